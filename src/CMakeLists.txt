@@ -1,3 +1,5 @@
+include(packaging/rows.cmake)
+
 # What every target of ours is compiled with.
 function(rpgtool_configure target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -29,9 +31,21 @@ add_custom_command(OUTPUT shipped_files.cpp
         -P ${CMAKE_CURRENT_SOURCE_DIR}/packaging/embed.cmake
     DEPENDS ${shipped} packaging/embed.cmake)
 
+file(GLOB translations CONFIGURE_DEPENDS text/languages/*.po)
+set(catalogues "")
+foreach(translation IN LISTS translations)
+    cmake_path(GET translation STEM language)
+    add_custom_command(OUTPUT ${language}.cpp
+        COMMAND ${CMAKE_COMMAND} -DSOURCE=${translation} -DOUTPUT=${language}.cpp
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/packaging/catalogue.cmake
+        DEPENDS ${translation} packaging/catalogue.cmake)
+    list(APPEND catalogues ${language}.cpp)
+endforeach()
+
 # The core: the rules, with no knowledge of the command line.
 rpgtool_sources(core text rng odds attrs pool notation dungeon table npc)
-add_library(rpgtool STATIC ${core} shipped_files.cpp)
+rpgtool_rows(core Language Catalogue text/language.hpp text/languages language)
+add_library(rpgtool STATIC ${core} ${catalogues} shipped_files.cpp)
 add_library(rpgtool::rpgtool ALIAS rpgtool)
 rpgtool_configure(rpgtool)
 target_compile_features(rpgtool PUBLIC cxx_std_20)

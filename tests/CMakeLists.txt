@@ -28,11 +28,11 @@ foreach(source IN LISTS sources)
     endif()
 endforeach()
 
-file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+file(GLOB scripts CONFIGURE_DEPENDS */test_*.py)
 foreach(script IN LISTS scripts)
-    string(REGEX REPLACE ".*/test_(.*)\\.py" "\\1" part ${script})
-    add_test(NAME cli.${part} COMMAND ${RPGTOOL_PYTEST} -q -p no:cacheprovider ${script})
-    set_tests_properties(cli.${part} PROPERTIES
+    string(REGEX REPLACE ".*/(.*)/test_(.*)\\.py" "\\1.\\2" part ${script})
+    add_test(NAME ${part} COMMAND ${RPGTOOL_PYTEST} -q -p no:cacheprovider ${script})
+    set_tests_properties(${part} PROPERTIES
         ENVIRONMENT "RPGTOOL=$<TARGET_FILE:rpgtool_program>;PYTHONDONTWRITEBYTECODE=1")
 endforeach()
 

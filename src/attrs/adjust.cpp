@@ -39,19 +39,17 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
     const std::int64_t sum = sum_of(scores);
     Leftover left = move_together(system, scores);
     if (sum_of(scores) != sum) {
-        rng.note(say({"the sum is {}, not {}: all that can move do, to {}",
-                      "a soma é {}, não {}: todos os que podem se movem, para {}"},
-                     sum, system.total, [&](Language) { return joined(scores); }));
+        rng.note(say("the sum is {}, not {}: all that can move do, to {}", sum, system.total,
+                     [&](Language) { return joined(scores); }));
     }
     for (; left.points > 0; --left.points) {
         const auto candidates = names_of(system, left.candidates);
-        const int face = rng.roll(static_cast<int>(left.candidates.size()),
-                                  say({"which moves: {}", "qual se move: {}"}, candidates));
+        const int face =
+            rng.roll(static_cast<int>(left.candidates.size()), say("which moves: {}", candidates));
         const auto chosen = left.candidates.begin() + face - 1;
         scores[*chosen] += left.step;
-        rng.note(
-            say({"a point is left over, among {}: {} becomes {}", "sobra um ponto, entre {}: {} passa a {}"},
-                candidates, AttributeLabel{system.names[*chosen]}, scores[*chosen]));
+        rng.note(say("a point is left over, among {}: {} becomes {}", candidates,
+                     AttributeLabel{system.names[*chosen]}, scores[*chosen]));
         left.candidates.erase(chosen);
     }
     return scores;

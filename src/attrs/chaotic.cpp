@@ -32,9 +32,7 @@ std::int64_t roll_attribute(const AttributeSystem& system, std::size_t attribute
     const AttributeLabel label{system.names[attribute]};
     const int face = rng.roll(static_cast<int>(attribute_die_sides(system)), label);
     const std::int64_t score = face == 1 ? common_value(system) : system.min + face - 2;
-    rng.note(
-        say(face == 1 ? Phrase{"{} {}, the common value", "{} {}, o valor comum"} : Phrase{"{} {}", "{} {}"},
-            label, score));
+    rng.note(say(face == 1 ? phrase("{} {}, the common value") : phrase("{} {}"), label, score));
     return score;
 }
 

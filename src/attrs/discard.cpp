@@ -7,8 +7,7 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
     while (true) {
         Scores scores = roll_chaotic(system, rng);
         if (sum_of(scores) == system.total) return scores;
-        rng.note(say({"the sum is {}, not {}: start again", "a soma é {}, não {}: comece de novo"},
-                     sum_of(scores), system.total));
+        rng.note(say("the sum is {}, not {}: start again", sum_of(scores), system.total));
     }
 }
 

@@ -36,7 +36,7 @@ std::string sheet_line(const AttributeSystem& system, const Scores& scores, std:
 
 Scores roll(const AttributeSystem& system, Rng& rng) {
     Scores scores(system.names.size(), system.min);
-    static constexpr Phrase purpose{"which empty box to fill", "qual caixa vazia preencher"};
+    static constexpr Phrase purpose = phrase("which empty box to fill");
     const std::int64_t left_empty = all_boxes(system) - points(system);
     for (std::int64_t empty = all_boxes(system); empty > left_empty; --empty) {
         std::int64_t box = rng.roll(static_cast<int>(empty), purpose);

@@ -11,13 +11,10 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
         const AttributeLabel label{system.names[i]};
         if (i + 1 == scores.size() && allowed.high == system.min && scores[i] != system.min) {
             scores[i] = system.min;
-            rng.note(say({"only the minimum is left: {} becomes {}", "só resta o mínimo: {} passa a {}"},
-                         label, system.min));
+            rng.note(say("only the minimum is left: {} becomes {}", label, system.min));
         }
         while (!allowed.holds(scores[i])) {
-            rng.note(say({"with {} {} the sum cannot be {}: roll it again",
-                          "com {} {} a soma não chega a {}: role de novo"},
-                         label, scores[i], system.total));
+            rng.note(say("with {} {} the sum cannot be {}: roll it again", label, scores[i], system.total));
             scores[i] = roll_attribute(system, i, rng);
         }
     }

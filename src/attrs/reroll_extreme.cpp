@@ -16,16 +16,14 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
         for (std::size_t i = 0; i < scores.size(); ++i) {
             if (scores[i] == extreme) tied.push_back(i);
         }
-        rng.note(say(high ? Phrase{"the sum, {}, is too high: reroll the highest",
-                                   "a soma, {}, é alta: role de novo o maior"}
-                          : Phrase{"the sum, {}, is too low: reroll the lowest",
-                                   "a soma, {}, é baixa: role de novo o menor"},
+        rng.note(say(high ? phrase("the sum, {}, is too high: reroll the highest")
+                          : phrase("the sum, {}, is too low: reroll the lowest"),
                      sum));
         const auto names = names_of(system, tied);
-        const int face = rng.roll(static_cast<int>(tied.size()), say({"a tie: {}", "empate: {}"}, names));
+        const int face = rng.roll(static_cast<int>(tied.size()), say("a tie: {}", names));
         const std::size_t chosen = tied[static_cast<std::size_t>(face - 1)];
         if (tied.size() > 1) {
-            rng.note(say({"a tie ({}): {}", "empate ({}): {}"}, names, AttributeLabel{system.names[chosen]}));
+            rng.note(say("a tie ({}): {}", names, AttributeLabel{system.names[chosen]}));
         }
         scores[chosen] = roll_attribute(system, chosen, rng);
     }

@@ -50,9 +50,9 @@ std::vector<Scores> templates_of(const AttributeSystem& system) {
 }
 
 std::string_view AttributeLabel::operator()(Language language) const {
-    if (name == "physical") return Phrase{"Physical", "Físico"}(language);
-    if (name == "mind") return Phrase{"Mind", "Mente"}(language);
-    if (name == "spirit") return Phrase{"Spirit", "Espírito"}(language);
+    if (name == "physical") return phrase("Physical")(language);
+    if (name == "mind") return phrase("Mind")(language);
+    if (name == "spirit") return phrase("Spirit")(language);
     return name;
 }
 

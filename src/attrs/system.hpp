@@ -8,9 +8,19 @@
 
 namespace rpgtool {
 
-template <>
-inline constexpr auto enum_names<Method> = spelled("chaotic", "adjust", "reroll", "reroll-extreme", "discard",
-                                                   "remaining", "template", "uniform");
+inline std::span<const Named<Method>> rows_for(Method) {
+    static constexpr auto rows = std::to_array<Named<Method>>({
+        {Method::chaotic, "chaotic"},
+        {Method::adjust, "adjust"},
+        {Method::reroll, "reroll"},
+        {Method::reroll_extreme, "reroll-extreme"},
+        {Method::discard, "discard"},
+        {Method::remaining, "remaining"},
+        {Method::from_template, "template"},
+        {Method::uniform, "uniform"},
+    });
+    return rows;
+}
 
 inline constexpr std::size_t max_attributes = 64;
 inline constexpr std::int64_t max_score = 1'000'000'000;

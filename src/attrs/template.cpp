@@ -23,10 +23,9 @@ void check(const AttributeSystem& system) {
 }
 
 Scores roll(const AttributeSystem& system, Rng& rng) {
-    const int row =
-        rng.roll(static_cast<int>(system.templates.size()), Phrase{"which template", "qual modelo"});
+    const int row = rng.roll(static_cast<int>(system.templates.size()), phrase("which template"));
     const Scores& scores = system.templates[static_cast<std::size_t>(row - 1)];
-    rng.note(say({"template {}: {}", "modelo {}: {}"}, row, [&](Language) { return joined(scores); }));
+    rng.note(say("template {}: {}", row, [&](Language) { return joined(scores); }));
     return scores;
 }
 

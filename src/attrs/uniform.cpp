@@ -32,11 +32,10 @@ Scores row_of_table(const AttributeSystem& system, Whole row) {
 }
 
 Scores roll(const AttributeSystem& system, Rng& rng) {
-    const int row = rng.roll(static_cast<int>(valid_count(system).get_si()),
-                             Phrase{"which row of the full table", "qual linha da tabela completa"});
+    const int row =
+        rng.roll(static_cast<int>(valid_count(system).get_si()), phrase("which row of the full table"));
     Scores scores = row_of_table(system, row);
-    rng.note(say({"row {} of the full table: {}", "linha {} da tabela completa: {}"}, row,
-                 [&](Language) { return joined(scores); }));
+    rng.note(say("row {} of the full table: {}", row, [&](Language) { return joined(scores); }));
     return scores;
 }
 

@@ -7,11 +7,14 @@
 namespace rpgtool::cli {
 namespace {
 
-constexpr auto formats = spelled("text", "json", "csv", "svg");
+std::vector<std::string_view> formats() {
+    return {"text", "json", "csv", "svg"};
+}
+
 constexpr Option format = format_option(formats);
 constexpr Option method_option{"method", "METHOD",
                                "How to roll; remaining by default, and 'all' compares their --odds",
-                               Takes::value, enum_names<Method>};
+                               Takes::value, all_names<Method>};
 constexpr Option names_option{"names", "A,B,C", "The attributes of another system"};
 constexpr Option min_option{"min", "N", "The lowest score (1)"};
 constexpr Option max_option{"max", "N", "The highest score (5)"};

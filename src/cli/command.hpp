@@ -8,6 +8,8 @@ namespace rpgtool::cli {
 
 class Arguments;
 
+using Choices = std::vector<std::string_view> (*)();
+
 enum class Takes { nothing, value, values, input_file, output_file, folder };
 
 /// The one definition of an option: parsing, --help, the man page and the completions all come from it.
@@ -16,8 +18,12 @@ struct Option {
     std::string_view placeholder;
     std::string_view help;
     Takes takes = Takes::value;
-    std::span<const std::string_view> choices = {};
+    Choices choices = nullptr;
     char letter = '\0';
+
+    [[nodiscard]] std::vector<std::string_view> listed() const {
+        return choices == nullptr ? std::vector<std::string_view>{} : choices();
+    }
 };
 
 constexpr Option flag(std::string_view name, std::string_view help, char letter = '\0') {

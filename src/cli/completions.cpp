@@ -25,7 +25,7 @@ std::string for_bash(const std::vector<Command>& commands) {
             const std::string letter =
                 option->letter != '\0' ? formatted(" | {}:-{}", command.name, option->letter) : "";
             cases += formatted("        {}:--{}{}) words='{}' ;;\n", command.name, option->name, letter,
-                               joined(option->choices, " "));
+                               joined(option->listed(), " "));
         }
         const std::string_view when = command.operands == Operands::file ? "[[ $word == -* ]] && " : "";
         cases += formatted("        {}:*) {}words='{}' ;;\n", command.name, when, names);
@@ -52,7 +52,7 @@ std::string for_zsh(const std::vector<Command>& commands) {
             std::string spec = formatted("[{}]", replaced(replaced(option->help, "]", "\\]"), ":", "\\:"));
             if (option->takes != Takes::nothing) {
                 spec += formatted(":{}:{}", option->placeholder,
-                                  takes_path(*option) ? "_files" : "(" + joined(option->choices, " ") + ")");
+                                  takes_path(*option) ? "_files" : "(" + joined(option->listed(), " ") + ")");
             }
             const std::string names = option->letter != '\0'
                                           ? formatted("{{-{},--{}}}", option->letter, option->name)
@@ -91,7 +91,7 @@ std::string for_fish(const std::vector<Command>& commands) {
             text += formatted("{} -l {} -d {}", lead, option->name, shell_quoted(option->help));
             if (option->letter != '\0') text += formatted(" -s {}", option->letter);
             if (option->takes != Takes::nothing) {
-                text += takes_path(*option) ? " -rF" : formatted(" -xa '{}'", joined(option->choices, " "));
+                text += takes_path(*option) ? " -rF" : formatted(" -xa '{}'", joined(option->listed(), " "));
             }
             text += '\n';
         }

@@ -11,7 +11,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto formats = spelled("text", "json", "markdown", "html", "svg", "png", "uvtt");
+std::vector<std::string_view> formats() {
+    return {"text", "json", "markdown", "html", "svg", "png", "uvtt"};
+}
+
 constexpr Option format = format_option(formats);
 constexpr Option stock_option = flag("stock", "Fill the chambers, and lock or hide a few doors");
 constexpr Option tables_option{"tables", "FILE",

@@ -14,12 +14,12 @@ constexpr Option steps_option{"steps", "K", "Explore K exits, and leave the rest
 constexpr Option literal_option =
     flag("literal", "The author's rules alone: stop when no exit is left, and do no finishing");
 constexpr Option pieces_option{"pieces", "A,B,C,D,E,F", "What faces 1 to 6 give", Takes::value,
-                               enum_names<BlockKind>};
+                               all_names<BlockKind>};
 constexpr Option levels_option{"levels", "N", "Levels, joined by stairs"};
 
 constexpr Option level_option{"level", "K", "Show only this level"};
 constexpr Option view_option{"view", "VIEW", "The players' view has no key and no secrets", Takes::value,
-                             enum_names<View>};
+                             all_names<View>};
 constexpr Option grid_px_option{"grid-px", "N", "Pixels a square in a picture (70; Foundry likes 100)"};
 constexpr Option ascii_option = flag("ascii", "Draw the text map in plain ASCII");
 
@@ -56,7 +56,7 @@ DungeonOptions layout_of(Arguments& arguments) {
         const std::vector<std::string_view> names = split(*pieces, ",");
         if (names.size() != options.pieces.size()) {
             fail("--pieces takes six names, one for each face, not {}; the default is {}", names.size(),
-                 joined(enum_names<BlockKind>, ","));
+                 joined(all_names<BlockKind>(), ","));
         }
         std::ranges::transform(names, options.pieces.begin(),
                                [](std::string_view name) { return value_named<BlockKind>(name, "piece"); });

@@ -9,14 +9,22 @@ namespace {
 
 enum class Verb { piece, undo, dig, down, up, note, map, help, quit };
 
+inline std::span<const Named<Verb>> rows_for(Verb) {
+    static constexpr auto rows = std::to_array<Named<Verb>>({
+        {Verb::piece, "piece"},
+        {Verb::undo, "undo"},
+        {Verb::dig, "dig"},
+        {Verb::down, "down"},
+        {Verb::up, "up"},
+        {Verb::note, "note"},
+        {Verb::map, "map"},
+        {Verb::help, "help"},
+        {Verb::quit, "quit"},
+    });
+    return rows;
+}
+
 }  // namespace
-}  // namespace rpgtool::cli
-
-template <>
-inline constexpr auto rpgtool::enum_names<rpgtool::cli::Verb> = spelled("piece", "undo", "dig", "down", "up",
-                                                                        "note", "map", "help", "quit");
-
-namespace rpgtool::cli {
 
 void Session::write_save(Buffer& out) {
     if (const auto* const faces = dice_.list()) saved_.setup.faces = joined(*faces, ",");
@@ -76,7 +84,7 @@ void Session::play(const Page& page, Move move) {
     save();
     const Move& played = saved_.game.moves().back();
     if (played.action == Action::note) {
-        page.out << page.tr({"Noted.\n", "Anotado.\n"});
+        page.out << page.tr("Noted.\n");
     } else {
         // The dice would tell players of a door that stocking has just hidden.
         write_turn(page, saved_.game, style_,
@@ -97,8 +105,7 @@ void Session::undo(const Page& page) {
         list->insert(list->begin(), undone.typed.begin(), undone.typed.end());
     }
     save();
-    write_turn(page, saved_.game, style_,
-               {.remark = page.tr({"Undone: {}.", "Desfeito: {}."}, name_of(undone.action))});
+    write_turn(page, saved_.game, style_, {.remark = page.tr("Undone: {}.", name_of(undone.action))});
 }
 
 void Session::look(const Page& page, std::string_view exit) {
@@ -147,10 +154,7 @@ void Session::explore(const Page& page) {
     const GameSetup& setup = saved_.setup;
     const std::string seed =
         setup.seed ? " (" + seed_line(page.language, *setup.seed, setup.index) + ")" : "";
-    write_turn(page, saved_.game, style_,
-               {.remark = page.tr({"Type an exit's number, or 'help'.",
-                                   "Digite o número de uma saída, ou 'help'."}) +
-                          seed});
+    write_turn(page, saved_.game, style_, {.remark = page.tr("Type an exit's number, or 'help'.") + seed});
     while (true) {
         page.out.flush();
         const std::optional<std::string> line = read_line("> ");

@@ -33,8 +33,8 @@ std::string spelling_of(const Option& option) {
 }
 
 std::string describe(const Option& option) {
-    return option.choices.empty() ? std::string(option.help)
-                                  : formatted("{} [{}]", option.help, joined(option.choices));
+    return option.listed().empty() ? std::string(option.help)
+                                   : formatted("{} [{}]", option.help, joined(option.listed()));
 }
 
 std::string overview(const std::vector<Command>& commands) {

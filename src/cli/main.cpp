@@ -5,10 +5,17 @@
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 
-template <>
-inline constexpr auto rpgtool::enum_names<rpgtool::cli::Shell> = spelled("bash", "zsh", "fish");
-
 namespace rpgtool::cli {
+
+inline std::span<const Named<Shell>> rows_for(Shell) {
+    static constexpr auto rows = std::to_array<Named<Shell>>({
+        {Shell::bash, "bash"},
+        {Shell::zsh, "zsh"},
+        {Shell::fish, "fish"},
+    });
+    return rows;
+}
+
 namespace {
 
 void print(std::string_view text) {

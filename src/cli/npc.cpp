@@ -7,10 +7,13 @@
 namespace rpgtool::cli {
 namespace {
 
-constexpr auto formats = spelled("text", "json", "csv", "markdown", "html");
+std::vector<std::string_view> formats() {
+    return {"text", "json", "csv", "markdown", "html"};
+}
+
 constexpr Option format = format_option(formats);
 constexpr Option method_option{"method", "METHOD", "How to roll the attributes", Takes::value,
-                               enum_names<Method>};
+                               all_names<Method>};
 constexpr Option set_option{"set", "FIELD=VALUE", "Fix the name, an attribute or any field; may be repeated",
                             Takes::values};
 constexpr Option reroll_option{

@@ -11,12 +11,13 @@ namespace rpgtool::cli {
 
 enum class Source { seeded, system };
 
-}  // namespace rpgtool::cli
-
-template <>
-inline constexpr auto rpgtool::enum_names<rpgtool::cli::Source> = spelled("seeded", "system");
-
-namespace rpgtool::cli {
+inline std::span<const Named<Source>> rows_for(Source) {
+    static constexpr auto rows = std::to_array<Named<Source>>({
+        {Source::seeded, "seeded"},
+        {Source::system, "system"},
+    });
+    return rows;
+}
 
 inline constexpr Option seed_option{"seed", "TEXT", "Any text; the same seed gives the same result"};
 inline constexpr Option count_option{"count", "N", "How many records to roll", Takes::value, {}, 'n'};
@@ -24,7 +25,7 @@ inline constexpr Option skip_option{"skip", "K", "Start at record K, to grow or 
 inline constexpr Option dice_option{"dice", "FACES",
                                     "Faces of real dice, such as 1,7,3,8; 'ask' prompts for each"};
 inline constexpr Option rng_option{"rng", "SOURCE", "'system' takes every die from the operating system",
-                                   Takes::value, enum_names<Source>};
+                                   Takes::value, all_names<Source>};
 inline constexpr Option explain_option = flag("explain", "Show each die, what it was for and what followed");
 inline constexpr Option odds_option = flag("odds", "Compute the chances, in place of a roll");
 inline constexpr Option exact_option = flag("exact", "With --odds, add exact fractions");
@@ -34,10 +35,10 @@ inline constexpr Option output_option{
     "output",           "FILE", "Write here, whole or not at all; the extension picks the format",
     Takes::output_file, {},     'o'};
 inline constexpr Option lang_option{"lang", "LANG", "Language of the results", Takes::value,
-                                    enum_names<Language>};
+                                    all_names<Language>};
 
 /// Each command has its own, to list the formats that it writes.
-constexpr Option format_option(std::span<const std::string_view> formats) {
+constexpr Option format_option(Choices formats) {
     return {"format", "FORMAT", "What to write", Takes::value, formats};
 }
 

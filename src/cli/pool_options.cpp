@@ -5,11 +5,16 @@
 namespace rpgtool::cli {
 namespace {
 
-constexpr auto again_faces = spelled("10", "9", "8", "none");
-constexpr auto double_faces = spelled("7", "8", "9", "10", "none");
+std::vector<std::string_view> again_faces() {
+    return {"10", "9", "8", "none"};
+}
+
+std::vector<std::string_view> double_faces() {
+    return {"7", "8", "9", "10", "none"};
+}
 
 constexpr Option rules_option{"rules", "RULES", "The edition; RPGTOOL_RULES sets the default", Takes::value,
-                              enum_names<RuleSet>};
+                              all_names<RuleSet>};
 constexpr Option difficulty_option{
     "difficulty", "N", "The face to reach (6); in v5 and exalted, the successes needed (1)",
     Takes::value, {},  'd'};
@@ -28,8 +33,8 @@ constexpr Option double_option{"double", "FACE", "exalted: the lowest face that 
 std::optional<int> face_of(Arguments& arguments, const Option& option) {
     const std::optional<std::string> typed = arguments.text(option);
     if (!typed) return std::nullopt;
-    if (std::ranges::count(option.choices, folded(*typed)) == 0) {
-        fail("--{} takes one of {}, not '{}'", option.name, joined(option.choices), shortened(*typed));
+    if (std::ranges::count(option.listed(), folded(*typed)) == 0) {
+        fail("--{} takes one of {}, not '{}'", option.name, joined(option.listed()), shortened(*typed));
     }
     return parse_number<int>(*typed).value_or(Pool::none);
 }

@@ -7,7 +7,10 @@
 namespace rpgtool::cli {
 namespace {
 
-constexpr auto formats = spelled("text", "json", "csv", "svg");
+std::vector<std::string_view> formats() {
+    return {"text", "json", "csv", "svg"};
+}
+
 constexpr Option format = format_option(formats);
 constexpr Option grid_option =
     flag("grid", "With --odds: the chance of success for 1 to 10 dice against each difficulty");

@@ -6,7 +6,10 @@
 namespace rpgtool::cli {
 namespace {
 
-constexpr auto formats = spelled("text", "json", "csv", "svg");
+std::vector<std::string_view> formats() {
+    return {"text", "json", "csv", "svg"};
+}
+
 constexpr Option format = format_option(formats);
 constexpr Option name_option{"name", "TABLE",
                              "Which table of the file; the first that has a die or numbers, if not given"};

@@ -74,32 +74,31 @@ std::size_t pick(std::size_t count, Rng& rng, Words purpose) {
         const auto face = static_cast<std::size_t>(rng.roll(6, purpose));
         if (6 % count == 0) return (face - 1) / (6 / count);
         if (face <= count) return face - 1;
-        rng.note(say({"over {}: roll again", "passou de {}: role de novo"}, count));
+        rng.note(say("over {}: roll again", count));
     }
     return 0;
 }
 
 int roll_size(Rng& rng) {
     for (int size = 0;; size += 5) {
-        const int face = rng.roll(6, Phrase{"the chamber's size", "o tamanho da câmara"});
+        const int face = rng.roll(6, phrase("the chamber's size"));
         if (face < 6 || size >= max_blocks) {
-            rng.note(say({"size {}", "tamanho {}"}, size + face));
+            rng.note(say("size {}", size + face));
             return size + face;
         }
-        rng.note(Phrase{"size: counts 5, and roll on", "tamanho: vale 5, e role mais"});
+        rng.note(phrase("size: counts 5, and roll on"));
     }
 }
 
 bool roll_wall(Level& level, Edge wall, Rng& rng) {
     const Phrase side = phrase_for(wall.side);
-    if (rng.roll(6, say({"{} wall of {}: a passage on a 6", "parede {} de {}: passagem com 6"}, side,
-                        position(wall.at))) < 6) {
-        rng.note(say({"{} {} of {}", "{} a {} de {}"}, solid_wall, side, position(wall.at)));
+    if (rng.roll(6, say("{} wall of {}: a passage on a 6", side, position(wall.at))) < 6) {
+        rng.note(say("solid wall {} of {}", side, position(wall.at)));
         return false;
     }
-    rng.note(say({"a passage {} from {}", "passagem a {} de {}"}, side, position(wall.at)));
-    const bool door = rng.roll(6, Phrase{"a door on 5-6", "porta com 5-6"}) >= 5;
-    rng.note(door ? Phrase{"with a door", "com porta"} : Phrase{"no door", "sem porta"});
+    rng.note(say("a passage {} from {}", side, position(wall.at)));
+    const bool door = rng.roll(6, phrase("a door on 5-6")) >= 5;
+    rng.note(door ? phrase("with a door") : phrase("no door"));
     if (door) hang_door(level, wall, rng);
     return true;
 }
@@ -109,22 +108,19 @@ const Option& choose_shape(const std::vector<Option>& options, Rng& rng) {
         return formatted("{}×{}", option.shape.width, option.shape.height());
     };
     const auto listed = [&](Language) { return joined(options, ", ", shape_text); };
-    const Option& chosen = options[pick(options.size(), rng, say({"the shape: {}", "a forma: {}"}, listed))];
+    const Option& chosen = options[pick(options.size(), rng, say("the shape: {}", listed))];
     if (options.size() > 1) {
         rng.note(say(
-            {"shape {}, of {}", "forma {}, entre {}"}, [&](Language) { return shape_text(chosen); }, listed));
+            "shape {}, of {}", [&](Language) { return shape_text(chosen); }, listed));
     }
     return chosen;
 }
 
 Point choose_entrance(const std::vector<Point>& entrances, Rng& rng) {
     const std::size_t place =
-        pick(entrances.size(), rng,
-             say({"where the entrance is, of {} places", "onde fica a entrada, entre {} lugares"},
-                 entrances.size()));
+        pick(entrances.size(), rng, say("where the entrance is, of {} places", entrances.size()));
     if (entrances.size() > 1) {
-        rng.note(
-            say({"entrance at place {} of {}", "entrada no lugar {} de {}"}, place + 1, entrances.size()));
+        rng.note(say("entrance at place {} of {}", place + 1, entrances.size()));
     }
     return entrances[place];
 }
@@ -137,8 +133,7 @@ void place_chamber(Site& site, Edge exit, int face, Rng& rng) {
     std::vector<Option> options = options_that_fit(site, exit, size);
     while (options.empty()) options = options_that_fit(site, exit, --size);
     if (size < rolled_size) {
-        rng.note(
-            say({"our rule: there is room only for size {}", "regra nossa: só cabe o tamanho {}"}, size));
+        rng.note(say("our rule: there is room only for size {}", size));
     }
 
     const auto& [shape, entrances] = choose_shape(options, rng);
@@ -154,9 +149,7 @@ void place_chamber(Site& site, Edge exit, int face, Rng& rng) {
             const std::optional<bool> forced = inner ? true : site.forced_open(edge);
             set_open(block, side, forced ? *forced : roll_wall(site.level, edge, rng));
             if (!inner && forced == true && edge != reversed(exit)) {
-                rng.note(say({"our rule: an earlier exit leads in from the {}",
-                              "regra nossa: uma saída anterior entra pelo {}"},
-                             phrase_for(side)));
+                rng.note(say("our rule: an earlier exit leads in from the {}", phrase_for(side)));
             }
         }
         site.place(block);

@@ -71,15 +71,15 @@ Level Digger::level() && {
 void Digger::explore(Edge exit, Rng& rng) {
     rng.select(stream_of(step_key, site_.level.number, ++steps_));
     const Phrase side = phrase_for(exit.side);
-    const int face = rng.roll(6, say({"what lies {} of {}", "o que há a {} de {}"}, side, position(exit.at)));
+    const int face = rng.roll(6, say("what lies {} of {}", side, position(exit.at)));
     const BlockKind piece = options_.pieces.at(static_cast<std::size_t>(face - 1));
-    rng.note(say({"{} of {}: {}", "a {} de {}: {}"}, side, position(exit.at), phrase_for(piece)));
+    rng.note(say("{} of {}: {}", side, position(exit.at), phrase_for(piece)));
     place_piece(site_, exit, piece, face, rng);
 }
 
 void Digger::overrule(Edge exit, BlockKind piece, int face, Rng& rng) {
     rng.select(stream_of(overrule_key, site_.level.number, ++steps_));
-    rng.note(say({"overruled: {}", "decisão do mestre: {}"}, phrase_for(piece)));
+    rng.note(say("overruled: {}", phrase_for(piece)));
     place_piece(site_, exit, piece, face, rng);
 }
 
@@ -89,9 +89,8 @@ void Digger::dig(Rng& rng) {
     while (site_.room() > 0 && steps_ != options_.steps) {
         std::optional<Edge> exit = site_.oldest_exit();
         if (!exit && !options_.literal && (exit = site_.open_new_exit())) {
-            rng.note(say({"our rule: no exit is left, so the {} side of {} opens",
-                          "regra nossa: não resta saída, então o lado {} de {} se abre"},
-                         phrase_for(exit->side), position(exit->at)));
+            rng.note(say("our rule: no exit is left, so the {} side of {} opens", phrase_for(exit->side),
+                         position(exit->at)));
         }
         if (!exit) break;
         explore(*exit, rng);
@@ -110,8 +109,7 @@ void Digger::dig(Rng& rng) {
 
 void Digger::close_exits(Rng& rng) {
     if (!site_.oldest_exit()) return;
-    rng.note(Phrase{"our rule: there are blocks enough, so the exits left are closed",
-                    "regra nossa: já há blocos suficientes, então as saídas restantes se fecham"});
+    rng.note(phrase("our rule: there are blocks enough, so the exits left are closed"));
     site_.close_exits();
 }
 
@@ -129,20 +127,16 @@ void Digger::finish_dead_ends(Rng& rng) {
             next != nullptr && next->at != level.entrance) {
             set_open(block, ahead, true);
             set_open(*next, way_in.side, true);
-            rng.note(say({"our rule: the dead end at {} breaks through to the {}",
-                          "regra nossa: o beco em {} se abre para o {}"},
-                         position(block.at), phrase_for(ahead)));
-        } else if (rng.roll(6, say({"the dead end at {}: a chamber on 4-6", "o beco em {}: câmara com 4-6"},
-                                   position(block.at))) >= 4) {
+            rng.note(say("our rule: the dead end at {} breaks through to the {}", position(block.at),
+                         phrase_for(ahead)));
+        } else if (rng.roll(6, say("the dead end at {}: a chamber on 4-6", position(block.at))) >= 4) {
             block.kind = BlockKind::chamber;
             block.chamber =
                 level.chambers.emplace_back(Chamber{static_cast<int>(level.chambers.size()) + 1, 1, 1}).id;
-            rng.note(say({"our rule: the dead end at {} becomes a chamber behind a door",
-                          "regra nossa: o beco em {} vira uma câmara com porta"},
-                         position(block.at)));
+            rng.note(say("our rule: the dead end at {} becomes a chamber behind a door", position(block.at)));
             if (!doors.contains(way_in)) hang_door(level, way_in, rng);
         } else {
-            rng.note(say({"the dead end at {} stays", "o beco em {} fica como está"}, position(block.at)));
+            rng.note(say("the dead end at {} stays", position(block.at)));
         }
     }
 }
@@ -158,9 +152,8 @@ void Digger::place_stairs(Rng& rng) {
         if (merit(i) > merit(best)) best = i;
     }
     level.stairs.push_back({level.blocks[best].at, level.number + 1});
-    rng.note(
-        say({"our rule: stairs at {} lead down to level {}", "regra nossa: a escada em {} desce ao nível {}"},
-            position(level.blocks[best].at), level.number + 1));
+    rng.note(say("our rule: stairs at {} lead down to level {}", position(level.blocks[best].at),
+                 level.number + 1));
 }
 
 void dig_levels(const DungeonOptions& options, Rng& rng, const std::function<void(Digger&&)>& take) {

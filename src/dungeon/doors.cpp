@@ -53,27 +53,21 @@ std::vector<std::size_t> doors_on_the_way(const Level& level, std::size_t first,
 void fasten_doors(Level& level, std::size_t first, Rng& rng) {
     const auto name = [&](std::size_t i) {
         return [edge = level.doors[i].edge](Language language) {
-            return say({"the {} door of {}", "a porta {} de {}"}, phrase_for(edge.side),
-                       position(edge.at))(language);
+            return say("the {} door of {}", phrase_for(edge.side), position(edge.at))(language);
         };
     };
     for (std::size_t i = first; i < level.doors.size(); ++i) {
         rng.select(stream_of(key_of("door"), level.number, i));
-        const int face =
-            rng.roll(6, say({"{}: locked on 5, secret on 6", "{}: trancada com 5, secreta com 6"}, name(i)));
+        const int face = rng.roll(6, say("{}: locked on 5, secret on 6", name(i)));
         if (face < 5) continue;
         level.doors[i].fastening = face == 5 ? Fastening::locked : Fastening::secret;
-        rng.note(say(
-            face == 5 ? Phrase{"{} is locked", "{} está trancada"} : Phrase{"{} is secret", "{} é secreta"},
-            name(i)));
+        rng.note(say(face == 5 ? phrase("{} is locked") : phrase("{} is secret"), name(i)));
     }
     const std::optional<Point> stairs = stairs_down(level);
     if (!stairs) return;
     for (const std::size_t i : doors_on_the_way(level, first, *stairs)) {
         level.doors[i].fastening = Fastening::none;
-        rng.note(say({"our rule: {} is not secret, as that would cut off the stairs",
-                      "regra nossa: {} não é secreta, pois isolaria a escada"},
-                     name(i)));
+        rng.note(say("our rule: {} is not secret, as that would cut off the stairs", name(i)));
     }
 }
 

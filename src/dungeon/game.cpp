@@ -195,8 +195,7 @@ void Game::dig_exit(Rng& rng) {
     const std::optional<Edge> exit = diggers_[here_].site().open_new_exit();
     if (!exit) fail("no wall has free rock behind it; explore an exit that is open");
     party_ = exit->at;
-    rng.note(say({"the {} side of {} opens", "o lado {} de {} se abre"}, phrase_for(exit->side),
-                 position(exit->at)));
+    rng.note(say("the {} side of {} opens", phrase_for(exit->side), position(exit->at)));
 }
 
 void Game::take_stairs(int to, Rng& rng) {

@@ -10,9 +10,19 @@ inline constexpr int max_game_levels = 1000;
 /// `start` begins exploring, and `whole` digs every level at once; one of the two is the first move.
 enum class Action { start, whole, explore, piece, dig, note, down, up };
 
-template <>
-inline constexpr auto enum_names<Action> = spelled("start", "whole", "explore", "piece", "dig", "note",
-                                                   "down", "up");
+inline std::span<const Named<Action>> rows_for(Action) {
+    static constexpr auto rows = std::to_array<Named<Action>>({
+        {Action::start, "start"},
+        {Action::whole, "whole"},
+        {Action::explore, "explore"},
+        {Action::piece, "piece"},
+        {Action::dig, "dig"},
+        {Action::note, "note"},
+        {Action::down, "down"},
+        {Action::up, "up"},
+    });
+    return rows;
+}
 
 /// What stocking gave. It is kept, and not rolled again, since tables change.
 struct Stocked {

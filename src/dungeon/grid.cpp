@@ -4,22 +4,6 @@
 
 namespace rpgtool {
 
-Phrase phrase_for(Side side) {
-    constexpr std::array<Phrase, 4> phrases{
-        {{"north", "norte"}, {"east", "leste"}, {"south", "sul"}, {"west", "oeste"}}};
-    return phrases.at(static_cast<std::size_t>(side));
-}
-
-Phrase phrase_for(BlockKind kind) {
-    constexpr std::array<Phrase, 6> phrases{{{"dead end", "beco sem saída"},
-                                             {"straight", "reta"},
-                                             {"turn", "curva"},
-                                             {"hammer", "martelo"},
-                                             {"cross", "cruzamento"},
-                                             {"chamber", "câmara"}}};
-    return phrases.at(static_cast<std::size_t>(kind));
-}
-
 Box bounds_of(const Level& level) {
     Point low = level.entrance;
     Point high = level.entrance;

@@ -9,17 +9,46 @@
 
 namespace rpgtool {
 
-template <>
-inline constexpr auto enum_names<Side> = spelled("n", "e", "s", "w");
-template <>
-inline constexpr auto enum_names<BlockKind> = spelled("dead_end", "straight", "turn", "hammer", "cross",
-                                                      "chamber");
-template <>
-inline constexpr auto enum_names<Swing> = spelled("in", "out");
-template <>
-inline constexpr auto enum_names<Fastening> = spelled("none", "locked", "secret");
+inline std::span<const Named<Side>> rows_for(Side) {
+    static constexpr auto rows = std::to_array<Named<Side>>({
+        {Side::north, "n", phrase("north")},
+        {Side::east, "e", phrase("east")},
+        {Side::south, "s", phrase("south")},
+        {Side::west, "w", phrase("west")},
+    });
+    return rows;
+}
 
-inline constexpr auto all_sides = all_values<Side>();
+inline std::span<const Named<BlockKind>> rows_for(BlockKind) {
+    static constexpr auto rows = std::to_array<Named<BlockKind>>({
+        {BlockKind::dead_end, "dead_end", phrase("dead end")},
+        {BlockKind::straight, "straight", phrase("straight")},
+        {BlockKind::turn, "turn", phrase("turn")},
+        {BlockKind::hammer, "hammer", phrase("hammer")},
+        {BlockKind::cross, "cross", phrase("cross")},
+        {BlockKind::chamber, "chamber", phrase("chamber")},
+    });
+    return rows;
+}
+
+inline std::span<const Named<Swing>> rows_for(Swing) {
+    static constexpr auto rows = std::to_array<Named<Swing>>({
+        {Swing::in, "in"},
+        {Swing::out, "out"},
+    });
+    return rows;
+}
+
+inline std::span<const Named<Fastening>> rows_for(Fastening) {
+    static constexpr auto rows = std::to_array<Named<Fastening>>({
+        {Fastening::none, "none"},
+        {Fastening::locked, "locked"},
+        {Fastening::secret, "secret"},
+    });
+    return rows;
+}
+
+inline constexpr std::array all_sides{Side::north, Side::east, Side::south, Side::west};
 
 /// Clockwise, by quarters.
 constexpr Side turned(Side side, int quarters) {
@@ -47,8 +76,6 @@ constexpr Edge reversed(Edge edge) {
     return {beyond(edge), opposite(edge.side)};
 }
 
-Phrase phrase_for(Side side);
-Phrase phrase_for(BlockKind kind);
 /// For Words: "(3, -1)".
 inline auto position(Point point) {
     return [point](Language) { return formatted("({}, {})", point.x, point.y); };

@@ -4,12 +4,6 @@
 
 namespace rpgtool {
 
-Phrase phrase_for(ContentsKind kind) {
-    constexpr std::array<Phrase, 4> phrases{
-        {{"creature", "criatura"}, {"trap", "armadilha"}, {"oddity", "estranheza"}, {"empty", "vazia"}}};
-    return phrases.at(static_cast<std::size_t>(kind));
-}
-
 KeyedLevel player_view(const Level& level) {
     KeyedLevel view{level, {}, {}};
     const BlockIndex index(level.blocks);

@@ -9,10 +9,15 @@ namespace rpgtool {
 
 enum class ContentsKind { creature, trap, oddity, empty };
 
-template <>
-inline constexpr auto enum_names<ContentsKind> = spelled("creature", "trap", "oddity", "empty");
-
-Phrase phrase_for(ContentsKind kind);
+inline std::span<const Named<ContentsKind>> rows_for(ContentsKind) {
+    static constexpr auto rows = std::to_array<Named<ContentsKind>>({
+        {ContentsKind::creature, "creature", phrase("creature")},
+        {ContentsKind::trap, "trap", phrase("trap")},
+        {ContentsKind::oddity, "oddity", phrase("oddity")},
+        {ContentsKind::empty, "empty", phrase("empty")},
+    });
+    return rows;
+}
 
 struct Contents {
     ContentsKind kind = ContentsKind::empty;
@@ -40,8 +45,13 @@ struct Dungeon {
 
 enum class View { gm, player };
 
-template <>
-inline constexpr auto enum_names<View> = spelled("gm", "player");
+inline std::span<const Named<View>> rows_for(View) {
+    static constexpr auto rows = std::to_array<Named<View>>({
+        {View::gm, "gm"},
+        {View::player, "player"},
+    });
+    return rows;
+}
 
 /// Without the key. A secret door is plain wall, and what lies only behind it is left out.
 KeyedLevel player_view(const Level& level);

@@ -15,32 +15,26 @@ void place_piece(Site& site, Edge exit, BlockKind piece, int face, Rng& rng) {
         set_open(block, side, piece == BlockKind::hammer || piece == BlockKind::cross);
     }
     if (piece == BlockKind::turn) {
-        const bool to_left = rng.roll(6, Phrase{"which way it turns: 1-3 left, 4-6 right",
-                                                "para onde vira: 1-3 esquerda, 4-6 direita"}) <= 3;
+        const bool to_left = rng.roll(6, phrase("which way it turns: 1-3 left, 4-6 right")) <= 3;
         set_open(block, to_left ? left : right, true);
-        rng.note(to_left ? Phrase{"it turns left", "vira à esquerda"}
-                         : Phrase{"it turns right", "vira à direita"});
+        rng.note(to_left ? phrase("it turns left") : phrase("it turns right"));
     }
 
     for (const Side side : all_sides) {
         const std::optional<bool> open = site.forced_open({block.at, side});
         if (!open || *open == block.is_open(side)) continue;
         set_open(block, side, *open);
-        rng.note(say(*open ? Phrase{"our rule, fit: it opens {} to meet an exit",
-                                    "regra nossa, encaixe: abre a {} para encontrar uma saída"}
-                           : Phrase{"our rule, fit: its {} side meets a wall and closes",
-                                    "regra nossa, encaixe: o lado {} dá numa parede e se fecha"},
+        rng.note(say(*open ? phrase("our rule, fit: it opens {} to meet an exit")
+                           : phrase("our rule, fit: its {} side meets a wall and closes"),
                      phrase_for(side)));
     }
     site.place(block);
 }
 
 void hang_door(Level& level, Edge edge, Rng& rng) {
-    const bool inward = rng.roll(6, Phrase{"which way the door opens: 1-3 in, 4-6 out",
-                                           "para onde a porta abre: 1-3 dentro, 4-6 fora"}) <= 3;
+    const bool inward = rng.roll(6, phrase("which way the door opens: 1-3 in, 4-6 out")) <= 3;
     level.doors.push_back({edge, inward ? Swing::in : Swing::out});
-    rng.note(inward ? Phrase{"it opens inward", "abre para dentro"}
-                    : Phrase{"it opens outward", "abre para fora"});
+    rng.note(inward ? phrase("it opens inward") : phrase("it opens outward"));
 }
 
 }  // namespace rpgtool

@@ -5,7 +5,7 @@
 namespace rpgtool {
 
 /// How the note on a wall with no passage starts.
-inline constexpr Phrase solid_wall{"solid wall", "parede cega"};
+inline constexpr Phrase solid_wall = phrase("solid wall");
 
 /// Lays the piece beyond an exit, turned to the direction of travel and made to fit. `face` is what was
 /// rolled.

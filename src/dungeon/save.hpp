@@ -1,6 +1,7 @@
 #pragma once
 
 #include "dungeon/game.hpp"
+#include "text/language.hpp"
 
 namespace rpgtool {
 

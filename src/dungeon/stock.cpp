@@ -100,12 +100,12 @@ TableUse Stocker::table_for(Topic topic, int depth) const {
 Contents Stocker::roll_contents(const KeyedLevel& level, int chamber, Rng& rng) const {
     using enum ContentsKind;
     Contents contents;
-    const int face = rng.roll(6, say({"what is in chamber {}", "o que há na câmara {}"}, chamber));
+    const int face = rng.roll(6, say("what is in chamber {}", chamber));
     contents.kind =
         std::array{creature, creature, trap, oddity, empty, empty}.at(static_cast<std::size_t>(face - 1));
-    rng.note(say({"chamber {}: {}", "câmara {}: {}"}, chamber, phrase_for(contents.kind)));
-    const bool treasure = rng.roll(6, Phrase{"treasure on 5-6", "tesouro com 5-6"}) >= 5;
-    rng.note(treasure ? Phrase{"with treasure", "com tesouro"} : Phrase{"no treasure", "sem tesouro"});
+    rng.note(say("chamber {}: {}", chamber, phrase_for(contents.kind)));
+    const bool treasure = rng.roll(6, phrase("treasure on 5-6")) >= 5;
+    rng.note(treasure ? phrase("with treasure") : phrase("no treasure"));
 
     Drawer drawer(rng);
     const auto draw = [&](Topic topic, const auto& text_of) {

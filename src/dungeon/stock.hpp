@@ -2,6 +2,7 @@
 
 #include "dungeon/key.hpp"
 #include "table/library.hpp"
+#include "text/language.hpp"
 
 namespace rpgtool {
 

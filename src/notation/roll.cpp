@@ -2,6 +2,7 @@
 
 #include "notation/program.hpp"
 #include "rng/limits.hpp"
+#include "text/phrase.hpp"
 
 namespace rpgtool {
 namespace {
@@ -23,7 +24,7 @@ struct Throw {
     /// `place` is the die's among those of its term.
     [[nodiscard]] RolledDie die(std::size_t place) const {
         const auto purpose = [this, place](Language language) {
-            return say({"{}, die {}", "{}, dado {}"}, program.text_of(term), place + 1)(language);
+            return say("{}, die {}", program.text_of(term), place + 1)(language);
         };
         const std::int64_t face =
             term.kind == DieKind::plain ? rng.roll(static_cast<int>(sides), purpose) : odd_face(purpose);
@@ -71,8 +72,7 @@ private:
         if (always || (!origin.rerolled_once && any_holds(term_.rerolls_once, die.face))) {
             die.rerolled = true;
             waiting_.push_back({origin.extra, origin.rerolled_once || !always, origin.added_to});
-            throw_.rng.note(say({"{}, die {}: rerolled", "{}, dado {}: rolado de novo"},
-                                throw_.program.text_of(term_), place + 1));
+            throw_.rng.note(say("{}, die {}: rerolled", throw_.program.text_of(term_), place + 1));
             return;
         }
         if (origin.extra && term_.explosion == Explosion::penetrating) --die.value;
@@ -86,8 +86,7 @@ private:
             if (term_.explosion == Explosion::compound) {
                 waiting_.back().added_to = origin.added_to.value_or(place);
             }
-            throw_.rng.note(say({"{}, die {}: explodes", "{}, dado {}: explode"},
-                                throw_.program.text_of(term_), place + 1));
+            throw_.rng.note(say("{}, die {}: explodes", throw_.program.text_of(term_), place + 1));
         }
     }
 

@@ -12,7 +12,7 @@ namespace rpgtool {
 namespace {
 
 constexpr int most_tries = 20;  // There may be nothing else to get.
-constexpr Phrase rolled_again{"rolled again, as asked", "rolado de novo, como pedido"};
+constexpr Phrase rolled_again = phrase("rolled again, as asked");
 
 /// Rolls from the item's stream, and then again as often as was asked, each time until the result changes.
 template <class Roll>
@@ -184,7 +184,7 @@ Npc NpcRoller::roll(Rng& rng, std::uint64_t index) const {
         const auto total = [&] {
             roll_notation(program, dice, roll, npc.numbers);
             if (!program.terms.empty()) {
-                dice.note(say({"{}: {} = {}", "{}: {} = {}"}, sheet_.items[i].key, program.text, roll.total));
+                dice.note(say("{}: {} = {}", sheet_.items[i].key, program.text, roll.total));
             }
             return roll.total;
         };

@@ -5,6 +5,7 @@
 
 #include "attrs/system.hpp"
 #include "table/library.hpp"
+#include "text/language.hpp"
 
 namespace rpgtool {
 

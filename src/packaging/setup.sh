@@ -7,7 +7,7 @@ build_packages=(g++ make cmake libcli11-dev libfmt-dev libpcg-cpp-dev libgmp-dev
     libtomlplusplus-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libcsv-dev libutf8proc-dev libedit-dev
     libagg-dev libpng-dev)
 # shellcheck disable=SC2034  # For the scripts that source this one.
-test_packages=(catch2 python3-pytest python3-jsonschema python3-pil python3-yaml jq)
+test_packages=(catch2 python3-pytest python3-jsonschema python3-pil python3-yaml jq gettext)
 
 # install_packages PACKAGE...: installs those that are missing, and those for building.
 install_packages() {

@@ -6,15 +6,15 @@ namespace {
 
 std::string meaning(const Reading& reading, int face, std::size_t wave, Language language) {
     std::vector<std::string_view> parts;
-    const auto add = [&](bool applies, Phrase phrase) {
-        if (applies) parts.push_back(phrase(language));
+    const auto add = [&](bool applies, Phrase words) {
+        if (applies) parts.push_back(words(language));
     };
-    add(reading.successes(face) == 1, {"a success", "um sucesso"});
-    add(reading.successes(face) == 2, {"two successes", "dois sucessos"});
-    add(reading.cancels(face, wave), {"cancels a success", "cancela um sucesso"});
-    add(parts.empty(), {"no success", "sem sucesso"});
-    add(face >= reading.again, {"earns another die", "dá mais um dado"});
-    add(reading.rerolls(face, wave), {"is rolled again", "é rolado de novo"});
+    add(reading.successes(face) == 1, phrase("a success"));
+    add(reading.successes(face) == 2, phrase("two successes"));
+    add(reading.cancels(face, wave), phrase("cancels a success"));
+    add(parts.empty(), phrase("no success"));
+    add(face >= reading.again, phrase("earns another die"));
+    add(reading.rerolls(face, wave), phrase("is rolled again"));
     return joined(parts);
 }
 
@@ -32,10 +32,9 @@ PoolRoll roll_pool(const Pool& pool, Rng& rng) {
         next = 0;
         for (std::size_t i = 0; i < faces.size(); ++i) {
             const auto die = [&](Language language) {
-                if (wave > 0) return say({"wave {}, die {}", "onda {}, dado {}"}, wave + 1, i + 1)(language);
-                const Phrase kind =
-                    reading.is_hunger(i) ? Phrase{"hunger die", "dado de fome"} : Phrase{"die", "dado"};
-                return say({"{} {} of {}", "{} {} de {}"}, kind, i + 1, faces.size())(language);
+                if (wave > 0) return say("wave {}, die {}", wave + 1, i + 1)(language);
+                const Phrase kind = reading.is_hunger(i) ? phrase("hunger die") : phrase("die");
+                return say("{} {} of {}", kind, i + 1, faces.size())(language);
             };
             const int face = faces[i] = rng.roll(10, die);
             rng.note([&](Language language) {

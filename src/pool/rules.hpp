@@ -7,17 +7,54 @@ namespace rpgtool {
 
 enum class PoolOption { difficulty, explode, specialty, willpower, no_cancel, rote, again, doubles, hunger };
 
-template <>
-inline constexpr auto enum_names<RuleSet> = spelled("classic", "revised", "v20", "chronicles", "v5",
-                                                    "exalted");
-template <>
-inline constexpr auto enum_names<PoolOption> = spelled("difficulty", "explode", "specialty", "willpower",
-                                                       "no-cancel", "rote", "again", "double", "hunger");
-template <>
-inline constexpr auto enum_names<PoolOutcome> = spelled("success", "failure", "critical_failure");
-template <>
-inline constexpr auto enum_names<PoolDetail> = spelled("botch", "exceptional", "dramatic_failure", "critical",
-                                                       "messy_critical", "bestial_failure", "total_failure");
+inline std::span<const Named<RuleSet>> rows_for(RuleSet) {
+    static constexpr auto rows = std::to_array<Named<RuleSet>>({
+        {RuleSet::classic, "classic"},
+        {RuleSet::revised, "revised"},
+        {RuleSet::v20, "v20"},
+        {RuleSet::chronicles, "chronicles"},
+        {RuleSet::v5, "v5"},
+        {RuleSet::exalted, "exalted"},
+    });
+    return rows;
+}
+
+inline std::span<const Named<PoolOption>> rows_for(PoolOption) {
+    static constexpr auto rows = std::to_array<Named<PoolOption>>({
+        {PoolOption::difficulty, "difficulty"},
+        {PoolOption::explode, "explode"},
+        {PoolOption::specialty, "specialty"},
+        {PoolOption::willpower, "willpower"},
+        {PoolOption::no_cancel, "no-cancel"},
+        {PoolOption::rote, "rote"},
+        {PoolOption::again, "again"},
+        {PoolOption::doubles, "double"},
+        {PoolOption::hunger, "hunger"},
+    });
+    return rows;
+}
+
+inline std::span<const Named<PoolOutcome>> rows_for(PoolOutcome) {
+    static constexpr auto rows = std::to_array<Named<PoolOutcome>>({
+        {PoolOutcome::success, "success", phrase("success")},
+        {PoolOutcome::failure, "failure", phrase("failure")},
+        {PoolOutcome::critical_failure, "critical_failure", phrase("critical failure")},
+    });
+    return rows;
+}
+
+inline std::span<const Named<PoolDetail>> rows_for(PoolDetail) {
+    static constexpr auto rows = std::to_array<Named<PoolDetail>>({
+        {PoolDetail::botch, "botch", phrase("botch")},
+        {PoolDetail::exceptional, "exceptional", phrase("exceptional success")},
+        {PoolDetail::dramatic_failure, "dramatic_failure", phrase("dramatic failure")},
+        {PoolDetail::critical, "critical", phrase("critical win")},
+        {PoolDetail::messy_critical, "messy_critical", phrase("messy critical")},
+        {PoolDetail::bestial_failure, "bestial_failure", phrase("bestial failure")},
+        {PoolDetail::total_failure, "total_failure", phrase("total failure")},
+    });
+    return rows;
+}
 
 enum class Cancelling { never, first_wave, always };
 

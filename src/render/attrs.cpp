@@ -35,10 +35,8 @@ void write_attributes(const Page& page, const AttributeRoller& roller, const Sco
         if (!system.is_valid(scores)) {
             const std::string fault =
                 sum_of(scores) == system.total
-                    ? page.tr({"(not valid: outside {} to {})", "(inválido: fora de {} a {})"}, system.min,
-                              system.max)
-                    : page.tr({"(not valid: the sum is {}, not {})", "(inválido: a soma é {}, não {})"},
-                              sum_of(scores), system.total);
+                    ? page.tr("(not valid: outside {} to {})", system.min, system.max)
+                    : page.tr("(not valid: the sum is {}, not {})", sum_of(scores), system.total);
             page.out << "  " << page.inked(Ink::warm, fault);
         }
         page.out << '\n';

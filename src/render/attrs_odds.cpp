@@ -46,7 +46,7 @@ std::vector<Bar> bars_of(const Page& page, const AttributeOdds& odds, const std:
     std::vector<Bar> bars;
     bars.reserve(rows.size() + 1);
     for (const Scores& scores : rows) bars.push_back({joined(scores, " ")});
-    Bar others{page.tr({"others", "outros"})};
+    Bar others{page.tr("others")};
     for (const auto& [scores, chance] : odds.outcomes) {
         const auto row = std::ranges::lower_bound(rows, scores);
         if (row != rows.end() && *row == scores) {
@@ -64,19 +64,16 @@ Chart chart_of(const Page& page, const AttributeSystem& system, const MethodOdds
     Chart chart{formatted("{}: {}", name_of(each.method), labels_of(page, system)),
                 bars_of(page, each.odds, rows),
                 {}};
-    chart.notes.push_back(page.tr({"means {}; spreads {}", "médias {}; desvios {}"},
-                                  joined(each.odds.means, " ", decimals),
+    chart.notes.push_back(page.tr("means {}; spreads {}", joined(each.odds.means, " ", decimals),
                                   joined(each.odds.stddevs, " ", decimals)));
-    chart.notes.push_back(page.tr({"valid {}; mean gap from highest to lowest {:.2f}",
-                                   "válidos {}; desnível médio do maior ao menor {:.2f}"},
+    chart.notes.push_back(page.tr("valid {}; mean gap from highest to lowest {:.2f}",
                                   percent(each.odds.valid.probability), each.odds.mean_gap));
     return chart;
 }
 
 void write_verdict(const Page& page, const AttributeSystem& system, std::span<const MethodOdds> methods) {
     page.out << '\n'
-             << page.tr({"Gap is a character's highest attribute less the lowest: small means balanced.\n",
-                         "Desnível é o maior atributo menos o menor: quanto menor, mais equilíbrio.\n"});
+             << page.tr("Gap is a character's highest attribute less the lowest: small means balanced.\n");
     std::map<double, std::vector<std::string_view>> by_gap;
     for (const MethodOdds& each : methods) {
         if (each.odds.valid.probability == 1) {
@@ -85,13 +82,12 @@ void write_verdict(const Page& page, const AttributeSystem& system, std::span<co
         const auto [lowest, highest] = std::ranges::minmax_element(each.odds.means);
         if (*highest - *lowest > 0.005) {
             page.out << page.tr(
-                {"{} favours {}.\n", "{} favorece {}.\n"}, name_of(each.method),
+                "{} favours {}.\n", name_of(each.method),
                 label_of(page, system.names[static_cast<std::size_t>(highest - each.odds.means.begin())]));
         }
     }
     if (by_gap.empty()) return;
-    page.out << page.inked(Ink::strong, page.tr({"Most balanced: {}.", "Mais equilibrado: {}."},
-                                                joined(by_gap.begin()->second)))
+    page.out << page.inked(Ink::strong, page.tr("Most balanced: {}.", joined(by_gap.begin()->second)))
              << '\n';
 }
 
@@ -100,7 +96,7 @@ void write_side_by_side(const Page& page, const AttributeSystem& system,
     const std::vector<Scores> rows = rows_of(system, methods);
     TextTable table{{""}};
     for (const Scores& scores : rows) table.push_back({joined(scores, " ")});
-    table.push_back({page.tr({"others", "outros"})});
+    table.push_back({page.tr("others")});
     for (const MethodOdds& each : methods) {
         table[0].emplace_back(name_of(each.method));
         std::vector<Bar> bars = bars_of(page, each.odds, rows);
@@ -116,11 +112,11 @@ void write_side_by_side(const Page& page, const AttributeSystem& system,
         for (const MethodOdds& each : methods) row.push_back(decimals(figure(each.odds)));
     };
     table.emplace_back();
-    table.push_back({page.tr({"Means", "Médias"})});
+    table.push_back({page.tr("Means")});
     for (std::size_t i = 0; i < system.names.size(); ++i) {
         add_row(label_of(page, system.names[i]), [&](const AttributeOdds& odds) { return odds.means[i]; });
     }
-    add_row(page.tr({"Gap", "Desnível"}), [](const AttributeOdds& odds) { return odds.mean_gap; });
+    add_row(page.tr("Gap"), [](const AttributeOdds& odds) { return odds.mean_gap; });
     page.out << page.inked(Ink::strong, labels_of(page, system)) << '\n';
     write_text_table(page, table, 1);
     write_verdict(page, system, methods);

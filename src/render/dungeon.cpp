@@ -27,8 +27,8 @@ figure svg { position: absolute; width: 100%; height: 100% }
 
 Caption caption_of(const Page& page, const Dungeon& dungeon, const Level& level, const DungeonStyle& style,
                    const Stamp& stamp) {
-    return {dungeon.title.value_or(page.tr({"Dungeon", "Masmorra"})),
-            style.numbered_levels ? page.tr({"Level {}", "Nível {}"}, level.number) : "",
+    return {dungeon.title.value_or(page.tr("Dungeon")),
+            style.numbered_levels ? page.tr("Level {}", level.number) : "",
             stamp.seed ? seed_line(page.language, *stamp.seed, stamp.index) : "", page.language};
 }
 
@@ -47,8 +47,7 @@ Drawing drawing_of(const KeyedLevel& level, const Caption& caption, const Dungeo
 void write_text(const Page& page, const KeyedLevel& level, const Caption& caption,
                 const DungeonStyle& style) {
     page.out << page.inked(Ink::strong, printable(heading_of(caption)))
-             << page.tr({" (blocks: {}, chambers: {})\n", " (blocos: {}, câmaras: {})\n"},
-                        level.blocks.size(), level.chambers.size());
+             << page.tr(" (blocks: {}, chambers: {})\n", level.blocks.size(), level.chambers.size());
     write_level_text(page, level, {style.view, style.charset});
 }
 

@@ -21,28 +21,27 @@ std::vector<KeyEntry> level_key(const KeyedLevel& level, Language language) {
     };
 
     for (const Chamber& chamber : level.chambers) {
-        const Phrase plain = chamber.size == 1 ? Phrase{"Chamber of {} block", "Câmara de {} bloco"}
-                                               : Phrase{"Chamber of {} blocks", "Câmara de {} blocos"};
+        const Phrase plain = plural("Chamber of {} block", "Chamber of {} blocks", chamber.size);
         chambers[chamber.id] = {chamber.id, say(plain, chamber.size)(language)};
     }
     for (const auto& [id, contents] : level.contents) {
         KeyEntry& entry = chambers[id] = {id, contents.place, contents.impression};
         if (contents.detail) add(entry, phrase_for(contents.kind), *contents.detail);
-        if (contents.treasure) add(entry, {"treasure", "tesouro"}, *contents.treasure);
+        if (contents.treasure) add(entry, phrase("treasure"), *contents.treasure);
     }
     for (const Door& door : level.doors) {
         if (door.fastening == Fastening::none) continue;
-        const Phrase state = door.fastening == Fastening::locked ? Phrase{"{}, locked", "{}, trancada"}
-                                                                 : Phrase{"{}, secret", "{}, secreta"};
+        const Phrase state =
+            door.fastening == Fastening::locked ? phrase("{}, locked") : phrase("{}, secret");
         for (const Edge edge : {door.edge, reversed(door.edge)}) {
             if (KeyEntry* const entry = entry_at(edge.at)) {
-                add(*entry, {"door", "porta"}, say(state, phrase_for(edge.side))(language));
+                add(*entry, phrase("door"), say(state, phrase_for(edge.side))(language));
             }
         }
     }
     for (const Stair& stair : level.stairs) {
         if (KeyEntry* const entry = entry_at(stair.at)) {
-            add(*entry, {"stairs", "escada"}, say({"to level {}", "para o nível {}"}, stair.to)(language));
+            add(*entry, phrase("stairs"), say("to level {}", stair.to)(language));
         }
     }
     for (const Note& note : level.notes) {
@@ -50,9 +49,9 @@ std::vector<KeyEntry> level_key(const KeyedLevel& level, Language language) {
         if (entry == nullptr) {
             const std::string& letter = letters.at(note.at);
             entry = &corridors[letter];
-            entry->heading = say({"Corridor {}", "Corredor {}"}, letter)(language);
+            entry->heading = say("Corridor {}", letter)(language);
         }
-        add(*entry, {"note", "nota"}, note.text);
+        add(*entry, phrase("note"), note.text);
     }
 
     std::vector<KeyEntry> key;

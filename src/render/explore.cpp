@@ -37,7 +37,7 @@ Box window_on(Box whole, Point focus, int width, int height) {
 
 std::string stairs_text(const Page& page, const Level& level) {
     return joined(level.stairs, "", [&](const Stair& stair) {
-        return page.tr({"Stairs: '{}'. ", "Escada: '{}'. "}, stair.to > level.number ? "down" : "up");
+        return page.tr("Stairs: '{}'. ", stair.to > level.number ? "down" : "up");
     });
 }
 
@@ -56,18 +56,16 @@ std::string exits_line(const Page& page, const Game& game, const Level& all, con
             far[square.x < window.x ? Side::west : Side::east].push_back(number);
         }
     }
-    std::string line = game.options().levels > 1 ? page.tr({"Level {}. ", "Nível {}. "}, all.number) : "";
+    std::string line = game.options().levels > 1 ? page.tr("Level {}. ", all.number) : "";
     if (game.is_level_full()) {
-        return line + page.tr({"This level is complete. ", "Este nível está completo. "}) +
-               stairs_text(page, seen);
+        return line + page.tr("This level is complete. ") + stairs_text(page, seen);
     }
     if (near.empty() && far.empty()) {
-        line += page.tr({"No exit is open; 'dig' opens one. ", "Nenhuma saída aberta; 'dig' abre uma. "});
+        line += page.tr("No exit is open; 'dig' opens one. ");
     }
-    if (!near.empty()) line += page.tr({"Exits: {}. ", "Saídas: {}. "}, joined(near));
+    if (!near.empty()) line += page.tr("Exits: {}. ", joined(near));
     for (const auto& [side, numbers] : far) {
-        line += page.tr({"Off to the {}: {}. ", "Mais a {}: {}. "}, phrase_for(side),
-                        shortened(joined(numbers, " "), 30));
+        line += page.tr("Off to the {}: {}. ", phrase_for(side), shortened(joined(numbers, " "), 30));
     }
     return line + stairs_text(page, seen);
 }
@@ -125,7 +123,7 @@ void write_explored_level(const Page& page, const Game& game, const DungeonStyle
 }
 
 void write_explore_help(const Page& page) {
-    page.out << page.tr({R"(3           explore the exit marked [3]
+    page.out << page.tr(R"(3           explore the exit marked [3]
 piece NAME  overrule the last piece: dead_end straight turn hammer cross chamber
 undo        take back the last move, and its dice
 dig         open a new exit
@@ -133,16 +131,7 @@ down, up    take the stairs
 note TEXT   write a note where the party is
 map         the whole level, with its legend and key; 'map 3' looks at exit 3
 quit        stop; so does Ctrl-D
-)",
-                         R"(3           explora a saída marcada [3]
-piece NOME  troca a última peça: dead_end straight turn hammer cross chamber
-undo        desfaz a última jogada, e devolve os dados
-dig         abre uma nova saída
-down, up    usa a escada
-note TEXTO  escreve uma nota onde o grupo está
-map         o nível inteiro, com legenda e câmaras; 'map 3' vai à saída 3
-quit        encerra; Ctrl-D também
-)"});
+)");
 }
 
 }  // namespace rpgtool

@@ -5,7 +5,7 @@
 namespace rpgtool {
 
 void open_html(const Page& page, std::string_view title, std::string_view style) {
-    page.out << "<!DOCTYPE html>\n<html lang=\"" << Phrase{"en", "pt-BR"}(page.language)
+    page.out << "<!DOCTYPE html>\n<html lang=\"" << row_of(page.language).tag
              << "\">\n<head>\n<meta charset=\"utf-8\">\n"
              << "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>"
              << xml_escaped(title) << R"(</title>

@@ -45,8 +45,7 @@ NpcWriter::NpcWriter(const NpcRoller& roller, Language language) : roller_(rolle
 
 void NpcWriter::open(const Page& page) const {
     if (page.format == Format::html) {
-        open_html(page, sheet_.title.empty() ? page.tr({"Characters", "Personagens"}) : sheet_.title,
-                  card_style);
+        open_html(page, sheet_.title.empty() ? page.tr("Characters") : sheet_.title, card_style);
     }
 }
 

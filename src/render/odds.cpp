@@ -74,9 +74,9 @@ void write_text_chart(const Page& page, const Chart& chart) {
     const bool cumulative = chart.bars.front().at_least.has_value();
     const bool fractions =
         std::ranges::any_of(chart.bars, [](const Bar& bar) { return bar.exactly.fraction.has_value(); });
-    TextTable table{{"", page.tr({"exactly", "exatamente"})}};
-    if (cumulative) table[0].push_back(page.tr({"at least", "ao menos"}));
-    if (fractions) table[0].push_back(page.tr({"fraction", "fração"}));
+    TextTable table{{"", page.tr("exactly")}};
+    if (cumulative) table[0].push_back(page.tr("at least"));
+    if (fractions) table[0].push_back(page.tr("fraction"));
     double tallest = 0;
     for (const Bar& bar : chart.bars) {
         auto& row = table.emplace_back(std::vector{printable(bar.label), percent(bar.exactly.probability)});
@@ -118,14 +118,13 @@ Chart chart_of(const Page& page, std::string title, const Odds& odds, Precision 
         bar_starts(odds, at_least, exact ? outcomes.size() : std::max<std::size_t>(page.height, 24) - 4);
     starts.push_back(outcomes.size());
 
-    Chart chart{std::move(title),
-                {},
-                {page.tr({"mean {}, spread (standard deviation) {}", "média {}, desvio padrão {}"},
-                         decimals(odds.mean), decimals(odds.stddev))}};
+    Chart chart{
+        std::move(title),
+        {},
+        {page.tr("mean {}, spread (standard deviation) {}", decimals(odds.mean), decimals(odds.stddev))}};
     if (precision == Precision::exact && !std::ranges::all_of(outcomes, has_fraction)) {
         chart.notes.push_back(
-            page.tr({"No fraction is given where the explosions could not be followed to an end.",
-                     "Não há fração onde as explosões não puderam ser seguidas até o fim."}));
+            page.tr("No fraction is given where the explosions could not be followed to an end."));
     }
     std::size_t widest = 0;
     for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
@@ -133,7 +132,7 @@ Chart chart_of(const Page& page, std::string title, const Odds& odds, Precision 
         Bar bar{std::to_string(low.value), low.chance, at_least[starts[i]]};
         if (starts[i + 1] > starts[i] + 1) {
             const bool endless = odds.tail > 0 && i + 2 == starts.size();
-            bar.label += endless ? "+" : page.tr({" to {}", " a {}"}, outcomes[starts[i + 1] - 1].value);
+            bar.label += endless ? "+" : page.tr(" to {}", outcomes[starts[i + 1] - 1].value);
             bar.exactly.fraction.reset();
             for (std::size_t j = starts[i] + 1; j < starts[i + 1]; ++j) {
                 bar.exactly.probability += outcomes[j].chance.probability;

@@ -57,8 +57,8 @@ void write_chart(const Page& page, const Chart& chart, const Layout& layout) {
     constexpr std::string_view heading = R"(text-anchor="end" fill="#666")";
     text(margin, R"(font-size="16" font-weight="bold")", chart.title);
     y += row_height + 6;
-    text(layout.exactly, heading, page.tr({"exactly", "exatamente"}));
-    if (chart.bars.front().at_least) text(layout.at_least, heading, page.tr({"at least", "ao menos"}));
+    text(layout.exactly, heading, page.tr("exactly"));
+    if (chart.bars.front().at_least) text(layout.at_least, heading, page.tr("at least"));
     for (const Bar& bar : chart.bars) {
         y += row_height;
         text(layout.labels, R"(text-anchor="end" font-weight="bold")", bar.label);

@@ -43,7 +43,7 @@ void write_explanation(const Page& page, const Recorder& recorder) {
 }
 
 std::string seed_line(Language language, std::string_view seed, std::uint64_t index) {
-    const std::string line = say({"seed {}", "semente {}"}, shell_quoted(seed))(language);
+    const std::string line = say("seed {}", shell_quoted(seed))(language);
     return index == 0 ? line : formatted("{} --skip {}", line, index);
 }
 

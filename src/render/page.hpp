@@ -9,15 +9,27 @@
 #include "render/json.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "text/format.hpp"
+#include "text/language.hpp"
 
 namespace rpgtool {
 
 /// `quiet` is bare values.
 enum class Format { text, json, csv, markdown, html, svg, png, uvtt, quiet };
 
-template <>
-inline constexpr auto enum_names<Format> = spelled("text", "json", "csv", "markdown", "html", "svg", "png",
-                                                   "uvtt", "quiet");
+inline std::span<const Named<Format>> rows_for(Format) {
+    static constexpr auto rows = std::to_array<Named<Format>>({
+        {Format::text, "text"},
+        {Format::json, "json"},
+        {Format::csv, "csv"},
+        {Format::markdown, "markdown"},
+        {Format::html, "html"},
+        {Format::svg, "svg"},
+        {Format::png, "png"},
+        {Format::uvtt, "uvtt"},
+        {Format::quiet, "quiet"},
+    });
+    return rows;
+}
 
 /// The values are the terminal's codes.
 enum class Ink { strong = 1, faint = 2, bad = 31, good = 32, warm = 33, cool = 36 };
@@ -35,8 +47,13 @@ struct Page {
     [[nodiscard]] std::string inked(Ink ink, std::string_view text) const;
 
     template <class... Args>
-    [[nodiscard]] std::string tr(Phrase phrase, const Args&... args) const {
-        return say(phrase, args...)(language);
+    [[nodiscard]] std::string tr(Phrase pattern, const Args&... args) const {
+        return say(pattern, args...)(language);
+    }
+
+    template <class... Args>
+    [[nodiscard]] std::string tr(const char* english, const Args&... args) const {
+        return say(english, args...)(language);
     }
 };
 

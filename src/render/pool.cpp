@@ -11,7 +11,7 @@ std::string wave_text(const Page& page, const Reading& reading, const PoolRoll& 
         const bool hunger = wave == 0 && reading.is_hunger(i);
         if (i > 0) text += ' ';
         if (hunger && (i == 0 || !reading.is_hunger(i - 1))) {
-            text += page.tr({" hunger: ", " fome: "}).substr(i == 0 ? 1 : 0);
+            text += page.tr(" hunger: ").substr(i == 0 ? 1 : 0);
         }
         const bool harms = reading.cancels(face, wave) ||
                            (face == 1 && (hunger || roll.outcome == PoolOutcome::critical_failure));
@@ -25,9 +25,7 @@ std::string wave_text(const Page& page, const Reading& reading, const PoolRoll& 
 }
 
 std::string count_text(const Page& page, std::int64_t successes) {
-    return page.tr(
-        successes == 1 ? Phrase{"{} success", "{} sucesso"} : Phrase{"{} successes", "{} sucessos"},
-        successes);
+    return page.tr(plural("{} success", "{} successes", successes), successes);
 }
 
 void write_text(const Page& page, const Program& program, const Pool& pool, const PoolRoll& roll) {
@@ -35,8 +33,7 @@ void write_text(const Page& page, const Program& program, const Pool& pool, cons
     page.out << pool_title(page, pool) << label_text(program) << "\n  ";
     std::int64_t cancelled = 0;
     for (std::size_t wave = 0; wave < roll.waves.size(); ++wave) {
-        page.out << (wave > 0 ? page.tr({"  then ", "  depois "}) : "")
-                 << wave_text(page, reading, roll, wave);
+        page.out << (wave > 0 ? page.tr("  then ") : "") << wave_text(page, reading, roll, wave);
         for (const int face : roll.waves[wave]) cancelled += reading.cancels(face, wave) ? 1 : 0;
     }
     const Phrase verdict = roll.detail ? phrase_for(*roll.detail) : phrase_for(roll.outcome);
@@ -48,56 +45,37 @@ void write_text(const Page& page, const Program& program, const Pool& pool, cons
         return;
     }
     page.out << "total " << roll.total << " (" << count_text(page, roll.successes);
-    if (cancelled > 0) page.out << page.tr({", less {} for ones", ", menos {} por dados com 1"}, cancelled);
-    if (pool.willpower) page.out << page.tr({", plus 1 for Willpower", ", mais 1 por Força de Vontade"});
+    if (cancelled > 0) page.out << page.tr(", less {} for ones", cancelled);
+    if (pool.willpower) page.out << page.tr(", plus 1 for Willpower");
     page.out << ")\n";
 }
 
 }  // namespace
 
-Phrase phrase_for(PoolOutcome outcome) {
-    constexpr std::array<Phrase, 3> phrases{
-        {{"success", "sucesso"}, {"failure", "falha"}, {"critical failure", "falha crítica"}}};
-    return phrases.at(static_cast<std::size_t>(outcome));
-}
-
-Phrase phrase_for(PoolDetail detail) {
-    constexpr std::array<Phrase, 7> phrases{{{"botch", "falha crítica (botch)"},
-                                             {"exceptional success", "êxito excepcional"},
-                                             {"dramatic failure", "falha dramática"},
-                                             {"critical win", "vitória crítica"},
-                                             {"messy critical", "crítico bestial"},
-                                             {"bestial failure", "falha bestial"},
-                                             {"total failure", "falha total"}}};
-    return phrases.at(static_cast<std::size_t>(detail));
-}
-
 std::string pool_options_text(const Page& page, const Pool& pool) {
     const Reading reading = reading_of(pool);
     std::string text;
-    const auto add = [&](bool applies, Phrase phrase, const auto&... args) {
-        if (applies) text += ", " + page.tr(phrase, args...);
+    const auto add = [&](bool applies, Phrase words, const auto&... args) {
+        if (applies) text += ", " + page.tr(words, args...);
     };
-    add(pool.explode, {"tens explode", "dez explode"});
-    add(pool.specialty, {"specialty", "especialização"});
-    add(pool.rules == RuleSet::chronicles && reading.again != Pool::none, {"{}-again", "explosão do {}"},
-        reading.again);
-    add(pool.again == Pool::none, {"no 10-again", "sem explosão"});
-    add(pool.rote, {"rote", "ação de rotina"});
-    add(pool.rules == RuleSet::exalted && reading.doubles != Pool::none, {"double {}s", "{} vale dois"},
+    add(pool.explode, phrase("tens explode"));
+    add(pool.specialty, phrase("specialty"));
+    add(pool.rules == RuleSet::chronicles && reading.again != Pool::none, phrase("{}-again"), reading.again);
+    add(pool.again == Pool::none, phrase("no 10-again"));
+    add(pool.rote, phrase("rote"));
+    add(pool.rules == RuleSet::exalted && reading.doubles != Pool::none, phrase("double {}s"),
         reading.doubles);
-    add(pool.doubles == Pool::none, {"no doubles", "sem dobro"});
-    add(pool.hunger > 0, {"hunger {}", "fome {}"}, pool.hunger.value_or(0));
-    add(pool.willpower, {"Willpower", "Força de Vontade"});
-    add(pool.no_cancel, {"ones do not cancel", "uns não cancelam"});
+    add(pool.doubles == Pool::none, phrase("no doubles"));
+    add(pool.hunger > 0, phrase("hunger {}"), pool.hunger.value_or(0));
+    add(pool.willpower, phrase("Willpower"));
+    add(pool.no_cancel, phrase("ones do not cancel"));
     return formatted("{} ({})", text, name_of(pool.rules));
 }
 
 std::string pool_title(const Page& page, const Pool& pool) {
     const Reading reading = reading_of(pool);
-    std::string title = reading.chance_die ? page.tr({"1d10, a chance die", "1d10, dado de sorte"})
-                                           : formatted("{}d10", reading.dice);
-    if (reading.difficulty) title += page.tr({", difficulty {}", ", dificuldade {}"}, *reading.difficulty);
+    std::string title = reading.chance_die ? page.tr("1d10, a chance die") : formatted("{}d10", reading.dice);
+    if (reading.difficulty) title += page.tr(", difficulty {}", *reading.difficulty);
     return title + pool_options_text(page, pool);
 }
 

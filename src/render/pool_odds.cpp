@@ -31,11 +31,10 @@ std::string chances_text(const Page& page, const std::map<Key, Chance>& chances)
 
 void write_grid_text(const Page& page, std::span<const GridCell> cells) {
     const Pool& first = cells.front().pool;
-    TextTable table{{page.tr({"dice", "dados"})}};
+    TextTable table{{page.tr("dice")}};
     for (const auto& [pool, success] : cells) {
         if (pool.dice == first.dice) {
-            table[0].push_back(pool.difficulty ? std::to_string(*pool.difficulty)
-                                               : page.tr({"success", "sucesso"}));
+            table[0].push_back(pool.difficulty ? std::to_string(*pool.difficulty) : page.tr("success"));
         }
         if (pool.difficulty == first.difficulty) table.push_back({std::to_string(pool.dice)});
         // One decimal keeps ten columns within a terminal's width.
@@ -45,10 +44,9 @@ void write_grid_text(const Page& page, std::span<const GridCell> cells) {
         if (percentage < 100 && figure == "100.0") figure = ">99.9";
         table.back().push_back(success.fraction.value_or(figure));
     }
-    std::string title =
-        page.tr(cells.front().success.fraction ? Phrase{"Chance of success", "Chance de sucesso"}
-                                               : Phrase{"Chance of success in %", "Chance de sucesso em %"});
-    if (first.difficulty) title += page.tr({", by difficulty", ", por dificuldade"});
+    std::string title = page.tr(cells.front().success.fraction ? phrase("Chance of success")
+                                                               : phrase("Chance of success in %"));
+    if (first.difficulty) title += page.tr(", by difficulty");
     page.out << page.inked(Ink::strong, title + pool_options_text(page, first)) << '\n';
     write_text_table(page, table);
 }

@@ -10,9 +10,9 @@ std::string faces_text(const Page& page, const Condition& condition) {
     const std::int64_t n = condition.number;
     switch (condition.comparison) {
         case Comparison::equal: return std::to_string(n);
-        case Comparison::unequal: return page.tr({"all but {}", "tudo menos {}"}, n);
-        case Comparison::less: return page.tr({"under {}", "menos de {}"}, n);
-        case Comparison::at_most: return page.tr({"{} or less", "{} ou menos"}, n);
+        case Comparison::unequal: return page.tr("all but {}", n);
+        case Comparison::less: return page.tr("under {}", n);
+        case Comparison::at_most: return page.tr("{} or less", n);
         case Comparison::greater:
             return formatted("{}+", n < std::numeric_limits<std::int64_t>::max() ? n + 1 : n);
         case Comparison::at_least: return formatted("{}+", n);
@@ -25,12 +25,10 @@ std::string reading_text(const Page& page, const Program& program) {
     std::vector<std::string> parts;
     for (const DiceTerm& term : program.terms) {
         if (term.explodes_on) {
-            parts.push_back(
-                page.tr({"explodes on {}", "explode em {}"}, faces_text(page, *term.explodes_on)));
+            parts.push_back(page.tr("explodes on {}", faces_text(page, *term.explodes_on)));
         }
         if (term.success) {
-            parts.push_back(
-                page.tr({"counts dice showing {}", "conta dados com {}"}, faces_text(page, *term.success)));
+            parts.push_back(page.tr("counts dice showing {}", faces_text(page, *term.success)));
         }
     }
     return parts.empty() ? "" : "  (" + joined(parts, "; ") + ")";
@@ -38,10 +36,10 @@ std::string reading_text(const Page& page, const Program& program) {
 
 std::string die_text(const Page& page, const RolledDie& die) {
     std::string text = die.added ? formatted("{:+}", die.face) : std::to_string(die.face);
-    if (die.exploded) text += page.tr({" exploded", " explodiu"});
+    if (die.exploded) text += page.tr(" exploded");
     if (die.value != die.face) text += formatted(" → {}", die.value);
-    if (die.rerolled) text += page.tr({" rerolled", " rerrolado"});
-    if (die.dropped) text += page.tr({" dropped", " descartado"});
+    if (die.rerolled) text += page.tr(" rerolled");
+    if (die.dropped) text += page.tr(" dropped");
     if (die.success) text += "✓";
     if (die.failure) text += "✗";
     if (die.rerolled || die.dropped || die.added) return page.inked(Ink::faint, text);

@@ -39,7 +39,5 @@ void write_roll_row(Buffer& out, const Program& program, const RollRow& row, con
 // Words for pools, in text and in charts.
 std::string pool_options_text(const Page& page, const Pool& pool);
 std::string pool_title(const Page& page, const Pool& pool);
-Phrase phrase_for(PoolOutcome outcome);
-Phrase phrase_for(PoolDetail detail);
 
 }  // namespace rpgtool

@@ -14,7 +14,7 @@ std::string title_of(const Page& page, const TableRequest& request) {
     std::string die = scale.die.text;
     if (request.modifier) die += formatted("{:+}", *request.modifier);
     if (table.scales.size() > 1) die += ", " + scale.name;
-    if (table.numbering == Numbering::weights) die += page.tr({", by weight", ", por peso"});
+    if (table.numbering == Numbering::weights) die += page.tr(", by weight");
     return printable(formatted("{} ({})", table.name, die));
 }
 
@@ -114,8 +114,7 @@ void write_findings(const Page& page, const TableFile& file, const std::vector<F
         page.out.spill();
     }
     if (findings.empty() && page.format == Format::text) {
-        page.out << page.tr({"{}: nothing is wrong\n", "{}: nada de errado\n"},
-                            printable(file.path.string()));
+        page.out << page.tr("{}: nothing is wrong\n", printable(file.path.string()));
     }
 }
 
@@ -137,9 +136,7 @@ void write_table_list(const Page& page, const TableFile& file) {
             page.out << page.inked(Ink::strong,
                                    padded(printable(table.name), std::min<std::size_t>(widest, 40)))
                      << "  " << padded(printable(dice_of(table)), 6)
-                     << page.tr(table.rows.size() == 1 ? Phrase{"{:>4} row", "{:>4} linha"}
-                                                       : Phrase{"{:>4} rows", "{:>4} linhas"},
-                                table.rows.size())
+                     << page.tr(plural("{:>4} row", "{:>4} rows", std::ssize(table.rows)), table.rows.size())
                      << (table.column_names().size() > 1 ? ": " + printable(joined(table.column_names()))
                                                          : "")
                      << '\n';

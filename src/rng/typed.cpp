@@ -5,6 +5,7 @@
 
 #include "rpgtool/rng/sources.hpp"
 #include "text/format.hpp"
+#include "text/phrase.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -90,8 +91,7 @@ int PromptRng::face(int sides, Words purpose) {
         }
         question += formatted("d{}", sides);
         if (real_die(sides) != sides) {
-            question += say({" (a d{}, again if over {})", " (um d{}, de novo se passar de {})"},
-                            real_die(sides), sides)(language_);
+            question += say(" (a d{}, again if over {})", real_die(sides), sides)(language_);
         }
         const auto reply = ask_(formatted("{}, {}: ", question, printable(purpose.in(language_))));
         if (!reply) break;

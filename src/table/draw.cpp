@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "table/library.hpp"
+#include "text/phrase.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {
@@ -52,13 +53,12 @@ Landing Drawer::land(const TableUse& use, std::optional<std::int64_t> modifier,
         const bool found = !landing.rows.empty();
         if (unwanted) std::erase_if(landing.rows, unwanted);
         if (!landing.rows.empty()) break;
-        rng_.note(say(
-            found ? Phrase{"{} {}: no new entry, so roll again", "{} {}: nada de novo, role outra vez"}
-                  : Phrase{"{} {}: no such row, so roll again", "{} {}: não há essa linha, role outra vez"},
-            table.name, landing.roll));
+        rng_.note(say(found ? phrase("{} {}: no new entry, so roll again")
+                            : phrase("{} {}: no such row, so roll again"),
+                      table.name, landing.roll));
     }
-    rng_.note(say({"{} {}: {}", "{} {}: {}"}, table.name, landing.roll,
-                  [&](Language) { return unexpanded(use, landing.rows); }));
+    rng_.note(
+        say("{} {}: {}", table.name, landing.roll, [&](Language) { return unexpanded(use, landing.rows); }));
     return landing;
 }
 

@@ -23,36 +23,6 @@ template <class... Args>
     throw InputError(vformatted(pattern, fmt::make_format_args(args...)));
 }
 
-/// One text in each language.
-struct Phrase {
-    std::string_view english;
-    std::string_view portuguese;
-
-    constexpr std::string_view operator()(Language language) const {
-        return language == Language::english ? english : portuguese;
-    }
-};
-
-template <class Value>
-decltype(auto) localized(const Value& value, Language language) {
-    if constexpr (std::invocable<const Value&, Language>) {
-        return value(language);
-    } else {
-        return (value);
-    }
-}
-
-/// A phrase with its blanks filled, for passing as Words. It refers to its arguments: use it at once.
-template <class... Args>
-auto say(Phrase phrase, const Args&... args) {
-    return [phrase, &args...](Language language) {
-        const auto fill = [&](const auto&... values) {
-            return vformatted(phrase(language), fmt::make_format_args(values...));
-        };
-        return fill(localized(args, language)...);
-    };
-}
-
 template <class Range, class ToText>
 std::string joined(const Range& items, std::string_view separator, ToText to_text) {
     std::string text;

@@ -1,38 +1,63 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "rpgtool/text/words.hpp"
+#include "text/phrase.hpp"
+
+// Names that people type or programs read. An enum that has them has a function rows_for(Enum), which gives a
+// row for each value: its `id`, its `name` in options and JSON, and whatever else goes with it.
 
 namespace rpgtool {
 
-/// How an enum's values are spelled in options and JSON, in the order they are declared.
+/// The row of a value that has nothing but its names.
 template <class Enum>
-inline constexpr auto enum_names = nullptr;
+struct Named {
+    Enum id;
+    std::string_view name;
+    Phrase words = {};  ///< For people.
+};
 
 template <class... Text>
 constexpr auto spelled(Text... names) {
     return std::array{std::string_view(names)...};
 }
 
-template <>
-inline constexpr auto enum_names<Language> = spelled("en", "pt");
-
 template <class Enum>
-constexpr std::string_view name_of(Enum value) {
-    return enum_names<Enum>.at(static_cast<std::size_t>(value));
+const auto& row_of(Enum value) {
+    for (const auto& row : rows_for(value)) {
+        if (row.id == value) return row;
+    }
+    throw std::out_of_range("a value of an enum has no row");
 }
 
 template <class Enum>
-constexpr auto all_values() {
-    std::array<Enum, enum_names<Enum>.size()> values{};
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] = static_cast<Enum>(i);
+std::string_view name_of(Enum value) {
+    return row_of(value).name;
+}
+
+template <class Enum>
+Phrase phrase_for(Enum value) {
+    return row_of(value).words;
+}
+
+template <class Enum>
+std::vector<Enum> all_values() {
+    std::vector<Enum> values;
+    for (const auto& row : rows_for(Enum{})) values.push_back(row.id);
     return values;
+}
+
+template <class Enum>
+std::vector<std::string_view> all_names() {
+    std::vector<std::string_view> names;
+    for (const auto& row : rows_for(Enum{})) names.push_back(row.name);
+    return names;
 }
 
 /// "did you mean 'x'?" if one of `names` is close to `typed`, or else a list of them.
@@ -45,7 +70,7 @@ std::size_t position_of(std::string_view typed, std::span<const std::string_view
 
 template <class Enum>
 Enum value_named(std::string_view typed, std::string_view what) {
-    return static_cast<Enum>(position_of(typed, enum_names<Enum>, what));
+    return rows_for(Enum{})[position_of(typed, all_names<Enum>(), what)].id;
 }
 
 }  // namespace rpgtool

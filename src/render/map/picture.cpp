@@ -188,18 +188,18 @@ private:
             return side == all_sides.end() ? Side::east : *side;
         };
         draw_steps(middle_of(centre_of(level_.entrance)), open_side(level_.entrance));
-        draw_sign(level_.entrance, level_.number == 1 ? words({"IN", "INÍCIO"}) : words({"UP", "SOBE"}));
+        draw_sign(level_.entrance, level_.number == 1 ? words(phrase("IN")) : words(phrase("UP")));
         for (const Stair& stair : level_.stairs) {
             if (stair.to < level_.number) continue;
             draw_steps(middle_of(centre_of(stair.at)), opposite(open_side(stair.at)));
-            draw_sign(stair.at, words({"DOWN", "DESCE"}));
+            draw_sign(stair.at, words(phrase("DOWN")));
         }
         for (const Edge exit : level_.exits) {
             if (audience_ != Audience::tabletop) add(Label{"?", middle_of(beyond(doorway_of(exit))), 0.5});
         }
     }
 
-    [[nodiscard]] std::string words(Phrase phrase) const { return std::string(phrase(caption_.language)); }
+    [[nodiscard]] std::string words(Phrase text) const { return std::string(text(caption_.language)); }
 
     void draw_caption() {
         const double left = frame_.x + 1;
@@ -217,8 +217,7 @@ private:
             add(Label{words(meaning), {x + 1.4, bottom - 2.2}, small, Anchor::start});
             x += 2.2 + small * static_cast<double>(display_width(words(meaning)));
         };
-        constexpr std::array<Phrase, 3> doors{
-            {{"door", "porta"}, {"locked", "trancada"}, {"secret", "secreta"}}};
+        constexpr std::array<Phrase, 3> doors{{phrase("door"), phrase("locked"), phrase("secret")}};
         for (const Fastening fastening : all_values<Fastening>()) {
             if (fastening != Fastening::none &&
                 (audience_ != Audience::gm ||
@@ -229,16 +228,13 @@ private:
             explain(doors.at(static_cast<std::size_t>(fastening)));
         }
         draw_steps({x + 0.5, bottom - 2.2}, Side::east);
-        explain({"stairs", "escada"});
+        explain(phrase("stairs"));
 
         for (int square = 0; square < 4; ++square) {
             outlined(rectangle({left + square + 0.5, bottom - 1}, {0.5, 0}, {0, 0.1}),
                      square % 2 == 0 ? black : white);
         }
-        add(Label{words({"1 square = 5 ft", "1 quadrado = 1,5 m"}),
-                  {left + 4.4, bottom - 1},
-                  small,
-                  Anchor::start});
+        add(Label{words(phrase("1 square = 5 ft")), {left + 4.4, bottom - 1}, small, Anchor::start});
         add(Label{shortened(caption_.seed, static_cast<std::size_t>((right - left - 11) / small)),
                   {right, bottom - 1},
                   small,

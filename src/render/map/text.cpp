@@ -106,9 +106,7 @@ void TextMap::write_whole(const Page& page) const {
     const int width = (all.width + strips - 1) / strips;
     for (int strip = 0; strip < strips; ++strip) {
         if (strips > 1) {
-            page.out << page.inked(Ink::faint, page.tr({"Part {} of {}, from west to east",
-                                                        "Parte {} de {}, de oeste a leste"},
-                                                       strip + 1, strips))
+            page.out << page.inked(Ink::faint, page.tr("Part {} of {}, from west to east", strip + 1, strips))
                      << '\n';
         }
         write(page, {all.x + strip * width, all.y, width, all.height});
@@ -131,16 +129,16 @@ std::vector<std::string> TextMap::legend(const Page& page) const {
                    return other != nullptr && other->chamber && other->chamber != block.chamber;
                });
     });
-    add(level.number == 1, "IN", {"entrance", "entrada"});
-    add(has_stairs(level.number - 1), "UP", {"stairs up", "escada para cima"});
-    add(has_stairs(level.number + 1), "DN", {"stairs down", "escada para baixo"});
-    add(!level.chambers.empty() && style_.view == View::gm, "1", {"chamber", "câmara"});
-    add(!level.doors.empty(), sign("D→", "D>"), {"door, and the way it opens", "porta, e para onde abre"});
-    add(has_door(Fastening::locked), "L", {"locked", "trancada"});
-    add(has_door(Fastening::secret), "S", {"secret", "secreta"});
-    add(thin_walls, sign("▐ ▂", "| _"), {"thin wall", "parede fina"});
-    add(!level.exits.empty(), style_.numbered_exits.empty() ? "??" : "[1]", {"unexplored", "inexplorado"});
-    add(style_.party.has_value(), "@@", {"the party", "o grupo"});
+    add(level.number == 1, "IN", phrase("entrance"));
+    add(has_stairs(level.number - 1), "UP", phrase("stairs up"));
+    add(has_stairs(level.number + 1), "DN", phrase("stairs down"));
+    add(!level.chambers.empty() && style_.view == View::gm, "1", phrase("chamber"));
+    add(!level.doors.empty(), sign("D→", "D>"), phrase("door, and the way it opens"));
+    add(has_door(Fastening::locked), "L", phrase("locked"));
+    add(has_door(Fastening::secret), "S", phrase("secret"));
+    add(thin_walls, sign("▐ ▂", "| _"), phrase("thin wall"));
+    add(!level.exits.empty(), style_.numbered_exits.empty() ? "??" : "[1]", phrase("unexplored"));
+    add(style_.party.has_value(), "@@", phrase("the party"));
     return entries;
 }
 

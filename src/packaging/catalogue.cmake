@@ -1,0 +1,33 @@
+# Writes OUTPUT, a C++ file that holds the gettext file SOURCE as a Catalogue. The strings of a .po file are
+# C's, and so is its rule for plurals, so only the keywords change; the build needs no gettext.
+
+cmake_path(GET SOURCE STEM language)
+file(READ "${SOURCE}" po)
+string(REGEX MATCH "\"Language: (([a-z]+)[A-Za-z_]*)" found "${po}")
+set(name ${CMAKE_MATCH_2})
+string(REPLACE "_" "-" tag "${CMAKE_MATCH_1}")
+string(REGEX MATCH "plural=([^;]+)" found "${po}")
+string(REPLACE "\"\n\"" "" plural "${CMAKE_MATCH_1}")
+
+string(REGEX REPLACE "\n#[^\n]*" "" entries "\n\n${po}")
+string(STRIP "${entries}" entries)
+string(REGEX REPLACE "\n\n+" "}},\nTranslation{\n" entries "Translation{\n${entries}}}")
+string(REPLACE "{\nmsgctxt " "{.context = " entries "${entries}")
+string(REPLACE "{\nmsgid " "{.english = " entries "${entries}")
+string(REPLACE "\nmsgid " ", .english = " entries "${entries}")
+string(REPLACE "\nmsgid_plural " ", .english_plural = " entries "${entries}")
+string(REGEX REPLACE "\nmsgstr(\\[0\\])? " ", .forms = {" entries "${entries}")
+string(REGEX REPLACE "\nmsgstr\\[[1-5]\\] " ", " entries "${entries}")
+
+file(WRITE "${OUTPUT}" "#include \"text/language.hpp\"
+
+namespace rpgtool {
+
+static constexpr std::array translations{
+${entries}};
+
+extern const Catalogue ${language}_language{Language::${language}, \"${name}\", \"${tag}\",
+    []([[maybe_unused]] std::int64_t n) { return static_cast<std::size_t>(${plural}); }, translations};
+
+}
+")

@@ -1,0 +1,27 @@
+# rpgtool_rows(SOURCES ENUM ROW HEADER FOLDER SUFFIX) lists the rows that the files of FOLDER define, so that a
+# new one needs only its file and its value in ENUM. methods/adjust.cpp defines `adjust_method`, and so on.
+# It writes rows_for(ENUM), which gives them in the order of ENUM, and adds that file to SOURCES.
+function(rpgtool_rows sources enum row header folder suffix)
+    file(GLOB names CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.po)
+    list(TRANSFORM names REPLACE "^.*/([^/]+)\\.[a-z]+$" "\\1_${suffix}")
+    list(JOIN names ", " names)
+    file(CONFIGURE OUTPUT ${suffix}_rows.cpp @ONLY CONTENT [[
+#include "@header@"
+
+namespace rpgtool {
+
+extern const @row@ @names@;
+
+std::span<const @row@> rows_for(@enum@) {
+    static const auto rows = [] {
+        std::array all{@names@};
+        std::ranges::sort(all, {}, &@row@::id);
+        return all;
+    }();
+    return rows;
+}
+
+}
+]])
+    set(${sources} ${${sources}} ${CMAKE_CURRENT_BINARY_DIR}/${suffix}_rows.cpp PARENT_SCOPE)
+endfunction()

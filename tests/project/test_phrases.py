@@ -1,0 +1,42 @@
+"""Each language's .po file is sound, and has just the phrases of the code."""
+
+import gettext
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+LANGUAGES = Path(__file__).resolve().parents[2] / "src" / "text" / "languages"
+each_language = pytest.mark.parametrize("po", sorted(LANGUAGES.glob("*.po")), ids=lambda po: po.stem)
+
+
+def complaints(*command):
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    return result.returncode, result.stderr
+
+
+def blanks(text):
+    """Each blank's place among the arguments, and its format."""
+    found = re.findall(r"\{(\d*)(:[^}]*)?\}", text)
+    assert len({bool(number) for number, _ in found}) <= 1, f"number all the blanks or none: {text}"
+    return {(int(number) if number else place, form) for place, (number, form) in enumerate(found)}
+
+
+@each_language
+def test_every_phrase_is_translated_and_none_is_left_over(po, tmp_path):
+    template = tmp_path / "code.pot"
+    template.write_bytes(subprocess.check_output([LANGUAGES / "phrases.sh"]))
+    assert complaints("msgcmp", po, template) == (0, "")
+
+
+@each_language
+def test_a_translation_has_the_blanks_of_its_english(po, tmp_path):
+    compiled = tmp_path / "language.mo"
+    assert complaints("msgfmt", "--check", "-o", compiled, po) == (0, "")
+    with compiled.open("rb") as file:
+        catalogue = gettext.GNUTranslations(file)._catalog
+    assert len(catalogue) > 1
+    for key, translation in catalogue.items():
+        english = key[0] if isinstance(key, tuple) else key
+        assert blanks(translation) == blanks(english), english
