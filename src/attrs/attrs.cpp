@@ -7,11 +7,12 @@
 namespace rpgtool {
 namespace {
 
-const MethodRules& rules_of(Method method) {
-    static constexpr std::array rules{&chaotic_rules,        &adjust_rules,  &reroll_rules,
-                                      &reroll_extreme_rules, &discard_rules, &remaining_rules,
-                                      &template_rules,       &uniform_rules};
-    return *rules.at(static_cast<std::size_t>(method));
+/// ", or use the method 'adjust'", if a method that needs no luck can roll the system.
+std::string other_method(const AttributeSystem& system) {
+    for (const Method method : {Method::remaining, Method::adjust}) {
+        if (!row_of(method).fault(system)) return formatted(", or use the method '{}'", name_of(method));
+    }
+    return "";
 }
 
 template <class Number>
@@ -48,25 +49,34 @@ AttributeRoller::AttributeRoller(AttributeSystem system, Method method)
     : system_(std::move(system)), method_(method) {
     check_system(system_);
     system_.templates = templates_of(system_);
-    rules_of(method_).check(system_);
+    if (const auto fault = row_of(method_).fault(system_)) {
+        const bool is_too_large = method_ != Method::from_template;
+        fail("{}{}", *fault, is_too_large ? other_method(system_) : "");
+    }
 }
 
 Scores AttributeRoller::roll(Rng& rng) const {
-    LimitedRng limited(rng, try_remaining);
-    return rules_of(method_).roll(system_, limited);
-}
-
-void check_odds_cost(std::span<const AttributeRoller> rollers, Precision precision) {
-    Cost cost(precision);
-    for (const AttributeRoller& roller : rollers) rules_of(roller.method()).estimate(roller.system(), cost);
-    cost.check("ask about fewer attributes or methods, or a narrower range");
+    LimitedRng limited(rng, "narrow the range");
+    try {
+        return row_of(method_).roll(system_, limited);
+    } catch (const InputError& error) {
+        if (limited.rolled() <= max_dice) throw;
+        fail("{}{}", error.what(), other_method(system_));
+    }
 }
 
 AttributeOdds AttributeRoller::odds(Precision precision) const {
-    check_odds_cost({this, 1}, precision);
-    const MethodRules& rules = rules_of(method_);
-    return precision == Precision::exact ? summarize(system_, rules.exact_chances(system_))
-                                         : summarize(system_, rules.floating_chances(system_));
+    Budget budget;
+    return attribute_odds(*this, precision, budget);
+}
+
+AttributeOdds attribute_odds(const AttributeRoller& roller, Precision precision, Budget& budget) {
+    const AttributeSystem& system = roller.system();
+    const MethodRules& rules = row_of(roller.method());
+    return or_too_large("ask about fewer attributes or methods, or a narrower range", precision, [&] {
+        if (precision == Precision::exact) return summarize(system, rules.exact_chances(system, budget));
+        return summarize(system, rules.floating_chances(system, budget));
+    });
 }
 
 }  // namespace rpgtool

@@ -1,15 +1,15 @@
-#include <cmath>
+#include "attrs/characters.hpp"
 
-#include "attrs/method.hpp"
+#include <cmath>
 
 namespace rpgtool {
 namespace {
 
 template <class RangeOf>
 void visit_from(std::size_t attribute, std::int64_t so_far, Scores& scores, const RangeOf& range_of,
-                const std::function<void(const Scores&)>& visit) {
+                const VisitCharacter& visit) {
     if (attribute == scores.size()) return visit(scores);
-    const ScoreRange range = range_of(attribute, so_far);
+    const Range range = range_of(attribute, so_far);
     for (scores[attribute] = range.low; scores[attribute] <= range.high; ++scores[attribute]) {
         visit_from(attribute + 1, so_far + scores[attribute], scores, range_of, visit);
     }
@@ -17,7 +17,7 @@ void visit_from(std::size_t attribute, std::int64_t so_far, Scores& scores, cons
 
 }  // namespace
 
-ScoreRange reachable(const AttributeSystem& system, std::size_t attribute, std::int64_t so_far) {
+Range reachable(const AttributeSystem& system, std::size_t attribute, std::int64_t so_far) {
     const auto after = static_cast<std::int64_t>(system.names.size() - attribute - 1);
     const std::int64_t missing = system.total - so_far;
     return {std::max(system.min, missing - after * system.max),
@@ -40,35 +40,33 @@ Whole valid_count(const AttributeSystem& system) {
 }
 
 double chaotic_count(const AttributeSystem& system) {
-    return std::pow(static_cast<double>(system.max - system.min + 1),
-                    static_cast<double>(system.names.size()));
+    double count = 1;
+    for (std::size_t i = 0; i < system.names.size() && count < 1e100; ++i)
+        count *= static_cast<double>(system.max - system.min + 1);
+    return count;
 }
 
-void for_each_valid(const AttributeSystem& system, const std::function<void(const Scores&)>& visit) {
+void for_each_valid(const AttributeSystem& system, Length chance, Budget& budget,
+                    const VisitCharacter& visit) {
+    pay_for_characters(system, approximate(valid_count(system), 1), chance, budget);
     Scores scores(system.names.size());
     visit_from(0, 0, scores, std::bind_front(reachable, std::cref(system)), visit);
 }
 
-void for_each_chaotic(const AttributeSystem& system, const std::function<void(const Scores&)>& visit) {
+void for_each_chaotic(const AttributeSystem& system, const VisitCharacter& visit) {
     Scores scores(system.names.size());
-    visit_from(
-        0, 0, scores,
-        [&](std::size_t, std::int64_t) {
-            return ScoreRange{system.min, system.max};
-        },
-        visit);
+    const auto any_score = [&](std::size_t, std::int64_t) { return Range{system.min, system.max}; };
+    visit_from(0, 0, scores, any_score, visit);
 }
 
-void estimate_characters(const AttributeSystem& system, double count, Cost& cost) {
+void pay_for_characters(const AttributeSystem& system, double count, Length chance, Budget& budget) {
+    constexpr Steps to_file = 500;  // In a map, by its scores.
+    constexpr Steps to_write_a_score = 35;
+    constexpr Bytes to_keep = 150;
     const auto attributes = static_cast<double>(system.names.size());
-    cost.entries(count * (2 + attributes / 6), 0);
-    cost.fractions(count * attributes * 2, 64);
-    cost.arithmetic(count * attributes * (cost.exact() ? 10 : 600), 0);
-    cost.listing({count, 64});
-}
-
-void estimate_valid(const AttributeSystem& system, Cost& cost) {
-    estimate_characters(system, approximate(valid_count(system), 1), cost);
+    budget.make_room(count * (to_keep + 16 * attributes + 4 * bytes_of(chance)));
+    budget.spend(count * (to_file + to_list(chance) + attributes * to_write_a_score));
+    budget.spend(count * attributes * to_reduce({std::min(chance.words, 0.25)}));
 }
 
 }  // namespace rpgtool

@@ -1,26 +1,31 @@
 #pragma once
 
+#include <map>
 #include <numeric>
 
+#include "odds/numbers.hpp"
 #include "rpgtool/attrs/attrs.hpp"
+#include "text/budget.hpp"
 #include "text/format.hpp"
 #include "text/names.hpp"
 
 namespace rpgtool {
 
-inline std::span<const Named<Method>> rows_for(Method) {
-    static constexpr auto rows = std::to_array<Named<Method>>({
-        {Method::chaotic, "chaotic"},
-        {Method::adjust, "adjust"},
-        {Method::reroll, "reroll"},
-        {Method::reroll_extreme, "reroll-extreme"},
-        {Method::discard, "discard"},
-        {Method::remaining, "remaining"},
-        {Method::from_template, "template"},
-        {Method::uniform, "uniform"},
-    });
-    return rows;
-}
+template <class Number>
+using ScoreChances = std::map<Scores, Number>;
+
+/// One way to roll attributes.
+struct MethodRules {
+    Method id;
+    std::string_view name;
+    /// Why it cannot roll this system, if it cannot.
+    std::optional<std::string> (*fault)(const AttributeSystem&);
+    Scores (*roll)(const AttributeSystem&, Rng&);
+    ScoreChances<double> (*floating_chances)(const AttributeSystem&, Budget&);
+    ScoreChances<Fraction> (*exact_chances)(const AttributeSystem&, Budget&);
+};
+
+std::span<const MethodRules> rows_for(Method);
 
 inline constexpr std::size_t max_attributes = 64;
 inline constexpr std::int64_t max_score = 1'000'000'000;
@@ -42,7 +47,6 @@ struct AttributeLabel {
     std::string_view operator()(Language language) const;
 };
 
-/// Throws InputError if the odds are too large, without working them out.
-void check_odds_cost(std::span<const AttributeRoller> rollers, Precision precision);
+AttributeOdds attribute_odds(const AttributeRoller& roller, Precision precision, Budget& budget);
 
 }  // namespace rpgtool

@@ -69,12 +69,12 @@ void show_odds(Arguments& arguments, const std::vector<AttributeRoller>& rollers
     const Destination destination =
         destination_of(arguments, format, "odds", {Format::text, Format::json, Format::csv, Format::svg});
     arguments.reject_unused("with --odds");
-    check_odds_cost(rollers, precision);
+    Budget budget;
     write_to(destination, [&](const Page& page) {
         std::vector<MethodOdds> methods;
         methods.reserve(rollers.size());
         for (const AttributeRoller& roller : rollers) {
-            methods.push_back({roller.method(), roller.odds(precision)});
+            methods.push_back({roller.method(), attribute_odds(roller, precision, budget)});
         }
         write_attribute_odds(page, rollers.front().system(), methods);
     });

@@ -25,7 +25,7 @@ struct DieEstimate {
 DieEstimate estimate_die(const DiceTerm& term, const SettledFaces& faces, double depth) {
     const bool compound = term.explosion == Explosion::compound;
     const std::int64_t loss = term.explosion == Explosion::penetrating ? 1 : 0;
-    const Span shown = hull(exactly(faces.runs().front().first - loss), exactly(faces.runs().back().last));
+    const Span shown = hull(exactly(faces.runs().front().low - loss), exactly(faces.runs().back().high));
     DieEstimate die;
     die.raw = {shown.width(), std::log2(faces.total()), faces.explosion_chance(), shown.high, depth,
                !term.modified};

@@ -5,10 +5,10 @@ namespace rpgtool {
 
 SettledFaces::SettledFaces(const DiceTerm& term, std::int64_t sides)
     : term_(term), sides_(sides), runs_(term.face_runs(sides)) {
-    std::erase_if(runs_, [&](FaceRun run) { return any_holds(term.rerolls, run.first); });
-    for (const FaceRun run : runs_) {
+    std::erase_if(runs_, [&](Range run) { return any_holds(term.rerolls, run.low); });
+    for (const Range run : runs_) {
         lasting_ += run.size();
-        if (any_holds(term.rerolls_once, run.first)) once_ += run.size();
+        if (any_holds(term.rerolls_once, run.low)) once_ += run.size();
     }
 }
 
@@ -23,8 +23,8 @@ double SettledFaces::total() const {
 
 double SettledFaces::explosion_chance() const {
     std::int64_t exploding = 0;
-    for (const FaceRun run : runs_) {
-        if (term_.explodes(run.first, sides_)) exploding += run.size() * weight(run.first);
+    for (const Range run : runs_) {
+        if (term_.explodes(run.low, sides_)) exploding += run.size() * weight(run.low);
     }
     return exploding == 0 ? 0 : std::min(static_cast<double>(exploding) / total(), 1 - 1e-15);
 }

@@ -10,7 +10,7 @@ class SettledFaces {
 public:
     SettledFaces(const DiceTerm& term, std::int64_t sides);
 
-    [[nodiscard]] const std::vector<FaceRun>& runs() const { return runs_; }
+    [[nodiscard]] const Ranges& runs() const { return runs_; }
     [[nodiscard]] std::int64_t weight(std::int64_t face) const;
     [[nodiscard]] double total() const;
     [[nodiscard]] double explosion_chance() const;
@@ -20,7 +20,7 @@ public:
 private:
     const DiceTerm& term_;
     std::int64_t sides_;
-    std::vector<FaceRun> runs_;
+    Ranges runs_;
     std::int64_t lasting_ = 0;  ///< Faces that are not rerolled every time.
     std::int64_t once_ = 0;     ///< Those of them that are rerolled once.
 };

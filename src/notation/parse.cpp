@@ -155,9 +155,9 @@ private:
         }
         check_dice_limit(dice_ += count.value_or(0), "roll fewer");
         if (!sides || !term.success || term.explosion == Explosion::compound) return;
-        const std::vector<FaceRun> runs = term.face_runs(*sides);
+        const Ranges runs = term.face_runs(*sides);
         const auto matching = std::ranges::count_if(
-            runs, [&](FaceRun run) { return term.success->holds(term.clamped(run.first)); });
+            runs, [&](Range run) { return term.success->holds(term.clamped(run.low)); });
         if (matching > 0 && matching < std::ssize(runs)) return;
         const std::string_view written = program_.text_of(term);
         const std::string_view dice = trimmed(written.substr(0, written.find_first_of("<>=\xE2")));

@@ -20,8 +20,8 @@ Ranks DiceTerm::kept(std::int64_t dice) const {
     return ranks;
 }
 
-std::vector<FaceRun> DiceTerm::face_runs(std::int64_t sides) const {
-    std::vector<FaceRun> runs;
+Ranges DiceTerm::face_runs(std::int64_t sides) const {
+    Ranges runs;
     if (kind != DieKind::plain) {
         for (std::int64_t value = kind == DieKind::fate ? -1 : sides / 6; value <= sides; ++value) {
             const bool readable = std::to_string(value).find_first_of("0789") == std::string::npos;
@@ -59,8 +59,8 @@ std::optional<std::string> DiceTerm::fault(std::int64_t count, std::int64_t side
         return formatted("this is over the limit of {} sides; use a smaller die", grouped(max_sides));
     }
     if (explosion == Explosion::none && rerolls.empty()) return std::nullopt;
-    for (const FaceRun& run : face_runs(sides)) {
-        if (!any_holds(rerolls, run.first) && !explodes(run.first, sides)) return std::nullopt;
+    for (const Range& run : face_runs(sides)) {
+        if (!any_holds(rerolls, run.low) && !explodes(run.low, sides)) return std::nullopt;
     }
     return "this roll would never end, as every face is rerolled or explodes; leave a face that stops";
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "odds/range.hpp"
 #include "odds/ranks.hpp"
 
 namespace rpgtool {
@@ -44,14 +45,6 @@ struct Selection {
     std::int64_t count;
 };
 
-/// Values of a die, from `first` to `last`, that no condition of the term tells apart.
-struct FaceRun {
-    std::int64_t first;
-    std::int64_t last;
-
-    [[nodiscard]] std::int64_t size() const { return last - first + 1; }
-};
-
 /// A kind of die and its modifiers. The count and the sides come from the steps before it, as they may be
 /// rolled.
 struct DiceTerm {
@@ -83,7 +76,8 @@ struct DiceTerm {
         return success ? (success->holds(value) ? 1 : 0) - (any_holds(failures, value) ? 1 : 0) : value;
     }
     [[nodiscard]] Ranks kept(std::int64_t dice) const;
-    [[nodiscard]] std::vector<FaceRun> face_runs(std::int64_t sides) const;
+    /// The faces, in runs that no condition of the term tells apart.
+    [[nodiscard]] Ranges face_runs(std::int64_t sides) const;
 
     /// Why these dice cannot be rolled, if they cannot.
     [[nodiscard]] std::optional<std::string> fault(std::int64_t count, std::int64_t sides) const;

@@ -60,10 +60,10 @@ private:
     [[nodiscard]] SplitDie<Weight> split(std::int64_t loss, Worth worth) const {
         std::vector<typename Odds::Entry> stops;
         std::vector<typename Odds::Entry> explodes;
-        for (const FaceRun run : faces_.runs()) {
-            auto& entries = term_.explodes(run.first, sides_) ? explodes : stops;
-            const auto weight = number<Weight>(faces_.weight(run.first));
-            for (std::int64_t face = run.first; face <= run.last; ++face) {
+        for (const Range run : faces_.runs()) {
+            auto& entries = term_.explodes(run.low, sides_) ? explodes : stops;
+            const auto weight = number<Weight>(faces_.weight(run.low));
+            for (std::int64_t face = run.low; face <= run.high; ++face) {
                 entries.push_back({worth(face - loss), weight});
             }
         }

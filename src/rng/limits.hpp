@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "rpgtool/rng/rng.hpp"
@@ -11,16 +12,18 @@ namespace rpgtool {
 inline constexpr std::int64_t max_dice = 1'000'000;
 inline constexpr std::int64_t max_sides = 1'000'000'000;
 
-inline void check_dice_limit(std::int64_t dice, std::string_view advice) {
-    if (dice > max_dice) {
-        fail("this takes more than the limit of {} dice in a record; {}", grouped(max_dice), advice);
-    }
+inline std::optional<std::string> dice_fault(std::int64_t dice, std::string_view advice) {
+    if (dice <= max_dice) return std::nullopt;
+    return formatted("this takes more than the limit of {} dice in a record; {}", grouped(max_dice), advice);
 }
 
-inline void check_sides_limit(std::int64_t sides, std::string_view advice) {
-    if (sides > max_sides) {
-        fail("this takes a die over the limit of {} sides; {}", grouped(max_sides), advice);
-    }
+inline std::optional<std::string> sides_fault(std::int64_t sides, std::string_view advice) {
+    if (sides <= max_sides) return std::nullopt;
+    return formatted("this takes a die over the limit of {} sides; {}", grouped(max_sides), advice);
+}
+
+inline void check_dice_limit(std::int64_t dice, std::string_view advice) {
+    if (dice > max_dice) throw InputError(dice_fault(dice, advice).value_or(""));
 }
 
 /// Stops a procedure that rolls until it is lucky from running for ever.
@@ -30,6 +33,8 @@ public:
 
     void note(Words what_followed) override { source_.note(what_followed); }
     void select(Stream stream) override { source_.select(stream); }
+
+    [[nodiscard]] std::int64_t rolled() const { return rolled_; }
 
 private:
     int face(int sides, Words purpose) override {

@@ -5,17 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "odds/range.hpp"
+
 namespace rpgtool {
-
-struct Range {
-    /// The far end of "19+" or "2 or less".
-    static constexpr std::int64_t open = std::int64_t{1} << 60;
-
-    std::int64_t low = 0;
-    std::int64_t high = 0;
-};
-
-using Ranges = std::vector<Range>;
 
 /// Takes "3", "1-3", "1 to 3", "4, 5", "97-00", "19+" and their kin from the front of `text`.
 std::optional<Ranges> take_ranges(std::string_view& text);

@@ -5,6 +5,8 @@
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
+// Starts each attribute at the minimum, and rolls for which empty box gets each point.
+
 namespace rpgtool {
 namespace {
 
@@ -15,9 +17,10 @@ std::int64_t points(const AttributeSystem& system) {
     return system.total - std::ssize(system.names) * system.min;
 }
 
-void check(const AttributeSystem& system) {
-    check_dice_limit(points(system), "lower the total, or use the method 'adjust'");
-    if (points(system) > 0) check_sides_limit(all_boxes(system), "lower the maximum");
+std::optional<std::string> fault(const AttributeSystem& system) {
+    if (points(system) == 0) return std::nullopt;
+    if (auto too_many = dice_fault(points(system), "lower the total")) return too_many;
+    return sides_fault(all_boxes(system), "lower the maximum");
 }
 
 /// "Mind      ■■□□□ ■■□□□ ■□□□□", or numbers where the boxes would not fit on a line.
@@ -51,25 +54,22 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
     return scores;
 }
 
-void estimate(const AttributeSystem& system, Cost& cost) {
-    const double count = approximate(valid_count(system), 1);
-    const auto filled = static_cast<double>(std::min(points(system), all_boxes(system) - points(system)));
-    const double bits = filled * std::log2(3 * static_cast<double>(all_boxes(system)) / (filled + 1) + 1);
-    Cost whole_numbers(Precision::exact);
-    whole_numbers.arithmetic(count * static_cast<double>(system.names.size()), bits);
-    whole_numbers.entries(std::min(count, filled + 1), bits);
-    cost.add(whole_numbers, 1);
-    cost.listing({count, bits});
-    estimate_valid(system, cost);
-}
-
 /// Every set of boxes is as likely to be filled as any other.
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system) {
+ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
     const Whole all_ways = binomial(all_boxes(system), points(system));
+    const Length length = length_of(all_ways);
+    const double count = approximate(valid_count(system), 1);
+    const auto attributes = static_cast<double>(system.names.size());
+    const double rows =
+        std::min(count, static_cast<double>(std::min(points(system), system.max - system.min) + 1));
+    pay_to_store(budget, rows, length);
+    budget.spend(rows * to_reduce(length) +
+                 count * (attributes * to_store(length) + to_multiply(length, length)));
+
     std::map<std::int64_t, Whole> row_ways;
     ScoreChances<Number> result;
-    for_each_valid(system, [&](const Scores& scores) {
+    for_each_valid(system, is_exact<Number> ? length : Length{}, budget, [&](const Scores& scores) {
         Whole ways = 1;
         for (const std::int64_t score : scores) {
             Whole& row = row_ways[score];
@@ -87,6 +87,7 @@ ScoreChances<Number> chances(const AttributeSystem& system) {
 
 }  // namespace
 
-const MethodRules remaining_rules{check, roll, estimate, chances<double>, chances<Fraction>};
+extern const MethodRules remaining_method{Method::remaining, "remaining",      fault, roll,
+                                          chances<double>,   chances<Fraction>};
 
 }  // namespace rpgtool

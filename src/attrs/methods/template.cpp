@@ -2,24 +2,25 @@
 
 #include "attrs/method.hpp"
 
+// One die picks a row of a table of characters.
+
 namespace rpgtool {
 namespace {
 
-void check(const AttributeSystem& system) {
+std::optional<std::string> fault(const AttributeSystem& system) {
     if (system.templates.empty()) {
-        fail(
-            "the built-in templates are XR-III's; for another system give a template file, with the "
-            "attributes' "
-            "names as its header and a row for each template");
+        return "the built-in templates are XR-III's; for another system give a template file, "
+               "with the attributes' names as its header and a row for each template";
     }
     for (const Scores& row : system.templates) {
         const bool in_bounds =
             std::ranges::all_of(row, [](std::int64_t s) { return s >= -max_score && s <= max_score; });
         if (row.size() != system.names.size() || !in_bounds) {
-            fail("the template {} does not fit; give {} numbers within the limit of {}", joined(row),
-                 system.names.size(), grouped(max_score));
+            return formatted("the template {} does not fit; give {} numbers within the limit of {}",
+                             joined(row), system.names.size(), grouped(max_score));
         }
     }
+    return std::nullopt;
 }
 
 Scores roll(const AttributeSystem& system, Rng& rng) {
@@ -29,12 +30,9 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
     return scores;
 }
 
-void estimate(const AttributeSystem& system, Cost& cost) {
-    estimate_characters(system, static_cast<double>(system.templates.size()), cost);
-}
-
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system) {
+ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+    pay_for_characters(system, static_cast<double>(system.templates.size()), short_chance<Number>, budget);
     ScoreChances<Number> weights;
     for (const Scores& row : system.templates) weights[row] += 1;
     return normalized(std::move(weights));
@@ -42,6 +40,7 @@ ScoreChances<Number> chances(const AttributeSystem& system) {
 
 }  // namespace
 
-const MethodRules template_rules{check, roll, estimate, chances<double>, chances<Fraction>};
+extern const MethodRules template_method{Method::from_template, "template",       fault, roll,
+                                         chances<double>,       chances<Fraction>};
 
 }  // namespace rpgtool

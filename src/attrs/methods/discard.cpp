@@ -1,5 +1,7 @@
 #include "attrs/method.hpp"
 
+// Rolls whole characters until one adds up.
+
 namespace rpgtool {
 namespace {
 
@@ -12,9 +14,9 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
 }
 
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system) {
+ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
     ScoreChances<Number> weights;
-    for_each_valid(system, [&](const Scores& scores) {
+    for_each_valid(system, short_chance<Number>, budget, [&](const Scores& scores) {
         Number& weight = weights[scores] = 1;
         for (const std::int64_t score : scores) {
             weight *= number<Number>(faces_giving(system, {score, score}));
@@ -25,7 +27,7 @@ ScoreChances<Number> chances(const AttributeSystem& system) {
 
 }  // namespace
 
-const MethodRules discard_rules{check_attribute_die, roll, estimate_valid, chances<double>,
-                                chances<Fraction>};
+extern const MethodRules discard_method{Method::discard, "discard",        attribute_die_fault, roll,
+                                        chances<double>, chances<Fraction>};
 
 }  // namespace rpgtool

@@ -1,5 +1,7 @@
 #include "attrs/method.hpp"
 
+// Rolls each attribute, and then rolls again, in order, each one that puts the total out of reach.
+
 namespace rpgtool {
 namespace {
 
@@ -7,7 +9,7 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
     Scores scores = roll_chaotic(system, rng);
     std::int64_t so_far = 0;
     for (std::size_t i = 0; i < scores.size(); so_far += scores[i++]) {
-        const ScoreRange allowed = reachable(system, i, so_far);
+        const Range allowed = reachable(system, i, so_far);
         const AttributeLabel label{system.names[i]};
         if (i + 1 == scores.size() && allowed.high == system.min && scores[i] != system.min) {
             scores[i] = system.min;
@@ -22,9 +24,9 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
 }
 
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system) {
+ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
     ScoreChances<Number> result;
-    for_each_valid(system, [&](const Scores& scores) {
+    for_each_valid(system, short_chance<Number>, budget, [&](const Scores& scores) {
         Number chance = 1;
         std::int64_t so_far = 0;
         for (std::size_t i = 0; i < scores.size(); so_far += scores[i++]) {
@@ -38,6 +40,7 @@ ScoreChances<Number> chances(const AttributeSystem& system) {
 
 }  // namespace
 
-const MethodRules reroll_rules{check_attribute_die, roll, estimate_valid, chances<double>, chances<Fraction>};
+extern const MethodRules reroll_method{Method::reroll, "reroll",        attribute_die_fault,
+                                       roll,           chances<double>, chances<Fraction>};
 
 }  // namespace rpgtool

@@ -3,6 +3,8 @@
 
 #include "attrs/method.hpp"
 
+// Rolls each attribute, and then moves them all together until they add up.
+
 namespace rpgtool {
 namespace {
 
@@ -55,16 +57,14 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
     return scores;
 }
 
-void estimate(const AttributeSystem& system, Cost& cost) {
-    const auto attributes = static_cast<double>(system.names.size());
-    const double steps = chaotic_count(system) * attributes;
-    cost.fractions(steps * 2, 64);
-    cost.arithmetic(steps * (cost.exact() ? 10 : 200), 0);
-    estimate_characters(system, approximate(valid_count(system), 1) * attributes / 2, cost);
-}
-
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system) {
+ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+    constexpr Steps to_move_a_score = 12;
+    const auto attributes = static_cast<double>(system.names.size());
+    budget.spend(chaotic_count(system) * attributes *
+                 (to_move_a_score + to_reduce(short_chance<Number>) / 4));
+    pay_for_characters(system, approximate(valid_count(system), 1), short_chance<Number>, budget);
+
     // Many rolls move to the same place, so gather those before sharing out the leftover points.
     ScoreChances<Number> moved;
     for_each_chaotic(system, [&](const Scores& rolled) {
@@ -76,8 +76,10 @@ ScoreChances<Number> chances(const AttributeSystem& system) {
     for (const auto& [start, chance] : moved) {
         Scores scores = start;
         const Leftover left = move_together(system, scores);
-        const Number share =
-            chance / number<Number>(binomial(std::ssize(left.candidates), left.points).get_si());
+        const std::int64_t ways = binomial(std::ssize(left.candidates), left.points).get_si();
+        budget.spend(static_cast<double>(ways + 1) *
+                     (attributes * to_move_a_score + to_reduce(short_chance<Number>)));
+        const Number share = chance / number<Number>(ways);
         std::vector<std::int64_t> gets_one(left.candidates.size());
         std::fill_n(gets_one.rbegin(), left.points, 1);
         do {
@@ -92,6 +94,7 @@ ScoreChances<Number> chances(const AttributeSystem& system) {
 
 }  // namespace
 
-const MethodRules adjust_rules{check_attribute_die, roll, estimate, chances<double>, chances<Fraction>};
+extern const MethodRules adjust_method{Method::adjust, "adjust",        attribute_die_fault,
+                                       roll,           chances<double>, chances<Fraction>};
 
 }  // namespace rpgtool

@@ -3,6 +3,8 @@
 
 #include "attrs/method.hpp"
 
+// Rolls each attribute, and then the highest or the lowest again until they add up.
+
 namespace rpgtool {
 namespace {
 
@@ -60,14 +62,27 @@ Number orderings(const Scores& sorted) {
     return ways;
 }
 
+/// One step of the elimination, among numbers about as long as this one.
+Steps to_combine(double /*sample*/) {
+    return 0.4;
+}
+
+Steps to_combine(const Fraction& sample) {
+    return to_reduce(length_of(sample.get_den()));
+}
+
 /// Gaussian elimination on rows that end with their right-hand side. A Markov chain's need no pivoting.
 template <class Number>
-std::vector<Number> solve(std::vector<std::vector<Number>> rows) {
+std::vector<Number> solve(std::vector<std::vector<Number>> rows, Budget& budget) {
     const std::size_t size = rows.size();
     for (std::size_t pivot = 0; pivot < size; ++pivot) {
+        // Fractions lengthen as the rows shorten, so the work is greatest in the middle.
+        const Budget::Share share(budget, static_cast<double>(size - pivot) / 8);
         for (std::size_t row = pivot + 1; row < size; ++row) {
             if (rows[row][pivot] == 0) continue;
             const Number factor = rows[row][pivot] / rows[pivot][pivot];
+            const auto columns = static_cast<double>(size - pivot + 1);
+            budget.spend(columns * to_combine(rows[pivot][pivot]));
             for (std::size_t column = pivot; column <= size; ++column) {
                 rows[row][column] -= factor * rows[pivot][column];
             }
@@ -75,6 +90,7 @@ std::vector<Number> solve(std::vector<std::vector<Number>> rows) {
     }
     std::vector<Number> unknowns(size);
     for (std::size_t row = size; row-- > 0;) {
+        budget.spend(static_cast<double>(size - row) * to_combine(rows[row][row]));
         Number rest = rows[row][size];
         for (std::size_t column = row + 1; column < size; ++column) {
             rest -= rows[row][column] * unknowns[column];
@@ -84,16 +100,17 @@ std::vector<Number> solve(std::vector<std::vector<Number>> rows) {
     return unknowns;
 }
 
-void estimate(const AttributeSystem& system, Cost& cost) {
-    const std::int64_t staying = std::ssize(system.names) - 1;
-    const double states = approximate(binomial(system.max - system.min + staying, staying), 1);
-    cost.fractions(states * states * states / 12, states * 2);
-    cost.entries(states * (states / 12 + static_cast<double>(attribute_die_sides(system))), states);
-    estimate_valid(system, cost);
-}
-
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system) {
+ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+    const std::int64_t staying = std::ssize(system.names) - 1;
+    const double state_count = approximate(binomial(system.max - system.min + staying, staying), 1);
+    constexpr Steps to_land = 200;
+    pay_to_store(budget, state_count * state_count, short_chance<Number>, is_exact<Number> ? 2 : 0.5);
+    budget.spend(state_count * static_cast<double>(attribute_die_sides(system)) * 2 *
+                 (to_land + to_reduce(short_chance<Number>)));
+    const double characters = approximate(valid_count(system), 1);
+    pay_for_characters(system, characters, short_chance<Number>, budget);
+
     const std::vector<Scores> states = sorted_lists(system, system.names.size() - 1);
     const auto for_each_landing = [&](const auto& visit) {
         for (std::size_t from = 0; from < states.size(); ++from) {
@@ -114,10 +131,11 @@ ScoreChances<Number> chances(const AttributeSystem& system) {
     for_each_landing([&](std::size_t from, Scores& scores, const Number& chance) {
         if (sum_of(scores) == system.total) return;
         scores.erase(sum_of(scores) > system.total ? scores.end() - 1 : scores.begin());
-        equations[static_cast<std::size_t>(std::ranges::lower_bound(states, scores) - states.begin())]
-                 [from] -= chance;
+        const auto to = static_cast<std::size_t>(std::ranges::lower_bound(states, scores) - states.begin());
+        equations[to][from] -= chance;
     });
-    const std::vector<Number> visits = solve(std::move(equations));
+    const std::vector<Number> visits = solve(std::move(equations), budget);
+    budget.spend(characters * static_cast<double>(staying + 4) * to_combine(visits.back()));
 
     ScoreChances<Number> result;
     for_each_landing([&](std::size_t from, Scores& scores, const Number& chance) {
@@ -132,7 +150,7 @@ ScoreChances<Number> chances(const AttributeSystem& system) {
 
 }  // namespace
 
-const MethodRules reroll_extreme_rules{check_attribute_die, roll, estimate, chances<double>,
-                                       chances<Fraction>};
+extern const MethodRules reroll_extreme_method{
+    Method::reroll_extreme, "reroll-extreme", attribute_die_fault, roll, chances<double>, chances<Fraction>};
 
 }  // namespace rpgtool

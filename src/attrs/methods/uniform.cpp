@@ -1,13 +1,14 @@
 #include "attrs/method.hpp"
 #include "rng/limits.hpp"
 
+// One die picks among all the valid characters.
+
 namespace rpgtool {
 namespace {
 
-void check(const AttributeSystem& system) {
+std::optional<std::string> fault(const AttributeSystem& system) {
     const Whole rows = valid_count(system);
-    check_sides_limit(rows.fits_slong_p() ? rows.get_si() : max_sides + 1,
-                      "narrow the range, or try the method 'remaining'");
+    return sides_fault(rows.fits_slong_p() ? rows.get_si() : max_sides + 1, "narrow the range");
 }
 
 /// Finds the row by counting those before it, since the table can be far too long to list.
@@ -19,14 +20,14 @@ Scores row_of_table(const AttributeSystem& system, Whole row) {
         const auto rows_up_to = [&](std::int64_t score) -> Whole {
             return all - ways_up_to(system, after, system.total - so_far - score - 1);
         };
-        ScoreRange range = reachable(system, scores.size(), so_far);
+        Range range = reachable(system, scores.size(), so_far);
         while (range.low < range.high) {
             const std::int64_t middle = std::midpoint(range.low, range.high);
-            range = rows_up_to(middle) >= row ? ScoreRange{range.low, middle}
-                                              : ScoreRange{middle + 1, range.high};
+            range = rows_up_to(middle) >= row ? Range{range.low, middle} : Range{middle + 1, range.high};
         }
         row -= rows_up_to(range.low - 1);
-        so_far += scores.emplace_back(range.low);
+        scores.push_back(range.low);
+        so_far += range.low;
     }
     return scores;
 }
@@ -40,14 +41,15 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
 }
 
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system) {
+ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
     ScoreChances<Number> weights;
-    for_each_valid(system, [&](const Scores& scores) { weights[scores] = 1; });
+    for_each_valid(system, short_chance<Number>, budget, [&](const Scores& scores) { weights[scores] = 1; });
     return normalized(std::move(weights));
 }
 
 }  // namespace
 
-const MethodRules uniform_rules{check, roll, estimate_valid, chances<double>, chances<Fraction>};
+extern const MethodRules uniform_method{Method::uniform, "uniform",        fault, roll,
+                                        chances<double>, chances<Fraction>};
 
 }  // namespace rpgtool
