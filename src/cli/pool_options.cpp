@@ -81,16 +81,16 @@ Pool PoolOptions::of_size(std::int64_t dice) const {
 }
 
 std::optional<Pool> PoolOptions::pool_for(const Program& program) const {
-    if (const auto size = program.constant()) return of_size(*size);
+    if (const auto size = program.root->constant()) return of_size(*size);
     if (given == nullptr) return std::nullopt;
     const auto dice = program.plain_dice();
-    if (!dice || dice->second != 10) {
+    if (!dice || dice->sides != 10) {
         fail(
             "--{} is for pools of d10, and '{}' is not one; write 5 or 5d10, or use the notation's ! and >= "
             "(and -1d4 to take a die away)",
             given->name, shortened(program.text));
     }
-    return of_size(dice->first);
+    return of_size(dice->count);
 }
 
 }  // namespace rpgtool::cli

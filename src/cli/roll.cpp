@@ -3,6 +3,7 @@
 #include "cli/batch.hpp"
 #include "cli/pool_options.hpp"
 #include "cli/terminal.hpp"
+#include "notation/odds.hpp"
 
 namespace rpgtool::cli {
 namespace {
@@ -47,7 +48,7 @@ Request request_of_line(const std::string& line, PoolOptions options) {
         // At a prompt, the options that it was started with are for its pools, and other dice are welcome
         // too.
         const auto dice = is_interactive() ? parse_notation(line).plain_dice() : std::nullopt;
-        if (is_interactive() && (!dice || dice->second != 10)) options.given = nullptr;
+        if (is_interactive() && (!dice || dice->sides != 10)) options.given = nullptr;
         return request_of(line, options);
     }
     Arguments arguments(roll_command(), words);
@@ -91,17 +92,22 @@ void with_roller(const Page& page, const Request& request, Run run) {
             });
         return;
     }
-    Roll reused;
-    run([&](Rng& rng,
-            std::uint64_t) -> const Roll& { return roll_notation(request.program, rng, reused), reused; },
-        [&](const Roll& roll, const Stamp& stamp) { write_roll(page, request.program, roll, stamp); });
+    RolledNode reused;
+    const auto roll = [&](Rng& rng, std::uint64_t) -> const RolledNode& {
+        roll_notation(request.program, rng, reused);
+        return reused;
+    };
+    run(roll, [&](const RolledNode& rolled, const Stamp& stamp) {
+        write_roll(page, request.program, rolled, stamp);
+    });
 }
 
 void write_odds(const Page& page, const Request& request, Precision precision) {
     if (request.pool) {
         return write_pool_odds(page, *request.pool, pool_odds(*request.pool, precision), precision);
     }
-    write_roll_odds(page, request.program, notation_odds(request.program, precision), precision);
+    Budget budget;
+    write_roll_odds(page, request.program, notation_odds(request.program, precision, budget), precision);
 }
 
 void show_grid(Arguments& arguments, const PoolOptions& options, Precision precision) {

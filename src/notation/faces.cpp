@@ -1,6 +1,8 @@
 #include "notation/odds.hpp"
 #include "odds/explode.hpp"
 
+// What a term does to one die: how its faces settle, and bounds on what they come to.
+
 namespace rpgtool {
 
 SettledFaces::SettledFaces(const DiceTerm& term, std::int64_t sides)

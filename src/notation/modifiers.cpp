@@ -1,5 +1,7 @@
 #include "notation/scanner.hpp"
 
+// Parses what may follow a die: !, r, kh, min, >= and their kin.
+
 namespace rpgtool {
 namespace {
 
@@ -22,8 +24,8 @@ bool take_explosion(Scanner& in, DiceTerm& term) {
 bool take_reroll(Scanner& in, DiceTerm& term) {
     const bool once = in.take("ro");
     if (!once && !in.take("rr") && !in.take("r")) return false;
-    (once ? term.rerolls_once : term.rerolls)
-        .push_back(in.take_condition().value_or(Condition{Comparison::equal, 1}));
+    std::vector<Condition>& rerolls = once ? term.rerolls_once : term.rerolls;
+    rerolls.push_back(in.take_condition().value_or(Condition{Comparison::equal, 1}));
     return true;
 }
 
@@ -83,9 +85,10 @@ bool take_count(Scanner& in, DiceTerm& term) {
 
 }  // namespace
 
-void parse_modifiers(Scanner& in, DiceTerm& term, Counting counting) {
+void parse_modifiers(Scanner& in, DiceTerm& term, Place place) {
     for (bool found = true; found;) {
         term.end = in.position();
+        if (place == Place::prose && is_space(in.peek())) break;
         in.skip_spaces();
         if (const std::size_t start = in.position(); in.take("cs") || in.take("cf")) {
             in.fail_at(start,
@@ -95,7 +98,7 @@ void parse_modifiers(Scanner& in, DiceTerm& term, Counting counting) {
         if (in.position() > term.end && starts_another_die(in)) break;
         found = take_explosion(in, term) || take_reroll(in, term) || take_selection(in, term) ||
                 take_clamp(in, term) || take_failure(in, term) ||
-                (counting == Counting::allowed && take_count(in, term));
+                (place == Place::opening && take_count(in, term));
         term.modified = term.modified || found;
     }
     in.move_to(term.end);

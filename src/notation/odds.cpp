@@ -1,73 +1,119 @@
 #include "notation/odds.hpp"
 
+#include <map>
+
+// The odds of an expression: a distribution for each node of its tree, from those of the node's parts.
+
 namespace rpgtool {
 namespace {
 
-template <class Weight>
-Distribution<Weight> dice_step(const Program& program, const DiceTerm& term,
-                               const Distribution<Weight>& counts, const Distribution<Weight>& sides,
-                               Thoroughness thoroughness) {
-    for (const auto& die : sides.entries) {
-        program.check(term, counts.entries.front().value, die.value);
-        program.check(term, counts.entries.back().value, die.value);
-    }
-    Distribution<Weight> totals =
-        sides.then([&](std::int64_t top) { return term_distribution(term, counts, top, thoroughness); });
-    if (sides.unsure) totals.doubt({});
-    return totals;
-}
+using syntax::Operator;
 
 template <class Weight>
-Distribution<Weight> arithmetic_step(const Program& program, const Step& step,
-                                     const Distribution<Weight>& left, const Distribution<Weight>& right) {
-    const auto apply = [&](std::int64_t a, std::int64_t b) { return program.apply(step, a, b); };
-    const auto difference = [&] {
-        const Step negate{Operation::subtract, 0, step.position};
-        return left.plus(
-            right.map([&](std::int64_t value) { return program.apply(negate, 0, value); }, std::negate<>()));
-    };
-    switch (step.operation) {
-        case Operation::add: return left.plus(right);
-        case Operation::subtract: return difference();
-        case Operation::multiply: return left.combine(right, apply, std::multiplies<>());
-        case Operation::divide: return left.combine(right, apply, std::divides<>());
-        default: {
-            const Condition test{static_cast<Comparison>(step.argument), 0};
-            return difference().map([&](std::int64_t value) { return apply(value, 0); },
-                                    [&](Span values) { return truth(test, values); });
-        }
+class TreeOdds {
+public:
+    using Chances = Distribution<Weight>;
+
+    TreeOdds(const Program& program, Thoroughness thoroughness, Budget& budget)
+        : program_(program), thoroughness_(thoroughness), budget_(budget) {
+        for (const DiceTerm* term : program.terms) ++still_to_come_[program.text_of(*term)];
     }
-}
+
+    Chances of(const syntax::Node& node) {
+        return std::visit([&](const auto& form) { return this->of(form, node.position); }, node.form);
+    }
+
+private:
+    std::pair<Chances, Chances> of_both(const syntax::Node& first, const syntax::Node& second) {
+        Chances left = of(first);
+        const Budget::Hold hold(budget_, left.bytes());
+        return {std::move(left), of(second)};
+    }
+
+    static Chances of(const syntax::Number& number, std::size_t /*position*/) {
+        return Chances::constant(number.value);
+    }
+
+    [[nodiscard]] Chances of(const syntax::Variable& /*variable*/, std::size_t position) const {
+        program_.fail_at(position, "a name has no odds; write its value");
+    }
+
+    Chances of(const syntax::Dice& dice, std::size_t /*position*/) {
+        const auto parts = of_both(*dice.count, *dice.sides);
+        const Chances& counts = parts.first;
+        const Chances& sides = parts.second;
+        constexpr Steps to_check = 300;
+        budget_.spend(sides.count() * to_check);
+        for (const auto& die : sides.entries) {
+            program_.check(dice.term, counts.entries.front().value, die.value);
+            program_.check(dice.term, counts.entries.back().value, die.value);
+        }
+
+        const Budget::Share share(budget_, still_to_come_[program_.text_of(dice.term)]--);
+        const auto with_sides = [&](std::int64_t top) {
+            return term_distribution(dice.term, counts, top, thoroughness_, budget_);
+        };
+        Chances totals = sides.then(with_sides, budget_);
+        if (sides.unsure) totals.doubt({});
+        return totals;
+    }
+
+    Chances of(const syntax::Arithmetic& arithmetic, std::size_t position) {
+        const auto [left, right] = of_both(*arithmetic.left, *arithmetic.right);
+        const auto calculate = [&](std::int64_t a, std::int64_t b) {
+            return program_.calculate(arithmetic.sign, a, b, position);
+        };
+        if (arithmetic.sign == Operator::multiply)
+            return left.combine(right, calculate, std::multiplies<>(), budget_);
+        if (arithmetic.sign == Operator::divide)
+            return left.combine(right, calculate, std::divides<>(), budget_);
+
+        // In a long sum of the same dice, each is added to a wider total than the last.
+        const auto* const dice = std::get_if<syntax::Dice>(&arithmetic.right->form);
+        const Budget::Share share(budget_,
+                                  dice == nullptr ? 1 : still_to_come_[program_.text_of(dice->term)] / 2);
+        return arithmetic.sign == Operator::add ? left.plus(right, budget_)
+                                                : difference(left, right, position);
+    }
+
+    Chances of(const syntax::Test& test, std::size_t position) {
+        const auto [left, right] = of_both(*test.left, *test.right);
+        const Condition against_zero{test.comparison, 0};
+        return difference(left, right, position)
+            .map([&](std::int64_t margin) { return against_zero.holds(margin) ? 1 : 0; },
+                 [&](Span margins) { return truth(against_zero, margins); }, budget_);
+    }
+
+    [[nodiscard]] Chances difference(const Chances& left, const Chances& right, std::size_t position) const {
+        const auto negate = [&](std::int64_t value) {
+            return program_.calculate(Operator::subtract, 0, value, position);
+        };
+        return left.plus(right.map(negate, std::negate<>(), budget_), budget_);
+    }
+
+    const Program& program_;
+    Thoroughness thoroughness_;
+    Budget& budget_;
+    std::map<std::string_view, double> still_to_come_;  ///< Terms, by how they are written.
+};
 
 }  // namespace
 
 template <class Weight>
-Distribution<Weight> distribution_of(const Program& program, Thoroughness thoroughness) {
-    std::vector<Distribution<Weight>> stack;
-    for (const Step& step : program.steps) {
-        if (step.operation == Operation::number) {
-            stack.push_back(Distribution<Weight>::constant(step.argument));
-            continue;
-        }
-        const Distribution<Weight> right = std::move(stack.back());
-        stack.pop_back();
-        Distribution<Weight>& left = stack.back();
-        left = step.operation == Operation::dice
-                   ? dice_step(program, program.terms[static_cast<std::size_t>(step.argument)], left, right,
-                               thoroughness)
-                   : arithmetic_step(program, step, left, right);
-    }
-    return std::move(stack.back());
+Distribution<Weight> distribution_of(const Program& program, Thoroughness thoroughness, Budget& budget) {
+    return TreeOdds<Weight>(program, thoroughness, budget).of(*program.root);
 }
 
-template Distribution<double> distribution_of(const Program&, Thoroughness);
-template Distribution<Whole> distribution_of(const Program&, Thoroughness);
+template Distribution<double> distribution_of(const Program&, Thoroughness, Budget&);
+template Distribution<Whole> distribution_of(const Program&, Thoroughness, Budget&);
 
-Odds notation_odds(const Program& program, Precision precision) {
-    cost_of(program, precision).check("ask about fewer or smaller dice");
-    if (precision == Precision::floating) return summarize(distribution_of<double>(program));
-    return summarize(deep_enough([&](Thoroughness level) { return distribution_of<Whole>(program, level); },
-                                 [&](Thoroughness level) { return cost_of(program, precision, level); }));
+Odds notation_odds(const Program& program, Precision precision, Budget& budget) {
+    return or_too_large("ask about fewer or smaller dice", precision, [&] {
+        if (precision == Precision::floating)
+            return summarize(distribution_of<double>(program, 1, budget), budget);
+        return summarize(deep_enough(std::bind_front(distribution_of<Whole>, std::cref(program)), budget),
+                         budget);
+    });
 }
 
 }  // namespace rpgtool

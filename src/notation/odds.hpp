@@ -30,13 +30,14 @@ Span truth(const Condition& condition, Span values);
 Span clamped(const DiceTerm& term, Span values);
 Span scored(const DiceTerm& term, Span values);
 
+/// Of one term, whose count may be rolled.
 template <class Weight>
 Distribution<Weight> term_distribution(const DiceTerm& term, const Distribution<Weight>& counts,
-                                       std::int64_t sides, Thoroughness thoroughness);
+                                       std::int64_t sides, Thoroughness thoroughness, Budget& budget);
 
 template <class Weight>
-Distribution<Weight> distribution_of(const Program& program, Thoroughness thoroughness = 1);
+Distribution<Weight> distribution_of(const Program& program, Thoroughness thoroughness, Budget& budget);
 
-Cost cost_of(const Program& program, Precision precision, Thoroughness thoroughness = 1);
+Odds notation_odds(const Program& program, Precision precision, Budget& budget);
 
 }  // namespace rpgtool

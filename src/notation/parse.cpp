@@ -1,28 +1,54 @@
 #include <utility>
 
+#include "notation/check.hpp"
 #include "notation/scanner.hpp"
 #include "rng/limits.hpp"
-#include "text/names.hpp"
 #include "text/unicode.hpp"
+
+// Recursive descent over:
+//   level   = sum [comparison sum]
+//   sum     = product {("+" | "-") product}
+//   product = signed {("*" | "/") signed}
+//   signed  = {"+" | "-"} (variable | atom | [atom] die modifiers)
+//   atom    = number | "(" level ")"
 
 namespace rpgtool {
 namespace {
 
-/// Recursive descent over:
-///   level   = sum [comparison sum]
-///   sum     = product {("+" | "-") product}
-///   product = signed {("*" | "/") signed}
-///   signed  = {"+" | "-"} (atom | [atom] die modifiers)
-///   atom    = number | variable | "(" level ")"
+using syntax::Operand;
+using syntax::Operator;
+
+template <class Form>
+Operand node(std::size_t position, Form form) {
+    return std::make_shared<const syntax::Node>(syntax::Node{position, std::move(form)});
+}
+
 class Parser {
 public:
     Parser(Program& program, std::span<const std::string> variables)
         : program_(program), variables_(variables), in_(program) {}
 
-    void parse() {
-        level();
+    Operand whole() {
+        Operand root = level();
         if (in_.peek() == ')') in_.fail("this ) closes nothing; remove it, or add a ( before it");
         if (!in_.rest().empty()) unexpected("an operator or a modifier such as kh3, r1, ! or >=8");
+        return root;
+    }
+
+    /// Reads dice, and whatever is added to them, for as long as that makes sense. Gives how far it came.
+    std::size_t leading_dice() {
+        in_prose_ = true;
+        std::size_t length = 0;
+        try {
+            do {
+                dice_or_atom();
+                if (program_.terms.empty() || is_word_part(in_.peek())) break;
+                length = in_.position();
+            } while (take_sign_in_prose());
+        } catch (const InputError&) {
+            // The rest is prose.
+        }
+        return length;
     }
 
 private:
@@ -34,138 +60,141 @@ private:
         in_.fail(formatted("unexpected '{}'; expected {}", printable(found), wanted));
     }
 
-    void level() {
+    /// In "d6 - 2 rats" the dash is punctuation, and in "d6-2 rats" and "d6 - 2" it subtracts.
+    bool take_sign_in_prose() {
+        const bool spaced = is_space(in_.peek());
+        in_.skip_spaces();
+        const bool signs =
+            in_.take("+") || (in_.take("-") && (!spaced || parse_number<int>(trimmed(in_.rest()))));
+        in_.skip_spaces();
+        return signs && in_.peek() != '(';
+    }
+
+    Operand level() {
         in_.skip_spaces();
         const std::size_t outer_start = std::exchange(level_start_, in_.position());
         const bool outer_compared = std::exchange(compared_, false);
-        sum();
-        for (std::size_t at = in_.position(); const auto comparison = in_.take_comparison();
-             at = in_.position()) {
+        Operand left = sum();
+        while (true) {
+            const std::size_t at = in_.position();
+            const std::optional<Comparison> comparison = in_.take_comparison();
+            if (!comparison) break;
             if (std::exchange(compared_, true)) {
                 in_.fail_at(at,
                             "two comparisons at one level; put one in parentheses, as in (3d10>7)+(2d10>7)");
             }
-            sum();
-            emit({Operation::compare, static_cast<std::int64_t>(*comparison), at});
+            left = test(at, *comparison, left, sum());
         }
         level_start_ = outer_start;
         compared_ = outer_compared;
+        return left;
     }
 
-    void sum() {
-        product();
+    Operand sum() {
+        Operand left = product();
         while (true) {
             const std::size_t at = in_.position();
             const bool adds = in_.take("+");
-            if (!adds && !in_.take_minus()) return;
-            product();
-            emit({adds ? Operation::add : Operation::subtract, 0, at});
+            if (!adds && !in_.take_minus()) return left;
+            left = arithmetic(at, adds ? Operator::add : Operator::subtract, left, product());
         }
     }
 
-    void product() {
-        signed_value();
+    Operand product() {
+        Operand left = signed_value();
         while (true) {
             in_.skip_spaces();
             const std::size_t at = in_.position();
             const bool multiplies = in_.take("*") || in_.take("×");
-            if (!multiplies && !in_.take("/") && !in_.take("÷")) return;
-            signed_value();
-            emit({multiplies ? Operation::multiply : Operation::divide, 0, at});
+            if (!multiplies && !in_.take("/") && !in_.take("÷")) return left;
+            left = arithmetic(at, multiplies ? Operator::multiply : Operator::divide, left, signed_value());
         }
     }
 
-    void signed_value() {
+    Operand signed_value() {
         in_.skip_spaces();
         const std::size_t at = in_.position();
         const bool negative = in_.take_minus();
         if (!negative && !in_.take("+")) return dice_or_atom();
         descend(at);
-        push(0);
-        signed_value();
-        emit({negative ? Operation::subtract : Operation::add, 0, at});
+        const Operand value = signed_value();
         --depth_;
+        return arithmetic(at, negative ? Operator::subtract : Operator::add, number(0), value);
     }
 
-    void dice_or_atom() {
-        DiceTerm term;
-        term.begin = in_.position();
-        if (variable()) return;
-        const bool counted = atom();
+    Operand dice_or_atom() {
+        const std::size_t begin = in_.position();
+        if (Operand named = variable()) return named;
+        Operand count = atom();
         if (!in_.take("d") && !in_.take("k") && !in_.take("w") && !in_.take("t")) {
-            if (!counted) unexpected("a number or dice, such as 3d6");
+            if (!count) unexpected("a number or dice, such as 3d6");
+            return count;
+        }
+
+        syntax::Dice dice{count ? count : number(1), nullptr, {.begin = begin}};
+        read_die(dice);
+        parse_modifiers(in_, dice.term, place_at(begin));
+        compared_ = compared_ || dice.term.success;
+
+        check_dice(program_, dice);
+        dice_ += dice.count->constant().value_or(0);
+        check_dice_limit(dice_, "roll fewer");
+        if (auto warning = idle_count(program_, dice)) program_.warnings.push_back(std::move(*warning));
+
+        Operand made = node(begin, std::move(dice));
+        program_.terms.push_back(&std::get<syntax::Dice>(made->form).term);
+        return made;
+    }
+
+    [[nodiscard]] Place place_at(std::size_t position) const {
+        if (in_prose_) return Place::prose;
+        return position == level_start_ ? Place::opening : Place::later;
+    }
+
+    /// Gives the dice their kind, and as their sides the top value.
+    void read_die(syntax::Dice& dice) {
+        const std::size_t start = in_.position();
+        if (in_.take("f")) {
+            dice.term.kind = DieKind::fate;
+            dice.sides = number(1);
             return;
         }
-        if (!counted) push(1);
-        const std::optional<std::int64_t> count = last_number();
-        term.kind = die();
-        const std::optional<std::int64_t> sides = last_number();
-        parse_modifiers(in_, term, term.begin == level_start_ ? Counting::allowed : Counting::not_here);
-        compared_ = compared_ || term.success;
-        check(term, count, sides);
-        term.checked = count && sides;
-        program_.steps.push_back({Operation::dice, std::ssize(program_.terms), term.begin});
-        program_.terms.push_back(std::move(term));
-    }
-
-    /// Pushes the die's top value.
-    DieKind die() {
-        if (in_.take("f")) return push(1), DieKind::fate;
-        if (in_.take("%")) return push(100), DieKind::plain;
-        const std::size_t start = in_.position();
-        if (!atom()) unexpected("the die's sides, as in d6, d% or dF");
+        dice.sides = in_.take("%") ? number(100) : atom();
+        if (!dice.sides) unexpected("the die's sides, as in d6, d% or dF");
         const std::string_view written =
             std::string_view(program_.text).substr(start, in_.position() - start);
-        if (written == "66") return DieKind::d66;
-        return written == "666" ? DieKind::d666 : DieKind::plain;
+        if (written == "66") dice.term.kind = DieKind::d66;
+        if (written == "666") dice.term.kind = DieKind::d666;
     }
 
-    bool atom() {
-        if (const auto number = in_.take_number()) return push(*number), true;
+    /// Null if none comes next.
+    Operand atom() {
+        if (const auto value = in_.take_number()) return number(*value);
         const std::size_t at = in_.position();
-        if (!in_.take("(")) return false;
+        if (!in_.take("(")) return nullptr;
         descend(at);
-        level();
+        Operand inside = level();
         if (!in_.take(")")) unexpected("an operator or )");
         --depth_;
-        return true;
+        return inside;
     }
 
-    bool variable() {
+    /// Null if none comes next.
+    Operand variable() {
         const std::string_view rest = in_.rest();
         const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, is_word_part));
-        if (variables_.empty() || word.empty() || is_digit(word.front())) return false;
+        if (variables_.empty() || word.empty() || is_digit(word.front())) return nullptr;
+
         const auto found = std::ranges::find(variables_, folded(word), folded);
         if (found == variables_.end()) {
             const bool could_be_die = word.size() == 1 || is_digit(word[1]) || folded(word) == "df";
-            if (could_be_die) return false;
+            if (could_be_die) return nullptr;
             in_.fail(formatted("unknown name '{}'; {}", word,
                                suggestion(word, std::vector(variables_.begin(), variables_.end()))));
         }
-        program_.steps.push_back({Operation::variable, found - variables_.begin(), in_.position()});
+        const std::size_t at = in_.position();
         in_.take(word);
-        return true;
-    }
-
-    /// Refuses now, and not after some dice have been rolled, what can be known now.
-    void check(const DiceTerm& term, std::optional<std::int64_t> count, std::optional<std::int64_t> sides) {
-        const DiceTerm& known = sides ? term : DiceTerm{};
-        if (const auto fault = known.fault(count.value_or(0), sides.value_or(1))) {
-            in_.fail_at(term.begin, *fault);
-        }
-        check_dice_limit(dice_ += count.value_or(0), "roll fewer");
-        if (!sides || !term.success || term.explosion == Explosion::compound) return;
-        const Ranges runs = term.face_runs(*sides);
-        const auto matching = std::ranges::count_if(
-            runs, [&](Range run) { return term.success->holds(term.clamped(run.low)); });
-        if (matching > 0 && matching < std::ssize(runs)) return;
-        const std::string_view written = program_.text_of(term);
-        const std::string_view dice = trimmed(written.substr(0, written.find_first_of("<>=\xE2")));
-        const auto sign =
-            spelled("=", "<>", "<", "<=", ">", ">=").at(static_cast<std::size_t>(term.success->comparison));
-        program_.warnings.push_back(
-            formatted("{} counts dice, and {} face matches; to test the total, write ({}){}{}", written,
-                      matching == 0 ? "no" : "every", dice, sign, term.success->number));
+        return node(at, syntax::Variable{static_cast<std::size_t>(found - variables_.begin())});
     }
 
     void descend(std::size_t at) {
@@ -175,24 +204,28 @@ private:
         }
     }
 
-    void push(std::int64_t number) { program_.steps.push_back({Operation::number, number, in_.position()}); }
-
-    [[nodiscard]] std::optional<std::int64_t> last_number(std::size_t back = 1) const {
-        const Step& step = program_.steps[program_.steps.size() - back];
-        return step.operation == Operation::number ? std::optional(step.argument) : std::nullopt;
+    [[nodiscard]] Operand number(std::int64_t value) const {
+        return node(in_.position(), syntax::Number{value});
     }
 
-    /// Works out at once what needs no dice.
-    void emit(const Step& step) {
-        const std::optional<std::int64_t> right = last_number();
-        const std::optional<std::int64_t> left = right ? last_number(2) : std::nullopt;
-        if (left || (step.operation == Operation::divide && right == 0)) {
-            const std::int64_t value = program_.apply(step, left.value_or(0), *right);
-            program_.steps.pop_back();
-            program_.steps.back().argument = value;
-        } else {
-            program_.steps.push_back(step);
+    [[nodiscard]] Operand arithmetic(std::size_t at, Operator sign, const Operand& left,
+                                     const Operand& right) const {
+        const std::optional<std::int64_t> known_left = left->constant();
+        const std::optional<std::int64_t> known_right = right->constant();
+        const bool must_fail = sign == Operator::divide && known_right == 0;
+        if (known_right && (known_left || must_fail)) {
+            return number(program_.calculate(sign, known_left.value_or(0), *known_right, at));
         }
+        return node(at, syntax::Arithmetic{sign, left, right});
+    }
+
+    [[nodiscard]] Operand test(std::size_t at, Comparison comparison, const Operand& left,
+                               const Operand& right) const {
+        const std::optional<std::int64_t> known_left = left->constant();
+        const std::optional<std::int64_t> known_right = right->constant();
+        if (known_left && known_right)
+            return number(Condition{comparison, *known_right}.holds(*known_left) ? 1 : 0);
+        return node(at, syntax::Test{comparison, left, right});
     }
 
     Program& program_;
@@ -200,7 +233,8 @@ private:
     Scanner in_;
     std::size_t depth_ = 0;
     std::size_t level_start_ = 0;
-    bool compared_ = false;
+    bool compared_ = false;  ///< At this level.
+    bool in_prose_ = false;
     std::int64_t dice_ = 0;
 };
 
@@ -214,8 +248,15 @@ Program parse_notation(std::string_view text, std::span<const std::string> varia
     Program program;
     program.text = trimmed(text.substr(0, hash));
     if (hash != std::string_view::npos) program.label = trimmed(text.substr(hash + 1));
-    Parser(program, variables).parse();
+    program.root = Parser(program, variables).whole();
     return program;
+}
+
+std::size_t leading_dice(std::string_view prose) {
+    constexpr std::size_t longest = 64;
+    Program program;
+    program.text = prose.substr(0, longest);
+    return Parser(program, {}).leading_dice();
 }
 
 }  // namespace rpgtool

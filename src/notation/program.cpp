@@ -4,17 +4,22 @@
 #include "text/unicode.hpp"
 
 namespace rpgtool {
+namespace {
 
-std::optional<std::int64_t> Program::constant() const {
-    if (steps.size() != 1 || steps[0].operation != Operation::number) return std::nullopt;
-    return steps[0].argument;
+std::int64_t rounded_down(std::int64_t dividend, std::int64_t divisor) {
+    const bool rounded_up = dividend % divisor != 0 && (dividend < 0) != (divisor < 0);
+    return dividend / divisor - (rounded_up ? 1 : 0);
 }
 
-std::optional<std::pair<std::int64_t, std::int64_t>> Program::plain_dice() const {
-    if (steps.size() != 3 || terms.size() != 1 || terms[0].kind != DieKind::plain || terms[0].modified) {
-        return std::nullopt;
-    }
-    return std::pair(steps[0].argument, steps[1].argument);
+}  // namespace
+
+std::optional<PlainDice> Program::plain_dice() const {
+    const auto* const dice = std::get_if<syntax::Dice>(&root->form);
+    if (dice == nullptr || dice->term.kind != DieKind::plain || dice->term.modified) return std::nullopt;
+    const std::optional<std::int64_t> count = dice->count->constant();
+    const std::optional<std::int64_t> sides = dice->sides->constant();
+    if (!count || !sides) return std::nullopt;
+    return PlainDice{*count, *sides};
 }
 
 void Program::check(const DiceTerm& term, std::int64_t count, std::int64_t sides) const {
@@ -32,34 +37,22 @@ void Program::fail_at(std::size_t position, std::string_view message) const {
          padded("", display_width(lead)));
 }
 
-std::int64_t Program::apply(const Step& step, std::int64_t left, std::int64_t right) const {
+std::int64_t Program::calculate(syntax::Operator sign, std::int64_t left, std::int64_t right,
+                                std::size_t position) const {
+    using enum syntax::Operator;
     std::int64_t result = 0;
     bool overflow = false;
-    switch (step.operation) {
-        case Operation::add: overflow = __builtin_add_overflow(left, right, &result); break;
-        case Operation::subtract: overflow = __builtin_sub_overflow(left, right, &result); break;
-        case Operation::multiply: overflow = __builtin_mul_overflow(left, right, &result); break;
-        case Operation::divide:
-            if (right == 0) fail_at(step.position, "division by zero; divide by something that cannot be 0");
+    switch (sign) {
+        case add: overflow = __builtin_add_overflow(left, right, &result); break;
+        case subtract: overflow = __builtin_sub_overflow(left, right, &result); break;
+        case multiply: overflow = __builtin_mul_overflow(left, right, &result); break;
+        case divide:
+            if (right == 0) fail_at(position, "division by zero; divide by something that cannot be 0");
             overflow = right == -1 && left == std::numeric_limits<std::int64_t>::min();
-            if (!overflow) result = left / right - (left % right != 0 && (left < 0) != (right < 0) ? 1 : 0);
-            break;
-        default: result = Condition{static_cast<Comparison>(step.argument), right}.holds(left) ? 1 : 0;
+            if (!overflow) result = rounded_down(left, right);
     }
-    if (overflow) fail_at(step.position, "overflow: the result does not fit in 64 bits; use smaller numbers");
+    if (overflow) fail_at(position, "overflow: the result does not fit in 64 bits; use smaller numbers");
     return result;
-}
-
-Expression::Expression(std::string_view text) : program_(std::make_shared<Program>(parse_notation(text))) {}
-
-Roll Expression::roll(Rng& rng) const {
-    Roll result;
-    roll_notation(*program_, rng, result);
-    return result;
-}
-
-Odds Expression::odds(Precision precision) const {
-    return notation_odds(*program_, precision);
 }
 
 }  // namespace rpgtool

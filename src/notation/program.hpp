@@ -2,36 +2,33 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
-#include "notation/term.hpp"
+#include "notation/syntax.hpp"
 #include "rpgtool/notation/notation.hpp"
+
+// An expression that has been parsed and checked, ready to be rolled or asked for its odds.
 
 namespace rpgtool {
 
 inline constexpr std::size_t max_expression_bytes = 4096;
 inline constexpr std::size_t max_expression_depth = 64;
 
-enum class Operation { number, variable, dice, add, subtract, multiply, divide, compare };
-
-struct Step {
-    Operation operation;
-    std::int64_t argument = 0;  ///< The number, the index of the variable or term, or the Comparison.
-    std::size_t position = 0;
+/// Such as 5d10, with no modifier.
+struct PlainDice {
+    std::int64_t count = 0;
+    std::int64_t sides = 0;
 };
 
-/// An expression in postfix order. `number` and `variable` push a value; every other step takes two and gives
-/// one.
 struct Program {
     std::string text;  ///< Without its label.
     std::string label;
-    std::vector<Step> steps;
-    std::vector<DiceTerm> terms;
+    syntax::Operand root;
+    std::vector<const DiceTerm*> terms;  ///< Those in the tree, from left to right.
     std::vector<std::string> warnings;
 
-    /// The value, if no dice or variables are needed to find it.
-    [[nodiscard]] std::optional<std::int64_t> constant() const;
-    /// The count and sides, if the whole expression is some plain dice, as in "5d10".
-    [[nodiscard]] std::optional<std::pair<std::int64_t, std::int64_t>> plain_dice() const;
+    /// If that is all the expression is.
+    [[nodiscard]] std::optional<PlainDice> plain_dice() const;
 
     [[nodiscard]] std::string_view text_of(const DiceTerm& term) const {
         return std::string_view(text).substr(term.begin, term.end - term.begin);
@@ -41,17 +38,15 @@ struct Program {
     void check(const DiceTerm& term, std::int64_t count, std::int64_t sides) const;
     /// Throws InputError with a caret under `position`.
     [[noreturn]] void fail_at(std::size_t position, std::string_view message) const;
-    /// The result of an arithmetic step or a comparison.
-    [[nodiscard]] std::int64_t apply(const Step& step, std::int64_t left, std::int64_t right) const;
+
+    /// Throws InputError, with a caret under `position`, on overflow or division by zero.
+    [[nodiscard]] std::int64_t calculate(syntax::Operator sign, std::int64_t left, std::int64_t right,
+                                         std::size_t position) const;
 };
 
 Program parse_notation(std::string_view text, std::span<const std::string> variables = {});
 
-/// Reuses the memory of `roll`, which spares a batch its allocations.
-void roll_notation(const Program& program, Rng& rng, Roll& roll,
-                   std::span<const std::int64_t> variables = {});
-std::int64_t roll_total(const Program& program, Rng& rng, std::span<const std::int64_t> variables = {});
-
-Odds notation_odds(const Program& program, Precision precision);
+/// How many bytes at the start of some prose are dice: "2d6+1" of "2d6+1 rats". They may be none.
+std::size_t leading_dice(std::string_view prose);
 
 }  // namespace rpgtool

@@ -1,6 +1,7 @@
+#include "notation/roll.hpp"
+
 #include <array>
 
-#include "notation/program.hpp"
 #include "rng/limits.hpp"
 #include "text/phrase.hpp"
 
@@ -112,7 +113,8 @@ private:
             if (die->dropped) continue;
             die->success = term_.success && term_.success->holds(die->value);
             die->failure = any_holds(term_.failures, die->value);
-            total = throw_.program.apply({Operation::add, 0, term_.begin}, total, term_.score(die->value));
+            total =
+                throw_.program.calculate(syntax::Operator::add, total, term_.score(die->value), term_.begin);
         }
         return total;
     }
@@ -123,50 +125,87 @@ private:
     std::vector<Pending> waiting_;
 };
 
-std::int64_t roll_term(const Throw& dice_throw, std::int64_t count, std::vector<RolledDie>& dice,
-                       std::int64_t& rolled) {
-    check_dice_limit(rolled += count, "roll fewer");
-    dice.resize(static_cast<std::size_t>(count));
-    if (dice_throw.term.modified) return TermRoller(dice_throw, dice).roll(rolled);
-    std::int64_t total = 0;
-    for (std::size_t place = 0; RolledDie & die : dice) total += (die = dice_throw.die(place++)).value;
-    return total;
-}
+/// Walks the tree from left to right.
+class Roller {
+public:
+    Roller(const Program& program, Rng& rng, std::span<const std::int64_t> variables)
+        : program_(program), rng_(rng), variables_(variables) {}
+
+    void roll(const syntax::Node& node, RolledNode& rolled) {
+        rolled.node = &node;
+        rolled.total = std::visit([&](const auto& form) { return total_of(form, rolled); }, node.form);
+    }
+
+private:
+    std::pair<std::int64_t, std::int64_t> roll_parts(const syntax::Node& first, const syntax::Node& second,
+                                                     RolledNode& rolled) {
+        rolled.parts.resize(2);
+        roll(first, rolled.parts[0]);
+        roll(second, rolled.parts[1]);
+        return {rolled.parts[0].total, rolled.parts[1].total};
+    }
+
+    static std::int64_t total_of(const syntax::Number& number, RolledNode& rolled) {
+        rolled.parts.clear();
+        return number.value;
+    }
+
+    std::int64_t total_of(const syntax::Variable& variable, RolledNode& rolled) const {
+        rolled.parts.clear();
+        return variables_[variable.slot];
+    }
+
+    std::int64_t total_of(const syntax::Arithmetic& arithmetic, RolledNode& rolled) {
+        const auto [left, right] = roll_parts(*arithmetic.left, *arithmetic.right, rolled);
+        return program_.calculate(arithmetic.sign, left, right, rolled.node->position);
+    }
+
+    std::int64_t total_of(const syntax::Test& test, RolledNode& rolled) {
+        const auto [left, right] = roll_parts(*test.left, *test.right, rolled);
+        return Condition{test.comparison, right}.holds(left) ? 1 : 0;
+    }
+
+    std::int64_t total_of(const syntax::Dice& dice, RolledNode& rolled) {
+        std::optional<std::int64_t> count = dice.count->constant();
+        std::optional<std::int64_t> sides = dice.sides->constant();
+        if (count && sides) {
+            rolled.parts.clear();  // The parser has checked these.
+        } else {
+            std::tie(count, sides) = roll_parts(*dice.count, *dice.sides, rolled);
+            program_.check(dice.term, *count, *sides);
+        }
+        dice_rolled_ += *count;
+        check_dice_limit(dice_rolled_, "roll fewer");
+        rolled.dice.resize(static_cast<std::size_t>(*count));
+
+        const Throw dice_throw{program_, dice.term, *sides, rng_};
+        if (dice.term.modified) return TermRoller(dice_throw, rolled.dice).roll(dice_rolled_);
+        std::int64_t total = 0;
+        std::size_t place = 0;
+        for (RolledDie& die : rolled.dice) {
+            die = dice_throw.die(place++);
+            total += die.value;
+        }
+        return total;
+    }
+
+    const Program& program_;
+    Rng& rng_;
+    std::span<const std::int64_t> variables_;
+    std::int64_t dice_rolled_ = 0;
+};
 
 }  // namespace
 
-void roll_notation(const Program& program, Rng& rng, Roll& roll, std::span<const std::int64_t> variables) {
-    // A level holds at most four values while the next is read: a comparison's, a sum's, a product's and a
-    // count.
-    std::array<std::int64_t, 4 * (max_expression_depth + 2)> stack;
-    std::int64_t* top = stack.data();
-    *top = 0;  // Below the first value.
-    std::int64_t rolled = 0;
-    roll.terms.resize(program.terms.size());
-    for (const Step& step : program.steps) {
-        const auto index = static_cast<std::size_t>(step.argument);
-        if (step.operation == Operation::number) {
-            *++top = step.argument;
-        } else if (step.operation == Operation::dice) {
-            const DiceTerm& term = program.terms[index];
-            const std::int64_t sides = *top--;
-            if (!term.checked) program.check(term, *top, sides);
-            RolledTerm& result = roll.terms[index];
-            *top = result.total = roll_term({program, term, sides, rng}, *top, result.dice, rolled);
-        } else if (step.operation == Operation::variable) {
-            *++top = variables[index];
-        } else {
-            --top;
-            *top = program.apply(step, top[0], top[1]);
-        }
-    }
-    roll.total = *top;
+void roll_notation(const Program& program, Rng& rng, RolledNode& rolled,
+                   std::span<const std::int64_t> variables) {
+    Roller(program, rng, variables).roll(*program.root, rolled);
 }
 
 std::int64_t roll_total(const Program& program, Rng& rng, std::span<const std::int64_t> variables) {
-    Roll roll;
-    roll_notation(program, rng, roll, variables);
-    return roll.total;
+    RolledNode rolled;
+    roll_notation(program, rng, rolled, variables);
+    return rolled.total;
 }
 
 }  // namespace rpgtool

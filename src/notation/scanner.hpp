@@ -36,10 +36,14 @@ private:
     std::size_t position_ = 0;
 };
 
-/// Whether a comparison after a dice term counts its dice, or belongs to the total.
-enum class Counting { allowed, not_here };
+/// Where a dice term stands, which decides what may follow it.
+enum class Place {
+    opening,  ///< First at its level, where a comparison counts its dice.
+    later,    ///< Where a comparison belongs to the total.
+    prose,    ///< As later, and a space ends it, since "d6 rats" rerolls nothing.
+};
 
 /// Reads all the modifiers that follow a die.
-void parse_modifiers(Scanner& in, DiceTerm& term, Counting counting);
+void parse_modifiers(Scanner& in, DiceTerm& term, Place place);
 
 }  // namespace rpgtool

@@ -9,10 +9,23 @@
 
 #include "odds/range.hpp"
 #include "odds/ranks.hpp"
+#include "text/names.hpp"
 
 namespace rpgtool {
 
 enum class Comparison { equal, unequal, less, at_most, greater, at_least };
+
+inline std::span<const Named<Comparison>> rows_for(Comparison) {
+    static constexpr auto rows = std::to_array<Named<Comparison>>({
+        {Comparison::equal, "="},
+        {Comparison::unequal, "<>"},
+        {Comparison::less, "<"},
+        {Comparison::at_most, "<="},
+        {Comparison::greater, ">"},
+        {Comparison::at_least, ">="},
+    });
+    return rows;
+}
 
 struct Condition {
     Comparison comparison = Comparison::equal;
@@ -45,8 +58,7 @@ struct Selection {
     std::int64_t count;
 };
 
-/// A kind of die and its modifiers. The count and the sides come from the steps before it, as they may be
-/// rolled.
+/// A kind of die and its modifiers. The count and the sides are beside it in the tree, as they may be rolled.
 struct DiceTerm {
     std::size_t begin = 0;  ///< Where it stands in the expression.
     std::size_t end = 0;
@@ -61,7 +73,6 @@ struct DiceTerm {
     std::optional<Condition> success;
     std::vector<Condition> failures;
     bool modified = false;  ///< By any of those.
-    bool checked = false;   ///< Its count and sides are plain numbers, which have no fault.
 
     /// `sides` is the top value, also for Fate dice (1) and d66.
     [[nodiscard]] bool explodes(std::int64_t face, std::int64_t sides) const {

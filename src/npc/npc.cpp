@@ -176,7 +176,7 @@ Npc NpcRoller::roll(Rng& rng, std::uint64_t index) const {
     Drawer drawer(rng, npc.texts);
     Rng& dice = drawer.rng();
     if (sheet_.system) roll_system(dice, npc.numbers);
-    Roll roll;
+    RolledNode roll;
     for (std::size_t i = npc.numbers.size(); i < sheet_.number_count(); ++i) {
         const bool attribute = i < sheet_.attribute_count;
         const Program& program =

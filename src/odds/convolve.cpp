@@ -51,10 +51,15 @@ std::size_t bits_of_sum(const std::vector<Whole>& weights) {
 
 }  // namespace
 
-std::vector<double> convolve(const std::vector<double>& a, const std::vector<double>& b) {
+std::vector<double> convolve(const std::vector<double>& a, const std::vector<double>& b, Budget& budget) {
+    constexpr Steps to_sum_a_window = 3;
+    budget.spend(static_cast<double>(a.size() + b.size()) * to_sum_a_window);
     if (is_flat(b)) return window_sums(a, b);
     if (is_flat(a)) return window_sums(b, a);
-    if (a.size() > b.size()) return convolve(b, a);
+    if (a.size() > b.size()) return convolve(b, a, budget);
+
+    const auto rows = static_cast<double>(std::ssize(a) - std::ranges::count(a, 0.0));
+    budget.spend(rows * static_cast<double>(b.size()) * to_multiply({}, {}));
     std::vector<double> product(a.size() + b.size() - 1);
     for (std::size_t i = 0; i < a.size(); ++i) {
         const double weight = a[i];
@@ -66,9 +71,23 @@ std::vector<double> convolve(const std::vector<double>& a, const std::vector<dou
 
 // Kronecker substitution: written side by side as one long number each, the polynomials take one
 // multiplication.
-std::vector<Whole> convolve(const std::vector<Whole>& a, const std::vector<Whole>& b) {
-    const std::size_t limbs_each = (bits_of_sum(a) + bits_of_sum(b)) / GMP_NUMB_BITS + 1;
-    const Whole all = packed(a, limbs_each) * packed(b, limbs_each);
+std::vector<Whole> convolve(const std::vector<Whole>& a, const std::vector<Whole>& b, Budget& budget) {
+    const std::size_t bits_each = bits_of_sum(a) + bits_of_sum(b);
+    const std::size_t words_each = bits_each / 64 + 1;
+    const Length a_length{static_cast<double>(a.size() * words_each)};
+    const Length b_length{static_cast<double>(b.size() * words_each)};
+    constexpr double copies_while_multiplying = 6;
+    budget.make_room(bytes_of(a_length + b_length) * copies_while_multiplying);
+    budget.spend(to_multiply(a_length, b_length));
+    pay_to_store(budget, static_cast<double>(a.size() + b.size()), {static_cast<double>(words_each)});
+
+    const std::size_t limbs_each = bits_each / GMP_NUMB_BITS + 1;
+    Whole all = packed(a, limbs_each);
+    if (a == b) {
+        all *= all;  // Squaring is quicker.
+    } else {
+        all *= packed(b, limbs_each);
+    }
     const std::size_t size = mpz_size(all.get_mpz_t());
     std::vector<Whole> product(a.size() + b.size() - 1);
     for (std::size_t i = 0; i * limbs_each < size; ++i) {

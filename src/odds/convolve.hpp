@@ -2,22 +2,12 @@
 
 #include <vector>
 
-#include "odds/numbers.hpp"
+#include "odds/work.hpp"
 
 namespace rpgtool {
 
-/// The product of two polynomials with no negative coefficient.
-std::vector<double> convolve(const std::vector<double>& a, const std::vector<double>& b);
-std::vector<Whole> convolve(const std::vector<Whole>& a, const std::vector<Whole>& b);
-
-/// Whether values lie so far apart, as in d6*1000000+d6, that adding them pair by pair beats a convolution.
-inline bool prefers_pairs(double a_values, double a_slots, double b_values, double b_slots) {
-    return a_slots + b_slots > 4 * a_values * b_values || a_slots * b_slots > 200 * a_values * b_values;
-}
-
-/// Whether adding plain dice one at a time, each in linear time, beats doubling.
-inline bool prefers_one_by_one(double faces, double count) {
-    return faces >= 64 && count < faces * faces / 4;
-}
+/// The weights of a sum, from those of its two parts: {1, 1} and {1, 1} give {1, 2, 1}. None may be negative.
+std::vector<double> convolve(const std::vector<double>& a, const std::vector<double>& b, Budget& budget);
+std::vector<Whole> convolve(const std::vector<Whole>& a, const std::vector<Whole>& b, Budget& budget);
 
 }  // namespace rpgtool

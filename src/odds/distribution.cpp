@@ -1,6 +1,7 @@
 #include "odds/distribution.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -13,26 +14,40 @@ namespace {
 constexpr double smallest_chance = 1e-300;  // Near the end of a double's range.
 constexpr double negligible_doubt = 1e-18;
 
-std::int64_t checked_sum(std::int64_t a, std::int64_t b) {
-    std::int64_t sum = 0;
-    if (__builtin_add_overflow(a, b, &sum)) fail("the total can overflow 64 bits; use smaller numbers");
-    return sum;
+constexpr std::string_view overflow = "the total can overflow 64 bits; use smaller numbers";
+
+/// Whether values lie so far apart, as in d6*1000000+d6, that adding them pair by pair beats a convolution.
+bool prefers_pairs(double a_values, double a_slots, double b_values, double b_slots) {
+    return a_slots + b_slots > 4 * a_values * b_values || a_slots * b_slots > 200 * a_values * b_values;
+}
+
+/// Whether adding plain dice one at a time, each in linear time, beats doubling.
+bool prefers_one_by_one(double faces, double count) {
+    return faces >= 64 && count < faces * faces / 4;
+}
+
+/// Sorting and gathering `count` entries that come in `runs` runs, each in order already.
+Steps to_tally(double count, double runs, Length weight) {
+    const auto merges = static_cast<double>(std::bit_width(static_cast<std::uint64_t>(runs) - 1));
+    return count * (to_store(weight) / 2 + merges * (weight.is_whole() ? 12 : 4));
 }
 
 /// Keeps the weights small. Doubles are scaled by a power of two, so that whole weights stay exact.
-void reduce(Distribution<double>& odds) {
+void reduce(Distribution<double>& odds, Budget& /*budget*/) {
     if (odds.total < 0x1p64) return;
     const double scale = std::ldexp(1.0, -std::ilogb(odds.total));
     odds.total *= scale;
     for (auto& entry : odds.entries) entry.weight *= scale;
 }
 
-void reduce(Distribution<Whole>& odds) {
+void reduce(Distribution<Whole>& odds, Budget& budget) {
     Whole factor = odds.total;
     for (const auto& entry : odds.entries) {
         if (factor == 1) return;
+        budget.spend(to_reduce(length_of(factor)) / 4 + 2 * to_multiply(length_of(factor), odds.length()));
         factor = gcd(factor, entry.weight);
     }
+    budget.spend(odds.count() * 2 * to_multiply(length_of(factor), odds.length()));
     odds.total /= factor;
     for (auto& entry : odds.entries) entry.weight /= factor;
 }
@@ -40,11 +55,12 @@ void reduce(Distribution<Whole>& odds) {
 /// Folds the rarest of the unsure values into their neighbour, or sums of exploding dice would grow very
 /// wide.
 template <class Weight>
-void fold_unsure_end(Distribution<Weight>& odds) {
+void fold_unsure_end(Distribution<Weight>& odds, Budget& budget) {
     auto& entries = odds.entries;
     while (odds.unsure && odds.unsure->high == endless && entries.size() > 1) {
         auto& neighbour = entries[entries.size() - 2];
         if (!odds.unsure->holds(static_cast<double>(neighbour.value))) return;
+        budget.spend(4 * to_store(odds.length()));
         if (approximate(entries.back().weight, odds.total) > negligible_doubt) return;
         neighbour.weight += entries.back().weight;
         entries.pop_back();
@@ -52,13 +68,13 @@ void fold_unsure_end(Distribution<Weight>& odds) {
 }
 
 template <class Weight>
-Distribution<Weight> tidied(Distribution<Weight> odds) {
+Distribution<Weight> tidied(Distribution<Weight> odds, Budget& budget) {
     if constexpr (!is_exact<Weight>) {
         std::erase_if(odds.entries,
                       [&](const auto& entry) { return entry.weight < odds.total * smallest_chance; });
     }
-    fold_unsure_end(odds);
-    reduce(odds);
+    fold_unsure_end(odds, budget);
+    reduce(odds, budget);
     return odds;
 }
 
@@ -95,6 +111,18 @@ Whole common_total(const Whole& a, const Whole& b) {
 
 }  // namespace
 
+std::int64_t checked_sum(std::int64_t a, std::int64_t b) {
+    std::int64_t sum = 0;
+    if (__builtin_add_overflow(a, b, &sum)) fail("{}", overflow);
+    return sum;
+}
+
+std::int64_t checked_product(std::int64_t a, std::int64_t b) {
+    std::int64_t product = 0;
+    if (__builtin_mul_overflow(a, b, &product)) fail("{}", overflow);
+    return product;
+}
+
 template <class Weight>
 Distribution<Weight> Distribution<Weight>::constant(std::int64_t value) {
     return {{{value, 1}}, 1, std::nullopt};
@@ -107,16 +135,21 @@ Distribution<Weight> Distribution<Weight>::tally(std::vector<Entry> entries) {
     if (!std::is_sorted(entries.begin(), entries.end(), by_value)) {
         std::stable_sort(entries.begin(), entries.end(), by_value);
     }
+    // Gathered in place, as there may be millions.
     Distribution odds;
+    std::size_t kept = 0;
     for (Entry& entry : entries) {
         if (entry.weight == 0) continue;
         odds.total += entry.weight;
-        if (!odds.entries.empty() && odds.entries.back().value == entry.value) {
-            odds.entries.back().weight += entry.weight;
+        if (kept > 0 && entries[kept - 1].value == entry.value) {
+            entries[kept - 1].weight += entry.weight;
         } else {
-            odds.entries.push_back(std::move(entry));
+            std::swap(entries[kept++], entry);
         }
     }
+    entries.resize(kept);
+    if (kept < entries.capacity() / 4) entries.shrink_to_fit();
+    odds.entries = std::move(entries);
     return odds;
 }
 
@@ -133,7 +166,9 @@ void Distribution<Weight>::doubt(Span values) {
 
 template <class Weight>
 Distribution<Weight> Distribution<Weight>::map(const std::function<std::int64_t(std::int64_t)>& change,
-                                               const std::function<Span(Span)>& bound) const {
+                                               const std::function<Span(Span)>& bound, Budget& budget) const {
+    pay_to_store(budget, count(), length(), 2.5);
+    budget.spend(to_tally(count(), count(), length()) / 4);
     std::vector<Entry> changed = entries;
     for (Entry& entry : changed) entry.value = change(entry.value);
     Distribution result = tally(std::move(changed));
@@ -144,7 +179,12 @@ Distribution<Weight> Distribution<Weight>::map(const std::function<std::int64_t(
 template <class Weight>
 Distribution<Weight> Distribution<Weight>::combine(
     const Distribution& other, const std::function<std::int64_t(std::int64_t, std::int64_t)>& change,
-    const std::function<Span(Span, Span)>& bound) const {
+    const std::function<Span(Span, Span)>& bound, Budget& budget) const {
+    const double pair_count = count() * other.count();
+    pay_to_store(budget, pair_count, length() + other.length(), 2);
+    budget.spend(pair_count * to_multiply(length(), other.length()));
+    budget.spend(to_tally(pair_count, std::min(count(), other.count()), length() + other.length()));
+
     std::vector<Entry> pairs;
     pairs.reserve(entries.size() * other.entries.size());
     for (const Entry& a : entries) {
@@ -153,19 +193,32 @@ Distribution<Weight> Distribution<Weight>::combine(
     Distribution result = tally(std::move(pairs));
     if (unsure) result.doubt(bound(*unsure, other.span()));
     if (other.unsure) result.doubt(bound(span(), *other.unsure));
-    return tidied(std::move(result));
+    return tidied(std::move(result), budget);
 }
 
 template <class Weight>
-Distribution<Weight> Distribution<Weight>::then(const std::function<Distribution(std::int64_t)>& next) const {
+Distribution<Weight> Distribution<Weight>::then(const std::function<Distribution(std::int64_t)>& next,
+                                                Budget& budget) const {
     if (entries.size() == 1) return next(entries.front().value);
     Distribution mixed;
     Weight common = 1;
+    double rounds_left = count();
     for (const Entry& entry : entries) {
-        Distribution part = next(entry.value);
+        const Budget::Share share(budget, rounds_left / 2);  // Twice its share, as rounds are uneven.
+        --rounds_left;
+        const Budget::Hold hold(budget, 2 * mixed.count() * bytes_of(length_of(common) + length()));
+        const Distribution part = next(entry.value);
         const Weight wider = common_total(common, part.total);
         const Weight old_scale = wider / common;
         const Weight part_scale = entry.weight * (wider / part.total);
+
+        const Length mixed_length = length_of(wider) + length();
+        pay_to_store(budget, part.count(), mixed_length, 3);
+        budget.spend(to_reduce(part.length()) +
+                     part.count() * to_multiply(part.length(), length_of(part_scale)));
+        budget.spend(to_tally(mixed.count() + part.count(), 1, mixed_length));
+        if (wider != common) budget.spend(mixed.count() * to_multiply(mixed_length, length_of(old_scale)));
+
         if (wider != common) {
             for (Entry& old : mixed.entries) old.weight *= old_scale;
         }
@@ -180,24 +233,26 @@ Distribution<Weight> Distribution<Weight>::then(const std::function<Distribution
         if (part.unsure) mixed.doubt(*part.unsure);
     }
     mixed.total = common * total;
-    return tidied(std::move(mixed));
+    return tidied(std::move(mixed), budget);
 }
 
 template <class Weight>
-Distribution<Weight> Distribution<Weight>::plus(const Distribution& other) const {
+Distribution<Weight> Distribution<Weight>::plus(const Distribution& other, Budget& budget) const {
     const std::uint64_t step = std::max<std::uint64_t>(1, stride(*this, stride(other)));
     const auto slots = [&](const Distribution& odds) {
         return static_cast<double>(slot(odds, odds.entries.back().value, step)) + 1;
     };
-    if (prefers_pairs(static_cast<double>(entries.size()), slots(*this),
-                      static_cast<double>(other.entries.size()), slots(other))) {
-        return combine(other, checked_sum, std::plus<>());
+    if (prefers_pairs(count(), slots(*this), other.count(), slots(other))) {
+        return combine(other, checked_sum, std::plus<>(), budget);
     }
+    const Budget::Hold hold(budget,
+                            bytes() + other.bytes() + (slots(*this) + slots(other)) * bytes_of(length()));
+    pay_to_store(budget, slots(*this) + slots(other), length() + other.length(), 1.5);
 
     const auto lowest =
         static_cast<std::uint64_t>(checked_sum(entries.front().value, other.entries.front().value));
     checked_sum(entries.back().value, other.entries.back().value);
-    std::vector<Weight> weights = convolve(spread_out(*this, step), spread_out(other, step));
+    std::vector<Weight> weights = convolve(spread_out(*this, step), spread_out(other, step), budget);
     Distribution sum{{}, total * other.total, std::nullopt};
     sum.entries.reserve(weights.size());
     for (std::size_t i = 0; i < weights.size(); ++i) {
@@ -207,24 +262,33 @@ Distribution<Weight> Distribution<Weight>::plus(const Distribution& other) const
     }
     if (unsure) sum.doubt(*unsure + other.span());
     if (other.unsure) sum.doubt(span() + *other.unsure);
-    return tidied(std::move(sum));
+    return tidied(std::move(sum), budget);
 }
 
 template <class Weight>
-Distribution<Weight> Distribution<Weight>::times(std::int64_t count) const {
-    if (count == 0) return constant(0);
-    if (count == 1) return *this;
-    const auto faces = static_cast<double>(entries.size());
-    const bool flat = span().width() + 1 == faces && std::ranges::all_of(entries, [&](const Entry& e) {
-                          return e.weight == entries.front().weight;
-                      });
-    if (!is_exact<Weight> && flat && prefers_one_by_one(faces, static_cast<double>(count))) {
+Distribution<Weight> Distribution<Weight>::times(std::int64_t dice, Budget& budget) const {
+    if (dice == 0) return constant(0);
+    if (dice == 1) {
+        pay_to_store(budget, count(), length());
+        return *this;
+    }
+    const auto is_as_likely = [&](const Entry& entry) { return entry.weight == entries.front().weight; };
+    const bool flat = span().width() + 1 == count() && std::ranges::all_of(entries, is_as_likely);
+    if (!is_exact<Weight> && flat && prefers_one_by_one(count(), static_cast<double>(dice))) {
         Distribution sum = *this;
-        for (std::int64_t added = 1; added < count; ++added) sum = sum.plus(*this);
+        for (std::int64_t added = 1; added < dice; ++added) {
+            const Budget::Share share(budget, static_cast<double>(dice - added));
+            sum = sum.plus(*this, budget);
+        }
         return sum;
     }
-    const Distribution half = times(count / 2);
-    return count % 2 == 0 ? half.plus(half) : half.plus(half.plus(*this));
+
+    const Distribution half = [&] {
+        const Budget::Share share(budget, 2);  // Doubling it takes as much again, or more.
+        return times(dice / 2, budget);
+    }();
+    if (dice % 2 == 0) return half.plus(half, budget);
+    return half.plus(half.plus(*this, budget), budget);
 }
 
 template struct Distribution<double>;

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <vector>
 
-#include "odds/numbers.hpp"
 #include "odds/span.hpp"
+#include "odds/work.hpp"
 
 namespace rpgtool {
 
@@ -29,6 +28,11 @@ struct Distribution {
     /// From entries in any order, with repeats.
     static Distribution tally(std::vector<Entry> entries);
 
+    [[nodiscard]] double count() const { return static_cast<double>(entries.size()); }
+    /// That of the total, and so of the longest weight.
+    [[nodiscard]] Length length() const { return length_of(total); }
+    [[nodiscard]] Bytes bytes() const { return count() * bytes_of(length()); }
+
     /// All that the value can be, long explosions included.
     [[nodiscard]] Span span() const;
     /// Adds to `unsure`. Doubt about a single value is none, as its weight has nowhere else to go.
@@ -36,20 +40,26 @@ struct Distribution {
 
     /// Of `change(value)`; `bound` does the same to a span of values.
     [[nodiscard]] Distribution map(const std::function<std::int64_t(std::int64_t)>& change,
-                                   const std::function<Span(Span)>& bound) const;
+                                   const std::function<Span(Span)>& bound, Budget& budget) const;
     /// Of `change(a, b)` for independent a and b, pair by pair.
     [[nodiscard]] Distribution combine(const Distribution& other,
                                        const std::function<std::int64_t(std::int64_t, std::int64_t)>& change,
-                                       const std::function<Span(Span, Span)>& bound) const;
+                                       const std::function<Span(Span, Span)>& bound, Budget& budget) const;
     /// Of rolling this, and then whatever `next` gives for the value, which it is asked for in ascending
-    /// order. The caller answers for what this distribution's own doubt leads to.
-    [[nodiscard]] Distribution then(const std::function<Distribution(std::int64_t)>& next) const;
+    /// order, and should take no less work for a later one. The caller answers for what this distribution's
+    /// own doubt leads to.
+    [[nodiscard]] Distribution then(const std::function<Distribution(std::int64_t)>& next,
+                                    Budget& budget) const;
 
     /// Of the sum with an independent value.
-    [[nodiscard]] Distribution plus(const Distribution& other) const;
-    /// Of the sum of `count` independent values.
-    [[nodiscard]] Distribution times(std::int64_t count) const;
+    [[nodiscard]] Distribution plus(const Distribution& other, Budget& budget) const;
+    /// Of the sum of `dice` independent values.
+    [[nodiscard]] Distribution times(std::int64_t dice, Budget& budget) const;
 };
+
+/// These throw InputError if the result does not fit.
+std::int64_t checked_sum(std::int64_t a, std::int64_t b);
+std::int64_t checked_product(std::int64_t a, std::int64_t b);
 
 extern template struct Distribution<double>;
 extern template struct Distribution<Whole>;

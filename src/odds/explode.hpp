@@ -4,6 +4,9 @@
 
 #include "odds/distribution.hpp"
 
+// Exploding dice. A run is a die that stops, or one that explodes followed by another run; that is unrolled
+// to a depth.
+
 namespace rpgtool {
 
 /// What a die is worth, told apart by whether its face earns another die.
@@ -26,17 +29,22 @@ inline double explosion_depth(double chance, double dice) {
 /// The sum of a die and all the extra dice that it earns, following `depth` explosions.
 template <class Weight>
 Distribution<Weight> exploded(const SplitDie<Weight>& first, const SplitDie<Weight>& extra,
-                              std::int64_t depth) {
+                              std::int64_t depth, Budget& budget) {
     if (first.explodes.entries.empty()) return first.stops;
-    const auto lead = [](const SplitDie<Weight>& die, const Distribution<Weight>& rest) {
-        return die.explosion().then(
-            [&](std::int64_t more) { return more == 1 ? die.explodes.plus(rest) : die.stops; });
+    const auto lead = [&](const SplitDie<Weight>& die, const Distribution<Weight>& rest) {
+        const auto after = [&](std::int64_t explosions) {
+            return explosions == 1 ? die.explodes.plus(rest, budget) : die.stops;
+        };
+        return die.explosion().then(after, budget);
     };
     Distribution<Weight> run = extra.stops;
     run.doubt(run.span() + Span{0, endless} * extra.explodes.span());
     // Where exploding faces are worth nothing, a longer run changes nothing.
     if (extra.explodes.span().low == 0 && extra.explodes.span().high == 0) run.unsure.reset();
-    for (std::int64_t followed = 1; followed < depth; ++followed) run = lead(extra, run);
+    for (std::int64_t followed = 1; followed < depth; ++followed) {
+        const Budget::Share share(budget, static_cast<double>(depth - followed));
+        run = lead(extra, run);
+    }
     return lead(first, run);
 }
 

@@ -15,6 +15,6 @@ struct Handful {
 /// The sum of `score(value)` over the kept dice. Doubt in the dice is the caller's to follow.
 template <class Weight>
 Distribution<Weight> kept_sum(const std::vector<Handful<Weight>>& handfuls, Ranks kept,
-                              const std::function<std::int64_t(std::int64_t)>& score);
+                              const std::function<std::int64_t(std::int64_t)>& score, Budget& budget);
 
 }  // namespace rpgtool

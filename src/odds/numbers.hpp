@@ -48,6 +48,14 @@ inline Chance chance_of(double value) {
 }
 Chance chance_of(const Fraction& value);
 
+inline void add_product(double& sum, double a, double b) {
+    sum += a * b;
+}
+
+inline void add_product(Whole& sum, const Whole& a, const Whole& b) {
+    mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
+}
+
 Whole binomial(std::int64_t n, std::int64_t k);
 Whole raised(const Whole& base, std::int64_t exponent);
 

@@ -32,6 +32,17 @@ bool is_sure(const Distribution<Weight>& odds, std::int64_t value) {
     return !odds.unsure || !odds.unsure->holds(static_cast<double>(value));
 }
 
+template <class Weight>
+Steps to_summarize(const Distribution<Weight>& odds) {
+    return odds.count() * to_list(odds.length());
+}
+
+/// Doubles lose the last digits of large values, so those are measured from the first of them.
+std::int64_t origin_for(std::int64_t lowest, std::int64_t highest) {
+    constexpr std::int64_t large = std::int64_t{1} << 32;
+    return lowest > large || highest < -large ? lowest : 0;
+}
+
 std::ptrdiff_t missing_fractions(const Distribution<Whole>& odds) {
     if (!odds.unsure) return 0;
     double tail = 0;
@@ -42,7 +53,11 @@ std::ptrdiff_t missing_fractions(const Distribution<Whole>& odds) {
 }  // namespace
 
 template <class Weight>
-Odds summarize(const Distribution<Weight>& distribution) {
+Odds summarize(const Distribution<Weight>& distribution, Budget& budget) {
+    constexpr double digits_a_byte = 2.5;
+    budget.make_room(distribution.count() * sizeof(Outcome) + distribution.bytes() * (1 + 2 * digits_a_byte));
+    budget.spend(to_summarize(distribution));
+
     Odds odds;
     const auto entries = listed(distribution, odds.tail);
     odds.outcomes.reserve(entries.size());
@@ -51,31 +66,50 @@ Odds summarize(const Distribution<Weight>& distribution) {
                                             ? chance_of(ratio(weight, distribution.total))
                                             : chance_of(approximate(weight, distribution.total))});
     }
+    const std::int64_t origin =
+        origin_for(distribution.entries.front().value, distribution.entries.back().value);
     Weight sum{};
-    for (const auto& [value, weight] : distribution.entries) sum += weight * number<Weight>(value);
-    odds.mean = approximate(sum, distribution.total);
+    for (const auto& [value, weight] : distribution.entries) sum += weight * number<Weight>(value - origin);
+    const double mean_from_origin = approximate(sum, distribution.total);
+    odds.mean = static_cast<double>(origin) + mean_from_origin;
+
     double variance = 0;
     for (const auto& [value, weight] : distribution.entries) {
-        const double deviation = static_cast<double>(value) - odds.mean;
+        const double deviation = static_cast<double>(value - origin) - mean_from_origin;
         variance += deviation * deviation * approximate(weight, distribution.total);
     }
     odds.stddev = std::sqrt(variance);
     return odds;
 }
 
-template Odds summarize(const Distribution<double>&);
-template Odds summarize(const Distribution<Whole>&);
+template Odds summarize(const Distribution<double>&, Budget&);
+template Odds summarize(const Distribution<Whole>&, Budget&);
 
-Distribution<Whole> deep_enough(const std::function<Distribution<Whole>(Thoroughness)>& compute,
-                                const std::function<Cost(Thoroughness)>& cost) {
-    Distribution<Whole> best = compute(1);
-    for (Thoroughness thoroughness = 2; thoroughness <= 64 && missing_fractions(best) > 0;
-         thoroughness *= 2) {
-        const Cost next = cost(thoroughness);
-        if (!next.affordable() || next.seconds() > 2) break;
-        Distribution<Whole> deeper = compute(thoroughness);
-        if (missing_fractions(deeper) >= missing_fractions(best)) break;
-        best = std::move(deeper);
+Distribution<Whole> deep_enough(const std::function<Distribution<Whole>(Thoroughness, Budget&)>& compute,
+                                Budget& budget) {
+    constexpr Thoroughness most_thorough = 64;
+    constexpr Steps most_for_a_try = 3 * steps_a_second;
+    const Steps before = budget.spent();
+    Distribution<Whole> best = compute(1, budget);
+    Steps last_try = budget.spent() - before;
+
+    for (Thoroughness thoroughness = 2; thoroughness <= most_thorough; thoroughness *= 2) {
+        const Steps allowance = std::min(most_for_a_try, budget.left() - to_summarize(best));
+        if (2 * last_try > allowance || missing_fractions(best) == 0) break;
+
+        Budget attempt(allowance);
+        std::optional<Distribution<Whole>> deeper;
+        try {
+            const Budget::Hold hold(attempt, best.bytes());
+            deeper = compute(thoroughness, attempt);
+            attempt.foresee(to_summarize(*deeper));
+        } catch (const OverBudget&) {
+            deeper.reset();
+        }
+        last_try = attempt.spent();
+        budget.spend(last_try);
+        if (!deeper || missing_fractions(*deeper) >= missing_fractions(best)) break;
+        best = std::move(*deeper);
     }
     return best;
 }

@@ -22,12 +22,13 @@ struct Verdicts {
 };
 
 template <class Weight>
-PoolOdds odds_of(const Pool& pool, const Distribution<Weight>& totals, Verdicts<Weight> verdicts, bool sure) {
+PoolOdds odds_of(const Pool& pool, const Distribution<Weight>& totals, Verdicts<Weight> verdicts, bool sure,
+                 Budget& budget) {
     const auto chance = [&](const Weight& weight) {
         return sure ? chance_of(ratio(weight, verdicts.total))
                     : chance_of(approximate(weight, verdicts.total));
     };
-    PoolOdds odds{summarize(totals), {}, {}};
+    PoolOdds odds{summarize(totals, budget), {}, {}};
     for (const PoolOutcome outcome : all_values<PoolOutcome>()) {
         odds.outcomes[outcome] = chance(verdicts.outcomes[outcome]);
     }
@@ -58,19 +59,13 @@ SplitDie<Weight> die_of(const Reading& reading, std::size_t wave) {
     return {Distribution<Weight>::tally(stops), Distribution<Weight>::tally(explodes)};
 }
 
-DieSketch sketch(const Reading& reading, Thoroughness thoroughness) {
-    const double chance = (Pool::none - reading.again) / 10.0;
-    return {.width = 3,
-            .bits = reading.rote_from == Pool::none ? 3.4 : 5,
-            .explosion_chance = chance,
-            .explosion_worth = 1,
-            .depth = explosion_depth(chance, static_cast<double>(reading.dice)) * thoroughness};
-}
-
 template <class Weight>
-Distribution<Weight> net_successes(const Reading& reading, Thoroughness thoroughness) {
-    const auto depth = static_cast<std::int64_t>(sketch(reading, thoroughness).depth);
-    return exploded(die_of<Weight>(reading, 0), die_of<Weight>(reading, 1), depth).times(reading.dice);
+Distribution<Weight> net_successes(const Reading& reading, Thoroughness thoroughness, Budget& budget) {
+    const double chance = (Pool::none - reading.again) / 10.0;
+    const auto depth =
+        static_cast<std::int64_t>(explosion_depth(chance, static_cast<double>(reading.dice))) * thoroughness;
+    return exploded(die_of<Weight>(reading, 0), die_of<Weight>(reading, 1), depth, budget)
+        .times(reading.dice, budget);
 }
 
 /// The chance that no die succeeds and a 1 shows.
@@ -88,7 +83,8 @@ Ratio<Weight> only_ones_chance(const Reading& reading) {
 }
 
 template <class Weight>
-PoolOdds summed_odds(const Pool& pool, const Reading& reading, const Distribution<Weight>& nets) {
+PoolOdds summed_odds(const Pool& pool, const Reading& reading, const Distribution<Weight>& nets,
+                     Budget& budget) {
     const auto judge = [&](Tally tally) { return rules_of(pool.rules).judge(pool, reading, tally); };
     const auto total_of = [&](std::int64_t net) { return judge({.net = net}).total; };
     Verdicts<Weight> verdicts;
@@ -117,10 +113,13 @@ PoolOdds summed_odds(const Pool& pool, const Reading& reading, const Distributio
     const Verdict best = judge({.net = std::numeric_limits<int>::max()});
     const Verdict doubted = judge({.net = lowest_unsure});
     const bool sure = !nets.unsure || (doubted.outcome == best.outcome && doubted.detail == best.detail);
-    const auto totals = nets.map(total_of, [&](Span) {
-        return Span{static_cast<double>(doubted.total), endless};
-    });
-    return odds_of(pool, totals, std::move(verdicts), sure);
+    const auto totals = nets.map(
+        total_of,
+        [&](Span) {
+            return Span{static_cast<double>(doubted.total), endless};
+        },
+        budget);
+    return odds_of(pool, totals, std::move(verdicts), sure, budget);
 }
 
 // In V5 tens count by the pair and hunger dice matter apart, so the dice are added one at a time to a whole
@@ -149,11 +148,13 @@ struct PairedState {
 };
 
 template <class Weight>
-PoolOdds paired_odds(const Pool& pool, const Reading& reading) {
+PoolOdds paired_odds(const Pool& pool, const Reading& reading, Budget& budget) {
     constexpr std::array<std::pair<int, int>, 4> faces_alike{{{1, 1}, {2, 4}, {6, 4}, {10, 1}}};
     const Weight unit = is_exact<Weight> ? Weight{1} : Weight{1} / 10;
     std::vector<Weight> states{Weight{1}};
     for (std::size_t die = 0; die < static_cast<std::size_t>(reading.dice); ++die) {
+        const Budget::Share share(budget, static_cast<double>(reading.dice) - static_cast<double>(die));
+        pay_to_store(budget, static_cast<double>(states.size()), length_of(states[states.size() / 2]));
         std::vector<Weight> next(16 * (2 * die + 3));
         for (std::size_t i = 0; i < states.size(); ++i) {
             if (states[i] == 0) continue;
@@ -173,30 +174,23 @@ PoolOdds paired_odds(const Pool& pool, const Reading& reading) {
         verdicts.add(verdict, states[i]);
         totals.push_back({verdict.total, states[i]});
     }
-    return odds_of(pool, Distribution<Weight>::tally(std::move(totals)), std::move(verdicts), true);
+    return odds_of(pool, Distribution<Weight>::tally(std::move(totals)), std::move(verdicts), true, budget);
 }
 
 }  // namespace
 
 PoolOdds pool_odds(const Pool& pool, Precision precision) {
     const Reading reading = reading_of(pool);
-    const auto dice = static_cast<double>(reading.dice);
     const bool paired = pool.rules == RuleSet::v5;
-    const auto cost_at = [&](Thoroughness thoroughness) {
-        Cost cost(precision);
-        if (paired) cost.arithmetic(dice * dice * (cost.exact() ? 150 : 200), dice / 4);
-        cost.run_of(sketch(reading, thoroughness));
-        cost.listing(cost.sum_of(sketch(reading, thoroughness), dice));
-        return cost;
-    };
-    cost_at(1).check("ask about a smaller pool");
-
-    if (precision == Precision::floating) {
-        return paired ? paired_odds<double>(pool, reading)
-                      : summed_odds(pool, reading, net_successes<double>(reading, 1));
-    }
-    if (paired) return paired_odds<Whole>(pool, reading);
-    return summed_odds(pool, reading, deep_enough(std::bind_front(net_successes<Whole>, reading), cost_at));
+    Budget budget;
+    return or_too_large("ask about a smaller pool", precision, [&] {
+        if (precision == Precision::floating)
+            return paired ? paired_odds<double>(pool, reading, budget)
+                          : summed_odds(pool, reading, net_successes<double>(reading, 1, budget), budget);
+        if (paired) return paired_odds<Whole>(pool, reading, budget);
+        return summed_odds(pool, reading, deep_enough(std::bind_front(net_successes<Whole>, reading), budget),
+                           budget);
+    });
 }
 
 }  // namespace rpgtool

@@ -23,7 +23,8 @@ std::string faces_text(const Page& page, const Condition& condition) {
 /// Says how conditions were read, since tools differ and people are surprised.
 std::string reading_text(const Page& page, const Program& program) {
     std::vector<std::string> parts;
-    for (const DiceTerm& term : program.terms) {
+    for (const DiceTerm* each : program.terms) {
+        const DiceTerm& term = *each;
         if (term.explodes_on) {
             parts.push_back(page.tr("explodes on {}", faces_text(page, *term.explodes_on)));
         }
@@ -47,17 +48,16 @@ std::string die_text(const Page& page, const RolledDie& die) {
     return die.exploded ? page.inked(Ink::warm, text) : text;
 }
 
-void write_text(const Page& page, const Program& program, const Roll& roll) {
+void write_text(const Page& page, const Program& program, const RolledNode& roll) {
     const std::string_view text = program.text;
     std::size_t written = 0;
-    for (std::size_t i = 0; i < roll.terms.size(); ++i) {
-        const std::size_t end = program.terms[i].end;
+    for_each_term(roll, [&](const DiceTerm& term, const RolledNode& rolled) {
+        const std::size_t end = term.end;
         page.out << printable(text.substr(written, end - written)) << " ["
-                 << joined(roll.terms[i].dice, ", ",
-                           [&](const RolledDie& die) { return die_text(page, die); })
+                 << joined(rolled.dice, ", ", [&](const RolledDie& die) { return die_text(page, die); })
                  << ']';
         written = end;
-    }
+    });
     page.out << printable(text.substr(written)) << " = "
              << page.inked(Ink::strong, std::to_string(roll.total)) << reading_text(page, program)
              << label_text(program) << '\n';
@@ -74,20 +74,22 @@ void write_die(Json& json, const RolledDie& die) {
     if (die.failure) json.key("failure").value(true);
 }
 
-void write_json(Json& json, const Program& program, const Roll& roll) {
+void write_json(Json& json, const Program& program, const RolledNode& roll) {
     json.key("expression").value(program.text);
     if (!program.label.empty()) json.key("label").value(program.label);
     json.key("total").value(roll.total);
-    auto term = program.terms.begin();
-    json.key("terms").objects(roll.terms, [&](const RolledTerm& rolled) {
-        json.key("term").value(program.text_of(*term));
-        json.key("total").value(rolled.total);
-        json.key("dice").objects(rolled.dice, [&](const RolledDie& die) { write_die(json, die); });
-        ++term;
+    json.key("terms").array([&] {
+        for_each_term(roll, [&](const DiceTerm& term, const RolledNode& rolled) {
+            json.object([&] {
+                json.key("term").value(program.text_of(term));
+                json.key("total").value(rolled.total);
+                json.key("dice").objects(rolled.dice, [&](const RolledDie& die) { write_die(json, die); });
+            });
+        });
     });
 }
 
-[[gnu::noinline]] void write_in_full(const Page& page, const Program& program, const Roll& roll,
+[[gnu::noinline]] void write_in_full(const Page& page, const Program& program, const RolledNode& roll,
                                      const Stamp& stamp) {
     if (page.format == Format::json) {
         write_json_line(page.out, [&](Json& json) {
@@ -95,9 +97,12 @@ void write_json(Json& json, const Program& program, const Roll& roll) {
             write_stamp(json, stamp);
         });
     } else if (page.format == Format::csv) {
-        const std::string faces = joined(roll.terms, " | ", [](const RolledTerm& term) {
-            return joined(term.dice, " ", [](const RolledDie& die) { return std::to_string(die.face); });
+        std::vector<std::string> terms;
+        for_each_term(roll, [&](const DiceTerm&, const RolledNode& term) {
+            terms.push_back(
+                joined(term.dice, " ", [](const RolledDie& die) { return std::to_string(die.face); }));
         });
+        const std::string faces = joined(terms, " | ");
         write_roll_row(page.out, program, {faces, roll.total}, stamp);
     } else {
         write_text(page, program, roll);
@@ -110,7 +115,7 @@ std::string label_text(const Program& program) {
     return program.label.empty() ? "" : "  # " + printable(program.label);
 }
 
-void write_roll(const Page& page, const Program& program, const Roll& roll, const Stamp& stamp) {
+void write_roll(const Page& page, const Program& program, const RolledNode& roll, const Stamp& stamp) {
     if (page.format != Format::quiet) return write_in_full(page, program, roll, stamp);
     page.out << roll.total << '\n';
 }

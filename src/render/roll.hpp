@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "notation/program.hpp"
+#include "notation/roll.hpp"
 #include "pool/rules.hpp"
 #include "render/page.hpp"
 
@@ -11,7 +11,7 @@ namespace rpgtool {
 /// To follow a roll in text; empty if it has no label.
 std::string label_text(const Program& program);
 
-void write_roll(const Page& page, const Program& program, const Roll& roll, const Stamp& stamp);
+void write_roll(const Page& page, const Program& program, const RolledNode& roll, const Stamp& stamp);
 void write_roll_odds(const Page& page, const Program& program, const Odds& odds, Precision precision);
 
 /// `program` is what was typed for the pool's size, with its label.

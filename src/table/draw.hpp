@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "notation/roll.hpp"
 #include "rng/limits.hpp"
 #include "table/table.hpp"
 
@@ -36,7 +37,7 @@ private:
 
     LimitedRng rng_;
     std::span<const std::string> fields_;
-    Roll roll_;
+    RolledNode roll_;
     int depth_ = 0;
     std::size_t spent_ = 0;
 };

@@ -11,12 +11,13 @@ namespace {
 class Cumulative {
 public:
     explicit Cumulative(const Program& die) {
-        if (const auto plain = die.plain_dice(); plain && plain->first == 1) {
-            sides_ = plain->second;  // It may have a billion, and needs no list.
+        if (const auto plain = die.plain_dice(); plain && plain->count == 1) {
+            sides_ = plain->sides;  // It may have a billion, and needs no list.
             return;
         }
-        cost_of(die, Precision::exact).check("give the table a smaller die");
-        odds_ = distribution_of<Whole>(die);
+        Budget budget;
+        odds_ = or_too_large("give the table a smaller die", Precision::floating,
+                             [&] { return distribution_of<Whole>(die, 1, budget); });
         for (std::size_t i = 1; i < odds_.entries.size(); ++i) {
             odds_.entries[i].weight += odds_.entries[i - 1].weight;
         }

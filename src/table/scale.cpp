@@ -10,12 +10,16 @@ namespace rpgtool {
 namespace {
 
 Ranges results_of(const Program& die) {
-    if (const auto plain = die.plain_dice()) return {{plain->first, plain->first * plain->second}};
-    if (!(cost_of(die, Precision::floating).seconds() < 0.001)) {
+    if (const auto plain = die.plain_dice()) return {{plain->count, plain->count * plain->sides}};
+    Budget budget(steps_a_second / 200);
+    Odds odds;
+    try {
+        odds = notation_odds(die, Precision::floating, budget);
+    } catch (const OverBudget&) {
         fail("it is too elaborate for a table; use fewer or plainer dice");
     }
     Ranges results;
-    for (const Outcome& outcome : notation_odds(die, Precision::floating).outcomes) {
+    for (const Outcome& outcome : odds.outcomes) {
         if (outcome.value <= -Range::open || outcome.value >= Range::open) {
             fail("its results are too large; use smaller numbers");
         }
@@ -30,11 +34,10 @@ Ranges results_of(const Program& die) {
 /// On a d10 or d100, 0 is the top face.
 void move_zeros(std::vector<Claim>& claims, const Program& die) {
     const auto plain = die.plain_dice();
-    if (!plain || plain->first != 1 ||
-        (plain->second != 10 && plain->second != 100 && plain->second != 1000)) {
+    if (!plain || plain->count != 1 || (plain->sides != 10 && plain->sides != 100 && plain->sides != 1000)) {
         return;
     }
-    const std::int64_t top = plain->second;
+    const std::int64_t top = plain->sides;
     const auto zero = std::ranges::find_if(claims, [](const Claim& claim) { return claim.range.low == 0; });
     if (zero == claims.end() ||
         std::ranges::any_of(claims, [&](const Claim& claim) { return claim.range.high >= top; })) {

@@ -14,6 +14,8 @@
 namespace rpgtool {
 namespace {
 
+constexpr Steps little_work = steps_a_second / 200;
+
 void require(bool holds, const char* claim) {
     if (!holds) throw std::logic_error(claim);
 }
@@ -35,9 +37,8 @@ void fuzz_notation(std::string_view input) {
     FewDice dice;
     const std::int64_t total = roll_total(program, dice);
     for (const Precision precision : {Precision::floating, Precision::exact}) {
-        if (!(cost_of(program, precision).seconds() < 0.002)) continue;
-        const Odds odds = precision == Precision::exact ? summarize(distribution_of<Whole>(program))
-                                                        : notation_odds(program, precision);
+        Budget budget(little_work);
+        const Odds odds = notation_odds(program, precision, budget);
         double sum = odds.tail;
         for (const Outcome& outcome : odds.outcomes) sum += outcome.chance.probability;
         require(std::abs(sum - 1) < 1e-9, "the chances add up to 1");
@@ -60,7 +61,7 @@ void fuzz_table(std::string_view input, const std::string& extension) {
             FewDice dice;
             Recorder recorder(dice);
             TableRoller({{&table}, modifier, modifier ? Columns::each : Columns::together}).roll(recorder);
-            if (cost_of(table.scales[0].die, Precision::exact).seconds() > 0.002) continue;
+            if (!table.scales[0].die.plain_dice() || table.scales[0].results.back().size() > 1000) continue;
             require(!table_odds({{&table}, modifier}, Precision::exact).empty(), "some row has a chance");
         }
     }

@@ -1,5 +1,6 @@
 #include "notation/odds.hpp"
 
+#include "notation/roll.hpp"
 #include "testing.hpp"
 #include "text/format.hpp"
 #include "walker.hpp"
@@ -10,6 +11,15 @@ namespace {
 Chance chance_of_total(const Odds& odds, std::int64_t total) {
     const auto found = std::ranges::find(odds.outcomes, total, &Outcome::value);
     return found == odds.outcomes.end() ? Chance{} : found->chance;
+}
+
+std::optional<Odds> quick_exact_odds(const Program& program, Thoroughness thoroughness) {
+    Budget budget(steps_a_second / 20);
+    try {
+        return summarize(distribution_of<Whole>(program, thoroughness, budget), budget);
+    } catch (const OverBudget&) {
+        return std::nullopt;
+    }
 }
 
 std::string random_term(Picker& pick) {
@@ -29,6 +39,7 @@ std::string random_term(Picker& pick) {
 TEST_CASE("an expression's odds equal those from walking every way its dice can fall", "[odds]") {
     Picker pick("expressions");
     int compared = 0;
+    int compared_exactly = 0;
     for (int round = 0; round < 400; ++round) {
         const std::string text =
             random_term(pick) + pick.one_of({"", "", "+1d3", "-1d2!", "*1d3", "/1d2", "*-2", ">=3", "=1d3"});
@@ -40,7 +51,7 @@ TEST_CASE("an expression's odds equal those from walking every way its dice can 
             walker.walk([&](Rng& rng) { return roll_total(program, rng); }, 2e-5);
         if (walker.lost > 0.1) continue;
         ++compared;
-        const Odds odds = notation_odds(program, Precision::floating);
+        const Odds odds = Expression(text).odds();
         double listed = odds.tail;
         for (const auto& [total, chance] : odds.outcomes) {
             CHECK(chance.probability < walked[total] + walker.lost + 1e-11);
@@ -53,15 +64,18 @@ TEST_CASE("an expression's odds equal those from walking every way its dice can 
         CHECK(odds.tail < 1e-12);
 
         // A fraction that is given must not change when explosions are followed further.
-        if (cost_of(program, Precision::exact, 2).seconds() > 0.05) continue;
-        const Odds deeper = summarize(distribution_of<Whole>(program, 2));
-        for (const auto& [total, chance] : summarize(distribution_of<Whole>(program, 1)).outcomes) {
+        const std::optional<Odds> deeper = quick_exact_odds(program, 2);
+        const std::optional<Odds> usual = quick_exact_odds(program, 1);
+        if (!deeper || !usual) continue;
+        ++compared_exactly;
+        for (const auto& [total, chance] : usual->outcomes) {
             CHECK(near(chance.probability, chance_of_total(odds, total).probability));
-            if (chance.fraction) CHECK(chance.fraction == chance_of_total(deeper, total).fraction);
+            if (chance.fraction) CHECK(chance.fraction == chance_of_total(*deeper, total).fraction);
             if (walker.lost == 0) CHECK(chance.fraction.has_value());
         }
     }
     CHECK(compared > 250);
+    CHECK(compared_exactly > 200);
 }
 
 TEST_CASE("fractions are given unless they would be infinite sums", "[odds]") {
@@ -112,6 +126,32 @@ TEST_CASE("large pools agree with closed forms", "[odds]") {
     CHECK(near(Expression("(1d100)d6").odds().mean, 50.5 * 3.5, 1e-9));
 }
 
+TEST_CASE("a large number that is added leaves the spread as it was", "[odds]") {
+    for (const Precision precision : {Precision::floating, Precision::exact}) {
+        CHECK(near(Expression("1d6+100000000000000000").odds(precision).stddev, std::sqrt(35.0 / 12)));
+        CHECK(near(Expression("1d6-9000000000000000000").odds(precision).stddev, std::sqrt(35.0 / 12)));
+    }
+}
+
+TEST_CASE("questions that look large and are cheap get their answer", "[odds]") {
+    CHECK(Expression("1d1000000000>=5").odds(Precision::exact).outcomes.at(0).chance.fraction ==
+          "1/250000000");
+    CHECK(near(Expression("d1000000000max3").odds().outcomes.at(1).chance.probability / 1e-9, 1));
+    // Two or three of the dice show 1000: 3 × 999 + 1 ways.
+    CHECK(Expression("3d1000kh2").odds(Precision::exact).outcomes.back().chance.fraction == "1499/500000000");
+}
+
+TEST_CASE("a grossly large question is refused with most of its budget unspent", "[odds]") {
+    const std::string long_sum = joined(std::vector(300, std::string("300d300")), "+");
+    for (const std::string text :
+         {"100000d100000", "5000d100kh2500", "(1000d1000)d1000", "1000d20!pkh500", long_sum.c_str()}) {
+        INFO(text);
+        Budget budget(steps_a_second / 2);
+        CHECK_THROWS_AS(notation_odds(parse_notation(text), Precision::floating, budget), OverBudget);
+        CHECK(budget.spent() < steps_a_second / 10);
+    }
+}
+
 TEST_CASE("a fraction becomes the nearest double", "[odds]") {
     for (int total = 1; total < 300; ++total) {
         for (int part = -3; part <= total; ++part) {
@@ -125,6 +165,9 @@ TEST_CASE("odds that could fail, or are too large, are refused", "[odds]") {
                                       {"(1d4-2)d6", "negative"},
                                       {"d(1d2)!", "never"},
                                       {"1d6*9223372036854775807", "overflow"},
+                                      {"2d6min5000000000000000000kh2", "overflow"},
+                                      {"9d6min2000000000000000000dl1", "overflow"},
+                                      {"1000d666", "limit"},
                                       {"1000000d1000000", "limit"},
                                       {"10000d100kh5000", "limit"},
                                       {"d100000*d100000", "limit"}}) {

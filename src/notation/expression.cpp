@@ -1,0 +1,25 @@
+#include "notation/odds.hpp"
+#include "notation/roll.hpp"
+
+// The public face of the notation.
+
+namespace rpgtool {
+
+Expression::Expression(std::string_view text) : program_(std::make_shared<Program>(parse_notation(text))) {}
+
+Roll Expression::roll(Rng& rng) const {
+    RolledNode rolled;
+    roll_notation(*program_, rng, rolled);
+    Roll result{rolled.total, {}};
+    for_each_term(rolled, [&](const DiceTerm&, const RolledNode& term) {
+        result.terms.push_back({term.total, term.dice});
+    });
+    return result;
+}
+
+Odds Expression::odds(Precision precision) const {
+    Budget budget;
+    return notation_odds(*program_, precision, budget);
+}
+
+}  // namespace rpgtool

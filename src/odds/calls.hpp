@@ -1,0 +1,113 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "odds/keep.hpp"
+
+// The parts of keeping and dropping. The values of the dice are called out one at a time, and what matters of
+// each is how many dice show it.
+
+namespace rpgtool {
+
+/// One value of one handful's die.
+template <class Weight>
+struct Call {
+    std::int64_t value;
+    std::size_t handful;
+    Weight here;   ///< Its weight.
+    Weight later;  ///< That of the handful's values that are called after it.
+};
+
+enum class Order { highest_first, lowest_first };
+
+template <class Weight>
+std::vector<Call<Weight>> calls_in(Order order, const std::vector<Handful<Weight>>& handfuls,
+                                   Budget& budget) {
+    std::vector<Call<Weight>> calls;
+    for (std::size_t i = 0; i < handfuls.size(); ++i) {
+        if (handfuls[i].count == 0) continue;
+        pay_to_store(budget, 4 * handfuls[i].die->count(), handfuls[i].die->length(), 2);
+        for (const auto& entry : handfuls[i].die->entries) {
+            calls.push_back({entry.value, i, entry.weight, {}});
+        }
+    }
+    std::stable_sort(calls.begin(), calls.end(), [&](const auto& a, const auto& b) {
+        return order == Order::highest_first ? a.value > b.value : a.value < b.value;
+    });
+    std::vector<Weight> later(handfuls.size());
+    for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
+        call->later = later[call->handful];
+        later[call->handful] += call->here;
+    }
+    return calls;
+}
+
+/// Of `dice` dice that each show this value (weight `here`) or a later one (`later`): the weights of exactly
+/// 0, 1, … `enough` - 1 showing it, and last the weight of `enough` or more.
+std::vector<double> showing(std::int64_t dice, double here, double later, std::int64_t enough,
+                            Budget& budget);
+/// Whole weights count only the dice that have shown, except in the last, which counts all.
+std::vector<Whole> showing(std::int64_t dice, const Whole& here, const Whole& later, std::int64_t enough,
+                           Budget& budget);
+
+/// Weights of the totals from `lowest` up, with no gaps.
+template <class Weight>
+struct Totals {
+    std::int64_t lowest = 0;
+    std::vector<Weight> weights;
+
+    /// Adds the weights of `other` times `factor`, to totals that are `shift` higher.
+    void add(const Totals& other, std::int64_t shift, const Weight& factor, Budget& budget) {
+        if (factor == 0 || other.weights.empty()) return;
+        const Length their_length = length_of(other.weights[other.weights.size() / 2]);
+        const std::int64_t start = other.lowest + shift;
+        cover(start, other.weights.size(), their_length + length_of(factor), budget);
+        budget.spend(to_start_a_row + static_cast<double>(other.weights.size()) *
+                                          to_multiply(their_length, length_of(factor)));
+
+        Weight* const sums = weights.data() + (start - lowest);
+        for (std::size_t i = 0; i < other.weights.size(); ++i) add_product(sums[i], other.weights[i], factor);
+    }
+
+    [[nodiscard]] Bytes bytes() const {
+        if (weights.empty()) return 0;
+        return static_cast<double>(weights.size()) * bytes_of(length_of(weights[weights.size() / 2]));
+    }
+
+    [[nodiscard]] Distribution<Weight> distribution() && {
+        std::vector<typename Distribution<Weight>::Entry> entries;
+        entries.reserve(weights.size());
+        for (std::size_t i = 0; i < weights.size(); ++i) {
+            entries.push_back({lowest + static_cast<std::int64_t>(i), std::move(weights[i])});
+        }
+        return Distribution<Weight>::tally(std::move(entries));
+    }
+
+private:
+    static constexpr Steps to_start_a_row = 15;
+
+    void cover(std::int64_t start, std::size_t count, Length length, Budget& budget) {
+        if (weights.empty()) lowest = start;
+        const auto before = static_cast<std::size_t>(std::max<std::int64_t>(0, lowest - start));
+        lowest = std::min(lowest, start);
+        const std::size_t size =
+            std::max(before + weights.size(), static_cast<std::size_t>(start - lowest) + count);
+        if (size == weights.size()) return;
+
+        budget.make_room(2 * static_cast<double>(size) * bytes_of(length));
+        const Steps to_grow = length.is_whole() ? to_store(length) : 1;
+        const std::size_t moved = before > 0 ? weights.size() : 0;
+        budget.spend(static_cast<double>(size - weights.size()) * to_grow +
+                     static_cast<double>(moved) * to_grow / 8);
+        weights.insert(weights.begin(), before, Weight{});
+        weights.resize(size);
+    }
+};
+
+/// The sum of the kept dice, when only `dropped` are dropped and the calls start from their end.
+template <class Weight>
+Totals<Weight> after_dropping(const std::vector<Call<Weight>>& calls, std::int64_t dice, std::int64_t dropped,
+                              const std::function<std::int64_t(std::int64_t)>& score, Budget& budget);
+
+}  // namespace rpgtool

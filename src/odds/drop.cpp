@@ -1,0 +1,91 @@
+#include "odds/calls.hpp"
+#include "odds/convolve.hpp"
+
+// When only a few dice are dropped, the values are called from their end, and only until the last of them has
+// shown. Each die still waiting then adds its lead over that value. In 4d6dl1, if the lowest die shows 2 and
+// two dice are still waiting, the total is 3 × 2, plus two leads of 1 to 4 each.
+
+namespace rpgtool {
+namespace {
+
+/// The totals with one more die's added.
+template <class Weight>
+Totals<Weight> with_die(const Totals<Weight>& totals, const Totals<Weight>& die, Budget& budget) {
+    if (totals.weights.empty() || die.weights.empty()) return {};
+    if constexpr (is_exact<Weight>) {
+        Totals<Weight> sum;
+        for (std::int64_t points = die.lowest; const Weight& weight : die.weights) {
+            sum.add(totals, points++, weight, budget);
+        }
+        return sum;
+    } else {
+        budget.make_room(totals.bytes() + die.bytes());
+        return {totals.lowest + die.lowest, convolve(totals.weights, die.weights, budget)};
+    }
+}
+
+/// The ways that the dice have fallen so far, while a dropped die has yet to show.
+template <class Weight>
+struct Undecided {
+    std::int64_t dice;
+    std::int64_t dropped;
+    std::vector<Weight> by_placed{Weight{1}};
+
+    /// Gives the ways in which this call shows the last dropped die, by how many dice are then waiting.
+    std::vector<Weight> hear(const Call<Weight>& call, Budget& budget) {
+        std::vector<Weight> next(static_cast<std::size_t>(dropped));
+        std::vector<Weight> by_waiting(static_cast<std::size_t>(dice - dropped) + 1);
+        for (std::size_t placed = 0; placed < by_placed.size(); ++placed) {
+            const std::int64_t waiting = dice - static_cast<std::int64_t>(placed);
+            const auto weights = showing(waiting, call.here, call.later, waiting + 1, budget);
+            const Steps each =
+                to_multiply(length_of(by_placed[placed]), length_of(weights[weights.size() / 2]));
+            budget.spend(static_cast<double>(weights.size()) * (1 + each));
+            for (std::size_t shown = 0; shown + 1 < weights.size(); ++shown) {
+                const bool decided = placed + shown >= next.size();
+                Weight& ways =
+                    decided ? by_waiting[static_cast<std::size_t>(waiting) - shown] : next[placed + shown];
+                add_product(ways, by_placed[placed], weights[shown]);
+            }
+        }
+        by_placed = std::move(next);
+        return by_waiting;
+    }
+};
+
+}  // namespace
+
+template <class Weight>
+Totals<Weight> after_dropping(const std::vector<Call<Weight>>& calls, std::int64_t dice, std::int64_t dropped,
+                              const std::function<std::int64_t(std::int64_t)>& score, Budget& budget) {
+    const Totals<Weight> certain{0, {Weight{1}}};
+    Totals<Weight> finished;
+    Undecided<Weight> undecided{dice, dropped};
+    for (auto call = calls.begin(); call != calls.end(); ++call) {
+        // A call's work falls with the square of the calls to come, at the fastest.
+        const Budget::Share share(budget, static_cast<double>(calls.end() - call) / 4);
+        const std::vector<Weight> by_waiting = undecided.hear(*call, budget);
+
+        const std::int64_t points = score(call->value);
+        Totals<Weight> lead;
+        for (auto later = call + 1; later != calls.end(); ++later) {
+            const Weight weight = is_exact<Weight> ? later->here : Weight(later->here / call->later);
+            lead.add(certain, score(later->value) - points, weight, budget);
+        }
+        // Horner's rule sums over how many dice are waiting.
+        Totals<Weight> leads;
+        for (auto weight = by_waiting.rbegin(); weight != by_waiting.rend(); ++weight) {
+            leads = with_die(leads, lead, budget);
+            leads.add(certain, 0, *weight, budget);
+        }
+        finished.add(leads, points * (dice - dropped), 1, budget);
+    }
+    return finished;
+}
+
+template Totals<double> after_dropping(const std::vector<Call<double>>&, std::int64_t, std::int64_t,
+                                       const std::function<std::int64_t(std::int64_t)>&, Budget&);
+template Totals<Whole> after_dropping(const std::vector<Call<Whole>>&, std::int64_t, std::int64_t,
+                                      const std::function<std::int64_t(std::int64_t)>&, Budget&);
+
+}  // namespace rpgtool
