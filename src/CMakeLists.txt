@@ -45,6 +45,7 @@ endforeach()
 # The core: the rules, with no knowledge of the command line.
 rpgtool_sources(core text rng odds attrs pool notation dungeon table npc)
 rpgtool_rows(core Method MethodRules attrs/system.hpp attrs/methods method)
+rpgtool_rows(core RuleSet Edition pool/edition.hpp pool/editions edition)
 rpgtool_rows(core Language Catalogue text/language.hpp text/languages language)
 add_library(rpgtool STATIC ${core} ${catalogues} shipped_files.cpp)
 add_library(rpgtool::rpgtool ALIAS rpgtool)

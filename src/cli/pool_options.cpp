@@ -72,15 +72,14 @@ void PoolOptions::read(Arguments& arguments) {
     update(pool.hunger, arguments.number<int>(hunger_option));
 }
 
-Pool PoolOptions::of_size(std::int64_t dice) const {
+CheckedPool PoolOptions::of_size(std::int64_t dice) const {
     Pool sized = pool;
     sized.dice = dice;
     sized.rules = rules ? *rules : default_rules();
-    reading_of(sized);  // Refuses a bad pool before anything is rolled or written.
-    return sized;
+    return CheckedPool(sized);
 }
 
-std::optional<Pool> PoolOptions::pool_for(const Program& program) const {
+std::optional<CheckedPool> PoolOptions::pool_for(const Program& program) const {
     if (const auto size = program.root->constant()) return of_size(*size);
     if (given == nullptr) return std::nullopt;
     const auto dice = program.plain_dice();

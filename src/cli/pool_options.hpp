@@ -2,7 +2,7 @@
 
 #include "cli/arguments.hpp"
 #include "notation/program.hpp"
-#include "pool/rules.hpp"
+#include "pool/edition.hpp"
 
 namespace rpgtool::cli {
 
@@ -17,9 +17,9 @@ struct PoolOptions {
     /// Adds what `arguments` give.
     void read(Arguments& arguments);
     /// Under the chosen rules, or RPGTOOL_RULES, or the classic ones.
-    [[nodiscard]] Pool of_size(std::int64_t dice) const;
+    [[nodiscard]] CheckedPool of_size(std::int64_t dice) const;
     /// The pool that the expression stands for, unless it is dice notation.
-    [[nodiscard]] std::optional<Pool> pool_for(const Program& program) const;
+    [[nodiscard]] std::optional<CheckedPool> pool_for(const Program& program) const;
 };
 
 }  // namespace rpgtool::cli

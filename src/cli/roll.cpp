@@ -27,7 +27,7 @@ quit                                  or Ctrl-D)";
 /// One thing to roll: a pool, or else the notation.
 struct Request {
     Program program;
-    std::optional<Pool> pool;
+    std::optional<CheckedPool> pool;
 };
 
 Request request_of(std::string_view text, const PoolOptions& options) {
@@ -87,7 +87,7 @@ template <class Run>
 void with_roller(const Page& page, const Request& request, Run run) {
     if (request.pool) {
         run([&](Rng& rng, std::uint64_t) { return roll_pool(*request.pool, rng); },
-            [&](const PoolRoll& roll, const Stamp& stamp) {
+            [&](const RolledPool& roll, const Stamp& stamp) {
                 write_pool(page, request.program, *request.pool, roll, stamp);
             });
         return;
@@ -120,10 +120,11 @@ void show_grid(Arguments& arguments, const PoolOptions& options, Precision preci
     std::vector<GridCell> cells;
     for (int dice = 1; dice <= 10; ++dice) {
         Pool pool = options.of_size(dice);
-        const bool has_difficulty = reading_of(pool).difficulty.has_value();
+        const bool has_difficulty = CheckedPool(pool).reading.difficulty.has_value();
         for (int difficulty = 1; difficulty <= (has_difficulty ? 10 : 1); ++difficulty) {
             if (has_difficulty) pool.difficulty = difficulty;
-            cells.push_back({pool, pool_odds(pool, precision).outcomes.at(PoolOutcome::success)});
+            cells.push_back(
+                {CheckedPool(pool), pool_odds(pool, precision).outcomes.at(PoolOutcome::success)});
         }
     }
     write_to(destination, [&](const Page& page) { write_pool_grid(page, cells); });

@@ -1,5 +1,8 @@
-#include "pool/rules.hpp"
+#include "pool/roll.hpp"
+
 #include "rng/limits.hpp"
+
+// Rolls a pool in waves: its own dice, then those that they earned, and so on.
 
 namespace rpgtool {
 namespace {
@@ -18,46 +21,65 @@ std::string meaning(const Reading& reading, int face, std::size_t wave, Language
     return joined(parts);
 }
 
+/// Rolls `count` dice as the next wave, and gives how many they earned.
+std::int64_t roll_wave(const Reading& reading, std::size_t count, Rng& rng, RolledPool& roll) {
+    const std::size_t wave = roll.waves.size();
+    std::vector<int>& faces = roll.waves.emplace_back();
+    faces.reserve(count);
+
+    std::int64_t earned = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const bool special = reading.is_special(i, wave);
+        const auto die = [&](Language language) {
+            if (wave > 0) return say("wave {}, die {}", wave + 1, i + 1)(language);
+            return say("{} {} of {}", special ? reading.special.die : phrase("die"), i + 1, count)(language);
+        };
+        const int face = rng.roll(10, die);
+        rng.note(
+            [&](Language language) { return die(language) + ": " + meaning(reading, face, wave, language); });
+
+        faces.push_back(face);
+        roll.dice.push_back({face, wave, reading.successes(face), special});
+        roll.successes += reading.successes(face);
+        if (face == 1) ++roll.ones;
+        if (reading.cancels(face, wave)) ++roll.cancelled;
+        if (face >= reading.again || reading.rerolls(face, wave)) ++earned;
+    }
+    return earned;
+}
+
+Verdict judge(const CheckedPool& pool, const RolledPool& roll) {
+    const Edition& edition = row_of(pool.rules);
+    if (const auto* const own = std::get_if<ByFaces>(&edition.scoring)) return own->judge(pool, roll.waves);
+    const Tally tally{.net = roll.successes - roll.cancelled,
+                      .only_ones = roll.successes == 0 && roll.ones > 0};
+    return std::get<BySum>(edition.scoring).judge(pool, tally);
+}
+
 }  // namespace
 
-PoolRoll roll_pool(const Pool& pool, Rng& rng) {
-    const Reading reading = reading_of(pool);
-    PoolRoll roll;
-    Tally tally;
-    std::int64_t rolled = 0;
-    for (std::int64_t next = reading.dice; next > 0;) {
-        check_dice_limit(rolled += next, "roll a smaller pool");
-        const std::size_t wave = roll.waves.size();
-        std::vector<int>& faces = roll.waves.emplace_back(static_cast<std::size_t>(next));
-        next = 0;
-        for (std::size_t i = 0; i < faces.size(); ++i) {
-            const auto die = [&](Language language) {
-                if (wave > 0) return say("wave {}, die {}", wave + 1, i + 1)(language);
-                const Phrase kind = reading.is_hunger(i) ? phrase("hunger die") : phrase("die");
-                return say("{} {} of {}", kind, i + 1, faces.size())(language);
-            };
-            const int face = faces[i] = rng.roll(10, die);
-            rng.note([&](Language language) {
-                return die(language) + ": " + meaning(reading, face, wave, language);
-            });
-            roll.successes += reading.successes(face);
-            roll.ones += face == 1 ? 1 : 0;
-            tally.net += reading.successes(face) - (reading.cancels(face, wave) ? 1 : 0);
-            tally.tens += face == 10 ? 1 : 0;
-            tally.hunger_ten |= wave == 0 && reading.is_hunger(i) && face == 10;
-            tally.hunger_one |= wave == 0 && reading.is_hunger(i) && face == 1;
-            next += face >= reading.again || reading.rerolls(face, wave) ? 1 : 0;
-        }
+RolledPool roll_pool(const CheckedPool& pool, Rng& rng) {
+    RolledPool roll;
+    roll.dice.reserve(static_cast<std::size_t>(pool.reading.dice));
+    for (std::int64_t next = pool.reading.dice; next > 0;) {
+        check_dice_limit(std::ssize(roll.dice) + next, "roll a smaller pool");
+        next = roll_wave(pool.reading, static_cast<std::size_t>(next), rng, roll);
     }
-    tally.only_ones = roll.successes == 0 && roll.ones > 0;
-    const Verdict verdict = rules_of(pool.rules).judge(pool, reading, tally);
+
+    const Verdict verdict = judge(pool, roll);
     roll.total = verdict.total;
     roll.outcome = verdict.outcome;
     roll.detail = verdict.detail;
-    if (pool.rules == RuleSet::v5) {
-        roll.successes = verdict.total;  // Pairs of tens are earned by the dice too.
+    roll.successes += verdict.extra_successes;
+    const bool critical = verdict.outcome == PoolOutcome::critical_failure;
+    for (PoolDie& die : roll.dice) {
+        die.harms = die.face == 1 && (pool.reading.cancels(die.face, die.wave) || die.special || critical);
     }
     return roll;
+}
+
+PoolRoll roll_pool(const Pool& pool, Rng& rng) {
+    return roll_pool(CheckedPool(pool), rng);
 }
 
 }  // namespace rpgtool

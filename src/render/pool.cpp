@@ -5,21 +5,19 @@
 namespace rpgtool {
 namespace {
 
-std::string wave_text(const Page& page, const Reading& reading, const PoolRoll& roll, std::size_t wave) {
+std::string dice_text(const Page& page, const CheckedPool& pool, const RolledPool& roll) {
     std::string text;
-    for (std::size_t i = 0; const int face : roll.waves[wave]) {
-        const bool hunger = wave == 0 && reading.is_hunger(i);
-        if (i > 0) text += ' ';
-        if (hunger && (i == 0 || !reading.is_hunger(i - 1))) {
-            text += page.tr(" hunger: ").substr(i == 0 ? 1 : 0);
+    const PoolDie* before = nullptr;
+    for (const PoolDie& die : roll.dice) {
+        if (before != nullptr) text += before->wave == die.wave ? " " : page.tr("  then ");
+        if (die.special && (before == nullptr || !before->special)) {
+            text += formatted("{}{}: ", before == nullptr ? "" : " ", page.tr(pool.reading.special.heading));
         }
-        const bool harms = reading.cancels(face, wave) ||
-                           (face == 1 && (hunger || roll.outcome == PoolOutcome::critical_failure));
-        const std::string die = std::to_string(face) +
-                                repeated("✓", static_cast<std::size_t>(reading.successes(face))) +
-                                (harms ? "✗" : "");
-        text += harms || reading.successes(face) > 0 ? page.inked(harms ? Ink::bad : Ink::good, die) : die;
-        ++i;
+        const std::string face = std::to_string(die.face) +
+                                 repeated("✓", static_cast<std::size_t>(die.successes)) +
+                                 (die.harms ? "✗" : "");
+        text += die.harms || die.successes > 0 ? page.inked(die.harms ? Ink::bad : Ink::good, face) : face;
+        before = &die;
     }
     return text;
 }
@@ -28,14 +26,9 @@ std::string count_text(const Page& page, std::int64_t successes) {
     return page.tr(plural("{} success", "{} successes", successes), successes);
 }
 
-void write_text(const Page& page, const Program& program, const Pool& pool, const PoolRoll& roll) {
-    const Reading reading = reading_of(pool);
-    page.out << pool_title(page, pool) << label_text(program) << "\n  ";
-    std::int64_t cancelled = 0;
-    for (std::size_t wave = 0; wave < roll.waves.size(); ++wave) {
-        page.out << (wave > 0 ? page.tr("  then ") : "") << wave_text(page, reading, roll, wave);
-        for (const int face : roll.waves[wave]) cancelled += reading.cancels(face, wave) ? 1 : 0;
-    }
+void write_text(const Page& page, const Program& program, const CheckedPool& pool, const RolledPool& roll) {
+    page.out << pool_title(page, pool) << label_text(program) << "\n  " << dice_text(page, pool, roll);
+    const std::int64_t cancelled = roll.cancelled;
     const Phrase verdict = roll.detail ? phrase_for(*roll.detail) : phrase_for(roll.outcome);
     const Ink ink = std::array{Ink::good, Ink::warm, Ink::bad}.at(static_cast<std::size_t>(roll.outcome));
     page.out << "\n  " << page.inked(Ink::strong, page.inked(ink, capitalized(verdict(page.language))))
@@ -52,18 +45,19 @@ void write_text(const Page& page, const Program& program, const Pool& pool, cons
 
 }  // namespace
 
-std::string pool_options_text(const Page& page, const Pool& pool) {
-    const Reading reading = reading_of(pool);
+std::string pool_options_text(const Page& page, const CheckedPool& pool) {
+    const Reading& reading = pool.reading;
     std::string text;
     const auto add = [&](bool applies, Phrase words, const auto&... args) {
         if (applies) text += ", " + page.tr(words, args...);
     };
     add(pool.explode, phrase("tens explode"));
     add(pool.specialty, phrase("specialty"));
-    add(pool.rules == RuleSet::chronicles && reading.again != Pool::none, phrase("{}-again"), reading.again);
+    add(row_of(pool.rules).has(PoolOption::again) && reading.again != Pool::none, phrase("{}-again"),
+        reading.again);
     add(pool.again == Pool::none, phrase("no 10-again"));
     add(pool.rote, phrase("rote"));
-    add(pool.rules == RuleSet::exalted && reading.doubles != Pool::none, phrase("double {}s"),
+    add(row_of(pool.rules).has(PoolOption::doubles) && reading.doubles != Pool::none, phrase("double {}s"),
         reading.doubles);
     add(pool.doubles == Pool::none, phrase("no doubles"));
     add(pool.hunger > 0, phrase("hunger {}"), pool.hunger.value_or(0));
@@ -72,25 +66,25 @@ std::string pool_options_text(const Page& page, const Pool& pool) {
     return formatted("{} ({})", text, name_of(pool.rules));
 }
 
-std::string pool_title(const Page& page, const Pool& pool) {
-    const Reading reading = reading_of(pool);
+std::string pool_title(const Page& page, const CheckedPool& pool) {
+    const Reading& reading = pool.reading;
     std::string title = reading.chance_die ? page.tr("1d10, a chance die") : formatted("{}d10", reading.dice);
     if (reading.difficulty) title += page.tr(", difficulty {}", *reading.difficulty);
     return title + pool_options_text(page, pool);
 }
 
-void write_pool(const Page& page, const Program& program, const Pool& pool, const PoolRoll& roll,
+void write_pool(const Page& page, const Program& program, const CheckedPool& pool, const RolledPool& roll,
                 const Stamp& stamp) {
     if (page.format == Format::quiet) {
         page.out << roll.total << '\n';
     } else if (page.format == Format::json) {
-        const Reading reading = reading_of(pool);
+        const Reading& reading = pool.reading;
         write_json_line(page.out, [&](Json& json) {
             json.key("rules").value(pool.rules);
             json.key("dice").value(reading.dice);
             json.key("difficulty").value(reading.difficulty);
             json.key("explode").value(reading.again != Pool::none);
-            if (pool.hunger) json.key("hunger").value(reading.hunger);
+            if (pool.hunger) json.key("hunger").value(reading.special.count);
             json.key("waves").value(roll.waves);
             json.key("successes").value(roll.successes);
             json.key("ones").value(roll.ones);

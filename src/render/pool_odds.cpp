@@ -30,7 +30,7 @@ std::string chances_text(const Page& page, const std::map<Key, Chance>& chances)
 }
 
 void write_grid_text(const Page& page, std::span<const GridCell> cells) {
-    const Pool& first = cells.front().pool;
+    const CheckedPool& first = cells.front().pool;
     TextTable table{{page.tr("dice")}};
     for (const auto& [pool, success] : cells) {
         if (pool.dice == first.dice) {
@@ -53,9 +53,9 @@ void write_grid_text(const Page& page, std::span<const GridCell> cells) {
 
 }  // namespace
 
-void write_pool_odds(const Page& page, const Pool& pool, const PoolOdds& odds, Precision precision) {
+void write_pool_odds(const Page& page, const CheckedPool& pool, const PoolOdds& odds, Precision precision) {
     if (page.format == Format::json) {
-        const Reading reading = reading_of(pool);
+        const Reading& reading = pool.reading;
         write_json_line(page.out, [&](Json& json) {
             json.key("rules").value(pool.rules);
             json.key("dice").value(reading.dice);

@@ -131,7 +131,7 @@ void write_roll_row(Buffer& out, const Program& program, const RollRow& row, con
     csv.add("total", row.total);
     for_pools("rules", [&] { return row.pool->rules; });
     for_pools("dice", [&] { return row.roll->waves.front().size(); });
-    for_pools("difficulty", [&] { return reading_of(*row.pool).difficulty; });
+    for_pools("difficulty", [&] { return row.pool->reading.difficulty; });
     for_pools("successes", [&] { return row.roll->successes; });
     for_pools("ones", [&] { return row.roll->ones; });
     for_pools("outcome", [&] { return row.roll->outcome; });

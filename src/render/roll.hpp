@@ -3,7 +3,7 @@
 #include <span>
 
 #include "notation/roll.hpp"
-#include "pool/rules.hpp"
+#include "pool/roll.hpp"
 #include "render/page.hpp"
 
 namespace rpgtool {
@@ -15,12 +15,12 @@ void write_roll(const Page& page, const Program& program, const RolledNode& roll
 void write_roll_odds(const Page& page, const Program& program, const Odds& odds, Precision precision);
 
 /// `program` is what was typed for the pool's size, with its label.
-void write_pool(const Page& page, const Program& program, const Pool& pool, const PoolRoll& roll,
+void write_pool(const Page& page, const Program& program, const CheckedPool& pool, const RolledPool& roll,
                 const Stamp& stamp);
-void write_pool_odds(const Page& page, const Pool& pool, const PoolOdds& odds, Precision precision);
+void write_pool_odds(const Page& page, const CheckedPool& pool, const PoolOdds& odds, Precision precision);
 
 struct GridCell {
-    Pool pool;
+    CheckedPool pool;
     Chance success;
 };
 
@@ -31,13 +31,13 @@ void write_pool_grid(const Page& page, std::span<const GridCell> cells);
 struct RollRow {
     std::string faces;
     std::int64_t total = 0;
-    const Pool* pool = nullptr;
+    const CheckedPool* pool = nullptr;
     const PoolRoll* roll = nullptr;
 };
 void write_roll_row(Buffer& out, const Program& program, const RollRow& row, const Stamp& stamp);
 
 // Words for pools, in text and in charts.
-std::string pool_options_text(const Page& page, const Pool& pool);
-std::string pool_title(const Page& page, const Pool& pool);
+std::string pool_options_text(const Page& page, const CheckedPool& pool);
+std::string pool_title(const Page& page, const CheckedPool& pool);
 
 }  // namespace rpgtool

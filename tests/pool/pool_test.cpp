@@ -1,4 +1,4 @@
-#include "pool/rules.hpp"
+#include "pool/edition.hpp"
 #include "testing.hpp"
 #include "walker.hpp"
 
@@ -45,7 +45,7 @@ TEST_CASE("seeded pools follow the published chances", "[pool]") {
 
 Pool random_pool(Picker& pick) {
     Pool pool{pick.between(1, 3), static_cast<RuleSet>(pick.between(0, 5))};
-    for (const PoolOption option : rules_of(pool.rules).options) {
+    for (const PoolOption option : row_of(pool.rules).options) {
         if (pick.one_in(2)) continue;
         switch (option) {
             case PoolOption::difficulty:

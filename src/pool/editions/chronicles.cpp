@@ -1,5 +1,7 @@
-#include "pool/rules.hpp"
+#include "pool/edition.hpp"
 #include "text/format.hpp"
+
+// Chronicles of Darkness: 8 or more succeeds, tens earn a die, and an empty pool rolls a chance die.
 
 namespace rpgtool {
 namespace {
@@ -14,22 +16,21 @@ Reading read(const Pool& pool) {
     return {.dice = dice, .target = 8, .again = again, .rote_from = pool.rote ? 1 : Pool::none};
 }
 
-Verdict judge(const Pool& /*pool*/, const Reading& reading, const Tally& tally) {
+Verdict judge(const CheckedPool& pool, const Tally& tally) {
     if (tally.net >= 5) return {tally.net, PoolOutcome::success, PoolDetail::exceptional};
     if (tally.net > 0) return {tally.net, PoolOutcome::success};
-    if (reading.chance_die && tally.only_ones) {
+    if (pool.reading.chance_die && tally.only_ones) {
         return {0, PoolOutcome::critical_failure, PoolDetail::dramatic_failure};
     }
     return {0, PoolOutcome::failure};
 }
 
+constexpr std::array options{PoolOption::again, PoolOption::rote, PoolOption::willpower};
+constexpr std::array details{PoolDetail::exceptional, PoolDetail::dramatic_failure};
+
 }  // namespace
 
-PoolRules chronicles_rules() {
-    return {{PoolOption::again, PoolOption::rote, PoolOption::willpower},
-            {PoolDetail::exceptional, PoolDetail::dramatic_failure},
-            read,
-            judge};
-}
+extern const Edition chronicles_edition{RuleSet::chronicles, "chronicles", options, details, read,
+                                        BySum{judge}};
 
 }  // namespace rpgtool

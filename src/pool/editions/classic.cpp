@@ -1,4 +1,6 @@
-#include "pool/rules.hpp"
+#include "pool/edition.hpp"
+
+// The first edition: every 1 cancels a success, and a total under 0 is a critical failure.
 
 namespace rpgtool {
 namespace {
@@ -10,15 +12,15 @@ Reading read(const Pool& pool) {
     return reading;
 }
 
-Verdict judge(const Pool& /*pool*/, const Reading& /*reading*/, const Tally& tally) {
+Verdict judge(const CheckedPool& /*pool*/, const Tally& tally) {
     if (tally.net > 0) return {tally.net, PoolOutcome::success};
     return {tally.net, tally.net == 0 ? PoolOutcome::failure : PoolOutcome::critical_failure};
 }
 
+constexpr std::array options{PoolOption::difficulty, PoolOption::explode};
+
 }  // namespace
 
-PoolRules classic_rules() {
-    return {{PoolOption::difficulty, PoolOption::explode}, {}, read, judge};
-}
+extern const Edition classic_edition{RuleSet::classic, "classic", options, {}, read, BySum{judge}};
 
 }  // namespace rpgtool

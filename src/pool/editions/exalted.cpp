@@ -1,5 +1,7 @@
-#include "pool/rules.hpp"
+#include "pool/edition.hpp"
 #include "text/format.hpp"
+
+// Exalted: 7 or more succeeds, and tens count twice.
 
 namespace rpgtool {
 namespace {
@@ -13,16 +15,17 @@ Reading read(const Pool& pool) {
     return reading;
 }
 
-Verdict judge(const Pool& /*pool*/, const Reading& reading, const Tally& tally) {
-    if (tally.net >= reading.difficulty) return {tally.net, PoolOutcome::success};
+Verdict judge(const CheckedPool& pool, const Tally& tally) {
+    if (tally.net >= pool.reading.difficulty) return {tally.net, PoolOutcome::success};
     if (tally.only_ones) return {0, PoolOutcome::critical_failure, PoolDetail::botch};
     return {tally.net, PoolOutcome::failure};
 }
 
+constexpr std::array options{PoolOption::difficulty, PoolOption::doubles};
+constexpr std::array details{PoolDetail::botch};
+
 }  // namespace
 
-PoolRules exalted_rules() {
-    return {{PoolOption::difficulty, PoolOption::doubles}, {PoolDetail::botch}, read, judge};
-}
+extern const Edition exalted_edition{RuleSet::exalted, "exalted", options, details, read, BySum{judge}};
 
 }  // namespace rpgtool

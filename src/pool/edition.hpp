@@ -1,38 +1,24 @@
 #pragma once
 
+#include <variant>
+
 #include "rpgtool/pool/pool.hpp"
+#include "text/budget.hpp"
 #include "text/names.hpp"
+
+// What an edition of the d10 pool is made of. Each has a file in editions/.
 
 namespace rpgtool {
 
 enum class PoolOption { difficulty, explode, specialty, willpower, no_cancel, rote, again, doubles, hunger };
 
-inline std::span<const Named<RuleSet>> rows_for(RuleSet) {
-    static constexpr auto rows = std::to_array<Named<RuleSet>>({
-        {RuleSet::classic, "classic"},
-        {RuleSet::revised, "revised"},
-        {RuleSet::v20, "v20"},
-        {RuleSet::chronicles, "chronicles"},
-        {RuleSet::v5, "v5"},
-        {RuleSet::exalted, "exalted"},
-    });
-    return rows;
-}
+struct PoolOptionRow {
+    PoolOption id;
+    std::string_view name;
+    bool (*is_used)(const Pool&);
+};
 
-inline std::span<const Named<PoolOption>> rows_for(PoolOption) {
-    static constexpr auto rows = std::to_array<Named<PoolOption>>({
-        {PoolOption::difficulty, "difficulty"},
-        {PoolOption::explode, "explode"},
-        {PoolOption::specialty, "specialty"},
-        {PoolOption::willpower, "willpower"},
-        {PoolOption::no_cancel, "no-cancel"},
-        {PoolOption::rote, "rote"},
-        {PoolOption::again, "again"},
-        {PoolOption::doubles, "double"},
-        {PoolOption::hunger, "hunger"},
-    });
-    return rows;
-}
+std::span<const PoolOptionRow> rows_for(PoolOption);
 
 inline std::span<const Named<PoolOutcome>> rows_for(PoolOutcome) {
     static constexpr auto rows = std::to_array<Named<PoolOutcome>>({
@@ -58,7 +44,14 @@ inline std::span<const Named<PoolDetail>> rows_for(PoolDetail) {
 
 enum class Cancelling { never, first_wave, always };
 
-/// How a rule set reads the dice of one pool.
+/// The last dice of the first wave, where an edition sets them apart. A 1 on one of them is bad news.
+struct SpecialDice {
+    std::int64_t count = 0;
+    Phrase die = {};      ///< Such as "hunger die".
+    Phrase heading = {};  ///< Such as "hunger".
+};
+
+/// How an edition reads the dice of one pool.
 struct Reading {
     std::int64_t dice = 0;
     std::optional<int> difficulty;
@@ -67,7 +60,7 @@ struct Reading {
     int again = Pool::none;
     Cancelling cancelling = Cancelling::never;
     int rote_from = Pool::none;  ///< Failed dice of the first wave from this face up are rolled again.
-    std::int64_t hunger = 0;
+    SpecialDice special = {};
     bool chance_die = false;
 
     [[nodiscard]] int successes(int face) const {
@@ -80,45 +73,58 @@ struct Reading {
     [[nodiscard]] bool rerolls(int face, std::size_t wave) const {
         return wave == 0 && face >= rote_from && face < target;
     }
-    [[nodiscard]] bool is_hunger(std::size_t die) const {
-        return static_cast<std::int64_t>(die) >= dice - hunger;
+    [[nodiscard]] bool is_special(std::size_t die, std::size_t wave) const {
+        return wave == 0 && static_cast<std::int64_t>(die) >= dice - special.count;
     }
 };
 
-/// All that any rule set needs to know of the fallen dice.
-struct Tally {
-    std::int64_t net = 0;    ///< Successes, less the ones that cancel.
-    bool only_ones = false;  ///< No die succeeded, and a 1 shows.
-    std::int64_t tens = 0;
-    bool hunger_ten = false;
-    bool hunger_one = false;
+/// A pool that its edition allows.
+struct CheckedPool : Pool {
+    /// Throws InputError if it does not.
+    explicit CheckedPool(const Pool& pool);
+
+    Reading reading;
 };
 
 struct Verdict {
     std::int64_t total = 0;
     PoolOutcome outcome = PoolOutcome::failure;
     std::optional<PoolDetail> detail;
+    std::int64_t extra_successes = 0;  ///< That dice earned together, beyond each one's own.
 };
 
-/// One rule set. Each has a file; rolls and odds both go through its `read` and `judge`.
-struct PoolRules {
-    std::vector<PoolOption> options;
-    std::vector<PoolDetail> details;
+/// All that most editions need to know of the fallen dice.
+struct Tally {
+    std::int64_t net = 0;    ///< Successes, less the ones that cancel.
+    bool only_ones = false;  ///< No die succeeded, and a 1 shows.
+};
+
+/// Each die adds to a sum on its own. Rolls and odds both go through `judge`.
+struct BySum {
+    Verdict (*judge)(const CheckedPool&, const Tally&);
+};
+
+/// The dice bear on each other, so the edition works out its own odds.
+struct ByFaces {
+    Verdict (*judge)(const CheckedPool&, const std::vector<std::vector<int>>& waves);
+    PoolOdds (*floating_odds)(const CheckedPool&, Budget&);
+    PoolOdds (*exact_odds)(const CheckedPool&, Budget&);
+};
+
+struct Edition {
+    RuleSet id;
+    std::string_view name;
+    std::span<const PoolOption> options;
+    std::span<const PoolDetail> details;
     Reading (*read)(const Pool&);
-    Verdict (*judge)(const Pool&, const Reading&, const Tally&);
+    std::variant<BySum, ByFaces> scoring;
+
+    [[nodiscard]] bool has(PoolOption option) const { return std::ranges::count(options, option) > 0; }
 };
 
-PoolRules classic_rules();
-PoolRules revised_rules();
-PoolRules chronicles_rules();
-PoolRules v5_rules();
-PoolRules exalted_rules();
-const PoolRules& rules_of(RuleSet rules);
+std::span<const Edition> rows_for(RuleSet);
 
-/// Checks the pool against its rule set, and reads it.
-Reading reading_of(const Pool& pool);
-
-/// For rule sets whose difficulty is the face to reach.
+/// For editions whose difficulty is the face to reach.
 Reading reading_to_target(const Pool& pool);
 /// For those whose difficulty is a number of successes.
 Reading reading_for_successes(const Pool& pool, int target);

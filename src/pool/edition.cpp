@@ -1,0 +1,64 @@
+#include "pool/edition.hpp"
+
+#include <algorithm>
+
+#include "rng/limits.hpp"
+#include "text/format.hpp"
+
+namespace rpgtool {
+namespace {
+
+[[noreturn]] void refuse(RuleSet rules, PoolOption option) {
+    std::vector<std::string_view> owners;
+    for (const RuleSet other : all_values<RuleSet>()) {
+        if (row_of(other).has(option)) owners.push_back(name_of(other));
+    }
+    fail("the {} rules have no '{}' option; leave it out, or choose rules that have it: {}", name_of(rules),
+         name_of(option), joined(owners));
+}
+
+}  // namespace
+
+std::span<const PoolOptionRow> rows_for(PoolOption) {
+    static constexpr auto rows = std::to_array<PoolOptionRow>({
+        {PoolOption::difficulty, "difficulty", [](const Pool& pool) { return pool.difficulty.has_value(); }},
+        {PoolOption::explode, "explode", [](const Pool& pool) { return pool.explode; }},
+        {PoolOption::specialty, "specialty", [](const Pool& pool) { return pool.specialty; }},
+        {PoolOption::willpower, "willpower", [](const Pool& pool) { return pool.willpower; }},
+        {PoolOption::no_cancel, "no-cancel", [](const Pool& pool) { return pool.no_cancel; }},
+        {PoolOption::rote, "rote", [](const Pool& pool) { return pool.rote; }},
+        {PoolOption::again, "again", [](const Pool& pool) { return pool.again.has_value(); }},
+        {PoolOption::doubles, "double", [](const Pool& pool) { return pool.doubles.has_value(); }},
+        {PoolOption::hunger, "hunger", [](const Pool& pool) { return pool.hunger.has_value(); }},
+    });
+    return rows;
+}
+
+CheckedPool::CheckedPool(const Pool& pool) : Pool(pool) {
+    const Edition& edition = row_of(rules);
+    for (const PoolOptionRow& option : rows_for(PoolOption{})) {
+        if (option.is_used(pool) && !edition.has(option.id)) refuse(rules, option.id);
+    }
+    check_dice_limit(dice, "roll a smaller pool");
+    reading = edition.read(pool);
+    if (reading.dice < 1) fail("a pool of {} has no dice to roll; give at least 1", dice);
+    check_dice_limit(reading.dice, "roll a smaller pool");
+}
+
+Reading reading_to_target(const Pool& pool) {
+    const int target = pool.difficulty.value_or(6);
+    if (target < 1 || target > 10) {
+        fail("a d10 cannot be rolled against {}; give a difficulty from 1 to 10", target);
+    }
+    return {.dice = pool.dice, .difficulty = target, .target = target};
+}
+
+Reading reading_for_successes(const Pool& pool, int target) {
+    const int needed = pool.difficulty.value_or(1);
+    if (needed < 1) {
+        fail("in {} the difficulty is the number of successes needed; give at least 1", name_of(pool.rules));
+    }
+    return {.dice = pool.dice, .difficulty = needed, .target = target};
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "pool/edition.hpp"
+
+namespace rpgtool {
+
+/// What one die of a pool came to.
+struct PoolDie {
+    int face = 0;
+    std::size_t wave = 0;
+    int successes = 0;
+    bool special = false;
+    bool harms = false;  ///< It is a 1 that cancels, is special, or helped to a critical failure.
+};
+
+/// A roll, with all that a writer may want to tell of it.
+struct RolledPool : PoolRoll {
+    std::vector<PoolDie> dice;  ///< In the order rolled.
+    std::int64_t cancelled = 0;
+};
+
+RolledPool roll_pool(const CheckedPool& pool, Rng& rng);
+
+}  // namespace rpgtool
