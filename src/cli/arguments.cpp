@@ -88,15 +88,6 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
     }
 }
 
-std::vector<std::filesystem::path> Arguments::input_files() const {
-    std::vector<std::filesystem::path> files;
-    if (kind_ == Operands::file) files.assign(operands_.begin(), operands_.end());
-    for (const auto& [option, values] : values_) {
-        if (option->takes == Takes::input_file) files.emplace_back(values.front());
-    }
-    return files;
-}
-
 std::vector<std::string> Arguments::all(const Option& option) {
     used_.insert(&option);
     if (!given(option)) return {};

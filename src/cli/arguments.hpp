@@ -23,8 +23,6 @@ public:
     [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
     /// A look that does not count as using the option.
     [[nodiscard]] bool given(const Option& option) const { return values_.contains(&option); }
-    /// The files that this run reads or keeps, which its output must not replace.
-    [[nodiscard]] std::vector<std::filesystem::path> input_files() const;
 
     bool flag(const Option& option) { return !all(option).empty(); }
     std::vector<std::string> all(const Option& option);

@@ -1,8 +1,8 @@
 #include "render/attrs.hpp"
 
-#include "attrs/template_file.hpp"
 #include "cli/batch.hpp"
 #include "cli/terminal.hpp"
+#include "table/templates.hpp"
 
 namespace rpgtool::cli {
 namespace {
@@ -34,7 +34,7 @@ AttributeSystem system_of(Arguments& arguments) {
     system.max = arguments.number(max_option, lowest).value_or(system.max);
     system.total = arguments.number(total_option, lowest).value_or(system.total);
     if (const auto path = arguments.path(template_option)) {
-        read_templates(*path, system,
+        read_templates(files(), *path, system,
                        arguments.given(names_option) ? Naming::from_system : Naming::from_file);
     }
     return system;

@@ -40,7 +40,7 @@ void read_stocking(Arguments& arguments, GameSetup& setup) {
 
 std::optional<Stocker> stocker_for(const GameSetup& setup) {
     if (!setup.stock) return std::nullopt;
-    std::optional<Stocker> stocker(std::in_place, setup.language, setup.tables);
+    std::optional<Stocker> stocker(std::in_place, files(), setup.language, setup.tables);
     std::ranges::for_each(stocker->warnings(), warn);
     return stocker;
 }
@@ -93,7 +93,7 @@ SavedGame new_game(Arguments& arguments, Language language) {
 
 /// A game that goes on may change its dice and its tables.
 SavedGame loaded_game(Arguments& arguments, const fs::path& path) {
-    SavedGame saved = load_save(path);
+    SavedGame saved = load_save(files(), path);
     GameSetup& setup = saved.setup;
     setup.language = arguments.choice<Language>(lang_option).value_or(setup.language);
     arguments.exclude(explain_option, load_option);
@@ -123,6 +123,7 @@ void explore(Session& session, const Destination& destination) {
 void play_game(Arguments& arguments) {
     const std::optional<fs::path> load = arguments.path(load_option);
     const std::optional<fs::path> save = arguments.path(save_option);
+    if (save) files().protect(*save);
     const bool exploring = arguments.flag(explore_option);
     Destination destination = dungeon_destination(arguments);
     SavedGame saved = load ? loaded_game(arguments, *load) : new_game(arguments, destination.language);
@@ -162,7 +163,7 @@ void run(Arguments& arguments) {
     if (const auto folder = arguments.path(init_option)) {
         const Language language = arguments.choice<Language>(lang_option).value_or(Language::english);
         arguments.reject_unused("with --init");
-        return export_shipped(shipped_stock_folder(language), *folder);
+        return export_shipped(shipped_data("dungeon", language), *folder);
     }
     const bool game =
         arguments.given(explore_option) || arguments.given(save_option) || arguments.given(load_option);

@@ -32,8 +32,7 @@ void Session::write_save(Buffer& out) {
 }
 
 void Session::keep_in(const std::filesystem::path& path) {
-    std::error_code missing;
-    written_ = std::filesystem::last_write_time(path, missing);
+    written_ = files().read_text(path, 128);
     path_ = path;
 }
 
@@ -53,13 +52,13 @@ void Session::start_keeping_in(const std::filesystem::path& path) {
 
 void Session::save() {
     if (!path_) return;
-    std::error_code missing;
-    if (std::filesystem::last_write_time(*path_, missing) != written_ && !missing) {
+    if (const auto* const faces = dice_.list()) saved_.setup.faces = joined(*faces, ",");
+    std::string text = save_text(saved_.setup, saved_.game);
+    if (!files().update(*path_, written_, text)) {
         fail("something else has changed {}, so this move is not saved; quit, and --load it again",
              path_->string());
     }
-    replace_file(*path_, [&](Buffer& out) { write_save(out); });
-    keep_in(*path_);
+    written_ = std::move(text);
 }
 
 void Session::begin(Action action) {

@@ -42,7 +42,7 @@ private:
     DungeonStyle style_;
     std::vector<std::size_t> explained_before_;  ///< The recorder's size before each move.
     std::optional<std::filesystem::path> path_;
-    std::filesystem::file_time_type written_;
+    std::string written_;
 };
 
 [[noreturn]] void refuse_existing_save(const std::filesystem::path& path);

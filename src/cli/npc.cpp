@@ -50,7 +50,7 @@ void write_notes(Arguments& arguments, const std::filesystem::path& folder, cons
     arguments.reject_unused("with --out-dir");
     Batch batch(options, {std::nullopt, Format::text, language});
     const NpcWriter writer(roller, language);
-    make_folder(folder);
+    files().make_folder(folder);
     batch.all([&](Rng& rng, std::uint64_t index) { return roller.roll(rng, index); },
               [&](const Npc& npc, const Stamp& stamp) {
                   const std::filesystem::path path = folder / (file_name_for(npc.name) + ".md");
@@ -67,10 +67,10 @@ void run(Arguments& arguments) {
     const Language language = arguments.choice<Language>(lang_option).value_or(Language::english);
     if (const auto folder = arguments.path(init_option)) {
         arguments.reject_unused("with --init");
-        return export_shipped(shipped_sheet_folder(language), *folder);
+        return export_shipped(shipped_data("npc", language), *folder);
     }
     const auto path = arguments.path(sheet_option);
-    const Sheet sheet = path ? load_sheet(*path) : shipped_sheet(language);
+    const Sheet sheet = path ? load_sheet(files(), *path) : shipped_sheet(language);
     const NpcRoller roller(sheet, choices_of(arguments));
     std::ranges::for_each(sheet.warnings, warn);
     std::ranges::for_each(roller.warnings(), warn);
@@ -82,7 +82,7 @@ void run(Arguments& arguments) {
     const Destination destination = destination_of(
         arguments, format, "a character",
         {Format::text, Format::json, Format::csv, Format::markdown, Format::html, Format::quiet});
-    protect(sheet.tables->paths(), destination);
+
     Batch batch(options, destination);
     const NpcWriter writer(roller, language);
     batch.all([&](Rng& rng, std::uint64_t index) { return roller.roll(rng, index); },

@@ -1,5 +1,6 @@
 #include "cli/options.hpp"
 
+#include "cli/files.hpp"
 #include "cli/terminal.hpp"
 
 namespace rpgtool::cli {
@@ -67,17 +68,6 @@ std::optional<Precision> odds_request(Arguments& arguments) {
     return arguments.flag(exact_option) ? Precision::exact : Precision::floating;
 }
 
-void protect(const std::vector<std::filesystem::path>& inputs, const Destination& destination) {
-    if (!destination.path) return;
-    for (const std::filesystem::path& input : inputs) {
-        std::error_code missing;
-        if (std::filesystem::equivalent(input, *destination.path, missing) ||
-            input.lexically_normal() == destination.path->lexically_normal()) {
-            fail("the output would replace {}, which this run needs; write to another file", input.string());
-        }
-    }
-}
-
 Destination destination_of(Arguments& arguments, const Option& format, std::string_view what,
                            std::initializer_list<Format> formats) {
     Destination destination{arguments.path(output_option)};
@@ -85,7 +75,7 @@ Destination destination_of(Arguments& arguments, const Option& format, std::stri
     destination.language = arguments.choice<Language>(lang_option).value_or(Language::english);
     std::optional<Format> chosen = chosen_format(arguments, format);
     if (destination.path) {
-        protect(arguments.input_files(), destination);
+        files().check_output(*destination.path);
         if (!chosen) chosen = format_of_extension(*destination.path);
         if (!chosen) object_to_extension(*destination.path);
     }

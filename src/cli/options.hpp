@@ -55,9 +55,6 @@ struct Destination {
     Language language = Language::english;
 };
 
-/// An error if the output would replace one of these files.
-void protect(const std::vector<std::filesystem::path>& inputs, const Destination& destination);
-
 /// `what` names the output in an error, as in "odds".
 Destination destination_of(Arguments& arguments, const Option& format, std::string_view what,
                            std::initializer_list<Format> formats);

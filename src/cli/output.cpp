@@ -22,13 +22,13 @@ Output::Output(const Destination& destination)
     : buffer_([this](std::string_view bytes) { write(bytes); }),
       page_{buffer_, destination.format, destination.language} {
     if (destination.path) {
-        if (looks_like_save(*destination.path)) {
+        if (is_save(files(), *destination.path)) {
             fail(
                 "{} is a saved dungeon, which -o never replaces; choose another name, or go on with it by "
                 "--load",
                 destination.path->string());
         }
-        file_.emplace(*destination.path);
+        file_ = files().open_output(*destination.path);
     } else if (const std::optional<ScreenSize> screen = screen_size()) {
         if (destination.format == Format::png) {
             fail("a PNG would garble the terminal; write it to a file with -o map.png");

@@ -22,7 +22,7 @@ public:
 private:
     void write(std::string_view bytes);
 
-    std::optional<WholeFile> file_;
+    std::unique_ptr<Draft> file_;
     bool echoes_ = false;
     Buffer buffer_;
     Page page_;

@@ -110,7 +110,7 @@ void run(Arguments& arguments) {
         fail("table needs a file; give one, as in 'rpgtool table encounters.md'");
     }
     const std::string& path = arguments.operands().front();
-    TableLibrary library;
+    TableLibrary library(files());
     TableFile& file = library.load(path == "-" ? "/dev/stdin" : path,
                                    {!arguments.flag(no_header_option), !arguments.flag(no_weights_option)});
     if (arguments.flag(check_option)) return check_file(arguments, library, file);

@@ -1,10 +1,8 @@
 #include "dungeon/save.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include "rng/keys.hpp"
-#include "text/file.hpp"
 #include "text/json_reader.hpp"
 
 namespace rpgtool {
@@ -218,16 +216,15 @@ SavedGame parse_save(std::string_view text, std::string_view name) {
     }
 }
 
-SavedGame load_save(const std::filesystem::path& path) {
-    return parse_save(read_text(path, max_save_mebibytes), path.string());
+SavedGame load_save(Files& files, const std::filesystem::path& path) {
+    return parse_save(files.read_text(path, max_save_mebibytes), path.string());
 }
 
-bool looks_like_save(const std::filesystem::path& path) {
-    if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) return false;
-    std::string start(1 << 16, '\0');
-    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-    return std::ranges::all_of(spelled(R"("format")", R"("pieces")", R"("moves")"),
-                               [&](std::string_view key) { return start.find(key) != std::string::npos; });
+bool is_save(Files& files, const std::filesystem::path& path) {
+    std::string bytes = files.peek(path, max_save_mebibytes << 20);
+    std::erase(bytes, '\0');  // That is all that UTF-16 does to these keys.
+    return std::ranges::all_of(spelled(R"("moves")", R"("format")", R"("faces")"),
+                               [&](std::string_view key) { return bytes.find(key) != std::string::npos; });
 }
 
 }  // namespace rpgtool

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "dungeon/game.hpp"
+#include "text/files.hpp"
 #include "text/language.hpp"
 
 namespace rpgtool {
@@ -27,8 +28,8 @@ struct SavedGame {
 std::string save_text(const GameSetup& setup, const Game& game);
 /// Throws InputError, with `name`, for a file that is damaged or from a newer release.
 SavedGame parse_save(std::string_view text, std::string_view name);
-SavedGame load_save(const std::filesystem::path& path);
-/// Whether the file starts as a save does, even a damaged or newer one.
-bool looks_like_save(const std::filesystem::path& path);
+SavedGame load_save(Files& files, const std::filesystem::path& path);
+/// Whether the file is a save, even a damaged or newer one.
+bool is_save(Files& files, const std::filesystem::path& path);
 
 }  // namespace rpgtool

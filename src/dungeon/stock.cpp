@@ -4,7 +4,7 @@
 
 #include "rng/keys.hpp"
 #include "table/draw.hpp"
-#include "text/file.hpp"
+#include "text/memory.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -62,13 +62,10 @@ std::string fresh_entry(Drawer& drawer, const TableUse& use, const std::vector<s
 
 }  // namespace
 
-std::string shipped_stock_folder(Language language) {
-    return formatted("dungeon/data/{}/", name_of(language));
-}
-
-Stocker::Stocker(Language language, const std::optional<std::filesystem::path>& own_tables) {
-    const std::string shipped_path = shipped_stock_folder(language) + "stock.md";
-    TableFile& shipped = library_.add(shipped_text(shipped_path), shipped_path);
+Stocker::Stocker(Files& files, Language language, const std::optional<std::filesystem::path>& own_tables)
+    : library_(files) {
+    TableFile& shipped =
+        library_.add(shipped_data("dungeon", language).read("stock.md", std::string::npos), "stock.md");
     TableFile* const own = own_tables ? &library_.load(*own_tables) : nullptr;
     library_.share(shipped);
     if (own != nullptr) library_.share(*own);

@@ -6,13 +6,10 @@
 
 namespace rpgtool {
 
-/// Where the built-in tables are, for `shipped_files`.
-std::string shipped_stock_folder(Language language);
-
 /// Fills chambers and fastens doors, from the built-in tables or the user's in their place.
 class Stocker {
 public:
-    Stocker(Language language, const std::optional<std::filesystem::path>& own_tables);
+    Stocker(Files& files, Language language, const std::optional<std::filesystem::path>& own_tables);
 
     /// Every level's chambers and doors, and then the title.
     void stock(Dungeon& dungeon, Rng& rng) const;

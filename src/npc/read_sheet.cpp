@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "attrs/template_file.hpp"
 #include "npc/sheet.hpp"
 #include "npc/toml.hpp"
+#include "table/templates.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -27,16 +27,17 @@ std::vector<Member> members_of(const toml::table& table) {
 
 class SheetReader {
 public:
-    SheetReader(const toml::table& root, const fs::path& path)
-        : root_(root), path_(path), own_file_{path, {}, {}} {}
+    SheetReader(Files& files, const toml::table& root, const fs::path& path)
+        : files_(files), root_(root), path_(path), own_file_{path, {}, {}} {}
 
-    Sheet read(const std::function<TableFile&(TableLibrary&, const fs::path&)>& open) {
+    Sheet read() {
+        sheet_.tables = std::make_unique<TableLibrary>(files_);
         read_format();
         allow_only(root_, {"format", "title", "tables", "attributes", "derived", "fields", "labels",
                            "subtitle", "tracks"});
         if (const toml::node* title = root_.get("title")) sheet_.title = text_of(*title);
         for_each_text("tables", [&](const std::string& file) {
-            sheet_.tables->share(open(*sheet_.tables, path_.parent_path() / file));
+            sheet_.tables->share(sheet_.tables->load(path_.parent_path() / file));
         });
         read_attributes();
         for_each_member("derived", [&](const std::string& key, const toml::node& value) {
@@ -177,7 +178,7 @@ private:
             }
         }
         if (const toml::node* file = table.get("template")) {
-            read_templates(path_.parent_path() / text_of(*file), system, Naming::from_system);
+            read_templates(files_, path_.parent_path() / text_of(*file), system, Naming::from_system);
             sheet_.method = Method::from_template;
         }
         if (const toml::node* method = table.get("method")) {
@@ -199,6 +200,7 @@ private:
         std::ranges::move(sheet_.tables->prepare(uses), std::back_inserter(sheet_.warnings));
     }
 
+    Files& files_;
     const toml::table& root_;
     const fs::path& path_;
     TableFile own_file_;  // The sheet holds no tables, but references in it start from its folder.
@@ -207,8 +209,8 @@ private:
 
 }  // namespace
 
-Sheet parse_sheet(std::string_view text, const fs::path& path,
-                  const std::function<TableFile&(TableLibrary&, const fs::path&)>& open) {
+Sheet load_sheet(Files& files, const fs::path& path) {
+    const std::string text = files.read_text(path, 1);
     // Each dot in a key is a level of recursion to toml++, which sets no limit on them.
     constexpr int most_dots = 200;
     for (int number = 1; const std::string_view line : split(text, "\n")) {
@@ -219,7 +221,7 @@ Sheet parse_sheet(std::string_view text, const fs::path& path,
     }
     try {
         const toml::table root = toml::parse(text);
-        return SheetReader(root, path).read(open);
+        return SheetReader(files, root, path).read();
     } catch (const toml::parse_error& error) {
         fail(
             "{}:{}: this is not valid TOML ({}); text needs quotes, and so does a key with accents or spaces",

@@ -34,7 +34,7 @@ struct Sheet {
     std::vector<std::size_t> subtitle;  ///< Shown on one line under the name.
     std::vector<std::size_t> tracks;    ///< Printed with boxes to tick.
 
-    std::unique_ptr<TableLibrary> tables = std::make_unique<TableLibrary>();
+    std::unique_ptr<TableLibrary> tables;
     std::vector<std::string> warnings;
 
     [[nodiscard]] std::size_t number_count() const { return attribute_count + derived.size(); }
@@ -42,14 +42,8 @@ struct Sheet {
     [[nodiscard]] std::string label(std::size_t item, Language language) const;
 };
 
-Sheet load_sheet(const std::filesystem::path& path);
+Sheet load_sheet(Files& files, const std::filesystem::path& path);
 /// XR-III's, from the files compiled in.
 Sheet shipped_sheet(Language language);
-/// Where those files are, for `shipped_files`.
-std::string shipped_sheet_folder(Language language);
-
-/// `open` gives the tables of a file that the sheet names.
-Sheet parse_sheet(std::string_view text, const std::filesystem::path& path,
-                  const std::function<TableFile&(TableLibrary&, const std::filesystem::path&)>& open);
 
 }  // namespace rpgtool

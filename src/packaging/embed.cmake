@@ -8,7 +8,7 @@ foreach(file IN LISTS files)
 endforeach()
 file(WRITE "${OUTPUT}" "#include <array>
 
-#include \"text/file.hpp\"
+#include \"text/memory.hpp\"
 
 std::span<const rpgtool::ShippedFile> rpgtool::shipped_files() {
     static constexpr std::array files{

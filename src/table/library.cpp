@@ -1,6 +1,6 @@
 #include "table/library.hpp"
 
-#include "text/file.hpp"
+#include "text/encoding.hpp"
 #include "text/format.hpp"
 #include "text/unicode.hpp"
 
@@ -18,10 +18,8 @@ std::vector<std::string> TableFile::names() const {
 }
 
 TableFile& TableLibrary::load(const std::filesystem::path& path, ReadOptions options) {
-    std::error_code unknown;
-    const std::filesystem::path real = std::filesystem::weakly_canonical(path, unknown);
-    TableFile*& file = loaded_[unknown ? path : real];
-    if (file == nullptr) file = &add(read_text(path), path, options);
+    TableFile*& file = loaded_[files_at_hand_.storage().resolved(path)];
+    if (file == nullptr) file = &add(files_at_hand_.read_text(path), path, options);
     return *file;
 }
 
@@ -49,12 +47,6 @@ TableFile& TableLibrary::add(std::string_view text, const std::filesystem::path&
     }
     file.by_name.merge(by_title);  // The whole heading, die and all, finds a table too.
     return file;
-}
-
-std::vector<std::filesystem::path> TableLibrary::paths() const {
-    std::vector<std::filesystem::path> all;
-    for (const auto& [path, file] : loaded_) all.push_back(path);
-    return all;
 }
 
 Table* TableLibrary::find(std::string_view name, const TableFile* from) const {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "table/table.hpp"
+#include "text/files.hpp"
 
 namespace rpgtool {
 
@@ -32,11 +33,10 @@ struct Origin {
 /// The table files of one run. It loads those that references lead to, and checks what a roll can reach.
 class TableLibrary {
 public:
+    explicit TableLibrary(Files& files) : files_at_hand_(files) {}
+
     TableFile& load(const std::filesystem::path& path, ReadOptions options = {});
     TableFile& add(std::string_view text, const std::filesystem::path& path, ReadOptions options = {});
-
-    /// Of the files that were read from the disk.
-    [[nodiscard]] std::vector<std::filesystem::path> paths() const;
 
     /// Makes a file's tables visible from every file, ahead of the file's own and of those shared earlier.
     void share(TableFile& file) { shared_.insert(shared_.begin(), &file); }
@@ -58,6 +58,7 @@ private:
 
     std::deque<TableFile> files_;
     std::map<std::filesystem::path, TableFile*> loaded_;
+    Files& files_at_hand_;
     std::vector<TableFile*> shared_;
 };
 

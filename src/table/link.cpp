@@ -102,14 +102,13 @@ void take_brackets(std::string_view& text, std::string_view inside, std::vector<
 const TableFile& TableLibrary::neighbour(std::string_view name, const Origin& origin) {
     const fs::path folder = origin.file->path.parent_path();
     const fs::path path = folder / name;
-    std::error_code unknown;
-    const fs::path inside =
-        fs::weakly_canonical(fs::absolute(path), unknown)
-            .lexically_relative(fs::weakly_canonical(fs::absolute(folder / "."), unknown));
+    const Storage& storage = files_at_hand_.storage();
+    const fs::path inside = storage.resolved(path).lexically_relative(storage.resolved(folder / "."));
     if (inside.empty() || *inside.begin() == "..") {
         fail("{} lies outside this file's folder; a reference reaches only the same folder or below", name);
     }
-    if (!fs::is_regular_file(path, unknown)) fail("there is no file {}; check its name", path.string());
+    if (storage.kind_of(path) != FileKind::regular)
+        fail("there is no file {}; check its name", path.string());
     return load(path);
 }
 

@@ -5,7 +5,7 @@
 #include <csv.h>
 
 #include "table/grid.hpp"
-#include "text/file.hpp"
+#include "text/encoding.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {

@@ -1,5 +1,5 @@
 #include "table/source.hpp"
-#include "text/file.hpp"
+#include "text/encoding.hpp"
 #include "text/format.hpp"
 #include "text/json_reader.hpp"
 #include "text/strings.hpp"

@@ -1,6 +1,6 @@
 #include "text/json_reader.hpp"
 
-#include "text/file.hpp"
+#include "text/encoding.hpp"
 #include "text/format.hpp"
 
 namespace rpgtool {

@@ -3,6 +3,7 @@
 #include "dungeon/save.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "testing.hpp"
+#include "text/memory.hpp"
 
 namespace rpgtool {
 namespace {
@@ -137,7 +138,9 @@ TEST_CASE("a door is secret on a 6, unless at its turn that would cut off the st
 }
 
 TEST_CASE("any game stays sound, and undo and loading bring back what was", "[dungeon]") {
-    const Stocker stocker(Language::english, std::nullopt);
+    Memory memory;
+    Files files(memory);
+    const Stocker stocker(files, Language::english, std::nullopt);
     Picker pick("games");
     for (std::uint64_t index = 0; index < 40; ++index) {
         SeededRng rng("games", index);

@@ -9,7 +9,7 @@
 #include "rpgtool/rng/recorder.hpp"
 #include "rpgtool/rng/sources.hpp"
 #include "table/draw.hpp"
-#include "text/file.hpp"
+#include "text/memory.hpp"
 
 namespace rpgtool {
 namespace {
@@ -53,9 +53,12 @@ void fuzz_dice(std::string_view input) {
 }
 
 void fuzz_table(std::string_view input, const std::string& extension) {
-    TableLibrary library;
-    const std::string name = "/nonexistent/table." + extension;
-    for (Table& table : library.add(decode_text(input, name), name).tables) {
+    const std::string name = "table." + extension;
+    Memory memory;
+    memory.put(name, input);
+    Files files(memory);
+    TableLibrary library(files);
+    for (Table& table : library.load(name).tables) {
         for (const std::optional<std::int64_t> modifier : {std::optional<std::int64_t>(), {2}}) {
             library.prepare({{&table}}, modifier);
             FewDice dice;
@@ -68,13 +71,12 @@ void fuzz_table(std::string_view input, const std::string& extension) {
 }
 
 void fuzz_sheet(std::string_view input) {
-    const Sheet sheet =
-        parse_sheet(decode_text(input, "sheet"), "/nonexistent/sheet.toml",
-                    [](TableLibrary& library, const auto& path) -> TableFile& {
-                        return library.add(
-                            "# Names\n| a | b |\n|-|-|\n| Ann | Bo |\n| Cy | Di |\n# Kinds\n- a\n- b {1d4}\n",
-                            path.string() + ".md");
-                    });
+    Memory memory;
+    memory.put("sheet.toml", input);
+    for (const char* name : {"t", "t.md", "tables.md", "names.md"})
+        memory.put(name, "# Names\n| a | b |\n|-|-|\n| Ann | Bo |\n| Cy | Di |\n# Kinds\n- a\n- b {1d4}\n");
+    Files files(memory);
+    const Sheet sheet = load_sheet(files, "sheet.toml");
     FewDice dice;
     (void)NpcRoller(sheet, {}).roll(dice, 0);
 }

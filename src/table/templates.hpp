@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "rpgtool/attrs/attrs.hpp"
+#include "text/files.hpp"
 
 namespace rpgtool {
 
@@ -10,6 +11,6 @@ namespace rpgtool {
 enum class Naming { from_system, from_file };
 
 /// Reads a CSV or Markdown table with the attributes' names as its header and a row for each template.
-void read_templates(const std::filesystem::path& path, AttributeSystem& system, Naming naming);
+void read_templates(Files& files, const std::filesystem::path& path, AttributeSystem& system, Naming naming);
 
 }  // namespace rpgtool

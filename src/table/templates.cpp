@@ -1,11 +1,11 @@
-#include "attrs/template_file.hpp"
+#include "table/templates.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "attrs/system.hpp"
 #include "table/grid.hpp"
-#include "text/file.hpp"
+#include "text/encoding.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -71,9 +71,9 @@ std::vector<std::int64_t> faces_of(const Grid& grid, std::optional<std::size_t> 
 
 }  // namespace
 
-void read_templates(const std::filesystem::path& path, AttributeSystem& system, Naming naming) {
+void read_templates(Files& files, const std::filesystem::path& path, AttributeSystem& system, Naming naming) {
     const std::string file = path.string();
-    std::vector<SourceTable> sources = read_sources(read_text(path), path);
+    std::vector<SourceTable> sources = read_sources(files.read_text(path), path);
     const auto source = std::ranges::find_if(sources, [](const SourceTable& table) {
         return table.header != Header::absent &&
                (table.rows.empty() || std::ranges::any_of(table.rows.back().cells, is_range));

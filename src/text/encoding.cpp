@@ -1,11 +1,7 @@
-#include "text/file.hpp"
+#include "text/encoding.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <memory>
 
 #include "text/format.hpp"
 #include "text/unicode.hpp"
@@ -15,7 +11,7 @@ namespace {
 
 enum class ByteOrder { little, big };
 
-std::string from_utf16(std::string_view bytes, ByteOrder order) {
+Decoded from_utf16(std::string_view bytes, ByteOrder order) {
     const auto unit = [&](std::size_t at) -> char32_t {
         const auto first = static_cast<unsigned char>(bytes[at]);
         const auto second = static_cast<unsigned char>(bytes[at + 1]);
@@ -30,7 +26,7 @@ std::string from_utf16(std::string_view bytes, ByteOrder order) {
         }
         append_character(text, character);
     }
-    return text;
+    return {text, Encoding::utf16};
 }
 
 std::string from_windows_1252(std::string_view bytes) {
@@ -44,7 +40,7 @@ std::string from_windows_1252(std::string_view bytes) {
     return text;
 }
 
-std::string to_utf8(std::string_view bytes) {
+Decoded to_utf8(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes, ByteOrder::little);
     if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes, ByteOrder::big);
     // With no mark, UTF-16 shows itself by a zero in every other byte of most Latin text.
@@ -52,7 +48,8 @@ std::string to_utf8(std::string_view bytes) {
     for (std::size_t at = 0; at < bytes.size(); ++at) zeros.at(at % 2) += bytes[at] == '\0' ? 1 : 0;
     if (zeros[1] > bytes.size() / 3) return from_utf16(bytes, ByteOrder::little);
     if (zeros[0] > bytes.size() / 3) return from_utf16(bytes, ByteOrder::big);
-    return is_utf8(bytes) ? std::string(bytes) : from_windows_1252(bytes);
+    if (is_utf8(bytes)) return {std::string(bytes), Encoding::utf8};
+    return {from_windows_1252(bytes), Encoding::windows_1252};
 }
 
 bool looks_binary(std::string_view text) {
@@ -63,8 +60,8 @@ bool looks_binary(std::string_view text) {
 
 }  // namespace
 
-std::string decode_text(std::string_view bytes, std::string_view name) {
-    const std::string utf8 = to_utf8(bytes);
+Decoded decode_text(std::string_view bytes, std::string_view name) {
+    const auto [utf8, encoding] = to_utf8(bytes);
     if (looks_binary(utf8)) {
         fail("{} is not a text file; save or export it as CSV, Markdown or plain text", name);
     }
@@ -75,34 +72,11 @@ std::string decode_text(std::string_view bytes, std::string_view name) {
         text += utf8[at] == '\r' ? '\n' : utf8[at];
     }
     if (text.ends_with('\x1A')) text.pop_back();  // The end-of-file mark of DOS.
-    return text;
-}
-
-std::string read_text(const std::filesystem::path& path, std::size_t max_mebibytes) {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
-    std::string bytes;
-    std::array<char, 1 << 16> chunk{};
-    while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
-        bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
-        if (bytes.size() > max_mebibytes << 20) {
-            fail("{} is over the limit of {} MiB; split it into smaller files", path.string(), max_mebibytes);
-        }
-    }
-    if (!file || std::ferror(file.get()) != 0) {
-        fail("cannot read {}: {}; check the path", path.string(), std::strerror(errno));
-    }
-    return decode_text(bytes, path.string());
+    return {std::move(text), encoding};
 }
 
 int line_at(std::string_view text, std::size_t offset) {
     return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
-}
-
-std::string_view shipped_text(std::string_view path) {
-    for (const ShippedFile& file : shipped_files()) {
-        if (file.path == path) return file.text;
-    }
-    fail("{} is not among the built-in files", path);
 }
 
 }  // namespace rpgtool

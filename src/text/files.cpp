@@ -1,0 +1,79 @@
+#include "text/files.hpp"
+
+#include "text/encoding.hpp"
+#include "text/format.hpp"
+
+namespace rpgtool {
+
+namespace fs = std::filesystem;
+
+std::string Files::read_text(const fs::path& path, std::size_t max_mebibytes) {
+    protect(path);
+    const std::size_t most = max_mebibytes << 20;
+    const std::string bytes = storage_.read(path, most + 1);
+    if (bytes.size() > most) {
+        fail("{} is over the limit of {} MiB; split it into smaller files", path.string(), max_mebibytes);
+    }
+    Decoded decoded = decode_text(bytes, path.string());
+    if (decoded.encoding == Encoding::windows_1252) {
+        warn_(formatted(
+            "{} is not UTF-8, so it was read as Windows-1252; if letters look wrong, save it as UTF-8",
+            path.string()));
+    }
+    return std::move(decoded.text);
+}
+
+std::string Files::peek(const fs::path& path, std::size_t most_bytes) {
+    if (storage_.kind_of(path) != FileKind::regular || storage_.is_stream(path)) return "";
+    try {
+        return storage_.read(path, most_bytes);
+    } catch (const InputError&) {
+        return "";
+    }
+}
+
+void Files::protect(const fs::path& path) {
+    for (const fs::path& output : outputs_) keep_apart(path, output);
+    inputs_.push_back(path);
+}
+
+void Files::check_output(const fs::path& path) const {
+    if (storage_.is_stream(path)) return;
+    for (const fs::path& input : inputs_) keep_apart(input, path);
+}
+
+std::unique_ptr<Draft> Files::open_output(const fs::path& path) {
+    check_output(path);
+    if (!storage_.is_stream(path)) outputs_.push_back(path);
+    return storage_.draft(path);
+}
+
+void Files::keep_apart(const fs::path& input, const fs::path& output) const {
+    if (storage_.same_file(input, output)) {
+        fail("the output would replace {}, which this run needs; write to another file", output.string());
+    }
+}
+
+bool Files::create(const fs::path& path, std::string_view bytes) {
+    if (exists(path)) return false;
+    const std::unique_ptr<Draft> draft = storage_.draft(path);
+    draft->write(bytes);
+    return draft->create();
+}
+
+bool Files::update(const fs::path& path, std::string_view expected, std::string_view bytes) {
+    if (!exists(path)) return create(path, bytes);
+    if (storage_.kind_of(path) != FileKind::regular || storage_.is_stream(path)) {
+        fail("cannot write {}: it is not a file; choose another path", path.string());
+    }
+    const std::unique_ptr<FileLock> lock = storage_.lock(path);
+    const std::string found = storage_.read(path, std::string::npos);
+    if (found != expected && decode_text(found, path.string()).text != expected) return false;
+
+    const std::unique_ptr<Draft> draft = storage_.draft(path);
+    draft->write(bytes);
+    draft->replace();
+    return true;
+}
+
+}  // namespace rpgtool

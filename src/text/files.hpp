@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "text/storage.hpp"
+
+namespace rpgtool {
+
+inline constexpr std::size_t max_text_mebibytes = 16;
+
+using Warn = std::function<void(std::string_view)>;
+
+/// The one way to the files of a run. It sees all that is read, so that none of that is replaced by output.
+class Files {
+public:
+    explicit Files(
+        Storage& storage, Warn warn = [](std::string_view) {})
+        : storage_(storage), warn_(std::move(warn)) {}
+
+    /// Reads and decodes a file that a person saved, and protects it.
+    std::string read_text(const std::filesystem::path& path, std::size_t max_mebibytes = max_text_mebibytes);
+    /// The first bytes of a file that is in the way, to tell what it is. None if they cannot be read.
+    std::string peek(const std::filesystem::path& path, std::size_t most_bytes);
+
+    /// No output of this run may replace the file, whether that was opened earlier or is opened later.
+    void protect(const std::filesystem::path& path);
+    /// Throws InputError if writing there would replace a protected file.
+    void check_output(const std::filesystem::path& path) const;
+    /// For a file that will take the place of any that is there.
+    std::unique_ptr<Draft> open_output(const std::filesystem::path& path);
+
+    /// Writes a whole file unless one is there, and says whether it did.
+    bool create(const std::filesystem::path& path, std::string_view bytes);
+    /// Replaces a file unless its text is no longer `expected`, and says whether it did. Programs take turns.
+    bool update(const std::filesystem::path& path, std::string_view expected, std::string_view bytes);
+    void make_folder(const std::filesystem::path& folder) { storage_.make_folder(folder); }
+
+    /// For asking what is where.
+    [[nodiscard]] const Storage& storage() const { return storage_; }
+    [[nodiscard]] bool exists(const std::filesystem::path& path) const {
+        return storage_.kind_of(path) != FileKind::missing;
+    }
+
+private:
+    void keep_apart(const std::filesystem::path& input, const std::filesystem::path& output) const;
+
+    Storage& storage_;
+    Warn warn_;
+    std::vector<std::filesystem::path> inputs_;
+    std::vector<std::filesystem::path> outputs_;
+};
+
+}  // namespace rpgtool

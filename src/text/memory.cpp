@@ -1,0 +1,99 @@
+#include "text/memory.hpp"
+
+#include "text/language.hpp"
+
+namespace rpgtool {
+namespace {
+
+namespace fs = std::filesystem;
+
+class MemoryDraft final : public Draft {
+public:
+    MemoryDraft(Memory& memory, fs::path path) : memory_(memory), path_(std::move(path)) {}
+
+    void write(std::string_view bytes) override { bytes_ += bytes; }
+    void replace() override { memory_.put(path_, bytes_); }
+
+    bool create() override {
+        if (memory_.kind_of(path_) != FileKind::missing) return false;
+        replace();
+        return true;
+    }
+
+private:
+    Memory& memory_;
+    fs::path path_;
+    std::string bytes_;
+};
+
+}  // namespace
+
+void Memory::put(const fs::path& path, std::string_view bytes) {
+    make_folder(resolved(path).parent_path());
+    files_[resolved(path)] = bytes;
+}
+
+void Memory::remove(const fs::path& path) {
+    for (const fs::path& inside : list(path)) remove(inside);
+    files_.erase(resolved(path));
+    folders_.erase(resolved(path));
+}
+
+std::string Memory::read(const fs::path& path, std::size_t most) {
+    const auto found = files_.find(resolved(path));
+    if (found == files_.end()) fail("cannot read {}: there is no such file; check the path", path.string());
+    return found->second.substr(0, most);
+}
+
+std::unique_ptr<Draft> Memory::draft(const fs::path& path) {
+    if (!folders_.contains(resolved(path).parent_path())) {
+        fail("cannot write {}: there is no such folder; choose another path", path.string());
+    }
+    return std::make_unique<MemoryDraft>(*this, path);
+}
+
+std::unique_ptr<FileLock> Memory::lock(const fs::path& /*path*/) {
+    return std::make_unique<FileLock>();  // No other program can reach these files.
+}
+
+void Memory::make_folder(const fs::path& folder) {
+    fs::path missing = resolved(folder);
+    while (folders_.insert(missing).second) missing = missing.parent_path();
+}
+
+FileKind Memory::kind_of(const fs::path& path) const {
+    if (files_.contains(resolved(path))) return FileKind::regular;
+    return folders_.contains(resolved(path)) ? FileKind::folder : FileKind::missing;
+}
+
+std::vector<fs::path> Memory::list(const fs::path& folder) const {
+    std::vector<fs::path> paths;
+    const auto add_if_inside = [&, wanted = resolved(folder)](const fs::path& path) {
+        if (path.has_filename() && path.parent_path() == wanted) paths.push_back(folder / path.filename());
+    };
+    for (const auto& [path, bytes] : files_) add_if_inside(path);
+    for (const fs::path& path : folders_) add_if_inside(path);
+    return paths;
+}
+
+fs::path Memory::resolved(const fs::path& path) const {
+    const fs::path normal = ("/" / path).lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
+bool Memory::same_file(const fs::path& a, const fs::path& b) const {
+    return resolved(a) == resolved(b);
+}
+
+Memory shipped_data(std::string_view part, Language language) {
+    Memory memory;
+    const std::string folder = formatted("{}/data/{}/", part, name_of(language));
+    for (const ShippedFile& file : shipped_files()) {
+        if (file.path.starts_with(folder)) memory.put(file.path.substr(folder.size()), file.text);
+    }
+    if (language != Language::english && memory.list("").empty())
+        return shipped_data(part, Language::english);
+    return memory;
+}
+
+}  // namespace rpgtool

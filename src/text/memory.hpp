@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+
+#include "rpgtool/text/words.hpp"
+#include "text/storage.hpp"
+
+namespace rpgtool {
+
+/// Files in memory: the built-in ones, and those of tests. Relative paths start from the root.
+class Memory : public Storage {
+public:
+    /// Makes its folders too.
+    void put(const std::filesystem::path& path, std::string_view bytes);
+    /// A file, or a folder with all that is in it.
+    void remove(const std::filesystem::path& path);
+
+    std::string read(const std::filesystem::path& path, std::size_t most) override;
+    std::unique_ptr<Draft> draft(const std::filesystem::path& path) override;
+    std::unique_ptr<FileLock> lock(const std::filesystem::path& path) override;
+    void make_folder(const std::filesystem::path& folder) override;
+
+    [[nodiscard]] FileKind kind_of(const std::filesystem::path& path) const override;
+    [[nodiscard]] bool is_stream(const std::filesystem::path& /*path*/) const override { return false; }
+    [[nodiscard]] std::vector<std::filesystem::path> list(const std::filesystem::path& folder) const override;
+    [[nodiscard]] std::filesystem::path resolved(const std::filesystem::path& path) const override;
+    [[nodiscard]] bool same_file(const std::filesystem::path& a,
+                                 const std::filesystem::path& b) const override;
+
+private:
+    std::map<std::filesystem::path, std::string> files_;
+    std::set<std::filesystem::path> folders_{"/"};
+};
+
+struct ShippedFile {
+    std::string_view path;  ///< Below src/, such as "npc/data/en/sheet.toml".
+    std::string_view text;
+};
+
+/// The data files that are compiled into the library.
+std::span<const ShippedFile> shipped_files();
+
+/// Those of one part of the library, such as "npc", by their bare names. A language with none gets English's.
+Memory shipped_data(std::string_view part, Language language);
+
+}  // namespace rpgtool
