@@ -38,9 +38,9 @@ void read_stocking(Arguments& arguments, GameSetup& setup) {
     setup.stock = arguments.flag(stock_option) || setup.tables;
 }
 
-std::optional<Stocker> stocker_for(const GameSetup& setup) {
-    if (!setup.stock) return std::nullopt;
-    std::optional<Stocker> stocker(std::in_place, files(), setup.language, setup.tables);
+std::unique_ptr<Stocker> stocker_for(const GameSetup& setup) {
+    if (!setup.stock) return nullptr;
+    auto stocker = std::make_unique<Stocker>(files(), setup.language, setup.tables);
     std::ranges::for_each(stocker->warnings(), warn);
     return stocker;
 }
@@ -51,7 +51,7 @@ void roll_dungeons(Arguments& arguments) {
     const Showing showing = Showing::from(arguments, dungeon_destination(arguments), layout.levels);
     GameSetup setup{.language = showing.destination.language};
     read_stocking(arguments, setup);
-    const std::optional<Stocker> stocker = stocker_for(setup);
+    const std::unique_ptr<Stocker> stocker = stocker_for(setup);
     const auto roll = [&](Dice& dice) {
         Dungeon dungeon;
         for (Level& level : dig_dungeon(layout, dice.rng())) {
@@ -140,10 +140,10 @@ void play_game(Arguments& arguments) {
         const Output trial(destination);  // A bad path is told now, and not after the game.
     }
 
-    const std::optional<Stocker> stocker = exploring || !load ? stocker_for(setup) : std::nullopt;
+    const std::unique_ptr<Stocker> stocker = exploring || !load ? stocker_for(setup) : nullptr;
     Dice dice({setup.seed, exploring || !load ? setup.faces : std::nullopt}, setup.language, explain);
     dice.start_record(setup.index);
-    Session session(std::move(saved), dice, stocker ? &*stocker : nullptr, showing.style);
+    Session session(std::move(saved), dice, stocker.get(), showing.style);
     if (!load) session.begin(exploring ? Action::start : Action::whole);
     if (saves_back) session.keep_in(*load);
     if (save && !saves_back) session.start_keeping_in(*save);

@@ -38,37 +38,38 @@ Table& chosen_table(TableFile& file, const std::optional<std::string>& name) {
     return rollable == file.tables.end() ? file.tables.front() : *rollable;
 }
 
-TableRequest request_of(Arguments& arguments, TableLibrary& library, TableFile& file) {
+TableRequest request_of(Arguments& arguments, Resolver& resolver, TableFile& file) {
     Table& table = chosen_table(file, arguments.text(name_option));
-    TableRequest request{{&table}, arguments.number(modifier_option, -max_sides, max_sides)};
+    const std::optional<std::int64_t> modifier = arguments.number(modifier_option, -max_sides, max_sides);
+    TableUse wanted{&table};
     const std::optional<std::string> column = arguments.text(column_option);
-    if (column && !table.scales.empty()) {
+    if (column && !table.dice.empty()) {
         const auto use = table.column_named(*column);
         if (!use) {
             fail("the table '{}' has no column '{}'; {}", table.name, shortened(*column),
                  suggestion(*column, table.column_names()));
         }
-        request.use = *use;
-    } else if (table.scales.size() > 1) {
+        wanted = *use;
+    } else if (table.dice.size() > 1) {
         fail("{}:{}: '{}' has several columns of ranges; pick one with --column: {}", file.path.string(),
              table.line, table.name, joined(table.column_names()));
     }
-    if (request.use.column) arguments.exclude(each_option, column_option);
-    for (const std::string& warning : library.prepare({request.use}, request.modifier)) warn(warning);
-    return request;
+    if (wanted.column) arguments.exclude(each_option, column_option);
+    for (const std::string& warning : prepare_tables(resolver, {wanted}, modifier)) warn(warning);
+    return TableRequest(wanted, modifier);
 }
 
-void check_file(Arguments& arguments, TableLibrary& library, TableFile& file) {
+void check_file(Arguments& arguments, Resolver& resolver, TableFile& file) {
     const Destination destination =
         destination_of(arguments, format, "a check", {Format::text, Format::json});
     arguments.reject_unused("with --check");
     std::vector<TableUse> uses;
     for (Table& table : file.tables) {
-        for (std::size_t scale = 0; scale < std::max<std::size_t>(1, table.scales.size()); ++scale) {
+        for (std::size_t scale = 0; scale < std::max<std::size_t>(1, table.dice.size()); ++scale) {
             uses.push_back({&table, std::nullopt, scale});
         }
     }
-    const std::vector<Finding> findings = library.check(uses);
+    const std::vector<Finding> findings = check_tables(resolver, uses);
     write_to(destination, [&](const Page& page) { write_findings(page, file, findings); });
     const auto errors = std::ranges::count(findings, Severity::error, &Finding::severity);
     if (errors > 0) {
@@ -78,7 +79,7 @@ void check_file(Arguments& arguments, TableLibrary& library, TableFile& file) {
 }
 
 void roll_table(Arguments& arguments, TableRequest request) {
-    if (arguments.flag(each_option)) request.columns = Columns::each;
+    if (arguments.flag(each_option)) request.columns = ColumnRolls::each;
     if (arguments.flag(unique_option)) request.repeats = Repeats::never;
     const BatchOptions options = BatchOptions::from(arguments);
     TableRoller roller(request);
@@ -110,24 +111,27 @@ void run(Arguments& arguments) {
         fail("table needs a file; give one, as in 'rpgtool table encounters.md'");
     }
     const std::string& path = arguments.operands().front();
-    TableLibrary library(files());
-    TableFile& file = library.load(path == "-" ? "/dev/stdin" : path,
+    TableLibrary library;
+    Resolver resolver(library, files());
+    TableFile& file = library.load(files(), path == "-" ? "/dev/stdin" : path,
                                    {!arguments.flag(no_header_option), !arguments.flag(no_weights_option)});
-    if (arguments.flag(check_option)) return check_file(arguments, library, file);
+    if (arguments.flag(check_option)) return check_file(arguments, resolver, file);
     if (arguments.flag(list_option)) {
         const Destination destination =
             destination_of(arguments, format, "the list", {Format::text, Format::json, Format::quiet});
         arguments.reject_unused("with --list");
         return write_to(destination, [&](const Page& page) { write_table_list(page, file); });
     }
-    const TableRequest request = request_of(arguments, library, file);
+    const TableRequest request = request_of(arguments, resolver, file);
     const std::optional<Precision> precision = odds_request(arguments);
     if (!precision) return roll_table(arguments, request);
     const Destination destination =
         destination_of(arguments, format, "odds", {Format::text, Format::json, Format::csv, Format::svg});
     arguments.reject_unused("with --odds");
-    write_to(destination,
-             [&](const Page& page) { write_table_odds(page, request, table_odds(request, *precision)); });
+    Budget budget;
+    write_to(destination, [&](const Page& page) {
+        write_table_odds(page, request, table_odds(request, *precision, budget));
+    });
 }
 
 }  // namespace

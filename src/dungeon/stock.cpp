@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rng/keys.hpp"
+#include "table/check.hpp"
 #include "table/draw.hpp"
 #include "text/memory.hpp"
 #include "text/strings.hpp"
@@ -25,11 +26,11 @@ std::map<int, Table*> tables_on(std::string_view topic, TableFile& file) {
     return tables;
 }
 
-/// Only the tables that a roll can reach have been linked.
+/// Only the tables that a roll can reach have been resolved.
 void warn_of_unused(const TableFile& own, std::vector<std::string>& warnings) {
     std::vector<std::string_view> unused;
     for (const Table& table : own.tables) {
-        if (!table.linked) unused.push_back(table.name);
+        if (!table.resolved) unused.push_back(table.name);
     }
     if (unused.empty()) return;
     warnings.push_back(formatted("{}: nothing rolls on {}; the stocking uses {}, and what they refer to",
@@ -57,16 +58,15 @@ std::string fresh_entry(Drawer& drawer, const TableUse& use, const std::vector<s
         };
         return retries > 0 && !mark.empty() && std::ranges::any_of(recent, has_mark) && retries-- > 0;
     };
-    return drawer.text_of(use, drawer.land(use, std::nullopt, is_repeat));
+    return drawer.draw(use, is_repeat).text;
 }
 
 }  // namespace
 
-Stocker::Stocker(Files& files, Language language, const std::optional<std::filesystem::path>& own_tables)
-    : library_(files) {
+Stocker::Stocker(Files& files, Language language, const std::optional<std::filesystem::path>& own_tables) {
     TableFile& shipped =
         library_.add(shipped_data("dungeon", language).read("stock.md", std::string::npos), "stock.md");
-    TableFile* const own = own_tables ? &library_.load(*own_tables) : nullptr;
+    TableFile* const own = own_tables ? &library_.load(files, *own_tables) : nullptr;
     library_.share(shipped);
     if (own != nullptr) library_.share(*own);
 
@@ -86,7 +86,8 @@ Stocker::Stocker(Files& files, Language language, const std::optional<std::files
         fail("{} replaces no table; head a table in it with one of these names: {}", own->path.string(),
              joined(topic_names));
     }
-    warnings_ = library_.prepare(uses);
+    Resolver resolver(library_, files);
+    warnings_ = prepare_tables(resolver, uses);
     if (own != nullptr) warn_of_unused(*own, warnings_);
 }
 

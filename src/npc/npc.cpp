@@ -42,12 +42,12 @@ NpcRoller::NpcRoller(const Sheet& sheet, const NpcChoices& choices)
 }
 
 std::size_t NpcRoller::item_named(const std::string& typed) const {
-    std::vector<std::string> keys = sheet_.keys();
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        if (folded(keys[i]) == folded(typed)) return i;
-    }
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        if (folded(sheet_.label(i, Language::portuguese)) == folded(typed)) return i;
+    const std::vector<std::string> keys = sheet_.keys();
+    if (const auto found = find_name(typed, keys)) return *found;
+    for (const Language language : all_values<Language>()) {
+        std::vector<std::string> labels;
+        for (std::size_t i = 0; i < keys.size(); ++i) labels.push_back(sheet_.label(i, language));
+        if (const auto found = find_name(typed, labels)) return *found;
     }
     fail("the sheet has no field '{}'; {}", shortened(typed), suggestion(typed, keys));
 }
@@ -173,7 +173,7 @@ void NpcRoller::roll_system(Rng& rng, Scores& scores) const {
 Npc NpcRoller::roll(Rng& rng, std::uint64_t index) const {
     Npc npc{{}, {}, std::vector<std::string>(plans_.size())};
     npc.numbers.reserve(sheet_.number_count());
-    Drawer drawer(rng, npc.texts);
+    Drawer drawer(rng, {npc.texts});
     Rng& dice = drawer.rng();
     if (sheet_.system) roll_system(dice, npc.numbers);
     RolledNode roll;

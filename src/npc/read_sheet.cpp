@@ -2,6 +2,7 @@
 
 #include "npc/sheet.hpp"
 #include "npc/toml.hpp"
+#include "table/check.hpp"
 #include "table/templates.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
@@ -31,13 +32,12 @@ public:
         : files_(files), root_(root), path_(path), own_file_{path, {}, {}} {}
 
     Sheet read() {
-        sheet_.tables = std::make_unique<TableLibrary>(files_);
         read_format();
         allow_only(root_, {"format", "title", "tables", "attributes", "derived", "fields", "labels",
                            "subtitle", "tracks"});
         if (const toml::node* title = root_.get("title")) sheet_.title = text_of(*title);
         for_each_text("tables", [&](const std::string& file) {
-            sheet_.tables->share(sheet_.tables->load(path_.parent_path() / file));
+            sheet_.tables->share(sheet_.tables->load(files_, path_.parent_path() / file));
         });
         read_attributes();
         for_each_member("derived", [&](const std::string& key, const toml::node& value) {
@@ -147,6 +147,7 @@ private:
 
     [[nodiscard]] std::size_t item_named(const std::string& key) const {
         const std::vector<std::string> keys = sheet_.keys();
+        if (const auto found = find_name(key, keys)) return *found;
         return position_of(key, std::vector<std::string_view>(keys.begin(), keys.end()),
                            "attribute, derived value or field");
     }
@@ -188,16 +189,17 @@ private:
     }
 
     void read_fields() {
+        Resolver resolver(*sheet_.tables, files_);
         std::vector<TableUse> uses;
         for_each_member("fields", [&](const std::string& key, const toml::node& value) {
             Entry& entry = sheet_.fields.emplace_back(Entry{text_of(value), {}});
             const std::vector<std::string> earlier = sheet_.keys();
-            sheet_.tables->link(entry, {&own_file_, earlier}, sheet_.warnings);
+            resolver.resolve(entry, {&own_file_, earlier}, sheet_.warnings);
             std::ranges::copy(uses_in(entry), std::back_inserter(uses));
             if (folded(key) == "name") sheet_.name = sheet_.items.size();
             add_item(key);
         });
-        std::ranges::move(sheet_.tables->prepare(uses), std::back_inserter(sheet_.warnings));
+        std::ranges::move(prepare_tables(resolver, uses), std::back_inserter(sheet_.warnings));
     }
 
     Files& files_;

@@ -34,7 +34,7 @@ struct Sheet {
     std::vector<std::size_t> subtitle;  ///< Shown on one line under the name.
     std::vector<std::size_t> tracks;    ///< Printed with boxes to tick.
 
-    std::unique_ptr<TableLibrary> tables;
+    std::unique_ptr<TableLibrary> tables = std::make_unique<TableLibrary>();
     std::vector<std::string> warnings;
 
     [[nodiscard]] std::size_t number_count() const { return attribute_count + derived.size(); }

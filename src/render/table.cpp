@@ -10,10 +10,10 @@ namespace {
 /// Such as "Market (d8, by weight)".
 std::string title_of(const Page& page, const TableRequest& request) {
     const Table& table = *request.use.table;
-    const Scale& scale = table.scales[request.use.scale];
-    std::string die = scale.die.text;
-    if (request.modifier) die += formatted("{:+}", *request.modifier);
-    if (table.scales.size() > 1) die += ", " + scale.name;
+    const TableDie& scale = request.die;
+    std::string die = scale.program().text;
+    if (scale.modifier()) die += formatted("{:+}", *scale.modifier());
+    if (table.dice.size() > 1) die += ", " + scale.name();
     if (table.numbering == Numbering::weights) die += page.tr(", by weight");
     return printable(formatted("{} ({})", table.name, die));
 }
@@ -25,7 +25,7 @@ std::int64_t first_number(const RowOdds& row) {
 void write_odds_json(const Page& page, const TableRequest& request, const std::vector<RowOdds>& odds) {
     write_json_line(page.out, [&](Json& json) {
         json.key("table").value(request.use.table->name);
-        json.key("die").value(request.use.table->scales[request.use.scale].die.text);
+        json.key("die").value(request.die.program().text);
         json.key("outcomes").objects(odds, [&](const RowOdds& row) {
             json.key("value").value(first_number(row));
             json.key("range").value(joined(row.ranges, ", ", range_text));
@@ -37,7 +37,7 @@ void write_odds_json(const Page& page, const TableRequest& request, const std::v
 }
 
 std::string dice_of(const Table& table) {
-    return table.scales.empty() ? "?" : table.scales[0].die.text;
+    return table.dice.empty() ? "?" : table.dice[0].program().text;
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ void write_table_roll(const Page& page, const TableRequest& request, const Table
         write_json_line(page.out, [&](Json& json) {
             json.key("table").value(table.name);
             json.key("roll").value(roll.rolls[0]);
-            if (request.columns == Columns::each) json.key("column_rolls").value(roll.rolls);
+            if (request.columns == ColumnRolls::each) json.key("column_rolls").value(roll.rolls);
             json.key("text").value(roll.text);
             json.key("columns").object([&] {
                 for (const auto& [name, text] : roll.columns) json.named(name).value(text);
@@ -90,7 +90,7 @@ void write_table_odds(const Page& page, const TableRequest& request, const std::
             continue;
         }
         CsvRow csv(&row == odds.data());
-        csv.add("range", replaced(range, "-", " to "));  // A spreadsheet would make a date of 1-2.
+        csv.add("range", joined(row.ranges, ", ", range_in_words));
         csv.add("text", row.text);
         csv.add("probability", row.chance.probability);
         if (row.chance.fraction) csv.add("fraction", row.chance.fraction);
@@ -127,7 +127,7 @@ void write_table_list(const Page& page, const TableFile& file) {
         } else if (page.format == Format::json) {
             write_json_line(page.out, [&](Json& json) {
                 json.key("table").value(table.name);
-                json.key("die").value(table.scales.empty() ? std::nullopt : std::optional(dice_of(table)));
+                json.key("die").value(table.dice.empty() ? std::nullopt : std::optional(dice_of(table)));
                 json.key("rows").value(table.rows.size());
                 json.key("columns").value(table.column_names());
                 json.key("line").value(table.line);

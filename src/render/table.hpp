@@ -1,8 +1,8 @@
 #pragma once
 
 #include "render/page.hpp"
-#include "table/draw.hpp"
-#include "table/library.hpp"
+#include "table/check.hpp"
+#include "table/roller.hpp"
 
 namespace rpgtool {
 

@@ -1,11 +1,52 @@
+#include "table/check.hpp"
+
 #include <algorithm>
 #include <set>
 
-#include "table/library.hpp"
 #include "text/format.hpp"
 
 namespace rpgtool {
 namespace {
+
+/// The numbers that can come up and have no row.
+Ranges gaps_of(const TableDie& die) {
+    Ranges gaps;
+    auto row = die.ranges().begin();
+    std::int64_t covered = -Range::open;
+    for (const Range numbers : die.reach()) {
+        for (; row != die.ranges().end() && row->range.low <= numbers.high; ++row) {
+            const std::int64_t next = std::max(covered + 1, numbers.low);
+            if (next < row->range.low) gaps.push_back({next, row->range.low - 1});
+            covered = std::max(covered, row->range.high);
+        }
+        if (covered < numbers.high) gaps.push_back({std::max(covered + 1, numbers.low), numbers.high});
+    }
+    return gaps;
+}
+
+/// Numbers with no row, and rows out of reach.
+std::vector<Problem> coverage_problems(const Table& table, const TableDie& die) {
+    const std::string& notation = die.program().text;
+    const std::vector<bool> reached = die.reached(table.rows.size());
+    if (std::ranges::count(reached, true) == 0) {
+        return {{Severity::error, table.line,
+                 formatted("{} cannot reach any row; mend the die or the numbers", notation)}};
+    }
+
+    std::vector<Problem> problems;
+    if (const Ranges gaps = gaps_of(die); !gaps.empty()) {
+        problems.push_back({Severity::warning, table.line,
+                            formatted("on {} there is no row for {}, which is rolled again", notation,
+                                      shortened(joined(gaps, ", ", range_text)))});
+    }
+    if (die.modifier()) return problems;  // Rows out of reach are what was asked for.
+    for (const auto& [range, row] : die.ranges()) {
+        if (reached[row]) continue;
+        problems.push_back({Severity::warning, table.rows[row].line,
+                            formatted("{} cannot reach the row for {}", notation, range_text(range))});
+    }
+    return problems;
+}
 
 /// One way of rolling a table, and for each row that it can land on, the ways that the row rolls in turn.
 struct Node {
@@ -19,22 +60,20 @@ class ReferenceGraph {
 public:
     std::size_t node_for(const TableUse& use, std::optional<std::int64_t> modifier = {}) {
         const auto [place, added] = places_.try_emplace(
-            {use.table, use.column.value_or(all_columns), use.scale, modifier.has_value()}, nodes.size());
+            {use.table, use.column.value_or(all_columns), use.die, modifier.has_value()}, nodes.size());
         if (added) nodes.push_back({use, modifier, {}});
         return place->second;
     }
 
-    void add_rows(std::size_t index) {
+    void add_rows(std::size_t index, const TableDie& die) {
         const TableUse use = nodes[index].use;
-        const std::vector<bool> reached =
-            use.table->scales[use.scale].reached(use.table->rows.size(), nodes[index].modifier);
+        const std::vector<bool> reached = die.reached(use.table->rows.size());
         bool ends = std::ranges::count(reached, true) == 0;
         for (std::size_t row = 0; row < reached.size(); ++row) {
             std::vector<std::size_t> next;
-            const std::vector<Entry>& cells = use.table->rows[row].cells;
-            for (std::size_t column = use.column.value_or(0);
-                 column < (use.column ? *use.column + 1 : cells.size()); ++column) {
-                for (const TableUse& other : uses_in(cells[column])) next.push_back(node_for(other));
+            const std::span cells(use.table->rows[row].cells);
+            for (const Entry& cell : use.column ? cells.subspan(*use.column, 1) : cells) {
+                for (const TableUse& other : uses_in(cell)) next.push_back(node_for(other));
             }
             if (reached[row] && next.empty()) ends = true;
             if (reached[row] && !ends) nodes[index].rows.push_back(std::move(next));
@@ -88,8 +127,8 @@ private:
 
 }  // namespace
 
-std::vector<Finding> TableLibrary::check(const std::vector<TableUse>& roots,
-                                         std::optional<std::int64_t> modifier) {
+std::vector<Finding> check_tables(Resolver& resolver, const std::vector<TableUse>& roots,
+                                  std::optional<std::int64_t> modifier) {
     std::vector<Finding> findings;
     const auto report = [&](const Table& table, const Problem& problem) {
         findings.push_back({problem.severity, formatted("{}:{}: {}", table.file->path.string(), problem.line,
@@ -98,22 +137,23 @@ std::vector<Finding> TableLibrary::check(const std::vector<TableUse>& roots,
     ReferenceGraph graph;
     for (const TableUse& root : roots) graph.node_for(root, modifier);
     std::set<const Table*> tables;
-    std::set<std::pair<const Scale*, bool>> scales;
+    std::set<std::pair<const TableDie*, bool>> dice;
     for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
         const TableUse use = graph.nodes[i].use;
-        link(*use.table);
+        resolver.resolve(*use.table);
         if (tables.insert(use.table).second) {
             for (const Problem& problem : use.table->problems) report(*use.table, problem);
         }
-        graph.nodes[i].ends = use.scale >= use.table->scales.size();
+        graph.nodes[i].ends = use.die >= use.table->dice.size();
         if (graph.nodes[i].ends) continue;
-        const Scale& scale = use.table->scales[use.scale];
-        if (scales.emplace(&scale, graph.nodes[i].modifier.has_value()).second) {
-            for (const Problem& problem : coverage_problems(*use.table, scale, graph.nodes[i].modifier)) {
-                report(*use.table, problem);
-            }
+        const TableDie& own = use.table->dice[use.die];
+        std::optional<TableDie> modified;
+        if (graph.nodes[i].modifier) modified = own.with_modifier(graph.nodes[i].modifier);
+        const TableDie& die = modified ? *modified : own;
+        if (dice.emplace(&own, modified.has_value()).second) {
+            for (const Problem& problem : coverage_problems(*use.table, die)) report(*use.table, problem);
         }
-        graph.add_rows(i);
+        graph.add_rows(i, die);
     }
     graph.find_ends();
     std::set<std::size_t> told;
@@ -125,11 +165,11 @@ std::vector<Finding> TableLibrary::check(const std::vector<TableUse>& roots,
     return findings;
 }
 
-std::vector<std::string> TableLibrary::prepare(const std::vector<TableUse>& roots,
-                                               std::optional<std::int64_t> modifier) {
+std::vector<std::string> prepare_tables(Resolver& resolver, const std::vector<TableUse>& roots,
+                                        std::optional<std::int64_t> modifier) {
     constexpr std::size_t most_warnings = 10;
     std::vector<std::string> warnings;
-    for (Finding& finding : check(roots, modifier)) {
+    for (Finding& finding : check_tables(resolver, roots, modifier)) {
         if (finding.severity == Severity::error) throw InputError(finding.text);
         warnings.push_back(std::move(finding.text));
     }

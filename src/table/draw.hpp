@@ -6,7 +6,14 @@
 #include "rng/limits.hpp"
 #include "table/table.hpp"
 
+// Rolls on tables that have been resolved and checked.
+
 namespace rpgtool {
+
+/// What entries may use besides tables and dice.
+struct Scope {
+    std::span<const std::string> fields;  ///< Of the sheet that is being rolled.
+};
 
 /// Where a table's die fell.
 struct Landing {
@@ -14,82 +21,56 @@ struct Landing {
     std::vector<std::size_t> rows;  ///< One, unless the table draws all rows that overlap.
 };
 
-/// Rolls on linked tables for one record, within the record's limits.
-class Drawer {
-public:
-    /// `fields` are the values that a sheet's entries may use.
-    explicit Drawer(Rng& rng, std::span<const std::string> fields = {})
-        : rng_(rng, "give the table's rows more of its die, or fewer dice and references"), fields_(fields) {}
-
-    [[nodiscard]] Rng& rng() { return rng_; }
-
-    /// Rolls until the die lands on a row that is not `unwanted`.
-    Landing land(const TableUse& use, std::optional<std::int64_t> modifier = {},
-                 const std::function<bool(std::size_t)>& unwanted = {});
-    /// The landing's text in one column, or in all, with references and dice rolled.
-    std::string text_of(const TableUse& use, const Landing& landing);
-    std::string expand(const Entry& entry);
-
-private:
-    void append(const Entry& entry, std::string& text);
-    void append(const TableUse& use, const Landing& landing, std::string& text);
-    void spend(std::size_t bytes);
-
-    LimitedRng rng_;
-    std::span<const std::string> fields_;
-    RolledNode roll_;
-    int depth_ = 0;
-    std::size_t spent_ = 0;
-};
-
-/// The rows' text as it was written.
-std::string unexpanded(const TableUse& use, const std::vector<std::size_t>& rows);
-
-/// The column that a field's value picks: the one of that name or that starts so, else "other", else none.
-std::optional<TableUse> column_for(Table& table, std::string_view value);
-
-enum class Columns { together, each };
-enum class Repeats { allowed, never };
-
-struct TableRequest {
-    TableUse use;
-    std::optional<std::int64_t> modifier;
-    Columns columns = Columns::together;
-    Repeats repeats = Repeats::allowed;
-};
-
-struct TableRoll {
-    std::vector<std::int64_t> rolls;  ///< One, or one a column.
-    std::vector<std::pair<std::string_view, std::string>> columns;
+/// Rows that were drawn, and their text, with its references and dice rolled.
+struct Drawn {
+    std::vector<std::size_t> rows;
     std::string text;
 };
 
-/// Rolls the records of the `table` command, and remembers their rows if they are not to repeat.
-class TableRoller {
-public:
-    explicit TableRoller(TableRequest request);
+/// Says of a row that it is to be rolled again.
+using Unwanted = std::function<bool(std::size_t)>;
 
-    /// How many records there can be without a repeat.
-    [[nodiscard]] std::size_t distinct_rows() const;
-    TableRoll roll(Rng& rng);
-    /// Uses up a record's rows, and rolls nothing within them.
-    void skip(Rng& rng);
+/// Draws for one record, within the record's limits.
+class Drawer {
+public:
+    explicit Drawer(Rng& rng, Scope scope = {})
+        : rng_(rng, "give the table's rows more of its die, or fewer dice and references"), scope_(scope) {}
+
+    /// The record's dice, which count towards its limit.
+    [[nodiscard]] LimitedRng& rng() { return rng_; }
+
+    /// Rolls the table's die until it lands, and then all that the row asks for.
+    Drawn draw(const TableUse& use, const Unwanted& unwanted = {});
+    std::string expand(const Entry& entry);
+
+    // The steps of `draw`, for a caller who has a die or columns of its own.
+
+    /// Rolls once, and says whether that gave a row.
+    bool try_to_land(const TableUse& use, const TableDie& die, const Unwanted& unwanted, Landing& landing);
+    Landing land(const TableUse& use, const TableDie& die, const Unwanted& unwanted = {});
+    std::string text_of(const TableUse& use, const Landing& landing);
 
 private:
-    std::vector<Landing> land(Drawer& drawer);
+    /// The row of a table that an entry has drawn, and the columns that it has taken from that.
+    struct SharedRow {
+        const Table* table = nullptr;
+        Landing landing;
+        std::vector<std::size_t> columns;
+    };
 
-    TableRequest request_;
-    std::vector<TableUse> uses_;  ///< What each die is rolled for.
-    std::vector<std::vector<bool>> spent_;
+    void append(const Entry& entry, std::string& text);
+    void append(const TableUse& use, const Landing& landing, std::string& text);
+    void append_column(const TableUse& use, std::vector<SharedRow>& shared, std::string& text);
+    void count_text(std::size_t bytes);
+
+    LimitedRng rng_;
+    Scope scope_;
+    RolledNode rolled_;
+    int depth_ = 0;
+    std::size_t text_bytes_ = 0;
 };
 
-struct RowOdds {
-    std::size_t row = 0;
-    Ranges ranges;
-    std::string text;  ///< Unexpanded.
-    Chance chance;
-};
-
-std::vector<RowOdds> table_odds(const TableRequest& request, Precision precision);
+/// The column that a field's value picks: the one of that name or that starts so, else "other", else none.
+std::optional<TableUse> column_for(Table& table, std::string_view value);
 
 }  // namespace rpgtool

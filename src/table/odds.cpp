@@ -1,78 +1,94 @@
-#include "notation/odds.hpp"
+#include "table/odds.hpp"
 
 #include <utility>
 
-#include "table/draw.hpp"
+#include "notation/odds.hpp"
 
 namespace rpgtool {
 namespace {
 
-/// The weight of the die's results up to some number.
-class Cumulative {
+/// The weights of a table's numbers.
+template <class Weight>
+class NumberWeights {
 public:
-    explicit Cumulative(const Program& die) {
-        if (const auto plain = die.plain_dice(); plain && plain->count == 1) {
-            sides_ = plain->sides;  // It may have a billion, and needs no list.
-            return;
-        }
-        Budget budget;
-        odds_ = or_too_large("give the table a smaller die", Precision::floating,
-                             [&] { return distribution_of<Whole>(die, 1, budget); });
-        for (std::size_t i = 1; i < odds_.entries.size(); ++i) {
-            odds_.entries[i].weight += odds_.entries[i - 1].weight;
-        }
+    NumberWeights(const TableDie& die, Budget& budget) : die_(die), budget_(budget) {
+        // A single die may have a billion sides, and needs no list.
+        const std::optional<PlainDice> plain = die.program().plain_dice();
+        if (!plain || plain->count != 1) results_ = distribution_of<Weight>(die.program(), 1, budget);
     }
 
-    [[nodiscard]] Whole within(Range range) const { return up_to(range.high) - up_to(range.low - 1); }
-    [[nodiscard]] bool is_exact() const { return !odds_.unsure; }
+    [[nodiscard]] Weight within(Range numbers) const {
+        const Range wanted = die_.results_for(numbers);
+        if (!results_) {
+            const Range faces = die_.results().front();
+            const Range shared{std::max(wanted.low, faces.low), std::min(wanted.high, faces.high)};
+            return number<Weight>(std::max<std::int64_t>(shared.size(), 0));
+        }
+        const auto& entries = results_->entries;
+        const auto first =
+            std::ranges::lower_bound(entries, wanted.low, {}, &Distribution<Weight>::Entry::value);
+        const auto last =
+            std::ranges::upper_bound(entries, wanted.high, {}, &Distribution<Weight>::Entry::value);
+        budget_.spend(static_cast<double>(last - first) * to_store(length()) / 4);
+        Weight sum{};
+        for (auto entry = first; entry < last; ++entry) sum += entry->weight;
+        return sum;
+    }
+
+    [[nodiscard]] bool is_sure() const { return !results_ || !results_->unsure; }
+    [[nodiscard]] Length length() const { return results_ ? results_->length() : Length{}; }
 
 private:
-    [[nodiscard]] Whole up_to(std::int64_t value) const {
-        if (sides_ > 0) return number<Whole>(std::clamp<std::int64_t>(value, 0, sides_));
-        const auto end =
-            std::ranges::upper_bound(odds_.entries, value, {}, &Distribution<Whole>::Entry::value);
-        return end == odds_.entries.begin() ? Whole() : (end - 1)->weight;
-    }
-
-    std::int64_t sides_ = 0;
-    Distribution<Whole> odds_;
+    const TableDie& die_;
+    Budget& budget_;
+    std::optional<Distribution<Weight>> results_;
 };
 
-}  // namespace
+template <class Weight>
+std::vector<RowOdds> odds_by(const TableRequest& request, Precision precision, Budget& budget) {
+    const std::vector<bool> open = request.open_rows(request.use.column);
+    const NumberWeights<Weight> numbers(request.die, budget);
+    pay_to_store(budget, static_cast<double>(open.size()), numbers.length());
+    budget.spend(static_cast<double>(open.size()) * to_list(numbers.length()));
 
-std::vector<RowOdds> table_odds(const TableRequest& request, Precision precision) {
-    const Table& table = *request.use.table;
-    const Scale& scale = table.scales[request.use.scale];
-    const Cumulative die(scale.die);
-    const std::int64_t shift = request.modifier.value_or(0);
-    const auto weight_of = [&](Range range) {
-        const bool first = request.modifier && range.low == scale.modified(-2 * Range::open, 0);
-        const bool last = request.modifier && range.high == scale.modified(2 * Range::open, 0);
-        return die.within(
-            {first ? -2 * Range::open : range.low - shift, last ? 2 * Range::open : range.high - shift});
-    };
-
-    // Numbers with no row are rolled again, so the total is of those that have one.
-    Whole total;
+    // Other numbers are rolled again, so the total is of those that have an open row.
+    Weight total{};
     std::int64_t counted = -Range::open - 1;
-    std::vector<Whole> weights(table.rows.size());
-    std::vector<Ranges> ranges(table.rows.size());
-    for (const auto& [range, row] : scale.claims) {
-        weights[row] += weight_of(range);
+    std::vector<Weight> weights(open.size());
+    std::vector<Ranges> ranges(open.size());
+    for (const auto& [range, row] : request.die.ranges()) {
+        if (!open[row]) continue;
+        weights[row] += numbers.within(range);
         ranges[row].push_back(range);
-        if (range.high > counted) total += weight_of({std::max(range.low, counted + 1), range.high});
+        if (range.high > counted) total += numbers.within({std::max(range.low, counted + 1), range.high});
         counted = std::max(counted, range.high);
     }
+    if (total == 0) request.refuse_as_empty();
+
+    const bool with_fractions = precision == Precision::exact && numbers.is_sure();
     std::vector<RowOdds> odds;
-    for (const Claim& claim : scale.claims) {
-        const std::size_t row = claim.row;
+    for (const auto& [range, row] : request.die.ranges()) {
         if (weights[row] == 0 || ranges[row].empty()) continue;
-        const Chance chance = precision == Precision::exact && die.is_exact()
-                                  ? chance_of(ratio(weights[row], total))
-                                  : chance_of(approximate(weights[row], total));
+        const Chance chance = with_fractions ? chance_of(ratio(weights[row], total))
+                                             : chance_of(approximate(weights[row], total));
         odds.push_back({row, std::exchange(ranges[row], {}), unexpanded(request.use, {row}), chance});
     }
     return odds;
+}
+
+}  // namespace
+
+std::vector<RowOdds> table_odds(const TableRequest& request, Precision precision, Budget& budget) {
+    return or_too_large("give the table a smaller die", precision, [&] {
+        if (precision == Precision::exact) return odds_by<Whole>(request, precision, budget);
+        // Whole weights give the last digit right, so they are used wherever they are cheap.
+        try {
+            const Budget::Share a_tenth(budget, 10);
+            return odds_by<Whole>(request, precision, budget);
+        } catch (const OverBudget&) {
+            return odds_by<double>(request, precision, budget);
+        }
+    });
 }
 
 }  // namespace rpgtool

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "text/format.hpp"
+#include "text/name_index.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {
@@ -55,6 +56,14 @@ std::string suggestion(std::string_view typed, std::span<const std::string_view>
 
 std::string suggestion(std::string_view typed, const std::vector<std::string>& names) {
     return suggestion(typed, std::vector<std::string_view>(names.begin(), names.end()));
+}
+
+std::optional<std::size_t> find_name(std::string_view typed, std::span<const std::string> names) {
+    const auto exact = std::ranges::find(names, folded(typed), folded);
+    if (exact != names.end()) return static_cast<std::size_t>(exact - names.begin());
+    NameIndex<std::size_t> index;
+    for (std::size_t i = 0; i < names.size(); ++i) index.add(names[i], i);
+    return index.find(typed);
 }
 
 std::size_t position_of(std::string_view typed, std::span<const std::string_view> names,

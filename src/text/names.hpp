@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -63,6 +64,9 @@ std::vector<std::string_view> all_names() {
 /// "did you mean 'x'?" if one of `names` is close to `typed`, or else a list of them.
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names);
 std::string suggestion(std::string_view typed, const std::vector<std::string>& names);
+
+/// Where `typed` is among a few names, as a NameIndex would find it.
+std::optional<std::size_t> find_name(std::string_view typed, std::span<const std::string> names);
 
 /// Where `typed` is among `names`, in any letter case; otherwise an error that calls it an unknown `what`.
 std::size_t position_of(std::string_view typed, std::span<const std::string_view> names,

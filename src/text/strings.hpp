@@ -25,6 +25,9 @@ constexpr bool is_word_part(char c) {
     return is_letter(c) || is_digit(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
 }
 
+/// How many digits stand in a row from `at`.
+std::size_t digits_at(std::string_view text, std::size_t at = 0);
+
 std::string_view trimmed(std::string_view text);
 /// The trimmed pieces between any of `separators`, empty ones included.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);

@@ -7,6 +7,7 @@
 
 #include <utf8proc.h>
 
+#include "text/format.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {
@@ -68,6 +69,22 @@ std::string folded(std::string_view text) {
     std::string result(text);
     std::ranges::transform(result, result.begin(), lower);
     return result;
+}
+
+std::string loosely_folded(std::string_view text) {
+    const std::string plain =
+        is_plain_ascii(text)
+            ? folded(text)
+            : mapped(without_typography(text), UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE | UTF8PROC_STRIPMARK);
+    return joined(words_of(plain, " _\t"), " ", std::identity());
+}
+
+std::string without_typography(std::string_view text) {
+    std::string plain = replaced(text, "\u2010", "-");
+    for (const std::string_view space : {"\u00A0", "\u2002", "\u2003", "\u2009", "\u202F"}) {
+        plain = replaced(plain, space, " ");
+    }
+    return plain;
 }
 
 std::string decomposed(std::string_view text) {

@@ -15,6 +15,10 @@ bool is_utf8(std::string_view text);
 
 /// A form for comparing names whatever their letter case, and however their accents are encoded.
 std::string folded(std::string_view text);
+/// A looser one still, which knows no accents and takes _ and any kind of space alike.
+std::string loosely_folded(std::string_view text);
+/// With the hyphen and the spaces of typeset pages as plain ones.
+std::string without_typography(std::string_view text);
 /// Letters and their accents as separate characters.
 std::string decomposed(std::string_view text);
 std::string capitalized(std::string_view text);

@@ -8,7 +8,8 @@
 #include "npc/npc.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "rpgtool/rng/sources.hpp"
-#include "table/draw.hpp"
+#include "table/check.hpp"
+#include "table/roller.hpp"
 #include "text/memory.hpp"
 
 namespace rpgtool {
@@ -57,15 +58,18 @@ void fuzz_table(std::string_view input, const std::string& extension) {
     Memory memory;
     memory.put(name, input);
     Files files(memory);
-    TableLibrary library(files);
-    for (Table& table : library.load(name).tables) {
+    TableLibrary library;
+    Resolver resolver(library, files);
+    for (Table& table : library.load(files, name).tables) {
         for (const std::optional<std::int64_t> modifier : {std::optional<std::int64_t>(), {2}}) {
-            library.prepare({{&table}}, modifier);
+            prepare_tables(resolver, {{&table}}, modifier);
             FewDice dice;
             Recorder recorder(dice);
-            TableRoller({{&table}, modifier, modifier ? Columns::each : Columns::together}).roll(recorder);
-            if (!table.scales[0].die.plain_dice() || table.scales[0].results.back().size() > 1000) continue;
-            require(!table_odds({{&table}, modifier}, Precision::exact).empty(), "some row has a chance");
+            TableRequest request({&table}, modifier);
+            if (modifier) request.columns = ColumnRolls::each;
+            TableRoller(request).roll(recorder);
+            Budget budget(little_work);
+            require(!table_odds(request, Precision::exact, budget).empty(), "some row has a chance");
         }
     }
 }

@@ -1,8 +1,9 @@
-#include "table/numbered.hpp"
+#include "table/layout/numbered.hpp"
 
 #include <algorithm>
 
-#include "table/crowded_lines.hpp"
+#include "table/layout/crowded_lines.hpp"
+#include "table/named_die.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {
@@ -13,8 +14,7 @@ using LineNumbers = std::vector<std::optional<LineNumber>>;
 /// In "4 - 20 gold coins" and "4 a 10 foot pole", the second number may be the entry's. It ends a range only
 /// if the next line goes on from it, or on the last line, if the title's die or another line's spelling bears
 /// that out.
-void return_swallowed_numbers(std::span<const SourceLine> lines, std::string_view title,
-                              LineNumbers& numbers) {
+void return_swallowed_numbers(std::span<const TextLine> lines, std::string_view title, LineNumbers& numbers) {
     const auto is_spaced = [](const std::optional<LineNumber>& number) {
         return number && (number->number.find(" - ") != std::string_view::npos ||
                           number->number.find(" a ") != std::string_view::npos);
@@ -54,6 +54,37 @@ bool starts_a_row(LineNumbers::const_iterator number, LineNumbers::const_iterato
            (next == end || (*next)->range.low > range.low || is_zero_for_top((*next)->range));
 }
 
+/// Fills the rows, and gives each one's range. `strays` counts bare numbers that start no row.
+Ranges gather_rows(std::span<const TextLine> lines, const LineNumbers& numbers, NumberedList& list,
+                   std::size_t& strays) {
+    const bool punctuated = numbers.front()->punctuated;
+    Ranges ranges;
+    for (auto number = numbers.begin(); number != numbers.end(); ++number) {
+        const TextLine& line = lines[static_cast<std::size_t>(number - numbers.begin())];
+        if (*number && (ranges.empty() || starts_a_row(number, numbers.end(), ranges.back(), punctuated))) {
+            ranges.push_back((*number)->range);
+            list.rows.push_back({line.line, {std::string((*number)->number), std::string((*number)->entry)}});
+            continue;
+        }
+        list.rows.back().cells.back().append(" ").append(line.text);
+        if (!*number || punctuated) continue;
+        ++strays;
+        if ((*number)->range.low == ranges.back().low) list.repeats_at.push_back(line.line);
+    }
+    if (ranges.size() > 1 && is_zero_for_top(ranges.back())) ranges.pop_back();
+    return ranges;
+}
+
+void find_order(const Ranges& ranges, NumberedList& list) {
+    const auto unrisen = std::ranges::adjacent_find(
+        ranges, [](Range a, Range b) { return b.low <= a.low && b.high <= a.high; });
+    if (unrisen == ranges.end()) return;
+    const bool all_ones =
+        std::ranges::all_of(ranges, [](Range range) { return range.low == 1 && range.high == 1; });
+    list.order = all_ones ? NumberOrder::all_ones : NumberOrder::broken;
+    list.breaks_at = list.rows[static_cast<std::size_t>(unrisen - ranges.begin()) + 1].line;
+}
+
 }  // namespace
 
 std::string_view without_bullet(std::string_view line) {
@@ -89,61 +120,35 @@ bool starts_at_lowest(const Ranges& ranges, std::string_view title) {
     }
     const bool unbroken = std::ranges::adjacent_find(
                               ranges, [](Range a, Range b) { return b.low != a.high + 1; }) == ranges.end();
+    constexpr std::int64_t fewest_sides = 4;
     const auto die = die_for(ranges);
-    return die && (die->starts_with("d66") || (unbroken && ranges.back().high >= 4 * first));
+    return die && (die->starts_with("d66") || (unbroken && ranges.back().high >= fewest_sides * first));
 }
 
-std::optional<SourceTable> numbered_list(std::span<const SourceLine> lines, std::string_view title) {
+std::optional<NumberedList> numbered_list(std::span<const TextLine> lines, std::string_view title) {
+    if (lines.empty() || !number_of(lines.front().text)) return std::nullopt;
     LineNumbers numbers;
     numbers.reserve(lines.size());
-    for (const SourceLine& line : lines) numbers.push_back(number_of(line.text));
+    for (const TextLine& line : lines) numbers.push_back(number_of(line.text));
     return_swallowed_numbers(lines, title, numbers);
-    if (numbers.empty() || !numbers.front()) return std::nullopt;
-    const bool punctuated = numbers.front()->punctuated;
+    if (!numbers.front()) return std::nullopt;
 
-    SourceTable table{std::string(title), lines.front().line};
-    Ranges ranges;
+    NumberedList list;
     std::size_t strays = 0;
-    for (auto number = numbers.begin(); number != numbers.end(); ++number) {
-        const SourceLine& line = lines[static_cast<std::size_t>(number - numbers.begin())];
-        if (*number && (ranges.empty() || starts_a_row(number, numbers.end(), ranges.back(), punctuated))) {
-            ranges.push_back((*number)->range);
-            table.rows.push_back(
-                {line.line, {std::string((*number)->number), std::string((*number)->entry)}});
-            continue;
-        }
-        table.rows.back().cells.back().append(" ").append(line.text);
-        if (!*number || punctuated) continue;
-        ++strays;
-        if ((*number)->range.low == ranges.back().low) {
-            table.problems.push_back({Severity::warning, line.line,
-                                      "two lines start with this number, and the second is read as going on "
-                                      "from the first; put each entry on one line"});
-        }
-    }
-    if (ranges.size() > 1 && is_zero_for_top(ranges.back())) ranges.pop_back();
-    if (!punctuated && 3 * strays > table.rows.size()) return std::nullopt;
+    const Ranges ranges = gather_rows(lines, numbers, list, strays);
+    find_order(ranges, list);
 
-    const auto unrisen = std::ranges::adjacent_find(
-        ranges, [](Range a, Range b) { return b.low <= a.low && b.high <= a.high; });
-    if (!starts_at_lowest(ranges, title) &&
-        (!punctuated || (unrisen == ranges.end() && ranges[0].low >= 1000))) {
-        return std::nullopt;
-    }
-    if (unrisen == ranges.end()) {
-        split_crowded_lines(table);
-    } else if (std::ranges::all_of(ranges, [](Range range) { return range.low == 1 && range.high == 1; })) {
-        // Lists are often numbered "1. 1. 1." and left for the viewer to count.
-        for (std::size_t i = 0; i < table.rows.size(); ++i) {
-            table.rows[i].cells.front() = std::to_string(i + 1);
-        }
-    } else {
-        table.problems.push_back({Severity::error,
-                                  table.rows[static_cast<std::size_t>(unrisen - ranges.begin()) + 1].line,
-                                  "the list's numbers stop rising here; renumber it, or start a new table "
-                                  "with a title that names its die"});
-    }
-    return punctuated || table.rows.size() > 1 ? std::optional(std::move(table)) : std::nullopt;
+    // Bare numbers may be counts, as in "2 goblins", and rising numbers from this one up may be years.
+    constexpr std::size_t rows_a_stray = 3;
+    constexpr std::int64_t first_year = 1000;
+    const bool punctuated = numbers.front()->punctuated;
+    const bool are_years = list.order == NumberOrder::rising && ranges[0].low >= first_year;
+    if (!punctuated && rows_a_stray * strays > list.rows.size()) return std::nullopt;
+    if ((!punctuated || are_years) && !starts_at_lowest(ranges, title)) return std::nullopt;
+
+    if (list.order == NumberOrder::rising) find_crowding(list, title);
+    if (!punctuated && list.entries() <= 1) return std::nullopt;
+    return list;
 }
 
 }  // namespace rpgtool

@@ -1,10 +1,11 @@
+#include "table/read/html.hpp"
+
 #include <algorithm>
 #include <array>
 #include <memory>
 
 #include <cmark-gfm.h>
 
-#include "table/source.hpp"
 #include "text/format.hpp"
 #include "text/strings.hpp"
 

@@ -1,8 +1,12 @@
-#include "table/source.hpp"
+#include "table/read/cells.hpp"
+#include "table/read/html.hpp"
 #include "text/encoding.hpp"
 #include "text/format.hpp"
 #include "text/json_reader.hpp"
+#include "text/names.hpp"
 #include "text/strings.hpp"
+
+// A RollTable that Foundry VTT exported, or a list of them.
 
 namespace rpgtool {
 namespace {
@@ -72,29 +76,34 @@ private:
     int line_ = 1;
 };
 
-SourceTable table_of(const JsonValue& json, std::string_view name, RangeLines& lines) {
+Cells table_of(const JsonValue& json, std::string_view name, RangeLines& lines) {
     const auto results = json.find("results");
     if (results == json.end() || !results->is_array()) {
         fail("{}:1: this JSON has no \"results\", so it is no RollTable; {}", name, advice);
     }
-    SourceTable table{.title = text_at(json, "name"),
-                      .die = std::string(trimmed(text_at(json, "formula"))),
-                      .overlap = Overlap::all_drawn};
+    Cells table{.form = Form::stated_ranges,
+                .title = text_at(json, "name"),
+                .die = std::string(trimmed(text_at(json, "formula"))),
+                .overlap = Overlap::all_drawn};
     for (const JsonValue& result : *results) {
         table.rows.push_back({lines.next(), {range_of(result), entry_of(result)}});
     }
     return table;
 }
 
-}  // namespace
-
-std::vector<SourceTable> read_foundry(std::string_view text, std::string_view name) {
+std::vector<Cells> read(std::string_view text, std::string_view name) {
     const JsonValue json = parse_json(text, name, advice);
     RangeLines lines(text);
     if (!json.is_array()) return {table_of(json, name, lines)};
-    std::vector<SourceTable> tables;
+    std::vector<Cells> tables;
     for (const JsonValue& each : json) tables.push_back(table_of(each, name, lines));
     return tables;
 }
+
+constexpr auto extensions = spelled(".json");
+
+}  // namespace
+
+extern const TableReader foundry_reader{TableFormat::foundry, extensions, read};
 
 }  // namespace rpgtool

@@ -1,4 +1,4 @@
-#include "table/markdown_text.hpp"
+#include "table/read/markdown_text.hpp"
 
 #include <algorithm>
 #include <memory>

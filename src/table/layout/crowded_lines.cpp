@@ -1,9 +1,9 @@
-#include "table/crowded_lines.hpp"
+#include "table/layout/crowded_lines.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "table/numbered.hpp"
+#include "table/named_die.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -54,15 +54,13 @@ std::vector<Item> all_items(const std::vector<Item>& lines) {
     }
 }
 
-bool make_out(const std::vector<Item>& items, const std::optional<NamedDie>& named) {
+bool fit_the_die(const std::vector<Item>& items, const std::optional<NamedDie>& named) {
     Ranges ranges;
     for (const Item& item : items) ranges.push_back(item.text.range);
     const std::optional<std::string> die = die_for(ranges);
     const std::string spelling = named ? replaced(folded(named->die), "%", "100") : "";
     return die && (spelling == *die || spelling == "1" + *die);
 }
-
-enum class Crowding { none, doubtful, sure };
 
 Crowding crowding_of(const std::vector<Item>& lines, const std::vector<Item>& items,
                      const std::optional<NamedDie>& die) {
@@ -72,37 +70,28 @@ Crowding crowding_of(const std::vector<Item>& lines, const std::vector<Item>& it
     const bool only_fill_gaps = items.back().text.range.low == lines.back().text.range.low;
     if (found > 0 && punctuated && only_fill_gaps) return Crowding::sure;
     // In a folded list, every line but the last has another entry.
-    if (found < 2 || found < std::ssize(lines) - 1 || make_out(lines, die)) return Crowding::none;
+    if (found < 2 || found < std::ssize(lines) - 1 || fit_the_die(lines, die)) return Crowding::none;
     const auto is_span = [](const Item& item) { return item.text.range.low < item.text.range.high; };
     // A range at the start of a line says nothing of the numbers inside it, unless that line is the whole
     // list.
     const bool spanned = std::ranges::count_if(items, is_span) >
                          (lines.size() > 1 ? std::ranges::count_if(lines, is_span) : 0);
-    return punctuated || spanned || make_out(items, die) ? Crowding::sure : Crowding::doubtful;
+    return punctuated || spanned || fit_the_die(items, die) ? Crowding::sure : Crowding::doubtful;
 }
 
 }  // namespace
 
-void split_crowded_lines(SourceTable& list) {
+void find_crowding(NumberedList& list, std::string_view title) {
     std::vector<Item> lines;
-    for (const SourceRow& row : list.rows) {
+    for (const CellRow& row : list.rows) {
         const Ranges ranges = parse_ranges(row.cells[0]).value_or(Ranges(1));
         lines.push_back({row.line, {row.cells[0], row.cells[1], {ranges.front().low, ranges.back().high}}});
     }
     const std::vector<Item> items = all_items(lines);
-    const Crowding crowding = crowding_of(lines, items, find_die(list.title));
-    if (crowding == Crowding::doubtful) {
-        list.problems.push_back({Severity::warning, list.line,
-                                 "each line is read as one entry, though its numbers run on inside it; to "
-                                 "settle that, name the table's die in a title above it"});
-    }
-    if (crowding != Crowding::sure) return;
-    std::vector<SourceRow> rows;
-    rows.reserve(items.size());
-    for (const auto& [line, text] : items) {
-        rows.push_back({line, {std::string(text.number), std::string(text.entry)}});
-    }
-    list.rows = std::move(rows);
+    list.crowding = crowding_of(lines, items, find_die(title));
+    if (list.crowding != Crowding::sure) return;
+    for (const auto& [line, text] : items)
+        list.uncrowded.push_back({line, {std::string(text.number), std::string(text.entry)}});
 }
 
 }  // namespace rpgtool

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "table/entry/resolve.hpp"
+
+// Before any die is rolled, a table and all that it can reach are resolved and checked.
+
+namespace rpgtool {
+
+inline constexpr int max_reference_depth = 32;
+
+struct Finding {
+    Severity severity;
+    std::string text;  ///< Starts with the file and line.
+};
+
+/// All that is wrong. Without an error, the tables can be rolled. `modifier` is for the roots alone.
+std::vector<Finding> check_tables(Resolver& resolver, const std::vector<TableUse>& roots,
+                                  std::optional<std::int64_t> modifier = {});
+
+/// The first few warnings, or else an InputError for the first error.
+std::vector<std::string> prepare_tables(Resolver& resolver, const std::vector<TableUse>& roots,
+                                        std::optional<std::int64_t> modifier = {});
+
+}  // namespace rpgtool

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "notation/program.hpp"
+#include "table/read/cells.hpp"
+
+namespace rpgtool {
+
+/// Numbers that lead to a row.
+struct RowRange {
+    Range range;
+    std::size_t row = 0;
+};
+
+/// All that some dice can show. Throws InputError if that takes long to work out.
+Ranges results_of(const Program& dice);
+
+/// A die, and the rows that its results lead to. Most tables have one; some have one a terrain, say.
+class TableDie {
+public:
+    /// `written` is in the order of the file. Throws InputError if the die cannot be rolled.
+    TableDie(std::string name, std::string_view notation, std::vector<RowRange> written, Overlap overlap);
+
+    /// The same die with a number added to it, which stops at the first and last rows.
+    [[nodiscard]] TableDie with_modifier(std::optional<std::int64_t> modifier) const;
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const Program& program() const { return program_; }
+    [[nodiscard]] std::optional<std::int64_t> modifier() const { return modifier_; }
+    /// Ascending. They overlap only if all rows that match are drawn.
+    [[nodiscard]] const std::vector<RowRange>& ranges() const { return ranges_; }
+    /// Numbers that a row lost to an earlier one.
+    [[nodiscard]] const std::vector<RowRange>& overruled() const { return overruled_; }
+    /// What the dice can show, before any modifier.
+    [[nodiscard]] const Ranges& results() const { return results_; }
+
+    /// The number to look up for what the dice came to.
+    [[nodiscard]] std::int64_t number_for(std::int64_t total) const {
+        if (!modifier_) return total;
+        return modified(total == face_for_zero_ ? 0 : total);
+    }
+    /// The results that give these numbers.
+    [[nodiscard]] Range results_for(Range numbers) const;
+    /// Every number that can come up.
+    [[nodiscard]] Ranges reach() const;
+
+    /// The rows that a number leads to, if any.
+    void find_rows(std::int64_t number, std::vector<std::size_t>& rows) const;
+    /// For each of `rows` rows, whether a roll can land on it.
+    [[nodiscard]] std::vector<bool> reached(std::size_t rows) const;
+
+private:
+    void take_ranges(std::vector<RowRange> written);
+    [[nodiscard]] std::int64_t modified(std::int64_t result) const {
+        return std::clamp(result + modifier_.value_or(0), ends_.low, ends_.high);
+    }
+
+    std::string name_;
+    Program program_;
+    Ranges results_;
+    Overlap overlap_;
+    std::vector<RowRange> ranges_;
+    std::vector<RowRange> overruled_;
+    bool overlapping_ = false;
+
+    std::vector<RowRange> written_from_zero_;  ///< If the table starts at the 0 of a d10 or d100.
+    std::optional<std::int64_t> face_for_zero_;
+    std::optional<std::int64_t> modifier_;
+    Range ends_{-Range::open, Range::open};  ///< Where a modified roll stops.
+};
+
+}  // namespace rpgtool

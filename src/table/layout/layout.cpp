@@ -1,0 +1,114 @@
+#include "table/layout/layout.hpp"
+
+#include <utility>
+
+#include "table/named_die.hpp"
+#include "text/strings.hpp"
+
+namespace rpgtool {
+namespace {
+
+bool remark(Layout& layout, Severity severity, Remarks remarks) {
+    for (Remark& each : remarks) layout.problems.push_back({severity, each.line, std::move(each.text)});
+    return !remarks.empty();
+}
+
+bool applies(Sure rule, Layout& layout) {
+    return rule.apply(layout);
+}
+
+bool applies(Doubtful rule, Layout& layout) {
+    return remark(layout, Severity::warning, rule.apply(layout));
+}
+
+bool applies(Refusal rule, Layout& layout) {
+    const bool refuses = remark(layout, Severity::error, rule.apply(layout));
+    layout.refused = layout.refused || refuses;
+    return refuses;
+}
+
+bool is_a_table(const Layout& layout) {
+    return !layout.rows.empty() || !layout.header.empty() || !layout.problems.empty();
+}
+
+void take_in_split_off(std::vector<Layout>& layouts) {
+    std::vector<Layout> all;
+    for (Layout& layout : layouts) {
+        std::vector<Layout> more = std::exchange(layout.split_off, {});
+        for (Layout& each : more) each.rules = layout.rules;
+        all.push_back(std::move(layout));
+        std::ranges::move(more, std::back_inserter(all));
+    }
+    layouts = std::move(all);
+}
+
+void apply_to_all(const LayoutRule& rule, std::vector<Layout>& layouts) {
+    Layout* above = nullptr;
+    bool any_split = false;
+    for (Layout& layout : layouts) {
+        if (layout.rows.empty() && layout.lines.empty() && layout.header.empty()) {
+            if (is_a_table(layout)) above = &layout;
+            continue;
+        }
+        layout.table_above = above;
+        if (std::visit([&](auto action) { return applies(action, layout); }, rule.action)) {
+            // A rule may have given all its rows to the table above.
+            const bool merged = above != nullptr && !is_a_table(layout) && layout.lines.empty();
+            Layout& changed = merged ? *above : layout;
+            changed.rules.push_back(rule.name);
+        }
+        if (is_a_table(layout)) above = &layout;
+        any_split = any_split || !layout.split_off.empty();
+    }
+    if (any_split) take_in_split_off(layouts);
+}
+
+}  // namespace
+
+std::vector<LayoutRules> all_layout_rules() {
+    return {list_rules(), title_rules(), shape_rules(), numbering_rules()};
+}
+
+std::vector<Layout> lay_out(std::vector<Cells> found, ReadOptions options,
+                            const std::vector<LayoutRules>& stages) {
+    std::vector<Layout> layouts;
+    layouts.reserve(found.size());
+    for (Cells& cells : found) {
+        const bool may_have_header = cells.form == Form::headed_table || cells.form == Form::spreadsheet;
+        layouts.push_back({std::move(cells), options});
+        layouts.back().awaits_header = may_have_header && options.header;
+    }
+    for (const LayoutRules stage : stages) {
+        for (const LayoutRule& rule : stage) apply_to_all(rule, layouts);
+        std::erase_if(layouts, std::not_fn(is_a_table));
+    }
+    return layouts;
+}
+
+std::optional<std::string> Layout::named_die(std::size_t column) const {
+    if (die && !die->empty()) return die;
+    if (header.empty()) return std::nullopt;
+    for (const auto& named : {find_die(header[column]), find_die(header[0]), find_die_in_title(title)}) {
+        if (named) return named->die;
+    }
+    return std::nullopt;
+}
+
+std::size_t Layout::first_entry_column() const {
+    std::size_t column = 0;
+    while (std::ranges::binary_search(number_columns, column)) ++column;
+    return column;
+}
+
+std::optional<Ranges> ranges_in(const std::string& cell) {
+    // Only here is "+1" a roll, as of Fate dice, and not a bonus.
+    return parse_ranges(cell.ends_with('+') ? cell : replaced(" " + cell, " +", " ").substr(1));
+}
+
+std::optional<std::int64_t> weight_in(std::string_view cell) {
+    const Ranges ranges = parse_ranges(cell).value_or(Ranges{});
+    if (ranges.size() != 1 || ranges[0].size() != 1 || ranges[0].low < 0) return std::nullopt;
+    return ranges[0].low;
+}
+
+}  // namespace rpgtool

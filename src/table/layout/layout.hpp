@@ -1,0 +1,93 @@
+#pragma once
+
+#include <variant>
+
+#include "table/layout/cell_numbers.hpp"
+#include "table/layout/numbered.hpp"
+
+// What a file's cells mean is settled by a list of named rules. Each in turn looks at every table of the
+// file, and changes those that it applies to.
+
+namespace rpgtool {
+
+/// The choices that overrule what a file seems to say.
+struct ReadOptions {
+    bool header = true;
+    bool weights = true;
+};
+
+enum class Numbering { none, weights, ranges };
+
+/// A table while the rules work on it.
+struct Layout : Cells {
+    ReadOptions options;
+    std::optional<NumberedList> list;  ///< If its lines were numbered.
+    bool awaits_header = false;        ///< Its first row may yet be one.
+    std::vector<std::string> header;   ///< A cell for each column, empty if it has no heading.
+    std::string subject;               ///< Its name, if it is one of several parts under one title.
+
+    Numbering numbering = Numbering::none;
+    std::vector<std::size_t> number_columns;  ///< Those of its ranges or weights, ascending.
+    std::vector<std::int64_t> row_numbers;    ///< For rows with none of their own, the named die's results.
+
+    bool refused = false;
+    std::vector<std::string_view> rules;  ///< The names of those that applied.
+
+    Layout* table_above = nullptr;  ///< For a rule to look at.
+    std::vector<Layout> split_off;  ///< For a rule to fill with tables that are to follow this one.
+
+    [[nodiscard]] std::size_t width() const { return header.size(); }
+    [[nodiscard]] CellNumbers numbers_in(std::size_t column) const { return numbers_down(rows, column); }
+    /// The die that is stated, or else named in this column's heading, the first column's or the title.
+    [[nodiscard]] std::optional<std::string> named_die(std::size_t column) const;
+    /// The first column that holds entries, or the width if none does.
+    [[nodiscard]] std::size_t first_entry_column() const;
+};
+
+struct Remark {
+    int line = 0;
+    std::string text;
+};
+using Remarks = std::vector<Remark>;
+
+/// Says whether it applied.
+struct Sure {
+    bool (*apply)(Layout&);
+};
+/// Takes the likelier of two readings. Its remarks become warnings.
+struct Doubtful {
+    Remarks (*apply)(Layout&);
+};
+/// Knows a layout that cannot be read safely. Its remarks become errors.
+struct Refusal {
+    Remarks (*apply)(Layout&);
+};
+
+struct LayoutRule {
+    std::string_view name;
+    std::variant<Sure, Doubtful, Refusal> action;
+    // A file that it applies to, and the rows of that file's last table. The tests hold each rule to these.
+    std::string_view example_file;
+    std::string_view example;
+    std::string_view example_rows = {};
+};
+
+using LayoutRules = std::span<const LayoutRule>;
+
+LayoutRules list_rules();       ///< From lines to rows.
+LayoutRules title_rules();      ///< To even rows, with nothing above the header.
+LayoutRules shape_rules();      ///< To a header, and an entry a row.
+LayoutRules numbering_rules();  ///< Which roll leads to which row.
+
+/// Those four, in order.
+std::vector<LayoutRules> all_layout_rules();
+
+std::vector<Layout> lay_out(std::vector<Cells> found, ReadOptions options,
+                            const std::vector<LayoutRules>& stages = all_layout_rules());
+
+/// The ranges in a cell of a column that is known to hold them.
+std::optional<Ranges> ranges_in(const std::string& cell);
+/// A whole number of 0 or more.
+std::optional<std::int64_t> weight_in(std::string_view cell);
+
+}  // namespace rpgtool

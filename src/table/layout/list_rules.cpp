@@ -1,0 +1,210 @@
+#include <utility>
+
+#include "table/layout/layout.hpp"
+#include "table/named_die.hpp"
+#include "text/strings.hpp"
+
+// The rules that make rows of plain lines and of lists.
+
+namespace rpgtool {
+namespace {
+
+/// After a gap, another table starts with a line like "d6 Omens", or one that names a die above a low number.
+bool starts_a_table(const TextLine& above, const TextLine& line, const TextLine& below) {
+    if (line.line == above.line + 1 || number_of(line.text)) return false;
+    const std::optional<NamedDie> named = find_die(line.text);
+    if (!named) return false;
+    if (const auto number = number_of(below.text)) return starts_at_lowest({number->range}, line.text);
+    return is_letter(line.text[0]) && line.text.starts_with(named->die);
+}
+
+bool tables_apart(Layout& layout) {
+    constexpr std::size_t fewest_lines = 3;
+    if (layout.form != Form::text_lines) return false;
+    std::vector<TextLine>& lines = layout.lines;
+    std::vector<std::size_t> starts{0};
+    for (std::size_t i = 1; i + 1 < lines.size(); ++i) {
+        if (i - starts.back() >= fewest_lines && starts_a_table(lines[i - 1], lines[i], lines[i + 1]))
+            starts.push_back(i);
+    }
+    starts.push_back(lines.size());
+    for (std::size_t part = 1; part + 1 < starts.size(); ++part) {
+        const std::span own = std::span(lines).subspan(starts[part], starts[part + 1] - starts[part]);
+        layout.split_off.push_back({{.lines = {own.begin(), own.end()}}, layout.options});
+    }
+    lines.resize(starts[1]);
+    return !layout.split_off.empty();
+}
+
+void take_list(Layout& layout, NumberedList list, int line) {
+    layout.line = line;
+    layout.rows = std::exchange(list.rows, {});
+    layout.list = std::move(list);
+    layout.lines = {};
+}
+
+bool numbered_lines(Layout& layout) {
+    std::optional<NumberedList> list = numbered_list(layout.lines, layout.title);
+    if (!list) return false;
+    if (layout.form == Form::paragraph && list->entries() <= 1) return false;
+    if (layout.form == Form::bullets && list->entries() < layout.rows.size()) return false;
+    // Whatever its markers say, a viewer counts an ordered list from the top.
+    if (layout.form == Form::ordered_list && list->order == NumberOrder::broken &&
+        list->rows.size() == layout.rows.size()) {
+        list->order = NumberOrder::all_ones;
+    }
+    take_list(layout, std::move(*list), layout.lines.front().line);
+    return true;
+}
+
+bool is_unread_text(const Layout& layout) {
+    return layout.form == Form::text_lines && !layout.lines.empty();
+}
+
+/// The title may run over a few lines.
+bool title_above_numbers(Layout& layout) {
+    constexpr std::size_t longest_title = 12;
+    if (!is_unread_text(layout)) return false;
+    const std::span<const TextLine> lines = layout.lines;
+    const TextLine* naming = nullptr;
+    for (std::size_t start = 1; start <= longest_title && start < lines.size(); ++start) {
+        const TextLine& above = lines[start - 1];
+        const bool names_die = find_die(above.text).has_value();
+        if (is_digit(above.text[0]) && !names_die && start > 1) break;
+        if (names_die && naming == nullptr) naming = &above;
+
+        const auto number = number_of(lines[start].text);
+        if (!number || !(naming != nullptr || number->punctuated || number->range.size() > 1)) continue;
+        const TextLine& title = naming != nullptr ? *naming : lines.front();
+        std::optional<NumberedList> list = numbered_list(lines.subspan(start), title.text);
+        // A few entries that start with numbers, late in a plain list, do not make the rest a title.
+        if (!list || (naming == nullptr && list->entries() <= start)) continue;
+        layout.title = title.text;
+        take_list(layout, std::move(*list), title.line);
+        return true;
+    }
+    return false;
+}
+
+bool title_names_a_die(Layout& layout) {
+    if (!is_unread_text(layout) || !layout.options.header || layout.lines.size() < 2) return false;
+    const TextLine& first = layout.lines.front();
+    if (!find_die(first.text) || number_of(first.text)) return false;
+    // "1d4 goblins" above "2d6 rats" is an entry, and not a title.
+    const auto counts_with_die = [](const TextLine& line) {
+        return is_digit(line.text.front()) && find_die(line.text);
+    };
+    if (counts_with_die(first) && std::any_of(layout.lines.begin() + 1, layout.lines.end(), counts_with_die))
+        return false;
+    layout.title = first.text;
+    layout.line = first.line;
+    layout.lines.erase(layout.lines.begin());
+    return true;
+}
+
+/// As "A pedlar with 1d4 mules" does, and "1d6 Omens" and "Roll 1d6 for omens" do not.
+bool reads_like_entry(std::string_view line) {
+    const std::string die = find_die(line).value_or(NamedDie{}).die;
+    const std::size_t next = line.find(die) + die.size() + 1;
+    return is_digit(die[0]) && next < line.size() && line[next] >= 'a' && line[next] <= 'z' &&
+           !consume(line, "rol");
+}
+
+Remarks title_or_entry(Layout& layout) {
+    if (!is_unread_text(layout) || layout.title.empty() || !reads_like_entry(layout.title)) return {};
+    return {{layout.line,
+             "this line names a die, so it is taken for the title; if it is an entry, move it down or use "
+             "--no-header"}};
+}
+
+bool an_entry_a_line(Layout& layout) {
+    const bool applies = is_unread_text(layout);
+    const std::vector<TextLine> lines = std::exchange(layout.lines, {});
+    if (!applies) return false;
+    if (layout.title.empty()) layout.line = lines.front().line;
+    for (const TextLine& line : lines)
+        layout.rows.push_back({line.line, {std::string(without_bullet(line.text))}});
+    return true;
+}
+
+/// Lists are often numbered "1. 1. 1." and left for the viewer to count.
+bool counted_by_the_viewer(Layout& layout) {
+    if (!layout.list || layout.list->order != NumberOrder::all_ones) return false;
+    for (std::size_t i = 0; i < layout.rows.size(); ++i) layout.rows[i].cells.front() = std::to_string(i + 1);
+    return true;
+}
+
+Remarks number_twice(Layout& layout) {
+    if (!layout.list) return {};
+    Remarks remarks;
+    for (const int line : layout.list->repeats_at) {
+        remarks.push_back(
+            {line,
+             "two lines start with this number, and the second is read as going on from the first; "
+             "put each entry on one line"});
+    }
+    return remarks;
+}
+
+bool entries_share_a_line(Layout& layout) {
+    if (!layout.list || layout.list->crowding != Crowding::sure) return false;
+    layout.rows = std::exchange(layout.list->uncrowded, {});
+    return true;
+}
+
+Remarks numbers_inside_lines(Layout& layout) {
+    if (!layout.list || layout.list->crowding != Crowding::doubtful) return {};
+    return {{layout.rows.front().line,
+             "each line is read as one entry, though its numbers run on inside it; "
+             "to settle that, name the table's die in a title above it"}};
+}
+
+Remarks numbers_stop_rising(Layout& layout) {
+    if (!layout.list || layout.list->order != NumberOrder::broken) return {};
+    return {{layout.list->breaks_at,
+             "the list's numbers stop rising here; "
+             "renumber it, or start a new table with a title that names its die"}};
+}
+
+/// An ordered list takes up where the last one left off, after a note.
+bool list_goes_on(Layout& layout) {
+    Layout* const above = layout.table_above;
+    if (layout.form != Form::ordered_list || !layout.list) return false;
+    if (above == nullptr || !above->list || above->title != layout.title) return false;
+    const auto last = parse_ranges(above->rows.back().cells[0]);
+    const auto next = parse_ranges(layout.rows.front().cells[0]);
+    if (!last || !next || next->front().low != last->back().high + 1) return false;
+
+    std::ranges::move(std::exchange(layout.rows, {}), std::back_inserter(above->rows));
+    std::ranges::move(std::exchange(layout.problems, {}), std::back_inserter(above->problems));
+
+    return true;
+}
+
+}  // namespace
+
+LayoutRules list_rules() {
+    static constexpr auto rules = std::to_array<LayoutRule>({
+        {"tables apart", Sure{tables_apart}, "t.txt", "d2 Loot\n1. Axe\n2. Net\n\nd2 Sky\n1. Rain\n2. Sun",
+         "1 Rain; 2 Sun"},
+        {"numbered lines", Sure{numbered_lines}, "t.txt", "1-2 Rain\n3-4 Sun", "1-2 Rain; 3-4 Sun"},
+        {"title above numbers", Sure{title_above_numbers}, "t.txt", "Sky\n1-2 Rain\n3-4 Sun",
+         "1-2 Rain; 3-4 Sun"},
+        {"title names a die", Sure{title_names_a_die}, "t.txt", "d2 Sky\nRain\nSun", "1 Rain; 2 Sun"},
+        {"title or entry", Doubtful{title_or_entry}, "t.txt", "A fog for 1d2 hours\nRain\nSun",
+         "1 Rain; 2 Sun"},
+        {"an entry a line", Sure{an_entry_a_line}, "t.txt", "Rain\nSun", "1 Rain; 2 Sun"},
+        {"counted by the viewer", Sure{counted_by_the_viewer}, "t.md", "1. Rain\n1. Sun", "1 Rain; 2 Sun"},
+        {"number twice", Doubtful{number_twice}, "t.txt", "1 Rain\n2 Sun\n2 days\n3 Fog\n4 Hail",
+         "1 Rain; 2 Sun 2 days; 3 Fog; 4 Hail"},
+        {"entries share a line", Sure{entries_share_a_line}, "t.txt", "1. Rain 2. Sun 3. Fog",
+         "1 Rain; 2 Sun; 3 Fog"},
+        {"numbers inside lines", Doubtful{numbers_inside_lines}, "t.txt", "1 Lose 3 HP\n2 Lose 4 HP",
+         "1 Lose 3 HP; 2 Lose 4 HP"},
+        {"numbers stop rising", Refusal{numbers_stop_rising}, "t.txt", "1. Rain\n2. Sun\n1. Fog"},
+        {"list goes on", Sure{list_goes_on}, "t.md", "1. Rain\n\nA note\n\n2. Sun", "1 Rain; 2 Sun"},
+    });
+    return rules;
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,329 @@
+#include <map>
+#include <utility>
+
+#include "rng/limits.hpp"
+#include "table/die.hpp"
+#include "table/layout/layout.hpp"
+#include "table/named_die.hpp"
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
+
+// The rules that say which roll leads to which row. The first that finds a column of ranges or weights
+// settles that; the rest check what it found.
+
+namespace rpgtool {
+namespace {
+
+using Columns = std::vector<std::size_t>;
+
+Remarks header_alone(Layout& layout) {
+    if (!layout.rows.empty()) return {};
+    return {{layout.line,
+             "this table has a header and no rows; add some, or read the first row as an entry with "
+             "--no-header"}};
+}
+
+bool is_unnumbered(const Layout& layout) {
+    return layout.numbering == Numbering::none && !layout.rows.empty();
+}
+
+bool may_have_number_column(const Layout& layout) {
+    return is_unnumbered(layout) && layout.width() > 1;
+}
+
+bool number_by(Layout& layout, Numbering numbering, Columns columns) {
+    layout.numbering = numbering;
+    layout.number_columns = std::move(columns);
+    return true;
+}
+
+bool stated_ranges(Layout& layout) {
+    return layout.form == Form::stated_ranges && number_by(layout, Numbering::ranges, {0});
+}
+
+/// There, "Range" may be a weapon's: it takes numbers that a die could give, and no better first column.
+bool die_heads_a_later_column(Layout& layout) {
+    if (!may_have_number_column(layout)) return false;
+    const std::string& first = layout.header[0];
+    const bool first_could_be = heads_rolls(first) || layout.numbers_in(0).shares_out_a_die();
+    std::map<std::string_view, int> uses;
+    for (const std::string& heading : layout.header) ++uses[heading];
+
+    for (std::size_t column = 1; column < layout.width(); ++column) {
+        const std::string& heading = layout.header[column];
+        if (!heads_rolls(heading) || uses[heading] > 1 || !layout.numbers_in(column).shares_out_a_die())
+            continue;
+        if (find_die(heading) ? !find_die(first) : !first_could_be)
+            return number_by(layout, Numbering::ranges, {column});
+    }
+    return false;
+}
+
+bool die_heads_the_first_column(Layout& layout) {
+    if (!may_have_number_column(layout) || !heads_rolls(layout.header[0]) ||
+        layout.numbers_in(0).numeric == 0)
+        return false;
+    return number_by(layout, Numbering::ranges, {0});
+}
+
+Columns columns_like_ranges(const Layout& layout) {
+    Columns columns;
+    for (std::size_t column = 0; column < layout.width(); ++column) {
+        const std::string& heading = layout.header[column];
+        const CellNumbers numbers = layout.numbers_in(column);
+        const bool headed =
+            heads_rolls(heading) && numbers.mostly_ranges() && (find_die(heading) || numbers.rises());
+        const bool spans_a_die = numbers.has_span && numbers.shares_out_a_die();
+        if (!heads_weights(heading) && (headed || spans_a_die)) columns.push_back(column);
+    }
+    return columns;
+}
+
+/// One for each terrain, say.
+bool several_columns_of_ranges(Layout& layout) {
+    if (!may_have_number_column(layout)) return false;
+    const Columns columns = columns_like_ranges(layout);
+    return columns.size() > 1 && columns.size() < layout.width() &&
+           number_by(layout, Numbering::ranges, columns);
+}
+
+bool numbers_in_the_first_column(Layout& layout) {
+    if (!may_have_number_column(layout)) return false;
+    const std::string& heading = layout.header[0];
+    const CellNumbers numbers = layout.numbers_in(0);
+    if (!numbers.mostly_ranges() || heads_weights(heading)) return false;
+    const bool has_die = find_die(heading) || find_die_in_title(layout.title) || die_for(numbers.ranges);
+    return (numbers.has_span || has_die || heading.empty()) && number_by(layout, Numbering::ranges, {0});
+}
+
+bool one_column_of_ranges(Layout& layout) {
+    if (!may_have_number_column(layout)) return false;
+    const Columns columns = columns_like_ranges(layout);
+    return columns.size() == 1 && number_by(layout, Numbering::ranges, columns);
+}
+
+bool column_of_weights(Layout& layout) {
+    if (!may_have_number_column(layout) || !layout.options.weights) return false;
+    const auto heading = std::ranges::find_if(layout.header, heads_weights);
+    if (heading == layout.header.end()) return false;
+    return number_by(layout, Numbering::weights, {static_cast<std::size_t>(heading - layout.header.begin())});
+}
+
+Remarks one_heading_twice(Layout& layout) {
+    const Columns& columns = layout.number_columns;
+    if (columns.size() < 2 || layout.header[columns[0]] != layout.header[columns[1]]) return {};
+    return {{layout.line,
+             "several columns of ranges have one heading; put each part's ranges on its left, or head them "
+             "apart"}};
+}
+
+Remarks numbers_alone(Layout& layout) {
+    if (layout.rows.empty() || layout.first_entry_column() < layout.width()) return {};
+    return {{layout.line, "this table has numbers and no entries; add a column of results"}};
+}
+
+/// A remark for each cell among the ranges that `fault` has one for.
+template <class Fault>
+Remarks faults_among_ranges(const Layout& layout, Fault fault) {
+    if (layout.numbering != Numbering::ranges) return {};
+    Remarks remarks;
+    for (const std::size_t column : layout.number_columns) {
+        for (const CellRow& row : layout.rows) {
+            if (std::optional<std::string> text = fault(row.cells[column]))
+                remarks.push_back({row.line, std::move(*text)});
+        }
+    }
+    return remarks;
+}
+
+/// A date may also show as the count of days since 1900 that a spreadsheet keeps it as.
+Remarks ranges_turned_into_dates(Layout& layout) {
+    constexpr Range days_from_1998_to_2053{36'001, 55'999};
+    constexpr std::size_t rows_that_could_count_so_far = 1000;
+    const auto is_date = [&](const std::string& cell) {
+        const std::optional<Ranges> ranges = ranges_in(cell);
+        if (!ranges) return looks_like_date(cell);
+        const Range first = ranges->front();
+        return first.size() == 1 && days_from_1998_to_2053.holds(first.low) &&
+               layout.rows.size() < rows_that_could_count_so_far;
+    };
+    return faults_among_ranges(layout, [&](const std::string& cell) -> std::optional<std::string> {
+        if (!is_date(cell)) return std::nullopt;
+        return formatted(
+            "'{}' is a range that a spreadsheet turned into a date; "
+            "format the column as text and type the ranges again, or write them like '1 to 2'",
+            cell);
+    });
+}
+
+Remarks words_among_ranges(Layout& layout) {
+    const bool may_be_blank = layout.number_columns.size() > 1;
+    return faults_among_ranges(layout, [&](const std::string& cell) -> std::optional<std::string> {
+        if (ranges_in(cell) || looks_like_date(cell) || (may_be_blank && is_blank(cell))) return std::nullopt;
+        return formatted("'{}' stands among the ranges and is not one; write a number or a range such as 1-3",
+                         shortened(cell));
+    });
+}
+
+Remarks unreadable_die(Layout& layout) {
+    if (layout.numbering != Numbering::ranges || layout.named_die(layout.number_columns[0])) return {};
+    const std::optional<std::string_view> word = find_unreadable_die(layout.header[layout.number_columns[0]]);
+    if (!word) return {};
+    return {{layout.line, formatted("'{}' is not dice notation, so the die is worked out from the numbers; "
+                                    "write it like 2d6, d6! or 4d6kh3",
+                                    shortened(*word))}};
+}
+
+Remarks total_of_weights(Layout& layout) {
+    if (layout.numbering != Numbering::weights) return {};
+    const std::size_t column = layout.number_columns[0];
+    CellRow& last = layout.rows.back();
+    if (folded(last.cells[layout.first_entry_column()]) != "total") return {};
+    std::int64_t others = 0;
+    for (std::size_t row = 0; row + 1 < layout.rows.size() && others <= max_sides; ++row) {
+        others += weight_in(layout.rows[row].cells[column]).value_or(0);
+    }
+    if (weight_in(last.cells[column]) != others) return {};
+    last.cells[column] = "0";
+    return {{last.line, "this row is the sum of the weights, and is left out"}};
+}
+
+Remarks bad_weights(Layout& layout) {
+    if (layout.numbering != Numbering::weights) return {};
+    std::int64_t total = 0;
+    for (const CellRow& row : layout.rows) {
+        const std::string& cell = row.cells[layout.number_columns[0]];
+        const std::optional<std::int64_t> weight = weight_in(cell);
+        if (!weight) {
+            return {
+                {row.line, formatted("the weight '{}' is not a whole number; "
+                                     "mend it, or if it is no chance, rename the column or use --no-weights",
+                                     shortened(cell))}};
+        }
+        total += *weight;
+        if (total > max_sides) {
+            return {{row.line,
+                     formatted("the weights add up to more than the limit of {} sides; make them smaller",
+                               grouped(max_sides))}};
+        }
+    }
+    if (total > 0) return {};
+    return {{layout.line, "every weight is 0; give some row a weight, or use --no-weights"}};
+}
+
+/// The entries' own first words count up from 1, as "1-2 Rain", "(3) Sun" and "4" do.
+Remarks entries_start_with_ranges(Layout& layout) {
+    if (!is_unnumbered(layout)) return {};
+    const CellRow* first = nullptr;
+    std::int64_t next = 1;
+    std::size_t evidence = 0;
+    for (const CellRow& row : layout.rows) {
+        std::string_view text = row.cells[0];
+        consume(text, "(");
+        const std::optional<Ranges> ranges = take_ranges(text);
+        if (!ranges || ranges->front().low != next || (!text.empty() && is_word_part(text[0]))) continue;
+        if (first == nullptr) first = &row;
+        next = ranges->back().high + 1;
+        // A range is surer than a number, and bare numbers may well be the results.
+        if (next - ranges->front().low > 1) {
+            evidence += 2;
+        } else if (!text.empty()) {
+            ++evidence;
+        }
+    }
+    // A few counts that happen to rise, in a long list of creatures, are no numbering.
+    constexpr std::size_t least_evidence = 3;
+    constexpr std::size_t rows_for_each = 3;
+    if (evidence < least_evidence || rows_for_each * evidence < layout.rows.size()) return {};
+    return {{first->line,
+             "the entries from here start with ranges that cannot be placed; "
+             "start every row with its range, as in '1-2. Rain', "
+             "and give each table a title that names its die"}};
+}
+
+/// They share out a die, as "Rain 1-2" and "Sun (3-6)" do.
+Remarks entries_end_in_ranges(Layout& layout) {
+    if (!is_unnumbered(layout) || layout.refused) return {};
+    CellNumbers ends;
+    for (const CellRow& row : layout.rows) {
+        const std::string_view text = row.cells[0];
+        if (const std::size_t gap = text.find_last_of(" \t("); gap != std::string_view::npos)
+            ends.add(text.substr(gap + 1));
+    }
+    const bool most_rows = 2 * ends.numeric > layout.rows.size();
+    if (!ends.has_span || ends.ranges.size() < 2 || !most_rows || !ends.shares_out_a_die()) return {};
+    return {{layout.rows[0].line,
+             "the entries from here end in ranges; move each to the front, as in '1-2. Rain', "
+             "or number the rows if those ranges are part of the text"}};
+}
+
+/// Rows with no numbers take the named die's results in order, if those are as many.
+bool a_row_for_each_result(Layout& layout) {
+    const std::optional<std::string> die =
+        is_unnumbered(layout) && !layout.refused ? layout.named_die(0) : std::nullopt;
+    if (!die) return false;
+    Ranges results;
+    try {
+        results = results_of(parse_notation(*die));
+    } catch (const InputError&) {
+        return false;  // The next rule warns of it.
+    }
+    std::int64_t count = 0;
+    for (const Range range : results) count += range.size();
+    if (count != std::ssize(layout.rows)) return false;
+    for (const Range range : results) {
+        for (std::int64_t number = range.low; number <= range.high; ++number)
+            layout.row_numbers.push_back(number);
+    }
+    return true;
+}
+
+Remarks die_does_not_fit_the_rows(Layout& layout) {
+    if (!is_unnumbered(layout) || layout.refused || !layout.row_numbers.empty()) return {};
+    const std::optional<std::string> die = layout.named_die(0);
+    if (!die) return {};
+    return {{layout.line,
+             formatted("{} is named, but its results are not as many as the rows, so a d{} is rolled", *die,
+                       layout.rows.size())}};
+}
+
+}  // namespace
+
+LayoutRules numbering_rules() {
+    static constexpr auto rules = std::to_array<LayoutRule>({
+        {"header alone", Refusal{header_alone}, "t.csv", "d6,Sky"},
+        {"stated ranges", Sure{stated_ranges}, "t.json",
+         "{\"results\": [{\"range\": [1, 2], \"text\": \"Rain\"}]}", "1-2 Rain"},
+        {"die heads a later column", Sure{die_heads_a_later_column}, "t.csv", "Sky,d2\nSun,2\nRain,1",
+         "1 Rain; 2 Sun"},
+        {"die heads the first column", Sure{die_heads_the_first_column}, "t.csv", "d4,Sky\n1-2,Rain\n3-4,Sun",
+         "1-2 Rain; 3-4 Sun"},
+        {"several columns of ranges", Sure{several_columns_of_ranges}, "t.csv",
+         "Hill,Fen,Sky\n1-2,1-3,Rain\n3-4,4,Sun", "1-2 Rain; 3-4 Sun"},
+        {"numbers in the first column", Sure{numbers_in_the_first_column}, "t.csv", "n,Sky\n1,Rain\n2,Sun",
+         "1 Rain; 2 Sun"},
+        {"one column of ranges", Sure{one_column_of_ranges}, "t.csv", "Sky,On\nRain,1-2\nSun,3-4",
+         "1-2 Rain; 3-4 Sun"},
+        {"column of weights", Sure{column_of_weights}, "t.csv", "Sky,Weight\nRain,2\nSun,2",
+         "1-2 Rain; 3-4 Sun"},
+        {"one heading twice", Refusal{one_heading_twice}, "t.csv", "Sky,d4,Sky,d4\na,1,c,3\nb,2,d,4"},
+        {"numbers alone", Refusal{numbers_alone}, "t.json", "{\"results\": [{\"range\": [1, 2]}]}"},
+        {"ranges turned into dates", Refusal{ranges_turned_into_dates}, "t.csv",
+         "d4,Sky\n02-Jan,Rain\n3,Sun\n4,Fog"},
+        {"words among ranges", Refusal{words_among_ranges}, "t.csv", "d4,Sky\n1-2,Rain\nelse,Sun"},
+        {"unreadable die", Doubtful{unreadable_die}, "t.csv", "1d4x,Sky\n1-2,Rain\n3-4,Sun",
+         "1-2 Rain; 3-4 Sun"},
+        {"total of weights", Doubtful{total_of_weights}, "t.csv", "Sky,Weight\nRain,2\nSun,2\nTotal,4",
+         "1-2 Rain; 3-4 Sun"},
+        {"bad weights", Refusal{bad_weights}, "t.csv", "Gear,Weight\nRope,2 lb"},
+        {"entries start with ranges", Refusal{entries_start_with_ranges}, "t.csv", "Sky\n1-2 Rain\n3-4 Sun"},
+        {"entries end in ranges", Refusal{entries_end_in_ranges}, "t.txt", "Rain 1-2\nSun 3-4"},
+        {"a row for each result", Sure{a_row_for_each_result}, "t.txt", "Sky (2d2)\nRain\nSun\nFog",
+         "2 Rain; 3 Sun; 4 Fog"},
+        {"die does not fit the rows", Doubtful{die_does_not_fit_the_rows}, "t.txt", "d6 Sky\nRain\nSun",
+         "1 Rain; 2 Sun"},
+    });
+    return rules;
+}
+
+}  // namespace rpgtool

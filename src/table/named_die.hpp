@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "odds/range.hpp"
+
+// Which die a table is rolled with, from its words or from its numbers.
+
+namespace rpgtool {
+
+/// A die named in a heading or header, and the words around it.
+struct NamedDie {
+    std::string die;
+    std::string rest;
+};
+std::optional<NamedDie> find_die(std::string_view text);
+/// The same, but a heading such as "T4" or "K6" is a label, and not a Swedish or Polish die.
+std::optional<NamedDie> find_die_in_title(std::string_view title);
+
+/// The die whose results run as these ranges do: 2 to 12 is 2d6.
+std::optional<std::string> die_for(const Ranges& ranges);
+/// The notation for some ordinary dice, which for 66 sides is not "d66".
+std::string plain_die(std::int64_t count, std::int64_t sides);
+
+/// A word that starts as dice do and is not notation, such as "1d6x".
+std::optional<std::string_view> find_unreadable_die(std::string_view text);
+
+}  // namespace rpgtool

@@ -1,0 +1,45 @@
+#include "table/read/cells.hpp"
+
+#include "text/names.hpp"
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
+
+namespace rpgtool {
+namespace {
+
+// A file within the limit on bytes could still hold more tiny cells than memory does.
+constexpr std::size_t max_lines = 1'000'000;
+constexpr std::size_t max_separators = 2'000'000;
+constexpr std::size_t max_cells = 4'000'000;
+
+const TableReader& reader_for(const std::filesystem::path& file) {
+    const std::string extension = folded(file.extension().string());
+    for (const TableReader& reader : rows_for(TableFormat{})) {
+        if (std::ranges::count(reader.extensions, extension) > 0) return reader;
+    }
+    return row_of(TableFormat::text);
+}
+
+}  // namespace
+
+std::vector<Cells> read_cells(std::string_view text, const std::filesystem::path& file) {
+    const auto count = [&](char c) { return static_cast<std::size_t>(std::ranges::count(text, c)); };
+    if (count('\n') > max_lines ||
+        std::max({count('|'), count(','), count(';'), count('\t')}) > max_separators) {
+        fail("{} is over the limit of {} lines or {} cells; split it into smaller files", file.string(),
+             grouped(max_lines), grouped(max_separators));
+    }
+
+    std::vector<Cells> found = reader_for(file).read(without_typography(text), file.string());
+    for (const Cells& cells : found) {
+        std::size_t width = 0;
+        for (const CellRow& row : cells.rows) width = std::max(width, row.cells.size());
+        if (width * cells.rows.size() > max_cells) {
+            fail("{}:{}: this table is over the limit of {} cells; split it", file.string(), cells.line,
+                 grouped(max_cells));
+        }
+    }
+    return found;
+}
+
+}  // namespace rpgtool

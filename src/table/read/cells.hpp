@@ -1,0 +1,66 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "table/problem.hpp"
+
+// A reader for each format, in formats/, gives cells and lines of text. It knows its format's syntax and no
+// more: what the rows mean is for the rules in layout/.
+
+namespace rpgtool {
+
+struct CellRow {
+    int line = 0;
+    std::vector<std::string> cells;
+};
+
+struct TextLine {
+    int line = 0;
+    std::string text;
+};
+
+/// How the text stood in its file.
+enum class Form {
+    text_lines,     ///< Gives `lines`.
+    paragraph,      ///< Gives `lines`, which are no table unless they are numbered.
+    bullets,        ///< Gives `lines`, and `rows` with an item each.
+    ordered_list,   ///< The same, with each item's number in its first line.
+    headed_table,   ///< Gives `rows`, as do those below. The format has a place for a header.
+    spreadsheet,    ///< Any row may be a title, a header or an entry.
+    stated_ranges,  ///< Each row is a range and an entry.
+};
+
+/// What becomes of rows that have the same number.
+enum class Overlap { first_wins, all_drawn };
+
+/// Something in a file that may be a table.
+struct Cells {
+    Form form = Form::text_lines;
+    std::string title;
+    int line = 1;
+    std::vector<TextLine> lines;
+    std::vector<CellRow> rows;
+    std::optional<std::string> die;  ///< Where the format states it outright.
+    Overlap overlap = Overlap::first_wins;
+    std::vector<Problem> problems;
+};
+
+enum class TableFormat { markdown, csv, foundry, text };
+
+struct TableReader {
+    TableFormat id;
+    std::span<const std::string_view> extensions;
+    /// `file` is for errors.
+    std::vector<Cells> (*read)(std::string_view text, std::string_view file);
+};
+
+std::span<const TableReader> rows_for(TableFormat);
+
+/// The extension picks the reader; an unknown one is plain text.
+std::vector<Cells> read_cells(std::string_view text, const std::filesystem::path& file);
+
+}  // namespace rpgtool

@@ -1,0 +1,214 @@
+#include <utility>
+
+#include "table/named_die.hpp"
+#include "table/read/cells.hpp"
+#include "table/read/markdown_document.hpp"
+#include "table/read/markdown_text.hpp"
+#include "text/names.hpp"
+#include "text/strings.hpp"
+
+// Markdown: each table, list and paragraph, under the heading or title that stands above it.
+
+namespace rpgtool {
+namespace {
+
+constexpr int deepest_nesting = 32;
+
+template <class Visit>
+void for_each_child(cmark_node* parent, Visit visit) {
+    for (cmark_node* child = cmark_node_first_child(parent); child != nullptr;
+         child = cmark_node_next(child)) {
+        visit(child);
+    }
+}
+
+bool holds_table(cmark_node* list) {
+    bool found = false;
+    for_each_child(list, [&](cmark_node* item) {
+        for_each_child(item, [&](cmark_node* block) { found = found || is_a(block, "table"); });
+    });
+    return found;
+}
+
+std::optional<std::string> callout_title(std::string_view line) {
+    const std::size_t close = line.find(']');
+    if (!line.starts_with("[!") || close == std::string_view::npos) return std::nullopt;
+    return std::string(line.substr(std::min(line.find_first_not_of("+- ", close + 1), line.size())));
+}
+
+class MarkdownReader {
+public:
+    explicit MarkdownReader(std::string_view text)
+        : lines_(prepared_lines(text)), batches_(lines_), document_(lines_, batches_.main) {}
+
+    std::vector<Cells> read() && {
+        read_blocks(document_.root(), 0);
+        return std::move(found_);
+    }
+
+private:
+    void read_blocks(cmark_node* parent, int depth) {
+        for_each_child(parent, [&](cmark_node* block) {
+            if (is_a(block, "heading")) title_ = cleaned(words_in(block));
+            if (is_a(block, "paragraph")) read_paragraph(block);
+            const bool wraps = is_a(block, "block_quote") || is_a(block, "item") ||
+                               (is_a(block, "list") && holds_table(block));
+            if (is_a(block, "list") && !wraps) read_list(block);
+            if (is_a(block, "table")) read_table(block);
+            if (wraps && depth < deepest_nesting) read_blocks(block, depth + 1);
+        });
+    }
+
+    [[nodiscard]] std::string_view source_at(int line) const {
+        return line >= 1 ? std::string_view(lines_[static_cast<std::size_t>(line - 1)]) : "";
+    }
+
+    static void add_lines(int line, std::string_view text, std::vector<TextLine>& lines) {
+        for (const std::string_view piece : split(text, "\n")) {
+            if (std::string words = cleaned(piece); !words.empty()) lines.push_back({line, std::move(words)});
+            ++line;
+        }
+    }
+
+    /// A bold line above a table is its title. Other paragraphs may be tables that are broken.
+    void read_paragraph(cmark_node* paragraph) {
+        cmark_node* const first = cmark_node_first_child(paragraph);
+        cmark_node* const next = cmark_node_next(paragraph);
+        const bool above_table = is_a(next, "table") || is_a(next, "list");
+        if (above_table && is_a(first, "strong") && cmark_node_next(first) == nullptr) {
+            title_ = cleaned(words_in(first));
+            if (title_.ends_with(':')) title_.pop_back();
+            return;
+        }
+
+        std::vector<TextLine> lines;
+        add_lines(document_.line_of(paragraph), words_in(paragraph), lines);
+        if (lines.empty()) return;
+        const auto rule = std::ranges::find_if(lines, [](const TextLine& line) {
+            return is_table_rule(line.text) && line.text.find("--") != std::string::npos;
+        });
+        if (rule != lines.end()) {
+            found_.push_back({Form::headed_table, title_, rule->line});
+            complain(rule->line,
+                     "this rule has not as many cells as the header above it; give both the same number");
+        } else if (lines[0].text.starts_with('|') && is_a(cmark_node_previous(paragraph), "table")) {
+            complain(lines[0].line,
+                     "an empty line cuts this row off from the table above; remove the empty line");
+        } else {
+            read_prose(std::move(lines), above_table);
+        }
+    }
+
+    /// "Roll 2d6:", or a callout's "[!note] Omens (2d6)", names the die of what follows it.
+    void read_prose(std::vector<TextLine> lines, bool above_table) {
+        const std::string lead = lines[0].text;
+        const std::optional<std::string> callout = callout_title(lead);
+        const auto die = lead.ends_with(':') && !find_die(title_) ? find_die(lead) : std::nullopt;
+        std::string title = die ? formatted("{} ({})", title_, die->die) : title_;
+        if (callout && (title_.empty() || find_die(*callout))) title = *callout;
+        if (callout || lead.ends_with(':')) lines.erase(lines.begin());
+
+        // Markdown knows no "1-2." marker, so such a list is a paragraph.
+        if (!lines.empty() && std::ranges::any_of(lines[0].text, is_digit)) {
+            found_.push_back({Form::paragraph, title, lines[0].line, std::move(lines)});
+        } else if (lines.empty() && above_table) {
+            die_title_ = title;
+        }
+    }
+
+    /// For the table that is read next.
+    std::string take_title() { return std::exchange(die_title_, std::nullopt).value_or(title_); }
+
+    void read_list(cmark_node* node) {
+        const bool ordered = cmark_node_get_list_type(node) == CMARK_ORDERED_LIST;
+        Cells list{ordered ? Form::ordered_list : Form::bullets, take_title(), document_.line_of(node)};
+        for_each_child(node, [&](cmark_node* item) {
+            const int line = document_.line_of(item);
+            const std::string words = words_in(item);
+            list.rows.push_back({line, {cleaned(words)}});
+            if (ordered) {
+                std::string_view marker = source_at(line);
+                marker.remove_prefix(std::min(marker.find_first_of("0123456789"), marker.size()));
+                add_lines(line, formatted("{}. {}", marker.substr(0, digits_at(marker)), words), list.lines);
+            } else {
+                list.lines.push_back({line, list.rows.back().cells[0]});
+            }
+        });
+        found_.push_back(std::move(list));
+    }
+
+    void read_table(cmark_node* table) {
+        found_.push_back({Form::headed_table, take_title(), document_.line_of(table)});
+        for_each_child(table, [&](cmark_node* row) {
+            const int line = document_.line_of(row);
+            read_row(row, line);
+            if (!is_a(row, "table_header")) read_batches_after(line);
+        });
+    }
+
+    void read_batches_after(int line) {
+        const auto held_back = batches_.after_row.find(line);
+        if (held_back == batches_.after_row.end()) return;
+        for (const std::vector<int>& chosen : held_back->second) {
+            const MarkdownDocument batch(lines_, chosen);
+            cmark_node* const table = cmark_node_first_child(batch.root());
+            if (!is_a(table, "table")) {
+                return complain(line,
+                                "a table this long must stand on its own; take it out of the list or quote");
+            }
+            for_each_child(table, [&](cmark_node* row) {
+                if (!is_a(row, "table_header")) read_row(row, batch.line_of(row));
+            });
+        }
+    }
+
+    void read_row(cmark_node* node, int line) {
+        CellRow row{line, {}};
+        for_each_child(node, [&](cmark_node* cell) { row.cells.push_back(cleaned(words_in(cell))); });
+        if (!is_a(node, "table_header")) {
+            // The parser takes prose straight under a table for a row, and drops cells beyond the header's.
+            const std::string source = replaced(source_at(line), "\\|", "");
+            std::vector<std::string_view> written = split(source, "|");
+            if (written.size() == 1 && row.cells.size() > 1) return;
+            while (!written.empty() && cleaned(written.back()).empty()) written.pop_back();
+            const bool leading_bar =
+                !written.empty() && written.front().find_first_not_of("> ") == std::string_view::npos;
+            if (written.size() > row.cells.size() + (leading_bar ? 1 : 0)) {
+                complain(line, "this row has more cells than the header; write a | in an entry as \\|");
+            }
+        }
+        found_.back().rows.push_back(std::move(row));
+    }
+
+    /// Of the table that was found last.
+    void complain(int line, std::string message) {
+        found_.back().problems.push_back({Severity::error, line, std::move(message)});
+    }
+
+    std::vector<std::string> lines_;
+    MarkdownBatches batches_;
+    MarkdownDocument document_;
+    std::string title_;
+    std::optional<std::string> die_title_;
+    std::vector<Cells> found_;
+};
+
+std::vector<Cells> read(std::string_view text, std::string_view file) {
+    constexpr std::ptrdiff_t max_marks = 1'000'000;
+    const auto is_mark = [](char c) {
+        return std::string_view("*_[]<>`&\\!").find(c) != std::string_view::npos;
+    };
+    if (std::ranges::count_if(text, is_mark) > max_marks) {
+        fail("{} is over the limit of {} marks of Markdown; split it into smaller files", file,
+             grouped(max_marks));
+    }
+    return MarkdownReader(text).read();
+}
+
+constexpr auto extensions = spelled(".md", ".markdown");
+
+}  // namespace
+
+extern const TableReader markdown_reader{TableFormat::markdown, extensions, read};
+
+}  // namespace rpgtool

@@ -1,0 +1,111 @@
+#include "table/roller.hpp"
+
+#include "table/named_die.hpp"
+
+namespace rpgtool {
+
+TableRoller::TableRoller(const TableRequest& request) : request_(request) {
+    const bool each = request.columns == ColumnRolls::each;
+    for (std::size_t column = 0; column < (each ? request.use.table->columns.size() : 1); ++column) {
+        TableUse use = request.use;
+        if (each) use.column = column;
+        std::vector<bool> open = request.open_rows(use.column);
+        if (std::ranges::count(open, true) > 0) targets_.push_back({use, std::move(open), std::nullopt});
+    }
+    if (targets_.empty()) request.refuse_as_empty();
+}
+
+std::size_t TableRoller::distinct_rows() const {
+    std::size_t fewest = request_.use.table->rows.size();
+    for (const Target& target : targets_)
+        fewest = std::min(fewest, static_cast<std::size_t>(std::ranges::count(target.open, true)));
+    return fewest;
+}
+
+/// Shares the largest die there is among the open rows, each by its chance.
+void TableRoller::narrow(Target& target) {
+    const Table& table = *request_.use.table;
+    if (odds_.empty()) {
+        TableRequest any_column = request_;
+        any_column.use.column.reset();
+        Budget budget;
+        odds_ = table_odds(any_column, Precision::floating, budget);
+        number_of_row_.resize(table.rows.size());
+        for (const RowOdds& each : odds_) {
+            const Range first = each.ranges.front();
+            number_of_row_[each.row] = first.low == -Range::open ? first.high : first.low;
+        }
+    }
+
+    double all_open = 0;
+    for (const RowOdds& each : odds_) all_open += target.open[each.row] ? each.chance.probability : 0;
+    if (all_open == 0) fail("'{}' has run out of rows that are not repeats; ask for fewer", table.name);
+
+    const auto shared_sides = static_cast<double>(max_sides - std::ssize(odds_));
+    std::vector<RowRange> ranges;
+    std::int64_t sides = 0;
+    for (const RowOdds& each : odds_) {
+        if (!target.open[each.row]) continue;
+        const std::int64_t faces =
+            1 + static_cast<std::int64_t>(shared_sides * each.chance.probability / all_open);
+        ranges.push_back({{sides + 1, sides + faces}, each.row});
+        sides += faces;
+    }
+    target.narrowed.emplace("", plain_die(1, sides), std::move(ranges), Overlap::first_wins);
+    patience_ = std::ssize(odds_);
+}
+
+/// A row that has come up is rolled again, for as long as that is not hopeless.
+Landing TableRoller::land_on_new_row(Drawer& drawer, Target& target) {
+    constexpr std::int64_t nearly_all_dice = max_dice - max_dice / 100;
+    const Unwanted is_spent = [&](std::size_t row) { return !target.open[row]; };
+    Landing landing;
+    while (!drawer.try_to_land(target.use, target.narrowed ? *target.narrowed : request_.die, is_spent,
+                               landing)) {
+        --patience_;
+        if (patience_ < 0 || drawer.rng().rolled() > nearly_all_dice) narrow(target);
+    }
+    if (target.narrowed) landing.roll = number_of_row_[landing.rows.front()];
+    for (const std::size_t row : landing.rows) target.open[row] = false;
+    return landing;
+}
+
+std::vector<Landing> TableRoller::land(Drawer& drawer) {
+    std::vector<Landing> landings;
+    landings.reserve(targets_.size());
+    for (Target& target : targets_) {
+        if (request_.repeats == Repeats::never) {
+            landings.push_back(land_on_new_row(drawer, target));
+        } else {
+            landings.push_back(
+                drawer.land(target.use, request_.die, [&](std::size_t row) { return !target.open[row]; }));
+        }
+    }
+    return landings;
+}
+
+void TableRoller::skip(Rng& rng) {
+    Drawer drawer(rng);
+    land(drawer);
+}
+
+TableRoll TableRoller::roll(Rng& rng) {
+    Drawer drawer(rng);
+    const Table& table = *request_.use.table;
+    const std::vector<Landing> landings = land(drawer);
+    TableRoll result;
+    for (std::size_t i = 0; i < landings.size(); ++i) {
+        result.rolls.push_back(landings[i].roll);
+        TableUse use = targets_[i].use;
+        const std::size_t last = use.column.value_or(table.columns.size() - 1);
+        for (std::size_t column = use.column.value_or(0); column <= last; ++column) {
+            use.column = column;
+            std::string text = drawer.text_of(use, landings[i]);
+            if (!text.empty()) result.text.append(result.text.empty() ? "" : ", ").append(text);
+            result.columns.emplace_back(table.columns[column], std::move(text));
+        }
+    }
+    return result;
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "table/draw.hpp"
+#include "table/odds.hpp"
+#include "table/request.hpp"
+
+namespace rpgtool {
+
+struct TableRoll {
+    std::vector<std::int64_t> rolls;  ///< One, or one a column.
+    std::vector<std::pair<std::string_view, std::string>> columns;
+    std::string text;
+};
+
+/// Rolls the records of the `table` command, and remembers their rows if they are not to repeat.
+class TableRoller {
+public:
+    /// The request must outlive the roller.
+    explicit TableRoller(const TableRequest& request);
+
+    /// How many records there can be without a repeat.
+    [[nodiscard]] std::size_t distinct_rows() const;
+
+    TableRoll roll(Rng& rng);
+    /// Uses up a record's rows, and rolls nothing within them.
+    void skip(Rng& rng);
+
+private:
+    /// What one die of a record is rolled for.
+    struct Target {
+        TableUse use;
+        std::vector<bool> open;            ///< For each row, whether it may still come up.
+        std::optional<TableDie> narrowed;  ///< A die for the open rows alone, once they have become too rare.
+    };
+
+    std::vector<Landing> land(Drawer& drawer);
+    Landing land_on_new_row(Drawer& drawer, Target& target);
+    void narrow(Target& target);
+
+    const TableRequest& request_;
+    std::vector<Target> targets_;
+    std::vector<RowOdds> odds_;  ///< Once a die has been narrowed.
+    std::vector<std::int64_t> number_of_row_;
+    std::int64_t patience_ = 10'000'000;  ///< How many more rolls may be wasted before that.
+};
+
+}  // namespace rpgtool

@@ -1,0 +1,154 @@
+#include "table/table.hpp"
+
+#include <set>
+
+#include "table/named_die.hpp"
+
+namespace rpgtool {
+namespace {
+
+std::vector<RowRange> written_ranges(const Layout& layout, std::size_t column) {
+    std::vector<RowRange> ranges;
+    for (std::size_t row = 0; row < layout.rows.size(); ++row) {
+        for (const Range range : ranges_in(layout.rows[row].cells[column]).value_or(Ranges{}))
+            ranges.push_back({range, row});
+    }
+    return ranges;
+}
+
+/// From 1 up, each row takes as many numbers as it weighs, or one.
+std::vector<RowRange> counted_ranges(const Layout& layout) {
+    std::vector<RowRange> ranges;
+    std::int64_t total = 0;
+    for (std::size_t row = 0; row < layout.rows.size(); ++row) {
+        const std::int64_t weight =
+            layout.numbering == Numbering::weights
+                ? weight_in(layout.rows[row].cells[layout.number_columns[0]]).value_or(0)
+                : 1;
+        if (weight > 0) ranges.push_back({{total + 1, total + weight}, row});
+        total += weight;
+    }
+    return ranges;
+}
+
+}  // namespace
+
+Table::Table(Layout layout)
+    : name(layout.subject),
+      line(layout.line),
+      numbering(layout.numbering),
+      names_die(layout.named_die(0).has_value()),
+      problems(std::move(layout.problems)),
+      layout_rules(std::move(layout.rules)) {
+    if (name.empty()) {
+        const std::optional<NamedDie> titled = find_die_in_title(layout.title);
+        name = titled ? titled->rest : layout.title;
+    }
+    if (layout.rows.empty()) return;
+    if (!layout.refused) add_dice(layout);
+    take_entries(layout);
+
+    const std::vector<std::string> names = column_names();
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        column_index_.add(names[i], i);
+        // "d8 Night" is also "Night".
+        if (const auto named = dice.size() > 1 ? find_die(names[i]) : std::nullopt)
+            column_index_.add(named->rest, i);
+    }
+}
+
+void Table::add_dice(const Layout& layout) {
+    if (numbering == Numbering::ranges) {
+        for (const std::size_t column : layout.number_columns) {
+            add_die(layout.header[column], layout.named_die(column), written_ranges(layout, column),
+                    layout.overlap);
+        }
+    } else if (!layout.row_numbers.empty()) {
+        std::vector<RowRange> ranges;
+        for (const std::int64_t number : layout.row_numbers)
+            ranges.push_back({{number, number}, ranges.size()});
+        add_die("", layout.named_die(0), std::move(ranges), Overlap::first_wins);
+    } else {
+        std::vector<RowRange> ranges = counted_ranges(layout);
+        const std::string die = plain_die(1, ranges.back().range.high);
+        add_die("", die, std::move(ranges), Overlap::first_wins);
+    }
+
+    for (const TableDie& die : dice) {
+        for (const auto& [range, row] : die.overruled()) {
+            problems.push_back(
+                {Severity::warning, layout.rows[row].line,
+                 formatted("this row overlaps an earlier one on {}; the first wins", range_text(range))});
+        }
+    }
+}
+
+void Table::add_die(std::string heading, const std::optional<std::string>& named,
+                    std::vector<RowRange> ranges, Overlap overlap) {
+    Ranges numbers;
+    for (const RowRange& each : ranges) numbers.push_back(each.range);
+    const std::optional<std::string> notation = named ? named : die_for(numbers);
+    if (!notation || ranges.empty()) {
+        problems.push_back(
+            {Severity::error, line,
+             "these numbers fit no die; name the die in the first column's header or in the heading"});
+        return;
+    }
+    try {
+        dice.emplace_back(std::move(heading), *notation, std::move(ranges), overlap);
+    } catch (const InputError& error) {
+        problems.push_back(
+            {Severity::error, line, formatted("the table's die cannot be rolled: {}", error.what())});
+    }
+}
+
+void Table::take_entries(Layout& layout) {
+    std::vector<std::size_t> entry_columns;
+    std::set<std::string> seen;
+    for (std::size_t column = 0; column < layout.width(); ++column) {
+        if (std::ranges::binary_search(layout.number_columns, column)) continue;
+        entry_columns.push_back(column);
+        const std::string heading = layout.header[column].empty() ? "Result" : layout.header[column];
+        std::string own = heading;
+        for (std::size_t number = entry_columns.size(); !seen.insert(folded(own)).second; ++number) {
+            own = formatted("{} {}", heading, number);
+        }
+        columns.push_back(std::move(own));
+    }
+
+    rows.reserve(layout.rows.size());
+    for (CellRow& written : layout.rows) {
+        Row& row = rows.emplace_back(Row{written.line, {}});
+        row.cells.reserve(entry_columns.size());
+        for (const std::size_t column : entry_columns)
+            row.cells.push_back({std::move(written.cells[column]), {}});
+        written = {};  // A long table need not be in memory twice.
+    }
+}
+
+std::optional<TableUse> Table::column_named(std::string_view column) {
+    const std::optional<std::size_t> found = column_index_.find(column);
+    if (!found) return std::nullopt;
+    return dice.size() > 1 ? TableUse{this, std::nullopt, *found} : TableUse{this, found};
+}
+
+std::vector<std::string> Table::column_names() const {
+    if (dice.size() <= 1) return columns;
+    std::vector<std::string> names;
+    names.reserve(dice.size());
+    for (const TableDie& die : dice) names.push_back(die.name());
+    return names;
+}
+
+std::string unexpanded(const TableUse& use, const std::vector<std::size_t>& rows) {
+    return joined(rows, "; ", [&](std::size_t row) {
+        const std::span cells(use.table->rows[row].cells);
+        std::vector<std::string_view> texts;
+        for (const Entry& cell : use.column ? cells.subspan(*use.column, 1) : cells) {
+            if (!cell.text.empty()) texts.push_back(cell.text);
+        }
+        return joined(texts);
+    });
+}
+
+}  // namespace rpgtool
