@@ -5,8 +5,8 @@
 namespace rpgtool::cli {
 
 DiceChoice DiceChoice::from(Arguments& arguments) {
-    DiceChoice choice{arguments.text(seed_option), arguments.text(dice_option)};
-    if (choice.faces && folded(*choice.faces) == "ask") choice.faces = "ask";
+    DiceChoice choice{arguments.text(seed_option)};
+    if (const auto typed = arguments.text(dice_option)) choice.faces = real_dice_from(*typed);
     if (arguments.choice<Source>(rng_option) == Source::system) {
         arguments.exclude(rng_option, seed_option);
         arguments.exclude(rng_option, dice_option);
@@ -21,7 +21,7 @@ Dice::Dice(DiceChoice choice, Language language, Explain explain) : choice_(std:
     if (choice_.asks()) {
         typed_ = std::make_unique<PromptRng>(ask, language, fallback);
     } else if (choice_.faces) {
-        typed_ = std::make_unique<TypedRng>(*choice_.faces, fallback);
+        typed_ = std::make_unique<TypedRng>(text_of(*choice_.faces), fallback);
     }
     if (typed_ || seeded_) source_ = typed_ ? typed_.get() : fallback;
     if (explain == Explain::yes) recorder_.emplace(*source_, language);

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "cli/options.hpp"
+#include "rng/typed.hpp"
 #include "rpgtool/rng/sources.hpp"
 
 namespace rpgtool::cli {
@@ -10,11 +11,11 @@ namespace rpgtool::cli {
 /// Where the dice come from, as the options have it.
 struct DiceChoice {
     std::optional<std::string> seed;
-    std::optional<std::string> faces;  ///< A list, or "ask".
+    std::optional<RealDice> faces;
 
     /// Makes up a seed, unless there are typed dice or the system's were asked for.
     static DiceChoice from(Arguments& arguments);
-    [[nodiscard]] bool asks() const { return faces == "ask"; }
+    [[nodiscard]] bool asks() const { return faces && std::holds_alternative<AskedFaces>(*faces); }
 };
 
 enum class Explain { no, yes };

@@ -93,12 +93,12 @@ SavedGame new_game(Arguments& arguments, Language language) {
 
 /// A game that goes on may change its dice and its tables.
 SavedGame loaded_game(Arguments& arguments, const fs::path& path) {
-    SavedGame saved = load_save(files(), path);
+    SavedGame saved = parse_save(files().read_text(path, max_save_mebibytes), path.string());
     GameSetup& setup = saved.setup;
     setup.language = arguments.choice<Language>(lang_option).value_or(setup.language);
     arguments.exclude(explain_option, load_option);
     if (!arguments.given(explore_option)) return saved;
-    if (const auto faces = arguments.text(dice_option)) setup.faces = faces;
+    if (const auto faces = arguments.text(dice_option)) setup.faces = real_dice_from(*faces);
     if (!setup.seed) setup.seed = arguments.text(seed_option);
     if (const auto tables = setup.stock ? arguments.path(tables_option) : std::nullopt) {
         setup.tables = fs::absolute(*tables).string();
@@ -163,7 +163,7 @@ void run(Arguments& arguments) {
     if (const auto folder = arguments.path(init_option)) {
         const Language language = arguments.choice<Language>(lang_option).value_or(Language::english);
         arguments.reject_unused("with --init");
-        return export_shipped(shipped_data("dungeon", language), *folder);
+        return export_shipped(shipped_data("stock", language), *folder);
     }
     const bool game =
         arguments.given(explore_option) || arguments.given(save_option) || arguments.given(load_option);

@@ -27,8 +27,8 @@ inline std::span<const Named<Verb>> rows_for(Verb) {
 }  // namespace
 
 void Session::write_save(Buffer& out) {
-    if (const auto* const faces = dice_.list()) saved_.setup.faces = joined(*faces, ",");
-    out << save_text(saved_.setup, saved_.game);
+    if (const auto* const faces = dice_.list()) saved_.setup.faces = ListedFaces{joined(*faces, ",")};
+    out << SaveWriter().text(saved_.setup, saved_.game);
 }
 
 void Session::keep_in(const std::filesystem::path& path) {
@@ -52,8 +52,8 @@ void Session::start_keeping_in(const std::filesystem::path& path) {
 
 void Session::save() {
     if (!path_) return;
-    if (const auto* const faces = dice_.list()) saved_.setup.faces = joined(*faces, ",");
-    std::string text = save_text(saved_.setup, saved_.game);
+    if (const auto* const faces = dice_.list()) saved_.setup.faces = ListedFaces{joined(*faces, ",")};
+    std::string text = SaveWriter().text(saved_.setup, saved_.game);
     if (!files().update(*path_, written_, text)) {
         fail("something else has changed {}, so this move is not saved; quit, and --load it again",
              path_->string());

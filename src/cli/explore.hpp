@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/dungeon_options.hpp"
-#include "dungeon/save.hpp"
+#include "game/save.hpp"
 #include "render/explore.hpp"
 
 namespace rpgtool::cli {

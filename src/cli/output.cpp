@@ -5,7 +5,7 @@
 
 #include "cli/progress.hpp"
 #include "cli/terminal.hpp"
-#include "dungeon/save.hpp"
+#include "game/save.hpp"
 
 namespace rpgtool::cli {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "dungeon/pieces.hpp"
 
+// A chamber: its size, a shape that fits, where it is entered, and then a die for each wall.
+
 namespace rpgtool {
 namespace {
 
@@ -69,75 +71,79 @@ std::vector<Option> options_that_fit(const Site& site, Edge exit, int size) {
 }
 
 /// Picks by d6: equal runs of faces where they divide, and otherwise a face too high is rolled again.
-std::size_t pick(std::size_t count, Rng& rng, Words purpose) {
+std::size_t pick(std::size_t count, StepDice& dice, Words purpose) {
     while (count > 1) {
-        const auto face = static_cast<std::size_t>(rng.roll(6, purpose));
+        const auto face = static_cast<std::size_t>(dice.roll(purpose));
         if (6 % count == 0) return (face - 1) / (6 / count);
         if (face <= count) return face - 1;
-        rng.note(say("over {}: roll again", count));
+        dice.note(say("over {}: roll again", count));
     }
     return 0;
 }
 
-int roll_size(Rng& rng) {
+int roll_size(StepDice& dice) {
     for (int size = 0;; size += 5) {
-        const int face = rng.roll(6, phrase("the chamber's size"));
+        const int face = dice.roll(phrase("the chamber's size"));
         if (face < 6 || size >= max_blocks) {
-            rng.note(say("size {}", size + face));
+            dice.note(say("size {}", size + face));
             return size + face;
         }
-        rng.note(phrase("size: counts 5, and roll on"));
+        dice.note(phrase("size: counts 5, and roll on"));
     }
 }
 
-bool roll_wall(Level& level, Edge wall, Rng& rng) {
+bool roll_wall(Level& level, Edge wall, StepDice& dice) {
     const Phrase side = phrase_for(wall.side);
-    if (rng.roll(6, say("{} wall of {}: a passage on a 6", side, position(wall.at))) < 6) {
-        rng.note(say("solid wall {} of {}", side, position(wall.at)));
+    if (dice.roll(say("{} wall of {}: a passage on a 6", side, position(wall.at))) < 6) {
+        dice.last_left_a_wall();
+        dice.note(say("solid wall {} of {}", side, position(wall.at)));
         return false;
     }
-    rng.note(say("a passage {} from {}", side, position(wall.at)));
-    const bool door = rng.roll(6, phrase("a door on 5-6")) >= 5;
-    rng.note(door ? phrase("with a door") : phrase("no door"));
-    if (door) hang_door(level, wall, rng);
+    dice.note(say("a passage {} from {}", side, position(wall.at)));
+    const bool door = dice.roll(phrase("a door on 5-6")) >= 5;
+    dice.note(door ? phrase("with a door") : phrase("no door"));
+    if (door) hang_door(level, wall, dice);
     return true;
 }
 
-const Option& choose_shape(const std::vector<Option>& options, Rng& rng) {
+const Option& choose_shape(const std::vector<Option>& options, StepDice& dice) {
     const auto shape_text = [](const Option& option) {
         return formatted("{}×{}", option.shape.width, option.shape.height());
     };
     const auto listed = [&](Language) { return joined(options, ", ", shape_text); };
-    const Option& chosen = options[pick(options.size(), rng, say("the shape: {}", listed))];
+    const Option& chosen = options[pick(options.size(), dice, say("the shape: {}", listed))];
     if (options.size() > 1) {
-        rng.note(say(
+        dice.note(say(
             "shape {}, of {}", [&](Language) { return shape_text(chosen); }, listed));
     }
     return chosen;
 }
 
-Point choose_entrance(const std::vector<Point>& entrances, Rng& rng) {
+Point choose_entrance(const std::vector<Point>& entrances, StepDice& dice) {
     const std::size_t place =
-        pick(entrances.size(), rng, say("where the entrance is, of {} places", entrances.size()));
+        pick(entrances.size(), dice, say("where the entrance is, of {} places", entrances.size()));
     if (entrances.size() > 1) {
-        rng.note(say("entrance at place {} of {}", place + 1, entrances.size()));
+        dice.note(say("entrance at place {} of {}", place + 1, entrances.size()));
     }
     return entrances[place];
 }
 
 }  // namespace
 
-void place_chamber(Site& site, Edge exit, int face, Rng& rng) {
-    const int rolled_size = roll_size(rng);
+void place_chamber(Site& site, Edge exit, int face, StepDice& dice) {
+    const int rolled_size = roll_size(dice);
     int size = std::min(rolled_size, site.room());
     std::vector<Option> options = options_that_fit(site, exit, size);
-    while (options.empty()) options = options_that_fit(site, exit, --size);
+    while (options.empty()) {
+        --size;
+        options = options_that_fit(site, exit, size);
+    }
     if (size < rolled_size) {
-        rng.note(say("our rule: there is room only for size {}", size));
+        dice.note(say("our rule: there is room only for size {}", size));
     }
 
-    const auto& [shape, entrances] = choose_shape(options, rng);
-    const Point corner = beyond(exit) - choose_entrance(entrances, rng);
+    const auto& [shape, entrances] = choose_shape(options, dice);
+    const Point corner = beyond(exit) - choose_entrance(entrances, dice);
     const int id = static_cast<int>(site.level.chambers.size()) + 1;
     site.level.chambers.push_back({id, size, rolled_size});
     for (int i = 0; i < size; ++i) {
@@ -147,9 +153,9 @@ void place_chamber(Site& site, Edge exit, int face, Rng& rng) {
             const Edge edge{block.at, side};
             const bool inner = shape.holds(shape.block(i) + side);
             const std::optional<bool> forced = inner ? true : site.forced_open(edge);
-            set_open(block, side, forced ? *forced : roll_wall(site.level, edge, rng));
+            set_open(block, side, forced ? *forced : roll_wall(site.level, edge, dice));
             if (!inner && forced == true && edge != reversed(exit)) {
-                rng.note(say("our rule: an earlier exit leads in from the {}", phrase_for(side)));
+                dice.note(say("our rule: an earlier exit leads in from the {}", phrase_for(side)));
             }
         }
         site.place(block);

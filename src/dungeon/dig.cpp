@@ -60,7 +60,9 @@ Digger::Digger(const DungeonOptions& options, int number, Point entrance)
 }
 
 Level Digger::level() const& {
-    return Digger(*this).level();
+    Level copy = site_.level;
+    copy.exits = site_.exits();
+    return copy;
 }
 
 Level Digger::level() && {
@@ -70,17 +72,19 @@ Level Digger::level() && {
 
 void Digger::explore(Edge exit, Rng& rng) {
     rng.select(stream_of(step_key, site_.level.number, ++steps_));
+    StepDice dice(rng, solid_walls_);
     const Phrase side = phrase_for(exit.side);
-    const int face = rng.roll(6, say("what lies {} of {}", side, position(exit.at)));
+    const int face = dice.roll(say("what lies {} of {}", side, position(exit.at)));
     const BlockKind piece = options_.pieces.at(static_cast<std::size_t>(face - 1));
     rng.note(say("{} of {}: {}", side, position(exit.at), phrase_for(piece)));
-    place_piece(site_, exit, piece, face, rng);
+    place_piece(site_, exit, piece, face, dice);
 }
 
 void Digger::overrule(Edge exit, BlockKind piece, int face, Rng& rng) {
     rng.select(stream_of(overrule_key, site_.level.number, ++steps_));
+    StepDice dice(rng, solid_walls_);
     rng.note(say("overruled: {}", phrase_for(piece)));
-    place_piece(site_, exit, piece, face, rng);
+    place_piece(site_, exit, piece, face, dice);
 }
 
 void Digger::dig(Rng& rng) {
@@ -88,9 +92,11 @@ void Digger::dig(Rng& rng) {
     if (!options_.steps) site_.limit = static_cast<int>(blocks_wanted(options_));
     while (site_.room() > 0 && steps_ != options_.steps) {
         std::optional<Edge> exit = site_.oldest_exit();
-        if (!exit && !options_.literal && (exit = site_.open_new_exit())) {
-            rng.note(say("our rule: no exit is left, so the {} side of {} opens", phrase_for(exit->side),
-                         position(exit->at)));
+        if (!exit && !options_.literal) {
+            exit = site_.open_new_exit();
+            if (exit)
+                rng.note(say("our rule: no exit is left, so the {} side of {} opens", phrase_for(exit->side),
+                             position(exit->at)));
         }
         if (!exit) break;
         explore(*exit, rng);
@@ -134,7 +140,8 @@ void Digger::finish_dead_ends(Rng& rng) {
             block.chamber =
                 level.chambers.emplace_back(Chamber{static_cast<int>(level.chambers.size()) + 1, 1, 1}).id;
             rng.note(say("our rule: the dead end at {} becomes a chamber behind a door", position(block.at)));
-            if (!doors.contains(way_in)) hang_door(level, way_in, rng);
+            StepDice dice(rng, solid_walls_);
+            if (!doors.contains(way_in)) hang_door(level, way_in, dice);
         } else {
             rng.note(say("the dead end at {} stays", position(block.at)));
         }

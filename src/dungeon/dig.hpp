@@ -24,6 +24,19 @@ public:
     void explore(Edge exit, Rng& rng);
     /// The same step, with the referee's piece in place of the one that `face` gave.
     void overrule(Edge exit, BlockKind piece, int face, Rng& rng);
+    /// Which of the last step's dice, from 0, left a wall solid.
+    [[nodiscard]] const std::vector<std::size_t>& solid_walls() const { return solid_walls_; }
+
+    struct Checkpoint {
+        std::size_t site = 0;
+        int steps = 0;
+    };
+    [[nodiscard]] Checkpoint checkpoint() { return {site_.checkpoint(), steps_}; }
+    void rewind(Checkpoint checkpoint) {
+        site_.rewind(checkpoint.site);
+        steps_ = checkpoint.steps;
+    }
+
     /// The whole level at once.
     void dig(Rng& rng);
     void close_exits(Rng& rng);
@@ -40,6 +53,7 @@ private:
     DungeonOptions options_;
     Site site_;
     int steps_ = 0;
+    std::vector<std::size_t> solid_walls_;
 };
 
 /// Digs each level from the stairs of the one before, and hands it over.

@@ -23,17 +23,13 @@ void set_open(Block& block, Side side, bool open) {
     block.open.at(static_cast<std::size_t>(side)) = open;
     if (block.chamber) return;
     using enum BlockKind;
-    const BlockKind two = block.is_open(Side::north) == block.is_open(Side::south) ? straight : turn;
-    block.kind = std::array{dead_end, dead_end, two, hammer, cross}.at(
-        static_cast<std::size_t>(std::ranges::count(block.open, true)));
+    const bool in_line = block.is_open(Side::north) == block.is_open(Side::south);
+    const std::array by_openings{dead_end, dead_end, in_line ? straight : turn, hammer, cross};
+    block.kind = by_openings.at(static_cast<std::size_t>(std::ranges::count(block.open, true)));
 }
 
 BlockIndex::BlockIndex(std::span<const Block> blocks) {
     for (std::size_t i = 0; i < blocks.size(); ++i) add(blocks[i].at, i);
-}
-
-void BlockIndex::add(Point at, std::size_t block) {
-    tiles_[tile_of(at)][cell_of(at)] = static_cast<std::uint32_t>(block + 1);
 }
 
 std::vector<int> walking_distances(const Level& level, const BlockIndex& index) {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <span>
-#include <unordered_map>
 
+#include "dungeon/tiles.hpp"
 #include "rpgtool/dungeon/dungeon.hpp"
 #include "text/format.hpp"
 #include "text/names.hpp"
+
+// The geometry of blocks, and the names of their parts.
 
 namespace rpgtool {
 
@@ -98,29 +100,22 @@ std::optional<Point> stairs_down(const Level& level);
 /// Opens or closes a side. A corridor's kind follows its shape.
 void set_open(Block& block, Side side, bool open);
 
-/// Finds blocks by their place. It is kept in tiles, as a level may be long and thin in any direction.
+/// Finds blocks by their place.
 class BlockIndex {
 public:
     BlockIndex() = default;
     explicit BlockIndex(std::span<const Block> blocks);
 
-    void add(Point at, std::size_t block);
+    void add(Point at, std::size_t block) { numbers_[at] = static_cast<std::uint32_t>(block + 1); }
+    void remove(Point at) { numbers_[at] = 0; }
+
     [[nodiscard]] std::optional<std::size_t> find(Point at) const {
-        const auto tile = tiles_.find(tile_of(at));
-        if (tile == tiles_.end() || tile->second[cell_of(at)] == 0) return std::nullopt;
-        return tile->second[cell_of(at)] - 1;
+        const std::uint32_t number = numbers_.get(at);
+        return number == 0 ? std::nullopt : std::optional<std::size_t>(number - 1);
     }
 
 private:
-    static std::uint64_t tile_of(Point at) {
-        return (std::uint64_t{static_cast<std::uint32_t>(at.x >> 4)} << 32) |
-               static_cast<std::uint32_t>(at.y >> 4);
-    }
-    static std::size_t cell_of(Point at) {
-        return static_cast<std::size_t>(at.y & 15) * 16 + static_cast<std::size_t>(at.x & 15);
-    }
-
-    std::unordered_map<std::uint64_t, std::array<std::uint32_t, 256>> tiles_;  // A block's index plus one.
+    Tiles<std::uint32_t> numbers_;  // A block's index plus one.
 };
 
 /// How many blocks of walking each block is from the entrance, or -1 if there is no way.

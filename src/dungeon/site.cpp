@@ -27,18 +27,19 @@ void Site::place(const Block& block) {
     level.blocks.push_back(block);
     not_enclosed_.push_back(block.at);
     for (const Side side : all_sides) {
-        if (block.is_open(side)) queue_.push_back({block.at, side});
+        if (block.is_open(side)) exits_.push_back({block.at, side});
     }
 }
 
 std::optional<Edge> Site::oldest_exit() {
-    while (!queue_.empty() && !is_free(beyond(queue_.front()))) queue_.pop_front();
-    return queue_.empty() ? std::nullopt : std::optional(queue_.front());
+    while (first_exit_ < exits_.size() && !is_free(beyond(exits_[first_exit_]))) ++first_exit_;
+    return first_exit_ < exits_.size() ? std::optional(exits_[first_exit_]) : std::nullopt;
 }
 
 std::vector<Edge> Site::exits() const {
     std::vector<Edge> open;
-    std::ranges::copy_if(queue_, std::back_inserter(open), [&](Edge exit) { return is_free(beyond(exit)); });
+    std::ranges::copy_if(std::span(exits_).subspan(first_exit_), std::back_inserter(open),
+                         [&](Edge exit) { return is_free(beyond(exit)); });
     return open;
 }
 
@@ -50,18 +51,59 @@ std::optional<Edge> Site::open_new_exit() {
             if (!is_free(at + side)) continue;
             enclosed = false;
             if (block_at(at)->is_open(side)) continue;
-            set_open(*block_at(at), side, true);
-            return queue_.emplace_back(Edge{at, side});
+            set_side({at, side}, true);
+            return exits_.emplace_back(Edge{at, side});
         }
-        if (enclosed && i + 1 == not_enclosed_.size()) not_enclosed_.pop_back();
+        if (enclosed && i + 1 == not_enclosed_.size()) {
+            not_enclosed_.pop_back();
+            remember([at](Site& site) { site.not_enclosed_.push_back(at); });
+        }
     }
     return std::nullopt;
 }
 
 void Site::close_exits() {
-    for (const Edge exit : exits()) set_open(*block_at(exit.at), exit.side, false);
-    queue_.clear();
+    for (const Edge exit : exits()) set_side(exit, false);
+    first_exit_ = exits_.size();
+    remember([doors = level.doors](Site& site) { site.level.doors = doors; });
     std::erase_if(level.doors, [&](const Door& door) { return is_free(beyond(door.edge)); });
+}
+
+void Site::set_side(Edge edge, bool open) {
+    Block& block = *block_at(edge.at);
+    remember([block](Site& site) { *site.block_at(block.at) = block; });
+    set_open(block, edge.side, open);
+}
+
+void Site::fasten(std::size_t door, Fastening fastening) {
+    remember([door, before = level.doors[door].fastening](Site& site) {
+        site.level.doors[door].fastening = before;
+    });
+    level.doors[door].fastening = fastening;
+}
+
+std::size_t Site::checkpoint() {
+    // Most changes only add to the end of a list.
+    undos_.emplace_back([blocks = level.blocks.size(), chambers = level.chambers.size(),
+                         doors = level.doors.size(), stairs = level.stairs.size(), exits = exits_.size(),
+                         first_exit = first_exit_, not_enclosed = not_enclosed_.size()](Site& site) {
+        for (const Block& block : std::span(site.level.blocks).subspan(blocks)) site.index_.remove(block.at);
+        site.level.blocks.resize(blocks);
+        site.level.chambers.resize(chambers);
+        site.level.doors.resize(doors);
+        site.level.stairs.resize(stairs);
+        site.exits_.resize(exits);
+        site.first_exit_ = first_exit;
+        site.not_enclosed_.resize(not_enclosed);
+    });
+    return undos_.size() - 1;
+}
+
+void Site::rewind(std::size_t checkpoint) {
+    while (undos_.size() > checkpoint) {
+        undos_.back()(*this);
+        undos_.pop_back();
+    }
 }
 
 }  // namespace rpgtool

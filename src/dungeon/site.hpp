@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <functional>
 
 #include "dungeon/grid.hpp"
 
@@ -37,12 +37,27 @@ public:
     std::optional<Edge> open_new_exit();
     /// Walls up the exits that are left, and takes away their doors.
     void close_exits();
+    void fasten(std::size_t door, Fastening fastening);
+
+    /// From the first checkpoint on, the site remembers how to take back each change.
+    [[nodiscard]] std::size_t checkpoint();
+    /// Takes as long as the changes since then did, however large the level is.
+    void rewind(std::size_t checkpoint);
 
 private:
+    void set_side(Edge edge, bool open);
+
+    template <class Undo>
+    void remember(Undo undo) {
+        if (!undos_.empty()) undos_.emplace_back(std::move(undo));
+    }
+
     std::optional<Box> frame_;
     BlockIndex index_;
-    std::deque<Edge> queue_;           // Those that a later block has met are dropped when they come up.
+    std::vector<Edge> exits_;          // Oldest first, with those that a later block has met.
+    std::size_t first_exit_ = 0;       // All before this are gone.
     std::vector<Point> not_enclosed_;  // Newest last.
+    std::vector<std::function<void(Site&)>> undos_;
 };
 
 }  // namespace rpgtool

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "dungeon/key.hpp"
 #include "render/map/picture.hpp"
 #include "render/map/text.hpp"
+#include "stock/key.hpp"
 
 namespace rpgtool {
 

@@ -1,4 +1,4 @@
-#include "dungeon/save.hpp"
+#include "game/save.hpp"
 #include "render/dungeon.hpp"
 
 namespace rpgtool {

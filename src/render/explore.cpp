@@ -12,7 +12,7 @@ namespace {
 /// The dice run together as a paragraph, since a chamber's would fill the screen at one a line.
 std::string dice_paragraph(const Page& page, const Recorder& rolled) {
     std::vector<std::string> parts = rolled.preface();
-    const std::string_view wall = solid_wall(page.language);
+    const std::string_view wall = phrase("solid wall")(page.language);
     bool after_wall = false;
     for (RecordedDie die : rolled.dice()) {
         const bool is_wall = !die.notes.empty() && die.notes[0].starts_with(wall);

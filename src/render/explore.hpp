@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dungeon/game.hpp"
+#include "game/game.hpp"
 #include "render/dungeon.hpp"
 
 namespace rpgtool {

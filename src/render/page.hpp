@@ -7,6 +7,7 @@
 
 #include "render/buffer.hpp"
 #include "render/json.hpp"
+#include "rng/stamp.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "text/format.hpp"
 #include "text/language.hpp"
@@ -55,14 +56,6 @@ struct Page {
     [[nodiscard]] std::string tr(const char* english, const Args&... args) const {
         return say(english, args...)(language);
     }
-};
-
-/// Where a record came from.
-struct Stamp {
-    std::optional<std::string_view> seed;
-    std::uint64_t index = 0;
-    const Recorder* recorder = nullptr;  ///< When explaining.
-    bool first = true;                   ///< Of this run.
 };
 
 /// The members that every rolled record ends with.

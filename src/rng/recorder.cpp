@@ -10,7 +10,8 @@ int Recorder::face(int sides, Words purpose) {
 }
 
 void Recorder::note(Words what_followed) {
-    (dice_.empty() ? preface_ : dice_.back().notes).push_back(what_followed.in(language_));
+    std::vector<std::string>& notes = dice_.empty() ? preface_ : dice_.back().notes;
+    notes.push_back(what_followed.in(language_));
     ++size_;
     source_.note(what_followed);
 }
@@ -18,7 +19,11 @@ void Recorder::note(Words what_followed) {
 void Recorder::rewind(std::size_t size) {
     for (; size_ > size; --size_) {
         std::vector<std::string>& notes = dice_.empty() ? preface_ : dice_.back().notes;
-        notes.empty() ? dice_.pop_back() : notes.pop_back();
+        if (notes.empty()) {
+            dice_.pop_back();
+        } else {
+            notes.pop_back();
+        }
     }
 }
 

@@ -40,6 +40,16 @@ int read_face(const std::string& typed, int real_sides) {
 
 }  // namespace
 
+RealDice real_dice_from(std::string_view text) {
+    if (folded(text) == "ask") return AskedFaces{};
+    return ListedFaces{std::string(text)};
+}
+
+std::string text_of(const RealDice& dice) {
+    const auto* const listed = std::get_if<ListedFaces>(&dice);
+    return listed != nullptr ? listed->text : "ask";
+}
+
 TypedRng::TypedRng(std::string_view faces, Rng* fallback) : faces_(parse_faces(faces)), fallback_(fallback) {}
 
 void TypedRng::select(Stream stream) {

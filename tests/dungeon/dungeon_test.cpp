@@ -1,6 +1,6 @@
 #include <set>
 
-#include "dungeon/save.hpp"
+#include "game/save.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "testing.hpp"
 #include "text/memory.hpp"
@@ -146,7 +146,7 @@ TEST_CASE("any game stays sound, and undo and loading bring back what was", "[du
         SeededRng rng("games", index);
         Game game(random_options(pick));
         game.play({pick.one_in(5) ? Action::whole : Action::start}, {rng, rng, &stocker});
-        std::vector<std::string> history{save_text({}, game)};
+        std::vector<std::string> history{SaveWriter().text({}, game)};
         for (int turn = 0; turn < 40; ++turn) {
             const Action action = pick.one_in(2) ? Action::explore : static_cast<Action>(pick.between(3, 7));
             const Move move{action, pick.between(1, 2), static_cast<BlockKind>(pick.between(0, 5)), "a note"};
@@ -154,9 +154,9 @@ TEST_CASE("any game stays sound, and undo and loading bring back what was", "[du
                 game.undo();
                 history.pop_back();
             } else if (error_of([&] { game.play(move, {rng, rng, &stocker}); }) == "no error") {
-                history.push_back(save_text({}, game));
+                history.push_back(SaveWriter().text({}, game));
             }
-            REQUIRE(save_text({}, game) == history.back());
+            REQUIRE(SaveWriter().text({}, game) == history.back());
             REQUIRE(fault_in(game.level()) == "sound");
             REQUIRE(game.level().contents.size() == game.level().chambers.size());
             const Game loaded = parse_save(history.back(), "save").game;

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "dungeon/save.hpp"
+#include "game/save.hpp"
 #include "notation/odds.hpp"
 #include "npc/npc.hpp"
 #include "rpgtool/rng/recorder.hpp"
@@ -87,9 +87,10 @@ void fuzz_sheet(std::string_view input) {
 
 void fuzz_save(std::string_view input) {
     SavedGame saved = parse_save(input, "save");
-    const std::string text = save_text(saved.setup, saved.game);
+    const std::string text = SaveWriter().text(saved.setup, saved.game);
     const SavedGame again = parse_save(text, "save");
-    require(save_text(again.setup, again.game) == text, "a save that is loaded and saved is the same");
+    require(SaveWriter().text(again.setup, again.game) == text,
+            "a save that is loaded and saved is the same");
     for (const KeyedLevel& level : saved.game.dungeon().levels) player_view(level);
     while (saved.game.moves().size() > 1) saved.game.undo();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "dungeon/key.hpp"
+#include "stock/key.hpp"
+#include "stock/player_view.hpp"
 
 namespace rpgtool {
 

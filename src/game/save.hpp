@@ -1,19 +1,24 @@
 #pragma once
 
-#include "dungeon/game.hpp"
+#include "game/game.hpp"
+#include "rng/typed.hpp"
 #include "text/files.hpp"
 #include "text/language.hpp"
+
+// The save file; docs/exploring.md has its format.
 
 namespace rpgtool {
 
 /// Of the save file and of the dungeon's JSON record.
 inline constexpr int dungeon_format = 1;
 
+inline constexpr std::size_t max_save_mebibytes = 128;  // A million stocked blocks fit.
+
 /// All that a game needs to go on as it was, besides its moves.
 struct GameSetup {
     std::optional<std::string> seed;
     std::uint64_t index = 0;
-    std::optional<std::string> faces;  ///< What is left of a typed list, or "ask".
+    std::optional<RealDice> faces;  ///< Of a list, what is left.
     Language language = Language::english;
     bool stock = false;
     std::optional<std::string> tables;
@@ -24,11 +29,22 @@ struct SavedGame {
     Game game;
 };
 
-/// See docs/exploring.md for the format.
-std::string save_text(const GameSetup& setup, const Game& game);
+/// Writes the saves of one game. It keeps each move's text, as a game is saved again after every move.
+class SaveWriter {
+public:
+    std::string text(const GameSetup& setup, const Game& game);
+
+private:
+    struct MoveText {
+        std::uint64_t serial = 0;
+        std::string text;
+    };
+    std::vector<MoveText> moves_;
+};
+
 /// Throws InputError, with `name`, for a file that is damaged or from a newer release.
 SavedGame parse_save(std::string_view text, std::string_view name);
-SavedGame load_save(Files& files, const std::filesystem::path& path);
+
 /// Whether the file is a save, even a damaged or newer one.
 bool is_save(Files& files, const std::filesystem::path& path);
 

@@ -1,21 +1,22 @@
-#include "dungeon/save.hpp"
+#include "game/save.hpp"
 
 #include <algorithm>
 
 #include "rng/keys.hpp"
 #include "text/json_reader.hpp"
+#include "text/strings.hpp"
 
 namespace rpgtool {
 namespace {
 
-constexpr std::size_t max_save_mebibytes = 128;  // A million stocked blocks fit.
 constexpr std::string_view advice = "load another copy of the save; this one is left as it is";
 
 /// A digest of the layout, which shows a changed die or option that would still replay.
 std::string layout_check(const Game& game) {
     std::uint64_t key = 0;
     const auto add = [&](auto... numbers) { key = stream_of(key, numbers...).key; };
-    for (const KeyedLevel& level : game.dungeon().levels) {
+    for (const Level* layout : game.layouts()) {
+        const Level& level = *layout;
         for (const Block& block : level.blocks) {
             add(block.at.x, block.at.y, block.open[0], block.open[1], block.open[2], block.open[3],
                 block.chamber.value_or(0));
@@ -27,9 +28,9 @@ std::string layout_check(const Game& game) {
 }
 
 /// Puts each member into JSON. The same description of the file, below, serves for reading it.
-class Writing {
+class MemberWriter {
 public:
-    explicit Writing(JsonValue& object) : object_(object) {}
+    explicit MemberWriter(JsonValue& object) : object_(object) {}
 
     template <class Value>
     void operator()(const char* key, const Value& value) {
@@ -51,9 +52,9 @@ private:
 };
 
 /// Takes each member out of JSON, and refuses one that is missing or of the wrong kind.
-class Reading {
+class MemberReader {
 public:
-    explicit Reading(const JsonValue& object) : object_(object) {}
+    explicit MemberReader(const JsonValue& object) : object_(object) {}
 
     template <class Value>
     void operator()(const char* key, Value& value) {
@@ -105,6 +106,7 @@ void members(auto& each, Is<Stocked::Room> auto& room) {
     each("impression", room.contents.impression);
     each("detail", room.contents.detail);
     each("treasure", room.contents.treasure);
+    each.if_any("rows", room.contents.rows);
 }
 
 void members(auto& each, Is<Stocked::Lock> auto& lock) {
@@ -139,9 +141,11 @@ void members(auto& each, Is<SaveFile> auto& save) {
 }
 
 template <class Value>
-JsonValue Writing::json_of(const Value& value) {
+JsonValue MemberWriter::json_of(const Value& value) {
     if constexpr (std::is_enum_v<Value>) {
         return name_of(value);
+    } else if constexpr (std::is_same_v<Value, RealDice>) {
+        return text_of(value);
     } else if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::string>) {
         return value;
     } else if constexpr (requires { value.has_value(); }) {
@@ -152,20 +156,23 @@ JsonValue Writing::json_of(const Value& value) {
         return array;
     } else {
         JsonValue object;
-        Writing each(object);
+        MemberWriter each(object);
         members(each, value);
         return object;
     }
 }
 
 template <class Value>
-void Reading::read(const JsonValue& json, Value& value, const char* key) {
+void MemberReader::read(const JsonValue& json, Value& value, const char* key) {
     const auto expect = [&](bool sound) {
         if (!sound) fail("\"{}\" does not hold what it should", key);
     };
     if constexpr (std::is_enum_v<Value>) {
         expect(json.is_string());
         value = value_named<Value>(json.get<std::string>(), key);
+    } else if constexpr (std::is_same_v<Value, RealDice>) {
+        expect(json.is_string());
+        value = real_dice_from(json.get<std::string>());
     } else if constexpr (std::is_same_v<Value, bool> || std::is_same_v<Value, std::string>) {
         expect(json.type() == JsonValue(value).type());
         value = json.get<Value>();
@@ -180,16 +187,30 @@ void Reading::read(const JsonValue& json, Value& value, const char* key) {
         for (std::size_t i = 0; i < value.size(); ++i) read(json[i], value[i], key);
     } else {
         expect(json.is_object());
-        Reading each(json);
+        MemberReader each(json);
         members(each, value);
     }
 }
 
+template <class Value>
+std::string indented_json(const Value& value) {
+    return MemberWriter::json_of(value).dump(1, ' ', false, JsonValue::error_handler_t::replace);
+}
+
 }  // namespace
 
-std::string save_text(const GameSetup& setup, const Game& game) {
-    const SaveFile save{dungeon_format, setup, game.options(), game.moves(), layout_check(game)};
-    return Writing::json_of(save).dump(1, ' ', false, JsonValue::error_handler_t::replace) + '\n';
+std::string SaveWriter::text(const GameSetup& setup, const Game& game) {
+    const std::vector<Move>& moves = game.moves();
+    moves_.resize(moves.size());
+    std::string all_moves = "\n \"moves\": [";
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        if (moves_[i].serial != moves[i].serial) {
+            moves_[i] = {moves[i].serial, replaced("\n" + indented_json(moves[i]), "\n", "\n  ")};
+        }
+        all_moves.append(i > 0 ? "," : "").append(moves_[i].text);
+    }
+    const SaveFile rest{dungeon_format, setup, game.options(), {}, layout_check(game)};
+    return replaced(indented_json(rest) + '\n', "\n \"moves\": []", all_moves + "\n ]");
 }
 
 SavedGame parse_save(std::string_view text, std::string_view name) {
@@ -204,7 +225,7 @@ SavedGame parse_save(std::string_view text, std::string_view name) {
     }
     try {
         SaveFile save;
-        Reading::read(json, save, "the file");
+        MemberReader::read(json, save, "the file");
         if (save.format != dungeon_format || save.moves.empty()) fail("it has no known format, or no moves");
         SavedGame saved{std::move(save.setup), Game(save.options, std::move(save.moves))};
         if (layout_check(saved.game) != save.check) {
@@ -214,10 +235,6 @@ SavedGame parse_save(std::string_view text, std::string_view name) {
     } catch (const InputError& error) {
         fail("{} is damaged, or is no saved dungeon ({}); {}", name, error.what(), advice);
     }
-}
-
-SavedGame load_save(Files& files, const std::filesystem::path& path) {
-    return parse_save(files.read_text(path, max_save_mebibytes), path.string());
 }
 
 bool is_save(Files& files, const std::filesystem::path& path) {

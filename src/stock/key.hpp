@@ -5,6 +5,8 @@
 
 #include "dungeon/grid.hpp"
 
+// A dungeon with its key: what is in each chamber, and the notes made in play.
+
 namespace rpgtool {
 
 enum class ContentsKind { creature, trap, oddity, empty };
@@ -19,12 +21,16 @@ inline std::span<const Named<ContentsKind>> rows_for(ContentsKind) {
     return rows;
 }
 
+/// The rows, from 1, that gave a chamber its place, impression, detail and treasure; 0 for none.
+using DrawnRows = std::array<std::size_t, 4>;
+
 struct Contents {
     ContentsKind kind = ContentsKind::empty;
     std::string place;
     std::string impression;  ///< What the party sees or hears on entering.
     std::optional<std::string> detail;
     std::optional<std::string> treasure;
+    DrawnRows rows{};  ///< So that the next chambers can avoid them.
 };
 
 struct Note {
@@ -36,6 +42,7 @@ struct Note {
 struct KeyedLevel : Level {
     std::map<int, Contents> contents;  ///< By chamber id.
     std::vector<Note> notes;
+    bool has_key = true;  ///< Without one, a map has no numbers and marks no secret.
 };
 
 struct Dungeon {
@@ -43,17 +50,7 @@ struct Dungeon {
     std::vector<KeyedLevel> levels;
 };
 
-enum class View { gm, player };
-
-inline std::span<const Named<View>> rows_for(View) {
-    static constexpr auto rows = std::to_array<Named<View>>({
-        {View::gm, "gm"},
-        {View::player, "player"},
-    });
-    return rows;
-}
-
-/// Without the key. A secret door is plain wall, and what lies only behind it is left out.
-KeyedLevel player_view(const Level& level);
+/// The blocks within `area`, with whole chambers and all that the map shows of them, but no contents.
+KeyedLevel cropped(const KeyedLevel& level, Box area);
 
 }  // namespace rpgtool

@@ -1,7 +1,9 @@
 #include <queue>
 
-#include "dungeon/stock.hpp"
 #include "rng/keys.hpp"
+#include "stock/stock.hpp"
+
+// Locked and secret doors.
 
 namespace rpgtool {
 namespace {
@@ -15,7 +17,8 @@ std::vector<std::size_t> doors_on_the_way(const Level& level, std::size_t first,
     std::map<Edge, std::size_t> secret;
     for (std::size_t i = first; i < level.doors.size(); ++i) {
         if (level.doors[i].fastening == Fastening::secret) {
-            secret[level.doors[i].edge] = secret[reversed(level.doors[i].edge)] = i;
+            secret[level.doors[i].edge] = i;
+            secret[reversed(level.doors[i].edge)] = i;
         }
     }
     struct Crossing {
@@ -64,7 +67,8 @@ void fasten_doors(Level& level, std::size_t first, Rng& rng) {
         rng.note(say(face == 5 ? phrase("{} is locked") : phrase("{} is secret"), name(i)));
     }
     const std::optional<Point> stairs = stairs_down(level);
-    if (!stairs) return;
+    const std::span rolled = std::span(level.doors).subspan(std::min(first, level.doors.size()));
+    if (!stairs || std::ranges::count(rolled, Fastening::secret, &Door::fastening) == 0) return;
     for (const std::size_t i : doors_on_the_way(level, first, *stairs)) {
         level.doors[i].fastening = Fastening::none;
         rng.note(say("our rule: {} is not secret, as that would cut off the stairs", name(i)));

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "rpgtool/rng/rng.hpp"
+
+namespace rpgtool {
+
+/// The d6 of one step of digging. Most of a chamber's only leave a wall solid, so it lists which those were.
+class StepDice {
+public:
+    StepDice(Rng& rng, std::vector<std::size_t>& solid_walls) : rng_(rng), solid_walls_(solid_walls) {
+        solid_walls.clear();
+    }
+
+    int roll(Words purpose) {
+        ++rolled_;
+        return rng_.roll(6, purpose);
+    }
+
+    void note(Words what_followed) { rng_.note(what_followed); }
+    void last_left_a_wall() { solid_walls_.push_back(rolled_ - 1); }
+
+private:
+    Rng& rng_;
+    std::vector<std::size_t>& solid_walls_;
+    std::size_t rolled_ = 0;
+};
+
+}  // namespace rpgtool

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "stock/key.hpp"
+
+// One move of a game, with all that is needed to make it again.
+
+namespace rpgtool {
+
+/// `start` begins exploring, and `whole` digs every level at once; one of the two is the first move.
+enum class Action { start, whole, explore, piece, dig, note, down, up };
+
+inline std::span<const Named<Action>> rows_for(Action) {
+    static constexpr auto rows = std::to_array<Named<Action>>({
+        {Action::start, "start"},
+        {Action::whole, "whole"},
+        {Action::explore, "explore"},
+        {Action::piece, "piece"},
+        {Action::dig, "dig"},
+        {Action::note, "note"},
+        {Action::down, "down"},
+        {Action::up, "up"},
+    });
+    return rows;
+}
+
+/// What stocking gave. It is kept, and not rolled again, since tables change.
+struct Stocked {
+    struct Room {
+        int level = 0;
+        int chamber = 0;
+        Contents contents;
+    };
+    struct Lock {
+        int level = 0;
+        std::size_t door = 0;
+        Fastening fastening = Fastening::none;
+    };
+
+    std::optional<std::string> title;
+    std::vector<Room> rooms;
+    std::vector<Lock> locks;
+};
+
+struct Move {
+    Action action = Action::explore;
+    int exit = 0;  ///< From 1.
+    BlockKind piece = BlockKind::dead_end;
+    std::string text;
+
+    // Filled in by playing it.
+    std::string dice;  ///< The layout's d6, a digit each.
+    Stocked stocked;
+    std::vector<std::string> typed;  ///< The faces that it took from a typed list, for undo to give back.
+
+    // These are not saved.
+    std::vector<std::size_t> solid_walls;  ///< Which of its dice, from 0, only left a wall solid.
+    std::uint64_t serial = 0;              ///< No other move of the game has had it, undone ones included.
+};
+
+}  // namespace rpgtool

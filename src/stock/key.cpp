@@ -1,0 +1,32 @@
+#include "stock/key.hpp"
+
+#include <set>
+
+namespace rpgtool {
+
+KeyedLevel cropped(const KeyedLevel& level, Box area) {
+    std::set<int> chambers;
+    for (const Block& block : level.blocks) {
+        if (block.chamber && area.holds(block.at)) chambers.insert(*block.chamber);
+    }
+    // The blocks of all notes stay, as their letters run on across the level.
+    std::set<Point> noted;
+    for (const Note& note : level.notes) noted.insert(note.at);
+
+    KeyedLevel part{{.number = level.number, .entrance = level.entrance, .stairs = level.stairs},
+                    {},
+                    level.notes,
+                    level.has_key};
+    for (const Block& block : level.blocks) {
+        if (area.holds(block.at) || (block.chamber && chambers.contains(*block.chamber)) ||
+            noted.contains(block.at))
+            part.blocks.push_back(block);
+    }
+    std::ranges::copy_if(level.doors, std::back_inserter(part.doors),
+                         [&](const Door& door) { return area.holds(door.edge.at); });
+    std::ranges::copy_if(level.exits, std::back_inserter(part.exits),
+                         [&](Edge exit) { return area.holds(exit.at); });
+    return part;
+}
+
+}  // namespace rpgtool

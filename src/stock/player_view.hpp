@@ -1,0 +1,33 @@
+#pragma once
+
+#include "rng/stamp.hpp"
+#include "stock/key.hpp"
+
+// All that players get to see is made here. Writers show whatever they are given, and keep no secrets.
+
+namespace rpgtool {
+
+enum class View { gm, player };
+
+inline std::span<const Named<View>> rows_for(View) {
+    static constexpr auto rows = std::to_array<Named<View>>({
+        {View::gm, "gm"},
+        {View::player, "player"},
+    });
+    return rows;
+}
+
+enum class Hiding {
+    by_leaving_out,  ///< A secret door is plain wall, and what lies only behind it is left out.
+    by_walls,        ///< Those doors and rooms stay, for a virtual tabletop, whose walls do the hiding.
+};
+
+/// Without the key, the notes and the locks.
+KeyedLevel player_view(const Level& level, Hiding hiding = Hiding::by_leaving_out);
+
+/// Without the seed and the dice, from which the whole key could be rolled.
+inline Stamp player_view(const Stamp& stamp) {
+    return {.index = stamp.index, .first = stamp.first};
+}
+
+}  // namespace rpgtool
