@@ -5,12 +5,6 @@
 namespace rpgtool::cli {
 namespace {
 
-/// "-1d6" and "-(2)" are expressions.
-bool looks_like_option(std::string_view word) {
-    return word.size() > 1 && word[0] == '-' &&
-           (is_letter(word[1]) || (word[1] == '-' && word.size() > 2 && is_letter(word[2])));
-}
-
 [[noreturn]] void refuse_unknown(const Command& command, std::string_view word) {
     const std::string_view typed = word.substr(0, word.find('='));
     std::vector<std::string> names;

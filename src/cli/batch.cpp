@@ -26,9 +26,9 @@ void Batch::begin_text_record() {
 }
 
 void Batch::show_seed() {
-    if (std::exchange(seed_shown_, true) || !options_.dice.seed || page().format != Format::text) return;
-    page().out << page().inked(Ink::faint, seed_line(page().language, *options_.dice.seed, options_.skip))
-               << '\n';
+    if (std::exchange(seed_shown_, true) || !options_.dice.seed || page().medium() != Medium::terminal)
+        return;
+    page().write(Line(seed_line(page().language, dice_.stamp(options_.skip)), Ink::faint));
 }
 
 void Batch::attend() {
@@ -37,7 +37,10 @@ void Batch::attend() {
 }
 
 void Batch::finish() {
-    if (done_ > 0) show_seed();
+    if (done_ > 0) {
+        show_seed();
+        page().end_document();
+    }
     output_.finish();
     dice_.warn_of_unused();
 }

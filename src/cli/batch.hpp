@@ -31,7 +31,7 @@ public:
         const std::uint64_t index = options_.skip + done_;
         dice_.start_record(index);
         const auto& result = roll(dice_.rng(), index);
-        if (page().format == Format::text) begin_text_record();
+        if (page().medium() == Medium::terminal) begin_text_record();
         write(result, dice_.stamp(index, done_ == 0));
         Progress::reach(++done_);
         options_.dice.asks() ? page().out.flush() : page().out.spill();

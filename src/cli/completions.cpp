@@ -1,5 +1,5 @@
 #include "cli/help.hpp"
-#include "render/escape.hpp"
+#include "page/escape.hpp"
 #include "text/format.hpp"
 #include "text/strings.hpp"
 

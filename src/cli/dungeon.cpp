@@ -4,7 +4,6 @@
 #include "cli/dungeon_options.hpp"
 #include "cli/explore.hpp"
 #include "cli/terminal.hpp"
-#include "render/html.hpp"
 
 namespace rpgtool::cli {
 namespace {
@@ -57,12 +56,12 @@ void roll_dungeons(Arguments& arguments) {
         for (Level& level : dig_dungeon(layout, dice.rng())) {
             dungeon.levels.push_back({std::move(level), {}, {}});
         }
-        if (stocker) stocker->stock(dungeon, stocking_dice(dice, showing.style.view));
+        if (stocker) stocker->stock(dungeon, stocking_dice(dice, showing.view));
         return showing.of(std::move(dungeon));
     };
 
     const BatchOptions options = BatchOptions::from(arguments);
-    if (is_picture(showing.destination.format)) {
+    if (is_picture(row_of(showing.destination.format).medium)) {
         if (options.count != 1) fail("a picture holds one dungeon; leave --count out, or write html");
         Dice dice(options.dice, setup.language, options.explain);
         dice.start_record(options.skip);
@@ -74,7 +73,7 @@ void roll_dungeons(Arguments& arguments) {
               [&](const Dungeon& dungeon, const Stamp& stamp) {
                   write_dungeon(batch.page(), dungeon, showing.style, stamp);
               });
-    if (batch.page().format == Format::html && options.count > 0) close_html(batch.page());
+
     batch.finish();
 }
 
@@ -143,7 +142,7 @@ void play_game(Arguments& arguments) {
     const std::unique_ptr<Stocker> stocker = exploring || !load ? stocker_for(setup) : nullptr;
     Dice dice({setup.seed, exploring || !load ? setup.faces : std::nullopt}, setup.language, explain);
     dice.start_record(setup.index);
-    Session session(std::move(saved), dice, stocker.get(), showing.style);
+    Session session(std::move(saved), dice, stocker.get(), {showing.view, showing.style.charset});
     if (!load) session.begin(exploring ? Action::start : Action::whole);
     if (saves_back) session.keep_in(*load);
     if (save && !saves_back) session.start_keeping_in(*save);

@@ -3,7 +3,6 @@
 #include "cli/output.hpp"
 #include "cli/terminal.hpp"
 #include "dungeon/site.hpp"
-#include "render/html.hpp"
 
 namespace rpgtool::cli {
 namespace {
@@ -75,15 +74,15 @@ Showing Showing::from(Arguments& arguments, const Destination& destination, int 
     if (format == Format::uvtt && view == View::gm) {
         fail("players see a tabletop file's picture, so it has no gm view; leave --view out");
     }
-    showing.style.view = view.value_or(View::gm);
+    showing.view = view.value_or(View::gm);
     if (arguments.flag(ascii_option)) {
         if (format != Format::text && format != Format::markdown) {
             fail("--ascii is for the text map; leave it out, or write text or markdown");
         }
         showing.style.charset = Charset::ascii;
     }
-    if (is_picture(format)) {
-        showing.style.grid_px = arguments.number(grid_px_option, 1).value_or(default_grid_px);
+    if (is_picture(row_of(format).medium)) {
+        showing.style.grid_px = arguments.number(grid_px_option, 1).value_or(row_of(format).grid_px);
         if (levels > 1 && !showing.only_level && !destination.path) {
             fail("a picture holds one level; pick one with --level, or write a file for each with -o");
         }
@@ -100,21 +99,24 @@ Dungeon Showing::of(Dungeon dungeon) const {
             fail("level {} has not been reached yet; choose an earlier --level", *only_level);
         }
     }
-    return seen_by(style.view, destination.format, std::move(dungeon));
+    const bool tabletop = destination.format == Format::uvtt;
+    for (KeyedLevel& level : dungeon.levels) {
+        if (tabletop || view == View::player)
+            level = player_view(level, tabletop ? Hiding::by_walls : Hiding::by_leaving_out);
+    }
+    return dungeon;
 }
 
 void Showing::write(const Dungeon& dungeon, const Stamp& stamp) const {
-    if (!is_picture(destination.format)) {
+    if (!is_picture(row_of(destination.format).medium)) {
         return write_to(destination, [&](const Page& page) {
-            if (page.format == Format::text && stamp.recorder != nullptr) {
+            if (page.medium() == Medium::terminal && stamp.recorder != nullptr) {
                 write_explanation(page, *stamp.recorder);
             }
             write_dungeon(page, dungeon, style, stamp);
-            if (page.format == Format::text && stamp.seed) {
-                page.out << page.inked(Ink::faint, seed_line(page.language, *stamp.seed, stamp.index))
-                         << '\n';
+            if (page.medium() == Medium::terminal && stamp.seed) {
+                page.write(Line(seed_line(page.language, stamp), Ink::faint));
             }
-            if (page.format == Format::html) close_html(page);
         });
     }
     for (const KeyedLevel& level : dungeon.levels) check_picture_size(level, style.grid_px);

@@ -2,6 +2,7 @@
 
 #include "cli/dice.hpp"
 #include "render/dungeon.hpp"
+#include "stock/player_view.hpp"
 
 namespace rpgtool::cli {
 
@@ -20,6 +21,7 @@ struct Showing {
     Destination destination;
     DungeonStyle style;
     std::optional<int> only_level;
+    View view = View::gm;
 
     /// `levels` is how many the dungeon is to have.
     static Showing from(Arguments& arguments, const Destination& destination, int levels);

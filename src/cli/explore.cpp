@@ -123,7 +123,7 @@ bool Session::obey(const Page& page, std::string_view command, std::string_view 
     if (is_digit(command.front())) {
         const std::optional<int> exit = parse_number<int>(command);
         if (!exit || !rest.empty()) fail("type one exit's number on a line, or 'help'");
-        return play(page, {Action::explore, *exit}), true;
+        return play(page, {Action::explore, saved_.game.true_exit_number(*exit, style_.view)}), true;
     }
     const Verb verb = value_named<Verb>(command, "exit number or command");
     if (!rest.empty() && verb != Verb::piece && verb != Verb::note && verb != Verb::map) {
@@ -152,7 +152,7 @@ bool Session::obey(const Page& page, std::string_view command, std::string_view 
 void Session::explore(const Page& page) {
     const GameSetup& setup = saved_.setup;
     const std::string seed =
-        setup.seed ? " (" + seed_line(page.language, *setup.seed, setup.index) + ")" : "";
+        setup.seed ? " (" + seed_line(page.language, {*setup.seed, setup.index}) + ")" : "";
     write_turn(page, saved_.game, style_, {.remark = page.tr("Type an exit's number, or 'help'.") + seed});
     while (true) {
         page.out.flush();

@@ -9,7 +9,7 @@ namespace rpgtool::cli {
 /// A game, its dice and the file that it is kept in.
 class Session {
 public:
-    Session(SavedGame saved, Dice& dice, const Stocker* stocker, const DungeonStyle& style)
+    Session(SavedGame saved, Dice& dice, const Stocker* stocker, const GameStyle& style)
         : saved_(std::move(saved)), dice_(dice), stocker_(stocker), style_(style) {}
 
     /// From now on, the game is written here after every move.
@@ -39,7 +39,7 @@ private:
     SavedGame saved_;
     Dice& dice_;
     const Stocker* stocker_;
-    DungeonStyle style_;
+    GameStyle style_;
     std::vector<std::size_t> explained_before_;  ///< The recorder's size before each move.
     std::optional<std::filesystem::path> path_;
     std::string written_;

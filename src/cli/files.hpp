@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/buffer.hpp"
+#include "page/buffer.hpp"
 #include "text/descriptor.hpp"
 #include "text/files.hpp"
 #include "text/memory.hpp"

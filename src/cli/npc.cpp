@@ -2,7 +2,7 @@
 
 #include "cli/batch.hpp"
 #include "cli/terminal.hpp"
-#include "render/escape.hpp"
+#include "page/escape.hpp"
 
 namespace rpgtool::cli {
 namespace {
@@ -54,9 +54,7 @@ void write_notes(Arguments& arguments, const std::filesystem::path& folder, cons
     batch.all([&](Rng& rng, std::uint64_t index) { return roller.roll(rng, index); },
               [&](const Npc& npc, const Stamp& stamp) {
                   const std::filesystem::path path = folder / (file_name_for(npc.name) + ".md");
-                  const bool written = create_file(path, [&](Buffer& out) {
-                      writer.write_note({out, Format::markdown, language}, npc, stamp);
-                  });
+                  const bool written = files().create(path, writer.note(npc, stamp));
                   if (!written) return warn(formatted("skipped {}, which exists", path.string()));
                   batch.page().out << printable(path.string()) << '\n';
               });
@@ -86,11 +84,8 @@ void run(Arguments& arguments) {
     Batch batch(options, destination);
     const NpcWriter writer(roller, language);
     batch.all([&](Rng& rng, std::uint64_t index) { return roller.roll(rng, index); },
-              [&](const Npc& npc, const Stamp& stamp) {
-                  if (stamp.first) writer.open(batch.page());
-                  writer.write(batch.page(), npc, stamp);
-              });
-    if (options.count > 0) writer.close(batch.page());
+              [&](const Npc& npc, const Stamp& stamp) { writer.write(batch.page(), npc, stamp); });
+
     batch.finish();
 }
 

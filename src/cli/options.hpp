@@ -3,7 +3,8 @@
 #include <initializer_list>
 
 #include "cli/arguments.hpp"
-#include "render/page.hpp"
+#include "page/page.hpp"
+#include "render/stamp.hpp"
 #include "rpgtool/odds/odds.hpp"
 
 // The options that commands share.

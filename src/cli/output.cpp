@@ -20,7 +20,7 @@ bool reader_is_waiting() {
 
 Output::Output(const Destination& destination)
     : buffer_([this](std::string_view bytes) { write(bytes); }),
-      page_{buffer_, destination.format, destination.language} {
+      page_(buffer_, destination.format, destination.language) {
     if (destination.path) {
         if (is_save(files(), *destination.path)) {
             fail(

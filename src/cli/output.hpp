@@ -33,6 +33,7 @@ template <class Write>
 void write_to(const Destination& destination, Write write) {
     Output output(destination);
     write(output.page());
+    output.page().end_document();
     output.finish();
 }
 

@@ -43,9 +43,9 @@ inline std::span<const Named<Swing>> rows_for(Swing) {
 
 inline std::span<const Named<Fastening>> rows_for(Fastening) {
     static constexpr auto rows = std::to_array<Named<Fastening>>({
-        {Fastening::none, "none"},
-        {Fastening::locked, "locked"},
-        {Fastening::secret, "secret"},
+        {Fastening::none, "none", phrase("door")},
+        {Fastening::locked, "locked", phrase("locked")},
+        {Fastening::secret, "secret", phrase("secret")},
     });
     return rows;
 }

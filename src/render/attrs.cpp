@@ -1,13 +1,28 @@
 #include "render/attrs.hpp"
 
-#include "text/unicode.hpp"
-
 namespace rpgtool {
+namespace {
+
+Line line_of(const Page& page, const AttributeSystem& system, const Scores& scores) {
+    Line line;
+    for (std::size_t i = 0; i < scores.size(); ++i) {
+        line.add(i > 0 ? "  " : "").add(AttributeLabel{system.names[i]}(page.language)).add(" ");
+        line.add(std::to_string(scores[i]), Ink::strong);
+    }
+    if (system.is_valid(scores)) return line;
+    const std::string fault =
+        sum_of(scores) == system.total
+            ? page.tr("(not valid: outside {} to {})", system.min, system.max)
+            : page.tr("(not valid: the sum is {}, not {})", sum_of(scores), system.total);
+    return line.add("  ").add(fault, Ink::warm);
+}
+
+}  // namespace
 
 void write_attributes(const Page& page, const AttributeRoller& roller, const Scores& scores,
                       const Stamp& stamp) {
     const AttributeSystem& system = roller.system();
-    if (page.format == Format::json) {
+    if (page.medium() == Medium::json) {
         write_json_line(page.out, [&](Json& json) {
             json.key("method").value(roller.method());
             write_named(json.key("attributes"), system.names, scores);
@@ -15,31 +30,20 @@ void write_attributes(const Page& page, const AttributeRoller& roller, const Sco
             json.key("valid").value(system.is_valid(scores));
             write_stamp(json, stamp);
         });
-    } else if (page.format == Format::csv) {
-        CsvRow row(stamp.first);
+    } else if (page.medium() == Medium::csv) {
+        CsvRow row(page, stamp.first);
         row.add("method", roller.method());
         for (std::size_t i = 0; i < scores.size(); ++i) row.add_named(system.names[i], scores[i]);
         row.add("total", sum_of(scores));
         row.add("valid", system.is_valid(scores));
-        row.add(stamp);
-        row.write(page.out);
-    } else if (page.format == Format::quiet) {
+        add_stamp(row, stamp);
+        row.write();
+    } else if (page.medium() == Medium::bare) {
         for (std::size_t i = 0; i < scores.size(); ++i) {
             page.out << scores[i] << (i + 1 < scores.size() ? ' ' : '\n');
         }
     } else {
-        for (std::size_t i = 0; i < scores.size(); ++i) {
-            page.out << (i > 0 ? "  " : "") << printable(AttributeLabel{system.names[i]}(page.language))
-                     << ' ' << page.inked(Ink::strong, std::to_string(scores[i]));
-        }
-        if (!system.is_valid(scores)) {
-            const std::string fault =
-                sum_of(scores) == system.total
-                    ? page.tr("(not valid: outside {} to {})", system.min, system.max)
-                    : page.tr("(not valid: the sum is {}, not {})", sum_of(scores), system.total);
-            page.out << "  " << page.inked(Ink::warm, fault);
-        }
-        page.out << '\n';
+        page.write(line_of(page, system, scores));
     }
 }
 

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "attrs/system.hpp"
-#include "render/page.hpp"
+#include "render/stamp.hpp"
 
 namespace rpgtool {
 

@@ -50,12 +50,14 @@ std::vector<Bar> bars_of(const Page& page, const AttributeOdds& odds, const std:
     for (const auto& [scores, chance] : odds.outcomes) {
         const auto row = std::ranges::lower_bound(rows, scores);
         if (row != rows.end() && *row == scores) {
-            bars[static_cast<std::size_t>(row - rows.begin())].exactly = chance;
+            Bar& bar = bars[static_cast<std::size_t>(row - rows.begin())];
+            bar.exactly = chance.probability;
+            bar.fraction = chance.fraction;
         } else {
-            others.exactly.probability += chance.probability;
+            others.exactly += chance.probability;
         }
     }
-    if (others.exactly.probability > 0) bars.push_back(others);
+    if (others.exactly > 0) bars.push_back(others);
     return bars;
 }
 
@@ -71,30 +73,33 @@ Chart chart_of(const Page& page, const AttributeSystem& system, const MethodOdds
     return chart;
 }
 
-void write_verdict(const Page& page, const AttributeSystem& system, std::span<const MethodOdds> methods) {
-    page.out << '\n'
-             << page.tr("Gap is a character's highest attribute less the lowest: small means balanced.\n");
+void add_verdict(const Page& page, const AttributeSystem& system, std::span<const MethodOdds> methods,
+                 std::vector<Part>& parts) {
+    constexpr double least_favour = 0.005;  // The means are shown to two places.
+    parts.emplace_back(Line());
+    parts.emplace_back(
+        Line(page.tr("Gap is a character's highest attribute less the lowest: small means balanced.")));
     std::map<double, std::vector<std::string_view>> by_gap;
     for (const MethodOdds& each : methods) {
         if (each.odds.valid.probability == 1) {
             by_gap[std::round(each.odds.mean_gap * 1e9)].push_back(name_of(each.method));
         }
         const auto [lowest, highest] = std::ranges::minmax_element(each.odds.means);
-        if (*highest - *lowest > 0.005) {
-            page.out << page.tr(
-                "{} favours {}.\n", name_of(each.method),
-                label_of(page, system.names[static_cast<std::size_t>(highest - each.odds.means.begin())]));
+        if (*highest - *lowest > least_favour) {
+            const std::string& favoured =
+                system.names[static_cast<std::size_t>(highest - each.odds.means.begin())];
+            parts.emplace_back(
+                Line(page.tr("{} favours {}.", name_of(each.method), label_of(page, favoured))));
         }
     }
     if (by_gap.empty()) return;
-    page.out << page.inked(Ink::strong, page.tr("Most balanced: {}.", joined(by_gap.begin()->second)))
-             << '\n';
+    parts.emplace_back(Line(page.tr("Most balanced: {}.", joined(by_gap.begin()->second)), Ink::strong));
 }
 
 void write_side_by_side(const Page& page, const AttributeSystem& system,
                         std::span<const MethodOdds> methods) {
     const std::vector<Scores> rows = rows_of(system, methods);
-    TextTable table{{""}};
+    std::vector<std::vector<std::string>> table{{""}};
     for (const Scores& scores : rows) table.push_back({joined(scores, " ")});
     table.push_back({page.tr("others")});
     for (const MethodOdds& each : methods) {
@@ -102,9 +107,8 @@ void write_side_by_side(const Page& page, const AttributeSystem& system,
         std::vector<Bar> bars = bars_of(page, each.odds, rows);
         bars.resize(rows.size() + 1);
         for (std::size_t i = 0; i < bars.size(); ++i) {
-            const Chance& chance = bars[i].exactly;
             table[i + 1].push_back(
-                chance.fraction.value_or(chance.probability == 0 ? "·" : percent(chance.probability)));
+                bars[i].fraction.value_or(bars[i].exactly == 0 ? "·" : percent(bars[i].exactly)));
         }
     }
     const auto add_row = [&](const std::string& label, const auto& figure) {
@@ -117,9 +121,9 @@ void write_side_by_side(const Page& page, const AttributeSystem& system,
         add_row(label_of(page, system.names[i]), [&](const AttributeOdds& odds) { return odds.means[i]; });
     }
     add_row(page.tr("Gap"), [](const AttributeOdds& odds) { return odds.mean_gap; });
-    page.out << page.inked(Ink::strong, labels_of(page, system)) << '\n';
-    write_text_table(page, table, 1);
-    write_verdict(page, system, methods);
+    std::vector<Part> parts{Line(labels_of(page, system), Ink::strong), TextTable{std::move(table), 1}};
+    add_verdict(page, system, methods, parts);
+    page.write(std::move(parts));
 }
 
 void write_json(Buffer& out, const AttributeSystem& system, const MethodOdds& each) {
@@ -137,16 +141,16 @@ void write_json(Buffer& out, const AttributeSystem& system, const MethodOdds& ea
     });
 }
 
-void write_csv(Buffer& out, const AttributeSystem& system, std::span<const MethodOdds> methods) {
+void write_csv(const Page& page, const AttributeSystem& system, std::span<const MethodOdds> methods) {
     bool first = true;
     for (const MethodOdds& each : methods) {
         for (const auto& [scores, chance] : each.odds.outcomes) {
-            CsvRow row(std::exchange(first, false));
+            CsvRow row(page, std::exchange(first, false));
             row.add("method", each.method);
             for (std::size_t i = 0; i < scores.size(); ++i) row.add_named(system.names[i], scores[i]);
             row.add("probability", chance.probability);
             if (chance.fraction) row.add("fraction", chance.fraction);
-            row.write(out);
+            row.write();
         }
     }
 }
@@ -155,17 +159,17 @@ void write_csv(Buffer& out, const AttributeSystem& system, std::span<const Metho
 
 void write_attribute_odds(const Page& page, const AttributeSystem& system,
                           std::span<const MethodOdds> methods) {
-    if (page.format == Format::json) {
+    if (page.medium() == Medium::json) {
         for (const MethodOdds& each : methods) write_json(page.out, system, each);
-    } else if (page.format == Format::csv) {
-        write_csv(page.out, system, methods);
-    } else if (page.format == Format::text && methods.size() > 1) {
+    } else if (page.medium() == Medium::csv) {
+        write_csv(page, system, methods);
+    } else if (page.medium() == Medium::terminal && methods.size() > 1) {
         write_side_by_side(page, system, methods);
     } else {
         const std::vector<Scores> rows = rows_of(system, methods);
-        std::vector<Chart> charts;
-        for (const MethodOdds& each : methods) charts.push_back(chart_of(page, system, each, rows));
-        write_charts(page, charts);
+        std::vector<Part> charts;
+        for (const MethodOdds& each : methods) charts.emplace_back(chart_of(page, system, each, rows));
+        page.write(std::move(charts));
     }
 }
 

@@ -5,15 +5,16 @@
 
 namespace rpgtool {
 
-std::vector<KeyEntry> level_key(const KeyedLevel& level, Language language) {
+Key level_key(const KeyedLevel& level, Language language) {
+    if (!level.has_key) return {};
     const Plan plan(level);
     std::map<int, KeyEntry> chambers;
     const std::map<Point, std::string> letters = plan.note_letters();
     std::map<std::string, KeyEntry> corridors;
     const auto add = [&](KeyEntry& entry, Phrase label, std::string_view text) {
         const std::string name = capitalized(label(language));
-        if (entry.facts.empty() || entry.facts.back().first != name) entry.facts.emplace_back(name, "");
-        entry.facts.back().second.append(entry.facts.back().second.empty() ? "" : "; ").append(text);
+        if (entry.facts.empty() || entry.facts.back().label != name) entry.facts.push_back({name, ""});
+        entry.facts.back().value.append(entry.facts.back().value.empty() ? "" : "; ").append(text);
     };
     const auto entry_at = [&](Point at) -> KeyEntry* {
         const Block* const block = plan.block_at(at);
@@ -25,7 +26,8 @@ std::vector<KeyEntry> level_key(const KeyedLevel& level, Language language) {
         chambers[chamber.id] = {chamber.id, say(plain, chamber.size)(language)};
     }
     for (const auto& [id, contents] : level.contents) {
-        KeyEntry& entry = chambers[id] = {id, contents.place, contents.impression};
+        KeyEntry& entry = chambers[id];
+        entry = {id, contents.place, contents.impression};
         if (contents.detail) add(entry, phrase_for(contents.kind), *contents.detail);
         if (contents.treasure) add(entry, phrase("treasure"), *contents.treasure);
     }
@@ -58,20 +60,7 @@ std::vector<KeyEntry> level_key(const KeyedLevel& level, Language language) {
     key.reserve(chambers.size() + corridors.size());
     for (auto& [id, entry] : chambers) key.push_back(std::move(entry));
     for (auto& [letter, entry] : corridors) key.push_back(std::move(entry));
-    return key;
-}
-
-void write_key_entry(const Page& page, const KeyEntry& entry) {
-    const std::size_t width = std::clamp<std::size_t>(page.width, 40, 100) - 5;
-    const auto paragraph = [&](const std::string& text) {
-        return joined(wrapped(printable(text), width), "\n    ") + '\n';
-    };
-    page.out << page.inked(Ink::strong, entry.chamber ? formatted("{:>2}. ", *entry.chamber) : "  - ")
-             << paragraph(entry.heading + ". " + entry.impression);
-    for (const auto& [label, text] : entry.facts) {
-        page.out << "    " << paragraph(formatted("{}: {}", label, text));
-    }
-    page.out.spill();
+    return {std::move(key)};
 }
 
 }  // namespace rpgtool

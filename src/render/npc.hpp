@@ -1,7 +1,7 @@
 #pragma once
 
 #include "npc/npc.hpp"
-#include "render/page.hpp"
+#include "render/stamp.hpp"
 
 namespace rpgtool {
 
@@ -10,32 +10,24 @@ class NpcWriter {
 public:
     NpcWriter(const NpcRoller& roller, Language language);
 
-    /// What comes before and after all the characters.
-    void open(const Page& page) const;
-    void close(const Page& page) const;
-
     void write(const Page& page, const Npc& npc, const Stamp& stamp) const;
     /// A Markdown note of its own, with front matter.
-    void write_note(const Page& page, const Npc& npc, const Stamp& stamp) const;
+    [[nodiscard]] std::string note(const Npc& npc, const Stamp& stamp) const;
 
 private:
-    using Items = std::vector<std::size_t>;
-    using Escape = std::string (*)(std::string_view);
-
     void write_json(const Page& page, const Npc& npc, const Stamp& stamp) const;
     void write_csv(const Page& page, const Npc& npc, const Stamp& stamp) const;
-    void write_text(const Page& page, const Npc& npc, const Stamp& stamp) const;
-    void write_markdown(const Page& page, const Npc& npc, std::string_view heading) const;
-    void write_html(const Page& page, const Npc& npc, const Stamp& stamp) const;
-    [[nodiscard]] std::string subtitle(const Npc& npc) const;
+    [[nodiscard]] Section card(const Npc& npc) const;
+    void write_front_matter(Buffer& out, const Npc& npc, const Stamp& stamp) const;
 
     const NpcRoller& roller_;
     const Sheet& sheet_;
-    std::vector<std::string> labels_;
-    // What a card shows below its subtitle.
-    Items attributes_;
-    Items derived_;
-    Items fields_;
+    Language language_;
+    std::vector<std::string> labels_;  ///< For each item.
 };
+
+/// What tells a note's character from a namesake: its seed and index, however an editor has quoted them
+/// since. For one rolled with no seed, it is the whole text. A note that is not ours has none.
+std::optional<std::string> identity_of_note(std::string_view note);
 
 }  // namespace rpgtool

@@ -5,42 +5,44 @@
 namespace rpgtool {
 namespace {
 
-std::string dice_text(const Page& page, const CheckedPool& pool, const RolledPool& roll) {
-    std::string text;
+Line dice_line(const Page& page, const CheckedPool& pool, const RolledPool& roll) {
+    Line line("  ");
     const PoolDie* before = nullptr;
     for (const PoolDie& die : roll.dice) {
-        if (before != nullptr) text += before->wave == die.wave ? " " : page.tr("  then ");
+        if (before != nullptr) line.add(before->wave == die.wave ? " " : page.tr("  then "));
         if (die.special && (before == nullptr || !before->special)) {
-            text += formatted("{}{}: ", before == nullptr ? "" : " ", page.tr(pool.reading.special.heading));
+            line.add(before == nullptr ? "" : " ").add(page.tr(pool.reading.special.heading)).add(": ");
         }
-        const std::string face = std::to_string(die.face) +
-                                 repeated("✓", static_cast<std::size_t>(die.successes)) +
-                                 (die.harms ? "✗" : "");
-        text += die.harms || die.successes > 0 ? page.inked(die.harms ? Ink::bad : Ink::good, face) : face;
+        const std::string face =
+            std::to_string(die.face) + repeated("✓", static_cast<std::size_t>(die.successes));
+        if (die.harms) {
+            line.add(face + "✗", Ink::bad);
+        } else {
+            line.add(face, die.successes > 0 ? Ink::good : Ink::plain);
+        }
         before = &die;
     }
-    return text;
+    return line;
 }
 
-std::string count_text(const Page& page, std::int64_t successes) {
-    return page.tr(plural("{} success", "{} successes", successes), successes);
+Ink ink_for(PoolOutcome outcome) {
+    if (outcome == PoolOutcome::success) return Ink::good;
+    return outcome == PoolOutcome::failure ? Ink::warm : Ink::bad;
 }
 
-void write_text(const Page& page, const Program& program, const CheckedPool& pool, const RolledPool& roll) {
-    page.out << pool_title(page, pool) << label_text(program) << "\n  " << dice_text(page, pool, roll);
-    const std::int64_t cancelled = roll.cancelled;
+Line verdict_line(const Page& page, const CheckedPool& pool, const RolledPool& roll) {
     const Phrase verdict = roll.detail ? phrase_for(*roll.detail) : phrase_for(roll.outcome);
-    const Ink ink = std::array{Ink::good, Ink::warm, Ink::bad}.at(static_cast<std::size_t>(roll.outcome));
-    page.out << "\n  " << page.inked(Ink::strong, page.inked(ink, capitalized(verdict(page.language))))
-             << ": ";
-    if (cancelled == 0 && roll.total == roll.successes) {
-        page.out << count_text(page, roll.total) << '\n';
-        return;
-    }
-    page.out << "total " << roll.total << " (" << count_text(page, roll.successes);
-    if (cancelled > 0) page.out << page.tr(", less {} for ones", cancelled);
-    if (pool.willpower) page.out << page.tr(", plus 1 for Willpower");
-    page.out << ")\n";
+    Line line("  ");
+    line.parts.push_back({capitalized(verdict(page.language)), ink_for(roll.outcome), true});
+    line.add(": ");
+
+    const std::string successes =
+        page.tr(plural("{} success", "{} successes", roll.successes), roll.successes);
+    if (roll.cancelled == 0 && roll.total == roll.successes) return line.add(successes);
+    line.add(page.tr("total {}", roll.total)).add(" (").add(successes);
+    if (roll.cancelled > 0) line.add(page.tr(", less {} for ones", roll.cancelled));
+    if (pool.willpower) line.add(page.tr(", plus 1 for Willpower"));
+    return line.add(")");
 }
 
 }  // namespace
@@ -75,9 +77,9 @@ std::string pool_title(const Page& page, const CheckedPool& pool) {
 
 void write_pool(const Page& page, const Program& program, const CheckedPool& pool, const RolledPool& roll,
                 const Stamp& stamp) {
-    if (page.format == Format::quiet) {
+    if (page.medium() == Medium::bare) {
         page.out << roll.total << '\n';
-    } else if (page.format == Format::json) {
+    } else if (page.medium() == Medium::json) {
         const Reading& reading = pool.reading;
         write_json_line(page.out, [&](Json& json) {
             json.key("rules").value(pool.rules);
@@ -94,12 +96,13 @@ void write_pool(const Page& page, const Program& program, const CheckedPool& poo
             if (!program.label.empty()) json.key("label").value(program.label);
             write_stamp(json, stamp);
         });
-    } else if (page.format == Format::csv) {
+    } else if (page.medium() == Medium::csv) {
         const std::string faces =
             joined(roll.waves, " | ", [](const std::vector<int>& wave) { return joined(wave, " "); });
-        write_roll_row(page.out, program, {faces, roll.total, &pool, &roll}, stamp);
+        write_roll_row(page, program, {faces, roll.total, &pool, &roll}, stamp);
     } else {
-        write_text(page, program, pool, roll);
+        page.write(std::vector<Part>{Line(pool_title(page, pool) + label_text(program)),
+                                     dice_line(page, pool, roll), verdict_line(page, pool, roll)});
     }
 }
 

@@ -31,7 +31,7 @@ std::string chances_text(const Page& page, const std::map<Key, Chance>& chances)
 
 void write_grid_text(const Page& page, std::span<const GridCell> cells) {
     const CheckedPool& first = cells.front().pool;
-    TextTable table{{page.tr("dice")}};
+    std::vector<std::vector<std::string>> table{{page.tr("dice")}};
     for (const auto& [pool, success] : cells) {
         if (pool.dice == first.dice) {
             table[0].push_back(pool.difficulty ? std::to_string(*pool.difficulty) : page.tr("success"));
@@ -47,14 +47,14 @@ void write_grid_text(const Page& page, std::span<const GridCell> cells) {
     std::string title = page.tr(cells.front().success.fraction ? phrase("Chance of success")
                                                                : phrase("Chance of success in %"));
     if (first.difficulty) title += page.tr(", by difficulty");
-    page.out << page.inked(Ink::strong, title + pool_options_text(page, first)) << '\n';
-    write_text_table(page, table);
+    page.write(std::vector<Part>{Line(title + pool_options_text(page, first), Ink::strong),
+                                 TextTable{std::move(table)}});
 }
 
 }  // namespace
 
 void write_pool_odds(const Page& page, const CheckedPool& pool, const PoolOdds& odds, Precision precision) {
-    if (page.format == Format::json) {
+    if (page.medium() == Medium::json) {
         const Reading& reading = pool.reading;
         write_json_line(page.out, [&](Json& json) {
             json.key("rules").value(pool.rules);
@@ -67,18 +67,18 @@ void write_pool_odds(const Page& page, const CheckedPool& pool, const PoolOdds& 
             write_fractions(json.key("chance_fractions"), odds.outcomes);
             write_fractions(json.key("detail_fractions"), odds.details);
         });
-    } else if (page.format == Format::csv) {
-        write_odds_csv(page.out, odds.totals, precision);
+    } else if (page.medium() == Medium::csv) {
+        write_odds_csv(page, odds.totals, precision);
     } else {
         Chart chart = chart_of(page, pool_title(page, pool), odds.totals, precision);
         chart.notes.push_back(chances_text(page, odds.outcomes));
         if (!odds.details.empty()) chart.notes.push_back(chances_text(page, odds.details));
-        write_charts(page, {&chart, 1});
+        page.write(std::move(chart));
     }
 }
 
 void write_pool_grid(const Page& page, std::span<const GridCell> cells) {
-    if (page.format == Format::json) {
+    if (page.medium() == Medium::json) {
         write_json_line(page.out, [&](Json& json) {
             json.key("rules").value(cells.front().pool.rules);
             json.key("grid").objects(cells, [&](const GridCell& cell) {
@@ -87,14 +87,14 @@ void write_pool_grid(const Page& page, std::span<const GridCell> cells) {
                 write_chance(json, cell.success);
             });
         });
-    } else if (page.format == Format::csv) {
+    } else if (page.medium() == Medium::csv) {
         for (const GridCell& cell : cells) {
-            CsvRow row(&cell == cells.data());
+            CsvRow row(page, &cell == cells.data());
             row.add("dice", cell.pool.dice);
             row.add("difficulty", cell.pool.difficulty);
             row.add("probability", cell.success.probability);
             if (cells.front().success.fraction) row.add("fraction", cell.success.fraction);
-            row.write(page.out);
+            row.write();
         }
     } else {
         write_grid_text(page, cells);

@@ -35,6 +35,12 @@ std::string reading_text(const Page& page, const Program& program) {
     return parts.empty() ? "" : "  (" + joined(parts, "; ") + ")";
 }
 
+Ink ink_for(const RolledDie& die) {
+    if (die.rerolled || die.dropped || die.added) return Ink::faint;
+    if (die.success || die.failure) return die.failure ? Ink::bad : Ink::good;
+    return die.exploded ? Ink::warm : Ink::plain;
+}
+
 std::string die_text(const Page& page, const RolledDie& die) {
     std::string text = die.added ? formatted("{:+}", die.face) : std::to_string(die.face);
     if (die.exploded) text += page.tr(" exploded");
@@ -43,24 +49,24 @@ std::string die_text(const Page& page, const RolledDie& die) {
     if (die.dropped) text += page.tr(" dropped");
     if (die.success) text += "✓";
     if (die.failure) text += "✗";
-    if (die.rerolled || die.dropped || die.added) return page.inked(Ink::faint, text);
-    if (die.success || die.failure) return page.inked(die.failure ? Ink::bad : Ink::good, text);
-    return die.exploded ? page.inked(Ink::warm, text) : text;
+    return text;
 }
 
-void write_text(const Page& page, const Program& program, const RolledNode& roll) {
+/// The expression as it was typed, with each term's dice after it.
+Line line_of(const Page& page, const Program& program, const RolledNode& roll) {
     const std::string_view text = program.text;
+    Line line;
     std::size_t written = 0;
     for_each_term(roll, [&](const DiceTerm& term, const RolledNode& rolled) {
-        const std::size_t end = term.end;
-        page.out << printable(text.substr(written, end - written)) << " ["
-                 << joined(rolled.dice, ", ", [&](const RolledDie& die) { return die_text(page, die); })
-                 << ']';
-        written = end;
+        line.add(text.substr(written, term.end - written)).add(" [");
+        for (const RolledDie& die : rolled.dice)
+            line.add(&die == rolled.dice.data() ? "" : ", ").add(die_text(page, die), ink_for(die));
+        line.add("]");
+        written = term.end;
     });
-    page.out << printable(text.substr(written)) << " = "
-             << page.inked(Ink::strong, std::to_string(roll.total)) << reading_text(page, program)
-             << label_text(program) << '\n';
+    line.add(text.substr(written)).add(" = ").add(std::to_string(roll.total), Ink::strong);
+    line.add(reading_text(page, program) + label_text(program));
+    return line;
 }
 
 void write_die(Json& json, const RolledDie& die) {
@@ -91,21 +97,21 @@ void write_json(Json& json, const Program& program, const RolledNode& roll) {
 
 [[gnu::noinline]] void write_in_full(const Page& page, const Program& program, const RolledNode& roll,
                                      const Stamp& stamp) {
-    if (page.format == Format::json) {
+    if (page.medium() == Medium::json) {
         write_json_line(page.out, [&](Json& json) {
             write_json(json, program, roll);
             write_stamp(json, stamp);
         });
-    } else if (page.format == Format::csv) {
+    } else if (page.medium() == Medium::csv) {
         std::vector<std::string> terms;
         for_each_term(roll, [&](const DiceTerm&, const RolledNode& term) {
             terms.push_back(
                 joined(term.dice, " ", [](const RolledDie& die) { return std::to_string(die.face); }));
         });
         const std::string faces = joined(terms, " | ");
-        write_roll_row(page.out, program, {faces, roll.total}, stamp);
+        write_roll_row(page, program, {faces, roll.total}, stamp);
     } else {
-        write_text(page, program, roll);
+        page.write(line_of(page, program, roll));
     }
 }
 
@@ -116,14 +122,18 @@ std::string label_text(const Program& program) {
 }
 
 void write_roll(const Page& page, const Program& program, const RolledNode& roll, const Stamp& stamp) {
-    if (page.format != Format::quiet) return write_in_full(page, program, roll, stamp);
+    if (page.medium() != Medium::bare) return write_in_full(page, program, roll, stamp);
     page.out << roll.total << '\n';
 }
 
-void write_roll_row(Buffer& out, const Program& program, const RollRow& row, const Stamp& stamp) {
-    CsvRow csv(stamp.first);
+void write_roll_row(const Page& page, const Program& program, const RollRow& row, const Stamp& stamp) {
+    CsvRow csv(page, stamp.first);
     const auto for_pools = [&](std::string_view column, const auto& value) {
-        row.pool != nullptr ? csv.add(column, value()) : csv.add(column, "");
+        if (row.pool != nullptr) {
+            csv.add(column, value());
+        } else {
+            csv.add(column, "");
+        }
     };
     csv.add("expression", program.text);
     csv.add("label", program.label);
@@ -136,23 +146,22 @@ void write_roll_row(Buffer& out, const Program& program, const RollRow& row, con
     for_pools("ones", [&] { return row.roll->ones; });
     for_pools("outcome", [&] { return row.roll->outcome; });
     for_pools("detail", [&] { return row.roll->detail; });
-    csv.add(stamp);
-    csv.write(out);
+    add_stamp(csv, stamp);
+    csv.write();
 }
 
 void write_roll_odds(const Page& page, const Program& program, const Odds& odds, Precision precision) {
-    if (page.format == Format::json) {
+    if (page.medium() == Medium::json) {
         write_json_line(page.out, [&](Json& json) {
             json.key("expression").value(program.text);
             if (!program.label.empty()) json.key("label").value(program.label);
             write_odds_members(json, odds);
         });
-    } else if (page.format == Format::csv) {
-        write_odds_csv(page.out, odds, precision);
+    } else if (page.medium() == Medium::csv) {
+        write_odds_csv(page, odds, precision);
     } else {
-        write_charts(
-            page, std::array{chart_of(page, program.text + reading_text(page, program) + label_text(program),
-                                      odds, precision)});
+        const std::string title = program.text + reading_text(page, program) + label_text(program);
+        page.write(chart_of(page, title, odds, precision));
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "notation/roll.hpp"
 #include "pool/roll.hpp"
-#include "render/page.hpp"
+#include "render/stamp.hpp"
 
 namespace rpgtool {
 
@@ -34,7 +34,7 @@ struct RollRow {
     const CheckedPool* pool = nullptr;
     const PoolRoll* roll = nullptr;
 };
-void write_roll_row(Buffer& out, const Program& program, const RollRow& row, const Stamp& stamp);
+void write_roll_row(const Page& page, const Program& program, const RollRow& row, const Stamp& stamp);
 
 // Words for pools, in text and in charts.
 std::string pool_options_text(const Page& page, const CheckedPool& pool);

@@ -10,10 +10,10 @@ namespace {
 /// Such as "Market (d8, by weight)".
 std::string title_of(const Page& page, const TableRequest& request) {
     const Table& table = *request.use.table;
-    const TableDie& scale = request.die;
-    std::string die = scale.program().text;
-    if (scale.modifier()) die += formatted("{:+}", *scale.modifier());
-    if (table.dice.size() > 1) die += ", " + scale.name();
+
+    std::string die = request.die.program().text;
+    if (request.die.modifier()) die += formatted("{:+}", *request.die.modifier());
+    if (table.dice.size() > 1) die += ", " + request.die.name();
     if (table.numbering == Numbering::weights) die += page.tr(", by weight");
     return printable(formatted("{} ({})", table.name, die));
 }
@@ -36,6 +36,33 @@ void write_odds_json(const Page& page, const TableRequest& request, const std::v
     });
 }
 
+void write_odds_rows(const Page& page, const std::vector<RowOdds>& odds) {
+    for (const RowOdds& row : odds) {
+        CsvRow csv(page, &row == odds.data());
+        csv.add("range", joined(row.ranges, ", ", range_in_words));
+        csv.add("text", row.text);
+        csv.add("probability", row.chance.probability);
+        if (row.chance.fraction) csv.add("fraction", row.chance.fraction);
+        csv.write();
+    }
+}
+
+Chart chart_of(const Page& page, const TableRequest& request, const std::vector<RowOdds>& odds) {
+    constexpr std::size_t widest_range = 16;
+    constexpr std::size_t widest_label = 50;
+    const auto range_of = [](const RowOdds& row) { return joined(row.ranges, ", ", range_text); };
+    std::size_t width = 0;
+    for (const RowOdds& row : odds)
+        width = std::max(width, std::min(display_width(range_of(row)), widest_range));
+
+    Chart chart{title_of(page, request), {}, {}};
+    for (const RowOdds& row : odds) {
+        const std::string label = printable(padded(range_of(row), width) + "  " + row.text);
+        chart.bars.push_back({shortened(label, widest_label), row.chance.probability, row.chance.fraction});
+    }
+    return chart;
+}
+
 std::string dice_of(const Table& table) {
     return table.dice.empty() ? "?" : table.dice[0].program().text;
 }
@@ -45,9 +72,9 @@ std::string dice_of(const Table& table) {
 void write_table_roll(const Page& page, const TableRequest& request, const TableRoll& roll,
                       const Stamp& stamp) {
     const Table& table = *request.use.table;
-    if (page.format == Format::quiet) {
+    if (page.medium() == Medium::bare) {
         page.out << printable(roll.text) << '\n';
-    } else if (page.format == Format::json) {
+    } else if (page.medium() == Medium::json) {
         write_json_line(page.out, [&](Json& json) {
             json.key("table").value(table.name);
             json.key("roll").value(roll.rolls[0]);
@@ -58,73 +85,55 @@ void write_table_roll(const Page& page, const TableRequest& request, const Table
             });
             write_stamp(json, stamp);
         });
-    } else if (page.format == Format::csv) {
-        CsvRow row(stamp.first);
+    } else if (page.medium() == Medium::csv) {
+        CsvRow row(page, stamp.first);
         row.add("table", table.name);
         row.add("roll", joined(roll.rolls, " "));
         row.add("text", roll.text);
         for (std::size_t i = 0; roll.columns.size() > 1 && i < roll.columns.size(); ++i) {
             row.add_named(roll.columns[i].first, roll.columns[i].second);
         }
-        row.add(stamp);
-        row.write(page.out);
+        add_stamp(row, stamp);
+        row.write();
     } else {
-        page.out << page.inked(Ink::faint, formatted("{} → {}:", title_of(page, request), joined(roll.rolls)))
-                 << ' ' << printable(roll.text) << '\n';
+        page.write(Line(formatted("{} → {}:", title_of(page, request), joined(roll.rolls)), Ink::faint)
+                       .add(" " + roll.text));
     }
 }
 
 void write_table_odds(const Page& page, const TableRequest& request, const std::vector<RowOdds>& odds) {
-    if (page.format == Format::json) return write_odds_json(page, request, odds);
-    Chart chart{title_of(page, request), {}, {}};
-    const auto range_of = [](const RowOdds& row) { return joined(row.ranges, ", ", range_text); };
-    std::size_t widest = 0;
-    for (const RowOdds& row : odds) {
-        widest = std::max(widest, std::min<std::size_t>(display_width(range_of(row)), 16));
-    }
-    for (const RowOdds& row : odds) {
-        const std::string range = range_of(row);
-        if (page.format != Format::csv) {
-            chart.bars.push_back(
-                {shortened(printable(padded(range, widest) + "  " + row.text), 50), row.chance});
-            continue;
-        }
-        CsvRow csv(&row == odds.data());
-        csv.add("range", joined(row.ranges, ", ", range_in_words));
-        csv.add("text", row.text);
-        csv.add("probability", row.chance.probability);
-        if (row.chance.fraction) csv.add("fraction", row.chance.fraction);
-        csv.write(page.out);
-    }
-    if (page.format != Format::csv) write_charts(page, {&chart, 1});
+    if (page.medium() == Medium::json) return write_odds_json(page, request, odds);
+    if (page.medium() == Medium::csv) return write_odds_rows(page, odds);
+    page.write(chart_of(page, request, odds));
 }
 
 void write_findings(const Page& page, const TableFile& file, const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
         const std::string_view severity = finding.severity == Severity::error ? "error" : "warning";
-        if (page.format == Format::json) {
+        if (page.medium() == Medium::json) {
             write_json_line(page.out, [&](Json& json) {
                 json.key("severity").value(severity);
                 json.key("message").value(finding.text);
             });
         } else {
-            page.out << page.inked(finding.severity == Severity::error ? Ink::bad : Ink::warm, severity)
-                     << ": " << printable(finding.text.substr(0, finding.text.find('\n'))) << '\n';
+            Line line(severity, finding.severity == Severity::error ? Ink::bad : Ink::warm);
+            page.write(line.add(": ").add(finding.text.substr(0, finding.text.find('\n'))));
         }
         page.out.spill();
     }
-    if (findings.empty() && page.format == Format::text) {
-        page.out << page.tr("{}: nothing is wrong\n", printable(file.path.string()));
+    if (findings.empty() && page.medium() == Medium::terminal) {
+        page.write(Line(page.tr("{}: nothing is wrong", file.path.string())));
     }
 }
 
 void write_table_list(const Page& page, const TableFile& file) {
+    constexpr std::size_t widest_name = 40;
     std::size_t widest = 0;
     for (const Table& table : file.tables) widest = std::max(widest, display_width(printable(table.name)));
     for (const Table& table : file.tables) {
-        if (page.format == Format::quiet) {
+        if (page.medium() == Medium::bare) {
             page.out << printable(table.name) << '\n';
-        } else if (page.format == Format::json) {
+        } else if (page.medium() == Medium::json) {
             write_json_line(page.out, [&](Json& json) {
                 json.key("table").value(table.name);
                 json.key("die").value(table.dice.empty() ? std::nullopt : std::optional(dice_of(table)));
@@ -133,13 +142,11 @@ void write_table_list(const Page& page, const TableFile& file) {
                 json.key("line").value(table.line);
             });
         } else {
-            page.out << page.inked(Ink::strong,
-                                   padded(printable(table.name), std::min<std::size_t>(widest, 40)))
-                     << "  " << padded(printable(dice_of(table)), 6)
-                     << page.tr(plural("{:>4} row", "{:>4} rows", std::ssize(table.rows)), table.rows.size())
-                     << (table.column_names().size() > 1 ? ": " + printable(joined(table.column_names()))
-                                                         : "")
-                     << '\n';
+            Line line(padded(printable(table.name), std::min(widest, widest_name)), Ink::strong);
+            line.add("  " + padded(printable(dice_of(table)), 6));
+            line.add(page.tr(plural("{:>4} row", "{:>4} rows", std::ssize(table.rows)), table.rows.size()));
+            if (table.column_names().size() > 1) line.add(": " + joined(table.column_names()));
+            page.write(std::move(line));
         }
         page.out.spill();
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/page.hpp"
+#include "render/stamp.hpp"
 #include "table/check.hpp"
 #include "table/roller.hpp"
 

@@ -25,6 +25,12 @@ constexpr bool is_word_part(char c) {
     return is_letter(c) || is_digit(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
 }
 
+/// As -x and --seed do. "-1d6" and "-(2)" are expressions.
+constexpr bool looks_like_option(std::string_view word) {
+    return word.size() > 1 && word[0] == '-' &&
+           (is_letter(word[1]) || (word[1] == '-' && word.size() > 2 && is_letter(word[2])));
+}
+
 /// How many digits stand in a row from `at`.
 std::size_t digits_at(std::string_view text, std::size_t at = 0);
 

@@ -6,13 +6,15 @@
 #include "render/map/texture.hpp"
 #include "text/unicode.hpp"
 
+// A level as a Drawing: its walls, floor, doors and signs, with a title above and a legend below.
+
 namespace rpgtool {
 namespace {
 
 constexpr double wall_width = 0.17;
 constexpr double line_width = 0.05;
-constexpr std::size_t most_textured_blocks =
-    5000;  // Beyond this, pen work is too fine to see and slow to draw.
+// Beyond this, pen work is too fine to see and slow to draw.
+constexpr std::size_t most_textured_blocks = 5000;
 constexpr int side_margin = 2;
 constexpr int top_margin = 5;
 constexpr int bottom_margin = 4;
@@ -34,11 +36,11 @@ Path rectangle(Spot centre, Spot half_length, Spot half_width) {
 /// Draws in the level's own squares, and moves all to the frame's corner at the end.
 class Painter {
 public:
-    Painter(const Plan& plan, const Caption& caption, Audience audience)
+    Painter(const Plan& plan, const Caption& caption)
         : plan_(plan),
           level_(plan.level()),
           caption_(caption),
-          audience_(audience),
+
           frame_(picture_frame(plan)) {
         for (const Door& door : level_.doors) {
             if (door.fastening == Fastening::secret) hidden_.insert(doorway_of(door.edge));
@@ -46,6 +48,18 @@ public:
     }
 
     Drawing paint() && {
+        if (level_.blocks.size() > most_detailed_blocks) {
+            draw_bare_floor();
+            draw_ways_in_and_out();
+        } else {
+            draw_in_detail();
+        }
+        draw_caption();
+        return finished();
+    }
+
+private:
+    void draw_in_detail() {
         const std::vector<Path> walls = wall_paths();
         const bool textured = level_.blocks.size() <= most_textured_blocks;
         add(Stroke{228, 1.0, Ends::round, walls});
@@ -55,17 +69,31 @@ public:
         add(Stroke{black, wall_width, Ends::square, walls});
         for (const Door& door : level_.doors) draw_door(door);
         draw_ways_in_and_out();
-        if (audience_ == Audience::gm) {
+        if (level_.has_key) {
             for (const auto& [id, square] : plan_.number_squares()) {
                 draw_badge(middle_of(square), std::to_string(id));
             }
             for (const auto& [at, letter] : plan_.note_letters()) draw_sign(at, letter);
         }
-        draw_caption();
-        return finished();
     }
 
-private:
+    void draw_bare_floor() {
+        Patches floor;
+        for (const Block& block : level_.blocks) {
+            const Point centre = centre_of(block.at);
+            const auto reach = [&](Side side) { return block.chamber || block.is_open(side) ? 1 : 0; };
+            const int width = reach(Side::west) + 1 + reach(Side::east);
+            const int height = reach(Side::north) + 1 + reach(Side::south);
+            if (block.chamber) {
+                floor.patches.push_back({centre.x - 1, centre.y - 1, width, height});
+            } else {
+                floor.patches.push_back({centre.x - reach(Side::west), centre.y, width, 1});
+                floor.patches.push_back({centre.x, centre.y - reach(Side::north), 1, height});
+            }
+        }
+        add(std::move(floor));
+    }
+
     template <class Shape>
     void add(Shape shape) {
         drawing_.shapes.emplace_back(std::move(shape));
@@ -79,7 +107,7 @@ private:
     [[nodiscard]] std::vector<Path> wall_paths() const {
         std::set<Edge> gaps;
         for (const Edge exit : level_.exits) {
-            if (audience_ != Audience::tabletop && !hidden_.contains(doorway_of(exit))) {
+            if (!hidden_.contains(doorway_of(exit))) {
                 gaps.insert(doorway_of(exit));
             }
         }
@@ -126,10 +154,9 @@ private:
 
     void draw_door(const Door& door) {
         const Edge doorway = doorway_of(door.edge);
-        const Fastening shown = audience_ == Audience::gm ? door.fastening : Fastening::none;
-        if (door.fastening == Fastening::secret && shown != Fastening::secret) return;
+        if (door.fastening == Fastening::secret && !level_.has_key) return;
         draw_door(middle_of(doorway.at) + step_of(doorway.side) * 0.5,
-                  door.opens == Swing::out ? doorway.side : opposite(doorway.side), shown);
+                  door.opens == Swing::out ? doorway.side : opposite(doorway.side), door.fastening);
     }
 
     /// A leaf across the opening, and the arc that it sweeps.
@@ -195,7 +222,7 @@ private:
             draw_sign(stair.at, words(phrase("DOWN")));
         }
         for (const Edge exit : level_.exits) {
-            if (audience_ != Audience::tabletop) add(Label{"?", middle_of(beyond(doorway_of(exit))), 0.5});
+            add(Label{"?", middle_of(beyond(doorway_of(exit))), 0.5});
         }
     }
 
@@ -217,15 +244,14 @@ private:
             add(Label{words(meaning), {x + 1.4, bottom - 2.2}, small, Anchor::start});
             x += 2.2 + small * static_cast<double>(display_width(words(meaning)));
         };
-        constexpr std::array<Phrase, 3> doors{{phrase("door"), phrase("locked"), phrase("secret")}};
+
         for (const Fastening fastening : all_values<Fastening>()) {
             if (fastening != Fastening::none &&
-                (audience_ != Audience::gm ||
-                 std::ranges::count(level_.doors, fastening, &Door::fastening) == 0)) {
+                (!level_.has_key || std::ranges::count(level_.doors, fastening, &Door::fastening) == 0)) {
                 continue;
             }
             draw_door({x + 0.5, bottom - 2}, Side::north, fastening);
-            explain(doors.at(static_cast<std::size_t>(fastening)));
+            explain(phrase_for(fastening));
         }
         draw_steps({x + 0.5, bottom - 2.2}, Side::east);
         explain(phrase("stairs"));
@@ -255,6 +281,11 @@ private:
                 [&]<class Shape>(Shape& each) {
                     if constexpr (std::is_same_v<Shape, Label>) {
                         each.at = each.at - corner;
+                    } else if constexpr (std::is_same_v<Shape, Patches>) {
+                        for (Patch& patch : each.patches) {
+                            patch.x -= frame_.x;
+                            patch.y -= frame_.y;
+                        }
                     } else {
                         for (Path& path : each.paths) {
                             std::ranges::for_each(path, [&](Spot& spot) { spot = spot - corner; });
@@ -267,9 +298,9 @@ private:
     }
 
     const Plan& plan_;
-    const Level& level_;
+    const KeyedLevel& level_;
     const Caption& caption_;
-    Audience audience_;
+
     Box frame_;
     std::set<Edge> hidden_;  // Secret doorways, which are drawn as wall.
     std::set<Edge> signs_;
@@ -296,8 +327,27 @@ void check_picture_size(const KeyedLevel& level, int grid_px) {
                      : "no --grid-px would fit, so ask for fewer blocks");
 }
 
-Drawing draw_level(const Plan& plan, const Caption& caption, Audience audience) {
-    return Painter(plan, caption, audience).paint();
+Drawing draw_level(const Plan& plan, const Caption& caption) {
+    return Painter(plan, caption).paint();
+}
+
+Walls walls_of(const Plan& plan) {
+    const Box frame = picture_frame(plan);
+    const auto placed = [&](Point corner) { return spot_of(corner - Point{frame.x, frame.y}); };
+    Walls walls;
+    for (const Polyline& line : trace_walls(plan)) {
+        Path& path = walls.lines.emplace_back();
+        path.reserve(line.size());
+        std::ranges::transform(line, std::back_inserter(path), placed);
+    }
+    for (const Door& door : plan.level().doors) {
+        // A door to where nothing is dug yet stays a wall, or light would pour out through it.
+        if (plan.block_at(beyond(door.edge)) == nullptr) continue;
+        std::array<Point, 2> ends = ends_of(doorway_of(door.edge));
+        std::ranges::sort(ends);
+        walls.doors.push_back({placed(ends[0]), placed(ends[1])});
+    }
+    return walls;
 }
 
 }  // namespace rpgtool

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "stock/key.hpp"
-#include "stock/player_view.hpp"
 
 namespace rpgtool {
 
@@ -25,7 +24,7 @@ class Plan {
 public:
     explicit Plan(const KeyedLevel& level);
 
-    [[nodiscard]] const Level& level() const { return level_; }
+    [[nodiscard]] const KeyedLevel& level() const { return level_; }
     /// Tight, in squares.
     [[nodiscard]] Box bounds() const { return bounds_; }
 

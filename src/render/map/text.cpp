@@ -5,10 +5,53 @@
 #include "text/unicode.hpp"
 
 namespace rpgtool {
+namespace {
 
-TextMap::TextMap(const Plan& plan, const TextMapStyle& style) : plan_(plan), style_(style) {
-    const Level& level = plan.level();
-    if (style.view == View::gm) {
+struct Arrow {
+    std::string_view unicode;
+    std::string_view ascii;
+};
+
+Arrow arrow_to(Side side) {
+    switch (side) {
+        case Side::north: return {"↑", "^"};
+        case Side::east: return {"→", ">"};
+        case Side::south: return {"↓", "v"};
+        case Side::west: return {"←", "<"};
+    }
+    return {};
+}
+
+char letter_for(Fastening fastening) {
+    if (fastening == Fastening::none) return 'D';
+    return fastening == Fastening::locked ? 'L' : 'S';
+}
+
+}  // namespace
+
+Box text_map_bounds(const Level& level, const TextMapStyle& style) {
+    const Box blocks = bounds_of(level);
+    const int margin = style.numbered_exits.empty() ? 1 : 2;
+    return {blocks.x * squares_per_block - margin, blocks.y * squares_per_block - 1,
+            blocks.width * squares_per_block + 2 * margin, blocks.height * squares_per_block + 2};
+}
+
+Figure text_figure(const KeyedLevel& level, const TextMapStyle& style) {
+    const auto with_map = [&level, style](const auto& use) {
+        const Plan plan(level);
+        return use(TextMap(plan, style, text_map_bounds(level, style)));
+    };
+    return {.lines =
+                [=](std::optional<std::size_t> columns, const TakeLine& take) {
+                    with_map([&](const TextMap& map) { map.write_whole(columns, take); });
+                },
+            .legend = [=] { return with_map([](const TextMap& map) { return map.legend(); }); }};
+}
+
+TextMap::TextMap(const Plan& plan, const TextMapStyle& style, Box whole)
+    : plan_(plan), style_(style), whole_(whole) {
+    const KeyedLevel& level = plan.level();
+    if (level.has_key) {
         for (const auto& [id, square] : plan.number_squares()) mark(square, std::to_string(id), Ink::strong);
     }
     for (const auto& [at, letter] : plan.note_letters()) {
@@ -19,12 +62,13 @@ TextMap::TextMap(const Plan& plan, const TextMapStyle& style) : plan_(plan), sty
     for (const Stair& stair : level.stairs) {
         mark(centre_of(stair.at), stair.to > level.number ? "DN" : "UP", Ink::good);
     }
-    for (const Edge exit : level.exits) {
-        const auto numbered = std::ranges::find(style.numbered_exits, exit);
-        const bool has_number = numbered != style.numbered_exits.end();
-        mark(beyond(doorway_of(exit)),
-             has_number ? formatted("[{}]", numbered - style.numbered_exits.begin() + 1) : "??", Ink::cool);
+    std::map<Edge, std::string> numbers;
+    for (const Edge exit : level.exits) numbers[exit] = "??";
+    for (std::size_t i = 0; i < style.numbered_exits.size(); ++i) {
+        const auto found = numbers.find(style.numbered_exits[i]);
+        if (found != numbers.end()) found->second = formatted("[{}]", i + 1);
     }
+    for (const Edge exit : level.exits) mark(beyond(doorway_of(exit)), numbers[exit], Ink::cool);
     if (style.party) {
         Point square = centre_of(*style.party);
         const Block* const block = plan.block_at(*style.party);
@@ -50,12 +94,9 @@ void TextMap::mark_door(const Door& door) {
     const Block* const other = plan_.block_at(beyond(door.edge));
     const bool thin_wall_is_here =
         other != nullptr && other->chamber && (inside.side == Side::east || inside.side == Side::south);
-    const auto way = static_cast<std::size_t>(door.opens == Swing::out ? inside.side : opposite(inside.side));
-    const std::string_view arrow =
-        sign(spelled("↑", "→", "↓", "←").at(way), spelled("^", ">", "v", "<").at(way));
+    const Arrow arrow = arrow_to(door.opens == Swing::out ? inside.side : opposite(inside.side));
     mark(other == nullptr || thin_wall_is_here ? inside.at : beyond(inside),
-         formatted("{}{}", spelled("D", "L", "S").at(static_cast<std::size_t>(door.fastening)), arrow),
-         Ink::warm);
+         formatted("{}{}", letter_for(door.fastening), sign(arrow.unicode, arrow.ascii)), Ink::warm);
 }
 
 /// Thin walls lie between squares, where text has no room, so they are drawn on the square to the west or
@@ -75,49 +116,48 @@ std::array<std::string_view, 2> TextMap::ground(Point square) const {
     return {left, thin(Side::south) ? left : " "};
 }
 
-Box TextMap::whole() const {
-    const Box bounds = plan_.bounds();
-    const int margin = style_.numbered_exits.empty() ? 1 : 2;
-    return {bounds.x - margin, bounds.y - 1, bounds.width + 2 * margin, bounds.height + 2};
-}
-
-void TextMap::write(const Page& page, Box window) const {
+void TextMap::write(Box window, const TakeLine& take) const {
     for (int y = window.y; y < window.y + window.height; ++y) {
-        std::string line;
+        Line line;
         auto next_mark = marks_.lower_bound({y, 2 * window.x});
+        int column = 2 * window.x;
         for (int x = window.x; x < window.x + window.width; ++x) {
-            for (int column = 2 * x; const std::string_view glyph : ground({x, y})) {
-                const bool marked = next_mark != marks_.end() && next_mark->first == std::pair(y, column++);
-                line += marked ? page.inked(next_mark->second.ink, next_mark->second.glyph) : glyph;
-                if (marked) ++next_mark;
+            for (const std::string_view glyph : ground({x, y})) {
+                if (next_mark != marks_.end() && next_mark->first == std::pair(y, column)) {
+                    line.add(next_mark->second.glyph, next_mark->second.ink);
+                    ++next_mark;
+                } else {
+                    line.add(glyph);
+                }
+                ++column;
             }
         }
-        line.erase(line.find_last_not_of(' ') + 1);
-        const bool outer_row = y == whole().y || y == whole().y + whole().height - 1;
-        if (!line.empty() || !outer_row) page.out << line << '\n';
-        page.out.spill();
+        if (line.parts.empty()) continue;
+        std::string& last = line.parts.back().text;
+        last.erase(last.find_last_not_of(' ') + 1);
+        const bool is_empty = line.parts.size() == 1 && last.empty();
+        if (!is_empty || (y != whole_.y && y != whole_.y + whole_.height - 1)) take(line);
     }
 }
 
-void TextMap::write_whole(const Page& page) const {
-    const Box all = whole();
-    const int widest = page.on_screen ? std::max(10, static_cast<int>(page.width) / 2) : all.width;
-    const int strips = (all.width + widest - 1) / widest;
-    const int width = (all.width + strips - 1) / strips;
+void TextMap::write_whole(std::optional<std::size_t> columns, const TakeLine& take) const {
+    constexpr int narrowest_strip = 10;
+    const int widest = columns ? std::max(narrowest_strip, static_cast<int>(*columns) / 2) : whole_.width;
+    const int strips = (whole_.width + widest - 1) / widest;
+    const int width = (whole_.width + strips - 1) / strips;
     for (int strip = 0; strip < strips; ++strip) {
-        if (strips > 1) {
-            page.out << page.inked(Ink::faint, page.tr("Part {} of {}, from west to east", strip + 1, strips))
-                     << '\n';
-        }
-        write(page, {all.x + strip * width, all.y, width, all.height});
+        if (strips > 1)
+            take(Line(say("Part {} of {}, from west to east", strip + 1, strips)(style_.language),
+                      Ink::faint));
+        write({whole_.x + strip * width, whole_.y, width, whole_.height}, take);
     }
 }
 
-std::vector<std::string> TextMap::legend(const Page& page) const {
-    const Level& level = plan_.level();
+std::vector<std::string> TextMap::legend() const {
+    const KeyedLevel& level = plan_.level();
     std::vector<std::string> entries;
     const auto add = [&](bool shown, std::string_view signs, Phrase meaning) {
-        if (shown) entries.push_back(formatted("{} {}", signs, meaning(page.language)));
+        if (shown) entries.push_back(formatted("{} {}", signs, meaning(style_.language)));
     };
     const auto has_door = [&](Fastening fastening) {
         return std::ranges::count(level.doors, fastening, &Door::fastening) > 0;
@@ -132,7 +172,7 @@ std::vector<std::string> TextMap::legend(const Page& page) const {
     add(level.number == 1, "IN", phrase("entrance"));
     add(has_stairs(level.number - 1), "UP", phrase("stairs up"));
     add(has_stairs(level.number + 1), "DN", phrase("stairs down"));
-    add(!level.chambers.empty() && style_.view == View::gm, "1", phrase("chamber"));
+    add(!level.chambers.empty() && level.has_key, "1", phrase("chamber"));
     add(!level.doors.empty(), sign("D→", "D>"), phrase("door, and the way it opens"));
     add(has_door(Fastening::locked), "L", phrase("locked"));
     add(has_door(Fastening::secret), "S", phrase("secret"));

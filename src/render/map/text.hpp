@@ -1,32 +1,37 @@
 #pragma once
 
+#include "page/document.hpp"
 #include "render/map/plan.hpp"
-#include "render/page.hpp"
 
 namespace rpgtool {
 
 enum class Charset { unicode, ascii };
 
 struct TextMapStyle {
-    View view = View::gm;
     Charset charset = Charset::unicode;
+    Language language = Language::english;
     /// When exploring: where the party is, and the exits in the order that they are numbered.
     std::optional<Point> party;
     std::span<const Edge> numbered_exits;
 };
 
+/// In squares, with the rock around the edge.
+Box text_map_bounds(const Level& level, const TextMapStyle& style);
+
+/// The whole level as a figure in characters. The level must outlive it.
+Figure text_figure(const KeyedLevel& level, const TextMapStyle& style);
+
 /// A level at two columns a square.
 class TextMap {
 public:
-    TextMap(const Plan& plan, const TextMapStyle& style);
+    /// `whole` is the level's, of which the plan may be a part.
+    TextMap(const Plan& plan, const TextMapStyle& style, Box whole);
 
-    /// In squares, with the rock around the edge.
-    [[nodiscard]] Box whole() const;
-    void write(const Page& page, Box window) const;
-    /// On a terminal that is too narrow, in strips one under another.
-    void write_whole(const Page& page) const;
+    void write(Box window, const TakeLine& take) const;
+    /// If `columns` are too few, in strips one under another.
+    void write_whole(std::optional<std::size_t> columns, const TakeLine& take) const;
     /// Of the signs that are on this map.
-    [[nodiscard]] std::vector<std::string> legend(const Page& page) const;
+    [[nodiscard]] std::vector<std::string> legend() const;
 
 private:
     struct Mark {
@@ -43,6 +48,7 @@ private:
 
     const Plan& plan_;
     TextMapStyle style_;
+    Box whole_;
     std::map<std::pair<int, int>, Mark> marks_;  ///< By row and column.
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/map/drawing.hpp"
+#include "page/drawing.hpp"
 #include "render/map/plan.hpp"
 
 // The pen work that makes a map look drawn. It depends only on the place, so both views of a level match.

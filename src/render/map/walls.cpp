@@ -6,27 +6,46 @@ namespace rpgtool {
 namespace {
 
 /// For each corner, the directions in which a wall leaves it.
-using Network = std::map<Point, std::array<bool, 4>>;
+class Network {
+public:
+    void add(Point corner, Side direction) {
+        std::array<bool, 4>& directions = directions_[corner];
+        if (directions == std::array<bool, 4>{}) corners_.push_back(corner);
+        leaves(corner, direction) = true;
+    }
 
-bool& leaves(Network& network, Point corner, Side direction) {
-    return network[corner].at(static_cast<std::size_t>(direction));
-}
+    bool& leaves(Point corner, Side direction) {
+        return directions_[corner].at(static_cast<std::size_t>(direction));
+    }
+    [[nodiscard]] std::ptrdiff_t walls_at(Point corner) const {
+        return std::ranges::count(directions_.get(corner), true);
+    }
+
+    const std::vector<Point>& corners_in_order() {
+        if (!std::ranges::is_sorted(corners_)) std::ranges::sort(corners_);
+        return corners_;
+    }
+
+private:
+    Tiles<std::array<bool, 4>> directions_;
+    std::vector<Point> corners_;
+};
 
 /// Follows walls from a corner, straight on where it can, and uses them up.
 Polyline follow(Network& network, Point corner) {
     Polyline line{corner};
     std::optional<Side> heading;
     while (true) {
-        if (!heading || !leaves(network, corner, *heading)) {
+        if (!heading || !network.leaves(corner, *heading)) {
             if (heading) line.push_back(corner);
             const auto* const next =
-                std::ranges::find_if(all_sides, [&](Side side) { return leaves(network, corner, side); });
+                std::ranges::find_if(all_sides, [&](Side side) { return network.leaves(corner, side); });
             if (next == all_sides.end()) return line;
             heading = *next;
         }
-        leaves(network, corner, *heading) = false;
+        network.leaves(corner, *heading) = false;
         corner = corner + *heading;
-        leaves(network, corner, opposite(*heading)) = false;
+        network.leaves(corner, opposite(*heading)) = false;
     }
 }
 
@@ -45,15 +64,15 @@ std::vector<Polyline> trace_walls(const Plan& plan, const std::set<Edge>& gaps, 
             const Edge edge{square, side};
             if (plan.is_walled(edge) ? gaps.contains(edge) : !extra.contains(edge)) continue;
             const auto [from, to] = ends_of(edge);
-            leaves(network, from, turned(side, 1)) = true;
-            leaves(network, to, turned(side, 3)) = true;
+            network.add(from, turned(side, 1));
+            network.add(to, turned(side, 3));
         }
     });
     // Loose ends first. What is left is loops, each met first at a corner, as the corners are in order.
     std::vector<Polyline> lines;
     for (const bool loose_ends : {true, false}) {
-        for (const auto& [corner, directions] : network) {
-            const auto walls = std::ranges::count(directions, true);
+        for (const Point corner : network.corners_in_order()) {
+            const std::ptrdiff_t walls = network.walls_at(corner);
             if (loose_ends ? walls % 2 == 1 : walls > 0) lines.push_back(follow(network, corner));
         }
     }

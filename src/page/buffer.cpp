@@ -1,4 +1,4 @@
-#include "render/buffer.hpp"
+#include "page/buffer.hpp"
 
 #include <utility>
 
@@ -12,6 +12,14 @@ Buffer& Buffer::operator<<(double number) {
 
 void Buffer::flush() {
     if (end_ != bytes_.data()) sink_({bytes_.data(), std::exchange(end_, bytes_.data())});
+}
+
+std::string text_written_by(const std::function<void(Buffer&)>& write) {
+    std::string text;
+    Buffer out([&](std::string_view bytes) { text += bytes; });
+    write(out);
+    out.flush();
+    return text;
 }
 
 void Buffer::grow(std::size_t size) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/map/drawing.hpp"
+#include "page/drawing.hpp"
 
 namespace rpgtool {
 

@@ -1,7 +1,8 @@
-#include "render/escape.hpp"
+#include "page/escape.hpp"
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "text/format.hpp"
 #include "text/strings.hpp"
@@ -66,16 +67,36 @@ std::string shell_quoted(std::string_view text) {
     const bool plain = !text.empty() && std::ranges::all_of(text, [](char c) {
         return is_word_part(c) || is_one_of(c, "-./");
     });
-    return plain ? printable(text) : "'" + replaced(printable(text), "'", "'\\''") + "'";
+    if (printable(text) == text) return plain ? std::string(text) : "'" + replaced(text, "'", "'\\''") + "'";
+
+    std::string spelled_out = "$'";
+    for (const char c : text) {
+        const bool shown = c >= ' ' && c <= '~' && !is_one_of(c, "'\\");
+        spelled_out += shown ? std::string(1, c) : formatted("\\x{:02x}", static_cast<unsigned char>(c));
+    }
+    return spelled_out + "'";
+}
+
+std::vector<std::string> apart_from(const std::vector<std::string_view>& ours,
+                                    std::vector<std::string> users) {
+    std::set<std::string> taken(users.begin(), users.end());
+    for (std::string& name : users) {
+        if (std::ranges::count(ours, name) == 0) continue;
+        do {
+            name += '_';
+        } while (!taken.insert(name).second);
+    }
+    return users;
 }
 
 std::string file_name_for(std::string_view text) {
+    constexpr std::size_t most_bytes = 120;
     std::string name = printable(text);
     std::ranges::replace_if(
         name, [](char c) { return is_one_of(c, "/\\:*?\"<>|#^[]"); }, ' ');
     name = joined(words_of(name), " ");
     std::string_view rest = name;
-    while (!rest.empty() && name.size() - rest.size() < 120) take_character(rest);
+    while (!rest.empty() && name.size() - rest.size() < most_bytes) take_character(rest);
     name.resize(name.size() - rest.size());
     name.erase(0, name.find_first_not_of(". -"));
     name.erase(name.find_last_not_of(". ") + 1);

@@ -1,12 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
-
-#include "render/buffer.hpp"
 
 // A picture as a list of shapes, in squares from its top left corner. SVG and PNG are both made from this.
 namespace rpgtool {
@@ -60,15 +59,31 @@ struct Label {
     Grey grey = black;
 };
 
+/// Whole squares.
+struct Patch {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+};
+
+/// A Fill that stays quick and small with millions of parts.
+struct Patches {
+    Grey grey = black;
+    std::vector<Patch> patches;
+};
+
 struct Drawing {
     int width = 0;
     int height = 0;
     std::string title;
-    std::vector<std::variant<Fill, Stroke, Label>> shapes;
+    std::vector<std::variant<Fill, Stroke, Label, Patches>> shapes;
 };
 
-/// Without `grid_px`, the picture takes the size of its place in a page.
-void write_svg(Buffer& out, const Drawing& drawing, std::optional<int> grid_px);
-std::string png_of(const Drawing& drawing, int grid_px);
+/// What blocks sight in a drawing, for a virtual tabletop.
+struct Walls {
+    std::vector<Path> lines;
+    std::vector<std::array<Spot, 2>> doors;
+};
 
 }  // namespace rpgtool

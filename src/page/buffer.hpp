@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -70,5 +71,7 @@ private:
     char* end_ = nullptr;
     char* limit_ = nullptr;
 };
+
+std::string text_written_by(const std::function<void(Buffer&)>& write);
 
 }  // namespace rpgtool

@@ -1,8 +1,8 @@
 #include <cmath>
 #include <utility>
 
-#include "render/escape.hpp"
-#include "render/map/drawing.hpp"
+#include "page/escape.hpp"
+#include "page/svg.hpp"
 #include "text/format.hpp"
 #include "text/names.hpp"
 
@@ -40,13 +40,27 @@ void write_shape(Buffer& out, const Stroke& stroke) {
     write_paths(out, stroke.paths);
 }
 
+void write_shape(Buffer& out, const Patches& shape) {
+    out << "<path fill=\"" << colour(shape.grey) << "\" d=\"";
+    for (const Patch& patch : shape.patches) {
+        out << 'M' << units(patch.x) << ' ' << units(patch.y) << 'h' << units(patch.width) << 'v'
+            << units(patch.height) << 'h' << -units(patch.width) << 'z';
+        out.spill();
+    }
+    out << "\"/>\n";
+}
+
+std::string_view anchor_name(Anchor anchor) {
+    if (anchor == Anchor::start) return "start";
+    return anchor == Anchor::middle ? "middle" : "end";
+}
+
 void write_shape(Buffer& out, const Label& label) {
     constexpr double capitals_per_em = 0.72;
     out << formatted("<text x=\"{}\" y=\"{}\" font-size=\"{}\" text-anchor=\"{}\" fill=\"{}\">{}</text>\n",
                      units(label.at.x), units(label.at.y + label.size / 2),
-                     units(label.size / capitals_per_em),
-                     spelled("start", "middle", "end").at(static_cast<std::size_t>(label.anchor)),
-                     colour(label.grey), xml_escaped(label.text));
+                     units(label.size / capitals_per_em), anchor_name(label.anchor), colour(label.grey),
+                     xml_escaped(label.text));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "render/map/lettering.hpp"
+#include "page/lettering.hpp"
 
 #include <algorithm>
 

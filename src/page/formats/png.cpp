@@ -1,3 +1,5 @@
+#include "page/png.hpp"
+
 #include <algorithm>
 #include <span>
 #include <stdexcept>
@@ -8,7 +10,10 @@
 #include <agg_scanline_u.h>
 #include <png.h>
 
-#include "render/map/lettering.hpp"
+#include "page/lettering.hpp"
+#include "page/page.hpp"
+
+// A Document's map as a grey PNG, painted with AGG.
 
 namespace rpgtool {
 namespace {
@@ -41,6 +46,15 @@ public:
                 outline.line_join(stroke.ends == Ends::round ? agg::round_join : agg::miter_join);
                 rasterizer_.add_path(outline);
                 paint(stroke.grey);
+            }
+        }
+    }
+
+    void draw(const Patches& shape) {
+        const auto scale = static_cast<std::ptrdiff_t>(scale_);
+        for (const Patch& patch : shape.patches) {
+            for (std::ptrdiff_t y = patch.y * scale; y < (patch.y + patch.height) * scale; ++y) {
+                std::fill_n(pixels_.begin() + y * width_ + patch.x * scale, patch.width * scale, shape.grey);
             }
         }
     }
@@ -81,7 +95,16 @@ private:
     agg::scanline_u8 scanline_;
 };
 
+void write(const Page& page, const Document& document) {
+    for (const Figure& figure : document.all<Figure>()) page.out << png_of(figure.drawing(), figure.grid_px);
+}
+
+constexpr auto extensions = spelled(".png");
+
 }  // namespace
+
+extern const OutputFormat png_format{
+    .id = Format::png, .name = "png", .extensions = extensions, .medium = Medium::bitmap, .write = write};
 
 std::string png_of(const Drawing& drawing, int grid_px) {
     png_image image{};

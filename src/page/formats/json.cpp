@@ -1,7 +1,8 @@
-#include "render/json.hpp"
+#include "page/json.hpp"
 
 #include <cstring>
 
+#include "page/format.hpp"
 #include "text/format.hpp"
 #include "text/unicode.hpp"
 
@@ -26,7 +27,12 @@ namespace {
     }
 }
 
+constexpr auto extensions = spelled(".json", ".jsonl", ".ndjson");
+
 }  // namespace
+
+extern const OutputFormat json_format{
+    .id = Format::json, .name = "json", .extensions = extensions, .medium = Medium::json};
 
 // Eight bytes at a time: each term sets a byte's top bit if that byte is trouble.
 bool needs_no_escapes(std::string_view text) {

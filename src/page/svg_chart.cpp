@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include "render/escape.hpp"
-#include "render/odds.hpp"
+#include "page/escape.hpp"
+#include "page/numbers.hpp"
+#include "page/svg.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -14,7 +15,7 @@ constexpr int column_width = 72;
 constexpr int bar_room = 260;
 constexpr int margin = 20;
 
-struct Layout {
+struct ChartSize {
     int labels = 0;  ///< Where each column ends.
     int exactly = 0;
     int at_least = 0;
@@ -24,30 +25,30 @@ struct Layout {
 };
 
 /// All charts share one size and scale, so that they can be compared.
-Layout layout_of(std::span<const Chart> charts) {
-    Layout layout;
+ChartSize size_of(std::span<const Chart> charts) {
+    ChartSize size;
     const auto width_of = [](const std::string& text) {
         return static_cast<int>(display_width(text)) * letter_width;
     };
     for (const Chart& chart : charts) {
         for (const Bar& bar : chart.bars) {
-            layout.labels = std::max(layout.labels, margin + width_of(bar.label));
-            layout.tallest = std::max(layout.tallest, bar.exactly.probability);
+            size.labels = std::max(size.labels, margin + width_of(bar.label));
+            size.tallest = std::max(size.tallest, bar.exactly);
         }
         for (const std::string& note : chart.notes) {
-            layout.width = std::max(layout.width, width_of(note) + 2 * margin);
+            size.width = std::max(size.width, width_of(note) + 2 * margin);
         }
-        layout.width = std::max(layout.width, width_of(chart.title) * 4 / 3 + 2 * margin);
-        layout.height = std::max(layout.height,
-                                 static_cast<int>(chart.bars.size() + chart.notes.size() + 5) * row_height);
+        size.width = std::max(size.width, width_of(chart.title) * 4 / 3 + 2 * margin);
+        size.height =
+            std::max(size.height, static_cast<int>(chart.bars.size() + chart.notes.size() + 5) * row_height);
     }
-    layout.exactly = layout.labels + column_width;
-    layout.at_least = layout.exactly + (charts.front().bars.front().at_least ? column_width : 0);
-    layout.width = std::max(layout.width, layout.at_least + bar_room + 2 * margin);
-    return layout;
+    size.exactly = size.labels + column_width;
+    size.at_least = size.exactly + (charts.front().bars.front().at_least ? column_width : 0);
+    size.width = std::max(size.width, size.at_least + bar_room + 2 * margin);
+    return size;
 }
 
-void write_chart(const Page& page, const Chart& chart, const Layout& layout) {
+void write_chart(const Page& page, const Chart& chart, const ChartSize& size) {
     int y = 2 * row_height - 6;
     const auto text = [&](int x, std::string_view style, std::string_view content) {
         page.out << formatted("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", x, y, style,
@@ -57,18 +58,18 @@ void write_chart(const Page& page, const Chart& chart, const Layout& layout) {
     constexpr std::string_view heading = R"(text-anchor="end" fill="#666")";
     text(margin, R"(font-size="16" font-weight="bold")", chart.title);
     y += row_height + 6;
-    text(layout.exactly, heading, page.tr("exactly"));
-    if (chart.bars.front().at_least) text(layout.at_least, heading, page.tr("at least"));
+    text(size.exactly, heading, page.tr("exactly"));
+    if (chart.bars.front().at_least) text(size.at_least, heading, page.tr("at least"));
     for (const Bar& bar : chart.bars) {
         y += row_height;
-        text(layout.labels, R"(text-anchor="end" font-weight="bold")", bar.label);
-        text(layout.exactly, figure, percent(bar.exactly.probability));
-        if (bar.at_least) text(layout.at_least, figure, percent(*bar.at_least));
+        text(size.labels, R"(text-anchor="end" font-weight="bold")", bar.label);
+        text(size.exactly, figure, percent(bar.exactly));
+        if (bar.at_least) text(size.at_least, figure, percent(*bar.at_least));
         page.out << formatted(
             "<rect x=\"{}\" y=\"{}\" width=\"{:.1f}\" height=\"14\" "
             "fill=\"#3b6ea5\"><title>{}</title></rect>\n",
-            layout.at_least + 12, y - 11, bar_room * bar.exactly.probability / layout.tallest,
-            bar.exactly.fraction.value_or(formatted("{}", bar.exactly.probability)));
+            size.at_least + 12, y - 11, bar_room * bar.exactly / size.tallest,
+            bar.fraction.value_or(formatted("{}", bar.exactly)));
     }
     y += 6;
     for (const std::string& note : chart.notes) {
@@ -80,17 +81,17 @@ void write_chart(const Page& page, const Chart& chart, const Layout& layout) {
 }  // namespace
 
 void write_svg_charts(const Page& page, std::span<const Chart> charts) {
-    const Layout layout = layout_of(charts);
+    const ChartSize size = size_of(charts);
     const int count = static_cast<int>(charts.size());
     const int across = std::min(count, 4);
     page.out << formatted(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" "
         "font-family=\"sans-serif\" font-size=\"12\">\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n",
-        across * layout.width, (count + across - 1) / across * layout.height);
+        across * size.width, (count + across - 1) / across * size.height);
     for (int i = 0; const Chart& chart : charts) {
-        page.out << formatted("<g transform=\"translate({} {})\">\n", i % across * layout.width,
-                              i / across * layout.height);
-        write_chart(page, chart, layout);
+        page.out << formatted("<g transform=\"translate({} {})\">\n", i % across * size.width,
+                              i / across * size.height);
+        write_chart(page, chart, size);
         page.out << "</g>\n";
         ++i;
     }

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "render/buffer.hpp"
+#include "page/buffer.hpp"
 #include "text/names.hpp"
 
 namespace rpgtool {
@@ -44,7 +44,11 @@ public:
         } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
             write_json_string(item(), value);
         } else if constexpr (requires { value.has_value(); }) {
-            value ? this->value(*value) : null();
+            if (value) {
+                this->value(*value);
+            } else {
+                null();
+            }
         } else {
             array(value, [this](const auto& element) { this->value(element); });
         }
@@ -83,7 +87,12 @@ public:
 
 private:
     Json& plain_key(std::string_view name) {
-        std::exchange(fresh_, true) ? out_.append("\"", name, "\":") : out_.append(",\"", name, "\":");
+        if (fresh_) {
+            out_.append("\"", name, "\":");
+        } else {
+            out_.append(",\"", name, "\":");
+        }
+        fresh_ = true;
         return *this;
     }
 

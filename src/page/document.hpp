@@ -1,0 +1,125 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <variant>
+
+#include "page/drawing.hpp"
+#include "page/line.hpp"
+
+// A result as people will read it, in no format yet. Its text is raw: each format makes that harmless in its
+// own way. JSON, CSV and bare values do not come this way, for speed.
+
+namespace rpgtool {
+
+/// Running text, which is wrapped to fit.
+struct Paragraph {
+    std::string text;
+    Ink ink = Ink::plain;
+};
+
+struct Fact {
+    std::string label;
+    std::string value;
+    std::int64_t boxes = 0;  ///< To tick on paper.
+    std::int64_t points_a_box = 1;
+};
+
+enum class FactsLayout {
+    scores,  ///< A few short numbers, side by side and large.
+    tracks,  ///< Numbers that change in play.
+    list,    ///< One under another.
+};
+
+struct Facts {
+    FactsLayout layout = FactsLayout::list;
+    std::vector<Fact> facts;
+};
+
+/// The first row is the header. The first column is set left, and the others right.
+struct TextTable {
+    std::vector<std::vector<std::string>> rows;
+    std::size_t gap = 2;
+};
+
+struct Bar {
+    std::string label;
+    double exactly = 0;
+    std::optional<std::string> fraction;
+    std::optional<double> at_least;
+};
+
+struct Chart {
+    std::string title;
+    std::vector<Bar> bars;
+    std::vector<std::string> notes;
+};
+
+using TakeLine = std::function<void(const Line&)>;
+
+/// A map, in each of the ways that a format may want it. Only those that it asks for are worked out.
+struct Figure {
+    /// In characters, within so many columns if there is a limit.
+    std::function<void(std::optional<std::size_t> columns, const TakeLine&)> lines;
+    std::function<std::vector<std::string>()> legend = [] { return std::vector<std::string>{}; };
+    std::function<Drawing()> drawing = {};
+    std::function<Walls()> walls = {};
+    int grid_px = 0;
+};
+
+/// One place on a map.
+struct KeyEntry {
+    std::optional<int> number;
+    std::string heading;
+    std::string lead;  ///< To be read aloud.
+    std::vector<Fact> facts;
+
+    [[nodiscard]] bool is_blank() const { return lead.empty() && facts.empty(); }
+};
+
+struct Key {
+    std::vector<KeyEntry> entries;
+};
+
+using Part = std::variant<Line, Paragraph, Facts, TextTable, Chart, Figure, KeyEntry, Key>;
+
+struct Heading {
+    std::string title;
+    std::optional<std::string> subtitle;
+    std::string aside;  ///< Only for a terminal.
+};
+
+enum class SectionKind {
+    plain,
+    card,   ///< Several share a printed page.
+    sheet,  ///< It has a printed page to itself.
+};
+
+struct Section {
+    SectionKind kind = SectionKind::plain;
+    std::optional<Heading> heading;
+    std::vector<Part> parts;
+    std::string source;      ///< The seed, as one would type it.
+    bool set_apart = false;  ///< From what came before it.
+};
+
+/// A batch is one document, written a record at a time.
+struct Document {
+    std::vector<Section> sections;
+    std::string title = {};
+    bool starts_here = true;
+
+    /// All its parts of one type, for a format that can show only those.
+    template <class Type>
+    [[nodiscard]] std::vector<Type> all() const {
+        std::vector<Type> found;
+        for (const Section& section : sections) {
+            for (const Part& part : section.parts) {
+                if (const auto* const wanted = std::get_if<Type>(&part)) found.push_back(*wanted);
+            }
+        }
+        return found;
+    }
+};
+
+}  // namespace rpgtool

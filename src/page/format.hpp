@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "text/names.hpp"
+
+// The output formats. Each has a file in formats/.
+
+namespace rpgtool {
+
+struct Document;
+struct Page;
+
+/// `quiet` is bare values.
+enum class Format { text, json, csv, markdown, html, svg, png, uvtt, quiet };
+
+/// What sort of thing a format is. Commands and writers go by this, and never by the format itself.
+enum class Medium {
+    json,
+    csv,
+    bare,
+    // These are written from a Document.
+    terminal,
+    markup,    ///< Pages with headings.
+    vector,    ///< Charts, or one map.
+    bitmap,    ///< One map.
+    tabletop,  ///< One map with its walls, which players will see.
+};
+
+struct OutputFormat {
+    Format id;
+    std::string_view name;
+    std::span<const std::string_view> extensions;
+    Medium medium;
+    void (*write)(const Page&, const Document&) = nullptr;
+    void (*end)(const Page&) = nullptr;  ///< After the last of a document.
+    bool maps_in_characters = false;
+    int grid_px = 70;  ///< Unless the user says.
+};
+
+std::span<const OutputFormat> rows_for(Format);
+
+/// Whether a file of this sort holds one map only.
+constexpr bool is_picture(Medium medium) {
+    return medium == Medium::vector || medium == Medium::bitmap || medium == Medium::tabletop;
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,65 @@
+#include "page/csv.hpp"
+
+#include "page/escape.hpp"
+#include "text/strings.hpp"
+
+namespace rpgtool {
+namespace {
+
+/// Such as 1/6 or 1-2, of which Excel makes a date.
+bool looks_like_a_date(std::string_view text) {
+    const std::size_t sign = digits_at(text);
+    if (sign == 0 || sign + 1 >= text.size() || (text[sign] != '/' && text[sign] != '-')) return false;
+    return sign + 1 + digits_at(text, sign + 1) == text.size();
+}
+
+constexpr auto extensions = spelled(".csv");
+
+}  // namespace
+
+extern const OutputFormat csv_format{
+    .id = Format::csv, .name = "csv", .extensions = extensions, .medium = Medium::csv};
+
+CsvRow::CsvRow(const Page& page, bool first) : page_(page), first_(first) {
+    if (!page.for_excel) return;
+    decimal_mark_ = phrase_in("decimal mark", ".")(page.language);
+    if (decimal_mark_ == ",") separator_ = ";";
+}
+
+void CsvRow::add_decimal(double number) {
+    add_cell(replaced(formatted("{}", number), ".", decimal_mark_));
+}
+
+std::string CsvRow::escaped(std::string_view text) const {
+    return page_.for_excel && looks_like_a_date(text) ? formatted("'{}", text) : csv_escaped(text);
+}
+
+void CsvRow::write_header() const {
+    // A user's column has one name in every command's CSV, so all of our columns count.
+    std::vector<std::string_view> ours{"method", "total", "valid", "seed",        "index",   "rolls",
+                                       "table",  "roll",  "text",  "probability", "fraction"};
+    std::vector<std::string> users;
+    for (const Column& column : columns_) {
+        if (column.is_users) {
+            users.push_back(column.name);
+        } else {
+            ours.push_back(column.name);
+        }
+    }
+    users = apart_from(ours, std::move(users));
+
+    if (page_.for_excel)
+        page_.out << "\xEF\xBB\xBF";  // Without the mark, it takes UTF-8 for a local encoding.
+    auto next_users = users.begin();
+    page_.out << joined(columns_, separator_, [&](const Column& column) {
+        return escaped(column.is_users ? *next_users++ : column.name);
+    }) << '\n';
+}
+
+void CsvRow::write() const {
+    if (first_) write_header();
+    page_.out << std::string_view(cells_).substr(separator_.size()) << '\n';
+    page_.out.spill();
+}
+
+}  // namespace rpgtool

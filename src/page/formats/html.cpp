@@ -1,0 +1,147 @@
+#include "page/escape.hpp"
+#include "page/html_style.hpp"
+#include "page/numbers.hpp"
+#include "page/svg.hpp"
+#include "text/strings.hpp"
+
+// A Document as one self-contained HTML file, for the screen and for paper.
+
+namespace rpgtool {
+namespace {
+
+void write_part(const Page& page, const Line& line) {
+    page.out << "<p>" << joined(line.parts, "", [](const Inked& part) { return xml_escaped(part.text); })
+             << "</p>\n";
+}
+
+void write_part(const Page& page, const Paragraph& paragraph) {
+    write_part(page, Line(paragraph.text));
+}
+
+std::string boxes_of(const Fact& fact) {
+    const std::string boxes = repeated("<i></i>", static_cast<std::size_t>(fact.boxes));
+    return fact.points_a_box == 1 ? boxes : formatted("{} ×{}", boxes, fact.points_a_box);
+}
+
+void write_part(const Page& page, const Facts& facts) {
+    Buffer& out = page.out;
+    if (facts.layout == FactsLayout::scores) {
+        out << "<p class=\"scores\">";
+        for (const Fact& fact : facts.facts) {
+            out << "<span>" << xml_escaped(fact.label) << " <b>" << xml_escaped(fact.value) << "</b>";
+            if (fact.boxes > 0) out << "<br><small class=\"derived\">" << boxes_of(fact) << "</small>";
+            out << "</span>";
+        }
+        out << "</p>\n";
+        return;
+    }
+    const bool tracks = facts.layout == FactsLayout::tracks;
+    out << (tracks ? "<dl class=\"derived\">\n" : "<dl>\n");
+    for (const Fact& fact : facts.facts) {
+        const std::string value = xml_escaped(fact.value);
+        out << "<dt>" << xml_escaped(fact.label) << "</dt><dd>"
+            << (tracks ? "<b>" + value + "</b>" + boxes_of(fact) : value) << "</dd>\n";
+    }
+    out << "</dl>\n";
+}
+
+void write_part(const Page& page, const TextTable& table) {
+    page.out << "<table>\n";
+    for (const std::vector<std::string>& row : table.rows) {
+        const std::string_view tag = &row == &table.rows.front() ? "th" : "td";
+        page.out << "<tr>";
+        for (const std::string& cell : row) page.out << formatted("<{0}>{1}</{0}>", tag, xml_escaped(cell));
+        page.out << "</tr>\n";
+    }
+    page.out << "</table>\n";
+}
+
+void write_part(const Page& page, const Chart& chart) {
+    write_svg_charts(page, {&chart, 1});
+}
+
+void write_part(const Page& page, const Figure& figure) {
+    page.out << "<figure>\n";
+    write_svg(page.out, figure.drawing(), std::nullopt);
+    page.out << "</figure>\n";
+}
+
+/// A blank entry gets room to write in.
+void write_part(const Page& page, const KeyEntry& entry) {
+    page.out << (entry.is_blank() ? "<div class=\"blank\">" : "<div>") << "<p><b>"
+             << (entry.number ? formatted("{}. ", *entry.number) : "") << xml_escaped(entry.heading)
+             << ".</b> <i>" << xml_escaped(entry.lead) << "</i></p>";
+    for (const Fact& fact : entry.facts)
+        page.out << "<p><b>" << xml_escaped(fact.label) << ":</b> " << xml_escaped(fact.value) << "</p>";
+    page.out << "</div>\n";
+    page.out.spill();
+}
+
+void write_part(const Page& page, const Key& key) {
+    constexpr std::size_t longest_in_large_type = 12;
+    if (key.entries.empty()) return;
+    page.out << (key.entries.size() > longest_in_large_type ? "<div class=\"key long\">\n"
+                                                            : "<div class=\"key\">\n");
+    for (const KeyEntry& entry : key.entries) write_part(page, entry);
+    page.out << "</div>\n";
+}
+
+void write_parts(const Page& page, const Section& section) {
+    // A figure has the heading in its own lettering.
+    const bool opens_on_figure =
+        !section.parts.empty() && std::holds_alternative<Figure>(section.parts.front());
+    if (section.heading && !opens_on_figure) {
+        page.out << "<h2>" << xml_escaped(section.heading->title) << "</h2>\n<p class=\"subtitle\">"
+                 << xml_escaped(section.heading->subtitle.value_or("")) << "</p>\n";
+    }
+    for (const Part& part : section.parts)
+        std::visit([&](const auto& each) { write_part(page, each); }, part);
+    if (!section.source.empty() && !opens_on_figure)
+        page.out << "<footer>" << xml_escaped(section.source) << "</footer>\n";
+}
+
+void write_head(const Page& page, const Document& document) {
+    const bool has_cards = std::ranges::count(document.sections, SectionKind::card, &Section::kind) > 0;
+    page.out << formatted(R"(<!DOCTYPE html>
+<html lang="{}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{}</title>
+<style>
+{}{}</style>
+</head>
+<body>
+)",
+                          row_of(page.language).tag, xml_escaped(document.title), shared_style,
+                          has_cards ? card_style : sheet_style);
+}
+
+void write(const Page& page, const Document& document) {
+    if (document.starts_here) write_head(page, document);
+    for (const Section& section : document.sections) {
+        if (section.kind == SectionKind::card) page.out << "<article>\n";
+        if (section.kind == SectionKind::sheet)
+            page.out << (section.set_apart ? "\n<section>\n" : "<section>\n");
+        write_parts(page, section);
+        if (section.kind == SectionKind::card) page.out << "</article>\n";
+        if (section.kind == SectionKind::sheet) page.out << "</section>\n";
+    }
+}
+
+void end(const Page& page) {
+    page.out << "</body>\n</html>\n";
+}
+
+constexpr auto extensions = spelled(".html", ".htm");
+
+}  // namespace
+
+extern const OutputFormat html_format{.id = Format::html,
+                                      .name = "html",
+                                      .extensions = extensions,
+                                      .medium = Medium::markup,
+                                      .write = write,
+                                      .end = end};
+
+}  // namespace rpgtool

@@ -1,0 +1,107 @@
+#include "page/escape.hpp"
+#include "page/numbers.hpp"
+#include "page/page.hpp"
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
+
+// A Document as Markdown. Each part starts with the empty line that sets it apart.
+
+namespace rpgtool {
+namespace {
+
+void write_part(const Page& page, const Line& line) {
+    page.out << '\n'
+             << markdown_escaped(joined(line.parts, "", [](const Inked& part) { return part.text; })) << '\n';
+}
+
+void write_part(const Page& page, const Paragraph& paragraph) {
+    write_part(page, Line(paragraph.text));
+}
+
+void write_part(const Page& page, const Facts& facts) {
+    if (facts.facts.empty()) return;
+    const auto text_of = [](const Fact& fact) {
+        return formatted("**{}:** {}", markdown_escaped(fact.label), markdown_escaped(fact.value));
+    };
+    if (facts.layout == FactsLayout::list) {
+        page.out << "\n- " << joined(facts.facts, "\n- ", text_of) << '\n';
+    } else {
+        page.out << '\n' << joined(facts.facts, " · ", text_of) << '\n';
+    }
+}
+
+void write_part(const Page& page, const TextTable& table) {
+    page.out << '\n';
+    for (const std::vector<std::string>& row : table.rows) {
+        page.out << "| " << joined(row, " | ", markdown_escaped) << " |\n";
+        if (&row == &table.rows.front()) page.out << "|---|" << repeated("--:|", row.size() - 1) << '\n';
+    }
+}
+
+void write_part(const Page& page, const Chart& chart) {
+    write_part(page, Line(chart.title));
+    write_part(page, table_of(chart, page.language));
+    for (const std::string& note : chart.notes) write_part(page, Line(note));
+}
+
+void write_part(const Page& page, const Figure& figure) {
+    page.out << "\n```\n";
+    figure.lines(std::nullopt, [&](const Line& line) {
+        for (const Inked& part : line.parts) page.out << part.text;
+        page.out << '\n';
+        page.out.spill();
+    });
+    constexpr std::size_t legend_width = 80;
+    page.out << '\n' << joined(flowed(figure.legend(), "   ", legend_width), "\n") << "\n```\n";
+}
+
+void write_part(const Page& page, const KeyEntry& entry) {
+    page.out << "\n## " << (entry.number ? formatted("{}. ", *entry.number) : "")
+             << markdown_escaped(entry.heading) << '\n';
+    if (!entry.lead.empty()) page.out << "\n> " << markdown_escaped(entry.lead) << '\n';
+    write_part(page, Facts{FactsLayout::list, entry.facts});
+    page.out.spill();
+}
+
+void write_part(const Page& page, const Key& key) {
+    for (const KeyEntry& entry : key.entries) write_part(page, entry);
+}
+
+std::string in_italics(std::string_view text) {
+    return formatted("*{}*\n", markdown_escaped(trimmed(text)));
+}
+
+/// Cards tell their source once, above the first. A sheet tells its own, under its figure.
+void write_section(const Page& page, const Section& section, bool first) {
+    const bool is_card = section.kind == SectionKind::card;
+    if (is_card && first && !section.source.empty()) page.out << in_italics(section.source) << '\n';
+    if (section.set_apart) page.out << '\n';
+    if (section.heading) {
+        page.out << (is_card ? "## " : "# ") << markdown_escaped(section.heading->title) << '\n';
+        if (section.heading->subtitle) page.out << '\n' << in_italics(*section.heading->subtitle);
+    }
+    for (const Part& part : section.parts) {
+        std::visit([&](const auto& each) { write_part(page, each); }, part);
+        if (std::holds_alternative<Figure>(part) && !section.source.empty())
+            page.out << '\n' << in_italics(section.source);
+    }
+}
+
+void write(const Page& page, const Document& document) {
+    for (const Section& section : document.sections) {
+        write_section(page, section, document.starts_here && &section == &document.sections.front());
+    }
+}
+
+constexpr auto extensions = spelled(".md", ".markdown");
+
+}  // namespace
+
+extern const OutputFormat markdown_format{.id = Format::markdown,
+                                          .name = "markdown",
+                                          .extensions = extensions,
+                                          .medium = Medium::markup,
+                                          .write = write,
+                                          .maps_in_characters = true};
+
+}  // namespace rpgtool

@@ -1,0 +1,21 @@
+#include "page/svg.hpp"
+
+// A Document's map, or its charts, as one SVG picture.
+
+namespace rpgtool {
+namespace {
+
+void write(const Page& page, const Document& document) {
+    for (const Figure& figure : document.all<Figure>()) write_svg(page.out, figure.drawing(), figure.grid_px);
+    if (const std::vector<Chart> charts = document.all<Chart>(); !charts.empty())
+        write_svg_charts(page, charts);
+}
+
+constexpr auto extensions = spelled(".svg");
+
+}  // namespace
+
+extern const OutputFormat svg_format{
+    .id = Format::svg, .name = "svg", .extensions = extensions, .medium = Medium::vector, .write = write};
+
+}  // namespace rpgtool

@@ -1,0 +1,160 @@
+#include <cmath>
+
+#include "page/numbers.hpp"
+#include "page/page.hpp"
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
+
+// A Document as plain text, in colour on a terminal.
+
+namespace rpgtool {
+namespace {
+
+std::string inked(const Page& page, Ink ink, std::string_view text) {
+    if (!page.colour || ink == Ink::plain) return std::string(text);
+    return formatted("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
+}
+
+/// Long lines are hard to read, however wide the terminal is.
+std::size_t reading_width(const Page& page) {
+    return std::clamp<std::size_t>(page.width, 40, 100);
+}
+
+void write_part(const Page& page, const Line& line) {
+    for (const Inked& part : line.parts) {
+        const std::string text = inked(page, part.ink, printable(part.text));
+        page.out << (part.also_strong ? inked(page, Ink::strong, text) : text);
+    }
+    page.out << '\n';
+}
+
+void write_part(const Page& page, const Paragraph& paragraph) {
+    if (paragraph.text.empty()) return;
+    page.out << inked(page, paragraph.ink, joined(wrapped(printable(paragraph.text), page.width - 1), "\n"))
+             << '\n';
+}
+
+void write_side_by_side(const Page& page, const std::vector<Fact>& facts) {
+    const std::size_t width = reading_width(page) - 1;
+    std::size_t used = 0;
+    for (const Fact& fact : facts) {
+        const std::size_t size = 3 + display_width(fact.label) + fact.value.size();
+        if (used > 0 && used + size > width) {
+            page.out << '\n';
+            used = 0;
+        }
+        used += size;
+        page.out << "  " << printable(fact.label) << ' ' << inked(page, Ink::strong, printable(fact.value));
+    }
+    if (used > 0) page.out << '\n';
+}
+
+void write_part(const Page& page, const Facts& facts) {
+    if (facts.layout != FactsLayout::list) return write_side_by_side(page, facts.facts);
+    const std::size_t width = reading_width(page) - 1;
+    std::size_t column = 0;
+    for (const Fact& fact : facts.facts) column = std::max(column, display_width(fact.label) + 2);
+    for (const Fact& fact : facts.facts) {
+        const std::vector<std::string> lines =
+            wrapped(printable(fact.value), width - std::min(column + 2, width / 2));
+        page.out << "  " << inked(page, Ink::cool, padded(printable(fact.label), column))
+                 << joined(lines, "\n" + padded("", column + 2)) << '\n';
+    }
+}
+
+void write_part(const Page& page, const TextTable& table) {
+    Ink ink = Ink::faint;
+    for (const std::string& line : lines_of(table)) {
+        page.out << inked(page, ink, printable(line)) << '\n';
+        ink = Ink::plain;
+    }
+}
+
+std::string bar_of(double length) {
+    constexpr std::array<std::string_view, 8> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+    const auto size = static_cast<std::size_t>(std::lround(length * 8));
+    return repeated("█", size / 8).append(eighths.at(size % 8));
+}
+
+void write_part(const Page& page, const Chart& chart) {
+    constexpr double shortest_room = 10;
+    constexpr double longest_room = 50;
+    const std::vector<std::string> lines = lines_of(table_of(chart, page.language));
+    const double free_columns =
+        static_cast<double>(page.width) - static_cast<double>(display_width(lines[0])) - 3;
+    const double room = std::clamp(free_columns, shortest_room, longest_room);
+    const double tallest = std::ranges::max_element(chart.bars, {}, &Bar::exactly)->exactly;
+
+    page.out << inked(page, Ink::strong, printable(chart.title)) << '\n'
+             << inked(page, Ink::faint, lines[0]) << '\n';
+    for (std::size_t i = 0; i < chart.bars.size(); ++i) {
+        const std::string bar = bar_of(tallest > 0 ? room * chart.bars[i].exactly / tallest : 0);
+        page.out << lines[i + 1] << (bar.empty() ? "" : "  " + inked(page, Ink::cool, bar)) << '\n';
+        page.out.spill();
+    }
+    for (const std::string& note : chart.notes) page.out << printable(note) << '\n';
+}
+
+void write_part(const Page& page, const Figure& figure) {
+    figure.lines(page.on_screen ? std::optional(page.width) : std::nullopt, [&](const Line& line) {
+        for (const Inked& part : line.parts) page.out << inked(page, part.ink, part.text);
+        page.out << '\n';
+        page.out.spill();
+    });
+    const std::vector<std::string> legend = figure.legend();
+    if (legend.empty()) return;
+    for (const std::string& line : flowed(legend, "   ", page.width - 1))
+        page.out << inked(page, Ink::faint, line) << '\n';
+}
+
+void write_part(const Page& page, const KeyEntry& entry) {
+    constexpr std::string_view indent = "    ";
+    const auto paragraph = [&](const std::string& text) {
+        return joined(wrapped(printable(text), reading_width(page) - indent.size() - 1),
+                      formatted("\n{}", indent)) +
+               '\n';
+    };
+    page.out << inked(page, Ink::strong, entry.number ? formatted("{:>2}. ", *entry.number) : "  - ")
+             << paragraph(entry.heading + ". " + entry.lead);
+    for (const Fact& fact : entry.facts)
+        page.out << indent << paragraph(formatted("{}: {}", fact.label, fact.value));
+    page.out.spill();
+}
+
+/// Blank entries are only of use on paper.
+void write_part(const Page& page, const Key& key) {
+    if (std::ranges::all_of(key.entries, &KeyEntry::is_blank)) return;
+    page.out << '\n';
+    for (const KeyEntry& entry : key.entries) {
+        if (!entry.is_blank()) write_part(page, entry);
+    }
+}
+
+void write_heading(const Page& page, const Heading& heading) {
+    Line line(heading.title, Ink::strong);
+    if (heading.subtitle) line.add(" · " + *heading.subtitle);
+    write_part(page, line.add(heading.aside));
+}
+
+/// A section's source is left out, as a batch tells its seed once.
+void write(const Page& page, const Document& document) {
+    for (const Section& section : document.sections) {
+        if (section.set_apart) page.out << '\n';
+        if (section.heading) write_heading(page, *section.heading);
+        for (const Part& part : section.parts)
+            std::visit([&](const auto& each) { write_part(page, each); }, part);
+    }
+}
+
+constexpr auto extensions = spelled("", ".txt");
+
+}  // namespace
+
+extern const OutputFormat text_format{.id = Format::text,
+                                      .name = "text",
+                                      .extensions = extensions,
+                                      .medium = Medium::terminal,
+                                      .write = write,
+                                      .maps_in_characters = true};
+
+}  // namespace rpgtool

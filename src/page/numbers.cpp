@@ -1,0 +1,53 @@
+#include "page/numbers.hpp"
+
+#include <cmath>
+
+#include "text/phrase.hpp"
+#include "text/unicode.hpp"
+
+namespace rpgtool {
+
+std::string percent(double probability) {
+    if (probability > 0 && probability < 0.00005) return "<0.01%";
+    if (probability < 1 && probability >= 0.99995) return ">99.99%";
+    return formatted("{:.2f}%", probability * 100);
+}
+
+std::string decimals(double value) {
+    return formatted("{:.2f}", std::abs(value) < 0.005 ? 0 : value);
+}
+
+TextTable table_of(const Chart& chart, Language language) {
+    const bool cumulative = chart.bars.front().at_least.has_value();
+    const bool fractions =
+        std::ranges::any_of(chart.bars, [](const Bar& bar) { return bar.fraction.has_value(); });
+    TextTable table;
+    table.rows.push_back({"", say("exactly")(language)});
+    if (cumulative) table.rows[0].push_back(say("at least")(language));
+    if (fractions) table.rows[0].push_back(say("fraction")(language));
+    for (const Bar& bar : chart.bars) {
+        auto& row = table.rows.emplace_back(std::vector{printable(bar.label), percent(bar.exactly)});
+        if (cumulative) row.push_back(percent(bar.at_least.value_or(0)));
+        if (fractions) row.push_back(bar.fraction.value_or(""));
+    }
+    return table;
+}
+
+std::vector<std::string> lines_of(const TextTable& table) {
+    std::vector<std::size_t> widths;
+    for (const auto& row : table.rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], display_width(row[i]));
+    }
+    std::vector<std::string> lines;
+    for (const auto& row : table.rows) {
+        std::string& line = lines.emplace_back();
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            line += i > 0 ? right_aligned(row[i], widths[i] + table.gap)
+                          : padded(row[i], row.size() > 1 ? widths[i] : 0);
+        }
+    }
+    return lines;
+}
+
+}  // namespace rpgtool

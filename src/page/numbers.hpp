@@ -1,0 +1,21 @@
+#pragma once
+
+#include "page/document.hpp"
+#include "rpgtool/text/words.hpp"
+
+// What the formats share of setting out numbers.
+
+namespace rpgtool {
+
+/// Never "0.00%" for what can happen, nor "100.00%" for what can fail to.
+std::string percent(double probability);
+/// To two places, and never "-0.00".
+std::string decimals(double value);
+
+/// A chart's numbers, under headings in this language.
+TextTable table_of(const Chart& chart, Language language);
+
+/// With its columns aligned by spaces.
+std::vector<std::string> lines_of(const TextTable& table);
+
+}  // namespace rpgtool

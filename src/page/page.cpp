@@ -1,0 +1,30 @@
+#include "page/page.hpp"
+
+namespace rpgtool {
+
+void Page::write(Part part) const {
+    std::vector<Part> parts;
+    parts.push_back(std::move(part));
+    write(std::move(parts));
+}
+
+void Page::write(std::vector<Part> parts) const {
+    Document document;
+    document.sections.push_back({.parts = std::move(parts)});
+    write(document);
+}
+
+void Page::end_document() const {
+    if (format.end != nullptr) format.end(*this);
+}
+
+std::size_t Page::lines_for(std::vector<Part> parts) const {
+    const std::string text = text_written_by([&](Buffer& buffer) {
+        Page trial(buffer, format.id, language);
+        trial.width = width;
+        trial.write(std::move(parts));
+    });
+    return static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
+
+}  // namespace rpgtool

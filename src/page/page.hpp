@@ -1,0 +1,45 @@
+#pragma once
+
+#include "page/buffer.hpp"
+#include "page/document.hpp"
+#include "page/format.hpp"
+#include "text/language.hpp"
+
+namespace rpgtool {
+
+/// Where a writer writes, and how.
+struct Page {
+    Page(Buffer& buffer, Format chosen, Language spoken)
+        : out(buffer), format(row_of(chosen)), language(spoken) {}
+
+    Buffer& out;
+    const OutputFormat& format;
+    Language language;
+    bool for_excel = false;
+    bool colour = false;
+    bool on_screen = false;
+    std::size_t width = 80;
+    std::size_t height = 48;
+
+    [[nodiscard]] Medium medium() const { return format.medium; }
+
+    void write(const Document& document) const { format.write(*this, document); }
+    /// As a plain section of its own.
+    void write(Part part) const;
+    void write(std::vector<Part> parts) const;
+    void end_document() const;
+    /// How many lines of this page the parts would take.
+    [[nodiscard]] std::size_t lines_for(std::vector<Part> parts) const;
+
+    template <class... Args>
+    [[nodiscard]] std::string tr(Phrase pattern, const Args&... args) const {
+        return say(pattern, args...)(language);
+    }
+
+    template <class... Args>
+    [[nodiscard]] std::string tr(const char* english, const Args&... args) const {
+        return say(english, args...)(language);
+    }
+};
+
+}  // namespace rpgtool
