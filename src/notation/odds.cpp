@@ -9,6 +9,15 @@ namespace {
 
 using syntax::Operator;
 
+/// If so, the node takes long only if it has many values.
+bool only_adds_dice(const syntax::Node& node) {
+    if (const auto* const dice = std::get_if<syntax::Dice>(&node.form)) return !dice->term.modified;
+    const auto* const arithmetic = std::get_if<syntax::Arithmetic>(&node.form);
+    if (arithmetic == nullptr) return node.constant().has_value();
+    const bool adds = arithmetic->sign == Operator::add || arithmetic->sign == Operator::subtract;
+    return adds && only_adds_dice(*arithmetic->left) && only_adds_dice(*arithmetic->right);
+}
+
 template <class Weight>
 class TreeOdds {
 public:
@@ -39,7 +48,13 @@ private:
     }
 
     Chances of(const syntax::Dice& dice, std::size_t /*position*/) {
-        const auto parts = of_both(*dice.count, *dice.sides);
+        const auto parts = [&] {
+            // The term is worked out for each of those values, which takes far longer than finding them.
+            constexpr double least_ratio = 20;
+            const Budget::Share share(
+                budget_, only_adds_dice(*dice.count) && only_adds_dice(*dice.sides) ? least_ratio : 1);
+            return of_both(*dice.count, *dice.sides);
+        }();
         const Chances& counts = parts.first;
         const Chances& sides = parts.second;
         constexpr Steps to_check = 300;

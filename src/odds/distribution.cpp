@@ -32,10 +32,15 @@ Steps to_tally(double count, double runs, Length weight) {
     return count * (to_store(weight) / 2 + merges * (weight.is_whole() ? 12 : 4));
 }
 
-/// Keeps the weights small. Doubles are scaled by a power of two, so that whole weights stay exact.
+/// Doubles are scaled by a power of two, so that whole weights stay exact.
+double scale_for(double total) {
+    return total < 0x1p64 ? 1 : std::ldexp(1.0, -std::ilogb(total));
+}
+
+/// Keeps the weights small.
 void reduce(Distribution<double>& odds, Budget& /*budget*/) {
-    if (odds.total < 0x1p64) return;
-    const double scale = std::ldexp(1.0, -std::ilogb(odds.total));
+    const double scale = scale_for(odds.total);
+    if (scale == 1) return;
     odds.total *= scale;
     for (auto& entry : odds.entries) entry.weight *= scale;
 }
@@ -107,6 +112,38 @@ double common_total(double a, double b) {
 }
 Whole common_total(const Whole& a, const Whole& b) {
     return lcm(a, b);
+}
+
+/// The sum of plain dice. It works on bare weights, as making entries of them would take most of the time.
+Distribution<double> one_by_one(const Distribution<double>& die, std::int64_t dice, Budget& budget) {
+    checked_product(die.entries.back().value, dice);
+    std::int64_t lowest = checked_product(die.entries.front().value, dice);
+    const std::vector<double> faces = spread_out(die, 1);
+    std::vector<double> weights = faces;
+    double total = die.total;
+    for (std::int64_t added = 1; added < dice; ++added) {
+        const Budget::Share share(budget, static_cast<double>(dice - added));
+        budget.make_room(static_cast<double>(weights.size() + faces.size()) * 2 * bytes_of({}));
+        weights = convolve(weights, faces, budget);
+        total *= die.total;
+
+        const auto matters = [&](double weight) { return weight >= total * smallest_chance; };
+        weights.erase(std::find_if(weights.rbegin(), weights.rend(), matters).base(), weights.end());
+        const auto first = std::ranges::find_if(weights, matters);
+        lowest += first - weights.begin();
+        weights.erase(weights.begin(), first);
+
+        const double scale = scale_for(total);
+        total *= scale;
+        if (scale != 1) std::ranges::for_each(weights, [&](double& weight) { weight *= scale; });
+    }
+
+    pay_to_store(budget, static_cast<double>(weights.size()), {}, 2);
+    Distribution<double> sum{{}, total, std::nullopt};
+    sum.entries.reserve(weights.size());
+    for (std::size_t i = 0; i < weights.size(); ++i)
+        sum.entries.push_back({lowest + static_cast<std::int64_t>(i), weights[i]});
+    return sum;
 }
 
 }  // namespace
@@ -274,13 +311,9 @@ Distribution<Weight> Distribution<Weight>::times(std::int64_t dice, Budget& budg
     }
     const auto is_as_likely = [&](const Entry& entry) { return entry.weight == entries.front().weight; };
     const bool flat = span().width() + 1 == count() && std::ranges::all_of(entries, is_as_likely);
-    if (!is_exact<Weight> && flat && prefers_one_by_one(count(), static_cast<double>(dice))) {
-        Distribution sum = *this;
-        for (std::int64_t added = 1; added < dice; ++added) {
-            const Budget::Share share(budget, static_cast<double>(dice - added));
-            sum = sum.plus(*this, budget);
-        }
-        return sum;
+    if constexpr (!is_exact<Weight>) {
+        if (flat && prefers_one_by_one(count(), static_cast<double>(dice)))
+            return one_by_one(*this, dice, budget);
     }
 
     const Distribution half = [&] {
