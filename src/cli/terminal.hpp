@@ -1,31 +1,31 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
+#include "commands/console.hpp"
 
 namespace rpgtool::cli {
 
-struct ScreenSize {
-    std::size_t columns = 80;
-    std::size_t rows = 24;
+/// The process's standard input, output and error, whether those are a terminal, pipes or files.
+class Terminal final : public commands::Console {
+public:
+    void write(std::string_view bytes) override;
+    void write_aside(std::string_view bytes) override;
+    /// "rpgtool: …" on standard error, with nothing in it that a terminal would obey.
+    void report(std::string_view message) override;
+    void warn(std::string_view message) override;
+    [[nodiscard]] std::optional<commands::Screen> screen() const override;
+
+    std::optional<std::string> read_line(const std::string& prompt) override;
+    std::optional<std::string> ask(const std::string& question) override;
+    [[nodiscard]] bool input_is_ready() const override;
+    [[nodiscard]] bool is_interactive() const override;
+
+    [[nodiscard]] std::unique_ptr<commands::StopHeldOff> hold_off_stop() override;
+
+private:
+    std::optional<std::string> read_unedited_line();
+
+    std::string pending_;  ///< Input that has been read, and from `start_` on has not been taken.
+    std::size_t start_ = 0;
 };
-
-/// The size of standard output, if it is a terminal.
-std::optional<ScreenSize> screen_size();
-bool wants_colour();
-/// Whether a person is typing on standard input.
-bool is_interactive();
-
-/// "rpgtool: …" on standard error, with nothing in it that a terminal would obey.
-void report(std::string_view message);
-void warn(std::string_view message);
-
-/// The next line of standard input. A person gets the prompt, with editing and history.
-std::optional<std::string> read_line(const std::string& prompt);
-/// The same, but the question is shown on standard error even when a pipe answers.
-std::optional<std::string> ask(const std::string& question);
-/// Whether `read_line` can return without waiting.
-bool input_is_ready();
 
 }  // namespace rpgtool::cli

@@ -102,8 +102,8 @@ def test_a_note_is_never_overwritten():
     Path("vault").mkdir()
     Path(f"vault/{name}.md").write_text("mine")
     result = run("npc --seed a -n 3 --out-dir vault")
-    assert "skipped" in result.stderr and name in result.stderr
-    assert Path(f"vault/{name}.md").read_text() == "mine" and len(os.listdir("vault")) == 3
+    assert result.stderr == "" and f"vault/{name} (2).md" in result.stdout
+    assert Path(f"vault/{name}.md").read_text() == "mine" and len(os.listdir("vault")) == 4
 
 
 @pytest.mark.parametrize("method", ["remaining", "template", "chaotic"])

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "commands/console.hpp"
+
+// What the process as a whole must see to: its standard files, signals and running out of memory.
+
+namespace rpgtool::cli {
+
+inline constexpr int exit_system_failure = 1;
+inline constexpr int exit_bad_input = 2;
+inline constexpr std::string_view out_of_memory = "out of memory; ask for less at once";
+
+/// Before any file is opened.
+void prepare_process();
+
+std::unique_ptr<commands::StopHeldOff> hold_off_stop();
+/// Throws commands::Interrupted if a signal to stop has been held off.
+void check_for_stop();
+
+}  // namespace rpgtool::cli

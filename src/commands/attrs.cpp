@@ -1,0 +1,126 @@
+#include "render/attrs.hpp"
+
+#include "commands/batch.hpp"
+#include "table/templates.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+constexpr std::string_view description = R"(
+Rolls XR-III's Physical, Mind and Spirit, which run from 1 to 5 and add up to 7, or the attributes of any
+system with a range and a total.
+)";
+
+std::vector<std::string_view> formats() {
+    return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::vector});
+}
+
+constexpr Option format = format_option(formats);
+constexpr Option method_option{"method", "METHOD",
+                               "How to roll; remaining by default, and 'all' compares their --odds",
+                               Takes::value, all_names<Method>};
+constexpr Option names_option{"names", "A,B,C", "The attributes of another system"};
+constexpr Option min_option{"min", "N", "The lowest score (1)"};
+constexpr Option max_option{"max", "N", "The highest score (5)"};
+constexpr Option total_option{"total", "N", "What the scores add up to (7)"};
+constexpr Option template_option{
+    "template", "FILE", "Your own templates: CSV or Markdown, with the attributes' names as its header",
+    Takes::input_file};
+
+AttributeSystem system_of(Arguments& arguments, Context& context) {
+    AttributeSystem system;
+    constexpr auto lowest = std::numeric_limits<std::int64_t>::min();
+    if (const auto names = arguments.text(names_option)) {
+        const std::vector<std::string_view> pieces = split(*names, ",");
+        system.names.assign(pieces.begin(), pieces.end());
+    }
+    system.min = arguments.number(min_option, lowest).value_or(system.min);
+    system.max = arguments.number(max_option, lowest).value_or(system.max);
+    system.total = arguments.number(total_option, lowest).value_or(system.total);
+    if (const auto path = arguments.path(template_option)) {
+        read_templates(context.files, *path, system,
+                       arguments.given(names_option) ? Naming::from_system : Naming::from_file);
+    }
+    return system;
+}
+
+std::vector<AttributeRoller> rollers_of(Arguments& arguments, Context& context) {
+    const AttributeSystem system = system_of(arguments, context);
+    const bool templated = arguments.given(template_option);
+    if (folded(arguments.text(method_option).value_or("")) != "all") {
+        const Method method = arguments.choice<Method>(method_option)
+                                  .value_or(templated ? Method::from_template : Method::remaining);
+        if (templated && method != Method::from_template) arguments.exclude(template_option, method_option);
+        if (method == Method::from_template && templates_of(system).empty()) {
+            fail("the built-in templates are XR-III's; give this system's with --template FILE");
+        }
+        return {AttributeRoller(system, method)};
+    }
+    if (!arguments.given(odds_option)) {
+        fail("--method all compares the methods' odds; add --odds, or name one method");
+    }
+    std::vector<AttributeRoller> rollers;
+    for (const Method method : all_values<Method>()) {
+        if (method != Method::from_template || !templates_of(system).empty()) {
+            rollers.emplace_back(system, method);
+        }
+    }
+    if (templates_of(system).empty())
+        context.console.warn("'template' is left out, as this system has no --template FILE");
+    return rollers;
+}
+
+void show_odds(Arguments& arguments, Context& context, const std::vector<AttributeRoller>& rollers,
+               Precision precision) {
+    const Destination destination = destination_of(
+        arguments, context, format, {"odds", {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
+    arguments.reject_unused("with --odds");
+    Budget budget = context.budget;
+    write_to(context, destination, [&](const Page& page) {
+        std::vector<MethodOdds> methods;
+        methods.reserve(rollers.size());
+        for (const AttributeRoller& roller : rollers) {
+            methods.push_back({roller.method(), attribute_odds(roller, precision, budget)});
+        }
+        write_attribute_odds(page, rollers.front().system(), methods);
+    });
+}
+
+void run(Arguments& arguments, Context& context) {
+    const std::vector<AttributeRoller> rollers = rollers_of(arguments, context);
+    if (const auto precision = odds_request(arguments))
+        return show_odds(arguments, context, rollers, *precision);
+
+    const AttributeRoller& roller = rollers.front();
+    const BatchOptions options = BatchOptions::from(arguments);
+    Batch batch(context, options,
+                destination_of(arguments, context, format,
+                               {"attributes", {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
+    batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
+              [&](const Scores& scores, const Stamp& stamp) {
+                  write_attributes(batch.page(), roller, scores, stamp);
+              });
+    batch.finish();
+}
+
+}  // namespace
+
+Command attrs_command() {
+    return {"attrs",
+            Operands::none,
+            "Roll a character's attributes, for XR-III or any point system",
+            description,
+            {{"--method remaining", "One character"},
+             {"--dice 1,7,3,8 --explain", "With real dice, step by step"},
+             {"-n 20 --seed town --format csv", "Twenty that can be replayed"},
+             {"--names Grit,Wit --max 6 --total 8", "Another system"},
+             {"--odds --method all", "Which method is balanced?"}},
+            {{"Attributes",
+              {&method_option, &names_option, &min_option, &max_option, &total_option, &template_option}},
+             dice_group(),
+             {"Odds", {&odds_option, &exact_option}},
+             output_group(format)},
+            run};
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "commands/dice.hpp"
+#include "commands/output.hpp"
+#include "render/stamp.hpp"
+#include "stock/player_view.hpp"
+
+namespace rpgtool::commands {
+
+/// Which records to roll, and with what dice.
+struct BatchOptions {
+    DiceChoice dice;
+    Explain explain = Explain::no;
+    std::uint64_t skip = 0;
+    std::uint64_t count = 1;
+    View view = View::gm;  ///< Of the seed and the dice.
+
+    static BatchOptions from(Arguments& arguments);
+};
+
+/// Rolls records one after another and writes each: the one loop that every command runs.
+class Batch {
+public:
+    Batch(Context& context, const BatchOptions& options, const Destination& destination);
+
+    [[nodiscard]] const Page& page() const { return output_.page(); }
+    [[nodiscard]] Output& output() { return output_; }
+    [[nodiscard]] Dice& dice() { return dice_; }
+
+    /// `roll(rng, index)` makes a result, and `write(result, stamp)` writes it. A record that fails leaves
+    /// nothing.
+    template <class Roll, class Write>
+    void next(Roll&& roll, Write&& write) {
+        const std::uint64_t index = options_.skip + done_;
+        dice_.start_record(index);
+        const auto& result = roll(dice_.rng(), index);
+        const Stamp stamp = stamp_of(index);
+        if (is_text_) begin_text_record(stamp);
+        write(result, stamp);
+        ++done_;
+        progress_.reached.store(done_, std::memory_order_relaxed);
+        if (options_.dice.asks()) {
+            page().out.flush();
+        } else {
+            page().out.spill();
+        }
+    }
+
+    template <class Roll, class Write>
+    void all(Roll&& roll, Write&& write) {
+        progress_.expected = options_.count;
+        while (done_ < options_.count) next(roll, write);
+    }
+
+    /// For a person at a prompt, who wants the seed first, and to see each record even if it goes to a file.
+    void attend();
+    void finish();
+
+private:
+    /// Text shows the seed once: under a single record, or else above the first.
+    void show_seed();
+    void begin_text_record(const Stamp& stamp);
+
+    [[nodiscard]] Stamp stamp_of(std::uint64_t index) {
+        const Stamp stamp = dice_.stamp(index, done_ == 0);
+        return options_.view == View::gm ? stamp : player_view(stamp);
+    }
+
+    BatchOptions options_;
+    Dice dice_;
+    Output output_;
+    Progress& progress_;
+    bool is_text_;
+    std::uint64_t done_ = 0;
+    bool seed_shown_ = false;
+};
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace rpgtool::commands {
+
+class Arguments;
+struct Context;
+
+using Choices = std::vector<std::string_view> (*)();
+
+enum class Takes { nothing, value, values, input_file, output_file, folder };
+
+/// The one definition of an option: parsing, --help, the man page and the completions all come from it.
+struct Option {
+    std::string_view name;
+    std::string_view placeholder;
+    std::string_view help;
+    Takes takes = Takes::value;
+    Choices choices = nullptr;
+    char letter = '\0';
+
+    [[nodiscard]] std::vector<std::string_view> listed() const {
+        return choices == nullptr ? std::vector<std::string_view>{} : choices();
+    }
+};
+
+constexpr Option flag(std::string_view name, std::string_view help, char letter = '\0') {
+    return {name, "", help, Takes::nothing, {}, letter};
+}
+
+struct OptionGroup {
+    std::string_view title;
+    std::vector<const Option*> options;
+};
+
+struct Example {
+    std::string_view arguments;
+    std::string_view meaning;
+};
+
+enum class Operands { none, file, expression };
+
+struct Command {
+    std::string_view name;
+    Operands operands = Operands::none;
+    std::string_view summary;
+    std::string_view description;
+    std::vector<Example> examples;
+    std::vector<OptionGroup> groups;
+    void (*run)(Arguments&, Context&) = nullptr;
+
+    [[nodiscard]] std::vector<const Option*> options() const {
+        std::vector<const Option*> all;
+        for (const OptionGroup& group : groups) {
+            all.insert(all.end(), group.options.begin(), group.options.end());
+        }
+        return all;
+    }
+};
+
+Command attrs_command();
+Command roll_command();
+Command dungeon_command();
+Command table_command();
+Command npc_command();
+
+}  // namespace rpgtool::commands

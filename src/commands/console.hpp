@@ -1,0 +1,62 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace rpgtool::commands {
+
+struct Screen {
+    std::size_t columns = 80;
+    std::size_t rows = 24;
+    bool colour = false;
+};
+
+/// How far a batch has come, for a console that cares to show it.
+struct Progress {
+    std::atomic<std::uint64_t> expected = 0;
+    std::atomic<std::uint64_t> reached = 0;
+};
+
+/// Thrown in place of the next line, once the program has been told to stop while that is held off.
+class Interrupted : public std::exception {};
+
+/// While it lives, Ctrl-C and its kin only end the input. When it dies, so does the program, if one came.
+class StopHeldOff {
+public:
+    virtual ~StopHeldOff() = default;
+};
+
+/// Whoever a command is talking to: a terminal and its pipes, another command, or a test.
+class Console {
+public:
+    virtual ~Console() = default;
+
+    virtual void write(std::string_view bytes) = 0;
+    /// Where it does not mix with the results.
+    virtual void write_aside(std::string_view bytes) = 0;
+    /// A message of the program's own, which may hold users' text.
+    virtual void report(std::string_view message) = 0;
+    virtual void warn(std::string_view message) = 0;
+    /// The screen that the results go to, if they do.
+    [[nodiscard]] virtual std::optional<Screen> screen() const = 0;
+
+    /// The next line, trimmed, or none at the end of input. Only a person gets the prompt.
+    virtual std::optional<std::string> read_line(const std::string& prompt) = 0;
+    /// The same, but the question is shown even when a pipe answers.
+    virtual std::optional<std::string> ask(const std::string& question) = 0;
+    /// Whether a line can be read without waiting.
+    [[nodiscard]] virtual bool input_is_ready() const = 0;
+    /// Whether a person is typing.
+    [[nodiscard]] virtual bool is_interactive() const = 0;
+
+    [[nodiscard]] virtual std::unique_ptr<StopHeldOff> hold_off_stop() = 0;
+
+    Progress progress;
+};
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,90 @@
+#include "commands/destination.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+std::optional<Format> format_of_extension(std::string_view extension) {
+    for (const OutputFormat& format : rows_for(Format{})) {
+        if (std::ranges::count(format.extensions, folded(extension)) > 0) return format.id;
+    }
+    return std::nullopt;
+}
+
+/// Text is fine in a .log, but would make a broken .pdf.
+void object_to_extension(const std::filesystem::path& path, Console& console) {
+    constexpr auto never_text =
+        spelled(".pdf", ".jpg", ".jpeg", ".gif", ".webp", ".docx", ".odt", ".xlsx", ".ods");
+    const std::string extension = folded(path.extension().string());
+    if (std::ranges::count(never_text, extension) > 0) {
+        fail(
+            "rpgtool writes no {} files; "
+            "write .html to print, .png or .svg for a picture, or .csv for a spreadsheet",
+            extension);
+    }
+    console.warn(formatted("{} names no format, so this is text; --format chooses another", extension));
+}
+
+/// By --format, or by one of the flags that stand for a format.
+std::optional<Format> chosen_format(Arguments& arguments, const Option& format) {
+    constexpr std::array<std::pair<const Option*, Format>, 3> flags{
+        {{&json_option, Format::json}, {&quiet_option, Format::quiet}, {&excel_option, Format::csv}}};
+    std::optional<Format> chosen = named_format(arguments, format);
+    const Option* chooser = &format;
+    for (const auto& [option, flagged] : flags) {
+        if (!arguments.flag(*option)) continue;
+        if (chosen != flagged) arguments.exclude(*option, *chooser);
+        chosen = flagged;
+        chooser = option;
+    }
+    return chosen;
+}
+
+[[noreturn]] void refuse_format(const Destination& destination, const Result& result) {
+    const bool may_be_bare = std::ranges::count(result.media, Medium::bare) > 0;
+    fail("{} cannot be written as {}; choose a --format from {}{}", result.name,
+         destination.medium() == Medium::bare ? "bare values (-q)" : name_of(destination.format),
+         joined(format_names(result.media)), may_be_bare ? ", or use -q" : "");
+}
+
+}  // namespace
+
+std::vector<std::string_view> format_names(const std::vector<Medium>& media) {
+    std::vector<std::string_view> names;
+    for (const OutputFormat& format : rows_for(Format{})) {
+        if (format.medium != Medium::bare && std::ranges::count(media, format.medium) > 0)
+            names.push_back(format.name);
+    }
+    return names;
+}
+
+std::optional<Format> named_format(Arguments& arguments, const Option& format) {
+    const std::optional<std::string> typed = arguments.text(format);
+    if (!typed) return std::nullopt;
+    if (const auto found = format_of_extension(typed->starts_with('.') ? *typed : "." + *typed)) return found;
+    return arguments.choice<Format>(format);
+}
+
+Destination destination_of(Arguments& arguments, Context& context, const Option& format,
+                           const Result& result) {
+    Destination destination{.path = arguments.path(output_option), .language = language_of(arguments)};
+    if (destination.path == "-") destination.path.reset();
+    std::optional<Format> chosen = chosen_format(arguments, format);
+    destination.for_excel = arguments.flag(excel_option);
+    if (destination.path) {
+        context.files.check_output(*destination.path);
+        if (!chosen) chosen = format_of_extension(destination.path->extension().string());
+        if (!chosen) object_to_extension(*destination.path, context.console);
+    }
+    destination.format = chosen.value_or(Format::text);
+
+    const Medium medium = destination.medium();
+    if (std::ranges::count(result.media, medium) == 0) refuse_format(destination, result);
+    const bool shows_dice = medium == Medium::terminal || medium == Medium::json || medium == Medium::csv;
+    if (arguments.given(explain_option) && !shows_dice) {
+        fail("--explain has no place in {} output; leave it out, or write text or JSON",
+             name_of(destination.format));
+    }
+    return destination;
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+
+#include "commands/context.hpp"
+#include "commands/options.hpp"
+#include "rng/stamp.hpp"
+#include "rng/typed.hpp"
+#include "rpgtool/rng/sources.hpp"
+
+namespace rpgtool::commands {
+
+/// Where the dice come from, as the options have it.
+struct DiceChoice {
+    std::optional<std::string> seed;
+    std::optional<RealDice> faces;
+
+    bool seed_is_fresh = false;
+
+    /// Makes up a seed, unless there are typed dice or the system's were asked for.
+    static DiceChoice from(Arguments& arguments);
+    [[nodiscard]] bool asks() const { return faces && std::holds_alternative<AskedFaces>(*faces); }
+};
+
+enum class Explain { no, yes };
+
+/// The chosen sources, chained, with a recorder around them when explaining.
+class Dice {
+public:
+    Dice(Context& context, DiceChoice choice, Language language, Explain explain);
+
+    void start_record(std::uint64_t index) {
+        if (seeded_) seeded_->start_record(index);
+        if (recorder_) recorder_->clear();
+    }
+    [[nodiscard]] Rng& rng() { return recorder_ ? *recorder_ : *source_; }
+    /// For dice that an explanation must not show.
+    [[nodiscard]] Rng& unrecorded() { return *source_; }
+    [[nodiscard]] Recorder* recorder() { return recorder_ ? &*recorder_ : nullptr; }
+    [[nodiscard]] const DiceChoice& choice() const { return choice_; }
+    /// The faces left in a typed list; none for any other source.
+    [[nodiscard]] std::deque<std::string>* list() {
+        return typed_ && !choice_.asks() ? &typed_->unused() : nullptr;
+    }
+
+    [[nodiscard]] Stamp stamp(std::uint64_t index, bool first = true) {
+        return {choice_.seed ? std::optional<std::string_view>(*choice_.seed) : std::nullopt, index,
+                recorder(), first};
+    }
+    void warn_of_unused() const;
+    /// For output that does not show the seed, tells the game master of one that was made up.
+    void tell_fresh_seed(std::uint64_t index);
+
+private:
+    Console& console_;
+    Language language_;
+    DiceChoice choice_;
+    std::optional<SeededRng> seeded_;
+    SystemRng system_;
+    std::unique_ptr<TypedRng> typed_;
+    Rng* source_ = &system_;
+    std::optional<Recorder> recorder_;
+};
+
+}  // namespace rpgtool::commands

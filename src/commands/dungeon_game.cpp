@@ -1,0 +1,132 @@
+#include <system_error>
+
+#include "commands/dungeon.hpp"
+#include "commands/dungeon_options.hpp"
+#include "commands/explore.hpp"
+#include "commands/showing.hpp"
+
+// The one dungeon of --explore, --save or --load.
+
+namespace rpgtool::commands {
+namespace {
+
+namespace fs = std::filesystem;
+
+SavedGame new_game(Arguments& arguments, const DiceChoice& dice) {
+    const DungeonOptions layout = layout_of(arguments);
+    if (arguments.given(explore_option) && (layout.steps || layout.literal)) {
+        fail("--explore goes a step at a time, and opens nothing by itself; leave out --steps and --literal");
+    }
+    GameSetup setup{dice.seed, arguments.number<std::uint64_t>(skip_option).value_or(0), dice.faces,
+                    language_of(arguments)};
+    read_stocking(arguments, setup);
+    if (setup.tables) setup.tables = fs::absolute(*setup.tables).string();
+    return {setup, Game(layout)};
+}
+
+/// A game that goes on may change its dice and its tables.
+SavedGame loaded_game(Arguments& arguments, Context& context, Keeper& keeper, const fs::path& path) {
+    SavedGame saved = keeper.load(path);
+    GameSetup& setup = saved.setup;
+    setup.language = arguments.choice<Language>(lang_option).value_or(setup.language);
+    arguments.exclude(explain_option, load_option);
+    if (setup.tables) context.files.protect(*setup.tables);
+    if (!arguments.given(explore_option)) return saved;
+
+    if (const auto faces = arguments.text(dice_option)) setup.faces = real_dice_from(*faces);
+    if (!setup.seed) setup.seed = arguments.text(seed_option);
+    if (const auto tables = setup.stock ? arguments.path(tables_option) : std::nullopt)
+        setup.tables = fs::absolute(*tables).string();
+    if (setup.tables && !context.files.exists(*setup.tables)) {
+        fail("{} is stocked from {}, which is not there; say where it is with --tables", path.string(),
+             *setup.tables);
+    }
+    return saved;
+}
+
+/// The game talks on the console, or aside if the dungeon itself is to go there at the end.
+void talk(Context& context, Session& session, const Showing& showing) {
+    const Destination& destination = showing.destination();
+    const GameStyle style{showing.view(), showing.style().charset};
+    if (destination.path || destination.medium() == Medium::terminal) {
+        write_to(context, {.language = destination.language},
+                 [&](const Page& page) { explore(context, session, page, style); });
+    } else {
+        Buffer aside([&](std::string_view bytes) { context.console.write_aside(bytes); });
+        explore(context, session, Page(aside, Format::text, destination.language), style);
+    }
+}
+
+void show(Session& session, Showing& showing) {
+    showing.write(showing.of(session.game().dungeon()), session.stamp());
+}
+
+/// However it ends, a game that was to be written to a file is in one.
+void explore_and_show(Context& context, Session& session, Showing& showing) {
+    const Destination& destination = showing.destination();
+    const std::unique_ptr<StopHeldOff> held_off = context.console.hold_off_stop();
+    bool must_keep = destination.path.has_value();
+    try {
+        talk(context, session, showing);
+        const bool explains = session.stamp().recorder != nullptr && showing.view_of_dice() == View::gm;
+        const bool seen_already = !destination.path && destination.medium() == Medium::terminal && !explains;
+        must_keep = !seen_already;
+        if (!seen_already) show(session, showing);
+    } catch (const std::system_error& error) {
+        // A reader who has gone wants no more, unless a file was still to come.
+        const bool is_unwanted = error.code() == std::errc::broken_pipe && !destination.path;
+        if (must_keep && !is_unwanted) session.rescue();
+        session.check_kept();
+        if (is_unwanted) throw;
+        throw std::runtime_error(error.what());
+    } catch (...) {
+        if (must_keep || session.has_unsaved_moves()) session.rescue();
+        throw;
+    }
+    session.check_kept();
+}
+
+}  // namespace
+
+void play_game(Arguments& arguments, Context& context) {
+    const std::optional<fs::path> load = arguments.path(load_option);
+    const std::optional<fs::path> save = arguments.path(save_option);
+    const bool exploring = arguments.flag(explore_option);
+    const bool rolls = exploring || !load;
+    if (save) context.files.protect(*save);
+
+    Keeper keeper(context.files);
+    DiceChoice choice = load ? DiceChoice{} : DiceChoice::from(arguments);
+    SavedGame saved = load ? loaded_game(arguments, context, keeper, *load) : new_game(arguments, choice);
+    const GameSetup setup = saved.setup;
+    if (load) choice = {setup.seed, exploring ? setup.faces : std::nullopt};
+
+    Destination destination = dungeon_destination(arguments, context);
+    destination.language = setup.language;
+    Showing showing(arguments, context, destination, saved.game.options().levels);
+    const Explain explain = arguments.flag(explain_option) ? Explain::yes : Explain::no;
+    arguments.reject_unused(load ? "with --load, as the save settles it"
+                                 : "on the one dungeon of --explore or --save");
+
+    const bool starts_a_save = save && !(load && context.files.storage().same_file(*load, *save));
+    if (starts_a_save && context.files.exists(*save)) refuse_existing_save(*save);
+    const std::unique_ptr<Stocker> stocker = rolls ? stocker_for(setup, context) : nullptr;
+    showing.open();
+
+    Dice dice(context, choice, setup.language, explain);
+    dice.start_record(setup.index);
+    if (showing.view_of_dice() == View::player || (exploring && showing.view() == View::player))
+        dice.tell_fresh_seed(setup.index);
+
+    Session session(context, std::move(saved), keeper, dice, stocker.get(), showing.view());
+    if (!load) session.begin(exploring ? Action::start : Action::whole);
+    if (starts_a_save) session.start_keeping_in(*save);
+    if (exploring) {
+        explore_and_show(context, session, showing);
+    } else {
+        show(session, showing);
+    }
+    dice.warn_of_unused();
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "commands/command.hpp"
+
+namespace rpgtool::commands {
+
+inline constexpr std::string_view tagline = "Roll characters, dice and dungeons for tabletop games";
+
+std::string overview(const std::vector<Command>& commands);
+std::string help_for(const Command& command);
+std::string usage_of(const Command& command);
+/// Such as "-n, --count N".
+std::string spelling_of(const Option& option);
+/// An option's help, with its choices.
+std::string describe(const Option& option);
+
+std::string man_page(const std::vector<Command>& commands);
+
+enum class Shell { bash, zsh, fish };
+
+struct ShellRow {
+    Shell id;
+    std::string_view name;
+    std::string (*completions)(const std::vector<Command>&);
+};
+
+std::span<const ShellRow> rows_for(Shell);
+
+}  // namespace rpgtool::commands

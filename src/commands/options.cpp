@@ -1,0 +1,27 @@
+#include "commands/options.hpp"
+
+namespace rpgtool::commands {
+
+OptionGroup dice_group() {
+    return {"Dice", {&seed_option, &count_option, &skip_option, &dice_option, &rng_option, &explain_option}};
+}
+
+OptionGroup output_group(const Option& format) {
+    OptionGroup group{"Output", {&format, &json_option, &quiet_option}};
+    if (std::ranges::count(format.listed(), "csv") > 0) group.options.push_back(&excel_option);
+    group.options.push_back(&output_option);
+    group.options.push_back(&lang_option);
+    return group;
+}
+
+std::optional<Precision> odds_request(Arguments& arguments) {
+    arguments.require(exact_option, odds_option);
+    if (!arguments.flag(odds_option)) return std::nullopt;
+    return arguments.flag(exact_option) ? Precision::exact : Precision::floating;
+}
+
+Language language_of(Arguments& arguments) {
+    return arguments.choice<Language>(lang_option).value_or(Language::english);
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,91 @@
+#include "commands/pool_options.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+std::vector<std::string_view> again_faces() {
+    return {"10", "9", "8", "none"};
+}
+
+std::vector<std::string_view> double_faces() {
+    return {"7", "8", "9", "10", "none"};
+}
+
+constexpr Option rules_option{"rules", "RULES", "The edition; RPGTOOL_RULES sets the default", Takes::value,
+                              all_names<RuleSet>};
+constexpr Option difficulty_option{
+    "difficulty", "N", "The face to reach (6); in v5 and exalted, the successes needed (1)",
+    Takes::value, {},  'd'};
+constexpr Option explode_option = flag("explode", "classic: each 10 earns another die", 'x');
+constexpr Option specialty_option = flag("specialty", "revised: tens explode; v20: tens count twice");
+constexpr Option willpower_option =
+    flag("willpower", "revised, v20: one more success; chronicles: three more dice");
+constexpr Option no_cancel_option = flag("no-cancel", "revised, v20: ones do nothing, as on damage rolls");
+constexpr Option again_option{"again", "FACE", "chronicles: the lowest face that earns another die",
+                              Takes::value, again_faces};
+constexpr Option rote_option = flag("rote", "chronicles: roll each failed die once more");
+constexpr Option hunger_option{"hunger", "N", "v5: the last N dice are hunger dice"};
+constexpr Option double_option{"double", "FACE", "exalted: the lowest face that counts twice", Takes::value,
+                               double_faces};
+
+std::optional<int> face_of(Arguments& arguments, const Option& option) {
+    const std::optional<std::string> typed = arguments.text(option);
+    if (!typed) return std::nullopt;
+    if (std::ranges::count(option.listed(), folded(*typed)) == 0) {
+        fail("--{} takes one of {}, not '{}'", option.name, joined(option.listed()), shortened(*typed));
+    }
+    return parse_number<int>(*typed).value_or(Pool::none);
+}
+
+}  // namespace
+
+OptionGroup pool_group() {
+    return {"Pools",
+            {&rules_option, &difficulty_option, &explode_option, &specialty_option, &willpower_option,
+             &no_cancel_option, &again_option, &rote_option, &hunger_option, &double_option}};
+}
+
+void PoolOptions::read(Arguments& arguments) {
+    for (const Option* option : pool_group().options) {
+        if (arguments.given(*option)) given = option;
+    }
+    const auto update = [](auto& field, const auto& value) {
+        if (value) field = value;
+    };
+    update(rules, arguments.choice<RuleSet>(rules_option));
+    update(pool.difficulty, arguments.number(difficulty_option, std::numeric_limits<int>::min()));
+    update(pool.explode, arguments.flag(explode_option));
+    update(pool.specialty, arguments.flag(specialty_option));
+    update(pool.willpower, arguments.flag(willpower_option));
+    update(pool.no_cancel, arguments.flag(no_cancel_option));
+    update(pool.rote, arguments.flag(rote_option));
+    update(pool.again, face_of(arguments, again_option));
+    update(pool.doubles, face_of(arguments, double_option));
+    update(pool.hunger, arguments.number<int>(hunger_option));
+}
+
+CheckedPool PoolOptions::of_size(std::int64_t dice) const {
+    Pool sized = pool;
+    sized.dice = dice;
+    if (rules) {
+        sized.rules = *rules;
+    } else if (!default_rules.empty()) {
+        sized.rules = value_named<RuleSet>(default_rules, "rule set in RPGTOOL_RULES");
+    }
+    return CheckedPool(sized);
+}
+
+std::optional<CheckedPool> PoolOptions::pool_for(const Program& program) const {
+    if (const auto size = program.root->constant()) return of_size(*size);
+    if (given == nullptr) return std::nullopt;
+    const auto dice = program.plain_dice();
+    if (!dice || dice->sides != 10) {
+        fail(
+            "--{} is for pools of d10, and '{}' is not one; write 5 or 5d10, or use the notation's ! and >= "
+            "(and -1d4 to take a die away)",
+            given->name, shortened(program.text));
+    }
+    return of_size(dice->count);
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "commands/arguments.hpp"
+#include "notation/program.hpp"
+#include "pool/edition.hpp"
+
+namespace rpgtool::commands {
+
+OptionGroup pool_group();
+
+/// What the options say about a pool, before its size is known.
+struct PoolOptions {
+    Pool pool;
+    std::optional<RuleSet> rules;
+    std::string default_rules = {};
+    const Option* given = nullptr;  ///< Any one of them, if there was one.
+
+    /// Adds what `arguments` give.
+    void read(Arguments& arguments);
+    /// Under the chosen rules, or the default ones, or the classic ones.
+    [[nodiscard]] CheckedPool of_size(std::int64_t dice) const;
+    /// The pool that the expression stands for, unless it is dice notation.
+    [[nodiscard]] std::optional<CheckedPool> pool_for(const Program& program) const;
+};
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "commands/context.hpp"
+
+namespace rpgtool::commands {
+
+/// Runs a command line, less the program's name. Throws InputError for bad usage or input.
+void run_command_line(const std::vector<std::string>& words, Context& context);
+
+}  // namespace rpgtool::commands

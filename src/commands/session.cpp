@@ -1,0 +1,139 @@
+#include "commands/session.hpp"
+
+#include "commands/showing.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+std::vector<std::string> take_front(std::deque<std::string>& faces, std::size_t count) {
+    const auto end = faces.begin() + static_cast<std::ptrdiff_t>(count);
+    std::vector<std::string> taken(faces.begin(), end);
+    faces.erase(faces.begin(), end);
+    return taken;
+}
+
+}  // namespace
+
+void Session::begin(Action action) {
+    saved_.game.play({action}, {dice_.rng(), stocking_dice(dice_, view_), stocker_});
+    if (dice_.list() != nullptr) faces_before_move_ = *dice_.list();
+}
+
+void Session::note_faces_left() {
+    if (const auto* const faces = dice_.list()) saved_.setup.faces = ListedFaces{joined(*faces, ",")};
+}
+
+void Session::start_keeping_in(const std::filesystem::path& path) {
+    note_faces_left();
+    try {
+        if (!keeper_.start(path, saved_)) refuse_existing_save(path);
+    } catch (const std::runtime_error&) {
+        // Dice that were asked for cannot be had again by running the command again.
+        if (dice_.choice().asks() && !saved_.game.moves().front().dice.empty()) rescue();
+        throw;
+    }
+}
+
+void Session::play(Move move, Rng& layout_dice) {
+    std::deque<std::string>* const list = dice_.list();
+    if (const Recorder* const recorder = dice_.recorder()) explained_before_.push_back(recorder->size());
+    const auto faces_taken = [&] {
+        return list == nullptr ? std::vector<std::string>{}
+                               : take_front(faces_before_move_, faces_before_move_.size() - list->size());
+    };
+    try {
+        Move& played =
+            saved_.game.play(std::move(move), {layout_dice, stocking_dice(dice_, view_), stocker_});
+        played.typed = faces_taken();
+    } catch (...) {
+        give_back_dice({.typed = faces_taken()});
+        throw;
+    }
+    save([&] { give_back_dice(saved_.game.undo()); });
+}
+
+Action Session::undo() {
+    Move undone = saved_.game.undo();
+    give_back_dice(undone);
+    save([&] {
+        if (auto* const list = dice_.list()) {
+            take_front(*list, undone.typed.size());
+            take_front(faces_before_move_, undone.typed.size());
+        }
+        saved_.game.replay(undone);
+    });
+    return undone.action;
+}
+
+/// Its typed faces go back on the list, and its dice out of the explanation.
+void Session::give_back_dice(const Move& move) {
+    if (auto* const list = dice_.list()) {
+        list->insert(list->begin(), move.typed.begin(), move.typed.end());
+        faces_before_move_.insert(faces_before_move_.begin(), move.typed.begin(), move.typed.end());
+    }
+    if (explained_before_.empty()) return;
+    dice_.recorder()->rewind(explained_before_.back());
+    explained_before_.pop_back();
+}
+
+void Session::save(const std::function<void()>& take_back) {
+    if (!keeper_.path()) return;
+    const std::filesystem::path path = *keeper_.path();
+    Console& console = context_.console;
+    note_faces_left();
+
+    std::optional<std::string> failure;
+    try {
+        if (keeper_.save(saved_)) {
+            unsaved_ = false;
+            return;
+        }
+    } catch (const std::runtime_error& error) {
+        failure = error.what();
+    }
+    if (!failure && !unsaved_ && console.is_interactive()) {
+        take_back();
+        fail("something else has changed {}, so this move is not saved; quit, and --load it again",
+             path.string());
+    }
+
+    console.report(failure.value_or(formatted("something else has changed {}", path.string())));
+    unsaved_ = true;
+    try {
+        rescue();
+    } catch (const std::runtime_error& error) {
+        if (!console.is_interactive()) throw;
+        console.warn(formatted("{}; the next move will try again", error.what()));
+    }
+}
+
+void Session::rescue() {
+    const std::optional<std::filesystem::path> meant = keeper_.path();
+    if (meant && !unsaved_) return;
+    std::vector<std::filesystem::path> folders{""};
+    if (context_.spare_folder) folders.push_back(*context_.spare_folder);
+    note_faces_left();
+    try {
+        keeper_.rescue(saved_, folders);
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(formatted("the game could not be kept anywhere ({})", error.what()));
+    }
+    unsaved_ = false;
+    if (!abandoned_) abandoned_ = meant;
+    context_.console.warn(formatted("the game is kept in {0}; go on with it, or draw it, by --load {0}",
+                                    keeper_.path().value_or("").string()));
+}
+
+void Session::check_kept() {
+    if (unsaved_) rescue();
+    if (!abandoned_) return;
+    throw std::runtime_error(formatted("{} lacks the last moves; the whole game is in {}",
+                                       abandoned_->string(), keeper_.path().value_or("").string()));
+}
+
+void refuse_existing_save(const std::filesystem::path& path) {
+    fail("{0} exists, and a new game never replaces a save; go on with --load {0}, or choose another name",
+         path.string());
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,126 @@
+#include "commands/showing.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+constexpr Option level_option{"level", "K", "Show only this level"};
+constexpr Option view_option{"view", "VIEW", "The players' view has no key and no secrets", Takes::value,
+                             all_names<View>};
+constexpr Option grid_px_option{"grid-px", "N", "Pixels a square in a picture (70; for a tabletop, 100)"};
+constexpr Option ascii_option = flag("ascii", "Draw the text map in plain ASCII");
+
+}  // namespace
+
+OptionGroup map_group() {
+    return {"Maps", {&level_option, &view_option, &grid_px_option, &ascii_option}};
+}
+
+Showing::Showing(Arguments& arguments, Context& context, Destination destination, int levels)
+    : context_(context),
+      destination_(std::move(destination)),
+      style_{.numbered_levels = levels > 1},
+      only_level_(arguments.number(level_option, 1)) {
+    const OutputFormat& format = row_of(destination_.format);
+    if (only_level_ > levels) {
+        fail("there is no --level {}; choose from 1 to {}, or ask for more --levels", *only_level_, levels);
+    }
+
+    const std::optional<View> view = arguments.choice<View>(view_option);
+    if (format.medium == Medium::tabletop && view == View::gm) {
+        fail("players see a tabletop file's picture, so it has no gm view; leave --view out");
+    }
+    view_ = view.value_or(View::gm);
+    if (arguments.given(explain_option) && view_of_dice() == View::player) {
+        context.console.warn(
+            "the players' view shows no dice; for --explain, leave --view out or add --json");
+    }
+
+    if (arguments.flag(ascii_option)) {
+        if (!format.maps_in_characters)
+            fail("--ascii is for the text map; leave it out, or write text or markdown");
+        style_.charset = Charset::ascii;
+    }
+    if (is_picture(format.medium)) {
+        style_.grid_px = arguments.number(grid_px_option, 1).value_or(format.grid_px);
+        if (levels > 1 && !only_level_ && !destination_.path) {
+            fail("a picture holds one level; pick one with --level, or write a file for each with -o");
+        }
+    } else if (arguments.given(grid_px_option)) {
+        fail("--grid-px is for pictures; leave it out, or write svg, png or uvtt");
+    }
+}
+
+View Showing::view_of_dice() const {
+    if (destination_.medium() == Medium::json) return View::gm;
+    return destination_.medium() == Medium::tabletop ? View::player : view_;
+}
+
+Dungeon Showing::of(Dungeon dungeon) const {
+    if (only_level_) {
+        std::erase_if(dungeon.levels, [&](const Level& level) { return level.number != only_level_; });
+        if (dungeon.levels.empty())
+            fail("level {} has not been reached yet; choose an earlier --level", *only_level_);
+    }
+    const Medium medium = destination_.medium();
+    const bool is_drawn =
+        is_picture(medium) || (medium == Medium::markup && !row_of(destination_.format).maps_in_characters);
+    for (KeyedLevel& level : dungeon.levels) {
+        if (medium == Medium::tabletop) {
+            level = player_view(level, Hiding::by_walls);
+        } else if (view_ == View::player) {
+            level = player_view(level);
+        }
+        if (is_picture(medium)) check_picture_size(level, style_.grid_px);
+        if (is_drawn && level.blocks.size() > most_detailed_blocks) {
+            context_.console.warn(formatted("level {} has over {} blocks, so only its floor is drawn",
+                                            level.number, grouped(most_detailed_blocks)));
+        }
+    }
+    return dungeon;
+}
+
+bool Showing::has_a_file_a_level() const {
+    return is_picture(destination_.medium()) && style_.numbered_levels && !only_level_ && destination_.path &&
+           !context_.files.storage().is_stream(*destination_.path);
+}
+
+Destination Showing::destination_for(int level) const {
+    Destination own = destination_;
+    const std::filesystem::path path = own.path.value_or("");
+    own.path =
+        path.parent_path() / formatted("{}-{}{}", path.stem().string(), level, path.extension().string());
+    return own;
+}
+
+void Showing::open() {
+    if (has_a_file_a_level()) {
+        const Output trial(context_, destination_for(1));
+    } else if (!output_) {
+        output_.emplace(context_, destination_);
+    }
+}
+
+void Showing::write(const Dungeon& dungeon, const Stamp& stamp) {
+    const Stamp shown = view_of_dice() == View::gm ? stamp : player_view(stamp);
+    if (!has_a_file_a_level()) return write_whole(dungeon, shown);
+    for (const KeyedLevel& level : dungeon.levels) {
+        const Destination own = destination_for(level.number);
+        write_to(context_, own, [&](const Page& page) {
+            write_dungeon(page, {dungeon.title, {level}}, style_, shown);
+        });
+        context_.console.report("wrote " + own.path.value_or("").string());
+    }
+}
+
+void Showing::write_whole(const Dungeon& dungeon, const Stamp& stamp) {
+    open();
+    const Page& page = output_->page();
+    const bool is_text = page.medium() == Medium::terminal;
+    if (is_text && stamp.recorder != nullptr) write_explanation(page, *stamp.recorder);
+    write_dungeon(page, dungeon, style_, stamp);
+    if (is_text && stamp.seed) page.write(Line(seed_line(page.language, stamp), Ink::faint));
+    page.end_document();
+    output_->finish();
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "commands/dice.hpp"
+#include "commands/output.hpp"
+#include "render/dungeon.hpp"
+#include "stock/player_view.hpp"
+
+namespace rpgtool::commands {
+
+OptionGroup map_group();
+
+/// An explanation for the players leaves out the stocking.
+inline Rng& stocking_dice(Dice& dice, View view) {
+    return view == View::gm ? dice.rng() : dice.unrecorded();
+}
+
+/// How a dungeon is to be shown, and where.
+class Showing {
+public:
+    /// `levels` is how many the dungeon is to have.
+    Showing(Arguments& arguments, Context& context, Destination destination, int levels);
+
+    [[nodiscard]] const Destination& destination() const { return destination_; }
+    [[nodiscard]] const DungeonStyle& style() const { return style_; }
+    [[nodiscard]] View view() const { return view_; }
+    /// Who will read the seed and the dice. JSON is for programs, and keeps its fields in any view.
+    [[nodiscard]] View view_of_dice() const;
+
+    /// What is to be shown of it.
+    [[nodiscard]] Dungeon of(Dungeon dungeon) const;
+    /// Opens the output now, so that a bad path is told before a game and not after it.
+    void open();
+    /// Writes what `of` gave. Pictures of several levels go to a file each.
+    void write(const Dungeon& dungeon, const Stamp& stamp);
+
+private:
+    [[nodiscard]] bool has_a_file_a_level() const;
+    [[nodiscard]] Destination destination_for(int level) const;
+    void write_whole(const Dungeon& dungeon, const Stamp& stamp);
+
+    Context& context_;
+    Destination destination_;
+    DungeonStyle style_;
+    View view_ = View::gm;
+    std::optional<int> only_level_;
+    std::optional<Output> output_;
+};
+
+}  // namespace rpgtool::commands
