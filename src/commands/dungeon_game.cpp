@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-SavedGame new_game(Arguments& arguments, const DiceChoice& dice) {
+SavedGame new_game(Arguments& arguments, Context& context, const DiceChoice& dice) {
     const DungeonOptions layout = layout_of(arguments);
     if (arguments.given(explore_option) && (layout.steps || layout.literal)) {
         fail("--explore goes a step at a time, and opens nothing by itself; leave out --steps and --literal");
@@ -20,7 +20,7 @@ SavedGame new_game(Arguments& arguments, const DiceChoice& dice) {
     GameSetup setup{dice.seed, arguments.number<std::uint64_t>(skip_option).value_or(0), dice.faces,
                     language_of(arguments)};
     read_stocking(arguments, setup);
-    if (setup.tables) setup.tables = fs::absolute(*setup.tables).string();
+    if (setup.tables) setup.tables = context.files.storage().resolved(*setup.tables).string();
     return {setup, Game(layout)};
 }
 
@@ -36,7 +36,7 @@ SavedGame loaded_game(Arguments& arguments, Context& context, Keeper& keeper, co
     if (const auto faces = arguments.text(dice_option)) setup.faces = real_dice_from(*faces);
     if (!setup.seed) setup.seed = arguments.text(seed_option);
     if (const auto tables = setup.stock ? arguments.path(tables_option) : std::nullopt)
-        setup.tables = fs::absolute(*tables).string();
+        setup.tables = context.files.storage().resolved(*tables).string();
     if (setup.tables && !context.files.exists(*setup.tables)) {
         fail("{} is stocked from {}, which is not there; say where it is with --tables", path.string(),
              *setup.tables);
@@ -97,7 +97,8 @@ void play_game(Arguments& arguments, Context& context) {
 
     Keeper keeper(context.files);
     DiceChoice choice = load ? DiceChoice{} : DiceChoice::from(arguments);
-    SavedGame saved = load ? loaded_game(arguments, context, keeper, *load) : new_game(arguments, choice);
+    SavedGame saved =
+        load ? loaded_game(arguments, context, keeper, *load) : new_game(arguments, context, choice);
     const GameSetup setup = saved.setup;
     if (load) choice = {setup.seed, exploring ? setup.faces : std::nullopt};
 

@@ -37,7 +37,7 @@ std::size_t die_length(std::string_view text, std::size_t at) {
     // In "Roll a d6!" the mark ends a sentence.
     if (at > 0) text = text.substr(0, text.find_last_not_of('!') + 1);
     const std::size_t length = leading_dice(text.substr(at));
-    const bool may_go_on = at == 0 && length > 0 && length < text.size();
+    const bool may_go_on = at == 0 && length < text.size();
     return may_go_on && is_notation(text) ? text.size() : length;
 }
 

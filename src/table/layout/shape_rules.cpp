@@ -200,7 +200,7 @@ LayoutRules shape_rules() {
         {"six by six", Sure{six_by_six}, "t.csv", ",1-3,4-6\n1,a,b\n2-6,c,",
          "11-13 a; 14-16 b; 21-23, 31-33, 41-43, 51-53, 61-63 c; 24-26, 34-36, 44-46, 54-56, 64-66 "},
         {"sideways", Sure{sideways}, "t.csv", "d4,1-2,3-4\nSky,Rain,Sun", "1-2 Rain; 3-4 Sun"},
-        {"ranges both ways", Refusal{ranges_both_ways}, "t.csv", ",1-4,5-8\n1-4,a,b\n5-8,c,d"},
+        {"ranges both ways", Refusal{ranges_both_ways}, "t.md", "||1-4|5-8|\n|-|-|-|\n|1-4|a|b|\n|5-8|c|d|"},
         {"header row", Sure{header_row}, "t.csv", "Sky\nRain\nSun", "1 Rain; 2 Sun"},
         {"repeated header", Sure{repeated_header}, "t.csv", "d2,Sky\n1,Rain\nd2,Sky\n2,Sun", "1 Rain; 2 Sun"},
         {"from and to", Sure{from_and_to}, "t.csv", "From,To,Sky\n1,2,Rain\n3,4,Sun", "1-2 Rain; 3-4 Sun"},
