@@ -137,6 +137,19 @@ TEST_CASE("a door is secret on a 6, unless at its turn that would cut off the st
     CHECK(spared > 50);
 }
 
+TEST_CASE("a chamber avoids the rows of those before it, and not rows that only share their words",
+          "[dungeon]") {
+    Memory memory;
+    memory.put("t.md", "# Places\n- great hall\n- hall\n- cell\n# Impressions\n- dark\n# Titles\n- Pit");
+    Files files(memory);
+    Level level{.chambers = {{1}, {2}}};
+    std::map<int, Contents> contents;
+    TypedRng dice("5 1 1  5 1 1 2");
+    Stocker(files, Language::english, "t.md").stock(level, contents, 0, dice);
+    CHECK(contents[1].place == "great hall");
+    CHECK(contents[2].place == "hall");
+}
+
 TEST_CASE("any game stays sound, and undo and loading bring back what was", "[dungeon]") {
     Memory memory;
     Files files(memory);
@@ -161,6 +174,9 @@ TEST_CASE("any game stays sound, and undo and loading bring back what was", "[du
             REQUIRE(game.level().contents.size() == game.level().chambers.size());
             const Game loaded = parse_save(history.back(), "save").game;
             REQUIRE(loaded.party() == game.party());
+            REQUIRE(loaded.level().exits == game.level().exits);
+            REQUIRE(loaded.dungeon().title == game.dungeon().title);
+            REQUIRE(loaded.level().notes.size() == game.level().notes.size());
             REQUIRE(std::ranges::equal(loaded.level().doors, game.level().doors, {}, &Door::fastening,
                                        &Door::fastening));
         }

@@ -1,0 +1,72 @@
+#include "in_memory.hpp"
+#include "page/csv.hpp"
+#include "page/escape.hpp"
+
+namespace rpgtool {
+namespace {
+
+std::string written(Format format, const Document& document) {
+    return text_written_by([&](Buffer& out) { Page(out, format, Language::english).write(document); });
+}
+
+Document card_of(const std::string& text) {
+    const Facts scores{FactsLayout::scores, {{"Grit", "3"}, {"Wit", "4"}}};
+    return {
+        {{SectionKind::card, Heading{text, "cook"}, {scores, Facts{FactsLayout::list, {{"Look", text}}}}}}};
+}
+
+TEST_CASE("one card is set out by each format in its own way", "[page]") {
+    CHECK(written(Format::text, card_of("Ann")) == "Ann · cook\n  Grit 3  Wit 4\n  Look  Ann\n");
+    CHECK(written(Format::markdown, card_of("Ann")) ==
+          "## Ann\n\n*cook*\n\n**Grit:** 3 · **Wit:** 4\n\n- **Look:** Ann\n");
+    CHECK(mentions(written(Format::html, card_of("Ann")), "<h2>Ann</h2>\n<p class=\"subtitle\">cook</p>"));
+}
+
+TEST_CASE("every part keeps a user's text as text, in every format that has it", "[page]") {
+    const std::string text = "<script>\x1b[2J";
+    const std::vector<Fact> facts{{text, text}};
+    const std::vector<Part> parts{Line(text),
+                                  Paragraph{text},
+                                  Facts{FactsLayout::scores, facts},
+                                  Facts{FactsLayout::tracks, facts},
+                                  Facts{FactsLayout::list, facts},
+                                  TextTable{{{text, text}, {text, text}}},
+                                  Chart{text, {{text, 1}}, {text}},
+                                  Key{{{1, text, text, facts}}}};
+    for (const OutputFormat& format : rows_for(Format{})) {
+        if (format.medium != Medium::terminal && format.medium != Medium::markup) continue;
+        for (const Part& part : parts) {
+            INFO(format.name << ", part " << part.index());
+            const std::string page = written(format.id, {{{.parts = {part}}}});
+            CHECK(mentions(page, "script"));
+            CHECK_FALSE(mentions(page, "\x1b"));
+            CHECK(mentions(page, "<script>") == (format.medium == Medium::terminal));
+        }
+    }
+}
+
+std::string csv_in(Language language, bool for_excel) {
+    return text_written_by([&](Buffer& out) {
+        Page page(out, Format::csv, language);
+        page.for_excel = for_excel;
+        CsvRow row(page, true);
+        row.add("probability", 0.25);
+        row.add("fraction", "1/4");
+        row.write();
+    });
+}
+
+TEST_CASE("CSV for Excel has its mark, fractions as text, and its language's signs", "[page]") {
+    CHECK(csv_in(Language::portuguese, false) == "probability,fraction\n0.25,1/4\n");
+    CHECK(csv_in(Language::english, true) == "\uFEFFprobability,fraction\n0.25,'1/4\n");
+    CHECK(csv_in(Language::portuguese, true) == "\uFEFFprobability;fraction\n0,25;'1/4\n");
+}
+
+TEST_CASE("a user's name gives way to ours, and takes no other's", "[page]") {
+    CHECK(apart_from({"seed", "index"}, {"seed", "seed_", "index", "age"}) ==
+          std::vector<std::string>{"seed__", "seed_", "index_", "age"});
+}
+
+}  // namespace
+
+}  // namespace rpgtool
