@@ -5,6 +5,8 @@
 
 #include "text/format.hpp"
 
+// The checks of a table: numbers with no row, rows out of reach, and references that never end.
+
 namespace rpgtool {
 namespace {
 

@@ -4,6 +4,8 @@
 
 #include "notation/odds.hpp"
 
+// From a table's die to its rows: overlaps, the 0 of a d10, and modifiers.
+
 namespace rpgtool {
 namespace {
 
@@ -20,7 +22,7 @@ std::optional<std::int64_t> face_written_as_zero(const Program& die, const std::
     return has_zero && !has_top ? std::optional(top) : std::nullopt;
 }
 
-/// As in rows from 0 to 9, and unlike rows from 1 to 9 and then 0.
+/// It is in "0, 1 … 9" and "9 … 1, 0", and is not in "1 … 9, 0" and "0, 9 … 1".
 bool zero_is_lowest(const std::vector<RowRange>& written, std::vector<RowRange>::const_iterator zero) {
     if (zero->range.high > 0) return true;
     const bool zero_is_first = zero == written.begin();

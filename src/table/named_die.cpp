@@ -23,9 +23,14 @@ std::size_t bare_die_length(std::string_view text) {
     return usual || unusual ? count_length + 1 + sides.size() : 0;
 }
 
-bool is_notation(std::string_view text) {
+/// As "4d6 kh3" and "d6*10" are. "d6/d8" offers a choice, and "d6 > 3" is a remark.
+bool is_all_one_roll(std::string_view text) {
+    const bool has_other_meaning =
+        std::ranges::any_of(spelled("/", "#", " <", " >", " ="),
+                            [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; });
+    if (has_other_meaning) return false;
     try {
-        return parse_notation(text).label.empty();
+        return !parse_notation(text).terms.empty();
     } catch (const InputError&) {
         return false;
     }
@@ -34,11 +39,10 @@ bool is_notation(std::string_view text) {
 /// Of the dice that start at `at`, or 0.
 std::size_t die_length(std::string_view text, std::size_t at) {
     if (bare_die_length(text.substr(at)) == 0) return 0;
-    // In "Roll a d6!" the mark ends a sentence.
-    if (at > 0) text = text.substr(0, text.find_last_not_of('!') + 1);
+    text = text.substr(0, text.find("!!!", at));  // Those can only be excitement.
     const std::size_t length = leading_dice(text.substr(at));
     const bool may_go_on = at == 0 && length < text.size();
-    return may_go_on && is_notation(text) ? text.size() : length;
+    return may_go_on && is_all_one_roll(text) ? text.size() : length;
 }
 
 /// The text without its die, and without the brackets and punctuation that set that apart.

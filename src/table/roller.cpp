@@ -2,9 +2,12 @@
 
 #include "table/named_die.hpp"
 
+// The records of `table`: one die for all columns or one for each, and with --unique, no row twice.
+
 namespace rpgtool {
 
-TableRoller::TableRoller(const TableRequest& request) : request_(request) {
+TableRoller::TableRoller(const TableRequest& request, const Budget& budget)
+    : request_(request), budget_(budget) {
     const bool each = request.columns == ColumnRolls::each;
     for (std::size_t column = 0; column < (each ? request.use.table->columns.size() : 1); ++column) {
         TableUse use = request.use;
@@ -28,8 +31,7 @@ void TableRoller::narrow(Target& target) {
     if (odds_.empty()) {
         TableRequest any_column = request_;
         any_column.use.column.reset();
-        Budget budget;
-        odds_ = table_odds(any_column, Precision::floating, budget);
+        odds_ = table_odds(any_column, Precision::floating, budget_);
         number_of_row_.resize(table.rows.size());
         for (const RowOdds& each : odds_) {
             const Range first = each.ranges.front();

@@ -16,7 +16,7 @@ struct TableRoll {
 class TableRoller {
 public:
     /// The request must outlive the roller.
-    explicit TableRoller(const TableRequest& request);
+    explicit TableRoller(const TableRequest& request, const Budget& budget = Budget());
 
     /// How many records there can be without a repeat.
     [[nodiscard]] std::size_t distinct_rows() const;
@@ -38,6 +38,7 @@ private:
     void narrow(Target& target);
 
     const TableRequest& request_;
+    Budget budget_;  ///< For the odds of its rows, if those are needed.
     std::vector<Target> targets_;
     std::vector<RowOdds> odds_;  ///< Once a die has been narrowed.
     std::vector<std::int64_t> number_of_row_;

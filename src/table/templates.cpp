@@ -10,6 +10,8 @@
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
+// Attribute templates, which are a table with a column for each attribute.
+
 namespace rpgtool {
 namespace {
 

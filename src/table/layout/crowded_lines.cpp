@@ -7,6 +7,8 @@
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
+// In "1. Rain 3. Fog" above "2. Sun 4. Hail", 3 starts no line, so it is looked for inside the first.
+
 namespace rpgtool {
 namespace {
 

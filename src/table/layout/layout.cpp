@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "notation/program.hpp"
 #include "table/named_die.hpp"
 #include "text/strings.hpp"
 
@@ -25,6 +26,18 @@ bool applies(Refusal rule, Layout& layout) {
     const bool refuses = remark(layout, Severity::error, rule.apply(layout));
     layout.refused = layout.refused || refuses;
     return refuses;
+}
+
+/// Among words, as in "Roll a d6!", the mark makes the die explode only if some row needs that.
+std::string without_exclamation(const std::string& die, const Layout& layout, std::size_t column) {
+    if (!die.ends_with('!')) return die;
+    const std::string calm = die.substr(0, die.find('!'));
+    const std::optional<PlainDice> plain = parse_notation(calm).plain_dice();
+    const auto is_beyond = [&](Range range) {
+        const std::int64_t top = plain->count * plain->sides;
+        return range.low > top || (range.high > top && range.high != Range::open);
+    };
+    return plain && std::ranges::any_of(layout.numbers_in(column).ranges, is_beyond) ? die : calm;
 }
 
 bool is_a_table(const Layout& layout) {
@@ -88,9 +101,12 @@ std::vector<Layout> lay_out(std::vector<Cells> found, ReadOptions options,
 std::optional<std::string> Layout::named_die(std::size_t column) const {
     if (die && !die->empty()) return die;
     if (header.empty()) return std::nullopt;
-    for (const auto& named : {find_die(header[column]), find_die(header[0]), find_die_in_title(title)}) {
-        if (named) return named->die;
+    for (const std::size_t heading : {column, std::size_t{0}}) {
+        const std::optional<NamedDie> named = find_die(header[heading]);
+        if (named) return named->rest.empty() ? named->die : without_exclamation(named->die, *this, column);
     }
+    const std::optional<NamedDie> titled = find_die_in_title(title);
+    if (titled) return without_exclamation(titled->die, *this, column);
     return std::nullopt;
 }
 

@@ -174,6 +174,22 @@ Remarks unreadable_die(Layout& layout) {
                                     shortened(*word))}};
 }
 
+/// As in "2d20 keep highest", which is not the sum of 2d20.
+Remarks words_change_the_die(Layout& layout) {
+    constexpr auto changes = spelled("keep", "drop", "adv", "advantage", "disadv", "disadvantage", "highest",
+                                     "lowest", "reroll", "exploding", "x", "vantagem", "desvantagem");
+    if (layout.numbering != Numbering::ranges) return {};
+    const std::string& heading = layout.header[layout.number_columns[0]];
+    const std::optional<NamedDie> named = find_die(heading);
+    if (!named) return {};
+    const auto changes_it = [&](const std::string& word) { return std::ranges::count(changes, word) > 0; };
+    const std::string after = folded(heading.substr(heading.find(named->die) + named->die.size()));
+    if (std::ranges::none_of(words_of(after, " ,()"), changes_it)) return {};
+    return {
+        {layout.line, formatted("'{}' is rolled as plain {}; write it all as notation, like 2d20kh or 4d6dl1",
+                                shortened(heading), named->die)}};
+}
+
 Remarks total_of_weights(Layout& layout) {
     if (layout.numbering != Numbering::weights) return {};
     const std::size_t column = layout.number_columns[0];
@@ -313,6 +329,8 @@ LayoutRules numbering_rules() {
         {"words among ranges", Refusal{words_among_ranges}, "t.csv", "d4,Sky\n1-2,Rain\nelse,Sun"},
         {"unreadable die", Doubtful{unreadable_die}, "t.csv", "1d4x,Sky\n1-2,Rain\n3-4,Sun",
          "1-2 Rain; 3-4 Sun"},
+        {"words change the die", Doubtful{words_change_the_die}, "t.csv",
+         "2d2 keep highest,Sky\n2,Rain\n3-4,Sun", "2 Rain; 3-4 Sun"},
         {"total of weights", Doubtful{total_of_weights}, "t.csv", "Sky,Weight\nRain,2\nSun,2\nTotal,4",
          "1-2 Rain; 3-4 Sun"},
         {"bad weights", Refusal{bad_weights}, "t.csv", "Gear,Weight\nRope,2 lb"},

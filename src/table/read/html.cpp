@@ -9,6 +9,8 @@
 #include "text/format.hpp"
 #include "text/strings.hpp"
 
+// The words in the HTML of Foundry's entries.
+
 namespace rpgtool {
 namespace {
 
