@@ -36,7 +36,9 @@ int read_character(EditLine* editor, wchar_t* character) {
         } else if (size == 0 || errno != EINTR) {
             return static_cast<int>(size);
         } else if (isatty(STDIN_FILENO) != 0) {
-            el_set(editor, EL_REFRESH);  // The window has changed, or the job has come back.
+            // The window has changed, or the job has come back.
+            std::fputs("\r\x1b[K", stderr);
+            el_set(editor, EL_REFRESH);
         }
     }
     std::string_view rest = bytes;

@@ -78,7 +78,7 @@ void prepare_process() {
     // These two then arrive as errors.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
         if (std::signal(signal, on_stop) == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
     }
 }

@@ -107,6 +107,7 @@ std::optional<std::string> Terminal::read_unedited_line() {
     const std::size_t end = std::min(pending_.find('\n', start_), pending_.size());
     std::string_view line = std::string_view(pending_).substr(start_, end - start_);
     start_ = end + 1;
+    if (line.size() > max_line_bytes) refuse_long_line();
     consume(line, "\xEF\xBB\xBF");
     return std::string(trimmed(line));
 }

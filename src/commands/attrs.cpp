@@ -3,6 +3,8 @@
 #include "commands/batch.hpp"
 #include "table/templates.hpp"
 
+// The command `attrs`.
+
 namespace rpgtool::commands {
 namespace {
 

@@ -3,6 +3,8 @@
 #include "text/format.hpp"
 #include "text/strings.hpp"
 
+// Each shell's completions, from the commands' tables of options.
+
 namespace rpgtool::commands {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "commands/console.hpp"
 #include "text/budget.hpp"
 #include "text/files.hpp"
+#include "text/unicode.hpp"
 
 namespace rpgtool::commands {
 
@@ -32,7 +33,10 @@ struct Context {
 
     std::optional<std::string> read_line(const std::string& prompt) {
         protect_input();
-        return console.read_line(prompt);
+        std::optional<std::string> line = console.read_line(prompt);
+        if (line && !is_utf8(*line))
+            console.warn("a line of input is not UTF-8, so some of its letters are lost; send it as UTF-8");
+        return line;
     }
 
     std::optional<std::string> ask(const std::string& question) {

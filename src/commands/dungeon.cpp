@@ -4,6 +4,8 @@
 #include "commands/dungeon_options.hpp"
 #include "commands/showing.hpp"
 
+// The command `dungeon`, and its whole dungeons. A game is in dungeon_game.cpp.
+
 namespace rpgtool::commands {
 namespace {
 
@@ -12,9 +14,14 @@ Rolls a dungeon by the Podziemniak procedure, on d6 alone, and draws it as text,
 print or a file for a virtual tabletop.
 )";
 
+Result result() {
+    return {"a dungeon",
+            {Medium::terminal, Medium::json, Medium::markup, Medium::vector, Medium::bitmap, Medium::tabletop,
+             Medium::bare}};
+}
+
 std::vector<std::string_view> formats() {
-    return format_names(
-        {Medium::terminal, Medium::json, Medium::markup, Medium::vector, Medium::bitmap, Medium::tabletop});
+    return format_names(result().media);
 }
 
 constexpr Option format = format_option(formats);
@@ -71,10 +78,7 @@ void run(Arguments& arguments, Context& context) {
 }  // namespace
 
 Destination dungeon_destination(Arguments& arguments, Context& context) {
-    return destination_of(arguments, context, format,
-                          {"a dungeon",
-                           {Medium::terminal, Medium::json, Medium::markup, Medium::vector, Medium::bitmap,
-                            Medium::tabletop, Medium::bare}});
+    return destination_of(arguments, context, format, result());
 }
 
 void read_stocking(Arguments& arguments, GameSetup& setup) {

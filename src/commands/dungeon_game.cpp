@@ -12,6 +12,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// One that holds from any folder. The file's own name stays, even if it is a link, since that picks its
+/// reader.
+std::string lasting_path(const Context& context, const fs::path& path) {
+    return (context.files.storage().resolved(path.parent_path() / ".") / path.filename())
+        .lexically_normal()
+        .string();
+}
+
 SavedGame new_game(Arguments& arguments, Context& context, const DiceChoice& dice) {
     const DungeonOptions layout = layout_of(arguments);
     if (arguments.given(explore_option) && (layout.steps || layout.literal)) {
@@ -20,8 +28,19 @@ SavedGame new_game(Arguments& arguments, Context& context, const DiceChoice& dic
     GameSetup setup{dice.seed, arguments.number<std::uint64_t>(skip_option).value_or(0), dice.faces,
                     language_of(arguments)};
     read_stocking(arguments, setup);
-    if (setup.tables) setup.tables = context.files.storage().resolved(*setup.tables).string();
+    if (setup.tables) setup.tables = lasting_path(context, *setup.tables);
     return {setup, Game(layout)};
+}
+
+/// A game still needs its stocking tables, and those that they refer to, in a run that rolls on none.
+void protect_tables(Context& context, const GameSetup& setup) {
+    if (!setup.tables) return;
+    context.files.protect(*setup.tables);
+    try {
+        const Stocker reads_them_all(context.files, setup.language, setup.tables);
+    } catch (const InputError&) {
+        // A game can be drawn though its tables are gone or broken.
+    }
 }
 
 /// A game that goes on may change its dice and its tables.
@@ -30,13 +49,13 @@ SavedGame loaded_game(Arguments& arguments, Context& context, Keeper& keeper, co
     GameSetup& setup = saved.setup;
     setup.language = arguments.choice<Language>(lang_option).value_or(setup.language);
     arguments.exclude(explain_option, load_option);
-    if (setup.tables) context.files.protect(*setup.tables);
+    if (arguments.given(output_option)) protect_tables(context, setup);
     if (!arguments.given(explore_option)) return saved;
 
     if (const auto faces = arguments.text(dice_option)) setup.faces = real_dice_from(*faces);
     if (!setup.seed) setup.seed = arguments.text(seed_option);
     if (const auto tables = setup.stock ? arguments.path(tables_option) : std::nullopt)
-        setup.tables = context.files.storage().resolved(*tables).string();
+        setup.tables = lasting_path(context, *tables);
     if (setup.tables && !context.files.exists(*setup.tables)) {
         fail("{} is stocked from {}, which is not there; say where it is with --tables", path.string(),
              *setup.tables);
@@ -61,26 +80,31 @@ void show(Session& session, Showing& showing) {
     showing.write(showing.of(session.game().dungeon()), session.stamp());
 }
 
-/// However it ends, a game that was to be written to a file is in one.
+/// However it ends, a game that was to be written out is in some file.
 void explore_and_show(Context& context, Session& session, Showing& showing) {
-    const Destination& destination = showing.destination();
+    const bool to_file = showing.destination().path.has_value();
+    const bool explains = session.stamp().recorder != nullptr && showing.view_of_dice() == View::gm;
+    const bool is_written_out = to_file || explains || showing.destination().medium() != Medium::terminal;
+    const auto rescue_if = [&](bool wanted) {
+        if (wanted || session.has_unsaved_moves()) session.rescue();
+    };
+
     const std::unique_ptr<StopHeldOff> held_off = context.console.hold_off_stop();
-    bool must_keep = destination.path.has_value();
     try {
         talk(context, session, showing);
-        const bool explains = session.stamp().recorder != nullptr && showing.view_of_dice() == View::gm;
-        const bool seen_already = !destination.path && destination.medium() == Medium::terminal && !explains;
-        must_keep = !seen_already;
-        if (!seen_already) show(session, showing);
+        if (is_written_out) show(session, showing);
+    } catch (const TypedDiceError&) {
+        rescue_if(to_file);  // A script that only reads the result can run again with more dice.
+        throw;
     } catch (const std::system_error& error) {
-        // A reader who has gone wants no more, unless a file was still to come.
-        const bool is_unwanted = error.code() == std::errc::broken_pipe && !destination.path;
-        if (must_keep && !is_unwanted) session.rescue();
+        const bool reader_has_gone = error.code() == std::errc::broken_pipe;
+        rescue_if(to_file || (is_written_out && !reader_has_gone));
         session.check_kept();
-        if (is_unwanted) throw;
-        throw std::runtime_error(error.what());
+        // A closed pipe would end the run with 0, as if the file had been written.
+        if (to_file) throw std::runtime_error(error.what());
+        throw;
     } catch (...) {
-        if (must_keep || session.has_unsaved_moves()) session.rescue();
+        rescue_if(is_written_out);
         throw;
     }
     session.check_kept();

@@ -2,6 +2,8 @@
 #include "text/format.hpp"
 #include "text/strings.hpp"
 
+// The man page, from the commands' tables of options.
+
 namespace rpgtool::commands {
 namespace {
 

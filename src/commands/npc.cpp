@@ -3,6 +3,8 @@
 #include "commands/batch.hpp"
 #include "commands/note_folder.hpp"
 
+// The command `npc`.
+
 namespace rpgtool::commands {
 namespace {
 
@@ -11,8 +13,12 @@ Makes whole characters: a name, attributes, an occupation, a look, a manner, a w
 seed, no name repeats, and changing one field leaves the others as they were.
 )";
 
+Result result() {
+    return {"a character", {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}};
+}
+
 std::vector<std::string_view> formats() {
-    return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::markup});
+    return format_names(result().media);
 }
 
 constexpr Option format = format_option(formats);
@@ -60,7 +66,8 @@ void write_notes(Arguments& arguments, Context& context, const std::filesystem::
               [&](const Npc& npc, const Stamp& stamp) {
                   const auto [path, is_new] = notes.add(npc.name, writer.note(npc, stamp));
                   if (!is_new)
-                      return context.console.warn(formatted("skipped {}, which exists", path.string()));
+                      return context.console.warn(
+                          formatted("skipped {}, which has this seed and index", path.string()));
                   batch.page().write(Line(path.string()));
               });
     batch.finish();
@@ -82,9 +89,7 @@ void run(Arguments& arguments, Context& context) {
     }
 
     const BatchOptions options = BatchOptions::from(arguments);
-    const Destination destination = destination_of(
-        arguments, context, format,
-        {"a character", {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}});
+    const Destination destination = destination_of(arguments, context, format, result());
 
     Batch batch(context, options, destination);
     const NpcWriter writer(roller, language);

@@ -5,6 +5,8 @@
 #include "notation/odds.hpp"
 #include "pool/odds.hpp"
 
+// The command `roll`.
+
 namespace rpgtool::commands {
 namespace {
 

@@ -2,6 +2,9 @@
 
 #include "commands/showing.hpp"
 
+// Moves, their dice and their saving are kept in step here: each is made, taken back or rescued with the
+// others.
+
 namespace rpgtool::commands {
 namespace {
 
@@ -82,22 +85,23 @@ void Session::save(const std::function<void()>& take_back) {
     Console& console = context_.console;
     note_faces_left();
 
-    std::optional<std::string> failure;
+    bool changed_by_another = false;
+    std::string cause = formatted("something else has changed {}", path.string());
     try {
-        if (keeper_.save(saved_)) {
+        changed_by_another = !keeper_.save(saved_);
+        if (!changed_by_another) {
             unsaved_ = false;
             return;
         }
     } catch (const std::runtime_error& error) {
-        failure = error.what();
+        cause = error.what();
     }
-    if (!failure && !unsaved_ && console.is_interactive()) {
+    if (changed_by_another && !unsaved_ && console.is_interactive()) {
         take_back();
-        fail("something else has changed {}, so this move is not saved; quit, and --load it again",
-             path.string());
+        fail("{}, so this move is not saved; quit, and --load it again", cause);
     }
 
-    console.report(failure.value_or(formatted("something else has changed {}", path.string())));
+    console.report(cause);
     unsaved_ = true;
     try {
         rescue();

@@ -104,6 +104,9 @@ void Showing::write(const Dungeon& dungeon, const Stamp& stamp) {
     const Stamp shown = view_of_dice() == View::gm ? stamp : player_view(stamp);
     if (!has_a_file_a_level()) return write_whole(dungeon, shown);
     for (const KeyedLevel& level : dungeon.levels) {
+        const Output trial(context_, destination_for(level.number));  // All are written, or none.
+    }
+    for (const KeyedLevel& level : dungeon.levels) {
         const Destination own = destination_for(level.number);
         write_to(context_, own, [&](const Page& page) {
             write_dungeon(page, {dungeon.title, {level}}, style_, shown);

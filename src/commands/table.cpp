@@ -2,6 +2,8 @@
 
 #include "commands/batch.hpp"
 
+// The command `table`.
+
 namespace rpgtool::commands {
 namespace {
 
@@ -70,8 +72,8 @@ void check_file(Arguments& arguments, Context& context, Resolver& resolver, Tabl
     arguments.reject_unused("with --check");
     std::vector<TableUse> uses;
     for (Table& table : file.tables) {
-        for (std::size_t scale = 0; scale < std::max<std::size_t>(1, table.dice.size()); ++scale) {
-            uses.push_back({&table, std::nullopt, scale});
+        for (std::size_t die = 0; die < std::max<std::size_t>(1, table.dice.size()); ++die) {
+            uses.push_back({&table, std::nullopt, die});
         }
     }
     const std::vector<Finding> findings = check_tables(resolver, uses);
@@ -87,7 +89,7 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
     if (arguments.flag(each_option)) request.columns = ColumnRolls::each;
     if (arguments.flag(unique_option)) request.repeats = Repeats::never;
     const BatchOptions options = BatchOptions::from(arguments);
-    TableRoller roller(request);
+    TableRoller roller(request, context.budget);
     if (request.repeats == Repeats::never) {
         const std::size_t rows = roller.distinct_rows();
         if (options.skip > rows || options.count > rows - options.skip) {

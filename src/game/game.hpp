@@ -74,8 +74,9 @@ private:
     void repeat(const Move& move);
     /// The last move that was no note, again.
     void repeat_last_step();
-    /// The `explore` move that a `piece` would now overrule.
+    /// The move that a `piece` would now overrule, which must be an `explore`.
     [[nodiscard]] const Move& overruled() const;
+    void check_something_to_overrule() const;
 
     void apply(const Move& move, Rng& rng);
     void step(const Move& move, Rng& rng);

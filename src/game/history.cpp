@@ -74,7 +74,7 @@ Move& Game::make(Move move, const std::function<void(Move&)>& work) {
 
     const bool overrules = move.action == Action::piece;
     if (overrules) {
-        static_cast<void>(overruled());
+        check_something_to_overrule();
         take_back();
     }
     remember();
@@ -135,12 +135,13 @@ void Game::repeat_last_step() {
 }
 
 const Move& Game::overruled() const {
-    const auto found = std::find_if(moves_.rbegin(), moves_.rend(), [](const Move& move) {
+    return *std::find_if(moves_.rbegin(), moves_.rend(), [](const Move& move) {
         return move.action != Action::note && move.action != Action::piece;
     });
-    if (found == moves_.rend() || found->action != Action::explore)
-        fail("there is no piece to overrule; explore an exit first");
-    return *found;
+}
+
+void Game::check_something_to_overrule() const {
+    if (overruled().action != Action::explore) fail("there is no piece to overrule; explore an exit first");
 }
 
 }  // namespace rpgtool
