@@ -1,6 +1,9 @@
 #include "odds/convolve.hpp"
 
 #include <algorithm>
+#include <array>
+
+// The weights of a sum: the step that most odds spend their time in.
 
 namespace rpgtool {
 namespace {
@@ -28,6 +31,27 @@ std::vector<double> window_sums(const std::vector<double>& weights, const std::v
         }
     }
     return sums;
+}
+
+/// Several rows of the long multiplication go together, which spares most trips to memory. Each sum still
+/// takes its terms in order, so the digits are the same on every machine.
+std::vector<double> sums_of_products(const std::vector<double>& a, const std::vector<double>& b) {
+    constexpr std::size_t rows = 8;
+    std::vector<double> padded(b.size() + 2 * (rows - 1));
+    std::ranges::copy(b, padded.begin() + rows - 1);
+    std::vector<double> product(a.size() + b.size() + rows);
+    for (std::size_t first = 0; first < a.size(); first += rows) {
+        std::array<double, rows> weights{};
+        std::copy_n(a.data() + first, std::min(rows, a.size() - first), weights.begin());
+        double* const sums = product.data() + first;
+        for (std::size_t i = 0; i < b.size() + rows - 1; ++i) {
+            double sum = sums[i];
+            for (std::size_t row = 0; row < rows; ++row) sum += weights[row] * padded[i + rows - 1 - row];
+            sums[i] = sum;
+        }
+    }
+    product.resize(a.size() + b.size() - 1);
+    return product;
 }
 
 Whole packed(const std::vector<Whole>& weights, std::size_t limbs_each) {
@@ -58,15 +82,9 @@ std::vector<double> convolve(const std::vector<double>& a, const std::vector<dou
     if (is_flat(a)) return window_sums(b, a);
     if (a.size() > b.size()) return convolve(b, a, budget);
 
-    const auto rows = static_cast<double>(std::ssize(a) - std::ranges::count(a, 0.0));
-    budget.spend(rows * static_cast<double>(b.size()) * to_multiply({}, {}));
-    std::vector<double> product(a.size() + b.size() - 1);
-    for (std::size_t i = 0; i < a.size(); ++i) {
-        const double weight = a[i];
-        if (weight == 0) continue;
-        for (std::size_t j = 0; j < b.size(); ++j) product[i + j] += weight * b[j];
-    }
-    return product;
+    constexpr Steps to_add_a_product = 0.13;
+    budget.spend(static_cast<double>(a.size() + 8) * static_cast<double>(b.size()) * to_add_a_product);
+    return sums_of_products(a, b);
 }
 
 // Kronecker substitution: written side by side as one long number each, the polynomials take one

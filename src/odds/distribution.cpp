@@ -8,6 +8,8 @@
 #include "odds/convolve.hpp"
 #include "text/format.hpp"
 
+// Sums, products and mixtures of distributions. Each pays the budget for its size before it starts.
+
 namespace rpgtool {
 namespace {
 
