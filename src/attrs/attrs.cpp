@@ -4,6 +4,8 @@
 #include "attrs/method.hpp"
 #include "rng/limits.hpp"
 
+// The public face of the methods, and the summary of a method's odds.
+
 namespace rpgtool {
 namespace {
 

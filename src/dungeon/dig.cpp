@@ -6,6 +6,8 @@
 #include "dungeon/pieces.hpp"
 #include "rng/keys.hpp"
 
+// Digs a level an exit at a time, and then finishes it: closes exits, joins dead ends and places stairs.
+
 namespace rpgtool {
 namespace {
 

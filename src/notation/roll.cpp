@@ -5,6 +5,8 @@
 #include "rng/limits.hpp"
 #include "text/phrase.hpp"
 
+// Rolls a term in waves: its own dice, then one for each that was rerolled or exploded, and so on.
+
 namespace rpgtool {
 namespace {
 

@@ -8,6 +8,8 @@
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
+// Rolls a sheet's items, around those that the user has set or wants rolled again.
+
 namespace rpgtool {
 namespace {
 

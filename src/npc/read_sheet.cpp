@@ -7,6 +7,8 @@
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
+// From a TOML file to a Sheet, with the file and line before each error.
+
 namespace rpgtool {
 namespace {
 

@@ -15,7 +15,7 @@ struct Page;
 /// `quiet` is bare values.
 enum class Format { text, json, csv, markdown, html, svg, png, uvtt, quiet };
 
-/// What sort of thing a format is. Commands and writers go by this, and never by the format itself.
+/// What sort of thing a format is. Writers go by this, and so do commands in what they offer.
 enum class Medium {
     json,
     csv,

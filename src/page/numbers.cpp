@@ -14,6 +14,8 @@ std::string percent(double probability) {
 }
 
 std::string decimals(double value) {
+    constexpr double largest_with_places = 1e13;  // A double has no hundredths beyond this.
+    if (std::abs(value) >= largest_with_places) return formatted("{:.14e}", value);
     return formatted("{:.2f}", std::abs(value) < 0.005 ? 0 : value);
 }
 

@@ -6,6 +6,8 @@
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
+// Charts of odds as SVG.
+
 namespace rpgtool {
 namespace {
 

@@ -6,6 +6,8 @@
 #include "text/format.hpp"
 #include "text/names.hpp"
 
+// A Drawing as SVG.
+
 namespace rpgtool {
 namespace {
 

@@ -7,6 +7,8 @@
 #include "render/odds.hpp"
 #include "text/unicode.hpp"
 
+// The odds of attribute methods: a chart for one, or a table of several.
+
 namespace rpgtool {
 namespace {
 

@@ -1,6 +1,8 @@
 #include "game/save.hpp"
 #include "render/dungeon.hpp"
 
+// A dungeon's JSON record; docs/records.schema.json describes it.
+
 namespace rpgtool {
 namespace {
 

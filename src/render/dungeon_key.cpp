@@ -3,6 +3,8 @@
 #include "render/dungeon.hpp"
 #include "text/unicode.hpp"
 
+// A level's key: what each chamber holds, and its doors, stairs and notes.
+
 namespace rpgtool {
 
 Key level_key(const KeyedLevel& level, Language language) {

@@ -2,6 +2,8 @@
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
+// A pool's roll: its title, its dice and its verdict.
+
 namespace rpgtool {
 namespace {
 

@@ -1,6 +1,8 @@
 #include "render/odds.hpp"
 #include "render/roll.hpp"
 
+// A pool's odds, and the grid of chances by dice and difficulty.
+
 namespace rpgtool {
 namespace {
 

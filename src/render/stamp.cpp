@@ -48,8 +48,9 @@ std::string seed_line(Language language, const Stamp& stamp) {
     if (!stamp.seed) return "";
     const std::string seed = shell_quoted(*stamp.seed);
     // After a space, such a seed would pass for an option.
-    const std::string line =
-        looks_like_option(*stamp.seed) ? "--seed=" + seed : say("seed {}", seed)(language);
+    const std::string line = looks_like_option(*stamp.seed) || stamp.seed == "--"
+                                 ? "--seed=" + seed
+                                 : say("seed {}", seed)(language);
     return stamp.index == 0 ? line : formatted("{} --skip {}", line, stamp.index);
 }
 

@@ -63,6 +63,16 @@ Chart chart_of(const Page& page, const TableRequest& request, const std::vector<
     return chart;
 }
 
+/// On a screen it is wrapped, and in a pipe it stays one line.
+void write_finding(const Page& page, std::string_view severity, const Finding& finding) {
+    const std::string text =
+        formatted("{}: {}", severity, printable(finding.text.substr(0, finding.text.find('\n'))));
+    const std::vector<std::string> lines = page.on_screen ? wrapped(text, page.width - 1) : std::vector{text};
+    page.write(Line(severity, finding.severity == Severity::error ? Ink::bad : Ink::warm)
+                   .add(lines[0].substr(severity.size())));
+    for (const std::string& line : std::span(lines).subspan(1)) page.write(Line(line));
+}
+
 std::string dice_of(const Table& table) {
     return table.dice.empty() ? "?" : table.dice[0].program().text;
 }
@@ -116,8 +126,7 @@ void write_findings(const Page& page, const TableFile& file, const std::vector<F
                 json.key("message").value(finding.text);
             });
         } else {
-            Line line(severity, finding.severity == Severity::error ? Ink::bad : Ink::warm);
-            page.write(line.add(": ").add(finding.text.substr(0, finding.text.find('\n'))));
+            write_finding(page, severity, finding);
         }
         page.out.spill();
     }

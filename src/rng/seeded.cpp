@@ -5,6 +5,8 @@
 #include "rng/keys.hpp"
 #include "rpgtool/rng/sources.hpp"
 
+// A record's dice are PCG, keyed by the seed, the stream and the index.
+
 namespace rpgtool {
 namespace {
 

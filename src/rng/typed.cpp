@@ -9,6 +9,8 @@
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
+// Real dice: faces from a list, or from a prompt.
+
 namespace rpgtool {
 namespace {
 

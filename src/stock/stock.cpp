@@ -9,6 +9,8 @@
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
+// What is in each chamber: two d6 for its kind and its treasure, and then the tables.
+
 namespace rpgtool {
 namespace {
 

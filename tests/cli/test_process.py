@@ -166,3 +166,29 @@ def test_a_huge_level_is_drawn_as_its_bare_floor():
     assert "only its floor" in run(f"{args} --grid-px 1 -o map.png").stderr
     floor = out(f"{args} -q").count(".")
     assert Image.open("map.png").histogram()[0] == pytest.approx(floor, abs=100)
+
+
+def test_a_signal_rescues_a_game_that_was_to_go_to_standard_output():
+    with exploring("--json") as process:
+        print("note kept", file=process.stdin, flush=True)
+        assert any("Noted" in line for line in process.stderr)
+        process.terminate()
+        assert process.wait(60) == -signal.SIGTERM
+    assert notes_in("dungeon-1.json") == ["kept"]
+
+
+def test_a_link_to_no_file_yet_stays_a_link():
+    Path("link.txt").symlink_to("real.txt")
+    run("roll 1d6 --dice 3 -q -o link.txt")
+    assert Path("link.txt").is_symlink() and Path("real.txt").read_text() == "3\n"
+
+
+def test_a_games_tables_are_read_by_the_name_of_their_link():
+    Path("blob").write_text("# Places\n- a barn\n")
+    Path("mine.md").symlink_to("blob")
+    assert "a barn" in out("dungeon --seed a --tables mine.md --save a.json")
+
+
+def test_the_limit_on_a_line_is_exact():
+    run("dungeon --explore", "note " + "a" * (65536 - 5) + "\n")
+    assert "limit" in run("dungeon --explore", "note " + "a" * (65536 - 4) + "\n", code=2).stderr

@@ -117,6 +117,12 @@ TEST_CASE("a pool may be quoted with its options, and -d8 still takes a die away
     CHECK(mentions(desk.error("roll 5~-d8+"), "ends too soon"));
 }
 
+TEST_CASE("a line that is not UTF-8 is warned of", "[commands]") {
+    Desk desk;
+    desk.run("dungeon --explore", "note poço\nnote po\xE7o");
+    CHECK(count_of(desk.console.warnings, "not UTF-8") == 1);
+}
+
 TEST_CASE("a format goes by its extension too", "[commands]") {
     Desk desk;
     CHECK(desk.run("npc --seed a --format md") == desk.run("npc --seed a --format markdown"));

@@ -46,9 +46,13 @@ TEST_CASE("a game that was to be written out is rescued when its dice run out", 
 
 TEST_CASE("the tables that a save is stocked from are not replaced by its picture", "[commands]") {
     Desk desk;
-    desk.files.put("mine.md", "# Creatures\n- a goose");
+    desk.files.put("mine.md", "# Creatures\n- {birds.md#birds}");
+    desk.files.put("birds.md", "- a goose");
     desk.run("dungeon --seed a --blocks 5 --tables mine.md --save a.json");
     CHECK(mentions(desk.error("dungeon --load a.json -o mine.md"), "would replace"));
+    CHECK(mentions(desk.error("dungeon --load a.json -o birds.md"), "would replace"));
+    desk.files.remove("mine.md");
+    CHECK(desk.error("dungeon --load a.json -o map.md") == "no error");
 }
 
 // A chamber of one block, with a door to the north that the stocking makes secret, and a passage to the east.

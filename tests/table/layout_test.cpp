@@ -39,17 +39,32 @@ TEST_CASE("each layout rule applies to its example, and only one that is not sur
 
 TEST_CASE("a die in a heading is read by the notation's own parser", "[table]") {
     const std::vector<std::pair<std::string, std::string>> dice_by_heading{
-        {"4d6dl1", "4d6dl1"},  {"4d6k3", "4d6k3"},      {"4d6 kh3", "4d6 kh3"},
-        {"d6!", "d6!"},        {"Damage (d6!)", "d6!"}, {"2d6ro<3 each", "2d6ro<3"},
-        {"d6*10", "d6*10"},    {"Roll a d6!", "d6"},    {"d6 rats", "d6"},
-        {"d8 Forest", "d8"},   {"2d6+1 rats", "2d6+1"}, {"d6 + d4 rats", "d6 + d4"},
-        {"d6-1 rats", "d6-1"}, {"d6 - 2 rats", "d6"},   {"d6×10", "d6×10"}, {"Loot (1d6*10 coins)", "1d6"},
-        {"k20", "k20"},        {"T3", "none"},          {"1d6x", "none"},
-        {"Odd6", "none"}};
+        {"4d6dl1", "4d6dl1"},    {"4d6k3", "4d6k3"},
+        {"4d6 kh3", "4d6 kh3"},  {"d6!", "d6!"},
+        {"Damage (d6!)", "d6!"}, {"2d6ro<3 each", "2d6ro<3"},
+        {"d6*10", "d6*10"},      {"d6/d8", "d6"},
+        {"d6 > 3", "d6"},        {"d6!!!", "d6"},
+        {"d6 rats", "d6"},       {"d8 Forest", "d8"},
+        {"2d6+1 rats", "2d6+1"}, {"d6 + d4 rats", "d6 + d4"},
+        {"d6-1 rats", "d6-1"},   {"d6 - 2 rats", "d6"},
+        {"d6×10", "d6×10"},      {"Loot (1d6*10 coins)", "1d6"},
+        {"k20", "k20"},          {"T3", "none"},
+        {"1d6x", "none"},        {"Odd6", "none"}};
     for (const auto& [heading, die] : dice_by_heading) {
         INFO(heading);
         CHECK(find_die(heading).value_or(NamedDie{"none"}).die == die);
     }
+}
+
+TEST_CASE("a die in a title explodes only if some row needs that", "[table]") {
+    const auto die_under = [](const std::string& title, const std::string& last_row) {
+        TableLibrary library;
+        const std::string text = formatted("# {}\n1-5. a\n{}. b", title, last_row);
+        return library.add(text, "t.md").tables.at(0).dice.at(0).program().text;
+    };
+    CHECK(die_under("Roll a d6!", "6") == "d6");
+    CHECK(die_under("D6! Things", "6+") == "D6");
+    CHECK(die_under("Loot: d6!", "7+") == "d6!");
 }
 
 TEST_CASE("a long Markdown table reads as a short one does", "[table]") {

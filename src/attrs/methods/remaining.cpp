@@ -19,7 +19,7 @@ std::int64_t points(const AttributeSystem& system) {
 
 std::optional<std::string> fault(const AttributeSystem& system) {
     if (points(system) == 0) return std::nullopt;
-    if (auto too_many = dice_fault(points(system), "lower the total")) return too_many;
+    if (auto too_many = dice_fault(points(system), "narrow the range, or lower the total")) return too_many;
     return sides_fault(all_boxes(system), "lower the maximum");
 }
 
