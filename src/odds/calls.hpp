@@ -63,8 +63,9 @@ struct Totals {
         const Length their_length = length_of(other.weights[other.weights.size() / 2]);
         const std::int64_t start = other.lowest + shift;
         cover(start, other.weights.size(), their_length + length_of(factor), budget);
-        budget.spend(to_start_a_row + static_cast<double>(other.weights.size()) *
-                                          to_multiply(their_length, length_of(factor)));
+        // Whole weights lie scattered in memory.
+        const Steps to_add = to_multiply(their_length, length_of(factor)) * (is_exact<Weight> ? 1.7 : 1);
+        budget.spend(to_start_a_row + static_cast<double>(other.weights.size()) * to_add);
 
         Weight* const sums = weights.data() + (start - lowest);
         for (std::size_t i = 0; i < other.weights.size(); ++i) add_product(sums[i], other.weights[i], factor);
@@ -97,9 +98,10 @@ private:
 
         budget.make_room(2 * static_cast<double>(size) * bytes_of(length));
         const Steps to_grow = length.is_whole() ? to_store(length) : 1;
+        const Steps to_move = length.is_whole() ? to_grow / 8 : 1;
         const std::size_t moved = before > 0 ? weights.size() : 0;
         budget.spend(static_cast<double>(size - weights.size()) * to_grow +
-                     static_cast<double>(moved) * to_grow / 8);
+                     static_cast<double>(moved) * to_move);
         weights.insert(weights.begin(), before, Weight{});
         weights.resize(size);
     }

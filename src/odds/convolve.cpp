@@ -76,13 +76,13 @@ std::size_t bits_of_sum(const std::vector<Whole>& weights) {
 }  // namespace
 
 std::vector<double> convolve(const std::vector<double>& a, const std::vector<double>& b, Budget& budget) {
-    constexpr Steps to_sum_a_window = 3;
+    constexpr Steps to_sum_a_window = 8;
     budget.spend(static_cast<double>(a.size() + b.size()) * to_sum_a_window);
     if (is_flat(b)) return window_sums(a, b);
     if (is_flat(a)) return window_sums(b, a);
     if (a.size() > b.size()) return convolve(b, a, budget);
 
-    constexpr Steps to_add_a_product = 0.13;
+    constexpr Steps to_add_a_product = 0.24;
     budget.spend(static_cast<double>(a.size() + 8) * static_cast<double>(b.size()) * to_add_a_product);
     return sums_of_products(a, b);
 }

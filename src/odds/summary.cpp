@@ -54,8 +54,9 @@ std::ptrdiff_t missing_fractions(const Distribution<Whole>& odds) {
 
 template <class Weight>
 Odds summarize(const Distribution<Weight>& distribution, Budget& budget) {
-    constexpr double digits_a_byte = 2.5;
-    budget.make_room(distribution.count() * sizeof(Outcome) + distribution.bytes() * (1 + 2 * digits_a_byte));
+    constexpr double digits_a_word = 19.3;
+    const Bytes fraction = is_exact<Weight> ? 2 * digits_a_word * distribution.length().words : 0;
+    budget.make_room(distribution.bytes() + distribution.count() * (sizeof(Outcome) + fraction));
     budget.spend(to_summarize(distribution));
 
     Odds odds;

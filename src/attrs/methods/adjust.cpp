@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 #include "attrs/method.hpp"
 
@@ -21,6 +22,7 @@ Leftover move_together(const AttributeSystem& system, Scores& scores) {
     Leftover left{std::abs(gap), gap > 0 ? 1 : -1, {}};
     while (left.points > 0) {
         left.candidates.clear();
+        left.candidates.reserve(scores.size());
         std::int64_t rounds = left.points;
         for (std::size_t i = 0; i < scores.size(); ++i) {
             const std::int64_t room = gap > 0 ? system.max - scores[i] : scores[i] - system.min;
@@ -57,23 +59,44 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
     return scores;
 }
 
-template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
-    constexpr Steps to_move_a_score = 12;
-    const auto attributes = static_cast<double>(system.names.size());
-    budget.spend(chaotic_count(system) * attributes *
-                 (to_move_a_score + to_reduce(short_chance<Number>) / 4));
-    pay_for_characters(system, approximate(valid_count(system), 1), short_chance<Number>, budget);
+struct ScoresHash {
+    std::size_t operator()(const Scores& scores) const noexcept {
+        constexpr std::size_t large_prime = 1'000'003;
+        std::size_t hash = 0;
+        for (const std::int64_t score : scores) hash = hash * large_prime + static_cast<std::size_t>(score);
+        return hash;
+    }
+};
 
-    // Many rolls move to the same place, so gather those before sharing out the leftover points.
-    ScoreChances<Number> moved;
+/// Where the rolls are once they have moved together. Many come to the same place.
+template <class Number>
+ScoreChances<Number> chances_after_moving(const AttributeSystem& system) {
+    std::unordered_map<Scores, Number, ScoresHash> moved;
+    Scores scores;
     for_each_chaotic(system, [&](const Scores& rolled) {
-        Scores scores = rolled;
+        scores = rolled;
         move_together(system, scores);
         moved[scores] += chaotic_chance<Number>(system, rolled);
     });
+    ScoreChances<Number> in_order;
+    while (!moved.empty()) {
+        auto node = moved.extract(moved.begin());
+        in_order.emplace(std::move(node.key()), std::move(node.mapped()));
+    }
+    return in_order;
+}
+
+template <class Number>
+ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+    constexpr Steps to_move_a_score = 25;
+    const auto attributes = static_cast<double>(system.names.size());
+    constexpr Steps to_look_up = 180;
+    budget.spend(chaotic_count(system) *
+                 (attributes * to_move_a_score + to_look_up + 5 * to_reduce(short_chance<Number>)));
+    pay_for_characters(system, approximate(valid_count(system), 1), short_chance<Number>, budget);
+
     ScoreChances<Number> result;
-    for (const auto& [start, chance] : moved) {
+    for (const auto& [start, chance] : chances_after_moving<Number>(system)) {
         Scores scores = start;
         const Leftover left = move_together(system, scores);
         const std::int64_t ways = binomial(std::ssize(left.candidates), left.points).get_si();

@@ -64,7 +64,7 @@ Number orderings(const Scores& sorted) {
 
 /// One step of the elimination, among numbers about as long as this one.
 Steps to_combine(double /*sample*/) {
-    return 0.4;
+    return 0.8;
 }
 
 Steps to_combine(const Fraction& sample) {

@@ -18,8 +18,8 @@ struct Hand {
     /// How many hands there are with the same successes.
     static constexpr std::size_t kinds = 16;
 
-    std::int64_t successes =
-        0;                  ///< With those of every pair of tens but the last, which keeps the hands few.
+    /// With those of every pair of tens but the last, which keeps the hands few.
+    std::int64_t successes = 0;
     std::int64_t tens = 0;  ///< That last pair, and an odd one: 0 to 3.
     bool hunger_ten = false;
     bool hunger_one = false;
@@ -72,6 +72,7 @@ Verdict judge(const CheckedPool& pool, const std::vector<std::vector<int>>& wave
 template <class Weight>
 std::vector<Weight> weights_of_hands(const Reading& reading, Budget& budget) {
     constexpr std::array<std::pair<int, int>, 4> faces_alike{{{1, 1}, {2, 4}, {6, 4}, {10, 1}}};
+    constexpr Steps to_follow_a_hand = 50;
     constexpr double words_a_die = 0.052;  // Each multiplies the total by 10.
     const Weight unit = is_exact<Weight> ? Weight{1} : Weight{1} / 10;
     std::vector<Weight> hands{Weight{1}};
@@ -82,7 +83,7 @@ std::vector<Weight> weights_of_hands(const Reading& reading, Budget& budget) {
         budget.spend(static_cast<double>(next.size()) * (is_exact<Weight> ? 5 : 1));
         for (std::size_t i = 0; i < hands.size(); ++i) {
             if (hands[i] == 0) continue;
-            budget.spend(to_store(length) + 4 * to_multiply(length, length_of(unit)));
+            budget.spend(to_follow_a_hand + 3 * to_store(length) + 4 * to_multiply(length, length_of(unit)));
             for (const auto& [face, ways] : faces_alike) {
                 add_product(next[Hand::at(i).with(face, reading, die).index()], hands[i] * ways, unit);
             }
