@@ -67,6 +67,8 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
     budget.spend(rows * to_reduce(length) +
                  count * (attributes * to_store(length) + to_multiply(length, length)));
 
+    if constexpr (is_exact<Number>) budget.spend(count * to_reduce(length));
+
     std::map<std::int64_t, Whole> row_ways;
     ScoreChances<Number> result;
     for_each_valid(system, is_exact<Number> ? length : Length{}, budget, [&](const Scores& scores) {
