@@ -33,10 +33,21 @@ std::vector<double> window_sums(const std::vector<double>& weights, const std::v
     return sums;
 }
 
+std::vector<double> row_by_row(const std::vector<double>& a, const std::vector<double>& b) {
+    std::vector<double> product(a.size() + b.size() - 1);
+    for (std::size_t row = 0; row < a.size(); ++row) {
+        const double weight = a[row];
+        for (std::size_t i = 0; i < b.size(); ++i) product[row + i] += weight * b[i];
+    }
+    return product;
+}
+
 /// Several rows of the long multiplication go together, which spares most trips to memory. Each sum still
-/// takes its terms in order, so the digits are the same on every machine.
+/// takes its terms in order, so the digits are the same on every machine. `a` is the shorter.
 std::vector<double> sums_of_products(const std::vector<double>& a, const std::vector<double>& b) {
     constexpr std::size_t rows = 8;
+    if (a.size() < rows) return row_by_row(a, b);
+
     std::vector<double> padded(b.size() + 2 * (rows - 1));
     std::ranges::copy(b, padded.begin() + rows - 1);
     std::vector<double> product(a.size() + b.size() + rows);
@@ -76,14 +87,15 @@ std::size_t bits_of_sum(const std::vector<Whole>& weights) {
 }  // namespace
 
 std::vector<double> convolve(const std::vector<double>& a, const std::vector<double>& b, Budget& budget) {
-    constexpr Steps to_sum_a_window = 8;
-    budget.spend(static_cast<double>(a.size() + b.size()) * to_sum_a_window);
-    if (is_flat(b)) return window_sums(a, b);
-    if (is_flat(a)) return window_sums(b, a);
-    if (a.size() > b.size()) return convolve(b, a, budget);
-
-    constexpr Steps to_add_a_product = 0.24;
-    budget.spend(static_cast<double>(a.size() + 8) * static_cast<double>(b.size()) * to_add_a_product);
+    const auto sums = static_cast<double>(a.size() + b.size());
+    if (is_flat(a) || is_flat(b)) {
+        constexpr Steps to_sum_a_window = 3.5;
+        budget.spend(sums * to_sum_a_window);
+        return is_flat(b) ? window_sums(a, b) : window_sums(b, a);
+    }
+    constexpr Steps to_add_a_product = 0.22;
+    budget.spend(3 * sums + static_cast<double>(a.size()) * static_cast<double>(b.size()) * to_add_a_product);
+    if (a.size() > b.size()) return sums_of_products(b, a);
     return sums_of_products(a, b);
 }
 

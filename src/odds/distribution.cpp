@@ -125,7 +125,7 @@ Distribution<double> one_by_one(const Distribution<double>& die, std::int64_t di
     double total = die.total;
     for (std::int64_t added = 1; added < dice; ++added) {
         const Budget::Share share(budget, static_cast<double>(dice - added));
-        budget.make_room(static_cast<double>(weights.size() + faces.size()) * 2 * bytes_of({}));
+        pay_to_store(budget, static_cast<double>(weights.size() + faces.size()), {}, 2);
         weights = convolve(weights, faces, budget);
         total *= die.total;
 
