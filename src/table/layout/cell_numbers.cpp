@@ -1,5 +1,7 @@
 #include "table/layout/cell_numbers.hpp"
 
+#include <algorithm>
+
 #include "table/named_die.hpp"
 #include "text/unicode.hpp"
 

@@ -1,5 +1,7 @@
 #include "table/layout/layout.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "notation/program.hpp"

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <functional>
+
 #include "table/layout/layout.hpp"
 #include "text/encoding.hpp"
 #include "text/strings.hpp"
