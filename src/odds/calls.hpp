@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
+#include <type_traits>
 #include <vector>
 
 #include "odds/keep.hpp"
@@ -67,8 +69,7 @@ struct Totals {
         const Steps to_add = to_multiply(their_length, length_of(factor)) * (is_exact<Weight> ? 1.7 : 1);
         budget.spend(to_start_a_row + static_cast<double>(other.weights.size()) * to_add);
 
-        Weight* const sums = weights.data() + (start - lowest);
-        for (std::size_t i = 0; i < other.weights.size(); ++i) add_product(sums[i], other.weights[i], factor);
+        add_products(weights.data() + (start - lowest), other.weights, factor);
     }
 
     [[nodiscard]] Bytes bytes() const {
@@ -88,6 +89,12 @@ struct Totals {
 private:
     static constexpr Steps to_start_a_row = 15;
 
+    /// A double is passed as a copy, so the compiler knows that no sum changes it, and adds several at once.
+    static void add_products(Weight* sums, std::span<const Weight> terms,
+                             std::conditional_t<is_exact<Weight>, const Weight&, Weight> factor) {
+        for (std::size_t i = 0; i < terms.size(); ++i) add_product(sums[i], terms[i], factor);
+    }
+
     void cover(std::int64_t start, std::size_t count, Length length, Budget& budget) {
         if (weights.empty()) lowest = start;
         const auto before = static_cast<std::size_t>(std::max<std::int64_t>(0, lowest - start));
@@ -97,8 +104,8 @@ private:
         if (size == weights.size()) return;
 
         budget.make_room(2 * static_cast<double>(size) * bytes_of(length));
-        const Steps to_grow = length.is_whole() ? to_store(length) : 1;
-        const Steps to_move = length.is_whole() ? to_grow / 8 : 1;
+        const Steps to_grow = length.is_whole() ? to_store(length) : 0.7;
+        const Steps to_move = length.is_whole() ? to_grow / 8 : 0.45;
         const std::size_t moved = before > 0 ? weights.size() : 0;
         budget.spend(static_cast<double>(size - weights.size()) * to_grow +
                      static_cast<double>(moved) * to_move);
