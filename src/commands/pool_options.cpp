@@ -19,7 +19,7 @@ constexpr Option difficulty_option{
 constexpr Option explode_option = flag("explode", "classic: each 10 earns another die", 'x');
 constexpr Option specialty_option = flag("specialty", "revised: tens explode; v20: tens count twice");
 constexpr Option willpower_option =
-    flag("willpower", "revised, v20: one more success; chronicles: three more dice");
+    flag("willpower", "revised, v20: a success; chronicles: 3 more dice; v5: reroll 3 failed", 'w');
 constexpr Option no_cancel_option = flag("no-cancel", "revised, v20: ones do nothing, as on damage rolls");
 constexpr Option again_option{"again", "FACE", "chronicles: the lowest face that earns another die",
                               Takes::value, again_faces};

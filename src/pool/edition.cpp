@@ -34,14 +34,17 @@ std::span<const PoolOptionRow> rows_for(PoolOption) {
     return rows;
 }
 
-CheckedPool::CheckedPool(const Pool& pool) : Pool(pool) {
+CheckedPool::CheckedPool(const Pool& pool, EmptyPool if_empty) : Pool(pool) {
     const Edition& edition = row_of(rules);
     for (const PoolOptionRow& option : rows_for(PoolOption{})) {
         if (option.is_used(pool) && !edition.has(option.id)) refuse(rules, option.id);
     }
     check_dice_limit(dice, "roll a smaller pool");
     reading = edition.read(pool);
-    if (reading.dice < 1) fail("a pool of {} has no dice to roll; give at least 1", dice);
+    if (reading.dice < 1 && if_empty == EmptyPool::is_an_error) {
+        fail("a pool of {} has no dice to roll; give at least 1", dice);
+    }
+    reading.dice = std::max<std::int64_t>(reading.dice, 0);
     check_dice_limit(reading.dice, "roll a smaller pool");
 }
 

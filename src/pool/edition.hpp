@@ -59,7 +59,8 @@ struct Reading {
     int doubles = Pool::none;
     int again = Pool::none;
     Cancelling cancelling = Cancelling::never;
-    int rote_from = Pool::none;  ///< Failed dice of the first wave from this face up are rolled again.
+    int rote_from = Pool::none;     ///< Failed dice of the first wave from this face up are rolled again.
+    std::int64_t second_tries = 0;  ///< So are this many failed dice, if they are not special.
     SpecialDice special = {};
     bool chance_die = false;
 
@@ -78,10 +79,13 @@ struct Reading {
     }
 };
 
+/// What comes of a pool that has no dice, where its edition has no rule for that.
+enum class EmptyPool { is_an_error, fails };
+
 /// A pool that its edition allows.
 struct CheckedPool : Pool {
     /// Throws InputError if it does not.
-    explicit CheckedPool(const Pool& pool);
+    explicit CheckedPool(const Pool& pool, EmptyPool if_empty = EmptyPool::is_an_error);
 
     Reading reading;
 };
@@ -104,11 +108,12 @@ struct BySum {
     Verdict (*judge)(const CheckedPool&, const Tally&);
 };
 
+struct OwnOdds;
+
 /// The dice bear on each other, so the edition works out its own odds.
 struct ByFaces {
     Verdict (*judge)(const CheckedPool&, const std::vector<std::vector<int>>& waves);
-    PoolOdds (*floating_odds)(const CheckedPool&, Budget&);
-    PoolOdds (*exact_odds)(const CheckedPool&, Budget&);
+    const OwnOdds* odds;
 };
 
 struct Edition {

@@ -53,7 +53,8 @@ Ratio<Weight> only_ones_chance(const Reading& reading) {
 }
 
 template <class Weight>
-PoolOdds summed_odds(const CheckedPool& pool, const Distribution<Weight>& nets, Budget& budget) {
+PoolWeights<Weight> summed_weights(const CheckedPool& pool, const Distribution<Weight>& nets,
+                                   Budget& budget) {
     const auto judge = [&](Tally tally) {
         return std::get<BySum>(row_of(pool.rules).scoring).judge(pool, tally);
     };
@@ -85,20 +86,57 @@ PoolOdds summed_odds(const CheckedPool& pool, const Distribution<Weight>& nets, 
     const Verdict doubted = judge({.net = lowest_unsure});
     verdicts.sure = !nets.unsure || (doubted.outcome == best.outcome && doubted.detail == best.detail);
     const auto from_doubted = [&](Span) { return Span{static_cast<double>(doubted.total), endless}; };
-    return verdicts.odds(pool, nets.map(total_of, from_doubted, budget), budget);
+    return {nets.map(total_of, from_doubted, budget), std::move(verdicts)};
+}
+
+template <class Weight>
+PoolOdds odds_of(const Pool& pool, PoolWeights<Weight> weights, Budget& budget) {
+    Verdicts<Weight>& verdicts = weights.verdicts;
+    const auto chance = [&](const Weight& weight) {
+        return verdicts.sure ? chance_of(ratio(weight, verdicts.total))
+                             : chance_of(approximate(weight, verdicts.total));
+    };
+    PoolOdds odds{summarize(weights.totals, budget), {}, {}};
+    for (const PoolOutcome outcome : all_values<PoolOutcome>()) {
+        odds.outcomes[outcome] = chance(verdicts.outcomes[outcome]);
+    }
+    for (const PoolDetail detail : row_of(pool.rules).details) {
+        odds.details[detail] = chance(verdicts.details[detail]);
+    }
+    return odds;
 }
 
 }  // namespace
 
+template <class Weight>
+PoolWeights<Weight> pool_weights(const CheckedPool& pool, Thoroughness thoroughness, Budget& budget) {
+    if (pool.reading.dice == 0) {
+        PoolWeights<Weight> nothing{Distribution<Weight>::constant(0), {}};
+        nothing.verdicts.add({}, 1);
+        return nothing;
+    }
+    const auto* const own = std::get_if<ByFaces>(&row_of(pool.rules).scoring);
+    if (own == nullptr)
+        return summed_weights(pool, net_successes<Weight>(pool.reading, thoroughness, budget), budget);
+    if constexpr (is_exact<Weight>) {
+        return own->odds->exact(pool, budget);
+    } else {
+        return own->odds->floating(pool, budget);
+    }
+}
+
+template PoolWeights<double> pool_weights(const CheckedPool&, Thoroughness, Budget&);
+template PoolWeights<Whole> pool_weights(const CheckedPool&, Thoroughness, Budget&);
+
 PoolOdds pool_odds(const CheckedPool& pool, Precision precision, Budget& budget) {
-    const bool exact = precision == Precision::exact;
     return or_too_large("ask about a smaller pool", precision, [&] {
-        if (const auto* const own = std::get_if<ByFaces>(&row_of(pool.rules).scoring)) {
-            return exact ? own->exact_odds(pool, budget) : own->floating_odds(pool, budget);
-        }
-        if (!exact) return summed_odds(pool, net_successes<double>(pool.reading, 1, budget), budget);
-        return summed_odds(pool, deep_enough(std::bind_front(net_successes<Whole>, pool.reading), budget),
-                           budget);
+        if (precision == Precision::floating)
+            return odds_of(pool, pool_weights<double>(pool, 1, budget), budget);
+        const bool explodes = pool.reading.again != Pool::none && pool.reading.dice > 0;
+        if (!explodes) return odds_of(pool, pool_weights<Whole>(pool, 1, budget), budget);
+        const Distribution<Whole> nets =
+            deep_enough(std::bind_front(net_successes<Whole>, pool.reading), budget);
+        return odds_of(pool, summed_weights(pool, nets, budget), budget);
     });
 }
 

@@ -22,18 +22,20 @@ struct Verdicts {
         outcomes[verdict.outcome] += weight;
         if (verdict.detail) details[*verdict.detail] += weight;
     }
-
-    PoolOdds odds(const Pool& pool, const Distribution<Weight>& totals, Budget& budget) {
-        const auto chance = [&](const Weight& weight) {
-            return sure ? chance_of(ratio(weight, total)) : chance_of(approximate(weight, total));
-        };
-        PoolOdds all{summarize(totals, budget), {}, {}};
-        for (const PoolOutcome outcome : all_values<PoolOutcome>())
-            all.outcomes[outcome] = chance(outcomes[outcome]);
-        for (const PoolDetail detail : row_of(pool.rules).details)
-            all.details[detail] = chance(details[detail]);
-        return all;
-    }
 };
+
+template <class Weight>
+struct PoolWeights {
+    Distribution<Weight> totals;
+    Verdicts<Weight> verdicts;
+};
+
+struct OwnOdds {
+    PoolWeights<double> (*floating)(const CheckedPool&, Budget&);
+    PoolWeights<Whole> (*exact)(const CheckedPool&, Budget&);
+};
+
+template <class Weight>
+PoolWeights<Weight> pool_weights(const CheckedPool& pool, Thoroughness thoroughness, Budget& budget);
 
 }  // namespace rpgtool

@@ -7,7 +7,7 @@
 namespace rpgtool {
 namespace {
 
-std::string meaning(const Reading& reading, int face, std::size_t wave, Language language) {
+std::string meaning(const Reading& reading, int face, std::size_t wave, bool rerolled, Language language) {
     std::vector<std::string_view> parts;
     const auto add = [&](bool applies, Phrase words) {
         if (applies) parts.push_back(words(language));
@@ -17,7 +17,7 @@ std::string meaning(const Reading& reading, int face, std::size_t wave, Language
     add(reading.cancels(face, wave), phrase("cancels a success"));
     add(parts.empty(), phrase("no success"));
     add(face >= reading.again, phrase("earns another die"));
-    add(reading.rerolls(face, wave), phrase("is rolled again"));
+    add(rerolled, phrase("is rolled again"));
     return joined(parts);
 }
 
@@ -28,6 +28,7 @@ std::int64_t roll_wave(const Reading& reading, std::size_t count, Rng& rng, Roll
     faces.reserve(count);
 
     std::int64_t earned = 0;
+    std::int64_t tries_left = wave == 0 ? reading.second_tries : 0;
     for (std::size_t i = 0; i < count; ++i) {
         const bool special = reading.is_special(i, wave);
         const auto die = [&](Language language) {
@@ -35,15 +36,19 @@ std::int64_t roll_wave(const Reading& reading, std::size_t count, Rng& rng, Roll
             return say("{} {} of {}", special ? reading.special.die : phrase("die"), i + 1, count)(language);
         };
         const int face = rng.roll(10, die);
-        rng.note(
-            [&](Language language) { return die(language) + ": " + meaning(reading, face, wave, language); });
+        const bool tried_again = tries_left > 0 && !special && face < reading.target;
+        if (tried_again) --tries_left;
+        const bool rerolled = tried_again || reading.rerolls(face, wave);
+        rng.note([&](Language language) {
+            return die(language) + ": " + meaning(reading, face, wave, rerolled, language);
+        });
 
         faces.push_back(face);
         roll.dice.push_back({face, wave, reading.successes(face), special});
         roll.successes += reading.successes(face);
         if (face == 1) ++roll.ones;
         if (reading.cancels(face, wave)) ++roll.cancelled;
-        if (face >= reading.again || reading.rerolls(face, wave)) ++earned;
+        if (face >= reading.again || rerolled) ++earned;
     }
     return earned;
 }
@@ -60,6 +65,7 @@ Verdict judge(const CheckedPool& pool, const RolledPool& roll) {
 
 RolledPool roll_pool(const CheckedPool& pool, Rng& rng) {
     RolledPool roll;
+    if (pool.reading.dice == 0) return roll;
     roll.dice.reserve(static_cast<std::size_t>(pool.reading.dice));
     for (std::int64_t next = pool.reading.dice; next > 0;) {
         check_dice_limit(std::ssize(roll.dice) + next, "roll a smaller pool");

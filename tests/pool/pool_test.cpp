@@ -62,7 +62,7 @@ Pool random_pool(Picker& pick) {
         }
     }
     if (pool.rules == RuleSet::chronicles) pool.dice -= pool.willpower ? 4 : 1;
-    if (pool.rules == RuleSet::v5) ++pool.dice;
+    if (pool.rules == RuleSet::v5 && !pool.willpower) ++pool.dice;
     return pool;
 }
 
@@ -102,6 +102,22 @@ TEST_CASE("a pool's odds equal those from walking every way its dice can fall", 
     }
 }
 
+TEST_CASE("Willpower in V5 rolls three failed dice again, and no hunger die", "[pool]") {
+    const Pool pool{.dice = 6, .rules = RuleSet::v5, .willpower = true, .hunger = 1};
+    TypedRng four_fail("2 10 3 4 5 1  6 10 1");
+    const PoolRoll roll = roll_pool(pool, four_fail);
+    CHECK(roll.waves == std::vector<std::vector<int>>{{2, 10, 3, 4, 5, 1}, {6, 10, 1}});
+    CHECK(roll.total == 5);
+    CHECK(roll.detail == PoolDetail::critical);
+
+    TypedRng only_hunger_fails("6 7 8 9 6 2");
+    CHECK(roll_pool(pool, only_hunger_fails).waves.size() == 1);
+
+    // No success takes five failed dice, and three that fail again: 1 in 2 to the 8th.
+    const PoolOdds odds = pool_odds({.dice = 5, .rules = RuleSet::v5, .willpower = true}, Precision::exact);
+    CHECK(odds.totals.outcomes.front().chance.fraction == "1/256");
+}
+
 TEST_CASE("each edition's finer points", "[pool]") {
     const auto roll = [](const Pool& pool, const char* faces) {
         TypedRng rng(faces);
@@ -118,6 +134,7 @@ TEST_CASE("each edition's finer points", "[pool]") {
     CHECK(roll({.dice = 0, .rules = RuleSet::chronicles, .rote = true}, "9 10").total == 1);
     CHECK(roll({.dice = 2, .rules = RuleSet::chronicles, .willpower = true}, "8 8 8 9 9").detail ==
           PoolDetail::exceptional);
+    CHECK(roll({.dice = -1, .rules = RuleSet::v5}, "7").total == 1);
     CHECK(roll({.dice = 5, .rules = RuleSet::v5}, "10 10 10 10 10").total == 9);
     CHECK(roll({.dice = 1, .rules = RuleSet::v5, .hunger = 3}, "1").detail == PoolDetail::bestial_failure);
     CHECK(roll({.dice = 3, .rules = RuleSet::exalted, .doubles = 8}, "7 8 10").total == 5);

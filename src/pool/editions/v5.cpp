@@ -8,7 +8,9 @@ namespace {
 Reading read(const Pool& pool) {
     if (pool.hunger.value_or(0) < 0) fail("hunger counts dice; give 0 or more");
     Reading reading = reading_for_successes(pool, 6);
-    reading.special = {std::min<std::int64_t>(pool.hunger.value_or(0), pool.dice), phrase("hunger die"),
+    reading.dice = std::max<std::int64_t>(pool.dice, 1);
+    if (pool.willpower) reading.second_tries = 3;
+    reading.special = {std::min<std::int64_t>(pool.hunger.value_or(0), reading.dice), phrase("hunger die"),
                        phrase("hunger")};
     return reading;
 }
@@ -24,8 +26,7 @@ struct Hand {
     bool hunger_ten = false;
     bool hunger_one = false;
 
-    [[nodiscard]] Hand with(int face, const Reading& reading, std::size_t die) const {
-        const bool hunger = reading.is_special(die, 0);
+    [[nodiscard]] Hand with(int face, const Reading& reading, bool hunger) const {
         Hand next{successes + reading.successes(face), tens + (face == 10 ? 1 : 0),
                   hunger_ten || (hunger && face == 10), hunger_one || (hunger && face == 1)};
         if (next.tens == 4) {
@@ -59,43 +60,99 @@ struct Hand {
     }
 };
 
+/// A failed die adds nothing to a hand, so those that were rolled again need no taking out.
 Verdict judge(const CheckedPool& pool, const std::vector<std::vector<int>>& waves) {
-    const std::vector<int>& faces = waves.front();
     Hand hand;
-    for (std::size_t die = 0; die < faces.size(); ++die) hand = hand.with(faces[die], pool.reading, die);
+    std::int64_t tens = 0;
+    for (std::size_t wave = 0; wave < waves.size(); ++wave) {
+        for (std::size_t die = 0; die < waves[wave].size(); ++die) {
+            hand = hand.with(waves[wave][die], pool.reading, pool.reading.is_special(die, wave));
+        }
+        tens += std::ranges::count(waves[wave], 10);
+    }
     Verdict verdict = hand.verdict(pool.reading);
-    verdict.extra_successes = std::ranges::count(faces, 10) / 2 * 2;
+    verdict.extra_successes = tens / 2 * 2;
     return verdict;
 }
 
-/// The weight of each hand, by its index, with the dice added one at a time.
+/// The weight of each hand, by its index.
 template <class Weight>
-std::vector<Weight> weights_of_hands(const Reading& reading, Budget& budget) {
-    constexpr std::array<std::pair<int, int>, 4> faces_alike{{{1, 1}, {2, 4}, {6, 4}, {10, 1}}};
-    constexpr Steps to_follow_a_hand = 50;
-    constexpr double words_a_die = 0.052;  // Each multiplies the total by 10.
-    const Weight unit = is_exact<Weight> ? Weight{1} : Weight{1} / 10;
-    std::vector<Weight> hands{Weight{1}};
-    for (std::size_t die = 0; die < static_cast<std::size_t>(reading.dice); ++die) {
-        const Budget::Share share(budget, static_cast<double>(reading.dice) - static_cast<double>(die));
-        const Length length{is_exact<Weight> ? words_a_die * static_cast<double>(die + 1) : 0};
-        std::vector<Weight> next(Hand::kinds * (2 * die + 3));
-        budget.spend(static_cast<double>(next.size()) * (is_exact<Weight> ? 5 : 1));
-        for (std::size_t i = 0; i < hands.size(); ++i) {
-            if (hands[i] == 0) continue;
-            budget.spend(to_follow_a_hand + 3 * to_store(length) + 4 * to_multiply(length, length_of(unit)));
-            for (const auto& [face, ways] : faces_alike) {
-                add_product(next[Hand::at(i).with(face, reading, die).index()], hands[i] * ways, unit);
+using Hands = std::vector<Weight>;
+
+/// A face that stands for all those like it, and the ways that one of them shows.
+struct FacesAlike {
+    int face;
+    int ways;
+};
+
+constexpr std::array<FacesAlike, 4> any_face{{{1, 1}, {2, 4}, {6, 4}, {10, 1}}};
+constexpr std::array<FacesAlike, 2> succeeding{{{6, 4}, {10, 1}}};
+constexpr std::array<FacesAlike, 3> after_failing{{{2, 25}, {6, 20}, {10, 5}}};
+
+/// Adds the dice one at a time. A die that fails is rolled again at once, while there are tries left.
+template <class Weight>
+class HandOdds {
+public:
+    HandOdds(const Reading& reading, Budget& budget) : reading_(reading), budget_(budget) {}
+
+    Hands<Weight> weights() {
+        std::vector<Hands<Weight>> by_tries(static_cast<std::size_t>(reading_.second_tries) + 1);
+        by_tries.front() = {Weight{1}};
+        for (die_ = 0; die_ < static_cast<std::size_t>(reading_.dice); ++die_) {
+            const Budget::Share share(budget_,
+                                      static_cast<double>(reading_.dice) - static_cast<double>(die_));
+            by_tries = with_die(by_tries);
+        }
+
+        Hands<Weight> all = std::move(by_tries.back());
+        Weight unthrown = 1;  // The ways that the dice of unused tries could have fallen.
+        for (auto hands = by_tries.rbegin() + 1; hands != by_tries.rend(); ++hands) {
+            if constexpr (is_exact<Weight>) unthrown *= 10;
+            for (std::size_t i = 0; i < hands->size(); ++i) add_product(all[i], (*hands)[i], unthrown);
+        }
+        return all;
+    }
+
+private:
+    std::vector<Hands<Weight>> with_die(const std::vector<Hands<Weight>>& by_tries) {
+        const Weight tenth = is_exact<Weight> ? Weight{1} : Weight{1} / 10;
+        std::vector<Hands<Weight>> next(by_tries.size(), Hands<Weight>(Hand::kinds * (2 * die_ + 3)));
+        for (std::size_t tries = 0; tries < by_tries.size(); ++tries) {
+            budget_.spend(static_cast<double>(next[tries].size()) * (is_exact<Weight> ? 5 : 1));
+            if (tries + 1 == by_tries.size() || reading_.is_special(die_, 0)) {
+                add(by_tries[tries], any_face, tenth, next[tries]);
+            } else {
+                add(by_tries[tries], succeeding, tenth, next[tries]);
+                add(by_tries[tries], after_failing, tenth * tenth, next[tries + 1]);
             }
         }
-        hands = std::move(next);
+        return next;
     }
-    return hands;
-}
+
+    void add(const Hands<Weight>& hands, std::span<const FacesAlike> faces, const Weight& unit,
+             Hands<Weight>& next) {
+        constexpr Steps to_follow_a_hand = 50;
+        constexpr double words_a_die = 0.052;  // Each multiplies the total by 10.
+        const Length length{is_exact<Weight> ? words_a_die * static_cast<double>(die_ + 1) : 0};
+        const Steps each = to_follow_a_hand + 3 * to_store(length) + 4 * to_multiply(length, length_of(unit));
+        const bool hunger = reading_.is_special(die_, 0);
+        for (std::size_t i = 0; i < hands.size(); ++i) {
+            if (hands[i] == 0) continue;
+            budget_.spend(each);
+            for (const auto& [face, ways] : faces) {
+                add_product(next[Hand::at(i).with(face, reading_, hunger).index()], hands[i] * ways, unit);
+            }
+        }
+    }
+
+    const Reading& reading_;
+    Budget& budget_;
+    std::size_t die_ = 0;
+};
 
 template <class Weight>
-PoolOdds odds(const CheckedPool& pool, Budget& budget) {
-    const std::vector<Weight> hands = weights_of_hands<Weight>(pool.reading, budget);
+PoolWeights<Weight> weigh(const CheckedPool& pool, Budget& budget) {
+    const Hands<Weight> hands = HandOdds<Weight>(pool.reading, budget).weights();
     Verdicts<Weight> verdicts;
     std::vector<typename Distribution<Weight>::Entry> totals;
     for (std::size_t i = 0; i < hands.size(); ++i) {
@@ -103,16 +160,16 @@ PoolOdds odds(const CheckedPool& pool, Budget& budget) {
         verdicts.add(verdict, hands[i]);
         totals.push_back({verdict.total, hands[i]});
     }
-    return verdicts.odds(pool, Distribution<Weight>::tally(std::move(totals)), budget);
+    return {Distribution<Weight>::tally(std::move(totals)), std::move(verdicts)};
 }
 
-constexpr std::array options{PoolOption::difficulty, PoolOption::hunger};
+constexpr OwnOdds odds{weigh<double>, weigh<Whole>};
+constexpr std::array options{PoolOption::difficulty, PoolOption::hunger, PoolOption::willpower};
 constexpr std::array details{PoolDetail::critical, PoolDetail::messy_critical, PoolDetail::bestial_failure,
                              PoolDetail::total_failure};
 
 }  // namespace
 
-extern const Edition v5_edition{RuleSet::v5, "v5", options,
-                                details,     read, ByFaces{judge, odds<double>, odds<Whole>}};
+extern const Edition v5_edition{RuleSet::v5, "v5", options, details, read, ByFaces{judge, &odds}};
 
 }  // namespace rpgtool
