@@ -1,6 +1,69 @@
 #include "odds/calls.hpp"
 
 namespace rpgtool {
+namespace {
+
+template <class Weight>
+std::vector<Call<Weight>> calls_of(std::size_t handful, const Distribution<Weight>& die, Order order,
+                                   Budget& budget) {
+    pay_to_store(budget, 6 * die.count(), die.length(), 2);
+    std::vector<Call<Weight>> calls;
+    calls.reserve(die.entries.size());
+    for (const auto& entry : die.entries) calls.push_back({entry.value, handful, entry.weight, {}});
+    if (order == Order::highest_first) std::reverse(calls.begin(), calls.end());
+    Weight later{};
+    for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
+        call->later = later;
+        later += call->here;
+    }
+    return calls;
+}
+
+/// How many calls at their ends are the same.
+template <class Weight>
+std::size_t shared_end(const std::vector<Call<Weight>>& a, const std::vector<Call<Weight>>& b,
+                       Budget& budget) {
+    const auto alike = [&](const Call<Weight>& x, const Call<Weight>& y) {
+        budget.spend(2 + length_of(x.here).words);
+        return x.value == y.value && x.here == y.here;
+    };
+    return static_cast<std::size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend(), alike).first -
+                                    a.rbegin());
+}
+
+}  // namespace
+
+template <class Weight>
+std::vector<Call<Weight>> calls_in(Order order, const std::vector<Handful<Weight>>& handfuls,
+                                   Budget& budget) {
+    std::vector<std::vector<Call<Weight>>> by_handful(handfuls.size());
+    std::vector<std::size_t> handed_over(handfuls.size());
+    for (std::size_t i = 0; i < handfuls.size(); ++i) {
+        if (handfuls[i].count > 0) by_handful[i] = calls_of(i, *handfuls[i].die, order, budget);
+        std::size_t host = 0;
+        for (std::size_t earlier = 0; earlier < i; ++earlier) {
+            const std::size_t shared = shared_end(by_handful[earlier], by_handful[i], budget);
+            if (shared > handed_over[i]) host = earlier;
+            handed_over[i] = std::max(handed_over[i], shared);
+        }
+        if (handed_over[i] > 0)
+            by_handful[host][by_handful[host].size() - handed_over[i]].joined_by.push_back(i);
+    }
+
+    std::vector<Call<Weight>> calls;
+    for (std::size_t i = 0; i < handfuls.size(); ++i) {
+        by_handful[i].resize(by_handful[i].size() - handed_over[i]);
+        std::move(by_handful[i].begin(), by_handful[i].end(), std::back_inserter(calls));
+    }
+    const auto comes_first = [&](const Call<Weight>& a, const Call<Weight>& b) {
+        return order == Order::highest_first ? a.value > b.value : a.value < b.value;
+    };
+    if (handfuls.size() > 1) std::stable_sort(calls.begin(), calls.end(), comes_first);
+    return calls;
+}
+
+template std::vector<Call<double>> calls_in(Order, const std::vector<Handful<double>>&, Budget&);
+template std::vector<Call<Whole>> calls_in(Order, const std::vector<Handful<Whole>>&, Budget&);
 
 std::vector<Whole> showing(std::int64_t dice, const Whole& here, const Whole& later, std::int64_t enough,
                            Budget& budget) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "odds/keep.hpp"
@@ -19,30 +20,36 @@ struct Call {
     std::size_t handful;
     Weight here;   ///< Its weight.
     Weight later;  ///< That of the handful's values that are called after it.
+    std::vector<std::size_t> joined_by =
+        {};  ///< Handfuls whose waiting dice go on with this one's from here.
 };
 
 enum class Order { highest_first, lowest_first };
 
+/// Once 8 and 7 have been called, a waiting d8 is as good as a d6, so it joins those and gets no more calls.
 template <class Weight>
-std::vector<Call<Weight>> calls_in(Order order, const std::vector<Handful<Weight>>& handfuls,
-                                   Budget& budget) {
-    std::vector<Call<Weight>> calls;
-    for (std::size_t i = 0; i < handfuls.size(); ++i) {
-        if (handfuls[i].count == 0) continue;
-        pay_to_store(budget, 4 * handfuls[i].die->count(), handfuls[i].die->length(), 2);
-        for (const auto& entry : handfuls[i].die->entries) {
-            calls.push_back({entry.value, i, entry.weight, {}});
+std::vector<Call<Weight>> calls_in(Order order, const std::vector<Handful<Weight>>& handfuls, Budget& budget);
+
+/// Moves the waiting dice of the handfuls that join at this call.
+template <class Weight>
+void join_handfuls(const Call<Weight>& call, std::span<std::int64_t> waiting) {
+    for (const std::size_t other : call.joined_by) waiting[call.handful] += std::exchange(waiting[other], 0);
+}
+
+/// The weight of all the ways that the waiting dice can fall, but for one handful's. Only whole weights have
+/// that yet to count. `uncalled` has the weight of each handful's values that are still to come.
+template <class Weight>
+Weight ways_to_finish(std::span<const std::int64_t> waiting, const std::vector<Weight>& uncalled,
+                      std::size_t except, Budget& budget) {
+    Weight ways = 1;
+    if constexpr (is_exact<Weight>) {
+        for (std::size_t i = 0; i < waiting.size(); ++i) {
+            if (i != except) ways *= raised(uncalled[i], waiting[i]);
         }
+        budget.spend(static_cast<double>(waiting.size()) *
+                     (to_store(length_of(ways)) + to_multiply(length_of(ways), length_of(ways)) / 4));
     }
-    std::stable_sort(calls.begin(), calls.end(), [&](const auto& a, const auto& b) {
-        return order == Order::highest_first ? a.value > b.value : a.value < b.value;
-    });
-    std::vector<Weight> later(handfuls.size());
-    for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
-        call->later = later[call->handful];
-        later[call->handful] += call->here;
-    }
-    return calls;
+    return ways;
 }
 
 /// Of `dice` dice that each show this value (weight `here`) or a later one (`later`): the weights of exactly

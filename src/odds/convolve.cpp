@@ -88,10 +88,10 @@ std::size_t bits_of_sum(const std::vector<Whole>& weights) {
 
 std::vector<double> convolve(const std::vector<double>& a, const std::vector<double>& b, Budget& budget) {
     const auto sums = static_cast<double>(a.size() + b.size());
-    if (is_flat(a) || is_flat(b)) {
+    if (const bool b_is_flat = is_flat(b); b_is_flat || is_flat(a)) {
         constexpr Steps to_sum_a_window = 3.5;
         budget.spend(sums * to_sum_a_window);
-        return is_flat(b) ? window_sums(a, b) : window_sums(b, a);
+        return b_is_flat ? window_sums(a, b) : window_sums(b, a);
     }
     constexpr Steps to_add_a_product = 0.22;
     budget.spend(3 * sums + static_cast<double>(a.size()) * static_cast<double>(b.size()) * to_add_a_product);

@@ -35,9 +35,14 @@ double busy_calls(const std::vector<Call<Weight>>& calls, const std::vector<Hand
                   std::int64_t enough) {
     double busy = 0;
     double shown = 0;
+    std::vector<double> waiting;
+    for (const Handful<Weight>& handful : handfuls) waiting.push_back(static_cast<double>(handful.count));
     for (const Call<Weight>& call : calls) {
-        const Handful<Weight>& handful = handfuls[call.handful];
-        shown += static_cast<double>(handful.count) * approximate(call.here, handful.die->total);
+        for (const std::size_t other : call.joined_by) waiting[call.handful] += waiting[other];
+        const double showing_now =
+            waiting[call.handful] * approximate(call.here, Weight(call.here + call.later));
+        waiting[call.handful] -= showing_now;
+        shown += showing_now;
         if (shown >= static_cast<double>(enough)) break;
         ++busy;
     }
@@ -64,6 +69,7 @@ public:
         Bytes bytes = finished_.bytes();
         for (const auto& [waiting, totals] : states_) bytes += totals.bytes();
         const Budget::Hold hold(budget_, bytes);
+        if (!call.joined_by.empty()) join(call);
 
         States next;
         Bytes next_bytes = 0;
@@ -87,7 +93,8 @@ public:
             budget_.spend(to_make_a_state);
             budget_.make_room(next_bytes);
             finished_.add(totals, points * (kept_.last - first_kept),
-                          weights.back() * ways_to_finish(waiting, call.handful), budget_);
+                          weights.back() * ways_to_finish(waiting, uncalled_, call.handful, budget_),
+                          budget_);
         }
         states_ = std::move(next);
         uncalled_[call.handful] = call.later;
@@ -101,17 +108,15 @@ private:
     static constexpr Steps to_find_a_state = 30;
     static constexpr Steps to_make_a_state = 150;
 
-    /// The weight of all the ways that the other handfuls can fall, which whole weights have yet to count.
-    [[nodiscard]] Weight ways_to_finish(const Waiting& waiting, std::size_t except) const {
-        Weight ways = 1;
-        if constexpr (is_exact<Weight>) {
-            for (std::size_t i = 0; i < waiting.size(); ++i) {
-                if (i != except) ways *= raised(uncalled_[i], waiting[i]);
-            }
-            budget_.spend(static_cast<double>(waiting.size()) *
-                          (to_store(length_of(ways)) + to_multiply(length_of(ways), length_of(ways)) / 4));
+    void join(const Call<Weight>& call) {
+        States joined;
+        for (const auto& [before, totals] : states_) {
+            budget_.spend(to_make_a_state);
+            Waiting waiting = before;
+            join_handfuls(call, waiting);
+            joined[waiting].add(totals, 0, 1, budget_);
         }
-        return ways;
+        states_ = std::move(joined);
     }
 
     Ranks kept_;
