@@ -34,11 +34,6 @@ Steps to_tally(double count, double runs, Length weight) {
     return count * (to_store(weight) / 2 + merges * (weight.is_whole() ? 12 : 4));
 }
 
-/// Doubles are scaled by a power of two, so that whole weights stay exact.
-double scale_for(double total) {
-    return total < 0x1p64 ? 1 : std::ldexp(1.0, -std::ilogb(total));
-}
-
 /// Keeps the weights small.
 void reduce(Distribution<double>& odds, Budget& /*budget*/) {
     const double scale = scale_for(odds.total);
@@ -72,17 +67,6 @@ void fold_unsure_end(Distribution<Weight>& odds, Budget& budget) {
         neighbour.weight += entries.back().weight;
         entries.pop_back();
     }
-}
-
-template <class Weight>
-Distribution<Weight> tidied(Distribution<Weight> odds, Budget& budget) {
-    if constexpr (!is_exact<Weight>) {
-        std::erase_if(odds.entries,
-                      [&](const auto& entry) { return entry.weight < odds.total * smallest_chance; });
-    }
-    fold_unsure_end(odds, budget);
-    reduce(odds, budget);
-    return odds;
 }
 
 /// The largest step that all gaps between values are multiples of.
@@ -148,7 +132,27 @@ Distribution<double> one_by_one(const Distribution<double>& die, std::int64_t di
     return sum;
 }
 
+template <class Weight>
+Distribution<Weight> shifted(const Distribution<Weight>& odds, std::int64_t added, Budget& budget) {
+    pay_to_store(budget, odds.count(), odds.length(), 2);
+    Distribution<Weight> sum = odds;
+    for (auto& entry : sum.entries) entry.value = checked_sum(entry.value, added);
+    if (sum.unsure) sum.unsure = *sum.unsure + exactly(added);
+    return sum;
+}
+
 }  // namespace
+
+template <class Weight>
+Distribution<Weight> tidied(Distribution<Weight> odds, Budget& budget) {
+    if constexpr (!is_exact<Weight>) {
+        std::erase_if(odds.entries,
+                      [&](const auto& entry) { return entry.weight < odds.total * smallest_chance; });
+    }
+    fold_unsure_end(odds, budget);
+    reduce(odds, budget);
+    return odds;
+}
 
 std::int64_t checked_sum(std::int64_t a, std::int64_t b) {
     std::int64_t sum = 0;
@@ -276,7 +280,38 @@ Distribution<Weight> Distribution<Weight>::then(const std::function<Distribution
 }
 
 template <class Weight>
+Distribution<Weight> Distribution<Weight>::larger(const Distribution& other, Budget& budget) const {
+    const Length product_length = length() + other.length();
+    pay_to_store(budget, count() + other.count(), product_length, 3);
+    budget.spend((count() + other.count()) * 4 * to_multiply(length(), other.length()));
+
+    // From the lowest value up, each beats all of the other's that came before it.
+    std::vector<Entry> winners;
+    Weight ours_so_far{};
+    Weight theirs_so_far{};
+    auto ours = entries.begin();
+    auto theirs = other.entries.begin();
+    while (ours != entries.end() || theirs != other.entries.end()) {
+        if (theirs == other.entries.end() || (ours != entries.end() && ours->value <= theirs->value)) {
+            winners.push_back({ours->value, ours->weight * theirs_so_far});
+            ours_so_far += (ours++)->weight;
+        } else {
+            winners.push_back({theirs->value, theirs->weight * ours_so_far});
+            theirs_so_far += (theirs++)->weight;
+        }
+    }
+    Distribution result = tally(std::move(winners));
+    if (unsure) result.doubt(at_least(*unsure, other.span().low));
+    if (other.unsure) result.doubt(at_least(*other.unsure, span().low));
+    return tidied(std::move(result), budget);
+}
+
+template <class Weight>
 Distribution<Weight> Distribution<Weight>::plus(const Distribution& other, Budget& budget) const {
+    if (certain() && !other.certain()) return other.plus(*this, budget);
+    if (const std::optional<std::int64_t> added = other.certain())
+        return tidied(shifted(*this, *added, budget), budget);
+
     const std::uint64_t step = std::max<std::uint64_t>(1, stride(*this, stride(other)));
     const auto slots = [&](const Distribution& odds) {
         return static_cast<double>(slot(odds, odds.entries.back().value, step)) + 1;
@@ -328,5 +363,7 @@ Distribution<Weight> Distribution<Weight>::times(std::int64_t dice, Budget& budg
 
 template struct Distribution<double>;
 template struct Distribution<Whole>;
+template Distribution<double> tidied(Distribution<double>, Budget&);
+template Distribution<Whole> tidied(Distribution<Whole>, Budget&);
 
 }  // namespace rpgtool

@@ -33,6 +33,10 @@ struct Distribution {
     [[nodiscard]] Length length() const { return length_of(total); }
     [[nodiscard]] Bytes bytes() const { return count() * bytes_of(length()); }
 
+    /// The value, if there can be no other.
+    [[nodiscard]] std::optional<std::int64_t> certain() const {
+        return entries.size() == 1 && !unsure ? std::optional(entries.front().value) : std::nullopt;
+    }
     /// All that the value can be, long explosions included.
     [[nodiscard]] Span span() const;
     /// Adds to `unsure`. Doubt about a single value is none, as its weight has nowhere else to go.
@@ -51,11 +55,17 @@ struct Distribution {
     [[nodiscard]] Distribution then(const std::function<Distribution(std::int64_t)>& next,
                                     Budget& budget) const;
 
+    /// Of the larger of this and an independent value.
+    [[nodiscard]] Distribution larger(const Distribution& other, Budget& budget) const;
     /// Of the sum with an independent value.
     [[nodiscard]] Distribution plus(const Distribution& other, Budget& budget) const;
     /// Of the sum of `dice` independent values.
     [[nodiscard]] Distribution times(std::int64_t dice, Budget& budget) const;
 };
+
+/// With small weights, and without chances that are too small to carry.
+template <class Weight>
+Distribution<Weight> tidied(Distribution<Weight> odds, Budget& budget);
 
 /// These throw InputError if the result does not fit.
 std::int64_t checked_sum(std::int64_t a, std::int64_t b);

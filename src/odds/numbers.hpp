@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <type_traits>
 
@@ -54,6 +55,11 @@ inline void add_product(double& sum, double a, double b) {
 
 inline void add_product(Whole& sum, const Whole& a, const Whole& b) {
     mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
+}
+
+/// What keeps doubles that add up to `total` in range. It is a power of two, so whole weights stay exact.
+inline double scale_for(double total) {
+    return total < 0x1p64 ? 1 : std::ldexp(1.0, -std::ilogb(total));
 }
 
 Whole binomial(std::int64_t n, std::int64_t k);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <compare>
 #include <cstdint>
 #include <limits>
 
@@ -16,6 +17,7 @@ struct Span {
 
     [[nodiscard]] bool holds(double value) const { return value >= low && value <= high; }
     [[nodiscard]] double width() const { return high - low; }
+    auto operator<=>(const Span&) const = default;
 };
 
 inline Span exactly(std::int64_t value) {
@@ -23,6 +25,9 @@ inline Span exactly(std::int64_t value) {
 }
 inline Span hull(Span a, Span b) {
     return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+inline Span at_least(Span a, double floor) {
+    return {std::max(a.low, floor), std::max(a.high, floor)};
 }
 inline Span operator+(Span a, Span b) {
     return {a.low + b.low, a.high + b.high};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 
 #include "rpgtool/error.hpp"
 
@@ -58,6 +59,28 @@ public:
     private:
         Budget& budget_;
         Steps outer_ceiling_;
+    };
+
+    /// For a loop of many rounds, which may be uneven. After two costly ones it expects the rest to be alike,
+    /// and
+    /// so learns early that it cannot finish.
+    class Pace {
+    public:
+        Pace(const Budget& budget, double rounds)
+            : budget_(budget), rounds_left_(rounds), round_start_(budget.spent_) {}
+
+        void end_round() {
+            const Steps round = budget_.spent_ - std::exchange(round_start_, budget_.spent_);
+            --rounds_left_;
+            const Steps typical = std::min(round, std::exchange(last_round_, round));
+            if (budget_.spent_ > budget_.limit_ * unshared_part) budget_.foresee(typical * rounds_left_ / 2);
+        }
+
+    private:
+        const Budget& budget_;
+        double rounds_left_;
+        Steps round_start_;
+        Steps last_round_ = 0;
     };
 
     /// While it lives, this memory is not there for other steps.

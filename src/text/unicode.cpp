@@ -64,6 +64,17 @@ bool is_utf8(std::string_view text) {
     return true;
 }
 
+std::string_view leading_name(std::string_view text) {
+    const auto belongs = [](char32_t character) {
+        const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(character));
+        return character == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND);
+    };
+    std::size_t length = 0;
+    for (std::string_view rest = text; !rest.empty() && belongs(take_character(rest));)
+        length = text.size() - rest.size();
+    return text.substr(0, length);
+}
+
 std::string folded(std::string_view text) {
     if (!is_plain_ascii(text)) return mapped(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
     std::string result(text);

@@ -12,6 +12,8 @@ inline constexpr char32_t replacement_character = 0xFFFD;
 char32_t take_character(std::string_view& text);
 void append_character(std::string& text, char32_t character);
 bool is_utf8(std::string_view text);
+/// The letters of any script, digits and _ that the text starts with.
+std::string_view leading_name(std::string_view text);
 
 /// A form for comparing names whatever their letter case, and however their accents are encoded.
 std::string folded(std::string_view text);

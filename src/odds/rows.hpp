@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "text/budget.hpp"
+
+namespace rpgtool {
+
+using Row = std::span<const std::int64_t>;
+
+/// Rows of so many numbers each, numbered in the order that they were first seen. They lie in one array, as
+/// odds look up millions of them, and a map of vectors would spend its time allocating.
+class Rows {
+public:
+    explicit Rows(std::size_t width) : width_(width) {}
+
+    [[nodiscard]] std::size_t width() const { return width_; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] Row operator[](std::size_t number) const {
+        return {cells_.data() + number * width_, width_};
+    }
+
+    /// Adds the row if it is new. It must not be one that `[]` gave.
+    std::size_t number_of(Row row);
+
+    /// With the room that they need to grow.
+    [[nodiscard]] Bytes bytes() const { return static_cast<double>(size_ * (24 * width_ + 24)); }
+    /// What `number_of` takes, which is longer once the rows outgrow the processor's cache.
+    [[nodiscard]] Steps to_find() const;
+
+private:
+    static constexpr std::uint32_t vacant = ~std::uint32_t{};
+
+    std::uint32_t& place_of(Row row);
+    void grow();
+
+    std::size_t width_;
+    std::size_t size_ = 0;
+    std::vector<std::int64_t> cells_;
+    std::vector<std::uint32_t> places_;  ///< A hash table of the rows' numbers.
+};
+
+}  // namespace rpgtool
