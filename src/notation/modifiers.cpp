@@ -25,7 +25,7 @@ bool take_reroll(Scanner& in, DiceTerm& term) {
     const bool once = in.take("ro");
     if (!once && !in.take("rr") && !in.take("r")) return false;
     std::vector<Condition>& rerolls = once ? term.rerolls_once : term.rerolls;
-    rerolls.push_back(in.take_condition().value_or(Condition{Comparison::equal, 1}));
+    rerolls.push_back(in.take_condition().value_or(Condition{Comparison::equal, term.lowest_face()}));
     return true;
 }
 

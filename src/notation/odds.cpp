@@ -2,6 +2,9 @@
 
 #include <map>
 
+#include "notation/odds/faces.hpp"
+#include "notation/odds/term.hpp"
+
 // The odds of an expression: a distribution for each node of its tree, from those of the node's parts.
 
 namespace rpgtool {

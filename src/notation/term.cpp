@@ -5,6 +5,77 @@
 #include "rng/limits.hpp"
 
 namespace rpgtool {
+namespace {
+
+std::optional<std::string> listed_fault(const DiceTerm& term) {
+    for (const Range faces : term.listed) {
+        if (faces.low > faces.high) return formatted("faces run upward; write {}..{}", faces.high, faces.low);
+        if (faces.low < -max_sides || faces.high > max_sides) {
+            return formatted("a face is over the limit of {} either way; use smaller ones",
+                             grouped(max_sides));
+        }
+    }
+    return sides_fault(term.listed_count(), "list fewer faces");
+}
+
+std::optional<std::string> modifier_fault(const DiceTerm& term) {
+    if (term.min && term.max && term.min > term.max) return "min is over max; swap them";
+    for (const Selection& selection : term.selections) {
+        if (selection.count < 0) {
+            return formatted("a negative number, {}, cannot be kept or dropped; keep it at 0 or more",
+                             selection.count);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void DiceTerm::set(TermNumber number, std::int64_t value) {
+    using Of = TermNumber::Of;
+    const auto set_condition = [&](std::optional<Condition>& condition) {
+        condition = {condition.value_or(Condition{}).comparison, value};
+    };
+    switch (number.of) {
+        case Of::face: listed[number.index] = {value, value}; break;
+        case Of::last_face: listed[number.index].high = value; break;
+        case Of::reroll: rerolls[number.index].number = value; break;
+        case Of::reroll_once: rerolls_once[number.index].number = value; break;
+        case Of::explosion: set_condition(explodes_on); break;
+        case Of::min: min = value; break;
+        case Of::max: max = value; break;
+        case Of::selection: selections[number.index].count = value; break;
+        case Of::success: set_condition(success); break;
+        case Of::failure: failures[number.index].number = value;
+    }
+}
+
+std::int64_t DiceTerm::listed_count() const {
+    std::int64_t count = 0;
+    for (const Range faces : listed) count += faces.size();
+    return count;
+}
+
+std::int64_t DiceTerm::listed_face(std::int64_t place) const {
+    auto faces = listed.begin();
+    for (; place > faces->size(); ++faces) place -= faces->size();
+    return faces->low + place - 1;
+}
+
+std::int64_t DiceTerm::top(std::int64_t written) const {
+    return listed.empty() ? written : std::ranges::max(listed, {}, &Range::high).high;
+}
+
+std::int64_t DiceTerm::lowest_face() const {
+    switch (kind) {
+        case DieKind::plain: return 1;
+        case DieKind::fate: return -1;
+        case DieKind::d66: return 11;
+        case DieKind::d666: return 111;
+        case DieKind::listed: return std::ranges::min(listed, {}, &Range::low).low;
+    }
+    return 1;
+}
 
 Ranks DiceTerm::kept(std::int64_t dice) const {
     Ranks ranks{0, dice};
@@ -22,26 +93,28 @@ Ranks DiceTerm::kept(std::int64_t dice) const {
 
 Ranges DiceTerm::face_runs(std::int64_t sides) const {
     Ranges runs;
-    if (kind != DieKind::plain) {
-        for (std::int64_t value = kind == DieKind::fate ? -1 : sides / 6; value <= sides; ++value) {
+    if (kind != DieKind::plain && kind != DieKind::listed) {
+        for (std::int64_t value = lowest_face(); value <= sides; ++value) {
             const bool readable = std::to_string(value).find_first_of("0789") == std::string::npos;
             if (kind == DieKind::fate || readable) runs.push_back({value, value});
         }
         return runs;
     }
-    std::set<std::int64_t> starts{1, sides, sides + 1};
+    std::set<std::int64_t> starts{sides, sides + 1};
     const auto cut_at = [&](const Condition& condition) {
-        if (condition.number >= 1 && condition.number <= sides) {
-            starts.insert({condition.number, condition.number + 1});
-        }
+        if (condition.number <= sides) starts.insert({condition.number, condition.number + 1});
     };
     for (const auto* conditions : {&rerolls, &rerolls_once, &failures}) {
         std::ranges::for_each(*conditions, cut_at);
     }
     if (explodes_on) cut_at(*explodes_on);
     if (success) cut_at(*success);
-    for (auto start = starts.begin(); *start <= sides; ++start) {
-        runs.push_back({*start, *std::next(start) - 1});
+    for (Range faces : listed.empty() ? Ranges{{1, sides}} : listed) {
+        for (auto start = starts.upper_bound(faces.low); *start <= faces.high; ++start) {
+            runs.push_back({faces.low, *start - 1});
+            faces.low = *start;
+        }
+        runs.push_back(faces);
     }
     return runs;
 }
@@ -54,7 +127,9 @@ std::optional<std::string> DiceTerm::fault(std::int64_t count, std::int64_t side
     if (count > max_dice) {
         return formatted("this is over the limit of {} dice in a record; roll fewer", grouped(max_dice));
     }
-    if (sides < 1) return formatted("there is no d{}; give a die at least 1 side", sides);
+    if (auto fault = listed_fault(*this)) return fault;
+    if (auto fault = modifier_fault(*this)) return fault;
+    if (sides < 1 && listed.empty()) return formatted("there is no d{}; give a die at least 1 side", sides);
     if (sides > max_sides) {
         return formatted("this is over the limit of {} sides; use a smaller die", grouped(max_sides));
     }

@@ -49,7 +49,7 @@ inline bool any_holds(const std::vector<Condition>& conditions, std::int64_t val
                                [&](const Condition& condition) { return condition.holds(value); });
 }
 
-enum class DieKind { plain, fate, d66, d666 };
+enum class DieKind { plain, fate, d66, d666, listed };
 enum class Explosion { none, standard, compound, penetrating };
 enum class Selecting { keep_highest, keep_lowest, drop_highest, drop_lowest };
 
@@ -58,11 +58,20 @@ struct Selection {
     std::int64_t count;
 };
 
+/// Points at one of the numbers in a term, such as the 3 of 4d6kh3.
+struct TermNumber {
+    enum class Of { face, last_face, reroll, reroll_once, explosion, min, max, selection, success, failure };
+
+    Of of;
+    std::size_t index = 0;  ///< Where a term may have several.
+};
+
 /// A kind of die and its modifiers. The count and the sides are beside it in the tree, as they may be rolled.
 struct DiceTerm {
     std::size_t begin = 0;  ///< Where it stands in the expression.
     std::size_t end = 0;
     DieKind kind = DieKind::plain;
+    Ranges listed;  ///< The faces of a listed die, in the order written.
     std::vector<Condition> rerolls;
     std::vector<Condition> rerolls_once;
     Explosion explosion = Explosion::none;
@@ -74,7 +83,19 @@ struct DiceTerm {
     std::vector<Condition> failures;
     bool modified = false;  ///< By any of those.
 
-    /// `sides` is the top value, also for Fate dice (1) and d66.
+    void set(TermNumber number, std::int64_t value);
+
+    [[nodiscard]] std::int64_t listed_count() const;
+    /// `place` counts from 1.
+    [[nodiscard]] std::int64_t listed_face(std::int64_t place) const;
+    /// The top value: `written`, unless the faces are listed. That is what `sides` means below, also for Fate
+    /// dice (1) and d66.
+    [[nodiscard]] std::int64_t top(std::int64_t written) const;
+    [[nodiscard]] std::int64_t lowest_face() const;
+
+    [[nodiscard]] bool earns_dice() const {
+        return explosion == Explosion::standard || explosion == Explosion::penetrating;
+    }
     [[nodiscard]] bool explodes(std::int64_t face, std::int64_t sides) const {
         return explosion != Explosion::none && (explodes_on ? explodes_on->holds(face) : face == sides);
     }

@@ -15,15 +15,32 @@ Whole common_multiple(const Whole& common, const Whole& total) {
     return mpz_divisible_p(common.get_mpz_t(), total.get_mpz_t()) != 0 ? common : lcm(common, total);
 }
 
+bool is_one_row(const Box& box) {
+    return std::ranges::all_of(box, [](Span span) { return span.low == span.high; });
+}
+
 }  // namespace
 
+Box exactly(Row row) {
+    Box box;
+    for (const std::int64_t number : row) box.push_back(exactly(number));
+    return box;
+}
+
 template <class Weight>
-void Joint<Weight>::doubt(const Box& box) {
-    if (!unsure) {
-        if (std::ranges::any_of(box, [](Span span) { return span.low != span.high; })) unsure = box;
-        return;
+void Joint<Weight>::doubt(Box box) {
+    if (!is_one_row(box)) unsure.insert(std::move(box));
+}
+
+template <class Weight>
+Box Joint<Weight>::span() const {
+    Box all = exactly(rows[0]);
+    for (std::size_t column = 0; column < all.size(); ++column) {
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            all[column] = hull(all[column], exactly(rows[i][column]));
+        for (const Box& box : unsure) all[column] = hull(all[column], box[column]);
     }
-    for (std::size_t i = 0; i < box.size(); ++i) (*unsure)[i] = hull((*unsure)[i], box[i]);
+    return all;
 }
 
 template <class Weight>
@@ -59,7 +76,7 @@ void Mixture<Weight>::add(const Weight& weight, const Distribution<Weight>& part
 }
 
 template <class Weight>
-void Mixture<Weight>::add(const Weight& weight, Row lead, const Joint<Weight>& part) {
+void Mixture<Weight>::add(const Weight& weight, const Joint<Weight>& part, Row lead) {
     const Weight factor = factor_for(weight, part.total(), part.count());
     std::vector<std::int64_t> row(lead.begin(), lead.end());
     row.resize(mixed_.rows.width());
@@ -67,12 +84,7 @@ void Mixture<Weight>::add(const Weight& weight, Row lead, const Joint<Weight>& p
         std::ranges::copy(part.rows[i], row.begin() + std::ssize(lead));
         mixed_.add(row, part.weights[i], factor);
     }
-}
-
-template <class Weight>
-void Mixture<Weight>::add(const Weight& weight, const Joint<Weight>& part) {
-    add(weight, {}, part);
-    doubt_as(part);
+    if (!part.unsure.empty()) doubt_as(part, exactly(lead));
 }
 
 template <class Weight>
@@ -81,8 +93,20 @@ void Mixture<Weight>::doubt_as(const Distribution<Weight>& part) {
 }
 
 template <class Weight>
-void Mixture<Weight>::doubt_as(const Joint<Weight>& part) {
-    if (part.unsure) mixed_.doubt(*part.unsure);
+void Mixture<Weight>::doubt_as(const Joint<Weight>& part, const Box& lead) {
+    for (const Box& box : part.unsure) doubt(lead, box);
+    if (is_one_row(lead)) return;
+    for (std::size_t i = 0; i < part.rows.size(); ++i) doubt(lead, exactly(part.rows[i]));
+}
+
+template <class Weight>
+void Mixture<Weight>::doubt(const Box& lead, const Box& rest) {
+    constexpr Steps to_keep_a_box = 500;
+    budget_.spend(to_keep_a_box + 20 * static_cast<double>(mixed_.rows.width()));
+    budget_.make_room(mixed_.bytes());
+    Box box = lead;
+    box.insert(box.end(), rest.begin(), rest.end());
+    mixed_.doubt(std::move(box));
 }
 
 template <class Weight>
@@ -105,10 +129,28 @@ Distribution<Weight> Mixture<Weight>::distribution() && {
     for (std::size_t i = 0; i < mixed_.weights.size(); ++i)
         entries.push_back({mixed_.rows[i].front(), std::move(mixed_.weights[i])});
     Distribution<Weight> odds = Distribution<Weight>::tally(std::move(entries));
-    if (mixed_.unsure) odds.doubt(mixed_.unsure->front());
+    for (const Box& box : mixed_.unsure) odds.doubt(box.front());
     return tidied(std::move(odds), budget_);
 }
 
+template <class Weight>
+Joint<Weight> side_by_side(const std::vector<Distribution<Weight>>& values, Budget& budget) {
+    Joint<Weight> all;
+    all.add({}, 1, 1);
+    for (const Distribution<Weight>& value : values) {
+        budget.foresee(all.count() * value.count() * all.to_add(all.length(), value.length()));
+        Joint<Weight> column(1);
+        for (const auto& entry : value.entries) column.add({&entry.value, 1}, entry.weight, 1);
+        const Budget::Hold hold(budget, all.bytes() + column.bytes());
+        Mixture<Weight> wider(all.rows.width() + 1, budget);
+        for (std::size_t i = 0; i < all.rows.size(); ++i) wider.add(all.weights[i], column, all.rows[i]);
+        all = std::move(wider).template result<Joint<Weight>>();
+    }
+    return all;
+}
+
+template Joint<double> side_by_side(const std::vector<Distribution<double>>&, Budget&);
+template Joint<Whole> side_by_side(const std::vector<Distribution<Whole>>&, Budget&);
 template struct Joint<double>;
 template struct Joint<Whole>;
 template class Mixture<double>;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "odds/distribution.hpp"
 #include "odds/rows.hpp"
 
@@ -10,6 +12,8 @@ namespace rpgtool {
 /// Bounds on each number of a row.
 using Box = std::vector<Span>;
 
+Box exactly(Row row);
+
 /// As a Distribution, but of rows. Those in `unsure` may have been touched by explosions that were cut short.
 template <class Weight>
 struct Joint {
@@ -17,7 +21,7 @@ struct Joint {
 
     Rows rows;
     std::vector<Weight> weights;  ///< One for each row.
-    std::optional<Box> unsure;
+    std::set<Box> unsure;         ///< Kept apart, as one box round them all would put sure numbers in doubt.
 
     /// Adds the product of two weights to a row's. The caller pays `to_add` for it.
     void add(Row row, const Weight& weight, const Weight& factor) {
@@ -29,7 +33,10 @@ struct Joint {
         return rows.to_find() + 2 * to_multiply(weight, factor) + to_store(weight + factor) / 3;
     }
 
-    void doubt(const Box& box);
+    /// Doubt about a single row is none, as its weight has nowhere else to go.
+    void doubt(Box box);
+    /// All that each number can be, long explosions included.
+    [[nodiscard]] Box span() const;
 
     [[nodiscard]] double count() const { return static_cast<double>(weights.size()); }
     [[nodiscard]] Weight total() const;
@@ -37,7 +44,10 @@ struct Joint {
     [[nodiscard]] Length length() const {
         return weights.empty() ? Length{} : length_of(weights[weights.size() / 2]);
     }
-    [[nodiscard]] Bytes bytes() const { return rows.bytes() + count() * (32 + bytes_of(length())); }
+    [[nodiscard]] Bytes bytes() const {
+        const auto boxes = static_cast<double>(unsure.size() * (96 + sizeof(Span) * rows.width()));
+        return rows.bytes() + count() * (32 + bytes_of(length())) + boxes;
+    }
 };
 
 /// Gathers the chances of what follows from each of several cases, whose weights share one total.
@@ -47,13 +57,17 @@ public:
     Mixture(std::size_t width, Budget& budget) : mixed_(width), budget_(budget) {}
 
     void add(const Weight& weight, const Distribution<Weight>& part);
-    /// Each of the part's rows goes after the numbers in `lead`. The part's doubt is the caller's to follow.
-    void add(const Weight& weight, Row lead, const Joint<Weight>& part);
-    void add(const Weight& weight, const Joint<Weight>& part);
+    /// Each of the part's rows goes after the numbers in `lead`.
+    void add(const Weight& weight, const Joint<Weight>& part, Row lead = {});
 
-    /// Takes on a part's doubt, and none of its chances.
+    // These take on doubt, and no chances.
+
     void doubt_as(const Distribution<Weight>& part);
-    void doubt_as(const Joint<Weight>& part);
+    /// If the lead is in doubt, so are all the rows that follow it.
+    void doubt_as(const Joint<Weight>& part, const Box& lead = {});
+    /// Whatever the part can come to.
+    void doubt_all_of(const Distribution<Weight>& part) { mixed_.doubt({part.span()}); }
+    void doubt_all_of(const Joint<Weight>& part) { mixed_.doubt(part.span()); }
     void doubt_all() { mixed_.doubt(Box(mixed_.rows.width())); }
 
     [[nodiscard]] Bytes bytes() const { return mixed_.bytes(); }
@@ -69,6 +83,8 @@ public:
     }
 
 private:
+    void doubt(const Box& lead, const Box& rest);
+
     Joint<Weight> joint() &&;
     Distribution<Weight> distribution() &&;
 
@@ -79,6 +95,10 @@ private:
     Weight common_ = 1;  ///< What every part's total is brought to.
     Budget& budget_;
 };
+
+/// Of independent values, side by side. Their doubt is the caller's to follow.
+template <class Weight>
+Joint<Weight> side_by_side(const std::vector<Distribution<Weight>>& values, Budget& budget);
 
 extern template struct Joint<double>;
 extern template struct Joint<Whole>;

@@ -61,9 +61,8 @@ public:
         Steps outer_ceiling_;
     };
 
-    /// For a loop of many rounds, which may be uneven. After two costly ones it expects the rest to be alike,
-    /// and
-    /// so learns early that it cannot finish.
+    /// For a loop of many rounds, which may be uneven. After two costly ones it expects the rest to be
+    /// alike, and so learns early that it cannot finish.
     class Pace {
     public:
         Pace(const Budget& budget, double rounds)
@@ -93,6 +92,12 @@ public:
         Hold(const Hold&) = delete;
         Hold& operator=(const Hold&) = delete;
         ~Hold() { budget_.held_ -= bytes_; }
+
+        void grow(Bytes more) {
+            budget_.make_room(more);
+            budget_.held_ += more;
+            bytes_ += more;
+        }
 
     private:
         Budget& budget_;

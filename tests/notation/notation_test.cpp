@@ -30,6 +30,8 @@ TEST_CASE("the notation means what the manual says", "[notation]") {
                                   {"2d6kh1min3", "1 2", 3},
                                   {"1d6r1r2", "1 2 3", 3},
                                   {"1d6r", "1 5", 5},
+                                  {"dFr", "1 3", 1},
+                                  {"d66ro", "1 1 2 5", 25},
                                   {"1d6ro2r1", "1 2 1 2", 2},
                                   {"1d6!r1", "6 1 2", 8},
                                   {"1d6r6!>4", "6 5 1", 6},

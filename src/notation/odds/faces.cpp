@@ -1,7 +1,6 @@
-#include "notation/odds.hpp"
-#include "odds/explode.hpp"
+#include "notation/odds/faces.hpp"
 
-// What a term does to one die: how its faces settle, and bounds on what they come to.
+#include "odds/explode.hpp"
 
 namespace rpgtool {
 

@@ -1,12 +1,12 @@
+#include "notation/odds/term.hpp"
+
 #include <numeric>
 #include <utility>
 
-#include "notation/odds.hpp"
+#include "notation/odds/faces.hpp"
 #include "odds/explode.hpp"
 #include "odds/keep.hpp"
 #include "rng/limits.hpp"
-
-// The odds of one dice term, with its rerolls, explosions, bounds, keeping and counting.
 
 namespace rpgtool {
 namespace {
@@ -15,6 +15,7 @@ template <class Weight>
 class TermOdds {
 public:
     using Odds = Distribution<Weight>;
+    using Handfuls = std::vector<Handful<Weight>>;
 
     TermOdds(const DiceTerm& term, std::int64_t sides, std::int64_t most_dice, Thoroughness thoroughness,
              Budget& budget)
@@ -43,8 +44,17 @@ public:
     }
 
     [[nodiscard]] Odds kept(std::int64_t count) const {
-        if (depth_ > 0 && term_.explosion != Explosion::compound) return kept_among_extra_dice(count);
-        const Odds die = whole_die().map(clamping().value, clamping().bound, budget_);
+        const auto keep = [this](const Handfuls& handfuls) {
+            return kept_sum<Weight>(
+                handfuls, kept_among(handfuls), [this](std::int64_t value) { return term_.score(value); },
+                budget_);
+        };
+        if (has_extra_dice()) {
+            Odds totals = among_extra_dice<Odds>(count, keep);
+            if (count > 0) totals.doubt(after_long_run(count));
+            return totals;
+        }
+        const Odds die = clamped_die();
         Odds totals = keep({{count, &die}});
         const std::int64_t size = term_.kept(count).size();
         // A total is in doubt only if a kept die is.
@@ -54,7 +64,21 @@ public:
         return totals;
     }
 
+    /// Without their doubt.
+    [[nodiscard]] Joint<Weight> answers(std::int64_t count, Asks asks, MemberLists& lists) const {
+        const auto ask = [&](const Handfuls& handfuls) {
+            return answers_among(handfuls, kept_among(handfuls), asks, lists, budget_);
+        };
+        if (has_extra_dice()) return among_extra_dice<Joint<Weight>>(count, ask);
+        const Odds die = clamped_die();
+        return ask({{count, &die}});
+    }
+
+    [[nodiscard]] bool may_explode() const { return depth_ > 0; }
+
 private:
+    [[nodiscard]] bool has_extra_dice() const { return may_explode() && term_.earns_dice(); }
+
     [[nodiscard]] std::int64_t extra_loss() const {
         return term_.explosion == Explosion::penetrating ? 1 : 0;
     }
@@ -102,8 +126,7 @@ private:
     [[nodiscard]] SplitDie<Weight> split(std::int64_t loss, const Worth& worth) const {
         std::vector<typename Odds::Entry> stops;
         std::vector<typename Odds::Entry> explodes;
-        const double values =
-            worth.bound(hull(exactly(faces_.runs().front().low), exactly(sides_))).width() + 1;
+        const double values = std::min(worth.bound(faces_.span()).width() + 1, faces_.count());
         pay_to_store(budget_, 3 * values + 8 * static_cast<double>(faces_.runs().size()),
                      length_of(Weight{1}));
         for (const Range run : faces_.runs()) {
@@ -113,54 +136,78 @@ private:
         return {Odds::tally(std::move(stops)), Odds::tally(std::move(explodes))};
     }
 
+    [[nodiscard]] Odds clamped_die() const {
+        return whole_die().map(clamping().value, clamping().bound, budget_);
+    }
+
     /// One die's value before clamping, with any explosions added in.
     [[nodiscard]] Odds whole_die() const {
         const SplitDie<Weight> die = split(0, {std::identity(), std::identity()});
         return exploded(die, die, depth_, budget_);
     }
 
-    [[nodiscard]] Odds keep(const std::vector<Handful<Weight>>& handfuls) const {
+    [[nodiscard]] Ranks kept_among(const Handfuls& handfuls) const {
         std::int64_t dice = 0;
         for (const Handful<Weight>& handful : handfuls) dice += handful.count;
-        return kept_sum<Weight>(
-            handfuls, term_.kept(dice), [this](std::int64_t value) { return term_.score(value); }, budget_);
+        return term_.kept(dice);
+    }
+
+    [[nodiscard]] Odds mixed(const Odds& cases, const std::function<Odds(std::int64_t)>& next) const {
+        return cases.then(next, budget_);
+    }
+
+    [[nodiscard]] Joint<Weight> mixed(const Odds& cases,
+                                      const std::function<Joint<Weight>(std::int64_t)>& next) const {
+        const Joint<Weight> first = next(cases.entries.front().value);
+        Mixture<Weight> mixture(first.rows.width(), budget_);
+        mixture.add(cases.entries.front().weight, first);
+        Budget::Pace pace(budget_, cases.count());
+        for (const auto& [value, weight] : std::span(cases.entries).subspan(1)) {
+            const Joint<Weight> part = [&, each = value] {
+                const Budget::Hold hold(budget_, mixture.bytes());
+                return next(each);
+            }();
+            mixture.add(weight, part);
+            pace.end_round();
+        }
+        return std::move(mixture).template result<Joint<Weight>>();
     }
 
     /// Each run of explosions ends in one die that stops. So once the number of explosions is known, the dice
     /// on the table are a handful that stopped and a handful that exploded, each with chances of its own.
-    [[nodiscard]] Odds kept_among_extra_dice(std::int64_t count) const {
+    template <class Result>
+    [[nodiscard]] Result among_extra_dice(std::int64_t count,
+                                          const std::function<Result(const Handfuls&)>& read) const {
         const SplitDie<Weight> first = split(0, clamping());
         const SplitDie<Weight> extra = split(extra_loss(), clamping());
         const SplitDie<Weight> counter{Odds::tally({{0, first.stops.total}}),
                                        Odds::tally({{1, first.explodes.total}})};
         const Odds explosions = exploded(counter, counter, depth_, budget_);
         const auto with_explosions = [&](std::int64_t more) {
-            return keep({{count, &first.stops}, {more, &first.explodes}});
+            return read({{count, &first.stops}, {more, &first.explodes}});
         };
         // Penetrating dice are worth less after the first wave, which makes four handfuls.
         const auto with_runs = [&](std::int64_t runs) {
             const auto with_more = [&](std::int64_t more) {
-                return keep({{count - runs, &first.stops},
+                return read({{count - runs, &first.stops},
                              {runs, &first.explodes},
                              {runs, &extra.stops},
                              {more, &extra.explodes}});
             };
-            return explosions.times(runs, budget_).then(with_more, budget_);
+            return mixed(explosions.times(runs, budget_), with_more);
         };
-        Odds totals = term_.explosion == Explosion::standard
-                          ? explosions.times(count, budget_).then(with_explosions, budget_)
-                          : first.explosion().times(count, budget_).then(with_runs, budget_);
-
-        const Span exploding = hull(first.explodes.span(), extra.explodes.span());
-        if (count > 0) {
-            totals.doubt(after_long_run(count, exploding,
-                                        hull(exploding, hull(first.stops.span(), extra.stops.span()))));
-        }
-        return totals;
+        return term_.explosion == Explosion::standard
+                   ? mixed(explosions.times(count, budget_), with_explosions)
+                   : mixed(first.explosion().times(count, budget_), with_runs);
     }
 
     /// Bounds on the total when at least `depth_` dice have exploded.
-    [[nodiscard]] Span after_long_run(std::int64_t count, Span exploding, Span any) const {
+    [[nodiscard]] Span after_long_run(std::int64_t count) const {
+        const SplitDie<Weight> first = split(0, clamping());
+        const SplitDie<Weight> extra = split(extra_loss(), clamping());
+        const Span exploding = hull(first.explodes.span(), extra.explodes.span());
+        const Span any = hull(exploding, hull(first.stops.span(), extra.stops.span()));
+
         constexpr std::int64_t very_many = max_dice * max_dice;
         const Ranks fewest = term_.kept(count + depth_);
         const Ranks most = term_.kept(very_many);
@@ -190,6 +237,39 @@ Distribution<Weight> term_distribution(const DiceTerm& term, const Distribution<
     return totals;
 }
 
+std::optional<DiceTerm> term_that_answers(const Ask& ask, DiceTerm term) {
+    if (ask.sets > 0 || ask.what == Asking::members) return std::nullopt;
+    const std::int64_t how_many = std::max<std::int64_t>(ask.condition.number, 0);
+    if (ask.what == Asking::count) term.success = ask.condition;
+    if (ask.what == Asking::highest) term.selections.push_back({Selecting::keep_highest, how_many});
+    if (ask.what == Asking::lowest) term.selections.push_back({Selecting::keep_lowest, how_many});
+    return term;
+}
+
+template <class Weight>
+Joint<Weight> term_answers(const DiceTerm& term, std::int64_t count, std::int64_t sides, Asks asks,
+                           Thoroughness thoroughness, MemberLists& lists, Budget& budget) {
+    const TermOdds<Weight> odds(term, sides, count, thoroughness, budget);
+    Joint<Weight> answers = odds.answers(count, asks, lists);
+    if (count == 0 || !odds.may_explode()) return answers;
+
+    // Each answer is in the same doubt as if it had been asked for alone.
+    std::vector<std::optional<Span>> bounds;
+    for (const Ask& ask : asks) {
+        const std::optional<DiceTerm> alone = term_that_answers(ask, term);
+        bounds.push_back(alone ? term_distribution(*alone, Distribution<Weight>::constant(count), sides,
+                                                   thoroughness, budget)
+                                     .unsure
+                               : Span{0, endless});
+    }
+    doubt_answers(answers, bounds);
+    return answers;
+}
+
+template Joint<double> term_answers(const DiceTerm&, std::int64_t, std::int64_t, Asks, Thoroughness,
+                                    MemberLists&, Budget&);
+template Joint<Whole> term_answers(const DiceTerm&, std::int64_t, std::int64_t, Asks, Thoroughness,
+                                   MemberLists&, Budget&);
 template Distribution<double> term_distribution(const DiceTerm&, const Distribution<double>&, std::int64_t,
                                                 Thoroughness, Budget&);
 template Distribution<Whole> term_distribution(const DiceTerm&, const Distribution<Whole>&, std::int64_t,
