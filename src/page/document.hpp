@@ -55,6 +55,26 @@ struct Chart {
     std::vector<std::string> notes;
 };
 
+/// Columns of bars, side by side on one scale.
+struct BarTable {
+    struct Cell {
+        std::string figure;  ///< Empty for what cannot happen.
+        std::string fraction;
+        double length = 0;  ///< From 0 to 1.
+    };
+
+    struct Column {
+        std::string heading;
+        std::vector<Cell> cells = {};  ///< One for each label.
+    };
+
+    std::string title;
+    std::string corner = {};  ///< The heading of the labels.
+    std::vector<std::string> labels = {};
+    std::vector<Column> columns = {};
+    std::vector<std::string> notes = {};
+};
+
 using TakeLine = std::function<void(const Line&)>;
 
 /// A map, in each of the ways that a format may want it. Only those that it asks for are worked out.
@@ -81,7 +101,7 @@ struct Key {
     std::vector<KeyEntry> entries;
 };
 
-using Part = std::variant<Line, Paragraph, Facts, TextTable, Chart, Figure, KeyEntry, Key>;
+using Part = std::variant<Line, Paragraph, Facts, TextTable, Chart, BarTable, Figure, KeyEntry, Key>;
 
 struct Heading {
     std::string title;

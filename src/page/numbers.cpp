@@ -35,6 +35,17 @@ TextTable table_of(const Chart& chart, Language language) {
     return table;
 }
 
+TextTable table_of(const BarTable& bars) {
+    TextTable table{{{bars.corner}}};
+    for (const std::string& label : bars.labels) table.rows.push_back({label});
+    for (const BarTable::Column& column : bars.columns) {
+        table.rows.front().push_back(column.heading);
+        for (std::size_t i = 0; i < column.cells.size(); ++i)
+            table.rows[i + 1].push_back(column.cells[i].figure);
+    }
+    return table;
+}
+
 std::vector<std::string> lines_of(const TextTable& table) {
     std::vector<std::size_t> widths;
     for (const auto& row : table.rows) {

@@ -15,6 +15,9 @@ std::string decimals(double value);
 /// A chart's numbers, under headings in this language.
 TextTable table_of(const Chart& chart, Language language);
 
+/// Its figures, without the bars.
+TextTable table_of(const BarTable& bars);
+
 /// With its columns aligned by spaces.
 std::vector<std::string> lines_of(const TextTable& table);
 

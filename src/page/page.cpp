@@ -14,6 +14,11 @@ void Page::write(std::vector<Part> parts) const {
     write(document);
 }
 
+std::string Page::inked(Ink ink, std::string_view text) const {
+    if (!colour || ink == Ink::plain) return std::string(text);
+    return formatted("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
+}
+
 void Page::end_document() const {
     if (format.end != nullptr) format.end(*this);
 }

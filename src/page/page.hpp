@@ -28,6 +28,8 @@ struct Page {
     void write(Part part) const;
     void write(std::vector<Part> parts) const;
     void end_document() const;
+    /// With the codes for its colour, if the page has colours.
+    [[nodiscard]] std::string inked(Ink ink, std::string_view text) const;
     /// How many lines of this page the parts would take.
     [[nodiscard]] std::size_t lines_for(std::vector<Part> parts) const;
 

@@ -17,6 +17,11 @@ constexpr int column_width = 72;
 constexpr int bar_room = 260;
 constexpr int margin = 20;
 
+constexpr std::string_view figure = R"(text-anchor="end")";
+constexpr std::string_view heading = R"(text-anchor="end" fill="#666")";
+constexpr std::string_view label = R"(text-anchor="end" font-weight="bold")";
+constexpr auto colours = spelled("#3b6ea5", "#d1803a", "#4f9d69", "#a5506b", "#7a68b0", "#8a8a3c");
+
 struct ChartSize {
     int labels = 0;  ///< Where each column ends.
     int exactly = 0;
@@ -26,21 +31,61 @@ struct ChartSize {
     double tallest = 1e-300;
 };
 
+int width_of(const std::string& text) {
+    return static_cast<int>(display_width(text)) * letter_width;
+}
+
+/// Writes from the top of a picture down.
+struct Pen {
+    const Page& page;
+    int y = 2 * row_height - 6;
+
+    void text(int x, std::string_view style, std::string_view content) const {
+        page.out << formatted("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", x, y, style,
+                              xml_escaped(trimmed(content)));
+    }
+    void title(std::string_view content) {
+        text(margin, R"(font-size="16" font-weight="bold")", content);
+        y += row_height + 6;
+    }
+    void bar(int x, double length, std::string_view colour, std::string_view tip) const {
+        page.out << formatted(
+            "<rect x=\"{}\" y=\"{}\" width=\"{:.1f}\" height=\"14\" fill=\"{}\"><title>{}</title></rect>\n",
+            x, y - 11, length, colour, xml_escaped(tip));
+    }
+    void notes(const std::vector<std::string>& lines) {
+        y += 6;
+        for (const std::string& note : lines) {
+            y += row_height;
+            text(margin, R"(fill="#444")", note);
+        }
+    }
+};
+
+void open_picture(const Page& page, int width, int height) {
+    page.out << formatted(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" "
+        "font-family=\"sans-serif\" font-size=\"12\">\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n",
+        width, height);
+}
+
+/// What the title and the notes need.
+int width_of(const std::string& title, const std::vector<std::string>& notes) {
+    int width = width_of(title) * 4 / 3;
+    for (const std::string& note : notes) width = std::max(width, width_of(note));
+    return width + 2 * margin;
+}
+
 /// All charts share one size and scale, so that they can be compared.
 ChartSize size_of(std::span<const Chart> charts) {
     ChartSize size;
-    const auto width_of = [](const std::string& text) {
-        return static_cast<int>(display_width(text)) * letter_width;
-    };
+
     for (const Chart& chart : charts) {
         for (const Bar& bar : chart.bars) {
             size.labels = std::max(size.labels, margin + width_of(bar.label));
             size.tallest = std::max(size.tallest, bar.exactly);
         }
-        for (const std::string& note : chart.notes) {
-            size.width = std::max(size.width, width_of(note) + 2 * margin);
-        }
-        size.width = std::max(size.width, width_of(chart.title) * 4 / 3 + 2 * margin);
+        size.width = std::max(size.width, width_of(chart.title, chart.notes));
         size.height =
             std::max(size.height, static_cast<int>(chart.bars.size() + chart.notes.size() + 5) * row_height);
     }
@@ -51,33 +96,19 @@ ChartSize size_of(std::span<const Chart> charts) {
 }
 
 void write_chart(const Page& page, const Chart& chart, const ChartSize& size) {
-    int y = 2 * row_height - 6;
-    const auto text = [&](int x, std::string_view style, std::string_view content) {
-        page.out << formatted("<text x=\"{}\" y=\"{}\" {}>{}</text>\n", x, y, style,
-                              xml_escaped(trimmed(content)));
-    };
-    constexpr std::string_view figure = R"(text-anchor="end")";
-    constexpr std::string_view heading = R"(text-anchor="end" fill="#666")";
-    text(margin, R"(font-size="16" font-weight="bold")", chart.title);
-    y += row_height + 6;
-    text(size.exactly, heading, page.tr("exactly"));
-    if (chart.bars.front().at_least) text(size.at_least, heading, page.tr("at least"));
+    Pen pen{page};
+    pen.title(chart.title);
+    pen.text(size.exactly, heading, page.tr("exactly"));
+    if (chart.bars.front().at_least) pen.text(size.at_least, heading, page.tr("at least"));
     for (const Bar& bar : chart.bars) {
-        y += row_height;
-        text(size.labels, R"(text-anchor="end" font-weight="bold")", bar.label);
-        text(size.exactly, figure, percent(bar.exactly));
-        if (bar.at_least) text(size.at_least, figure, percent(*bar.at_least));
-        page.out << formatted(
-            "<rect x=\"{}\" y=\"{}\" width=\"{:.1f}\" height=\"14\" "
-            "fill=\"#3b6ea5\"><title>{}</title></rect>\n",
-            size.at_least + 12, y - 11, bar_room * bar.exactly / size.tallest,
-            bar.fraction.value_or(formatted("{}", bar.exactly)));
+        pen.y += row_height;
+        pen.text(size.labels, label, bar.label);
+        pen.text(size.exactly, figure, percent(bar.exactly));
+        if (bar.at_least) pen.text(size.at_least, figure, percent(*bar.at_least));
+        pen.bar(size.at_least + 12, bar_room * bar.exactly / size.tallest, colours.front(),
+                bar.fraction.value_or(formatted("{}", bar.exactly)));
     }
-    y += 6;
-    for (const std::string& note : chart.notes) {
-        y += row_height;
-        text(margin, R"(fill="#444")", note);
-    }
+    pen.notes(chart.notes);
 }
 
 }  // namespace
@@ -86,10 +117,7 @@ void write_svg_charts(const Page& page, std::span<const Chart> charts) {
     const ChartSize size = size_of(charts);
     const int count = static_cast<int>(charts.size());
     const int across = std::min(count, 4);
-    page.out << formatted(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{0}\" height=\"{1}\" viewBox=\"0 0 {0} {1}\" "
-        "font-family=\"sans-serif\" font-size=\"12\">\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n",
-        across * size.width, (count + across - 1) / across * size.height);
+    open_picture(page, across * size.width, (count + across - 1) / across * size.height);
     for (int i = 0; const Chart& chart : charts) {
         page.out << formatted("<g transform=\"translate({} {})\">\n", i % across * size.width,
                               i / across * size.height);
@@ -97,6 +125,40 @@ void write_svg_charts(const Page& page, std::span<const Chart> charts) {
         page.out << "</g>\n";
         ++i;
     }
+    page.out << "</svg>\n";
+}
+
+void write_svg_bars(const Page& page, const BarTable& bars) {
+    const int columns = static_cast<int>(bars.columns.size());
+    const int room = std::max(bar_room / 2, bar_room / columns);
+    const int step = column_width + 12 + room;
+    int labels = margin + width_of(bars.corner);
+    for (const std::string& each : bars.labels) labels = std::max(labels, margin + width_of(each));
+    open_picture(page, std::max(labels + columns * step + margin, width_of(bars.title, bars.notes)),
+                 static_cast<int>(bars.labels.size() + bars.notes.size() + 5) * row_height);
+
+    Pen pen{page};
+    pen.title(bars.title);
+    pen.text(labels, heading, bars.corner);
+    for (int x = labels + margin; const BarTable::Column& column : bars.columns) {
+        pen.text(x, R"(fill="#666")",
+                 shortened(column.heading, static_cast<std::size_t>((step - margin) / letter_width)));
+        x += step;
+    }
+    for (std::size_t row = 0; row < bars.labels.size(); ++row) {
+        pen.y += row_height;
+        pen.text(labels, label, bars.labels[row]);
+        for (std::size_t column = 0; column < bars.columns.size(); ++column) {
+            const BarTable::Cell& cell = bars.columns[column].cells[row];
+            if (cell.figure.empty()) continue;
+            const int x = labels + column_width + static_cast<int>(column) * step;
+            pen.text(x, figure, cell.figure);
+            pen.bar(x + 12, room * cell.length, colours.at(column % colours.size()),
+                    cell.fraction.empty() ? cell.figure : cell.fraction);
+        }
+        page.out.spill();
+    }
+    pen.notes(bars.notes);
     page.out << "</svg>\n";
 }
 

@@ -60,6 +60,10 @@ void write_part(const Page& page, const Chart& chart) {
     write_svg_charts(page, {&chart, 1});
 }
 
+void write_part(const Page& page, const BarTable& bars) {
+    write_svg_bars(page, bars);
+}
+
 void write_part(const Page& page, const Figure& figure) {
     page.out << "<figure>\n";
     write_svg(page.out, figure.drawing(), std::nullopt);

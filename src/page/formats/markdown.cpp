@@ -44,6 +44,12 @@ void write_part(const Page& page, const Chart& chart) {
     for (const std::string& note : chart.notes) write_part(page, Line(note));
 }
 
+void write_part(const Page& page, const BarTable& bars) {
+    write_part(page, Line(bars.title));
+    write_part(page, table_of(bars));
+    for (const std::string& note : bars.notes) write_part(page, Line(note));
+}
+
 void write_part(const Page& page, const Figure& figure) {
     page.out << "\n```\n";
     figure.lines(std::nullopt, [&](const Line& line) {

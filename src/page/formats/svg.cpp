@@ -9,6 +9,7 @@ void write(const Page& page, const Document& document) {
     for (const Figure& figure : document.all<Figure>()) write_svg(page.out, figure.drawing(), figure.grid_px);
     if (const std::vector<Chart> charts = document.all<Chart>(); !charts.empty())
         write_svg_charts(page, charts);
+    for (const BarTable& bars : document.all<BarTable>()) write_svg_bars(page, bars);
 }
 
 constexpr auto extensions = spelled(".svg");

@@ -1,7 +1,7 @@
-#include <cmath>
 
 #include "page/numbers.hpp"
 #include "page/page.hpp"
+#include "page/text_chart.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -10,11 +10,6 @@
 namespace rpgtool {
 namespace {
 
-std::string inked(const Page& page, Ink ink, std::string_view text) {
-    if (!page.colour || ink == Ink::plain) return std::string(text);
-    return formatted("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
-}
-
 /// Long lines are hard to read, however wide the terminal is.
 std::size_t reading_width(const Page& page) {
     return std::clamp<std::size_t>(page.width, 40, 100);
@@ -22,15 +17,15 @@ std::size_t reading_width(const Page& page) {
 
 void write_part(const Page& page, const Line& line) {
     for (const Inked& part : line.parts) {
-        const std::string text = inked(page, part.ink, printable(part.text));
-        page.out << (part.also_strong ? inked(page, Ink::strong, text) : text);
+        const std::string text = page.inked(part.ink, printable(part.text));
+        page.out << (part.also_strong ? page.inked(Ink::strong, text) : text);
     }
     page.out << '\n';
 }
 
 void write_part(const Page& page, const Paragraph& paragraph) {
     if (paragraph.text.empty()) return;
-    page.out << inked(page, paragraph.ink, joined(wrapped(printable(paragraph.text), page.width - 1), "\n"))
+    page.out << page.inked(paragraph.ink, joined(wrapped(printable(paragraph.text), page.width - 1), "\n"))
              << '\n';
 }
 
@@ -44,7 +39,7 @@ void write_side_by_side(const Page& page, const std::vector<Fact>& facts) {
             used = 0;
         }
         used += size;
-        page.out << "  " << printable(fact.label) << ' ' << inked(page, Ink::strong, printable(fact.value));
+        page.out << "  " << printable(fact.label) << ' ' << page.inked(Ink::strong, printable(fact.value));
     }
     if (used > 0) page.out << '\n';
 }
@@ -57,7 +52,7 @@ void write_part(const Page& page, const Facts& facts) {
     for (const Fact& fact : facts.facts) {
         const std::vector<std::string> lines =
             wrapped(printable(fact.value), width - std::min(column + 2, width / 2));
-        page.out << "  " << inked(page, Ink::cool, padded(printable(fact.label), column))
+        page.out << "  " << page.inked(Ink::cool, padded(printable(fact.label), column))
                  << joined(lines, "\n" + padded("", column + 2)) << '\n';
     }
 }
@@ -65,46 +60,29 @@ void write_part(const Page& page, const Facts& facts) {
 void write_part(const Page& page, const TextTable& table) {
     Ink ink = Ink::faint;
     for (const std::string& line : lines_of(table)) {
-        page.out << inked(page, ink, printable(line)) << '\n';
+        page.out << page.inked(ink, printable(line)) << '\n';
         ink = Ink::plain;
     }
 }
 
-std::string bar_of(double length) {
-    constexpr std::array<std::string_view, 8> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-    const auto size = static_cast<std::size_t>(std::lround(length * 8));
-    return repeated("█", size / 8).append(eighths.at(size % 8));
+void write_part(const Page& page, const Chart& chart) {
+    write_text_chart(page, chart);
 }
 
-void write_part(const Page& page, const Chart& chart) {
-    constexpr double shortest_room = 10;
-    constexpr double longest_room = 50;
-    const std::vector<std::string> lines = lines_of(table_of(chart, page.language));
-    const double free_columns =
-        static_cast<double>(page.width) - static_cast<double>(display_width(lines[0])) - 3;
-    const double room = std::clamp(free_columns, shortest_room, longest_room);
-    const double tallest = std::ranges::max_element(chart.bars, {}, &Bar::exactly)->exactly;
-
-    page.out << inked(page, Ink::strong, printable(chart.title)) << '\n'
-             << inked(page, Ink::faint, lines[0]) << '\n';
-    for (std::size_t i = 0; i < chart.bars.size(); ++i) {
-        const std::string bar = bar_of(tallest > 0 ? room * chart.bars[i].exactly / tallest : 0);
-        page.out << lines[i + 1] << (bar.empty() ? "" : "  " + inked(page, Ink::cool, bar)) << '\n';
-        page.out.spill();
-    }
-    for (const std::string& note : chart.notes) page.out << printable(note) << '\n';
+void write_part(const Page& page, const BarTable& bars) {
+    write_text_bars(page, bars);
 }
 
 void write_part(const Page& page, const Figure& figure) {
     figure.lines(page.on_screen ? std::optional(page.width) : std::nullopt, [&](const Line& line) {
-        for (const Inked& part : line.parts) page.out << inked(page, part.ink, part.text);
+        for (const Inked& part : line.parts) page.out << page.inked(part.ink, part.text);
         page.out << '\n';
         page.out.spill();
     });
     const std::vector<std::string> legend = figure.legend();
     if (legend.empty()) return;
     for (const std::string& line : flowed(legend, "   ", page.width - 1))
-        page.out << inked(page, Ink::faint, line) << '\n';
+        page.out << page.inked(Ink::faint, line) << '\n';
 }
 
 void write_part(const Page& page, const KeyEntry& entry) {
@@ -114,7 +92,7 @@ void write_part(const Page& page, const KeyEntry& entry) {
                       formatted("\n{}", indent)) +
                '\n';
     };
-    page.out << inked(page, Ink::strong, entry.number ? formatted("{:>2}. ", *entry.number) : "  - ")
+    page.out << page.inked(Ink::strong, entry.number ? formatted("{:>2}. ", *entry.number) : "  - ")
              << paragraph(entry.heading + ". " + entry.lead);
     for (const Fact& fact : entry.facts)
         page.out << indent << paragraph(formatted("{}: {}", fact.label, fact.value));

@@ -1,0 +1,94 @@
+#include "page/text_chart.hpp"
+
+#include <cmath>
+
+#include "page/numbers.hpp"
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
+
+namespace rpgtool {
+namespace {
+
+constexpr std::size_t shortest_room = 10;
+constexpr std::size_t longest_room = 50;
+constexpr std::string_view gap = "  ";
+
+std::string bar_of(double length) {
+    constexpr std::array<std::string_view, 8> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+    const auto size = static_cast<std::size_t>(std::lround(length * 8));
+    return repeated("█", size / 8).append(eighths.at(size % 8));
+}
+
+/// A column's figures, all of one width.
+std::vector<std::string> figures_of(const BarTable::Column& column) {
+    const bool has_fractions =
+        std::ranges::any_of(column.cells, [](const BarTable::Cell& cell) { return !cell.fraction.empty(); });
+    TextTable table;
+    for (const BarTable::Cell& cell : column.cells) {
+        table.rows.push_back({"", cell.figure});
+        if (has_fractions) table.rows.back().push_back(cell.fraction);
+    }
+    return lines_of(table);
+}
+
+}  // namespace
+
+void write_text_chart(const Page& page, const Chart& chart) {
+    const std::vector<std::string> lines = lines_of(table_of(chart, page.language));
+    const double free_columns =
+        static_cast<double>(page.width) - static_cast<double>(display_width(lines[0])) - 3;
+    const double room = std::clamp<double>(free_columns, shortest_room, longest_room);
+    const double tallest = std::ranges::max_element(chart.bars, {}, &Bar::exactly)->exactly;
+
+    page.out << page.inked(Ink::strong, printable(chart.title)) << '\n'
+             << page.inked(Ink::faint, lines[0]) << '\n';
+    for (std::size_t i = 0; i < chart.bars.size(); ++i) {
+        const std::string bar = bar_of(tallest > 0 ? room * chart.bars[i].exactly / tallest : 0);
+        page.out << lines[i + 1] << (bar.empty() ? "" : "  " + page.inked(Ink::cool, bar)) << '\n';
+        page.out.spill();
+    }
+    for (const std::string& note : chart.notes) page.out << printable(note) << '\n';
+}
+
+void write_text_bars(const Page& page, const BarTable& bars) {
+    std::size_t label_width = display_width(bars.corner);
+    for (const std::string& label : bars.labels)
+        label_width = std::max(label_width, display_width(printable(label)));
+    std::vector<std::vector<std::string>> figures;
+    std::size_t figure_width = 0;
+    for (const BarTable::Column& column : bars.columns) {
+        figures.push_back(figures_of(column));
+        figure_width = std::max(figure_width, figures.back().front().size() + 1);
+    }
+    const std::size_t free = page.width - std::min(page.width, label_width + 1);
+    const std::size_t across =
+        std::clamp<std::size_t>(free / (figure_width + shortest_room), 1, figures.size());
+    const std::size_t room =
+        std::clamp(free / across, figure_width + shortest_room, figure_width + longest_room) - figure_width;
+
+    page.out << page.inked(Ink::strong, printable(bars.title)) << '\n';
+    for (std::size_t first = 0; first < figures.size(); first += across) {
+        const std::size_t last = std::min(first + across, figures.size());
+        std::string headings = right_aligned(bars.corner, label_width);
+        for (std::size_t i = first; i < last; ++i) {
+            const std::size_t width = figure_width + room - gap.size();
+            headings.append(gap).append(
+                padded(shortened(printable(bars.columns[i].heading), width), i + 1 < last ? width : 0));
+        }
+        page.out << (first > 0 ? "\n" : "") << page.inked(Ink::faint, headings) << '\n';
+        for (std::size_t row = 0; row < bars.labels.size(); ++row) {
+            std::string line = right_aligned(printable(bars.labels[row]), label_width);
+            for (std::size_t i = first; i < last; ++i) {
+                const std::string bar = bar_of(static_cast<double>(room) * bars.columns[i].cells[row].length);
+                line += padded(figures[i][row], figure_width) +
+                        (bar.empty() ? "" : page.inked(Ink::cool, bar)) +
+                        padded("", room - display_width(bar));
+            }
+            page.out << line.erase(line.find_last_not_of(' ') + 1) << '\n';
+            page.out.spill();
+        }
+    }
+    for (const std::string& note : bars.notes) page.out << printable(note) << '\n';
+}
+
+}  // namespace rpgtool
