@@ -1,5 +1,7 @@
 #include "commands/pool_options.hpp"
 
+#include "notation/pools.hpp"
+
 namespace rpgtool::commands {
 namespace {
 
@@ -64,28 +66,33 @@ void PoolOptions::read(Arguments& arguments) {
     update(pool.hunger, arguments.number<int>(hunger_option));
 }
 
-CheckedPool PoolOptions::of_size(std::int64_t dice) const {
-    Pool sized = pool;
-    sized.dice = dice;
+Pool PoolOptions::defaults() const {
+    Pool chosen = pool;
     if (rules) {
-        sized.rules = *rules;
+        chosen.rules = *rules;
     } else if (!default_rules.empty()) {
-        sized.rules = value_named<RuleSet>(default_rules, "rule set in RPGTOOL_RULES");
+        chosen.rules = value_named<RuleSet>(default_rules, "rule set in RPGTOOL_RULES");
     }
+    return chosen;
+}
+
+CheckedPool PoolOptions::of_size(std::int64_t dice) const {
+    Pool sized = defaults();
+    sized.dice = dice;
     return CheckedPool(sized);
 }
 
-std::optional<CheckedPool> PoolOptions::pool_for(const Program& program) const {
-    if (const auto size = program.root->constant()) return of_size(*size);
-    if (given == nullptr) return std::nullopt;
+void PoolOptions::find_pools(Program& program) const {
+    if (!program.rolls()) make_numbers_pools(program, [this] { return defaults(); });
+    if (given == nullptr || program.has_pools) return;
     const auto dice = program.plain_dice();
     if (!dice || dice->sides != 10) {
         fail(
-            "--{} is for pools of d10, and '{}' is not one; write 5 or 5d10, or use the notation's ! and >= "
-            "(and -1d4 to take a die away)",
+            "--{} is for pools of d10, and '{}' is not one; write 5, 5d10 or pool(5), or use the notation's "
+            "! and >= (and -1d4 to take a die away)",
             given->name, shortened(program.text));
     }
-    return of_size(dice->count);
+    make_dice_a_pool(program, defaults());
 }
 
 }  // namespace rpgtool::commands

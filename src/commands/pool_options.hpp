@@ -18,9 +18,10 @@ struct PoolOptions {
     /// Adds what `arguments` give.
     void read(Arguments& arguments);
     /// Under the chosen rules, or the default ones, or the classic ones.
+    [[nodiscard]] Pool defaults() const;
     [[nodiscard]] CheckedPool of_size(std::int64_t dice) const;
-    /// The pool that the expression stands for, unless it is dice notation.
-    [[nodiscard]] std::optional<CheckedPool> pool_for(const Program& program) const;
+    /// Makes pools of what stands for them: the numbers of a line with no dice, or 5d10 with a pool option.
+    void find_pools(Program& program) const;
 };
 
 }  // namespace rpgtool::commands

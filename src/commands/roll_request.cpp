@@ -8,70 +8,99 @@ constexpr std::string_view prompt_help = R"(type one roll on a line
 4d6kh3   2d20kl   4d6dl1              keep or drop
 3d6!   2d6r1   2d6ro<3   3d6min2      explode, reroll, clamp
 6d10>=8   2d20kh+5 # attack           count dice; a label
+r = d20; if r = 20 then 2d6 else d6   names and branches
+max(d8!, d6!)   {d6, d8, d10}kh2      functions and groups
+6 x 4d6kh3   d20+5; 2d6   6 vs 4      several results; a contest
 5   3+2 -d 8 -x   7 --rules v20       a pool of d10, with its options
 quit                                  or Ctrl-D)";
 
-RollRequest request_of(Program program, const PoolOptions& options, Context& context) {
-    RollRequest request{std::move(program), std::nullopt};
-    request.pool = options.pool_for(request.program);
-    context.warn(request.program.warnings);
-    return request;
+Program parsed(std::string_view text, const LineOptions& options) {
+    return parse_line(text,
+                      {.given = options.given, .pool_defaults = [&] { return options.pools.defaults(); }});
 }
 
-std::string_view before_label(std::string_view line) {
-    return line.substr(0, line.find('#'));
+Program with_pools(Program program, const LineOptions& options) {
+    options.pools.find_pools(program);
+    return program;
 }
 
-bool has_options(std::string_view line) {
-    return std::ranges::any_of(words_of(before_label(line)), [](const std::string& word) {
-        return looks_like_option(word) || word.starts_with("--");
-    });
+/// The words before the label. What is in quotes or in a tag stays whole.
+std::vector<std::string> words_in(std::string_view line) {
+    std::string mask = masked(line);
+    mask.resize(std::min(mask.size(), mask.find('#')));
+    constexpr std::string_view spaces = " \t\r\n";
+    std::vector<std::string> words;
+    for (std::size_t end = 0, begin = 0;
+         (begin = mask.find_first_not_of(spaces, end)) != std::string::npos;) {
+        end = std::min(mask.size(), mask.find_first_of(spaces, begin));
+        words.emplace_back(line.substr(begin, end - begin));
+    }
+    return words;
 }
 
-/// Of a roll that carries pool options of its own, as in "5 -d 8".
-RollRequest request_with_options(std::string_view line, PoolOptions options, Context& context) {
-    const std::string_view roll = before_label(line);
-    Arguments arguments(roll_command(), words_of(roll));
+/// Of a roll that carries options of its own, as in "5 -d 8".
+Program program_with_options(std::string_view line, LineOptions options) {
+    Arguments arguments(roll_command(), words_in(line));
     options.read(arguments);
-    arguments.reject_unused("on a line, which takes only pool options");
-    return request_of(parse_notation(joined(arguments.operands(), " ").append(line.substr(roll.size()))),
-                      options, context);
+    arguments.reject_unused("on a line, which takes only pool options and --set");
+    const std::string_view label = line.substr(std::min(line.size(), masked(line).find('#')));
+    return with_pools(parsed(joined(arguments.operands(), " ").append(label), options), options);
 }
 
-RollRequest request_of_line(std::string_view line, PoolOptions options, Context& context) {
-    if (has_options(line)) return request_with_options(line, options, context);
-    Program program = parse_notation(line);
+Program program_of_line(std::string_view line, LineOptions options, const Console& console) {
+    const auto is_option = [](const std::string& word) {
+        return looks_like_option(word) || word.starts_with("--");
+    };
+    if (std::ranges::any_of(words_in(line), is_option)) return program_with_options(line, options);
+    Program program = parsed(line, options);
     // At a prompt, the options that it was started with are for its pools, and other dice are welcome too.
     const std::optional<PlainDice> dice = program.plain_dice();
-    if (context.console.is_interactive() && (!dice || dice->sides != 10)) options.given = nullptr;
-    return request_of(std::move(program), options, context);
+    if (console.is_interactive() && (!dice || dice->sides != 10)) options.pools.given = nullptr;
+    return with_pools(std::move(program), options);
+}
+
+/// A shell makes "d6kh1 d8kh1" of {d6,d8}kh1: values side by side, with nothing between them.
+bool may_be_from_braces(const std::vector<std::string>& words) {
+    const auto has_digit = [](const std::string& word) { return std::ranges::any_of(word, is_digit); };
+    const auto are_values = [&](const std::string& a, const std::string& b) {
+        return has_digit(a) && has_digit(b) && (is_word_part(a.back()) || a.back() == '!') &&
+               is_word_part(b.front()) && !b.starts_with('t');
+    };
+    return std::ranges::adjacent_find(words, are_values) != words.end();
 }
 
 }  // namespace
 
-RollRequest request_of_words(const std::vector<std::string>& words, const PoolOptions& options,
-                             Context& context) {
+void LineOptions::read(Arguments& arguments) {
+    pools.read(arguments);
+    read_given(arguments, given);
+}
+
+Program program_of_words(const std::vector<std::string>& words, const LineOptions& options) {
     const std::string text = joined(words, " ");
     Program program;
     try {
-        program = parse_notation(text);
-    } catch (const InputError&) {
+        program = parsed(text, options);
+    } catch (const InputError& error) {
         // '5 -d8' takes a die away, but '5 -d 8' can only be a pool that was quoted with its options.
         const auto is_option = [](const std::string& word) {
             return looks_like_option(word) && (word.size() == 2 || word[1] == '-');
         };
-        if (std::ranges::none_of(words_of(before_label(text)), is_option)) throw;
-        return request_with_options(text, options, context);
+        if (std::ranges::any_of(words_in(text), is_option)) return program_with_options(text, options);
+        if (!may_be_from_braces(words)) throw;
+        fail("{}\nIf you typed braces, the shell took them; put the roll in quotes, as in '{{d6, d8}}kh1'",
+             error.what());
     }
-    return request_of(std::move(program), options, context);
+    return with_pools(std::move(program), options);
 }
 
-void serve_lines(Context& context, const Page& page, const PoolOptions& options,
-                 const std::function<void(const RollRequest&)>& serve) {
+void serve_lines(Context& context, const Page& page, const LineOptions& options,
+                 const std::function<void(Program)>& serve) {
+    const PoolOptions& pools = options.pools;
     // "roll -d20" is a slip for "roll d20", and must not wait for input.
-    PoolOptions difficulty_alone{.rules = options.rules, .default_rules = options.default_rules};
-    difficulty_alone.pool.difficulty = options.pool.difficulty;
-    if (options.pool.difficulty) static_cast<void>(difficulty_alone.of_size(1));
+    PoolOptions difficulty_alone{.rules = pools.rules, .default_rules = pools.default_rules};
+    difficulty_alone.pool.difficulty = pools.pool.difficulty;
+    if (pools.pool.difficulty) static_cast<void>(difficulty_alone.of_size(1));
 
     Console& console = context.console;
     const bool interactive = console.is_interactive();
@@ -86,7 +115,9 @@ void serve_lines(Context& context, const Page& page, const PoolOptions& options,
             if (word == "help") {
                 console.report(prompt_help);
             } else if (!line->empty()) {
-                serve(request_of_line(*line, options, context));
+                Program program = program_of_line(*line, options, console);
+                context.warn(program.warnings);
+                serve(std::move(program));
             }
         } catch (const InputError& error) {
             if (!interactive) fail("line {}: {}", number, error.what());

@@ -1,4 +1,5 @@
 #include "notation/odds.hpp"
+#include "notation/parse.hpp"
 #include "notation/roll.hpp"
 
 // The public face of the notation.
@@ -8,10 +9,10 @@ namespace rpgtool {
 Expression::Expression(std::string_view text) : program_(std::make_shared<Program>(parse_notation(text))) {}
 
 Roll Expression::roll(Rng& rng) const {
-    RolledNode rolled;
+    RolledLine rolled;
     roll_notation(*program_, rng, rolled);
-    Roll result{rolled.total, {}};
-    for_each_term(rolled, [&](const DiceTerm&, const RolledNode& term) {
+    Roll result{rolled.total(), {}};
+    for_each_rolled<syntax::Dice>(rolled.root, [&](const RolledNode& term) {
         result.terms.push_back({term.total, term.dice});
     });
     return result;

@@ -1,137 +1,130 @@
 #include "notation/odds.hpp"
 
-#include <map>
-
-#include "notation/odds/faces.hpp"
-#include "notation/odds/term.hpp"
-
-// The odds of an expression: a distribution for each node of its tree, from those of the node's parts.
+#include "notation/odds/tree.hpp"
+#include "pool/odds.hpp"
 
 namespace rpgtool {
 namespace {
 
-using syntax::Operator;
+using syntax::Node;
 
-/// If so, the node takes long only if it has many values.
-bool only_adds_dice(const syntax::Node& node) {
-    if (const auto* const dice = std::get_if<syntax::Dice>(&node.form)) return !dice->term.modified;
-    const auto* const arithmetic = std::get_if<syntax::Arithmetic>(&node.form);
-    if (arithmetic == nullptr) return node.constant().has_value();
-    const bool adds = arithmetic->sign == Operator::add || arithmetic->sign == Operator::subtract;
-    return adds && only_adds_dice(*arithmetic->left) && only_adds_dice(*arithmetic->right);
+template <class Weight>
+Chance chance_in(const Distribution<Weight>& odds, std::int64_t value, Budget& budget) {
+    budget.spend(to_list(odds.length()));
+    const auto found = std::ranges::lower_bound(odds.entries, value, {}, &Distribution<Weight>::Entry::value);
+    const Weight weight = found != odds.entries.end() && found->value == value ? found->weight : Weight{};
+    const bool is_unsure = odds.unsure && odds.unsure->holds(static_cast<double>(value));
+    return is_unsure ? chance_of(approximate(weight, odds.total)) : chance_of(ratio(weight, odds.total));
 }
 
 template <class Weight>
-class TreeOdds {
+class Question {
 public:
-    using Chances = Distribution<Weight>;
-
-    TreeOdds(const Program& program, Thoroughness thoroughness, Budget& budget)
-        : program_(program), thoroughness_(thoroughness), budget_(budget) {
-        for (const DiceTerm* term : program.terms) ++still_to_come_[program.text_of(*term)];
+    Question(const Program& program, const Node& result, Budget& budget)
+        : program_(program), result_(result), budget_(budget) {
+        for (const std::string& words : program.words) words_.number_of(words);
     }
 
-    Chances of(const syntax::Node& node) {
-        return std::visit([&](const auto& form) { return this->of(form, node.position); }, node.form);
+    ResultOdds answer() {
+        ResultOdds odds;
+        const Distribution<Weight> totals = of(PoolFacet::total);
+        if (result_.type == syntax::Type::words) {
+            odds.words = words_in(totals);
+            return odds;
+        }
+        odds.totals = summarize(totals, budget_);
+        if (result_.as<syntax::Contest>() != nullptr) odds.winners = winners_by(totals);
+        if (const auto* const call = result_.as<syntax::PoolCall>()) {
+            odds.outcomes = verdicts<PoolOutcome>(PoolFacet::outcome, all_values<PoolOutcome>());
+            odds.details = verdicts<PoolDetail>(PoolFacet::detail, row_of(call->defaults.rules).details);
+        }
+        return odds;
     }
 
 private:
-    std::pair<Chances, Chances> of_both(const syntax::Node& first, const syntax::Node& second) {
-        Chances left = of(first);
-        const Budget::Hold hold(budget_, left.bytes());
-        return {std::move(left), of(second)};
-    }
-
-    static Chances of(const syntax::Number& number, std::size_t /*position*/) {
-        return Chances::constant(number.value);
-    }
-
-    [[nodiscard]] Chances of(const syntax::Variable& /*variable*/, std::size_t position) const {
-        program_.fail_at(position, "a name has no odds; write its value");
-    }
-
-    Chances of(const syntax::Dice& dice, std::size_t /*position*/) {
-        const auto parts = [&] {
-            // The term is worked out for each of those values, which takes far longer than finding them.
-            constexpr double least_ratio = 20;
-            const Budget::Share share(
-                budget_, only_adds_dice(*dice.count) && only_adds_dice(*dice.sides) ? least_ratio : 1);
-            return of_both(*dice.count, *dice.sides);
-        }();
-        const Chances& counts = parts.first;
-        const Chances& sides = parts.second;
-        constexpr Steps to_check = 300;
-        budget_.spend(sides.count() * to_check);
-        for (const auto& die : sides.entries) {
-            program_.check(dice.term, counts.entries.front().value, die.value);
-            program_.check(dice.term, counts.entries.back().value, die.value);
+    Distribution<Weight> of(PoolFacet facet) {
+        const auto compute = [&](Thoroughness thoroughness, Budget& budget) {
+            return TreeOdds<Weight>(program_, result_, words_, thoroughness, budget).of_result(facet);
+        };
+        if constexpr (is_exact<Weight>) {
+            return deep_enough(compute, budget_);
+        } else {
+            return compute(1, budget_);
         }
-
-        const Budget::Share share(budget_, still_to_come_[program_.text_of(dice.term)]--);
-        const auto with_sides = [&](std::int64_t top) {
-            return term_distribution(dice.term, counts, top, thoroughness_, budget_);
-        };
-        Chances totals = sides.then(with_sides, budget_);
-        if (sides.unsure) totals.doubt({});
-        return totals;
     }
 
-    Chances of(const syntax::Arithmetic& arithmetic, std::size_t position) {
-        const auto [left, right] = of_both(*arithmetic.left, *arithmetic.right);
-        const auto calculate = [&](std::int64_t a, std::int64_t b) {
-            return program_.calculate(arithmetic.sign, a, b, position);
-        };
-        if (arithmetic.sign == Operator::multiply)
-            return left.combine(right, calculate, std::multiplies<>(), budget_);
-        if (arithmetic.sign == Operator::divide)
-            return left.combine(right, calculate, std::divides<>(), budget_);
-
-        // In a long sum of the same dice, each is added to a wider total than the last.
-        const auto* const dice = std::get_if<syntax::Dice>(&arithmetic.right->form);
-        const Budget::Share share(budget_,
-                                  dice == nullptr ? 1 : still_to_come_[program_.text_of(dice->term)] / 2);
-        return arithmetic.sign == Operator::add ? left.plus(right, budget_)
-                                                : difference(left, right, position);
+    std::vector<WordsChance> words_in(const Distribution<Weight>& totals) {
+        std::vector<std::int64_t> numbers;
+        for (const auto& entry : totals.entries) numbers.push_back(entry.value);
+        std::ranges::stable_sort(numbers,
+                                 [&](std::int64_t a, std::int64_t b) { return words_.comes_before(a, b); });
+        Budget::Hold hold(budget_, 0);
+        std::vector<WordsChance> chances;
+        for (const std::int64_t number : numbers) {
+            hold.grow(600 +
+                      4 * static_cast<double>(
+                              words_[number].size()));  // With its copies in the lexicon and on the page.
+            chances.push_back({words_[number], chance_in(totals, number, budget_)});
+        }
+        return chances;
     }
 
-    Chances of(const syntax::Test& test, std::size_t position) {
-        const auto [left, right] = of_both(*test.left, *test.right);
-        const Condition against_zero{test.comparison, 0};
-        return difference(left, right, position)
-            .map([&](std::int64_t margin) { return against_zero.holds(margin) ? 1 : 0; },
-                 [&](Span margins) { return truth(against_zero, margins); }, budget_);
+    std::map<Winner, Chance> winners_by(const Distribution<Weight>& margins) {
+        const auto sign = [](auto margin) { return std::clamp<decltype(margin)>(margin, -1, 1); };
+        const Distribution<Weight> signs = margins.map(
+            sign,
+            [&](Span span) {
+                return Span{sign(span.low), sign(span.high)};
+            },
+            budget_);
+        std::map<Winner, Chance> winners;
+        for (const std::int64_t margin : {1, 0, -1})
+            winners[winner_by(margin)] = chance_in(signs, margin, budget_);
+        return winners;
     }
 
-    [[nodiscard]] Chances difference(const Chances& left, const Chances& right, std::size_t position) const {
-        const auto negate = [&](std::int64_t value) {
-            return program_.calculate(Operator::subtract, 0, value, position);
-        };
-        return left.plus(right.map(negate, std::negate<>(), budget_), budget_);
+    template <class Verdict>
+    std::map<Verdict, Chance> verdicts(PoolFacet facet, std::span<const Verdict> all) {
+        std::map<Verdict, Chance> chances;
+        if (all.empty()) return chances;
+        const Distribution<Weight> odds = of(facet);
+        for (const Verdict verdict : all)
+            chances[verdict] = chance_in(odds, static_cast<std::int64_t>(verdict), budget_);
+        return chances;
     }
 
     const Program& program_;
-    Thoroughness thoroughness_;
+    const Node& result_;
     Budget& budget_;
-    std::map<std::string_view, double> still_to_come_;  ///< Terms, by how they are written.
+    Lexicon words_;
 };
 
 }  // namespace
 
+ResultOdds result_odds(const Program& program, const Node& result, Precision precision, Budget& budget) {
+    const auto* const call = result.as<syntax::PoolCall>();
+    const bool has_no_naming =
+        program.named.empty();  // One that is not read may still have a fault to tell of.
+    if (call != nullptr && call->checked && has_no_naming)
+        return {pool_odds(*call->checked, precision, budget)};
+    return or_too_large("ask about fewer or smaller dice", precision, [&] {
+        if (precision == Precision::floating) return Question<double>(program, result, budget).answer();
+        return Question<Whole>(program, result, budget).answer();
+    });
+}
+
 template <class Weight>
 Distribution<Weight> distribution_of(const Program& program, Thoroughness thoroughness, Budget& budget) {
-    return TreeOdds<Weight>(program, thoroughness, budget).of(*program.root);
+    Lexicon words;
+    return TreeOdds<Weight>(program, *program.statements().back().value, words, thoroughness, budget)
+        .of_result(PoolFacet::total);
 }
 
 template Distribution<double> distribution_of(const Program&, Thoroughness, Budget&);
 template Distribution<Whole> distribution_of(const Program&, Thoroughness, Budget&);
 
 Odds notation_odds(const Program& program, Precision precision, Budget& budget) {
-    return or_too_large("ask about fewer or smaller dice", precision, [&] {
-        if (precision == Precision::floating)
-            return summarize(distribution_of<double>(program, 1, budget), budget);
-        return summarize(deep_enough(std::bind_front(distribution_of<Whole>, std::cref(program)), budget),
-                         budget);
-    });
+    return result_odds(program, *program.statements().back().value, precision, budget).totals;
 }
 
 }  // namespace rpgtool

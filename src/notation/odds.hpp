@@ -3,11 +3,44 @@
 #include "notation/program.hpp"
 #include "odds/summary.hpp"
 
+// The odds of a line, as they are shown.
+
 namespace rpgtool {
+
+enum class Winner { first, tie, second };
+
+inline std::span<const Named<Winner>> rows_for(Winner) {
+    static constexpr auto rows = std::to_array<Named<Winner>>({
+        {Winner::first, "first", phrase("the first wins")},
+        {Winner::tie, "tie", phrase("a tie")},
+        {Winner::second, "second", phrase("the second wins")},
+    });
+    return rows;
+}
+
+inline Winner winner_by(std::int64_t margin) {
+    if (margin == 0) return Winner::tie;
+    return margin > 0 ? Winner::first : Winner::second;
+}
+
+struct WordsChance {
+    std::string words;
+    Chance chance;
+};
+
+/// It has either totals or words. Outcomes and details are those of a pool.
+struct ResultOdds : PoolOdds {
+    std::vector<WordsChance> words;    ///< In the order first written.
+    std::map<Winner, Chance> winners;  ///< Of a contest.
+};
+
+ResultOdds result_odds(const Program& program, const syntax::Node& result, Precision precision,
+                       Budget& budget);
+
+// Of a line that comes to one number.
 
 template <class Weight>
 Distribution<Weight> distribution_of(const Program& program, Thoroughness thoroughness, Budget& budget);
-
 Odds notation_odds(const Program& program, Precision precision, Budget& budget);
 
 }  // namespace rpgtool

@@ -6,24 +6,50 @@
 namespace rpgtool {
 namespace {
 
-std::int64_t rounded_down(std::int64_t dividend, std::int64_t divisor) {
-    const bool rounded_up = dividend % divisor != 0 && (dividend < 0) != (divisor < 0);
-    return dividend / divisor - (rounded_up ? 1 : 0);
+using syntax::Operator;
+
+/// The quotient must fit.
+std::int64_t quotient(Operator sign, std::int64_t dividend, std::int64_t divisor) {
+    std::int64_t below = dividend / divisor;
+    std::int64_t rest = dividend % divisor;
+    if (rest != 0 && (rest < 0) != (divisor < 0)) {
+        --below;
+        rest += divisor;
+    }
+    const bool half_or_more = divisor > 0 ? rest >= divisor - rest : rest <= divisor - rest;
+    const bool up =
+        sign == Operator::divide_up ? rest != 0 : sign == Operator::divide_to_nearest && half_or_more;
+    return below + (up ? 1 : 0);
 }
 
 }  // namespace
 
+std::size_t Program::result_count() const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(statements(), [](const syntax::Statement& each) { return !each.slot; }));
+}
+
 std::optional<PlainDice> Program::plain_dice() const {
-    const auto* const dice = std::get_if<syntax::Dice>(&root->form);
+    if (statements().size() > 1) return std::nullopt;
+    const auto* const dice = statements().front().value->as<syntax::Dice>();
     if (dice == nullptr || dice->term.kind != DieKind::plain || dice->term.modified) return std::nullopt;
-    const std::optional<std::int64_t> count = dice->count->constant();
-    const std::optional<std::int64_t> sides = dice->sides->constant();
+    const std::optional<std::int64_t> count = dice->count->known;
+    const std::optional<std::int64_t> sides = dice->sides->known;
     if (!count || !sides) return std::nullopt;
     return PlainDice{*count, *sides};
 }
 
 void Program::check(const DiceTerm& term, std::int64_t count, std::int64_t sides) const {
     if (const auto fault = term.fault(count, sides)) fail_at(term.begin, *fault);
+}
+
+void Program::check_count(std::int64_t count, std::size_t position) const {
+    if (count < 0)
+        fail_at(position,
+                formatted("a negative number of members, {}, cannot be; keep it at 0 or more", count));
+    if (count > max_members)
+        fail_at(position, formatted("this is over the limit of {} members and calls in a record; repeat less",
+                                    grouped(max_members)));
 }
 
 void Program::fail_at(std::size_t position, std::string_view message) const {
@@ -37,22 +63,62 @@ void Program::fail_at(std::size_t position, std::string_view message) const {
          padded("", display_width(lead)));
 }
 
-std::int64_t Program::calculate(syntax::Operator sign, std::int64_t left, std::int64_t right,
+std::int64_t Program::calculate(Operator sign, std::int64_t left, std::int64_t right,
                                 std::size_t position) const {
-    using enum syntax::Operator;
+    using enum Operator;
     std::int64_t result = 0;
     bool overflow = false;
     switch (sign) {
         case add: overflow = __builtin_add_overflow(left, right, &result); break;
         case subtract: overflow = __builtin_sub_overflow(left, right, &result); break;
         case multiply: overflow = __builtin_mul_overflow(left, right, &result); break;
+        case larger: return std::max(left, right);
+        case smaller: return std::min(left, right);
+        case distance:
+            overflow = __builtin_sub_overflow(std::max(left, right), std::min(left, right), &result);
+            break;
         case divide:
+        case divide_up:
+        case divide_to_nearest:
             if (right == 0) fail_at(position, "division by zero; divide by something that cannot be 0");
             overflow = right == -1 && left == std::numeric_limits<std::int64_t>::min();
-            if (!overflow) result = rounded_down(left, right);
+            if (!overflow) result = quotient(sign, left, right);
     }
     if (overflow) fail_at(position, "overflow: the result does not fit in 64 bits; use smaller numbers");
     return result;
+}
+
+std::int64_t Program::join(Lexicon& lexicon, std::int64_t left, std::int64_t right,
+                           std::size_t position) const {
+    if (lexicon[left].size() + lexicon[right].size() > max_word_bytes) {
+        fail_at(position,
+                formatted("these words are over the limit of {} bytes; join fewer", grouped(max_word_bytes)));
+    }
+    return lexicon.joined(left, right);
+}
+
+Ask Program::ask_of(const syntax::Measure& measure, std::int64_t number) const {
+    if (measure.ask.what != Asking::count)
+        check_count(std::min<std::int64_t>(number, 0), measure.number->stretch.begin);
+    Ask ask = measure.ask;
+    ask.condition.number = number;
+    return ask;
+}
+
+CheckedPool Program::pool_of(const syntax::PoolCall& call, std::span<const std::int64_t> values,
+                             std::size_t position) const {
+    Pool pool = call.defaults;
+    pool.dice = values.front();
+    for (std::size_t i = 0; i < call.options.size(); ++i) {
+        const std::int64_t value = std::clamp<std::int64_t>(values[i + 1], std::numeric_limits<int>::min(),
+                                                            std::numeric_limits<int>::max());
+        row_of(call.options[i].option).set(pool, static_cast<int>(value));
+    }
+    try {
+        return CheckedPool(pool, call.if_empty);
+    } catch (const InputError& error) {
+        fail_at(position, error.what());
+    }
 }
 
 }  // namespace rpgtool

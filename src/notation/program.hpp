@@ -4,15 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "notation/lexicon.hpp"
 #include "notation/syntax.hpp"
 #include "rpgtool/notation/notation.hpp"
 
-// An expression that has been parsed and checked, ready to be rolled or asked for its odds.
+// A line that has been parsed and checked, ready to be rolled or asked for its odds.
 
 namespace rpgtool {
 
-inline constexpr std::size_t max_expression_bytes = 4096;
-inline constexpr std::size_t max_expression_depth = 64;
+inline constexpr std::int64_t max_members = 1'000'000;
 
 /// Such as 5d10, with no modifier.
 struct PlainDice {
@@ -20,33 +20,50 @@ struct PlainDice {
     std::int64_t sides = 0;
 };
 
+/// Each member that can fail throws InputError, with a caret under `position`.
 struct Program {
     std::string text;  ///< Without its label.
     std::string label;
-    syntax::Operand root;
-    std::vector<const DiceTerm*> terms;  ///< Those in the tree, from left to right.
+    syntax::Operand root;                    ///< A Block.
+    std::vector<const syntax::Node*> named;  ///< The value of each naming, by its slot.
+    std::vector<std::string> words;          ///< All that stands in quotes, from left to right.
+    bool has_dice = false;
+    bool has_pools = false;
     std::vector<std::string> warnings;
 
-    /// If that is all the expression is.
+    [[nodiscard]] const std::vector<syntax::Statement>& statements() const {
+        return std::get<syntax::Block>(root->form).statements;
+    }
+    [[nodiscard]] bool rolls() const { return has_dice || has_pools; }
+    [[nodiscard]] std::size_t result_count() const;
+    /// If that is all the line is.
     [[nodiscard]] std::optional<PlainDice> plain_dice() const;
 
+    [[nodiscard]] std::string_view text_between(std::size_t begin, std::size_t end) const {
+        return std::string_view(text).substr(begin, end - begin);
+    }
+    [[nodiscard]] std::string_view text_of(syntax::Stretch stretch) const {
+        return text_between(stretch.begin, stretch.end);
+    }
     [[nodiscard]] std::string_view text_of(const DiceTerm& term) const {
-        return std::string_view(text).substr(term.begin, term.end - term.begin);
+        return text_between(term.begin, term.end);
     }
 
-    /// Throws InputError if these dice cannot be rolled.
-    void check(const DiceTerm& term, std::int64_t count, std::int64_t sides) const;
-    /// Throws InputError with a caret under `position`.
     [[noreturn]] void fail_at(std::size_t position, std::string_view message) const;
 
-    /// Throws InputError, with a caret under `position`, on overflow or division by zero.
+    /// That these dice can be rolled.
+    void check(const DiceTerm& term, std::int64_t count, std::int64_t sides) const;
+    /// That there can be so many members.
+    void check_count(std::int64_t count, std::size_t position) const;
     [[nodiscard]] std::int64_t calculate(syntax::Operator sign, std::int64_t left, std::int64_t right,
                                          std::size_t position) const;
+    [[nodiscard]] std::int64_t join(Lexicon& lexicon, std::int64_t left, std::int64_t right,
+                                    std::size_t position) const;
+    /// The measure's ask, now that its number has been rolled.
+    [[nodiscard]] Ask ask_of(const syntax::Measure& measure, std::int64_t number) const;
+    /// `values` are those of its size and its options.
+    [[nodiscard]] CheckedPool pool_of(const syntax::PoolCall& call, std::span<const std::int64_t> values,
+                                      std::size_t position) const;
 };
-
-Program parse_notation(std::string_view text, std::span<const std::string> variables = {});
-
-/// How many bytes at the start of some prose are dice: "2d6+1" of "2d6+1 rats". They may be none.
-std::size_t leading_dice(std::string_view prose);
 
 }  // namespace rpgtool

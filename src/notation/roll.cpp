@@ -1,213 +1,276 @@
 #include "notation/roll.hpp"
 
-#include <array>
-
+#include "notation/roll_term.hpp"
 #include "rng/limits.hpp"
-#include "text/phrase.hpp"
 
-// Rolls a term in waves: its own dice, then one for each that was rerolled or exploded, and so on.
+// Walks the tree from left to right.
 
 namespace rpgtool {
 namespace {
 
-/// A die that waits in a later wave.
-struct Pending {
-    bool extra = false;  ///< Earned by an explosion.
-    bool rerolled_once = false;
-    std::optional<std::size_t> added_to;
-};
+using namespace syntax;
 
-/// The dice of one term, as they are thrown.
-struct Throw {
-    const Program& program;
-    const DiceTerm& term;
-    std::int64_t sides;
-    Rng& rng;
+/// Repeats multiply the size of a line, and each part that was rolled is kept in memory.
+constexpr std::int64_t max_parts = 5'000'000;
 
-    /// `place` is the die's among those of its term.
-    [[nodiscard]] RolledDie die(std::size_t place) const {
-        const auto purpose = [this, place](Language language) {
-            return say("{}, die {}", program.text_of(term), place + 1)(language);
-        };
-        const std::int64_t face =
-            term.kind == DieKind::plain ? rng.roll(static_cast<int>(sides), purpose) : odd_face(purpose);
-        return {face, face};
-    }
+/// Those of the last so many parts.
+std::vector<std::int64_t> last_totals(const RolledNode& rolled, std::size_t count) {
+    std::vector<std::int64_t> totals;
+    for (const RolledNode& part : std::span(rolled.parts).last(count)) totals.push_back(part.total);
+    return totals;
+}
 
-    [[nodiscard]] std::int64_t odd_face(Words purpose) const {
-        std::int64_t face = 0;
-        if (term.kind == DieKind::fate) {
-            face = rng.roll(3, purpose) - 2;
-            rng.note([&](Language language) { return formatted("{}: {:+}", purpose.in(language), face); });
-        } else {
-            for (std::int64_t digits = sides; digits > 0; digits /= 10) {
-                face = face * 10 + rng.roll(6, purpose);
-            }
-        }
-        return face;
-    }
-};
+void add_totals(const RolledNode& item, std::vector<RolledDie>& members) {
+    if (item.node->as<Repeat>() == nullptr) return members.push_back({item.total, item.total});
+    for (const RolledNode& each : std::span(item.parts).subspan(1)) add_totals(each, members);
+}
 
-/// Rolls a term that has modifiers.
-class TermRoller {
-public:
-    TermRoller(const Throw& dice_throw, std::vector<RolledDie>& dice) : throw_(dice_throw), dice_(dice) {}
-
-    /// `dice_` has a place for each die of the first wave. `rolled` counts the record's dice, for the limit.
-    [[gnu::noinline]] std::int64_t roll(std::int64_t& rolled) {
-        for (std::size_t place = 0; place < dice_.size(); ++place) {
-            dice_[place] = throw_.die(place);
-            follow(place, {});
-        }
-        for (std::size_t next = 0; next < waiting_.size();) {
-            check_dice_limit(++rolled, "reroll or explode on fewer faces");
-            dice_.push_back(throw_.die(dice_.size()));
-            follow(dice_.size() - 1, waiting_[next++]);
-        }
-        return settle();
-    }
-
-private:
-    /// Rerolls or explodes the die just thrown.
-    void follow(std::size_t place, Pending origin) {
-        RolledDie& die = dice_[place];
-        const bool always = any_holds(term_.rerolls, die.face);
-        if (always || (!origin.rerolled_once && any_holds(term_.rerolls_once, die.face))) {
-            die.rerolled = true;
-            waiting_.push_back({origin.extra, origin.rerolled_once || !always, origin.added_to});
-            throw_.rng.note(say("{}, die {}: rerolled", throw_.program.text_of(term_), place + 1));
-            return;
-        }
-        if (origin.extra && term_.explosion == Explosion::penetrating) --die.value;
-        if (origin.added_to) {
-            die.added = true;
-            dice_[*origin.added_to].value += die.value;
-        }
-        if (term_.explodes(die.face, throw_.sides)) {
-            die.exploded = true;
-            waiting_.push_back({.extra = true});
-            if (term_.explosion == Explosion::compound) {
-                waiting_.back().added_to = origin.added_to.value_or(place);
-            }
-            throw_.rng.note(say("{}, die {}: explodes", throw_.program.text_of(term_), place + 1));
-        }
-    }
-
-    /// Clamps, keeps and counts.
-    std::int64_t settle() {
-        std::vector<RolledDie*> standing;
-        standing.reserve(dice_.size());
-        for (RolledDie& die : dice_) {
-            if (die.rerolled || die.added) continue;
-            die.value = term_.clamped(die.value);
-            standing.push_back(&die);
-        }
-        if (!term_.selections.empty()) {
-            std::ranges::sort(standing, [](const RolledDie* a, const RolledDie* b) {
-                return a->value != b->value ? a->value > b->value : a < b;
-            });
-        }
-        const Ranks kept = term_.kept(std::ssize(standing));
-        std::int64_t total = 0;
-        for (std::int64_t rank = 0; RolledDie * die : standing) {
-            die->dropped = rank < kept.first || rank >= kept.last;
-            ++rank;
-            if (die->dropped) continue;
-            die->success = term_.success && term_.success->holds(die->value);
-            die->failure = any_holds(term_.failures, die->value);
-            total =
-                throw_.program.calculate(syntax::Operator::add, total, term_.score(die->value), term_.begin);
-        }
-        return total;
-    }
-
-    const Throw& throw_;
-    const DiceTerm& term_ = throw_.term;
-    std::vector<RolledDie>& dice_;
-    std::vector<Pending> waiting_;
-};
-
-/// Walks the tree from left to right.
 class Roller {
 public:
-    Roller(const Program& program, Rng& rng, std::span<const std::int64_t> variables)
-        : program_(program), rng_(rng), variables_(variables) {}
+    Roller(const Program& program, Rng& rng, RolledLine& line, std::span<const std::int64_t> variables)
+        : program_(program), rng_(rng), line_(line), variables_(variables), named_(program.named.size()) {}
 
-    void roll(const syntax::Node& node, RolledNode& rolled) {
-        rolled.node = &node;
-        rolled.total = std::visit([&](const auto& form) { return total_of(form, rolled); }, node.form);
+    void roll_line() {
+        line_.root.node = program_.root.get();
+        line_.root.total = total_of(std::get<Block>(program_.root->form), line_.root);
     }
 
 private:
-    std::pair<std::int64_t, std::int64_t> roll_parts(const syntax::Node& first, const syntax::Node& second,
-                                                     RolledNode& rolled) {
-        rolled.parts.resize(2);
-        roll(first, rolled.parts[0]);
-        roll(second, rolled.parts[1]);
-        return {rolled.parts[0].total, rolled.parts[1].total};
+    std::int64_t roll(const Node& node, RolledNode& rolled) {
+        if (rolled.node != &node) rolled.parts.clear();  // Another branch was here last time.
+        rolled.node = &node;
+        return rolled.total =
+                   std::visit([&](const auto& form) { return this->total_of(form, rolled); }, node.form);
     }
 
-    static std::int64_t total_of(const syntax::Number& number, RolledNode& rolled) {
-        rolled.parts.clear();
-        return number.value;
+    void spend(std::int64_t parts) {
+        parts_ += parts;
+        if (parts_ > max_parts)
+            fail("this takes more than the limit of {} steps in a record; repeat less", grouped(max_parts));
     }
 
-    std::int64_t total_of(const syntax::Variable& variable, RolledNode& rolled) const {
-        rolled.parts.clear();
+    void make_parts(RolledNode& rolled, std::size_t count) {
+        spend(static_cast<std::int64_t>(count));
+        rolled.parts.resize(count);
+    }
+
+    std::pair<std::int64_t, std::int64_t> roll_both(const Node& first, const Node& second,
+                                                    RolledNode& rolled) {
+        make_parts(rolled, 2);
+        return {roll(first, rolled.parts[0]), roll(second, rolled.parts[1])};
+    }
+
+    void roll_operands(RolledNode& rolled) {
+        const std::vector<const Node*> operands = operands_of(*rolled.node);
+        make_parts(rolled, operands.size());
+        for (std::size_t i = 0; i < operands.size(); ++i) roll(*operands[i], rolled.parts[i]);
+    }
+
+    void count_members(std::int64_t more, const RolledNode& rolled) {
+        program_.check_count(more, rolled.node->position);
+        program_.check_count(members_ += more, rolled.node->position);
+    }
+
+    Members members_of(const RolledNode& rolled) {
+        const Node& node = *rolled.node;
+        spend(1);
+        if (const auto* const name = node.as<Name>()) return members_of(*named_[name->slot]);
+        if (node.as<Branch>() != nullptr || node.as<Block>() != nullptr)
+            return members_of(rolled.parts.back());
+        const bool has_members =
+            node.modified() != nullptr ? !node.modified()->term.success : node.as<Sets>() != nullptr;
+        if (!has_members) return {rolled.total};
+
+        constexpr std::int64_t members_a_step = 4;
+        spend(std::ssize(rolled.dice) / members_a_step);
+        Members members;
+        for (const RolledDie& die : rolled.dice) {
+            if (!die.rerolled && !die.added && !die.dropped) members.push_back(die.value);
+        }
+        return members;
+    }
+
+    static std::int64_t total_of(const Number& /*number*/, const RolledNode& rolled) {
+        return rolled.node->known.value_or(0);
+    }
+
+    static std::int64_t total_of(const Given& /*given*/, const RolledNode& rolled) {
+        return rolled.node->known.value_or(0);
+    }
+
+    [[nodiscard]] std::int64_t total_of(const Variable& variable, const RolledNode& /*rolled*/) const {
         return variables_[variable.slot];
     }
 
-    std::int64_t total_of(const syntax::Arithmetic& arithmetic, RolledNode& rolled) {
-        const auto [left, right] = roll_parts(*arithmetic.left, *arithmetic.right, rolled);
+    [[nodiscard]] std::int64_t total_of(const Name& name, const RolledNode& /*rolled*/) const {
+        return named_[name.slot]->total;
+    }
+
+    std::int64_t total_of(const Quoted& quoted, const RolledNode& /*rolled*/) {
+        return line_.words.number_of(quoted.words);
+    }
+
+    std::int64_t total_of(const Dice& dice, RolledNode& rolled) {
+        if (dice.checked)
+            return roll_dice(dice.term, dice.count->known.value_or(0), dice.sides->known.value_or(0), rolled);
+        roll_operands(rolled);
+        const DiceTerm term = term_as_rolled(rolled);
+        const std::int64_t sides = term.top(rolled.parts[1].total);
+        program_.check(term, rolled.parts[0].total, sides);
+        return roll_dice(term, rolled.parts[0].total, sides, rolled);
+    }
+
+    std::int64_t roll_dice(const DiceTerm& term, std::int64_t count, std::int64_t sides, RolledNode& rolled) {
+        dice_ += count;
+        check_dice_limit(dice_, "roll fewer");
+        rolled.dice.resize(static_cast<std::size_t>(count));
+        return Throw{program_, term, sides, rng_}.roll(rolled.dice, dice_);
+    }
+
+    std::int64_t total_of(const Repeat& repeat, RolledNode& rolled) {
+        if (rolled.parts.empty()) rolled.parts.emplace_back();
+        const std::int64_t count = roll(*repeat.count, rolled.parts[0]);
+        program_.check_count(count, rolled.node->position);
+        if (repeat.item->as<Repeat>() == nullptr) count_members(count, rolled);
+        make_parts(rolled, 1 + static_cast<std::size_t>(count));
+        for (RolledNode& item : std::span(rolled.parts).subspan(1)) roll(*repeat.item, item);
+        return count;
+    }
+
+    std::int64_t total_of(const Group& group, RolledNode& rolled) {
+        count_members(std::ranges::count_if(
+                          group.items, [](const Operand& item) { return item->as<Repeat>() == nullptr; }),
+                      rolled);
+        roll_operands(rolled);
+        rolled.dice.clear();
+        for (const RolledNode& item : std::span(rolled.parts).first(group.items.size()))
+            add_totals(item, rolled.dice);
+        const DiceTerm term = term_as_rolled(rolled);
+        program_.check(term, 0, 1);
+        return settle(program_, term, rolled.dice);
+    }
+
+    std::int64_t total_of(const Arithmetic& arithmetic, RolledNode& rolled) {
+        const auto [left, right] = roll_both(*arithmetic.left, *arithmetic.right, rolled);
         return program_.calculate(arithmetic.sign, left, right, rolled.node->position);
     }
 
-    std::int64_t total_of(const syntax::Test& test, RolledNode& rolled) {
-        const auto [left, right] = roll_parts(*test.left, *test.right, rolled);
+    std::int64_t total_of(const Join& join, RolledNode& rolled) {
+        constexpr std::int64_t bytes_a_step = 16;
+        const auto [left, right] = roll_both(*join.left, *join.right, rolled);
+        const std::int64_t joined = program_.join(line_.words, left, right, rolled.node->position);
+        spend(std::ssize(line_.words[joined]) / bytes_a_step);
+        return joined;
+    }
+
+    std::int64_t total_of(const Test& test, RolledNode& rolled) {
+        const auto [left, right] = roll_both(*test.left, *test.right, rolled);
         return Condition{test.comparison, right}.holds(left) ? 1 : 0;
     }
 
-    std::int64_t total_of(const syntax::Dice& dice, RolledNode& rolled) {
-        std::optional<std::int64_t> count = dice.count->constant();
-        std::optional<std::int64_t> sides = dice.sides->constant();
-        if (count && sides) {
-            rolled.parts.clear();  // The parser has checked these.
-        } else {
-            std::tie(count, sides) = roll_parts(*dice.count, *dice.sides, rolled);
-            program_.check(dice.term, *count, *sides);
-        }
-        dice_rolled_ += *count;
-        check_dice_limit(dice_rolled_, "roll fewer");
-        rolled.dice.resize(static_cast<std::size_t>(*count));
+    std::int64_t total_of(const Logic& logic, RolledNode& rolled) {
+        make_parts(rolled, 2);
+        const bool left = roll(*logic.left, rolled.parts[0]) != 0;
+        if (left != logic.settled_by) return roll(*logic.right, rolled.parts[1]) != 0 ? 1 : 0;
+        rolled.parts.pop_back();
+        return left ? 1 : 0;
+    }
 
-        const Throw dice_throw{program_, dice.term, *sides, rng_};
-        if (dice.term.modified) return TermRoller(dice_throw, rolled.dice).roll(dice_rolled_);
-        std::int64_t total = 0;
-        std::size_t place = 0;
-        for (RolledDie& die : rolled.dice) {
-            die = dice_throw.die(place++);
-            total += die.value;
+    std::int64_t total_of(const Negation& negation, RolledNode& rolled) {
+        make_parts(rolled, 1);
+        return roll(*negation.condition, rolled.parts[0]) == 0 ? 1 : 0;
+    }
+
+    std::int64_t total_of(const Branch& branch, RolledNode& rolled) {
+        make_parts(rolled, 2);
+        const bool holds = roll(*branch.condition, rolled.parts[0]) != 0;
+        rng_.note(say("if {}: {}", program_.text_of(branch.condition->stretch),
+                      holds ? phrase("yes") : phrase("no")));
+        return roll(holds ? *branch.then : *branch.otherwise, rolled.parts[1]);
+    }
+
+    std::int64_t total_of(const Block& block, RolledNode& rolled) {
+        make_parts(rolled, block.statements.size());
+        RolledNode* part = rolled.parts.data();
+        for (const Statement& statement : block.statements) {
+            roll(*statement.value, *part);
+            if (statement.slot) name(*statement.slot, statement.name, *part);
+            ++part;
         }
-        return total;
+        return rolled.parts.back().total;
+    }
+
+    void name(std::size_t slot, std::string_view name, const RolledNode& value) {
+        named_[slot] = &value;
+        rng_.note([&](Language /*language*/) {
+            return formatted(
+                "{} = {}", name,
+                value.node->type == Type::words ? line_.words[value.total] : std::to_string(value.total));
+        });
+    }
+
+    std::int64_t total_of(const Measure& measure, RolledNode& rolled) {
+        roll_operands(rolled);
+        return answer(measure.number ? program_.ask_of(measure, rolled.parts[1].total) : measure.ask,
+                      members_of(rolled.parts[0]));
+    }
+
+    std::int64_t total_of(const Sets& /*sets*/, RolledNode& rolled) {
+        roll_operands(rolled);
+        const Members members = members_of(rolled.parts[0]);
+        rolled.dice.clear();
+        for (const std::int64_t size : set_sizes(members)) rolled.dice.push_back({size, size});
+        spend(std::ssize(rolled.dice));
+        return std::ssize(members);
+    }
+
+    std::int64_t total_of(const PoolCall& call, RolledNode& rolled) {
+        count_members(1, rolled);
+        roll_operands(rolled);
+        const CheckedPool pool =
+            call.checked
+                ? *call.checked
+                : program_.pool_of(call, last_totals(rolled, rolled.parts.size()), rolled.node->position);
+        check_dice_limit(dice_ + pool.reading.dice, "roll fewer");
+        rolled.pool = line_.pools.size();
+        line_.pools.push_back({pool, roll_pool(pool, rng_)});
+        dice_ += std::ssize(line_.pools.back().roll.dice);
+        return line_.pools.back().roll.total;
+    }
+
+    std::int64_t total_of(const Contest& contest, RolledNode& rolled) {
+        const auto [first, second] = roll_both(*contest.first, *contest.second, rolled);
+        return program_.calculate(Operator::subtract, first, second, rolled.node->position);
     }
 
     const Program& program_;
     Rng& rng_;
+    RolledLine& line_;
     std::span<const std::int64_t> variables_;
-    std::int64_t dice_rolled_ = 0;
+    std::vector<const RolledNode*> named_;  ///< By slot.
+    std::int64_t dice_ = 0;
+    std::int64_t members_ = 0;
+    std::int64_t parts_ = 0;
 };
 
 }  // namespace
 
-void roll_notation(const Program& program, Rng& rng, RolledNode& rolled,
+void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
                    std::span<const std::int64_t> variables) {
-    Roller(program, rng, variables).roll(*program.root, rolled);
+    if (rolled.words.size() > 0) rolled.words = {};
+    rolled.pools.clear();
+    Roller(program, rng, rolled, variables).roll_line();
 }
 
 std::int64_t roll_total(const Program& program, Rng& rng, std::span<const std::int64_t> variables) {
-    RolledNode rolled;
+    RolledLine rolled;
     roll_notation(program, rng, rolled, variables);
-    return rolled.total;
+    return rolled.total();
+}
+
+DiceTerm term_as_rolled(const RolledNode& rolled) {
+    const Modified& modified = *rolled.node->modified();
+    return filled(modified, last_totals(rolled, modified.blanks.size()));
 }
 
 }  // namespace rpgtool

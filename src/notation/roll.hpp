@@ -1,28 +1,47 @@
 #pragma once
 
 #include "notation/program.hpp"
+#include "pool/roll.hpp"
 
-// Rolling an expression gives a tree of the same shape, which says what each part came to.
+// Rolling a line gives a tree of the same shape, which says what each part came to.
 
 namespace rpgtool {
 
 struct RolledNode {
     const syntax::Node* node = nullptr;
-    std::int64_t total = 0;
-    std::vector<RolledDie> dice;    ///< If the node is Dice.
-    std::vector<RolledNode> parts;  ///< Its two operands, unless they are plain numbers of dice and sides.
+    std::int64_t total = 0;       ///< Or the number of its words.
+    std::vector<RolledDie> dice;  ///< Of a term; or the members of a group, or the sizes of sets.
+    /// The operands that were rolled, each time that they were. Checked dice have none.
+    std::vector<RolledNode> parts;
+    std::size_t pool = 0;  ///< For a PoolCall, its place among the line's pools.
+};
+
+struct PoolRecord {
+    CheckedPool pool;
+    RolledPool roll;
+};
+
+struct RolledLine {
+    RolledNode root;  ///< It has a part for each statement.
+    Lexicon words;
+    std::vector<PoolRecord> pools;
+
+    [[nodiscard]] std::int64_t total() const { return root.total; }
 };
 
 /// Reuses the memory of `rolled`, which spares a batch its allocations.
-void roll_notation(const Program& program, Rng& rng, RolledNode& rolled,
+void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
                    std::span<const std::int64_t> variables = {});
 std::int64_t roll_total(const Program& program, Rng& rng, std::span<const std::int64_t> variables = {});
 
-/// Calls `visit(term, rolled)` for each dice term, in the order rolled.
-template <class Visit>
-void for_each_term(const RolledNode& rolled, const Visit& visit) {
-    for (const RolledNode& part : rolled.parts) for_each_term(part, visit);
-    if (const auto* const dice = std::get_if<syntax::Dice>(&rolled.node->form)) visit(dice->term, rolled);
+/// The term of dice or of a group, with what its blanks came to.
+DiceTerm term_as_rolled(const RolledNode& rolled);
+
+/// Calls `visit(part)` for each part that has this form, in the order rolled.
+template <class Form, class Visit>
+void for_each_rolled(const RolledNode& rolled, const Visit& visit) {
+    for (const RolledNode& part : rolled.parts) for_each_rolled<Form>(part, visit);
+    if (rolled.node->as<Form>() != nullptr) visit(rolled);
 }
 
 }  // namespace rpgtool

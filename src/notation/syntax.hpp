@@ -3,32 +3,85 @@
 #include <memory>
 #include <variant>
 
-#include "notation/term.hpp"
+#include "notation/ask.hpp"
+#include "pool/edition.hpp"
 
-// The syntax tree of an expression. In 2d6+3, the root is an Arithmetic, with Dice on its left and a Number
-// on its right. Parentheses leave no node, -x is 0-x, and what needs no dice is worked out as it is parsed.
+// The syntax tree of a line. In 2d6+3, an Arithmetic has Dice on its left and a Number on its right.
+// Parentheses leave no node unless they hold namings, and -x is 0-x.
 
 namespace rpgtool::syntax {
 
 struct Node;
 using Operand = std::shared_ptr<const Node>;
 
-struct Number {
-    std::int64_t value = 0;
+/// A part of the text.
+struct Stretch {
+    std::size_t begin = 0;
+    std::size_t end = 0;
 };
 
-/// One of the values that the expression was parsed with, such as a sheet's attribute.
+/// Its value is the node's `known`.
+struct Number {};
+
+/// A name with a value from outside, which is the node's `known`.
+struct Given {};
+
+/// One of the values that the line is rolled with, such as a sheet's attribute.
 struct Variable {
     std::size_t slot = 0;
 };
 
-struct Dice {
-    Operand count;
-    Operand sides;
-    DiceTerm term;
+struct Quoted {
+    std::string words;
 };
 
-enum class Operator { add, subtract, multiply, divide };
+/// Reads the naming that has this slot.
+struct Name {
+    std::size_t slot = 0;
+};
+
+/// A number in a term that is not known before rolling, as in `k = d4; 6d6kh(k)`.
+struct Blank {
+    TermNumber number;
+    Operand value;
+};
+
+/// What dice and groups share.
+struct Modified {
+    DiceTerm term;
+    std::vector<Blank> blanks;
+    /// Where the term's last comparison is, if that belongs to ! or r.
+    std::optional<std::size_t> claimed_comparison;
+};
+
+struct Dice : Modified {
+    Operand count;
+    Operand sides;
+    bool checked = false;  ///< All its numbers are known, and it can be rolled.
+};
+
+/// Only an item of a group.
+struct Repeat {
+    Operand count;
+    Operand item;
+};
+
+struct Group : Modified {
+    std::vector<Operand> items;
+};
+
+/// `divide` rounds down, and abs(x) is the distance from 0.
+enum class Operator {
+    add,
+    subtract,
+    multiply,
+    divide,
+    divide_up,
+    divide_to_nearest,
+    larger,
+    smaller,
+    distance
+};
 
 struct Arithmetic {
     Operator sign = Operator::add;
@@ -36,22 +89,107 @@ struct Arithmetic {
     Operand right;
 };
 
-/// 1 if the comparison of two totals holds, or else 0.
+/// Of words.
+struct Join {
+    Operand left;
+    Operand right;
+};
+
+/// 1 if the comparison of two totals or words holds, or else 0.
 struct Test {
     Comparison comparison = Comparison::equal;
     Operand left;
     Operand right;
 };
 
-struct Node {
-    std::size_t position = 0;  ///< In the text, for a caret.
-    std::variant<Number, Variable, Dice, Arithmetic, Test> form;
+/// `and` or `or`.
+struct Logic {
+    bool settled_by = false;  ///< If the left side is this, so is the whole.
+    Operand left;
+    Operand right;
+};
 
-    /// The value, if it is known before rolling.
-    [[nodiscard]] std::optional<std::int64_t> constant() const {
-        const auto* const number = std::get_if<Number>(&form);
-        return number != nullptr ? std::optional(number->value) : std::nullopt;
+struct Negation {
+    Operand condition;
+};
+
+struct Branch {
+    Operand condition;
+    Operand then;
+    Operand otherwise;
+};
+
+/// A naming or a result.
+struct Statement {
+    Stretch stretch;
+    Operand value;
+    std::optional<std::size_t> slot;  ///< If it is a naming.
+    std::string name;
+};
+
+/// The whole line, or a parenthesis with namings. Its last statement is a result, and gives its value.
+struct Block {
+    std::vector<Statement> statements;
+};
+
+/// count, highest or lowest.
+struct Measure {
+    Ask ask;
+    Operand subject;
+    Operand number;  ///< Null if the ask has it already.
+};
+
+struct Sets {
+    Operand subject;
+};
+
+struct PoolCall {
+    struct Option {
+        PoolOption option;
+        Operand value;
+    };
+
+    Operand size;
+    Pool defaults;
+    std::vector<Option> options;
+    EmptyPool if_empty = EmptyPool::fails;
+    std::optional<CheckedPool> checked;  ///< If it is known before rolling.
+};
+
+struct Contest {
+    Operand first;
+    Operand second;
+};
+
+/// A truth is a number too: 1 for yes, and 0 for no.
+enum class Type { number, truth, words };
+
+using Form = std::variant<Number, Given, Variable, Quoted, Name, Dice, Repeat, Group, Arithmetic, Join, Test,
+                          Logic, Negation, Branch, Block, Measure, Sets, PoolCall, Contest>;
+
+struct Node {
+    Stretch stretch;           ///< Without parentheses round the whole of it.
+    std::size_t position = 0;  ///< For a caret.
+    Type type = Type::number;
+    std::optional<std::int64_t> known;  ///< Its value, if that takes no dice.
+    Form form;
+
+    /// Null if it has another form.
+    template <class Wanted>
+    [[nodiscard]] const Wanted* as() const {
+        return std::get_if<Wanted>(&form);
+    }
+    /// Null unless it is dice or a group.
+    [[nodiscard]] const Modified* modified() const {
+        if (const auto* const dice = as<Dice>()) return dice;
+        return as<Group>();
     }
 };
+
+/// In the order that they are rolled.
+std::vector<const Node*> operands_of(const Node& node);
+
+/// The term with these values in its blanks.
+DiceTerm filled(const Modified& modified, std::span<const std::int64_t> values);
 
 }  // namespace rpgtool::syntax

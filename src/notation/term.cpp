@@ -80,7 +80,7 @@ std::int64_t DiceTerm::lowest_face() const {
 Ranks DiceTerm::kept(std::int64_t dice) const {
     Ranks ranks{0, dice};
     for (const Selection& selection : selections) {
-        const std::int64_t count = std::min(selection.count, ranks.size());
+        const std::int64_t count = std::clamp<std::int64_t>(selection.count, 0, ranks.size());
         switch (selection.how) {
             case Selecting::keep_highest: ranks.last = ranks.first + count; break;
             case Selecting::keep_lowest: ranks.first = ranks.last - count; break;

@@ -99,7 +99,7 @@ void NpcRoller::reroll(const std::string& field) {
     }
     const std::size_t item = item_named(field);
     const bool derived = item >= sheet_.attribute_count && item < sheet_.number_count();
-    if (derived && sheet_.derived[item - sheet_.attribute_count].terms.empty()) {
+    if (derived && !sheet_.derived[item - sheet_.attribute_count].rolls()) {
         fail("{} follows from the attributes, and has no dice of its own; reroll 'attributes'",
              sheet_.items[item].key);
     }
@@ -178,17 +178,17 @@ Npc NpcRoller::roll(Rng& rng, std::uint64_t index) const {
     Drawer drawer(rng, {npc.texts});
     Rng& dice = drawer.rng();
     if (sheet_.system) roll_system(dice, npc.numbers);
-    RolledNode roll;
+    RolledLine roll;
     for (std::size_t i = npc.numbers.size(); i < sheet_.number_count(); ++i) {
         const bool attribute = i < sheet_.attribute_count;
         const Program& program =
             attribute ? sheet_.attribute_dice[i] : sheet_.derived[i - sheet_.attribute_count];
         const auto total = [&] {
             roll_notation(program, dice, roll, npc.numbers);
-            if (!program.terms.empty()) {
-                dice.note(say("{}: {} = {}", sheet_.items[i].key, program.text, roll.total));
+            if (program.rolls()) {
+                dice.note(say("{}: {} = {}", sheet_.items[i].key, program.text, roll.total()));
             }
-            return roll.total;
+            return roll.total();
         };
         const Plan& plan = plans_[i];
         npc.numbers.push_back(

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "notation/parse.hpp"
 #include "npc/sheet.hpp"
 #include "npc/toml.hpp"
 #include "table/check.hpp"

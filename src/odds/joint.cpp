@@ -15,30 +15,30 @@ Whole common_multiple(const Whole& common, const Whole& total) {
     return mpz_divisible_p(common.get_mpz_t(), total.get_mpz_t()) != 0 ? common : lcm(common, total);
 }
 
-bool is_one_row(const Box& box) {
+bool is_one_row(const Spans& box) {
     return std::ranges::all_of(box, [](Span span) { return span.low == span.high; });
 }
 
 }  // namespace
 
-Box exactly(Row row) {
-    Box box;
+Spans exactly(RowView row) {
+    Spans box;
     for (const std::int64_t number : row) box.push_back(exactly(number));
     return box;
 }
 
 template <class Weight>
-void Joint<Weight>::doubt(Box box) {
+void Joint<Weight>::doubt(Spans box) {
     if (!is_one_row(box)) unsure.insert(std::move(box));
 }
 
 template <class Weight>
-Box Joint<Weight>::span() const {
-    Box all = exactly(rows[0]);
+Spans Joint<Weight>::span() const {
+    Spans all = exactly(rows[0]);
     for (std::size_t column = 0; column < all.size(); ++column) {
         for (std::size_t i = 0; i < rows.size(); ++i)
             all[column] = hull(all[column], exactly(rows[i][column]));
-        for (const Box& box : unsure) all[column] = hull(all[column], box[column]);
+        for (const Spans& box : unsure) all[column] = hull(all[column], box[column]);
     }
     return all;
 }
@@ -76,7 +76,7 @@ void Mixture<Weight>::add(const Weight& weight, const Distribution<Weight>& part
 }
 
 template <class Weight>
-void Mixture<Weight>::add(const Weight& weight, const Joint<Weight>& part, Row lead) {
+void Mixture<Weight>::add(const Weight& weight, const Joint<Weight>& part, RowView lead) {
     const Weight factor = factor_for(weight, part.total(), part.count());
     std::vector<std::int64_t> row(lead.begin(), lead.end());
     row.resize(mixed_.rows.width());
@@ -93,18 +93,18 @@ void Mixture<Weight>::doubt_as(const Distribution<Weight>& part) {
 }
 
 template <class Weight>
-void Mixture<Weight>::doubt_as(const Joint<Weight>& part, const Box& lead) {
-    for (const Box& box : part.unsure) doubt(lead, box);
+void Mixture<Weight>::doubt_as(const Joint<Weight>& part, const Spans& lead) {
+    for (const Spans& box : part.unsure) doubt(lead, box);
     if (is_one_row(lead)) return;
     for (std::size_t i = 0; i < part.rows.size(); ++i) doubt(lead, exactly(part.rows[i]));
 }
 
 template <class Weight>
-void Mixture<Weight>::doubt(const Box& lead, const Box& rest) {
+void Mixture<Weight>::doubt(const Spans& lead, const Spans& rest) {
     constexpr Steps to_keep_a_box = 500;
     budget_.spend(to_keep_a_box + 20 * static_cast<double>(mixed_.rows.width()));
     budget_.make_room(mixed_.bytes());
-    Box box = lead;
+    Spans box = lead;
     box.insert(box.end(), rest.begin(), rest.end());
     mixed_.doubt(std::move(box));
 }
@@ -119,18 +119,25 @@ Joint<Weight> Mixture<Weight>::joint() && {
 }
 
 template <class Weight>
-Distribution<Weight> Mixture<Weight>::distribution() && {
+Distribution<Weight> only_column(Joint<Weight> joint, Budget& budget) {
     constexpr Steps to_sort = 60;
-    const Budget::Hold hold(budget_, mixed_.bytes());
-    pay_to_store(budget_, mixed_.count(), mixed_.length(), 2);
-    budget_.spend(mixed_.count() * to_sort);
+    const Budget::Hold hold(budget, joint.bytes());
+    pay_to_store(budget, joint.count(), joint.length(), 2);
+    budget.spend(joint.count() * to_sort);
     std::vector<typename Distribution<Weight>::Entry> entries;
-    entries.reserve(mixed_.weights.size());
-    for (std::size_t i = 0; i < mixed_.weights.size(); ++i)
-        entries.push_back({mixed_.rows[i].front(), std::move(mixed_.weights[i])});
+    entries.reserve(joint.weights.size());
+    for (std::size_t i = 0; i < joint.weights.size(); ++i)
+        entries.push_back({joint.rows[i].front(), std::move(joint.weights[i])});
     Distribution<Weight> odds = Distribution<Weight>::tally(std::move(entries));
-    for (const Box& box : mixed_.unsure) odds.doubt(box.front());
-    return tidied(std::move(odds), budget_);
+    for (const Spans& box : joint.unsure) odds.doubt(box.front());
+    return tidied(std::move(odds), budget);
+}
+
+template <class Weight>
+Joint<Weight> as_column(const Distribution<Weight>& values, Budget& budget) {
+    Mixture<Weight> column(1, budget);
+    column.add(1, values);
+    return std::move(column).template result<Joint<Weight>>();
 }
 
 template <class Weight>
@@ -139,8 +146,8 @@ Joint<Weight> side_by_side(const std::vector<Distribution<Weight>>& values, Budg
     all.add({}, 1, 1);
     for (const Distribution<Weight>& value : values) {
         budget.foresee(all.count() * value.count() * all.to_add(all.length(), value.length()));
-        Joint<Weight> column(1);
-        for (const auto& entry : value.entries) column.add({&entry.value, 1}, entry.weight, 1);
+        Joint<Weight> column = as_column(value, budget);
+        column.unsure.clear();
         const Budget::Hold hold(budget, all.bytes() + column.bytes());
         Mixture<Weight> wider(all.rows.width() + 1, budget);
         for (std::size_t i = 0; i < all.rows.size(); ++i) wider.add(all.weights[i], column, all.rows[i]);
@@ -151,6 +158,10 @@ Joint<Weight> side_by_side(const std::vector<Distribution<Weight>>& values, Budg
 
 template Joint<double> side_by_side(const std::vector<Distribution<double>>&, Budget&);
 template Joint<Whole> side_by_side(const std::vector<Distribution<Whole>>&, Budget&);
+template Distribution<double> only_column(Joint<double>, Budget&);
+template Distribution<Whole> only_column(Joint<Whole>, Budget&);
+template Joint<double> as_column(const Distribution<double>&, Budget&);
+template Joint<Whole> as_column(const Distribution<Whole>&, Budget&);
 template struct Joint<double>;
 template struct Joint<Whole>;
 template class Mixture<double>;

@@ -10,9 +10,9 @@
 namespace rpgtool {
 
 /// Bounds on each number of a row.
-using Box = std::vector<Span>;
+using Spans = std::vector<Span>;
 
-Box exactly(Row row);
+Spans exactly(RowView row);
 
 /// As a Distribution, but of rows. Those in `unsure` may have been touched by explosions that were cut short.
 template <class Weight>
@@ -21,10 +21,10 @@ struct Joint {
 
     Rows rows;
     std::vector<Weight> weights;  ///< One for each row.
-    std::set<Box> unsure;         ///< Kept apart, as one box round them all would put sure numbers in doubt.
+    std::set<Spans> unsure;       ///< Kept apart, as one box round them all would put sure numbers in doubt.
 
     /// Adds the product of two weights to a row's. The caller pays `to_add` for it.
-    void add(Row row, const Weight& weight, const Weight& factor) {
+    void add(RowView row, const Weight& weight, const Weight& factor) {
         const std::size_t number = rows.number_of(row);
         if (number == weights.size()) weights.emplace_back();
         add_product(weights[number], weight, factor);
@@ -34,9 +34,9 @@ struct Joint {
     }
 
     /// Doubt about a single row is none, as its weight has nowhere else to go.
-    void doubt(Box box);
+    void doubt(Spans box);
     /// All that each number can be, long explosions included.
-    [[nodiscard]] Box span() const;
+    [[nodiscard]] Spans span() const;
 
     [[nodiscard]] double count() const { return static_cast<double>(weights.size()); }
     [[nodiscard]] Weight total() const;
@@ -50,6 +50,14 @@ struct Joint {
     }
 };
 
+/// Of a joint that is one number wide.
+template <class Weight>
+Distribution<Weight> only_column(Joint<Weight> joint, Budget& budget);
+
+/// The joint that has just this column.
+template <class Weight>
+Joint<Weight> as_column(const Distribution<Weight>& values, Budget& budget);
+
 /// Gathers the chances of what follows from each of several cases, whose weights share one total.
 template <class Weight>
 class Mixture {
@@ -58,17 +66,17 @@ public:
 
     void add(const Weight& weight, const Distribution<Weight>& part);
     /// Each of the part's rows goes after the numbers in `lead`.
-    void add(const Weight& weight, const Joint<Weight>& part, Row lead = {});
+    void add(const Weight& weight, const Joint<Weight>& part, RowView lead = {});
 
     // These take on doubt, and no chances.
 
     void doubt_as(const Distribution<Weight>& part);
     /// If the lead is in doubt, so are all the rows that follow it.
-    void doubt_as(const Joint<Weight>& part, const Box& lead = {});
+    void doubt_as(const Joint<Weight>& part, const Spans& lead = {});
     /// Whatever the part can come to.
     void doubt_all_of(const Distribution<Weight>& part) { mixed_.doubt({part.span()}); }
     void doubt_all_of(const Joint<Weight>& part) { mixed_.doubt(part.span()); }
-    void doubt_all() { mixed_.doubt(Box(mixed_.rows.width())); }
+    void doubt_all() { mixed_.doubt(Spans(mixed_.rows.width())); }
 
     [[nodiscard]] Bytes bytes() const { return mixed_.bytes(); }
 
@@ -78,15 +86,14 @@ public:
         if constexpr (std::is_same_v<Result, Joint<Weight>>) {
             return std::move(*this).joint();
         } else {
-            return std::move(*this).distribution();
+            return only_column(std::move(mixed_), budget_);
         }
     }
 
 private:
-    void doubt(const Box& lead, const Box& rest);
+    void doubt(const Spans& lead, const Spans& rest);
 
     Joint<Weight> joint() &&;
-    Distribution<Weight> distribution() &&;
 
     /// Makes ready for a part of so many rows, and gives what its weights are to be multiplied by.
     Weight factor_for(const Weight& weight, const Weight& part_total, double rows);

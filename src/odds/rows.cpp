@@ -5,7 +5,7 @@
 
 namespace rpgtool {
 
-std::size_t Rows::number_of(Row row) {
+std::size_t Rows::number_of(RowView row) {
     if (2 * size_ >= places_.size()) grow();
     std::uint32_t& place = place_of(row);
     if (place == vacant) {
@@ -20,7 +20,7 @@ Steps Rows::to_find() const {
     return (size_ > most_cached ? 90 : 15) + 3 * static_cast<double>(width_);
 }
 
-std::uint32_t& Rows::place_of(Row row) {
+std::uint32_t& Rows::place_of(RowView row) {
     constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
     std::uint64_t hash = 0;
     for (const std::int64_t cell : row) {

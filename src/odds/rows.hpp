@@ -8,7 +8,7 @@
 
 namespace rpgtool {
 
-using Row = std::span<const std::int64_t>;
+using RowView = std::span<const std::int64_t>;
 
 /// Rows of so many numbers each, numbered in the order that they were first seen. They lie in one array, as
 /// odds look up millions of them, and a map of vectors would spend its time allocating.
@@ -18,12 +18,12 @@ public:
 
     [[nodiscard]] std::size_t width() const { return width_; }
     [[nodiscard]] std::size_t size() const { return size_; }
-    [[nodiscard]] Row operator[](std::size_t number) const {
+    [[nodiscard]] RowView operator[](std::size_t number) const {
         return {cells_.data() + number * width_, width_};
     }
 
     /// Adds the row if it is new. It must not be one that `[]` gave.
-    std::size_t number_of(Row row);
+    std::size_t number_of(RowView row);
 
     /// With the room that they need to grow.
     [[nodiscard]] Bytes bytes() const { return static_cast<double>(size_ * (24 * width_ + 24)); }
@@ -33,7 +33,7 @@ public:
 private:
     static constexpr std::uint32_t vacant = ~std::uint32_t{};
 
-    std::uint32_t& place_of(Row row);
+    std::uint32_t& place_of(RowView row);
     void grow();
 
     std::size_t width_;

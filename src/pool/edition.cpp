@@ -17,19 +17,26 @@ namespace {
          name_of(option), joined(owners));
 }
 
+template <auto field>
+constexpr PoolOptionRow row_for(PoolOption id, std::string_view name) {
+    return {id, name, [](const Pool& pool) { return static_cast<bool>(pool.*field); },
+            [](Pool& pool, int value) { pool.*field = value; },
+            std::is_same_v<decltype(field), bool Pool::*>};
+}
+
 }  // namespace
 
 std::span<const PoolOptionRow> rows_for(PoolOption) {
     static constexpr auto rows = std::to_array<PoolOptionRow>({
-        {PoolOption::difficulty, "difficulty", [](const Pool& pool) { return pool.difficulty.has_value(); }},
-        {PoolOption::explode, "explode", [](const Pool& pool) { return pool.explode; }},
-        {PoolOption::specialty, "specialty", [](const Pool& pool) { return pool.specialty; }},
-        {PoolOption::willpower, "willpower", [](const Pool& pool) { return pool.willpower; }},
-        {PoolOption::no_cancel, "no-cancel", [](const Pool& pool) { return pool.no_cancel; }},
-        {PoolOption::rote, "rote", [](const Pool& pool) { return pool.rote; }},
-        {PoolOption::again, "again", [](const Pool& pool) { return pool.again.has_value(); }},
-        {PoolOption::doubles, "double", [](const Pool& pool) { return pool.doubles.has_value(); }},
-        {PoolOption::hunger, "hunger", [](const Pool& pool) { return pool.hunger.has_value(); }},
+        row_for<&Pool::difficulty>(PoolOption::difficulty, "difficulty"),
+        row_for<&Pool::explode>(PoolOption::explode, "explode"),
+        row_for<&Pool::specialty>(PoolOption::specialty, "specialty"),
+        row_for<&Pool::willpower>(PoolOption::willpower, "willpower"),
+        row_for<&Pool::no_cancel>(PoolOption::no_cancel, "no-cancel"),
+        row_for<&Pool::rote>(PoolOption::rote, "rote"),
+        row_for<&Pool::again>(PoolOption::again, "again"),
+        row_for<&Pool::doubles>(PoolOption::doubles, "double"),
+        row_for<&Pool::hunger>(PoolOption::hunger, "hunger"),
     });
     return rows;
 }

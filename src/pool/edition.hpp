@@ -16,6 +16,8 @@ struct PoolOptionRow {
     PoolOption id;
     std::string_view name;
     bool (*is_used)(const Pool&);
+    void (*set)(Pool&, int value);
+    bool is_flag;  ///< If so, any value but 0 turns it on.
 };
 
 std::span<const PoolOptionRow> rows_for(PoolOption);

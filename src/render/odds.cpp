@@ -47,42 +47,60 @@ std::vector<std::size_t> bar_starts(const Odds& odds, const std::vector<double>&
     return starts;
 }
 
+bool has_fraction(const Outcome& outcome) {
+    return outcome.chance.fraction.has_value();
+}
+
 }  // namespace
 
-Chart chart_of(const Page& page, std::string title, const Odds& odds, Precision precision) {
+std::vector<Bin> bins_of(const Page& page, const Odds& odds) {
     const auto& outcomes = odds.outcomes;
-    const std::vector<double> at_least = chances_of_at_least(odds);
-    const auto has_fraction = [](const Outcome& outcome) { return outcome.chance.fraction.has_value(); };
     const bool exact = page.medium() == Medium::terminal && std::ranges::any_of(outcomes, has_fraction);
     std::vector<std::size_t> starts =
-        bar_starts(odds, at_least, exact ? outcomes.size() : std::max<std::size_t>(page.height, 24) - 4);
+        bar_starts(odds, chances_of_at_least(odds),
+                   exact ? outcomes.size() : std::max<std::size_t>(page.height, 24) - 4);
     starts.push_back(outcomes.size());
 
-    Chart chart{
-        std::move(title),
-        {},
-        {page.tr("mean {}, spread (standard deviation) {}", decimals(odds.mean), decimals(odds.stddev))}};
-    if (precision == Precision::exact && !std::ranges::all_of(outcomes, has_fraction)) {
-        chart.notes.push_back(
-            page.tr("No fraction is given where the explosions could not be followed to an end."));
-    }
+    std::vector<Bin> bins;
     std::size_t widest = 0;
     for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
-        const Outcome& low = outcomes[starts[i]];
-        Bar bar{std::to_string(low.value), low.chance.probability, low.chance.fraction, at_least[starts[i]]};
-        if (starts[i + 1] > starts[i] + 1) {
-            const bool endless = odds.tail > 0 && i + 2 == starts.size();
-            bar.label += endless ? "+" : page.tr(" to {}", outcomes[starts[i + 1] - 1].value);
-            bar.fraction.reset();
-            for (std::size_t j = starts[i] + 1; j < starts[i + 1]; ++j) {
-                bar.exactly += outcomes[j].chance.probability;
-            }
+        Bin bin{std::to_string(outcomes[starts[i]].value), starts[i], starts[i + 1]};
+        if (bin.last > bin.first + 1) {
+            const bool endless = odds.tail > 0 && bin.last == outcomes.size();
+            bin.label += endless ? "+" : page.tr(" to {}", outcomes[bin.last - 1].value);
         }
-        widest = std::max(widest, bar.label.size());
-        chart.bars.push_back(std::move(bar));
+        widest = std::max(widest, bin.label.size());
+        bins.push_back(std::move(bin));
     }
-    for (Bar& bar : chart.bars) bar.label = right_aligned(bar.label, widest);
-    return chart;
+    for (Bin& bin : bins) bin.label = right_aligned(bin.label, widest);
+    return bins;
+}
+
+std::vector<Bar> bars_of(const Page& page, const Odds& odds) {
+    const std::vector<double> at_least = chances_of_at_least(odds);
+    std::vector<Bar> bars;
+    for (const auto& [label, first, last] : bins_of(page, odds)) {
+        Bar& bar = bars.emplace_back(Bar{label, 0, std::nullopt, at_least[first]});
+        for (std::size_t i = first; i < last; ++i) bar.exactly += odds.outcomes[i].chance.probability;
+        if (last == first + 1) bar.fraction = odds.outcomes[first].chance.fraction;
+    }
+    return bars;
+}
+
+std::string no_fraction_note(const Page& page) {
+    return page.tr("No fraction is given where the explosions could not be followed to an end.");
+}
+
+std::vector<std::string> notes_on(const Page& page, const Odds& odds, Precision precision) {
+    std::vector notes{
+        page.tr("mean {}, spread (standard deviation) {}", decimals(odds.mean), decimals(odds.stddev))};
+    if (precision == Precision::exact && !std::ranges::all_of(odds.outcomes, has_fraction))
+        notes.push_back(no_fraction_note(page));
+    return notes;
+}
+
+Chart chart_of(const Page& page, std::string title, const Odds& odds, Precision precision) {
+    return {std::move(title), bars_of(page, odds), notes_on(page, odds, precision)};
 }
 
 void write_chance(Json& json, const Chance& chance) {

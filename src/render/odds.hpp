@@ -8,8 +8,20 @@
 
 namespace rpgtool {
 
-/// With neighbouring outcomes grouped where there are too many for the screen, unless they have fractions.
+/// The outcomes from `first` up to but not including `last`, which share a bar.
+struct Bin {
+    std::string label;
+    std::size_t first = 0;
+    std::size_t last = 0;
+};
+
+/// Neighbouring outcomes are grouped where there are too many for the screen, unless they have fractions.
+std::vector<Bin> bins_of(const Page& page, const Odds& odds);
+std::vector<Bar> bars_of(const Page& page, const Odds& odds);
+std::vector<std::string> notes_on(const Page& page, const Odds& odds, Precision precision);
+std::string no_fraction_note(const Page& page);
 Chart chart_of(const Page& page, std::string title, const Odds& odds, Precision precision);
+
 void write_chance(Json& json, const Chance& chance);
 void write_odds_members(Json& json, const Odds& odds);
 void write_odds_csv(const Page& page, const Odds& odds, Precision precision);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "notation/odds.hpp"
+#include "notation/parse.hpp"
 
 // From a table's die to its rows: overlaps, the 0 of a d10, and modifiers.
 

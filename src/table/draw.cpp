@@ -40,7 +40,7 @@ bool Drawer::try_to_land(const TableUse& use, const TableDie& die, const Unwante
     const Table& table = *use.table;
     NamedForTable dice(rng_, table);
     roll_notation(die.program(), dice, rolled_);
-    landing.roll = die.number_for(rolled_.total);
+    landing.roll = die.number_for(rolled_.total());
     die.find_rows(landing.roll, landing.rows);
     if (landing.rows.empty()) {
         rng_.note(say("{} {}: no such row, so roll again", table.name, landing.roll));
@@ -152,7 +152,7 @@ void Drawer::append(const Entry& entry, std::string& text) {
             }
         } else {
             roll_notation(*std::get<std::shared_ptr<const Program>>(piece), rng_, rolled_);
-            text += std::to_string(rolled_.total);
+            text += std::to_string(rolled_.total());
         }
     }
 }

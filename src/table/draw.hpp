@@ -65,7 +65,7 @@ private:
 
     LimitedRng rng_;
     Scope scope_;
-    RolledNode rolled_;
+    RolledLine rolled_;
     int depth_ = 0;
     std::size_t text_bytes_ = 0;
 };

@@ -1,6 +1,6 @@
 #include "table/named_die.hpp"
 
-#include "notation/program.hpp"
+#include "notation/parse.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -28,9 +28,9 @@ bool is_all_one_roll(std::string_view text) {
     const bool has_other_meaning =
         std::ranges::any_of(spelled("/", "#", " <", " >", " ="),
                             [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; });
-    if (has_other_meaning) return false;
+    if (has_other_meaning || !is_terms_and_arithmetic(text)) return false;
     try {
-        return !parse_notation(text).terms.empty();
+        return parse_notation(text).has_dice;
     } catch (const InputError&) {
         return false;
     }

@@ -5,6 +5,7 @@
 
 #include "game/save.hpp"
 #include "notation/odds.hpp"
+#include "notation/parse.hpp"
 #include "npc/npc.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "rpgtool/rng/sources.hpp"

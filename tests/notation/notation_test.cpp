@@ -1,6 +1,6 @@
 #include "rpgtool/notation/notation.hpp"
 
-#include "notation/program.hpp"
+#include "notation/parse.hpp"
 #include "testing.hpp"
 #include "text/strings.hpp"
 

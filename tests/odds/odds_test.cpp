@@ -1,5 +1,6 @@
 #include "notation/odds.hpp"
 
+#include "notation/parse.hpp"
 #include "notation/roll.hpp"
 #include "testing.hpp"
 #include "text/format.hpp"

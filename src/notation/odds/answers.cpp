@@ -54,7 +54,7 @@ public:
 
 private:
     /// Adds the states that come of one, by how many of its dice show the call's value.
-    void follow(Row state, const Weight& weight, const Call<Weight>& call, LastOfValue last) {
+    void follow(RowView state, const Weight& weight, const Call<Weight>& call, LastOfValue last) {
         std::ranges::copy(state, row_.begin());
         const std::span waiting = std::span(row_).first(handfuls_);
         const std::span scores = std::span(row_).subspan(handfuls_);
@@ -172,7 +172,7 @@ Joint<Weight> answers_of_one(const Distribution<Weight>& totals, Asks asks, Memb
 
 template <class Weight>
 void doubt_answers(Joint<Weight>& answers, const std::vector<std::optional<Span>>& bounds) {
-    Box box(bounds.size());
+    Spans box(bounds.size());
     for (std::size_t row = 0; row < answers.rows.size(); ++row) {
         for (std::size_t i = 0; i < box.size(); ++i)
             box[i] = bounds[i].value_or(exactly(answers.rows[row][i]));

@@ -97,7 +97,7 @@ std::int64_t Scorecard::longer_list(const Ask& ask, std::int64_t list, std::int6
     return lists_.number_of(std::move(members));
 }
 
-Members Scorecard::answers(Row scores) const {
+Members Scorecard::answers(RowView scores) const {
     Members answers(scores.begin(), scores.end() - 1);
     for (std::size_t i = 0; i < asks_.size(); ++i) {
         if (asks_[i].sets == 0 || !needs_a_list(asks_[i])) continue;

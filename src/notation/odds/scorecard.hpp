@@ -27,7 +27,7 @@ public:
     /// The dice at these ranks, counted in the order of the calls, show `value`.
     void score(std::span<std::int64_t> scores, std::int64_t value, Ranks showing, LastOfValue last);
     [[nodiscard]] Steps to_score() const { return 5 + 6 * static_cast<double>(asks_.size()); }
-    [[nodiscard]] Members answers(Row scores) const;
+    [[nodiscard]] Members answers(RowView scores) const;
 
 private:
     /// The score of one ask after so many more members of one value.

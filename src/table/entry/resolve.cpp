@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "notation/parse.hpp"
 #include "table/named_die.hpp"
 #include "text/strings.hpp"
 
@@ -17,9 +18,10 @@ bool means_dice(std::string_view text) {
 }
 
 std::optional<Piece> dice_in(std::string_view text) {
+    if (!is_terms_and_arithmetic(text) && !means_dice(text)) return std::nullopt;
     try {
         auto program = std::make_shared<const Program>(parse_notation(text));
-        if (!program->terms.empty()) return program;
+        if (program->has_dice) return program;
     } catch (const InputError&) {
         if (means_dice(text)) throw;
     }

@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include "notation/program.hpp"
+#include "notation/parse.hpp"
 #include "table/named_die.hpp"
 #include "text/strings.hpp"
 

@@ -1,6 +1,7 @@
 #include <map>
 #include <utility>
 
+#include "notation/parse.hpp"
 #include "rng/limits.hpp"
 #include "table/die.hpp"
 #include "table/layout/layout.hpp"

@@ -1,24 +1,43 @@
-#include "notation/scanner.hpp"
+#include "notation/parse/scanner.hpp"
 
 #include <array>
 
-namespace rpgtool {
+#include "text/unicode.hpp"
 
-void Scanner::skip_spaces() {
+namespace rpgtool::syntax {
+
+Stretch Scanner::since(std::size_t begin) const {
+    std::size_t end = position_;
+    while (end > begin && is_space(program_.text[end - 1])) --end;
+    return {begin, end};
+}
+
+std::string_view Scanner::word() const {
+    return leading_name(rest());
+}
+
+std::size_t Scanner::skip_spaces() {
     while (true) {
         if (is_space(peek())) {
             ++position_;
         } else if (!take("\u00A0") && !take("\u2009") && !take("\u202F")) {  // The spaces of books.
-            return;
+            return position_;
         }
     }
 }
 
-bool Scanner::take(std::string_view word) {
-    std::string_view text = rest();
-    if (!consume(text, word)) return false;
-    position_ += word.size();
+bool Scanner::take(std::string_view text) {
+    std::string_view ahead = rest();
+    if (!consume(ahead, text)) return false;
+    position_ += text.size();
     return true;
+}
+
+bool Scanner::take_keyword(std::string_view keyword) {
+    const std::size_t start = skip_spaces();
+    if (take(keyword) && (is_digit(peek()) || word().empty())) return true;
+    position_ = start;
+    return false;
 }
 
 std::optional<std::int64_t> Scanner::take_number() {
@@ -28,12 +47,6 @@ std::optional<std::int64_t> Scanner::take_number() {
     if (!number) fail("overflow: this number is over the limit of 64 bits; use a smaller one");
     position_ += digits.size();
     return number;
-}
-
-std::optional<std::int64_t> Scanner::take_signed_number() {
-    const bool negative = take_minus();
-    const auto number = take_number();
-    return number && negative ? -*number : number;
 }
 
 std::optional<Comparison> Scanner::take_comparison() {
@@ -48,6 +61,7 @@ std::optional<Comparison> Scanner::take_comparison() {
                                                                                        {"=", equal}}};
     const std::size_t start = position_;
     skip_spaces();
+    if (rest().starts_with("==")) fail("one = is enough to compare; write =");
     for (const auto& [spelling, comparison] : spellings) {
         if (take(spelling)) return comparison;
     }
@@ -55,19 +69,18 @@ std::optional<Comparison> Scanner::take_comparison() {
     return std::nullopt;
 }
 
-std::optional<Condition> Scanner::take_condition() {
-    if (const auto number = take_number()) return Condition{Comparison::equal, *number};
-    const auto comparison = take_comparison();
-    if (!comparison) return std::nullopt;
-    skip_spaces();
+std::optional<std::string_view> Scanner::take_tag() {
     const std::size_t start = position_;
-    const auto number = take_signed_number();
-    if (!number) {
-        fail_at(start,
-                "expected a number to compare each die with; to compare totals, use parentheses, as in "
-                "(1d20)>=1d8");
+    skip_spaces();
+    if (peek() != '[' || rest().starts_with("[[")) {
+        position_ = start;
+        return std::nullopt;
     }
-    return Condition{*comparison, *number};
+    const std::size_t close = rest().find(']');
+    if (close == std::string_view::npos) fail("this tag is not closed; add a ], as in 2d6[fire]");
+    const std::string_view tag = rest().substr(1, close - 1);
+    position_ += close + 1;
+    return tag;
 }
 
-}  // namespace rpgtool
+}  // namespace rpgtool::syntax

@@ -1,35 +1,11 @@
 #include "render/odds.hpp"
 #include "render/roll.hpp"
+#include "render/roll/wording.hpp"
 
-// A pool's odds, and the grid of chances by dice and difficulty.
+// The chances of a pool by dice and difficulty.
 
 namespace rpgtool {
 namespace {
-
-template <class Key>
-void write_probabilities(Json& json, const std::map<Key, Chance>& chances) {
-    json.object([&] {
-        for (const auto& [key, chance] : chances) json.named(name_of(key)).value(chance.probability);
-    });
-}
-
-template <class Key>
-void write_fractions(Json& json, const std::map<Key, Chance>& chances) {
-    json.object([&] {
-        for (const auto& [key, chance] : chances) {
-            if (chance.fraction) json.named(name_of(key)).value(chance.fraction);
-        }
-    });
-}
-
-template <class Key>
-std::string chances_text(const Page& page, const std::map<Key, Chance>& chances) {
-    return joined(chances, ", ", [&](const auto& entry) {
-        const Chance& chance = entry.second;
-        return formatted("{} {}{}", phrase_for(entry.first)(page.language), percent(chance.probability),
-                         chance.fraction ? " (" + *chance.fraction + ")" : "");
-    });
-}
 
 void write_grid_text(const Page& page, std::span<const GridCell> cells) {
     const CheckedPool& first = cells.front().pool;
@@ -54,30 +30,6 @@ void write_grid_text(const Page& page, std::span<const GridCell> cells) {
 }
 
 }  // namespace
-
-void write_pool_odds(const Page& page, const CheckedPool& pool, const PoolOdds& odds, Precision precision) {
-    if (page.medium() == Medium::json) {
-        const Reading& reading = pool.reading;
-        write_json_line(page.out, [&](Json& json) {
-            json.key("rules").value(pool.rules);
-            json.key("dice").value(reading.dice);
-            json.key("difficulty").value(reading.difficulty);
-            write_odds_members(json, odds.totals);
-            write_probabilities(json.key("chances"), odds.outcomes);
-            write_probabilities(json.key("details"), odds.details);
-            if (precision == Precision::floating) return;
-            write_fractions(json.key("chance_fractions"), odds.outcomes);
-            write_fractions(json.key("detail_fractions"), odds.details);
-        });
-    } else if (page.medium() == Medium::csv) {
-        write_odds_csv(page, odds.totals, precision);
-    } else {
-        Chart chart = chart_of(page, pool_title(page, pool), odds.totals, precision);
-        chart.notes.push_back(chances_text(page, odds.outcomes));
-        if (!odds.details.empty()) chart.notes.push_back(chances_text(page, odds.details));
-        page.write(std::move(chart));
-    }
-}
 
 void write_pool_grid(const Page& page, std::span<const GridCell> cells) {
     if (page.medium() == Medium::json) {

@@ -1,0 +1,136 @@
+#include "commands/roll_odds.hpp"
+
+#include <utility>
+
+#include "commands/output.hpp"
+#include "pool/odds.hpp"
+#include "render/roll.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+/// All the results, of all the lines that one question has, share its budget.
+class Asker {
+public:
+    Asker(Budget budget, Precision precision) : budget_(budget), held_(budget_, 0), precision_(precision) {}
+
+    LineOdds odds_of(Program program) {
+        LineOdds line{std::make_shared<const Program>(std::move(program))};
+        std::size_t before = std::string::npos;
+        for (const syntax::Statement& statement : line.program->statements()) {
+            if (statement.slot) continue;
+            const bool repeats = std::exchange(before, statement.stretch.begin) == statement.stretch.begin;
+            line.results.push_back(
+                {&statement, repeats ? line.results.back().odds
+                                     : std::make_shared<const ResultOdds>(result_odds(
+                                           *line.program, *statement.value, precision_, budget_))});
+            if (&statement != &line.program->statements().back() || line.results.size() > 1 || varies_)
+                pay_to_keep(*line.results.back().odds);
+        }
+        return line;
+    }
+
+    std::vector<LineOdds> varied(const std::vector<std::string>& words, LineOptions options,
+                                 const std::vector<GivenName>& values) {
+        varies_ = true;
+        options.given.emplace_back();
+        std::vector<LineOdds> lines;
+        Budget::Pace pace(budget_, static_cast<double>(values.size()));
+        for (const GivenName& value : values) {
+            options.given.back() = value;
+            try {
+                lines.push_back(odds_of(program_of_words(words, options)));
+                or_too_large(advice, precision_, [&] { pace.end_round(); });
+            } catch (const InputError& error) {
+                fail("with {}={}: {}", value.name, value.value, error.what());
+            }
+            lines.back().with = value;
+        }
+        return lines;
+    }
+
+private:
+    static constexpr std::string_view advice = "ask about fewer results or values";
+
+    /// For the memory of odds that wait for the others, and for setting them beside those.
+    void pay_to_keep(const ResultOdds& odds) {
+        Bytes bytes = 0;
+        for (const Outcome& outcome : odds.totals.outcomes)
+            bytes += 200 + static_cast<double>(outcome.chance.fraction.value_or("").size());
+        for (const WordsChance& each : odds.words) bytes += 200 + static_cast<double>(each.words.size());
+        or_too_large(advice, precision_, [&] {
+            held_.grow(bytes);
+            budget_.spend(2 * bytes);
+        });
+    }
+
+    Budget budget_;
+    Budget::Hold held_;
+    Precision precision_;
+    bool varies_ = false;
+};
+
+void show_grid(Arguments& arguments, Context& context, const Option& format, const PoolOptions& options,
+               Precision precision) {
+    if (!arguments.operands().empty() || options.pool.difficulty) {
+        fail("--grid covers 1 to 10 dice and every difficulty; leave out the pool's size and --difficulty");
+    }
+    const Destination destination = destination_of(
+        arguments, context, format, {"the grid", {Medium::terminal, Medium::json, Medium::csv}});
+    arguments.reject_unused("with --odds");
+    Budget budget = context.budget;
+    std::vector<GridCell> cells;
+    for (int dice = 1; dice <= 10; ++dice) {
+        Pool pool = options.of_size(dice);
+        const bool has_difficulty = CheckedPool(pool).reading.difficulty.has_value();
+        for (int difficulty = 1; difficulty <= (has_difficulty ? 10 : 1); ++difficulty) {
+            if (has_difficulty) pool.difficulty = difficulty;
+            const CheckedPool checked(pool);
+            cells.push_back(
+                {checked, pool_odds(checked, precision, budget).outcomes.at(PoolOutcome::success)});
+        }
+    }
+    write_to(context, destination, [&](const Page& page) { write_pool_grid(page, cells); });
+}
+
+}  // namespace
+
+void show_odds(Arguments& arguments, Context& context, const Option& format, const LineOptions& options,
+               Precision precision) {
+    arguments.exclude(grid_option, give_option);
+    if (arguments.flag(grid_option)) return show_grid(arguments, context, format, options.pools, precision);
+    const std::vector<std::string>& words = arguments.operands();
+    const std::vector<GivenName> values = read_varied(arguments, options.given);
+    if (words.empty() && !values.empty())
+        fail(
+            "--vary needs a roll that reads the name; give one, as in 'rpgtool roll n --odds --vary "
+            "n=1..12'");
+    const Result result = words.empty()
+                              ? Result{"odds for a roll a line", {Medium::terminal, Medium::json}}
+                              : Result{"odds", {Medium::terminal, Medium::json, Medium::csv, Medium::vector}};
+    const Destination destination = destination_of(arguments, context, format, result);
+    arguments.reject_unused("with --odds");
+
+    write_to(context, destination, [&](const Page& page) {
+        const auto serve = [&](Program program) {
+            write_roll_odds(page, Asker(context.budget, precision).odds_of(std::move(program)), precision);
+        };
+        if (words.empty()) {
+            serve_lines(context, page, options, serve);
+        } else if (values.empty()) {
+            Program program = program_of_words(words, options);
+            context.warn(program.warnings);
+            serve(std::move(program));
+        } else {
+            const std::vector<LineOdds> lines =
+                Asker(context.budget, precision).varied(words, options, values);
+            // A warning that only some values earn is part of the answer.
+            if (std::ranges::none_of(lines,
+                                     [](const LineOdds& line) { return line.program->warnings.empty(); }))
+                context.warn(lines.front().program->warnings);
+            write_varied_odds(page, lines, precision);
+        }
+    });
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "commands/options.hpp"
+#include "commands/roll_request.hpp"
+
+// `roll --odds`.
+
+namespace rpgtool::commands {
+
+inline constexpr Option grid_option =
+    flag("grid", "With --odds: the chance of success for 1 to 10 dice against each difficulty");
+
+void show_odds(Arguments& arguments, Context& context, const Option& format, const LineOptions& options,
+               Precision precision);
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <utility>
+
+#include "notation/odds/tree.hpp"
+
+// The ways in which TreeOdds mixes what follows from each of several cases. A Result is Chances or Answers.
+
+namespace rpgtool {
+
+/// What any node takes, however few its values.
+template <class Weight>
+inline constexpr Steps to_visit = is_exact<Weight> ? 350 : 120;
+
+/// Copying a term and checking it.
+inline Steps to_fill(const DiceTerm& term) {
+    return 200 + 40 * static_cast<double>(term.end - term.begin);
+}
+
+/// Gives nothing if `work` meets a fault. Doubt is followed through values that the dice may never show
+/// together, so a fault there is not the line's.
+template <class Work>
+auto unless_faulty(const Work& work) -> std::optional<decltype(work())> {
+    try {
+        return work();
+    } catch (const OverBudget&) {
+        throw;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+/// Adds `next(i)` to the mixture for each row of `cases`.
+template <class Weight, class Next>
+void mix_cases(const Joint<Weight>& cases, Mixture<Weight>& mixture, Budget& budget, const Next& next) {
+    const Budget::Hold hold(budget, cases.bytes());
+    Budget::Pace pace(budget, cases.count());
+    for (std::size_t i = 0; i < cases.rows.size(); ++i) {
+        const auto part = [&] {
+            const Budget::Hold hold_mixture(budget, mixture.bytes());
+            return next(cases.rows[i]);
+        }();
+        mixture.add(cases.weights[i], part);
+        pace.end_round();
+    }
+}
+
+template <class Weight>
+template <class Result>
+Result TreeOdds<Weight>::for_each_value(const std::vector<Chances>& rolls, std::size_t width,
+                                        const std::function<Result(RowView)>& next) {
+    std::vector<std::int64_t> certain;
+    for (const Chances& roll : rolls) {
+        if (const std::optional<std::int64_t> value = roll.certain()) certain.push_back(*value);
+    }
+    if (certain.size() == rolls.size()) return next(certain);
+
+    Mixture<Weight> mixture(width, budget_);
+    mix_cases(side_by_side(rolls, budget_), mixture, budget_, next);
+    if (std::ranges::any_of(rolls, [](const Chances& roll) { return roll.unsure.has_value(); }))
+        mixture.doubt_all();
+    return std::move(mixture).template result<Result>();
+}
+
+template <class Weight>
+template <class Result>
+Result TreeOdds<Weight>::by_truth(const Chances& truth, std::size_t width,
+                                  const std::function<Result(bool)>& arm) {
+    if (const std::optional<std::int64_t> holds = truth.certain()) return arm(*holds != 0);
+    Mixture<Weight> mixture(width, budget_);
+    for (const auto& [holds, weight] : truth.entries) {
+        const Budget::Hold hold(budget_, mixture.bytes());
+        const Result part = arm(holds != 0);
+        mixture.add(weight, part);
+        if (truth.unsure) mixture.doubt_all_of(part);
+    }
+    if (truth.unsure && truth.entries.size() == 1) {
+        const std::optional<Result> other =
+            unless_faulty([&] { return arm(truth.entries.front().value == 0); });
+        if (other) {
+            mixture.doubt_all_of(*other);
+        } else {
+            mixture.doubt_all();
+        }
+    }
+    return std::move(mixture).template result<Result>();
+}
+
+template <class Weight>
+template <class Result>
+Result TreeOdds<Weight>::with_openings(const Node& node, std::size_t width,
+                                       const std::function<Result()>& within) {
+    const auto steps = plan_.steps.find(&node);
+    if (steps == plan_.steps.end()) return within();
+
+    const bool was_repeating = std::exchange(is_repeating_, true);
+    Answers states;
+    states.add({}, 1, 1);
+    std::vector<FactNumber> columns;
+    for (const Opening& step : steps->second) {
+        states = after(step, states, columns);
+        const Opened& opened = plan_.opened[step.opened];
+        columns = step.carried;
+        for (std::size_t i = 0; i < opened.asks.size(); ++i) columns.push_back(opened.first_fact + i);
+    }
+
+    Mixture<Weight> mixture(width, budget_);
+    mix_cases(states, mixture, budget_, [&](RowView state) {
+        hold(columns, state);
+        return within();
+    });
+    for (const Spans& bounds : states.unsure) {
+        hold(columns, bounds);
+        if (const std::optional<Result> part = unless_faulty(within)) {
+            mixture.doubt_as(*part);
+        } else {
+            mixture.doubt_all();
+        }
+    }
+    is_repeating_ = was_repeating;
+    return std::move(mixture).template result<Result>();
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,86 @@
+#include "notation/odds/operators.hpp"
+
+#include "notation/odds/faces.hpp"
+
+namespace rpgtool {
+
+using syntax::Operator;
+
+template <class Weight>
+Distribution<Weight> where(const Condition& condition, const Distribution<Weight>& values, Budget& budget) {
+    if (const std::optional<std::int64_t> value = values.certain())
+        return Distribution<Weight>::constant(condition.holds(*value) ? 1 : 0);
+    return values.map([&](std::int64_t value) { return condition.holds(value) ? 1 : 0; },
+                      [&](Span span) { return truth(condition, span); }, budget);
+}
+
+template <class Weight>
+Distribution<Weight> Operands<Weight>::negated(const Distribution<Weight>& values) const {
+    return values.map(
+        [&](std::int64_t value) { return program.calculate(Operator::subtract, 0, value, position); },
+        std::negate<>(), budget);
+}
+
+template <class Weight>
+Distribution<Weight> Operands<Weight>::calculated(Operator sign) const {
+    const auto calculate = [&](std::int64_t a, std::int64_t b) {
+        return program.calculate(sign, a, b, position);
+    };
+    const std::optional<std::int64_t> only_left = left.certain();
+    const std::optional<std::int64_t> only_right = right.certain();
+    if (only_left && only_right) return Distribution<Weight>::constant(calculate(*only_left, *only_right));
+
+    switch (sign) {
+        case Operator::add: return left.plus(right, budget);
+        case Operator::subtract: return left.plus(negated(right), budget);
+        case Operator::multiply: return left.combine(right, calculate, std::multiplies<>(), budget);
+        case Operator::divide: return left.combine(right, calculate, std::divides<>(), budget);
+        case Operator::larger: return left.larger(right, budget);
+        case Operator::smaller: return negated(negated(left).larger(negated(right), budget));
+        case Operator::distance:
+            return left.combine(
+                right, calculate,
+                [](Span a, Span b) {
+                    const Span apart = a + -b;
+                    return Span{std::max({0.0, apart.low, -apart.high}), std::max(apart.high, -apart.low)};
+                },
+                budget);
+        case Operator::divide_up:
+        case Operator::divide_to_nearest: break;
+    }
+    return left.combine(
+        right, calculate,
+        [](Span a, Span b) {
+            return a / b + Span{0, 1};
+        },
+        budget);
+}
+
+template <class Weight>
+Distribution<Weight> Operands<Weight>::compared(Comparison comparison) const {
+    if (const std::optional<std::int64_t> target = right.certain())
+        return where({comparison, *target}, left, budget);
+    return where({comparison, 0}, calculated(Operator::subtract), budget);
+}
+
+template <class Weight>
+Distribution<Weight> Operands<Weight>::joined(Lexicon& words, Budget::Hold& for_words) const {
+    const auto join = [&](std::int64_t a, std::int64_t b) {
+        const std::size_t known = words.size();
+        const std::int64_t both = program.join(words, a, b, position);
+        const auto size = static_cast<double>(words[both].size());
+        budget.spend(1000 + size);
+        if (words.size() > known) for_words.grow(400 + 2 * size);
+        return both;
+    };
+    constexpr Span any_words{0, 1e15};
+    return left.combine(
+        right, join, [&](Span, Span) { return any_words; }, budget);
+}
+
+template struct Operands<double>;
+template struct Operands<Whole>;
+template Distribution<double> where(const Condition&, const Distribution<double>&, Budget&);
+template Distribution<Whole> where(const Condition&, const Distribution<Whole>&, Budget&);
+
+}  // namespace rpgtool

@@ -1,0 +1,129 @@
+#include "notation/odds/plan.hpp"
+
+#include <ranges>
+
+#include "notation/odds/readers.hpp"
+
+// The second half of a plan: the node at which each name is opened, and the facts that each step carries on.
+
+namespace rpgtool {
+namespace {
+
+using namespace syntax;
+using Path = std::vector<const Node*>;
+
+class Placer {
+public:
+    Placer(OddsPlan& plan, Readers readers, Budget& budget)
+        : plan_(plan), readers_(std::move(readers)), budget_(budget), homes_(plan.facts) {
+        for (std::size_t i = 0; i < plan.opened.size(); ++i) {
+            if (!plan.opened[i].asks.empty()) unplaced_[plan.opened[i].value] = i;
+        }
+    }
+
+    void place_all(const Node& result) {
+        for (const Opened& opened : std::views::reverse(plan_.opened)) place(opened.value);
+        facts_read_by(result);
+    }
+
+private:
+    /// Its readers are placed first, so it goes before any that are opened at the same node.
+    void place(const Node* value) {
+        const auto waiting = unplaced_.extract(value);
+        if (!waiting) return;
+        const std::size_t index = waiting.mapped();
+        const Readers::OfOne& readers = readers_.of[index];
+        Path shared = path_to(readers.places.front());
+        const auto include = [&](const Path& path) {
+            shared.erase(std::ranges::mismatch(shared, path).in1, shared.end());
+        };
+        for (const Node* reader : readers.places) include(path_to(reader));
+        for (const std::size_t later : readers.waited_for_by) {
+            Path path = path_to(plan_.opened[later].value);
+            path.pop_back();
+            include(path);
+        }
+
+        // All the repeats of an item read the same roll, unless it was named within the item.
+        const auto inside =
+            readers.repeat == nullptr ? shared.begin() : std::ranges::find(shared, readers.repeat) + 1;
+        const Node* const home = *std::prev(std::find_if(
+            inside, shared.end(), [](const Node* node) { return node->as<Repeat>() != nullptr; }));
+        readers_.parents[value] = home;
+        std::vector<Opening>& steps = plan_.steps[home];
+        steps.insert(steps.begin(), Opening{index});
+        const Opened& opened = plan_.opened[index];
+        std::fill_n(homes_.begin() + static_cast<std::ptrdiff_t>(opened.first_fact), opened.asks.size(),
+                    home);
+    }
+
+    /// From the result down.
+    Path path_to(const Node* node) {
+        constexpr Steps to_climb = 60;
+        Path path;
+        while (node != nullptr) {
+            budget_.spend(to_climb);
+            place(node);
+            path.push_back(node);
+            const auto parent = readers_.parents.find(node);
+            node = parent == readers_.parents.end() ? nullptr : parent->second;
+        }
+        std::ranges::reverse(path);
+        return path;
+    }
+
+    /// Those that are opened outside of it.
+    std::set<FactNumber> facts_read_by(const Node& node) {
+        std::set<FactNumber> facts = facts_read_within(node);
+        if (const auto steps = plan_.steps.find(&node); steps != plan_.steps.end()) {
+            for (Opening& step : std::views::reverse(steps->second)) {
+                const Opened& opened = plan_.opened[step.opened];
+                facts.erase(facts.lower_bound(opened.first_fact),
+                            facts.lower_bound(opened.first_fact + opened.asks.size()));
+                std::ranges::copy_if(facts, std::back_inserter(step.carried),
+                                     [&](FactNumber fact) { return homes_[fact] == &node; });
+                std::set<FactNumber> read = facts_read_by(*opened.value);
+                for (const std::size_t number : readers_.of[step.opened].waits_for)
+                    read.insert(plan_.opened[number].first_fact);
+                step.reads_nothing = read.empty();
+                facts.merge(read);
+            }
+        }
+        if (facts.empty()) plan_.closed.insert(&node);
+        return facts;
+    }
+
+    /// The same, but for the node's own openings.
+    std::set<FactNumber> facts_read_within(const Node& node) {
+        std::set<FactNumber> facts;
+        if (node.known) return facts;
+        if (const auto* const block = node.as<Block>()) return facts_read_by(*block->statements.back().value);
+        if (const auto* const name = node.as<Name>()) {
+            const Opened& opened = plan_.opened[name->slot];
+            if (opened.asks.empty()) return facts_read_by(*opened.value);
+            for (const Ask& ask : readers_.asked_at.at(&node)) facts.insert(opened.fact_for(ask));
+        }
+        for (const Node* operand : operands_of(node)) {
+            const auto early = plan_.early_numbers.find(operand);
+            facts.merge(early == plan_.early_numbers.end() ? facts_read_by(*operand)
+                                                           : std::set{early->second});
+        }
+        return facts;
+    }
+
+    OddsPlan& plan_;
+    Readers readers_;
+    Budget& budget_;
+    std::map<const Node*, std::size_t> unplaced_;  ///< By their values.
+    std::vector<const Node*> homes_;               ///< Where each fact is opened.
+};
+
+}  // namespace
+
+OddsPlan plan_for(const Program& program, const Node& result, Budget& budget) {
+    OddsPlan plan;
+    Placer(plan, find_readers(program, result, plan, budget), budget).place_all(result);
+    return plan;
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,210 @@
+#include "notation/odds/tree.hpp"
+
+#include "notation/odds/members.hpp"
+#include "notation/odds/openings.hpp"
+#include "notation/odds/operators.hpp"
+#include "pool/odds.hpp"
+
+// The total of each form of node.
+
+namespace rpgtool {
+namespace {
+
+using namespace syntax;
+
+template <class Weight>
+Distribution<Weight> facet_of(const PoolWeights<Weight>& pool, PoolFacet facet) {
+    if (facet == PoolFacet::total) return pool.totals;
+    std::vector<typename Distribution<Weight>::Entry> entries;
+    Weight rest = pool.verdicts.total;
+    const auto add = [&](const auto& weights) {
+        for (const auto& [verdict, weight] : weights) {
+            if (weight > 0) entries.push_back({static_cast<std::int64_t>(verdict), weight});
+            rest -= weight;
+        }
+    };
+    if (facet == PoolFacet::outcome) {
+        add(pool.verdicts.outcomes);
+    } else {
+        add(pool.verdicts.details);
+        if (rest > 0) entries.push_back({-1, rest});
+    }
+    Distribution<Weight> verdicts = Distribution<Weight>::tally(std::move(entries));
+    if (!pool.verdicts.sure) verdicts.doubt({});
+    return verdicts;
+}
+
+}  // namespace
+
+template <class Weight>
+TreeOdds<Weight>::TreeOdds(const Program& program, const Node& result, Lexicon& words,
+                           Thoroughness thoroughness, Budget& budget)
+    : program_(program),
+      result_(result),
+      words_(words),
+      thoroughness_(thoroughness),
+      budget_(budget),
+      plan_(plan_for(program, result, budget)),
+      facts_(plan_.facts),
+      lists_(budget),
+      kept_(budget, 0) {
+    for (const DiceTerm* term : plan_.terms) ++still_to_come_[program.text_of(*term)];
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of_result(PoolFacet facet) {
+    facet_ = facet;
+    return opened_total(result_);
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::total(const Node& node) {
+    if (node.known) return total_within(node);
+    if (!is_repeating_ || !plan_.closed.contains(&node)) return opened_total(node);
+    auto found = remembered_.find(&node);
+    if (found == remembered_.end()) {
+        is_repeating_ = false;
+        found = remembered_.emplace(&node, opened_total(node)).first;
+        is_repeating_ = true;
+        kept_.grow(found->second.bytes());
+    }
+    pay_to_store(budget_, found->second.count(), found->second.length());
+    return found->second;
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::opened_total(const Node& node) {
+    return with_openings<Chances>(node, 1, [&] { return total_within(node); });
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::total_within(const Node& node) {
+    budget_.spend(to_visit<Weight>);
+    if (node.known) return Chances::constant(*node.known);
+    return std::visit([&](const auto& form) { return this->of(form, node); }, node.form);
+}
+
+template <class Weight>
+std::pair<Distribution<Weight>, Distribution<Weight>> TreeOdds<Weight>::both_totals(const Node& first,
+                                                                                    const Node& second) {
+    Chances left = total(first);
+    const Budget::Hold hold(budget_, left.bytes());
+    return {std::move(left), total(second)};
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::truth_of(const Node& condition) {
+    return condition.type == Type::truth ? total(condition)
+                                         : where({Comparison::unequal, 0}, total(condition), budget_);
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Variable& /*variable*/, const Node& node) {
+    program_.fail_at(node.position, "a name has no odds; write its value");
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Quoted& quoted, const Node& /*node*/) {
+    return Chances::constant(words_.number_of(quoted.words));
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Name& name, const Node& /*node*/) {
+    const Opened& opened = plan_.opened[name.slot];
+    if (opened.asks.empty()) return total(*opened.value);
+    return opened.is_listed() ? only_column(answers_of_name(opened, std::array{Ask{}}), budget_)
+                              : held(opened.fact_for({}));
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Dice& dice, const Node& /*node*/) {
+    return dice_total(dice, {});
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Group& group, const Node& /*node*/) {
+    return group_total(group, {});
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Arithmetic& arithmetic, const Node& node) {
+    const auto [left, right] = both_totals(*arithmetic.left, *arithmetic.right);
+    // In a long sum of the same dice, each is added to a wider total than the last.
+    const auto* const dice = arithmetic.sign <= Operator::subtract ? arithmetic.right->as<Dice>() : nullptr;
+    const Budget::Share share(budget_,
+                              dice == nullptr ? 1 : still_to_come_[program_.text_of(dice->term)] / 2);
+    return Operands<Weight>{program_, node.position, left, right, budget_}.calculated(arithmetic.sign);
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Join& join, const Node& node) {
+    const auto [left, right] = both_totals(*join.left, *join.right);
+    return Operands<Weight>{program_, node.position, left, right, budget_}.joined(words_, kept_);
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Test& test, const Node& node) {
+    const auto [left, right] = both_totals(*test.left, *test.right);
+    return Operands<Weight>{program_, node.position, left, right, budget_}.compared(test.comparison);
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Contest& contest, const Node& node) {
+    const auto [first, second] = both_totals(*contest.first, *contest.second);
+    return Operands<Weight>{program_, node.position, first, second, budget_}.calculated(Operator::subtract);
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Logic& logic, const Node& /*node*/) {
+    return by_truth<Chances>(truth_of(*logic.left), 1, [&](bool holds) {
+        return holds == logic.settled_by ? Chances::constant(holds ? 1 : 0) : truth_of(*logic.right);
+    });
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Negation& negation, const Node& /*node*/) {
+    return where({Comparison::equal, 0}, total(*negation.condition), budget_);
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Branch& branch, const Node& /*node*/) {
+    return by_truth<Chances>(truth_of(*branch.condition), 1,
+                             [&](bool holds) { return total(holds ? *branch.then : *branch.otherwise); });
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Block& block, const Node& /*node*/) {
+    return total(*block.statements.back().value);
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Measure& measure, const Node& /*node*/) {
+    if (!measure.number) return only_column(answers(*measure.subject, {&measure.ask, 1}), budget_);
+    const auto early = plan_.early_numbers.find(measure.number.get());
+    const Chances numbers = early != plan_.early_numbers.end() ? held(early->second) : total(*measure.number);
+    return for_each_value<Chances>({numbers}, 1, [&](RowView number) {
+        return only_column(answers(*measure.subject, std::array{program_.ask_of(measure, number.front())}),
+                           budget_);
+    });
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const Sets& sets, const Node& /*node*/) {
+    return only_column(answers(*sets.subject, std::array{Ask{.sets = 1}}), budget_);
+}
+
+template <class Weight>
+Distribution<Weight> TreeOdds<Weight>::of(const PoolCall& call, const Node& node) {
+    std::vector<Chances> numbers;
+    for (const Node* operand : operands_of(node)) numbers.push_back(total(*operand));
+    return for_each_value<Chances>(numbers, 1, [&](RowView values) {
+        const CheckedPool pool = program_.pool_of(call, values, node.position);
+        return facet_of(pool_weights<Weight>(pool, thoroughness_, budget_),
+                        &node == &result_ ? facet_ : PoolFacet::total);
+    });
+}
+
+template class TreeOdds<double>;
+template class TreeOdds<Whole>;
+
+}  // namespace rpgtool

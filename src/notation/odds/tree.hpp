@@ -1,0 +1,120 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "notation/odds/answers.hpp"
+#include "notation/odds/plan.hpp"
+#include "odds/summary.hpp"
+
+// The odds of one result: a distribution for each node of its tree, from those of the node's operands. Those
+// are independent, since every name that two of them read has been opened above, and stands at one value.
+
+namespace rpgtool {
+
+/// What is asked of a result that is a pool. Outcomes and details come as their numbers, and no detail as -1.
+enum class PoolFacet { total, outcome, detail };
+
+template <class Weight>
+class TreeOdds {
+public:
+    using Chances = Distribution<Weight>;
+    using Answers = Joint<Weight>;
+    using Node = syntax::Node;
+
+    TreeOdds(const Program& program, const Node& result, Lexicon& words, Thoroughness thoroughness,
+             Budget& budget);
+
+    Chances of_result(PoolFacet facet);
+
+private:
+    /// What a fact stands at. To follow doubt, it may also be anywhere within `unsure`.
+    struct Held {
+        std::int64_t value = 0;
+        std::optional<Span> unsure;
+    };
+
+    /// A group's members of one kind.
+    struct Kind {
+        Chances count;
+        Chances member;
+    };
+
+    // tree.cpp: totals.
+    Chances total(const Node& node);
+    Chances opened_total(const Node& node);
+    Chances total_within(const Node& node);
+
+    std::pair<Chances, Chances> both_totals(const Node& first, const Node& second);
+    Chances truth_of(const Node& condition);
+    /// A known value never comes this far, and a repeat is its group's to work out.
+    template <class Form>
+    Chances of(const Form& /*form*/, const Node& /*node*/) {
+        throw std::logic_error("a form has no odds");
+    }
+    Chances of(const syntax::Variable& variable, const Node& node);
+    Chances of(const syntax::Quoted& quoted, const Node& node);
+    Chances of(const syntax::Name& name, const Node& node);
+    Chances of(const syntax::Dice& dice, const Node& node);
+
+    Chances of(const syntax::Group& group, const Node& node);
+    Chances of(const syntax::Arithmetic& arithmetic, const Node& node);
+    Chances of(const syntax::Join& join, const Node& node);
+    Chances of(const syntax::Test& test, const Node& node);
+    Chances of(const syntax::Logic& logic, const Node& node);
+    Chances of(const syntax::Negation& negation, const Node& node);
+    Chances of(const syntax::Branch& branch, const Node& node);
+    Chances of(const syntax::Block& block, const Node& node);
+    Chances of(const syntax::Measure& measure, const Node& node);
+    Chances of(const syntax::Sets& sets, const Node& node);
+    Chances of(const syntax::PoolCall& call, const Node& node);
+    Chances of(const syntax::Contest& contest, const Node& node);
+
+    // members.hpp: dice, groups, and what is asked of their members.
+    Answers answers(const Node& node, Asks asks);
+    Answers answers_within(const Node& node, Asks asks);
+    Answers answers_of_name(const Opened& opened, Asks asks);
+    /// `ask` is one that a term can answer with its total.
+    Chances dice_total(const syntax::Dice& dice, const Ask& ask);
+    Answers dice_answers(const syntax::Dice& dice, Asks asks);
+    Chances group_total(const syntax::Group& group, const Ask& ask);
+    Kind kind_of(const Node& item);
+    std::vector<Chances> blanks_of(const syntax::Modified& modified);
+    template <class Result>
+    Result for_each_lineup(
+        const syntax::Group& group, std::size_t width,
+        const std::function<Result(const DiceTerm&, const std::vector<Handful<Weight>>&)>& next);
+
+    // cases.hpp: mixing what follows from each case.
+    /// Of what `next` gives for the values of some independent rolls.
+    template <class Result>
+    Result for_each_value(const std::vector<Chances>& rolls, std::size_t width,
+                          const std::function<Result(RowView)>& next);
+    template <class Result>
+    Result by_truth(const Chances& truth, std::size_t width, const std::function<Result(bool)>& arm);
+    /// Of `within`, for each way that the names which are opened at the node can stand.
+    template <class Result>
+    Result with_openings(const Node& node, std::size_t width, const std::function<Result()>& within);
+
+    // openings.hpp: facts.
+    Answers after(const Opening& step, const Answers& states, const std::vector<FactNumber>& columns);
+    Answers facts_of(const Opened& opened);
+    void hold(const std::vector<FactNumber>& columns, RowView values);
+    void hold(const std::vector<FactNumber>& columns, const Spans& bounds);
+    [[nodiscard]] Chances held(FactNumber fact) const;
+
+    const Program& program_;
+    const Node& result_;
+    Lexicon& words_;
+    Thoroughness thoroughness_;
+    Budget& budget_;
+    OddsPlan plan_;
+    PoolFacet facet_ = PoolFacet::total;
+    std::vector<Held> facts_;
+    MemberLists lists_;
+    Budget::Hold kept_;          ///< For words, and for what is remembered.
+    bool is_repeating_ = false;  ///< The node at hand is worked out again for each case of something above.
+    std::map<const Node*, Chances> remembered_;         ///< Closed nodes that were met while repeating.
+    std::map<std::string_view, double> still_to_come_;  ///< Terms, by how they are written.
+};
+
+}  // namespace rpgtool

@@ -1,0 +1,210 @@
+#include <utility>
+
+#include "notation/parse/parser.hpp"
+#include "notation/parse/spelling.hpp"
+#include "notation/parse/traps.hpp"
+#include "text/unicode.hpp"
+
+// The functions. Each is called with its ( taken, and `begin` at its name.
+
+namespace rpgtool::syntax {
+namespace {
+
+enum class Function { max, min, abs, floor, ceil, round, count, highest, lowest, sets, pool };
+
+std::span<const Named<Function>> rows_for(Function) {
+    using enum Function;
+    static constexpr auto rows = std::to_array<Named<Function>>({
+        {max, "max"},
+        {min, "min"},
+        {abs, "abs"},
+        {floor, "floor"},
+        {ceil, "ceil"},
+        {round, "round"},
+        {count, "count"},
+        {highest, "highest"},
+        {lowest, "lowest"},
+        {sets, "sets"},
+        {pool, "pool"},
+    });
+    return rows;
+}
+
+/// As value_named does, but with a caret.
+std::size_t position_among(const Scanner& in, std::string_view typed, std::span<const std::string_view> names,
+                           std::string_view what) {
+    try {
+        return position_of(typed, names, what);
+    } catch (const InputError& error) {
+        in.fail(error.what());
+    }
+}
+
+}  // namespace
+
+Operand Parser::take_call() {
+    const std::size_t begin = in_.position();
+    const std::string_view name = name_ahead();
+    if (name.empty() || name.starts_with('@') || starts_with_die(name)) return nullptr;
+    in_.take(name);
+    const std::size_t open = in_.skip_spaces();
+    const bool is_call = in_.peek() == '(';
+    in_.move_to(begin);
+    const std::vector<std::string_view> functions = all_names<Function>();
+    if (!is_call || (binding_of(name) != nullptr && std::ranges::count(functions, folded(name)) == 0))
+        return nullptr;
+
+    const Function function = rows_for(Function{})[position_among(in_, name, functions, "function")].id;
+    in_.move_to(open + 1);
+    const Deeper deeper(*this, begin);
+    switch (function) {
+        case Function::max: return extreme(begin, Operator::larger);
+        case Function::min: return extreme(begin, Operator::smaller);
+        case Function::abs: return absolute(begin);
+        case Function::floor: return rounded(begin, Operator::divide);
+        case Function::ceil: return rounded(begin, Operator::divide_up);
+        case Function::round: return rounded(begin, Operator::divide_to_nearest);
+        case Function::count: return count(begin);
+        case Function::highest: return ranked(begin, Asking::highest);
+        case Function::lowest: return ranked(begin, Asking::lowest);
+        case Function::sets: return sets(begin);
+        case Function::pool: return pool(begin);
+    }
+    return nullptr;
+}
+
+Operand Parser::argument() {
+    return build_.numeric(choice());
+}
+
+bool Parser::take_comma() {
+    in_.skip_spaces();
+    return in_.take(",");
+}
+
+void Parser::close_call() {
+    in_.skip_spaces();
+    if (in_.peek() == ',') in_.fail("this function takes no more; close it with )");
+    if (!in_.take(")")) expected_after_value("an operator or )");
+}
+
+Operand Parser::extreme(std::size_t begin, Operator sign) {
+    Operand extreme = argument();
+    if (!take_comma()) {
+        close_call();
+        const bool is_max = sign == Operator::larger;
+        in_.fail_at(begin, formatted("{0} compares two totals or more; for the {1} die, write {1}({2})",
+                                     is_max ? "max" : "min", is_max ? "highest" : "lowest",
+                                     program_.text_of(extreme->stretch)));
+    }
+    for (bool more = true; more;) {
+        const Operand next = argument();
+        more = take_comma();
+        if (!more) close_call();
+        extreme = build_.arithmetic(begin, begin, {sign, extreme, next});
+    }
+    return extreme;
+}
+
+Operand Parser::absolute(std::size_t begin) {
+    const Operand inside = argument();
+    close_call();
+    return build_.arithmetic(begin, begin, {Operator::distance, inside, build_.implied(0)});
+}
+
+Operand Parser::rounded(std::size_t begin, Operator sign) {
+    const std::vector<std::size_t> outer_divisions = std::exchange(divisions_, {});
+    const Operand inside = argument();
+    close_call();
+    const auto* const division =
+        std::erase(divisions_, inside->position) > 0 ? inside->as<Arithmetic>() : nullptr;
+    if (!divisions_.empty()) {
+        in_.fail_at(divisions_.front(),
+                    "this division would round down on its own first; divide last, as in ceil((d6 + 2)/2)");
+    }
+    divisions_ = outer_divisions;
+    if (division != nullptr)
+        return build_.arithmetic(begin, inside->position, {sign, division->left, division->right});
+    program_.warnings.push_back(
+        formatted("{} has no division to round, as every number is whole already; put the / inside it",
+                  program_.text_of(in_.since(begin))));
+    return build_.arithmetic(begin, begin, {sign, inside, build_.implied(1)});
+}
+
+Operand Parser::measure(std::size_t begin, Ask ask, Operand subject, Operand number) {
+    close_call();
+    if (number) {
+        ask.condition.number = number->known.value_or(0);
+        if (!number->known) ask.rolled_number = number.get();
+    }
+    return build_.node(begin, begin, Measure{ask, std::move(subject), std::move(number)});
+}
+
+Operand Parser::count(std::size_t begin) {
+    // No term opens this level, so the comparison is left for us.
+    const std::size_t outer_start = std::exchange(level_start_, std::string::npos);
+    const Operand subject = build_.numeric(sum());
+    Ask ask{Asking::count};
+    Operand target;
+    if (const std::optional<Comparison> comparison = in_.take_comparison()) {
+        ask.condition.comparison = *comparison;
+        target = build_.numeric(sum());
+    } else {
+        check_counted(program_, *subject);
+    }
+    level_start_ = outer_start;
+    return measure(begin, ask, subject, target);
+}
+
+Operand Parser::ranked(std::size_t begin, Asking end) {
+    const Operand subject = argument();
+    return measure(begin, {end, {.number = 1}}, subject, take_comma() ? argument() : nullptr);
+}
+
+Operand Parser::sets(std::size_t begin) {
+    const Operand subject = argument();
+    close_call();
+    return build_.node(begin, begin, Sets{subject});
+}
+
+Operand Parser::pool(std::size_t begin) {
+    PoolCall call{.size = argument(), .defaults = surroundings_.pool_defaults()};
+    while (take_comma()) read_pool_option(call);
+    close_call();
+    ++rolls_;
+    return build_.pool(begin, std::move(call));
+}
+
+void Parser::read_pool_option(PoolCall& call) {
+    const std::size_t begin = in_.skip_spaces();
+    const std::string_view typed(in_.rest().begin(), std::ranges::find_if_not(in_.rest(), [](char c) {
+                                     return is_word_part(c) || c == '-';
+                                 }));
+    if (typed.empty() || !is_letter(typed.front()))
+        in_.fail("expected an option, as in pool(5, difficulty=8, explode)");
+    std::vector<std::string_view> names = all_names<PoolOption>();
+    names.emplace_back("rules");
+    const std::size_t chosen = position_among(in_, replaced(typed, "_", "-"), names, "pool option");
+    in_.take(typed);
+    in_.skip_spaces();
+    const bool has_value = in_.take("=");
+    in_.skip_spaces();
+
+    if (names[chosen] == "rules") {
+        if (!has_value) in_.fail("expected the edition, as in rules=v20");
+        call.defaults.rules =
+            rows_for(RuleSet{})[position_among(in_, in_.word(), all_names<RuleSet>(), "rule set")].id;
+        in_.take(in_.word());
+        return;
+    }
+    const PoolOptionRow& row = rows_for(PoolOption{})[chosen];
+    if (std::ranges::count(call.options, row.id, &PoolCall::Option::option) > 0)
+        in_.fail_at(begin, formatted("{} is given twice; give it once", row.name));
+    if (!has_value && !row.is_flag) in_.fail(formatted("{0} needs a value, as in {0}=8", row.name));
+    const bool is_none =
+        (row.id == PoolOption::again || row.id == PoolOption::doubles) && in_.take_keyword("none");
+    call.options.push_back(
+        {row.id, has_value && !is_none ? argument() : build_.implied(is_none ? Pool::none : 1)});
+}
+
+}  // namespace rpgtool::syntax

@@ -1,0 +1,115 @@
+#include <utility>
+
+#include "notation/parse/parser.hpp"
+#include "notation/parse/traps.hpp"
+#include "text/unicode.hpp"
+
+// From the loosest operator to the tightest.
+
+namespace rpgtool::syntax {
+
+bool Parser::take_opening_keyword(std::string_view keyword) {
+    in_.skip_spaces();
+    return folded(in_.word()) == keyword && name_ahead().empty() && in_.take(keyword);
+}
+
+Operand Parser::condition(Operand operand) const {
+    check_condition(program_, *operand);
+    return build_.numeric(std::move(operand));
+}
+
+Operand Parser::choice() {
+    const std::size_t begin = in_.skip_spaces();
+    if (!take_opening_keyword("if")) return either();
+    Branch branch;
+    std::optional<Deeper> deeper(std::in_place, *this, begin);
+    branch.condition = condition(choice());
+    if (!in_.take_keyword("then")) expected_after_value("then, as in if r = 20 then 2d6 else d6");
+    const Builder::Unsure unsure(build_);
+    branch.then = choice();
+    deeper.reset();  // A long run of "else if" is a list, and not a nesting.
+    branch.otherwise = in_.take_keyword("else") ? choice() : build_.implied(0);
+    return build_.branch(begin, std::move(branch));
+}
+
+Operand Parser::either() {
+    const std::size_t begin = in_.skip_spaces();
+    Operand left = both();
+    for (std::size_t at = in_.skip_spaces(); in_.take_keyword("or"); at = in_.skip_spaces()) {
+        const Builder::Unsure unsure(build_);
+        left = build_.logic(begin, at, {true, condition(left), condition(both())});
+    }
+    return left;
+}
+
+Operand Parser::both() {
+    const std::size_t begin = in_.skip_spaces();
+    Operand left = negated();
+    for (std::size_t at = in_.skip_spaces(); in_.take_keyword("and"); at = in_.skip_spaces()) {
+        const Builder::Unsure unsure(build_);
+        left = build_.logic(begin, at, {false, condition(left), condition(negated())});
+    }
+    return left;
+}
+
+Operand Parser::negated() {
+    const std::size_t begin = in_.skip_spaces();
+    if (!take_opening_keyword("not")) return level();
+    const Deeper deeper(*this, begin);
+    return build_.negation(begin, {condition(negated())});
+}
+
+Operand Parser::level() {
+    const std::size_t begin = in_.skip_spaces();
+    const std::size_t outer_start = std::exchange(level_start_, begin);
+    const bool outer_compared = std::exchange(compared_, false);
+    Operand left = sum();
+    while (true) {
+        const std::size_t at = in_.position();
+        const std::optional<Comparison> comparison = in_.take_comparison();
+        if (!comparison) break;
+        if (std::exchange(compared_, true))
+            in_.fail_at(at, "two comparisons at one level; put one in parentheses, as in (3d10>7)+(2d10>7)");
+        left = build_.test(begin, at, {*comparison, left, sum()});
+    }
+    level_start_ = outer_start;
+    compared_ = outer_compared;
+    return left;
+}
+
+Operand Parser::sum() {
+    const std::size_t begin = in_.skip_spaces();
+    Operand left = product();
+    while (true) {
+        const std::size_t at = in_.position();
+        const bool adds = in_.take("+");
+        if (!adds && !in_.take_minus()) return left;
+        left = build_.arithmetic(begin, at, {adds ? Operator::add : Operator::subtract, left, product()});
+        warn_of_arithmetic_on_target(program_, *left);
+    }
+}
+
+Operand Parser::product() {
+    const std::size_t begin = in_.skip_spaces();
+    Operand left = signed_value();
+    while (true) {
+        const std::size_t at = in_.skip_spaces();
+        const bool multiplies = in_.take("*") || in_.take("×");
+        if (!multiplies && !in_.take("/") && !in_.take("÷")) return left;
+        if (!multiplies) divisions_.push_back(at);
+        left = build_.arithmetic(begin, at,
+                                 {multiplies ? Operator::multiply : Operator::divide, left, signed_value()});
+        warn_of_arithmetic_on_target(program_, *left);
+    }
+}
+
+Operand Parser::signed_value() {
+    const std::size_t at = in_.skip_spaces();
+    const bool negative = in_.take_minus();
+    if (!negative && !in_.take("+")) return value();
+    const Deeper deeper(*this, at);
+    return build_.arithmetic(
+        at, at, {negative ? Operator::subtract : Operator::add, build_.implied(0), signed_value()});
+}
+
+}  // namespace rpgtool::syntax

@@ -1,0 +1,150 @@
+#pragma once
+
+#include "notation/parse.hpp"
+#include "notation/parse/builder.hpp"
+
+// Recursive descent over this grammar. Each part has a file.
+//
+//   statements.cpp  line    = statement {";" statement}
+//                   statement = name "=" choice | [choice "x"] choice ["vs" choice]
+//   operators.cpp   choice  = "if" choice "then" choice ["else" choice] | either
+//                   either  = both {"or" both}
+//                   both    = negated {"and" negated}
+//                   negated = {"not"} sum [comparison sum]
+//                   sum     = product {("+" | "-") product}
+//                   product = signed {("*" | "/") signed}
+//                   signed  = {"+" | "-"} value
+//   values.cpp      value   = words | name | call | group | atom | [atom] die modifiers
+//                   atom    = number | "(" {name "=" choice ";"} choice ")"
+//   calls.cpp       call    = function "(" arguments ")"
+//   terms.cpp       group   = "{" item {"," item} "}" modifiers
+//                   item    = {choice "x"} choice
+//   modifiers.cpp   modifiers
+
+namespace rpgtool::syntax {
+
+class Parser {
+public:
+    Parser(Program& program, const Surroundings& surroundings);
+
+    Operand line();
+    /// Reads dice, and whatever is added to them, for as long as that makes sense. Gives how far it came.
+    std::size_t leading_dice();
+
+private:
+    /// A name that can be read here.
+    struct Binding {
+        std::string name;
+        std::string key;  ///< The same for any letter case.
+        Node meaning;
+        bool is_read = false;
+    };
+
+    /// While it lives, the parser is one level deeper, which has a limit.
+    class Deeper {
+    public:
+        Deeper(Parser& parser, std::size_t at);
+        Deeper(const Deeper&) = delete;
+        Deeper& operator=(const Deeper&) = delete;
+        ~Deeper() { --parser_.depth_; }
+
+    private:
+        Parser& parser_;
+    };
+
+    /// Where a term stands, which decides what may follow it.
+    enum class Place {
+        opening,  ///< First at its level, where a comparison counts its dice.
+        later,    ///< Where a comparison belongs to the total.
+        prose,    ///< As later, and a space ends it, since "d6 rats" rerolls nothing.
+    };
+
+    /// What may stand for a number in a term, beyond digits and a parenthesis without dice.
+    enum class Allowing { nothing_more, a_minus, a_minus_or_name };
+
+    // Each that gives an Operand and is called take_… gives null if no such thing comes next.
+
+    // statements.cpp
+    std::optional<Statement> take_naming();
+    [[nodiscard]] bool semicolon_follows() const;
+    void read_results(std::vector<Statement>& statements);
+    Operand contest_after(std::size_t begin, Operand first);
+    Operand take_parenthesis();
+    bool take_repeat_sign(const Node& count);
+
+    // operators.cpp
+    Operand choice();
+    Operand condition(Operand operand) const;
+    Operand either();
+    Operand both();
+    Operand negated();
+    Operand level();
+    Operand sum();
+    Operand product();
+    Operand signed_value();
+    /// Takes `if` or `not`, unless that is the name of a variable.
+    bool take_opening_keyword(std::string_view keyword);
+
+    // values.cpp
+    Operand value();
+    Operand take_atom();
+    Operand take_quoted();
+    Operand take_name();
+    /// The name that comes next, with its @ if it has one. Empty for dice and reserved words.
+    [[nodiscard]] std::string_view name_ahead() const;
+    [[nodiscard]] const Binding* binding_of(std::string_view name) const;
+    [[noreturn]] void refuse_unknown_name(std::string_view name) const;
+    void skip_tags();
+    [[noreturn]] void expected_value(std::string_view wanted) const;
+    [[noreturn]] void expected_after_value(std::string_view wanted) const;
+
+    // calls.cpp
+    Operand take_call();
+    Operand extreme(std::size_t begin, Operator sign);
+    Operand absolute(std::size_t begin);
+    Operand rounded(std::size_t begin, Operator sign);
+    Operand count(std::size_t begin);
+    Operand ranked(std::size_t begin, Asking end);
+    Operand sets(std::size_t begin);
+    Operand pool(std::size_t begin);
+    void read_pool_option(PoolCall& call);
+    Operand measure(std::size_t begin, Ask ask, Operand subject, Operand number);
+    Operand argument();
+    bool take_comma();
+    void close_call();
+
+    // terms.cpp
+    Operand dice(std::size_t begin, Operand count);
+    void read_faces(Dice& dice);
+    Operand take_group();
+    Operand item();
+    bool take_term_number(Modified& modified, TermNumber number, Allowing allowing);
+    Operand take_diceless(Allowing allowing);
+    bool take_sign_in_prose();
+
+    // modifiers.cpp
+    void read_modifiers(Modified& modified);
+    std::optional<Comparison> take_condition(Modified& modified, TermNumber number);
+    bool take_explosion(Modified& modified);
+    bool take_reroll(Modified& modified);
+    bool take_selection(Modified& modified);
+    bool take_clamp(Modified& modified);
+    bool take_failure(Modified& modified);
+    bool take_count(Modified& modified);
+    [[nodiscard]] Place place_at(std::size_t position) const;
+
+    Program& program_;
+    const Surroundings& surroundings_;
+    Scanner in_;
+    Builder build_;
+    std::string mask_;            ///< The text, with what is in quotes and tags blotted out.
+    std::vector<Binding> scope_;  ///< Later ones hide earlier ones.
+    std::size_t depth_ = 0;
+    std::size_t level_start_ = 0;
+    bool compared_ = false;  ///< At this level.
+    bool in_prose_ = false;
+    std::size_t rolls_ = 0;               ///< How many dice terms and pools have been read.
+    std::vector<std::size_t> divisions_;  ///< Where those are that no floor, ceil or round has taken.
+};
+
+}  // namespace rpgtool::syntax

@@ -1,0 +1,166 @@
+#include "notation/parse/parser.hpp"
+#include "notation/parse/spelling.hpp"
+#include "text/unicode.hpp"
+
+// Namings, results and the parentheses that may hold namings.
+
+namespace rpgtool::syntax {
+
+Parser::Parser(Program& program, const Surroundings& surroundings)
+    : program_(program),
+      surroundings_(surroundings),
+      in_(program),
+      build_(program, in_),
+      mask_(masked(program.text)) {
+    for (std::size_t slot = 0; const std::string& name : surroundings.variables)
+        scope_.push_back({name, folded(name), {.form = Variable{slot++}}});
+    for (const GivenName& given : surroundings.given)
+        scope_.push_back({given.name, folded(given.name), {.known = given.value, .form = Given{}}});
+}
+
+Parser::Deeper::Deeper(Parser& parser, std::size_t at) : parser_(parser) {
+    if (parser.depth_ == max_expression_depth) {
+        parser.in_.fail_at(at, formatted("this is nested past the limit of {} levels; use fewer parentheses",
+                                         max_expression_depth));
+    }
+    ++parser.depth_;
+}
+
+Operand Parser::line() {
+    Block block;
+    do {
+        if (std::optional<Statement> naming = take_naming()) {
+            block.statements.push_back(std::move(*naming));
+        } else {
+            read_results(block.statements);
+        }
+        in_.skip_spaces();
+    } while (in_.take(";") && in_.skip_spaces() < program_.text.size());
+
+    if (in_.peek() == ')') in_.fail("this ) closes nothing; remove it, or add a ( before it");
+    if (!in_.rest().empty()) expected_after_value("an operator or a modifier such as kh3, r1, ! or >=8");
+    if (block.statements.empty() || block.statements.back().slot)
+        in_.fail("the line ends with no result; add one, as in r = d20; r+5");
+    for (const Binding& binding : scope_) {
+        if (binding.is_read || binding.meaning.as<Given>() == nullptr) continue;
+        program_.warnings.push_back(
+            formatted("{0} is given a value, and the roll does not read it; write {1}{0} where it belongs",
+                      binding.name, reads_as_dice(binding.name) ? "@" : ""));
+    }
+    return build_.block(0, std::move(block));
+}
+
+bool Parser::semicolon_follows() const {
+    int depth = 0;
+    for (const char next : std::string_view(mask_).substr(in_.position())) {
+        if (next == ';' && depth == 0) return true;
+        if (next == '(' || next == '{') ++depth;
+        if ((next == ')' || next == '}') && --depth < 0) break;
+    }
+    return false;
+}
+
+std::optional<Statement> Parser::take_naming() {
+    const std::size_t begin = in_.skip_spaces();
+    std::string_view name = name_ahead();
+    const std::string_view word = name.empty() ? in_.word() : name;
+    in_.take(word);
+    const bool names = !word.empty() && in_.take_comparison() == Comparison::equal && semicolon_follows();
+    if (names && is_reserved(word) && name.empty())
+        in_.fail_at(begin, formatted("'{}' is a word of the language; choose another name", word));
+    if (names && name.empty() && reads_as_dice(word)) {
+        const std::string advice = formatted(
+            "{0} reads as a die, so this names nothing; to name a roll, write @{0} each time", word);
+        in_.skip_spaces();
+        if (is_just_dice(in_.word())) in_.fail_at(begin, advice);
+        if (in_.rest().find(word) != std::string_view::npos) program_.warnings.push_back(advice);
+    }
+    if (!names || name.empty()) {
+        in_.move_to(begin);
+        return std::nullopt;
+    }
+
+    consume(name, "@");
+    Operand value = choice();
+    const std::size_t slot = program_.named.size();
+    program_.named.push_back(value.get());
+    const Binding* const hidden = binding_of(name);
+    const std::string spelling = hidden != nullptr ? hidden->name : std::string(name);
+    scope_.push_back(
+        {spelling, folded(name), {.type = value->type, .known = value->known, .form = Name{slot}}});
+    return Statement{in_.since(begin), std::move(value), slot, spelling};
+}
+
+void Parser::read_results(std::vector<Statement>& statements) {
+    std::size_t begin = in_.skip_spaces();
+    Operand value = choice();
+    std::int64_t times = 1;
+    for (std::size_t sign = in_.skip_spaces(); take_repeat_sign(*value); sign = in_.skip_spaces()) {
+        const std::optional<std::int64_t> count = build_.numeric(value)->known;
+        if (!count)
+            in_.fail_at(sign,
+                        "to multiply, write *; x repeats a roll, and outside a group its count must be known "
+                        "before rolling");
+        if (*count < 0)
+            in_.fail_at(begin,
+                        "a roll cannot be repeated a negative number of times; keep the count at 0 or more");
+        times = std::min(times * std::min(*count, max_results + 1), max_results + 1);
+        begin = in_.skip_spaces();
+        value = choice();
+    }
+    value = contest_after(begin, value);
+
+    const auto is_result = [](const Statement& statement) { return !statement.slot; };
+    if (std::ranges::count_if(statements, is_result) + times > max_results) {
+        in_.fail_at(begin,
+                    formatted("this is over the limit of {} results in a record; for more, use --count",
+                              grouped(max_results)));
+    }
+    statements.insert(statements.end(), static_cast<std::size_t>(times), Statement{in_.since(begin), value});
+}
+
+Operand Parser::contest_after(std::size_t begin, Operand first) {
+    const std::size_t at = in_.skip_spaces();
+    if (!in_.take_keyword("vs")) return first;
+    in_.take(".");
+    Contest contest{build_.numeric(std::move(first)), build_.numeric(choice())};
+    return build_.node(begin, at, std::move(contest));
+}
+
+Operand Parser::take_parenthesis() {
+    const std::size_t open = in_.position();
+    if (!in_.take("(")) return nullptr;
+    const Deeper deeper(*this, open);
+    const std::size_t outer_names = scope_.size();
+    Block block;
+    while (std::optional<Statement> naming = take_naming()) {
+        block.statements.push_back(std::move(*naming));
+        in_.skip_spaces();
+        if (!in_.take(";")) expected_after_value("an operator or ;");
+    }
+    const std::size_t begin = in_.skip_spaces();
+    Operand inside = choice();
+    if (!block.statements.empty()) {
+        block.statements.push_back({in_.since(begin), inside});
+        inside = build_.block(open + 1, std::move(block));
+    }
+    in_.skip_spaces();
+    if (!in_.take(")")) expected_after_value("an operator or )");
+    scope_.resize(outer_names);
+    return inside;
+}
+
+bool Parser::take_repeat_sign(const Node& count) {
+    const std::size_t at = in_.skip_spaces();
+    if (in_.peek() != 'x') return false;
+    const std::string_view attached = in_.word().substr(1);
+    const std::string_view after_count = in_.rest().substr(1 + digits_at(attached));
+    const bool dice_follow = starts_with_die(after_count) || reads_as_dice(leading_name(after_count));
+    const bool follows_dice = count.stretch.end == at && !count.known && program_.text[at - 1] != ')';
+    if (follows_dice && !dice_follow) {
+        in_.fail("to explode dice, write ! as in 1d6!; to multiply, write * as in 1d6*10");
+    }
+    return (attached.empty() || is_digit(attached.front()) || dice_follow) && in_.take("x");
+}
+
+}  // namespace rpgtool::syntax

@@ -1,0 +1,125 @@
+#include "notation/parse/traps.hpp"
+
+#include "notation/parse/builder.hpp"
+#include "notation/parse/spelling.hpp"
+#include "text/unicode.hpp"
+
+namespace rpgtool::syntax {
+namespace {
+
+/// A counted term, cut at its comparison.
+std::pair<std::string_view, std::string_view> halves_of(std::string_view written) {
+    constexpr std::string_view comparison_starts = "<>=\xE2";  // The last starts ≤ and ≥.
+    std::size_t sign = written.size();
+    int depth = 0;
+    for (std::size_t at = 0; at < written.size() && sign == written.size(); ++at) {
+        if (written[at] == '(' || written[at] == '{' || written[at] == '[') ++depth;
+        if (written[at] == ')' || written[at] == '}' || written[at] == ']') --depth;
+        if (depth == 0 && comparison_starts.find(written[at]) != std::string_view::npos) sign = at;
+    }
+    return {trimmed(written.substr(0, sign)), written.substr(sign)};
+}
+
+/// Where a comparison that went to ! or r stands, in a term or in arithmetic on terms.
+std::optional<std::size_t> claimed_comparison(const Node& node) {
+    if (const auto* const arithmetic = node.as<Arithmetic>()) {
+        const std::optional<std::size_t> last = claimed_comparison(*arithmetic->right);
+        return last ? last : claimed_comparison(*arithmetic->left);
+    }
+    const auto* const dice = node.as<Dice>();
+    return dice != nullptr && !dice->term.success ? dice->claimed_comparison : std::nullopt;
+}
+
+/// What stands first in it.
+const Node& opening_of(const Node& node) {
+    if (const auto* const block = node.as<Block>()) return opening_of(*block->statements.back().value);
+    const auto* const arithmetic = node.as<Arithmetic>();
+    const bool opens_with_left = arithmetic != nullptr && arithmetic->sign <= Operator::divide;
+    return opens_with_left ? opening_of(*arithmetic->left) : node;
+}
+
+}  // namespace
+
+void check_counted(const Program& program, const Node& subject) {
+    const std::optional<std::size_t> sign = claimed_comparison(subject);
+    if (!sign) return;
+    program.fail_at(
+        *sign,
+        formatted("this comparison belongs to the ! or r before it, so nothing is tested; write ({}){}",
+                  trimmed(program.text_between(subject.stretch.begin, *sign)),
+                  replaced(program.text_between(*sign, subject.stretch.end), " ", "")));
+}
+
+void check_condition(const Program& program, const Node& condition) {
+    const auto* const block = condition.as<Block>();
+    if (block != nullptr) return check_condition(program, *block->statements.back().value);
+    check_counted(program, condition);
+    const Node& first = opening_of(condition);
+    if (first.modified() == nullptr || !first.modified()->term.success || keeps_only_one(first)) return;
+    const std::string_view written = program.text_of(first.stretch);
+    const auto [dice, target] = halves_of(written);
+    program.fail_at(first.stretch.begin,
+                    formatted("{} counts the dice that match, which is no yes or no; to test the total write "
+                              "({}){}, and to ask whether any matches write count({}) > 0",
+                              written, dice, replaced(target, " ", ""), written));
+}
+
+void warn_of_idle_conditions(Program& program, const Dice& dice, std::int64_t sides) {
+    const DiceTerm& term = dice.term;
+    if (!term.success && !term.explodes_on) return;
+    const std::string_view written = program.text_of(term);
+    const Ranges runs = term.face_runs(sides);
+    if (term.explodes_on &&
+        std::ranges::none_of(runs, [&](Range run) { return term.explodes(run.low, sides); })) {
+        program.warnings.push_back(
+            formatted("{} never explodes, as a comparison straight after ! says which faces do; to count "
+                      "dice, put it before the !, as in 5d6>=7!!",
+                      written));
+    }
+    if (!term.success || term.explosion == Explosion::compound) return;
+
+    const Condition success = *term.success;
+    const auto matching =
+        std::ranges::count_if(runs, [&](Range run) { return success.holds(term.clamped(run.low)); });
+    if (matching > 0 && matching < std::ssize(runs)) return;
+    program.warnings.push_back(
+        formatted("{} counts dice, and {} face matches; to test the total, write ({}){}{}", written,
+                  matching == 0 ? "no" : "every", halves_of(written).first, name_of(success.comparison),
+                  success.number));
+}
+
+void warn_of_arithmetic_on_target(Program& program, const Node& arithmetic) {
+    const Node& left = *operands_of(arithmetic).front();
+    const bool is_bare = left.stretch.begin == arithmetic.stretch.begin;
+    if (!is_bare || left.as<Dice>() == nullptr || left.type != Type::truth) return;
+    const auto [die, target] = halves_of(program.text_of(arithmetic.stretch));
+    program.warnings.push_back(
+        formatted("{} gives 1 or 0, and the arithmetic is done on that; to do it on the target, write ({}){}",
+                  program.text_of(left.stretch), die, target));
+}
+
+void warn_of_leading_plus(Program& program) {
+    std::string_view text = program.text;
+    if (!consume(text, "+")) return;
+    text = trimmed(text);
+    if ((consume(text, "d20") || consume(text, "1d20")) && digits_at(text) == 0) {
+        program.warnings.emplace_back("a + before the d20 changes nothing here; for advantage, write 2d20kh");
+    }
+}
+
+void warn_of_label(Program& program) {
+    const auto is_option = [](const std::string& word) {
+        return looks_like_option(word) && (word.size() == 2 || word[1] == '-' || is_digit(word[2]));
+    };
+    if (std::ranges::any_of(words_of(program.label), is_option)) {
+        program.warnings.push_back(
+            formatted("all of '{}' is the label, so its option does nothing; put options before the #",
+                      shortened(printable(program.label))));
+    } else if (is_just_dice(program.label)) {
+        program.warnings.push_back(
+            formatted("'{0}' is only the label, and is not rolled; to roll it six times, write 6 x {0}",
+                      shortened(program.label)));
+    }
+}
+
+}  // namespace rpgtool::syntax

@@ -1,0 +1,135 @@
+#include "notation/parse/advice.hpp"
+#include "notation/parse/parser.hpp"
+#include "notation/parse/spelling.hpp"
+#include "text/unicode.hpp"
+
+// Numbers, words and names, and what to say when there is none.
+
+namespace rpgtool::syntax {
+namespace {
+
+std::string unexpected(std::string_view rest, std::string_view wanted) {
+    if (rest.empty()) return formatted("the roll ends too soon; expected {}", wanted);
+    std::string found;
+    append_character(found, take_character(rest));
+    return formatted("unexpected '{}'; expected {}", printable(found), wanted);
+}
+
+}  // namespace
+
+Operand Parser::value() {
+    for (const auto take :
+         {&Parser::take_quoted, &Parser::take_group, &Parser::take_call, &Parser::take_name}) {
+        if (Operand found = (this->*take)()) {
+            skip_tags();
+            return found;
+        }
+    }
+    const std::size_t begin = in_.position();
+    Operand count = take_atom();
+    if (count) skip_tags();
+    if (is_die_letter(in_.peek()) && !is_reserved(in_.word()))
+        return dice(begin, count ? count : build_.implied(1));
+    if (!count) expected_value("a number or dice, such as 3d6");
+    return count;
+}
+
+Operand Parser::take_atom() {
+    const std::size_t begin = in_.position();
+    if (const std::optional<std::int64_t> number = in_.take_number()) return build_.number(begin, *number);
+    return take_parenthesis();
+}
+
+Operand Parser::take_quoted() {
+    const std::size_t begin = in_.position();
+    const char quote = in_.peek();
+    if (quote != '"' && quote != '\'') return nullptr;
+    const std::size_t close = program_.text.find(quote, begin + 1);
+    if (close == std::string::npos)
+        in_.fail(formatted("these words are not closed; add a {} after them", quote));
+    in_.move_to(close + 1);
+    return build_.node(begin, begin,
+                       Quoted{program_.words.emplace_back(program_.text_between(begin + 1, close))},
+                       Type::words);
+}
+
+const Parser::Binding* Parser::binding_of(std::string_view name) const {
+    if (scope_.empty()) return nullptr;
+    const auto found = std::ranges::find(scope_.rbegin(), scope_.rend(), folded(name), &Binding::key);
+    return found == scope_.rend() ? nullptr : &*found;
+}
+
+std::string_view Parser::name_ahead() const {
+    const std::string_view rest = in_.rest();
+    if (rest.starts_with('@')) {
+        const std::size_t length = leading_name(rest.substr(1)).size();
+        return rest.substr(0, length > 0 ? length + 1 : 0);
+    }
+    const std::string_view word = in_.word();
+    if (is_digit(in_.peek()) || (word.size() == 1 && starts_with_die(rest))) return {};
+
+    // A variable's name may have any character beyond ASCII.
+    for (const std::string_view name :
+         {std::string_view(rest.begin(), std::ranges::find_if_not(rest, is_word_part)), word}) {
+        const Binding* const binding = binding_of(name);
+        if (binding != nullptr && binding->meaning.as<Variable>() != nullptr) return name;
+    }
+    return is_reserved(word) || reads_as_dice(word) ? "" : word;
+}
+
+Operand Parser::take_name() {
+    const std::size_t begin = in_.position();
+    const std::string_view written = name_ahead();
+    if (written.empty()) return nullptr;
+    const std::string_view name = written.substr(written.starts_with('@') ? 1 : 0);
+    const Binding* const binding = binding_of(name);
+    if (binding == nullptr) {
+        if (starts_with_die(written) || folded(written) == "d")
+            return nullptr;  // Its error as dice says more.
+        refuse_unknown_name(name);
+    }
+    scope_[static_cast<std::size_t>(binding - scope_.data())].is_read = true;
+    in_.take(written);
+    return build_.node(begin, begin, binding->meaning.form, binding->meaning.type, binding->meaning.known);
+}
+
+void Parser::refuse_unknown_name(std::string_view name) const {
+    if (const auto advice = advice_for_value(in_.rest())) in_.fail(*advice);
+    std::vector<std::string> names;
+    for (const Binding& binding : scope_) {
+        if (std::ranges::count(names, binding.name) == 0) names.push_back(binding.name);
+    }
+    const std::string fix =
+        names.empty() ? formatted("give it a value with --set {}=3, or put it in quotes if it is a word",
+                                  shortened(name))
+                      : suggestion(name, names);
+    in_.fail(formatted("unknown name '{}'; {}", shortened(name), fix));
+}
+
+void Parser::skip_tags() {
+    if (in_prose_) return;
+    while (const std::optional<std::string_view> tag = in_.take_tag()) {
+        if (is_just_dice(*tag))
+            program_.warnings.push_back(formatted(
+                "[{0}] is only a tag, and is not rolled; to roll it, write + {0}", shortened(*tag)));
+    }
+}
+
+void Parser::expected_value(std::string_view wanted) const {
+    if (const auto advice = advice_for_value(in_.rest())) in_.fail(*advice);
+    in_.fail(unexpected(in_.rest(), wanted));
+}
+
+void Parser::expected_after_value(std::string_view wanted) const {
+    if (const auto advice = advice_after_value(in_.rest())) in_.fail(*advice);
+    const std::string_view word = in_.word();
+    const bool is_prose = depth_ == 0 && in_.since(0).end < in_.position() && !word.empty() &&
+                          !is_digit(word.front()) && !starts_with_die(in_.rest()) &&
+                          binding_of(word) == nullptr;
+    if (is_prose)
+        in_.fail(formatted("unexpected '{}'; to label a roll, put # before the words, as in d20+5 # to hit",
+                           shortened(word)));
+    in_.fail(unexpected(in_.rest(), wanted));
+}
+
+}  // namespace rpgtool::syntax

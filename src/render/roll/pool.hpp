@@ -1,0 +1,13 @@
+#pragma once
+
+#include "notation/roll.hpp"
+#include "page/json.hpp"
+#include "page/page.hpp"
+
+namespace rpgtool {
+
+/// Its title, with `label` after it, its dice and its verdict.
+std::vector<Line> pool_lines(const Page& page, const PoolRecord& record, std::string_view label);
+void write_pool_members(Json& json, const PoolRecord& record);
+
+}  // namespace rpgtool

@@ -1,0 +1,86 @@
+#include "render/roll/wording.hpp"
+
+#include "notation/parse.hpp"
+#include "text/unicode.hpp"
+
+namespace rpgtool {
+namespace {
+
+std::string faces_text(const Page& page, const Condition& condition) {
+    const std::int64_t n = condition.number;
+    switch (condition.comparison) {
+        case Comparison::equal: return std::to_string(n);
+        case Comparison::unequal: return page.tr("all but {}", n);
+        case Comparison::less: return page.tr("under {}", n);
+        case Comparison::at_most: return page.tr("{} or less", n);
+        case Comparison::greater:
+            return formatted("{}+", n < std::numeric_limits<std::int64_t>::max() ? n + 1 : n);
+        case Comparison::at_least: return formatted("{}+", n);
+    }
+    return "";
+}
+
+std::string difficulty_text(const Page& page, const CheckedPool& pool) {
+    return pool.reading.difficulty ? page.tr(", difficulty {}", *pool.reading.difficulty) : "";
+}
+
+}  // namespace
+
+std::string label_text(const Program& program) {
+    return program.label.empty() ? "" : "  # " + printable(program.label);
+}
+
+std::string reading_text(const Page& page, std::span<const DiceTerm> terms) {
+    std::vector<std::string> parts;
+    const auto add = [&](const std::string& part) {
+        if (std::ranges::count(parts, part) == 0) parts.push_back(part);
+    };
+    for (const DiceTerm& term : terms) {
+        if (term.explodes_on) add(page.tr("explodes on {}", faces_text(page, *term.explodes_on)));
+        if (term.success) add(page.tr("counts dice showing {}", faces_text(page, *term.success)));
+    }
+    return parts.empty() ? "" : "  (" + joined(parts, "; ") + ")";
+}
+
+std::string pool_options_text(const Page& page, const CheckedPool& pool) {
+    const Reading& reading = pool.reading;
+    std::string text;
+    const auto add = [&](bool applies, Phrase words, const auto&... args) {
+        if (applies) text += ", " + page.tr(words, args...);
+    };
+    add(pool.explode, phrase("tens explode"));
+    add(pool.specialty, phrase("specialty"));
+    add(row_of(pool.rules).has(PoolOption::again) && reading.again != Pool::none, phrase("{}-again"),
+        reading.again);
+    add(pool.again == Pool::none, phrase("no 10-again"));
+    add(pool.rote, phrase("rote"));
+    add(row_of(pool.rules).has(PoolOption::doubles) && reading.doubles != Pool::none, phrase("double {}s"),
+        reading.doubles);
+    add(pool.doubles == Pool::none, phrase("no doubles"));
+    add(pool.hunger > 0, phrase("hunger {}"), pool.hunger.value_or(0));
+    add(pool.willpower, phrase("Willpower"));
+    add(pool.no_cancel, phrase("ones do not cancel"));
+    return formatted("{} ({})", text, name_of(pool.rules));
+}
+
+std::string pool_title(const Page& page, const CheckedPool& pool) {
+    const Reading& reading = pool.reading;
+    return (reading.chance_die ? page.tr("1d10, a chance die") : formatted("{}d10", reading.dice)) +
+           difficulty_text(page, pool) + pool_options_text(page, pool);
+}
+
+std::string unwritten_pool_options(const Page& page, const syntax::Node& result) {
+    if (const auto* const contest = result.as<syntax::Contest>())
+        return unwritten_pool_options(page, *contest->first);
+    const auto* const call = result.as<syntax::PoolCall>();
+    if (call == nullptr || !call->checked || !call->options.empty()) return "";
+    return difficulty_text(page, *call->checked) + pool_options_text(page, *call->checked);
+}
+
+bool is_plain_pool(const Program& program) {
+    const auto* const call = program.statements().front().value->as<syntax::PoolCall>();
+    return call != nullptr && call->size->as<syntax::Given>() == nullptr &&
+           is_terms_and_arithmetic(program.text);
+}
+
+}  // namespace rpgtool
