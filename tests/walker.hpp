@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "odds/numbers.hpp"
 #include "rpgtool/rng/rng.hpp"
 
 namespace rpgtool {
@@ -12,19 +13,19 @@ class Walker final : public Rng {
 public:
     /// The chance of each result of `roll`. Ways less likely than `rarest` are given up, and counted in
     /// `lost`.
-    template <class Roll>
+    template <class Number = double, class Roll>
     auto walk(Roll roll, double rarest = 0) {
-        std::map<decltype(roll(*this)), double> chances;
+        std::map<decltype(roll(*this)), Number> chances;
         rarest_ = rarest;
         lost = 0;
         do {
             next_ = 0;
-            chance_ = 1;
+            ways_ = 1;
             try {
                 const auto result = roll(*this);
-                chances[result] += chance_;
+                chances[result] += Number(1) / Number(ways_);
             } catch (const TooRare&) {
-                lost += chance_;
+                lost += 1 / ways_;
             }
             while (!way_.empty() && way_.back().face == way_.back().sides) way_.pop_back();
             if (!way_.empty()) ++way_.back().face;
@@ -42,15 +43,15 @@ private:
     };
 
     int face(int sides, Words /*purpose*/) override {
-        if (chance_ / sides < rarest_) throw TooRare{};
+        if (1 / (ways_ * sides) < rarest_) throw TooRare{};
         if (next_ == way_.size()) way_.push_back({sides, 1});
-        chance_ /= sides;
+        ways_ *= sides;
         return way_[next_++].face;
     }
 
     std::vector<Die> way_;
     std::size_t next_ = 0;
-    double chance_ = 1;
+    double ways_ = 1;  ///< The chance of the way so far is 1 in this.
     double rarest_ = 0;
 };
 
