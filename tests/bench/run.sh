@@ -23,6 +23,17 @@ row() {
             (time / base > most ? " (missed)" : "") }'
 }
 
+# odds_row NAME LINE ICEPOOL_UNITS: how many times as fast as icepool 2.2.2, without and with fractions.
+odds_row() {
+    local question="rpgtool roll '$2' --odds --json"
+    awk -v name="$1" -v floating="$(seconds "$question")" -v exact="$(seconds "$question --exact")" \
+        -v units="$3" -v unit="$unit" '
+        function cell(time, least) {
+            return sprintf("%.1f ms, %.0f ×%s", time * 1000, units * unit / time, units * unit / time < least ? " (missed)" : "")
+        }
+        BEGIN { printf "| %s | %s | %s | %s |\n", name, units, cell(floating, 10), cell(exact, 4) }'
+}
+
 one_roll=$(seconds "rolldice 3d6")
 unit=$(seconds "rolldice $(printf '25000x3d6 %.0s' {1..40})")
 awk -v one="$one_roll" -v unit="$unit" 'BEGIN { printf "rolldice 3d6: %.1f ms. One unit: %.0f ms.\n\n", one * 1000, unit * 1000 }'
@@ -37,6 +48,17 @@ row "roll 1000d6 --odds --exact --json" "$unit" units 3
 row "roll 100d20kh50 --odds --json" "$unit" units 0.5
 row "dungeon --blocks 100000 --json" "$unit" units 1.5
 row "dungeon --blocks 1000000 --json" "$(seconds "rpgtool dungeon --blocks 100000 --json")" "× the row above" 15
+
+printf '\n| Odds of | icepool, in units | Ours (target 10 ×) | With --exact (target 4 ×) |\n|---|---|---|---|\n'
+odds_row "Hits and glitches among 60d6" 'p = 60d6; h = count(p >= 5); if count(p = 1) > 30 then
+    (if h = 0 then "critical glitch" else "glitch") else if h >= 20 then "success" else "failure"' 0.99
+odds_row "The damage of 100 attacks" \
+    '{100 x (r = 2d20kh; if r = 20 then 4d6+5 else if r > 1 and r+7 >= 16 then 2d6+5)}' 11.6
+odds_row "The best 3 of 40d10, less its ones" 'p = 40d10; highest(p, 3) - count(p = 1)' 1.46
+odds_row "The best 30 of 60 scores" '{60 x 4d6kh3}kh30' 3.47
+odds_row "A chain of 12 namings" "a = d20; $(printf 'a = a + (if a >= 10 then d20 else d6); %.0s' {1..11})a" 1.11
+odds_row "The largest set in 40d10" 'highest(sets(40d10))' 1.07
+odds_row "The best 10 of 32 mixed dice" '{8 x d6, 8 x d8, 8 x d10, 8 x d12}kh10' 0.95
 
 (ulimit -v $((64 * 1024)) && rpgtool attrs --json -n 10000000 >/dev/null)
 printf '\nattrs --json -n 10000000 ran within 64 MiB of address space.\n'
