@@ -62,8 +62,9 @@ private:
     void begin_text_record(const Stamp& stamp);
 
     [[nodiscard]] Stamp stamp_of(std::uint64_t index) {
-        const Stamp stamp = dice_.stamp(index, done_ == 0);
-        return options_.view == View::gm ? stamp : player_view(stamp);
+        Stamp stamp = dice_.stamp(index, done_ == 0);
+        if (options_.view != View::gm) stamp = player_view(stamp);
+        return stamp;
     }
 
     BatchOptions options_;

@@ -44,8 +44,9 @@ public:
     }
 
     [[nodiscard]] Stamp stamp(std::uint64_t index, bool first = true) {
-        return {choice_.seed ? std::optional<std::string_view>(*choice_.seed) : std::nullopt, index,
-                recorder(), first};
+        Stamp stamp{std::nullopt, index, recorder(), first};
+        if (choice_.seed) stamp.seed.emplace(*choice_.seed);
+        return stamp;
     }
     void warn_of_unused() const;
     /// For output that does not show the seed, tells the game master of one that was made up.

@@ -13,6 +13,10 @@ using namespace syntax;
 /// Repeats multiply the size of a line, and each part that was rolled is kept in memory.
 constexpr std::int64_t max_parts = 5'000'000;
 
+[[noreturn]] void refuse_many_parts() {
+    fail("this takes more than the limit of {} steps in a record; repeat less", grouped(max_parts));
+}
+
 /// Those of the last so many parts.
 std::vector<std::int64_t> last_totals(const RolledNode& rolled, std::size_t count) {
     std::vector<std::int64_t> totals;
@@ -28,7 +32,7 @@ void add_totals(const RolledNode& item, std::vector<RolledDie>& members) {
 class Roller {
 public:
     Roller(const Program& program, Rng& rng, RolledLine& line, std::span<const std::int64_t> variables)
-        : program_(program), rng_(rng), line_(line), variables_(variables), named_(program.named.size()) {}
+        : program_(program), rng_(rng), line_(line), variables_(variables) {}
 
     void roll_line() {
         line_.root.node = program_.root.get();
@@ -36,22 +40,28 @@ public:
     }
 
 private:
-    std::int64_t roll(const Node& node, RolledNode& rolled) {
+    [[gnu::always_inline]] std::int64_t roll(const Node& node, RolledNode& rolled) {
         if (rolled.node != &node) rolled.parts.clear();  // Another branch was here last time.
         rolled.node = &node;
-        return rolled.total =
-                   std::visit([&](const auto& form) { return this->total_of(form, rolled); }, node.form);
+        // Most rolls are little but dice, and are spared the jump through a table.
+        const auto* const dice = node.as<Dice>();
+        if (dice == nullptr || !dice->checked) return rolled.total = total_by_form(rolled);
+        return rolled.total = roll_dice(dice->term, dice->count->known.value_or(0),
+                                        dice->sides->known.value_or(0), rolled);
+    }
+
+    [[gnu::noinline]] std::int64_t total_by_form(RolledNode& rolled) {
+        return std::visit([&](const auto& form) { return this->total_of(form, rolled); }, rolled.node->form);
     }
 
     void spend(std::int64_t parts) {
         parts_ += parts;
-        if (parts_ > max_parts)
-            fail("this takes more than the limit of {} steps in a record; repeat less", grouped(max_parts));
+        if (parts_ > max_parts) refuse_many_parts();
     }
 
-    void make_parts(RolledNode& rolled, std::size_t count) {
+    [[gnu::always_inline]] void make_parts(RolledNode& rolled, std::size_t count) {
         spend(static_cast<std::int64_t>(count));
-        rolled.parts.resize(count);
+        if (rolled.parts.size() != count) rolled.parts.resize(count);
     }
 
     std::pair<std::int64_t, std::int64_t> roll_both(const Node& first, const Node& second,
@@ -110,9 +120,7 @@ private:
         return line_.words.number_of(quoted.words);
     }
 
-    std::int64_t total_of(const Dice& dice, RolledNode& rolled) {
-        if (dice.checked)
-            return roll_dice(dice.term, dice.count->known.value_or(0), dice.sides->known.value_or(0), rolled);
+    std::int64_t total_of(const Dice& /*dice*/, RolledNode& rolled) {
         roll_operands(rolled);
         const DiceTerm term = term_as_rolled(rolled);
         const std::int64_t sides = term.top(rolled.parts[1].total);
@@ -120,7 +128,8 @@ private:
         return roll_dice(term, rolled.parts[0].total, sides, rolled);
     }
 
-    std::int64_t roll_dice(const DiceTerm& term, std::int64_t count, std::int64_t sides, RolledNode& rolled) {
+    [[gnu::always_inline]] std::int64_t roll_dice(const DiceTerm& term, std::int64_t count,
+                                                  std::int64_t sides, RolledNode& rolled) {
         dice_ += count;
         check_dice_limit(dice_, "roll fewer");
         rolled.dice.resize(static_cast<std::size_t>(count));
@@ -189,7 +198,7 @@ private:
         return roll(holds ? *branch.then : *branch.otherwise, rolled.parts[1]);
     }
 
-    std::int64_t total_of(const Block& block, RolledNode& rolled) {
+    [[gnu::always_inline]] std::int64_t total_of(const Block& block, RolledNode& rolled) {
         make_parts(rolled, block.statements.size());
         RolledNode* part = rolled.parts.data();
         for (const Statement& statement : block.statements) {
@@ -200,7 +209,8 @@ private:
         return rolled.parts.back().total;
     }
 
-    void name(std::size_t slot, std::string_view name, const RolledNode& value) {
+    [[gnu::noinline]] void name(std::size_t slot, std::string_view name, const RolledNode& value) {
+        named_.resize(program_.named.size());
         named_[slot] = &value;
         rng_.note([&](Language /*language*/) {
             return formatted(
@@ -226,7 +236,10 @@ private:
 
     std::int64_t total_of(const PoolCall& call, RolledNode& rolled) {
         count_members(1, rolled);
-        roll_operands(rolled);
+        make_parts(rolled, 1 + call.options.size());
+        roll(*call.size, rolled.parts.front());
+        for (std::size_t i = 0; i < call.options.size(); ++i)
+            roll(*call.options[i].value, rolled.parts[i + 1]);
         const CheckedPool pool =
             call.checked
                 ? *call.checked
@@ -257,8 +270,8 @@ private:
 
 void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
                    std::span<const std::int64_t> variables) {
-    if (rolled.words.size() > 0) rolled.words = {};
-    rolled.pools.clear();
+    if (!program.words.empty()) rolled.words = {};
+    if (program.has_pools) rolled.pools.clear();
     Roller(program, rng, rolled, variables).roll_line();
 }
 

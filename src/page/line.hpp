@@ -23,6 +23,7 @@ struct Line {
     explicit Line(std::string_view text, Ink ink = Ink::plain) { add(text, ink); }
 
     Line& add(std::string_view text, Ink ink = Ink::plain) {
+        if (text.empty() && ink == Ink::plain) return *this;
         if (ink == Ink::plain && !parts.empty() && parts.back().ink == Ink::plain) {
             parts.back().text += text;
         } else {

@@ -77,6 +77,11 @@ void write_text_bars(const Page& page, const BarTable& bars) {
         }
         page.out << (first > 0 ? "\n" : "") << page.inked(Ink::faint, headings) << '\n';
         for (std::size_t row = 0; row < bars.labels.size(); ++row) {
+            const auto has_figure = [&](const BarTable::Column& column) {
+                return !column.cells[row].figure.empty();
+            };
+            if (std::ranges::none_of(std::span(bars.columns).subspan(first, last - first), has_figure))
+                continue;
             std::string line = right_aligned(printable(bars.labels[row]), label_width);
             for (std::size_t i = first; i < last; ++i) {
                 const std::string bar = bar_of(static_cast<double>(room) * bars.columns[i].cells[row].length);

@@ -47,13 +47,20 @@ struct Deal {
 
 struct SeededRng::State {
     std::uint64_t seed = 0;
+    std::uint64_t first_key = 0;  ///< That of the stream which each record starts in.
     std::uint64_t index = 0;
     pcg32 generator;
     std::optional<Deal> deal;
+
+    void start(std::uint64_t key) {
+        generator.seed(subkey(key, index), key);
+        deal.reset();
+    }
 };
 
 SeededRng::SeededRng(std::string_view seed, std::uint64_t index) : state_(std::make_unique<State>()) {
     state_->seed = key_of(seed);
+    state_->first_key = subkey(state_->seed, Stream{}.key);
     start_record(index);
 }
 
@@ -61,13 +68,13 @@ SeededRng::~SeededRng() = default;
 
 void SeededRng::start_record(std::uint64_t index) {
     state_->index = index;
-    select({});
+    state_->start(state_->first_key);
 }
 
 void SeededRng::select(Stream stream) {
     const std::uint64_t key = subkey(state_->seed, stream.key);
-    state_->generator.seed(subkey(key, state_->index), key);
-    state_->deal = stream.dealt ? std::optional(Deal{key, state_->index}) : std::nullopt;
+    state_->start(key);
+    if (stream.dealt) state_->deal = Deal{key, state_->index};
 }
 
 int SeededRng::face(int sides, Words /*purpose*/) {

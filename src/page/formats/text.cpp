@@ -17,8 +17,10 @@ std::size_t reading_width(const Page& page) {
 
 void write_part(const Page& page, const Line& line) {
     for (const Inked& part : line.parts) {
-        const std::string text = page.inked(part.ink, printable(part.text));
-        page.out << (part.also_strong ? page.inked(Ink::strong, text) : text);
+        std::string text = printable(part.text);
+        if (page.colour)
+            text = page.inked(part.also_strong ? Ink::strong : Ink::plain, page.inked(part.ink, text));
+        page.out << text;
     }
     page.out << '\n';
 }

@@ -71,8 +71,8 @@ void write_result(Json& json, const Record& record, const RolledNode& result) {
 
 /// The pools and the dice terms within `rolled`, but for the pools that are `results`, which have their own
 /// place.
-void write_dice(Json& json, const Record& record, const RolledNode& rolled,
-                const std::function<bool(const RolledNode&)>& is_result) {
+template <class IsResult>
+void write_dice(Json& json, const Record& record, const RolledNode& rolled, const IsResult& is_result) {
     std::vector<const PoolRecord*> pools;
     if (!record.roll.pools.empty()) {
         for_each_rolled<PoolCall>(rolled, [&](const RolledNode& call) {
@@ -188,9 +188,22 @@ void write_csv(const Page& page, const Record& record, const Stamp& stamp) {
 void write_text(const Page& page, const Record& record, const Stamp& stamp) {
     std::vector<Line> lines = roll_lines(page, record.program, record.roll);
     const bool runs_on = lines.size() > 1 && !is_plain_pool(record.program);
-    Document document{{{.set_apart = runs_on && !stamp.first && stamp.recorder == nullptr}}};
-    for (Line& line : lines) document.sections.front().parts.emplace_back(std::move(line));
+    Document document;
+    Section& section = document.sections.emplace_back();
+    section.set_apart = runs_on && !stamp.first && stamp.recorder == nullptr;
+    for (Line& line : lines) section.parts.emplace_back(std::move(line));
     page.write(document);
+}
+
+void write_bare(const Page& page, const Record& record) {
+    std::string_view gap;
+    record.for_each_statement([&](const Statement& statement, const RolledNode& result) {
+        if (statement.slot) return;
+        const bool is_words = result.node->type == Type::words;
+        page.out << std::exchange(gap, "\t")
+                 << (is_words ? printable(record.roll.words[result.total]) : std::to_string(result.total));
+    });
+    page.out << '\n';
 }
 
 [[gnu::noinline]] void write_in_full(const Page& page, const Record& record, const Stamp& stamp) {
@@ -201,6 +214,8 @@ void write_text(const Page& page, const Record& record, const Stamp& stamp) {
         });
     } else if (page.medium() == Medium::csv) {
         write_csv(page, record, stamp);
+    } else if (page.medium() == Medium::bare) {
+        write_bare(page, record);
     } else {
         write_text(page, record, stamp);
     }
@@ -209,17 +224,9 @@ void write_text(const Page& page, const Record& record, const Stamp& stamp) {
 }  // namespace
 
 void write_roll(const Page& page, const Program& program, const RolledLine& roll, const Stamp& stamp) {
-    const Record record{program, roll};
-    if (page.medium() != Medium::bare) return write_in_full(page, record, stamp);
-    record.for_each_statement([&](const Statement& statement, const RolledNode& result) {
-        if (statement.slot) return;
-        if (result.node->type == Type::words) {
-            page.out << printable(roll.words[result.total]);
-        } else {
-            page.out << result.total;
-        }
-        page.out << (&result == &roll.root.parts.back() ? '\n' : '\t');
-    });
+    if (page.medium() != Medium::bare || roll.root.parts.size() > 1 || roll.words.size() > 0)
+        return write_in_full(page, {program, roll}, stamp);
+    page.out << roll.total() << '\n';
 }
 
 }  // namespace rpgtool
