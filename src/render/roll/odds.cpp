@@ -35,12 +35,10 @@ std::string chances_text(const Page& page, const std::map<Key, Chance>& chances)
     });
 }
 
-void add_terms(const Node& node, std::vector<DiceTerm>& terms) {
-    for (const Node* operand : operands_of(node)) add_terms(*operand, terms);
+void add_readings(const Page& page, const Node& node, Readings& readings) {
+    for (const Node* operand : operands_of(node)) add_readings(page, *operand, readings);
     const auto* const dice = node.as<Dice>();
-    if (dice == nullptr || !dice->blanks.empty()) return;
-    terms.push_back(dice->term);
-    if (node.type == Type::truth) terms.back().success.reset();
+    if (dice != nullptr && dice->blanks.empty()) readings.add(page, dice->term);
 }
 
 void write_words(Json& json, const std::vector<WordsChance>& words) {
@@ -97,12 +95,12 @@ void write_csv(const Page& page, const ResultOdds& odds, Precision precision) {
 void write_chart(const Page& page, const LineOdds& line, Precision precision) {
     const Program& program = *line.program;
     const ResultOdds& odds = *line.results.front().odds;
-    std::vector<DiceTerm> terms;
-    add_terms(*program.root, terms);
+    Readings readings;
+    add_readings(page, *program.root, readings);
     Chart chart{heading_of(page, line, line.results.front()), {}, notes_on(page, odds, precision)};
     if (!odds.winners.empty())
         chart.title += unwritten_pool_options(page, *line.results.front().statement->value);
-    if (!is_plain_pool(program)) chart.title += reading_text(page, terms) + label_text(program);
+    if (!is_plain_pool(program)) chart.title += readings.text() + label_text(program);
     if (odds.words.empty()) chart.bars = bars_of(page, odds.totals);
     for (const auto& [words, chance] : odds.words)
         chart.bars.push_back({words, chance.probability, chance.fraction});

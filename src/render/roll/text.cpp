@@ -32,12 +32,16 @@ std::string die_text(const Page& page, const RolledDie& die) {
     return text;
 }
 
+constexpr std::size_t max_text_bytes = 32 << 20;
+constexpr std::size_t bytes_a_line = 80;  ///< However short it is.
+
 /// A line in the making.
 struct Echo {
     std::size_t copied = 0;  ///< How far into the text.
     std::size_t indent = 0;
     Line line;
-    std::vector<DiceTerm> terms;  ///< Whose conditions are to be spelled out.
+    bool has_verdict = false;
+    Readings readings;
 };
 
 class Teller {
@@ -63,6 +67,7 @@ public:
 private:
     /// Adds the line for one statement or condition, with any that must come before it.
     void tell(Stretch stretch, const RolledNode& rolled, std::size_t indent, std::string_view lead = "") {
+        count_bytes(bytes_a_line);
         Echo echo{stretch.begin, indent, Line(repeated("  ", indent).append(lead))};
         const RolledNode& shown =
             rolled.node->stretch.end == stretch.end ? follow_branches(rolled, echo) : rolled;
@@ -75,15 +80,16 @@ private:
             copy_to(node.stretch.begin, echo);
             echo.line.add(value_text(shown), Ink::strong);
         } else {
+            echo.has_verdict = is_condition || node.type == Type::truth || node.as<Contest>() != nullptr;
             add(shown, echo, Annotate::operands);
             copy_to(end, echo);
-            if (is_condition || node.type == Type::truth || node.as<Contest>() != nullptr) {
+            if (echo.has_verdict) {
                 add_verdict(shown, echo.line);
             } else {
                 echo.line.add(" = ").add(value_text(shown), Ink::strong);
             }
         }
-        echo.line.add(reading_text(page_, echo.terms));
+        echo.line.add(echo.readings.text());
         lines_.push_back(std::move(echo.line));
     }
 
@@ -108,18 +114,29 @@ private:
             if (!says_nothing) tell(number.node->stretch, number, indent);
         }
         for (const Line& line : pool_lines(page_, roll_.pools[rolled.pool], label)) {
+            count_bytes(bytes_a_line);
             std::vector<Inked>& parts = lines_.emplace_back(repeated("  ", indent)).parts;
             parts.insert(parts.end(), line.parts.begin(), line.parts.end());
         }
     }
 
-    [[nodiscard]] std::string value_text(const RolledNode& rolled) const {
+    std::string value_text(const RolledNode& rolled) {
+        if (rolled.node->type == Type::words) count_bytes(roll_.words[rolled.total].size());
         return rolled.node->type == Type::words ? roll_.words[rolled.total] : std::to_string(rolled.total);
     }
 
-    void copy_to(std::size_t position, Echo& echo) const {
-        if (position > echo.copied)
-            echo.line.add(program_.text_between(std::exchange(echo.copied, position), position));
+    void copy_to(std::size_t position, Echo& echo) {
+        if (position <= echo.copied) return;
+        count_bytes(position - echo.copied);
+        echo.line.add(program_.text_between(std::exchange(echo.copied, position), position));
+    }
+
+    /// Repeats multiply the text as well as the dice.
+    void count_bytes(std::size_t more) {
+        bytes_ += more;
+        if (bytes_ > max_text_bytes)
+            fail("this roll is over the limit of {} MiB as text; repeat less, or use -q or --json",
+                 max_text_bytes >> 20);
     }
 
     /// A value that the line ends with is not put in as well.
@@ -154,16 +171,16 @@ private:
         return node.as<Given>() != nullptr || node.as<Measure>() != nullptr || node.as<PoolCall>() != nullptr;
     }
 
-    void add_dice(const RolledNode& rolled, Echo& echo) const {
+    void add_dice(const RolledNode& rolled, Echo& echo) {
         copy_to(rolled.node->stretch.end, echo);
         echo.line.add(" [");
         for (const RolledDie& die : rolled.dice)
             echo.line.add(&die == rolled.dice.data() ? "" : ", ").add(die_text(page_, die), ink_for(die));
         echo.line.add("]");
-        if (rolled.node->as<Dice>() == nullptr) return;
+        if (rolled.node->as<Dice>() == nullptr || !rolled.node->modified()->term.modified) return;
         DiceTerm term = term_as_rolled(rolled);
-        if (rolled.node->type == Type::truth) term.success.reset();
-        if (term.success || term.explodes_on) echo.terms.push_back(std::move(term));
+        if (rolled.node->type == Type::truth && echo.has_verdict) term.success.reset();
+        echo.readings.add(page_, term);
     }
 
     void add_repeat(const RolledNode& rolled, Echo& echo) {
@@ -199,7 +216,7 @@ private:
     }
 
     /// Adds what was set against what.
-    void add_reasons(const RolledNode& rolled, std::vector<std::string>& reasons) const {
+    void add_reasons(const RolledNode& rolled, std::vector<std::string>& reasons) {
         const Node& node = *rolled.node;
         if (node.as<Test>() != nullptr || node.as<Contest>() != nullptr) {
             reasons.push_back(
@@ -217,7 +234,7 @@ private:
         }
     }
 
-    void add_verdict(const RolledNode& rolled, Line& line) const {
+    void add_verdict(const RolledNode& rolled, Line& line) {
         std::vector<std::string> reasons;
         add_reasons(rolled, reasons);
         line.add(" → ").add(joined(reasons)).add(reasons.empty() ? "" : ": ");
@@ -234,6 +251,7 @@ private:
     const Program& program_;
     const RolledLine& roll_;
     std::vector<Line> lines_;
+    std::size_t bytes_ = 0;
 };
 
 }  // namespace

@@ -30,16 +30,14 @@ std::string label_text(const Program& program) {
     return program.label.empty() ? "" : "  # " + printable(program.label);
 }
 
-std::string reading_text(const Page& page, std::span<const DiceTerm> terms) {
-    std::vector<std::string> parts;
-    const auto add = [&](const std::string& part) {
-        if (std::ranges::count(parts, part) == 0) parts.push_back(part);
+void Readings::add(const Page& page, const DiceTerm& term) {
+    constexpr std::size_t most_worth_reading = 12;
+    const auto add_part = [&](const std::string& part) {
+        if (parts_.size() < most_worth_reading && std::ranges::count(parts_, part) == 0)
+            parts_.push_back(part);
     };
-    for (const DiceTerm& term : terms) {
-        if (term.explodes_on) add(page.tr("explodes on {}", faces_text(page, *term.explodes_on)));
-        if (term.success) add(page.tr("counts dice showing {}", faces_text(page, *term.success)));
-    }
-    return parts.empty() ? "" : "  (" + joined(parts, "; ") + ")";
+    if (term.explodes_on) add_part(page.tr("explodes on {}", faces_text(page, *term.explodes_on)));
+    if (term.success) add_part(page.tr("counts dice showing {}", faces_text(page, *term.success)));
 }
 
 std::string pool_options_text(const Page& page, const CheckedPool& pool) {

@@ -10,8 +10,18 @@ namespace rpgtool {
 /// To follow a roll; empty if it has no label.
 std::string label_text(const Program& program);
 
-/// Says how the terms' conditions were read, since tools differ and people are surprised. It may be empty.
-std::string reading_text(const Page& page, std::span<const DiceTerm> terms);
+/// Says how terms' conditions were read, since tools differ and people are surprised.
+class Readings {
+public:
+    void add(const Page& page, const DiceTerm& term);
+    /// To follow a roll; it may be empty.
+    [[nodiscard]] std::string text() const {
+        return parts_.empty() ? "" : "  (" + joined(parts_, "; ") + ")";
+    }
+
+private:
+    std::vector<std::string> parts_;
+};
 
 std::string pool_options_text(const Page& page, const CheckedPool& pool);
 std::string pool_title(const Page& page, const CheckedPool& pool);
