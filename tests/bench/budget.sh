@@ -28,6 +28,11 @@ done
 for dice in 5500d6 d3000000 200d20kh100 '(d200)d100' 100000d6 5000d20kh2500; do
     ask roll "$dice" --exact
 done
+for line in 'a = 100d100; b = 100d100; if a > b then a - b' 'a = 60d30; b = 60d30; if a > b then a - b' \
+    'p = 150d6; p + count(p = 6)' 'p = 100000d6; count(p = 1) - count(p = 6)' 'highest(sets(300d20))' \
+    'p = 100d20; count(p = highest(p))'; do
+    ask roll "$line"
+done
 for pool in 8000 1000000; do
     ask roll "$pool" --rules v5 --hunger 3
 done

@@ -6,6 +6,7 @@
 #include "game/save.hpp"
 #include "notation/odds.hpp"
 #include "notation/parse.hpp"
+#include "notation/pools.hpp"
 #include "npc/npc.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "rpgtool/rng/sources.hpp"
@@ -35,17 +36,24 @@ class FewDice final : public Rng {
 };
 
 void fuzz_notation(std::string_view input) {
-    const Program program = parse_notation(input);
+    Program program = parse_line(input, {.given = {{"n", 3}}});
+    if (!program.rolls()) make_numbers_pools(program, [] { return Pool{}; });
     FewDice dice;
-    const std::int64_t total = roll_total(program, dice);
+    RolledLine line;
+    roll_notation(program, dice, line);
+    const syntax::Node& result = *program.statements().back().value;
     for (const Precision precision : {Precision::floating, Precision::exact}) {
         Budget budget(little_work);
-        const Odds odds = notation_odds(program, precision, budget);
-        double sum = odds.tail;
-        for (const Outcome& outcome : odds.outcomes) sum += outcome.chance.probability;
+        const ResultOdds odds = result_odds(program, result, precision, budget);
+        double sum = odds.totals.tail;
+        for (const Outcome& outcome : odds.totals.outcomes) sum += outcome.chance.probability;
+        for (const WordsChance& each : odds.words) sum += each.chance.probability;
         require(std::abs(sum - 1) < 1e-9, "the chances add up to 1");
-        require(std::ranges::count(odds.outcomes, total, &Outcome::value) == 1,
-                "what was rolled has a chance");
+        const auto listed =
+            result.type == syntax::Type::words
+                ? std::ranges::count(odds.words, line.words[line.total()], &WordsChance::words)
+                : std::ranges::count(odds.totals.outcomes, line.total(), &Outcome::value);
+        require(listed == 1, "what was rolled has a chance");
     }
 }
 

@@ -69,8 +69,8 @@ Distribution<Weight> Operands<Weight>::joined(Lexicon& words, Budget::Hold& for_
         const std::size_t known = words.size();
         const std::int64_t both = program.join(words, a, b, position);
         const auto size = static_cast<double>(words[both].size());
-        budget.spend(1000 + size);
-        if (words.size() > known) for_words.grow(400 + 2 * size);
+        budget.spend(2500 + size);
+        if (words.size() > known) for_words.grow(900 + 3 * size);
         return both;
     };
     constexpr Span any_words{0, 1e15};

@@ -1,6 +1,6 @@
 #include "notation/odds/plan.hpp"
 
-#include <ranges>
+#include <iterator>
 
 #include "notation/odds/readers.hpp"
 
@@ -22,7 +22,8 @@ public:
     }
 
     void place_all(const Node& result) {
-        for (const Opened& opened : std::views::reverse(plan_.opened)) place(opened.value);
+        for (auto opened = plan_.opened.rbegin(); opened != plan_.opened.rend(); ++opened)
+            place(opened->value);
         facts_read_by(result);
     }
 
@@ -76,7 +77,9 @@ private:
     std::set<FactNumber> facts_read_by(const Node& node) {
         std::set<FactNumber> facts = facts_read_within(node);
         if (const auto steps = plan_.steps.find(&node); steps != plan_.steps.end()) {
-            for (Opening& step : std::views::reverse(steps->second)) {
+            for (auto later_first = steps->second.rbegin(); later_first != steps->second.rend();
+                 ++later_first) {
+                Opening& step = *later_first;
                 const Opened& opened = plan_.opened[step.opened];
                 facts.erase(facts.lower_bound(opened.first_fact),
                             facts.lower_bound(opened.first_fact + opened.asks.size()));
