@@ -40,11 +40,22 @@ std::vector<std::string> words_in(std::string_view line) {
 
 /// Of a roll that carries options of its own, as in "5 -d 8".
 Program program_with_options(std::string_view line, LineOptions options) {
-    Arguments arguments(roll_command(), words_in(line));
+    const std::vector<std::string> words = words_in(line);
+    Arguments arguments(roll_command(), words);
     options.read(arguments);
     arguments.reject_unused("on a line, which takes only pool options and --set");
     const std::string_view label = line.substr(std::min(line.size(), masked(line).find('#')));
-    return with_pools(parsed(joined(arguments.operands(), " ").append(label), options), options);
+    Program program = parsed(joined(arguments.operands(), " ").append(label), options);
+    const auto check_name = [&](const std::string& name) {
+        if (std::ranges::count(words, "-" + name) == 0) return;
+        fail("-{0} could be an option, or take {0} away; write - {0} with a space, or spell the option out",
+             name);
+    };
+    for (const syntax::Statement& statement : program.statements()) {
+        if (statement.slot) check_name(statement.name);
+    }
+    for (const GivenName& given : options.given) check_name(given.name);
+    return with_pools(std::move(program), options);
 }
 
 Program program_of_line(std::string_view line, LineOptions options, const Console& console) {

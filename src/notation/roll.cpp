@@ -193,8 +193,10 @@ private:
     std::int64_t total_of(const Branch& branch, RolledNode& rolled) {
         make_parts(rolled, 2);
         const bool holds = roll(*branch.condition, rolled.parts[0]) != 0;
-        rng_.note(say("if {}: {}", program_.text_of(branch.condition->stretch),
-                      holds ? phrase("yes") : phrase("no")));
+        rng_.note([&](Language language) {
+            return formatted("if {}: {}", program_.text_of(branch.condition->stretch),
+                             (holds ? phrase("yes") : phrase("no"))(language));
+        });
         return roll(holds ? *branch.then : *branch.otherwise, rolled.parts[1]);
     }
 

@@ -49,6 +49,7 @@ constexpr auto after_values = std::to_array<Advice>({
     {"x x#",
      "to multiply, write *; x repeats, and only at the start of a result or in a group, as in 6 x 4d6kh3"},
     {"vs", "a contest is a whole result, with one vs; within a roll, subtract one side from the other"},
+    {"elif elseif", "write else if"},
     {"then else", "this has no if before it; write if r = 20 then 2d6 else d6"},
 });
 

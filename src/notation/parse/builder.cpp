@@ -23,11 +23,6 @@ std::int64_t members_in(const Node& item) {
     return std::min(max_members, count * members_in(*repeat->item));
 }
 
-bool keeps_only_one(const Dice& dice) {
-    const std::int64_t most = dice.term.earns_dice() ? max_dice : dice.count->known.value_or(max_dice);
-    return dice.term.kept(std::max<std::int64_t>(most, 0)).size() <= 1;
-}
-
 bool keeps_only_one(const Group& group) {
     std::int64_t most = 0;
     for (const Operand& item : group.items) most += members_in(*item);
@@ -39,6 +34,11 @@ Type type_of(const DiceTerm& term, bool keeps_one) {
 }
 
 }  // namespace
+
+bool keeps_only_one(const Dice& dice) {
+    const std::int64_t most = dice.term.earns_dice() ? max_dice : dice.count->known.value_or(max_dice);
+    return dice.term.kept(std::max<std::int64_t>(most, 0)).size() <= 1;
+}
 
 bool keeps_only_one(const Node& term) {
     const auto* const dice = term.as<Dice>();

@@ -56,5 +56,6 @@ private:
 
 /// Whether the dice or the group can keep no more than one, so that counting is the same as testing.
 bool keeps_only_one(const Node& term);
+bool keeps_only_one(const Dice& dice);
 
 }  // namespace rpgtool::syntax

@@ -119,8 +119,9 @@ Operand Parser::rounded(std::size_t begin, Operator sign) {
     const auto* const division =
         std::erase(divisions_, inside->position) > 0 ? inside->as<Arithmetic>() : nullptr;
     if (!divisions_.empty()) {
-        in_.fail_at(divisions_.front(),
-                    "this division would round down on its own first; divide last, as in ceil((d6 + 2)/2)");
+        in_.fail_at(
+            divisions_.front(),
+            "this division would round down on its own first; divide last, as in (d6 + 2)/2 for d6/2 + 1");
     }
     divisions_ = outer_divisions;
     if (division != nullptr)
@@ -137,7 +138,9 @@ Operand Parser::measure(std::size_t begin, Ask ask, Operand subject, Operand num
         ask.condition.number = number->known.value_or(0);
         if (!number->known) ask.rolled_number = number.get();
     }
-    return build_.node(begin, begin, Measure{ask, std::move(subject), std::move(number)});
+    Operand made = build_.node(begin, begin, Measure{ask, std::move(subject), std::move(number)});
+    warn_of_one_member(program_, *made);
+    return made;
 }
 
 Operand Parser::count(std::size_t begin) {
@@ -152,6 +155,9 @@ Operand Parser::count(std::size_t begin) {
     } else {
         check_counted(program_, *subject);
     }
+    if (in_.take_keyword("or") || in_.take_keyword("and"))
+        in_.fail_at(begin,
+                    "count takes one comparison; add or subtract counts, as in count(p = 1) + count(p = 6)");
     level_start_ = outer_start;
     return measure(begin, ask, subject, target);
 }
@@ -191,7 +197,8 @@ void Parser::read_pool_option(PoolCall& call) {
     in_.skip_spaces();
 
     if (names[chosen] == "rules") {
-        if (!has_value) in_.fail("expected the edition, as in rules=v20");
+        if (!has_value || in_.word().empty())
+            in_.fail("expected the edition, with no quotes, as in rules=v20");
         call.defaults.rules =
             rows_for(RuleSet{})[position_among(in_, in_.word(), all_names<RuleSet>(), "rule set")].id;
         in_.take(in_.word());

@@ -55,6 +55,7 @@ void Parser::read_modifiers(Modified& modified) {
 
 /// Takes a comparison and a number, or a bare number, and gives the comparison.
 std::optional<Comparison> Parser::take_condition(Modified& modified, TermNumber number) {
+    skip_tags();
     if (take_term_number(modified, number, Allowing::nothing_more)) return Comparison::equal;
     const std::size_t before = in_.position();
     const std::size_t sign = in_.skip_spaces();

@@ -39,8 +39,9 @@ Operand Parser::line() {
 
     if (in_.peek() == ')') in_.fail("this ) closes nothing; remove it, or add a ( before it");
     if (!in_.rest().empty()) expected_after_value("an operator or a modifier such as kh3, r1, ! or >=8");
-    if (block.statements.empty() || block.statements.back().slot)
-        in_.fail("the line ends with no result; add one, as in r = d20; r+5");
+    if (block.statements.empty())
+        in_.fail_at(0, "this repeats its roll 0 times, and so has no result; give a count of 1 or more");
+    if (block.statements.back().slot) in_.fail("the line ends with no result; add one, as in r = d20; r+5");
     for (const Binding& binding : scope_) {
         if (binding.is_read || binding.meaning.as<Given>() == nullptr) continue;
         program_.warnings.push_back(
@@ -85,6 +86,11 @@ std::optional<Statement> Parser::take_naming() {
     const std::size_t slot = program_.named.size();
     program_.named.push_back(value.get());
     const Binding* const hidden = binding_of(name);
+    if (hidden != nullptr && !hidden->is_read && !hidden->meaning.known && value->known && depth_ == 0) {
+        program_.warnings.push_back(
+            formatted("{0} names {1} anew before it was read; to test it, write ({0})",
+                      program_.text_of(in_.since(begin)), name));
+    }
     const std::string spelling = hidden != nullptr ? hidden->name : std::string(name);
     scope_.push_back(
         {spelling, folded(name), {.type = value->type, .known = value->known, .form = Name{slot}}});
@@ -99,8 +105,8 @@ void Parser::read_results(std::vector<Statement>& statements) {
         const std::optional<std::int64_t> count = build_.numeric(value)->known;
         if (!count)
             in_.fail_at(sign,
-                        "to multiply, write *; x repeats a roll, and outside a group its count must be known "
-                        "before rolling");
+                        "to multiply, write *; x repeats a roll, and a count that is rolled needs a group, "
+                        "as in {1d4 x 2d6}");
         if (*count < 0)
             in_.fail_at(begin,
                         "a roll cannot be repeated a negative number of times; keep the count at 0 or more");

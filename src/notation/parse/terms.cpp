@@ -71,10 +71,13 @@ Operand Parser::take_group() {
     }
     if (term.modified && group.items.size() == 1 && group.items[0]->as<Repeat>() == nullptr) {
         const std::string_view only = trimmed(program_.text_between(begin + 1, close - 1));
-        const std::string_view example = group.items[0]->as<Dice>() != nullptr ? only : "4d6";
-        in_.fail_at(begin, formatted("this group has one member, the total of {}; to choose among dice, "
-                                     "leave out the braces, as in {}{}",
-                                     only, example, program_.text_between(close, term.end)));
+        const std::string_view modifiers = program_.text_between(close, term.end);
+        std::string advice = formatted("to choose among its dice, write {}{}", only, modifiers);
+        if (group.items[0]->as<Dice>() == nullptr) {
+            advice = term.selections.empty() ? formatted("to test it, write ({}){}", only, modifiers)
+                                             : "to choose among dice, list them, as in {4 x d6, d8}kh3";
+        }
+        in_.fail_at(begin, formatted("this group has one member, the total of {}; {}", only, advice));
     }
     return build_.group(std::move(group));
 }

@@ -38,11 +38,27 @@ const Node& opening_of(const Node& node) {
     return opens_with_left ? opening_of(*arithmetic->left) : node;
 }
 
+/// Whether the term ends with the comparison that counts it, so that it can be written another way in two
+/// halves.
+bool ends_with_its_count(const Modified& modified, std::string_view target) {
+    const bool has_more =
+        target.find('!') != std::string_view::npos || target.find('k') != std::string_view::npos;
+    return !modified.claimed_comparison && modified.term.failures.empty() &&
+           !(has_more && std::ranges::any_of(target, is_digit));
+}
+
+const Node& through_names(const Program& program, const Node& node) {
+    const auto* const name = node.as<Name>();
+    return name == nullptr ? node : through_names(program, *program.named[name->slot]);
+}
+
 }  // namespace
 
 void check_counted(const Program& program, const Node& subject) {
     const std::optional<std::size_t> sign = claimed_comparison(subject);
     if (!sign) return;
+    if (program.text_between(*sign - 1, *sign + 1) == "!=")
+        program.fail_at(*sign - 1, "!= makes the dice explode on that face; for 'is not', write <>");
     program.fail_at(
         *sign,
         formatted("this comparison belongs to the ! or r before it, so nothing is tested; write ({}){}",
@@ -58,6 +74,13 @@ void check_condition(const Program& program, const Node& condition) {
     if (first.modified() == nullptr || !first.modified()->term.success || keeps_only_one(first)) return;
     const std::string_view written = program.text_of(first.stretch);
     const auto [dice, target] = halves_of(written);
+    if (!ends_with_its_count(*first.modified(), target)) {
+        program.fail_at(
+            first.stretch.begin,
+            formatted(
+                "{0} counts the dice that match, which is no yes or no; compare that count, as in ({0}) > 0",
+                written));
+    }
     program.fail_at(first.stretch.begin,
                     formatted("{} counts the dice that match, which is no yes or no; to test the total write "
                               "({}){}, and to ask whether any matches write count({}) > 0",
@@ -72,20 +95,45 @@ void warn_of_idle_conditions(Program& program, const Dice& dice, std::int64_t si
     if (term.explodes_on &&
         std::ranges::none_of(runs, [&](Range run) { return term.explodes(run.low, sides); })) {
         program.warnings.push_back(
-            formatted("{} never explodes, as a comparison straight after ! says which faces do; to count "
-                      "dice, put it before the !, as in 5d6>=7!!",
+            formatted("{} never explodes, as a comparison straight after ! says which faces do; to test the "
+                      "total write (5d6!!)>=7, and to count dice write 5d6>=7!!",
                       written));
     }
-    if (!term.success || term.explosion == Explosion::compound) return;
+    if (!term.success || term.explosion == Explosion::compound || keeps_only_one(dice)) return;
 
     const Condition success = *term.success;
     const auto matching =
         std::ranges::count_if(runs, [&](Range run) { return success.holds(term.clamped(run.low)); });
     if (matching > 0 && matching < std::ssize(runs)) return;
+    const auto [uncounted, target] = halves_of(written);
+    const std::string comparison = ends_with_its_count(dice, target)
+                                       ? replaced(target, " ", "")
+                                       : formatted("{}{}", name_of(success.comparison), success.number);
     program.warnings.push_back(
-        formatted("{} counts dice, and {} face matches; to test the total, write ({}){}{}", written,
-                  matching == 0 ? "no" : "every", halves_of(written).first, name_of(success.comparison),
-                  success.number));
+        formatted("{} counts dice, and {} face matches; to test the total, write ({}){}", written,
+                  matching == 0 ? "no" : "every", uncounted, comparison));
+}
+
+void warn_of_one_member(Program& program, const Node& measure) {
+    const auto& [ask, written_subject, number] = std::get<Measure>(measure.form);
+    const Node& subject = through_names(program, *written_subject);
+    const auto warn = [&](std::string_view advice) {
+        program.warnings.push_back(formatted("{} {}", program.text_of(measure.stretch), advice));
+    };
+    if (ask.what != Asking::count) {
+        const auto* const dice = subject.as<Dice>();
+        if (number && dice != nullptr && dice->count->known == 1 &&
+            through_names(program, *number).as<Dice>() != nullptr) {
+            warn("takes its second roll for a number of dice; to choose between two rolls, write max or min");
+        }
+    } else if (!number && (subject.type == Type::truth ||
+                           (subject.modified() != nullptr && subject.modified()->term.success))) {
+        warn(
+            "is always 1, as the comparison has made one total of the dice; write it as count's own, as in "
+            "count(p >= 5)");
+    } else if (number && (subject.as<Arithmetic>() != nullptr || (subject.known && !number->known))) {
+        warn("tests one total; to count dice, put just them before the comparison, as in count(p >= 5)");
+    }
 }
 
 void warn_of_arithmetic_on_target(Program& program, const Node& arithmetic) {
@@ -116,9 +164,10 @@ void warn_of_label(Program& program) {
             formatted("all of '{}' is the label, so its option does nothing; put options before the #",
                       shortened(printable(program.label))));
     } else if (is_just_dice(program.label)) {
+        const std::string_view sign = parse_number<int>(program.text) ? "x" : "+";
         program.warnings.push_back(
-            formatted("'{0}' is only the label, and is not rolled; to roll it six times, write 6 x {0}",
-                      shortened(program.label)));
+            formatted("'{0}' is only the label, and is not rolled; to roll it, write {1} {2} {0}",
+                      shortened(program.label), shortened(program.text), sign));
     }
 }
 

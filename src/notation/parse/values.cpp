@@ -95,8 +95,23 @@ Operand Parser::take_name() {
 
 void Parser::refuse_unknown_name(std::string_view name) const {
     if (const auto advice = advice_for_value(in_.rest())) in_.fail(*advice);
+    const std::string_view after = trimmed(in_.rest().substr(name_ahead().size()));
+    if (after.starts_with('.'))
+        in_.fail(
+            "a name has no dots; write a plain one, and give its value with --set, as in d20+@str --set "
+            "str=3");
+    if (after.starts_with('=') && in_.position() == level_start_ && depth_ == 0 && scope_.empty()) {
+        in_.fail(
+            formatted("unknown name '{0}'; a naming needs a ; and a result after it, as in {0} = d20; {0}+5",
+                      shortened(name)));
+    }
     std::vector<std::string> names;
     for (const Binding& binding : scope_) {
+        if (const std::string key = folded(name);
+            key.starts_with(binding.key) && reads_as_dice(key.substr(binding.key.size()))) {
+            in_.fail(formatted("unknown name '{}'; as a count, a name needs parentheses: ({}){}", name,
+                               binding.name, key.substr(binding.key.size())));
+        }
         if (std::ranges::count(names, binding.name) == 0) names.push_back(binding.name);
     }
     const std::string fix =
@@ -123,6 +138,8 @@ void Parser::expected_value(std::string_view wanted) const {
 void Parser::expected_after_value(std::string_view wanted) const {
     if (const auto advice = advice_after_value(in_.rest())) in_.fail(*advice);
     const std::string_view word = in_.word();
+    if (word.size() > 1 && is_modifiers(word) && !starts_with_die(word))
+        in_.fail("only dice and groups take modifiers; of a name, ask highest(p, 3) or count(p >= 5)");
     const bool is_prose = depth_ == 0 && in_.since(0).end < in_.position() && !word.empty() &&
                           !is_digit(word.front()) && !starts_with_die(in_.rest()) &&
                           binding_of(word) == nullptr;

@@ -221,7 +221,11 @@ private:
         if (node.as<Test>() != nullptr || node.as<Contest>() != nullptr) {
             reasons.push_back(
                 page_.tr("{} against {}", value_text(rolled.parts[0]), value_text(rolled.parts[1])));
-        } else if (node.as<Logic>() != nullptr || node.as<Negation>() != nullptr) {
+        } else if (node.as<Negation>() != nullptr) {
+            std::vector<std::string> turned;
+            add_reasons(rolled.parts.front(), turned);
+            if (!turned.empty()) reasons.push_back(formatted("not ({})", joined(turned)));
+        } else if (node.as<Logic>() != nullptr) {
             for (const RolledNode& part : rolled.parts) add_reasons(part, reasons);
         } else if (node.modified() != nullptr && node.type == Type::truth) {
             const std::int64_t target = term_as_rolled(rolled).success.value_or(Condition{}).number;
