@@ -16,16 +16,17 @@ public:
 
     LineOdds odds_of(Program program) {
         LineOdds line{std::make_shared<const Program>(std::move(program))};
-        std::size_t before = std::string::npos;
+        const bool is_one_of_many = varies_ || line.program->result_count() > 1;
+        std::shared_ptr<const ResultOdds> odds;
         for (const syntax::Statement& statement : line.program->statements()) {
             if (statement.slot) continue;
-            const bool repeats = std::exchange(before, statement.stretch.begin) == statement.stretch.begin;
-            line.results.push_back(
-                {&statement, repeats ? line.results.back().odds
-                                     : std::make_shared<const ResultOdds>(result_odds(
-                                           *line.program, *statement.value, precision_, budget_))});
-            if (&statement != &line.program->statements().back() || line.results.size() > 1 || varies_)
-                pay_to_keep(*line.results.back().odds);
+            const bool is_repeat =
+                odds && line.results.back().statement->stretch.begin == statement.stretch.begin;
+            if (!is_repeat)
+                odds = std::make_shared<const ResultOdds>(
+                    result_odds(*line.program, *statement.value, precision_, budget_));
+            if (is_one_of_many) pay_to_keep(*odds);
+            line.results.push_back({&statement, odds});
         }
         return line;
     }

@@ -36,6 +36,7 @@ double busy_calls(const std::vector<Call<Weight>>& calls, const std::vector<Hand
     double busy = 0;
     double shown = 0;
     std::vector<double> waiting;
+    waiting.reserve(handfuls.size());
     for (const Handful<Weight>& handful : handfuls) waiting.push_back(static_cast<double>(handful.count));
     for (const Call<Weight>& call : calls) {
         for (const std::size_t other : call.joined_by) waiting[call.handful] += waiting[other];

@@ -22,8 +22,7 @@ public:
     }
 
     void place_all(const Node& result) {
-        for (auto opened = plan_.opened.rbegin(); opened != plan_.opened.rend(); ++opened)
-            place(opened->value);
+        for (std::size_t i = plan_.opened.size(); i-- > 0;) place(plan_.opened[i].value);
         facts_read_by(result);
     }
 
@@ -77,9 +76,8 @@ private:
     std::set<FactNumber> facts_read_by(const Node& node) {
         std::set<FactNumber> facts = facts_read_within(node);
         if (const auto steps = plan_.steps.find(&node); steps != plan_.steps.end()) {
-            for (auto later_first = steps->second.rbegin(); later_first != steps->second.rend();
-                 ++later_first) {
-                Opening& step = *later_first;
+            for (std::size_t i = steps->second.size(); i-- > 0;) {
+                Opening& step = steps->second[i];
                 const Opened& opened = plan_.opened[step.opened];
                 facts.erase(facts.lower_bound(opened.first_fact),
                             facts.lower_bound(opened.first_fact + opened.asks.size()));

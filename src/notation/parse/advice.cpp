@@ -1,5 +1,6 @@
 #include "notation/parse/advice.hpp"
 
+#include <algorithm>
 #include <array>
 #include <span>
 

@@ -115,9 +115,11 @@ void write_side_by_side(const Page& page, const LineOdds& line, Precision precis
     if (page.medium() == Medium::csv) return write_csv(page, line, precision);
     // People need to see the odds of 6 x 4d6kh3 only once.
     LineOdds distinct = line;
-    const auto repeats = std::ranges::unique(
-        distinct.results, {}, [](const LineOdds::Result& result) { return result.statement->stretch.begin; });
-    distinct.results.erase(repeats.begin(), repeats.end());
+    const auto is_repeat = [](const LineOdds::Result& a, const LineOdds::Result& b) {
+        return a.odds == b.odds;
+    };
+    distinct.results.erase(std::unique(distinct.results.begin(), distinct.results.end(), is_repeat),
+                           distinct.results.end());
     if (distinct.results.size() == 1) return write_roll_odds(page, distinct, precision);
     page.write(table_of(page, distinct, precision));
 }

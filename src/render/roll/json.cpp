@@ -1,0 +1,117 @@
+#include "notation/odds.hpp"
+#include "render/roll/pool.hpp"
+#include "render/roll/record.hpp"
+#include "render/roll/wording.hpp"
+
+// A roll as JSON.
+
+namespace rpgtool {
+namespace {
+
+using namespace syntax;
+
+void write_die(Json& json, const RolledDie& die) {
+    json.key("face").value(die.face);
+    json.key("value").value(die.value);
+    if (die.rerolled) json.key("rerolled").value(true);
+    if (die.exploded) json.key("exploded").value(true);
+    if (die.added) json.key("added").value(true);
+    if (die.dropped) json.key("dropped").value(true);
+    if (die.success) json.key("success").value(true);
+    if (die.failure) json.key("failure").value(true);
+}
+
+void write_value(Json& json, const RollRecord& record, const RolledNode& result) {
+    json.key("total").value(record.total_of(result));
+    if (const auto outcome = record.outcome_of(result)) json.key("outcome").value(*outcome);
+}
+
+void write_result(Json& json, const RollRecord& record, const RolledNode& result) {
+    if (const PoolRecord* const pool = record.pool_of(result)) return write_pool_members(json, *pool);
+    write_value(json, record, result);
+    if (result.node->as<Contest>() == nullptr) return;
+    json.key("contest").object([&] {
+        json.key("first").value(result.parts[0].total);
+        json.key("second").value(result.parts[1].total);
+        json.key("winner").value(winner_by(result.total));
+    });
+}
+
+/// The pools and the dice terms within `rolled`, but for the pools that are `results`, which have their own
+/// place.
+template <class IsResult>
+void write_dice(Json& json, const RollRecord& record, const RolledNode& rolled, const IsResult& is_result) {
+    std::vector<const PoolRecord*> pools;
+    if (!record.roll.pools.empty()) {
+        for_each_rolled<PoolCall>(rolled, [&](const RolledNode& call) {
+            if (!is_result(call)) pools.push_back(record.pool_of(call));
+        });
+    }
+    if (!pools.empty())
+        json.key("pools").objects(pools, [&](const PoolRecord* pool) { write_pool_members(json, *pool); });
+    json.key("terms").array([&] {
+        for_each_rolled<Dice>(rolled, [&](const RolledNode& term) {
+            json.object([&] {
+                json.key("term").value(record.program.text_of(term.node->stretch));
+                json.key("total").value(term.total);
+                json.key("dice").objects(term.dice, [&](const RolledDie& die) { write_die(json, die); });
+            });
+        });
+    });
+}
+
+void write_names(Json& json, const RollRecord& record) {
+    std::vector<std::pair<std::string_view, const RolledNode*>> names;
+    record.for_each_statement([&](const Statement& statement, const RolledNode& rolled) {
+        if (!statement.slot) return;
+        std::erase_if(names, [&](const auto& earlier) { return earlier.first == statement.name; });
+        names.emplace_back(statement.name, &rolled);
+    });
+    if (names.empty()) return;
+    json.key("names").object([&] {
+        for (const auto& [name, rolled] : names) {
+            if (rolled->node->type == Type::words) {
+                json.named(name).value(record.roll.words[rolled->total]);
+            } else {
+                json.named(name).value(rolled->total);
+            }
+        }
+    });
+}
+
+}  // namespace
+
+void write_roll_members(Json& json, const RollRecord& record) {
+    const Program& program = record.program;
+    const std::vector<RolledNode>& parts = record.roll.root.parts;
+    const auto write_label = [&] {
+        if (!program.label.empty()) json.key("label").value(program.label);
+    };
+    if (is_plain_pool(program)) {
+        write_result(json, record, parts.back());
+        return write_label();
+    }
+    json.key("expression").value(program.text);
+    write_label();
+    const bool has_several = program.result_count() > 1;
+    (has_several ? write_value : write_result)(json, record, parts.back());
+    write_names(json, record);
+    write_dice(json, record, record.roll.root, [&](const RolledNode& call) {
+        return std::ranges::any_of(program.statements(), [&](const Statement& each) {
+            return !each.slot && each.value.get() == call.node;
+        });
+    });
+    if (!has_several) return;
+    json.key("results").array([&] {
+        record.for_each_statement([&](const Statement& statement, const RolledNode& result) {
+            if (statement.slot) return;
+            json.object([&] {
+                json.key("expression").value(program.text_of(statement.stretch));
+                write_result(json, record, result);
+                write_dice(json, record, result, [&](const RolledNode& call) { return &call == &result; });
+            });
+        });
+    });
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "notation/roll.hpp"
+#include "render/stamp.hpp"
+
+namespace rpgtool {
+
+/// A line that has been rolled.
+struct RollRecord {
+    const Program& program;
+    const RolledLine& roll;
+
+    /// Calls `visit(statement, rolled)` for each.
+    template <class Visit>
+    void for_each_statement(const Visit& visit) const {
+        const RolledNode* rolled = roll.root.parts.data();
+        for (const syntax::Statement& statement : program.statements()) visit(statement, *rolled++);
+    }
+
+    /// Null unless the result is just a pool.
+    [[nodiscard]] const PoolRecord* pool_of(const RolledNode& result) const {
+        return result.node->as<syntax::PoolCall>() != nullptr ? &roll.pools[result.pool] : nullptr;
+    }
+
+    [[nodiscard]] std::optional<std::int64_t> total_of(const RolledNode& result) const {
+        return result.node->type == syntax::Type::words ? std::nullopt : std::optional(result.total);
+    }
+
+    /// Its words, or how its pool came out.
+    [[nodiscard]] std::optional<std::string_view> outcome_of(const RolledNode& result) const {
+        if (const PoolRecord* const pool = pool_of(result)) return name_of(pool->roll.outcome);
+        if (result.node->type == syntax::Type::words) return roll.words[result.total];
+        return std::nullopt;
+    }
+};
+
+void write_roll_members(Json& json, const RollRecord& record);
+/// A row for each result. Pools and notation share their columns, since one run may roll both.
+void write_roll_rows(const Page& page, const RollRecord& record, const Stamp& stamp);
+
+}  // namespace rpgtool
