@@ -242,10 +242,12 @@ private:
         roll(*call.size, rolled.parts.front());
         for (std::size_t i = 0; i < call.options.size(); ++i)
             roll(*call.options[i].value, rolled.parts[i + 1]);
-        const CheckedPool pool =
-            call.checked
-                ? *call.checked
-                : program_.pool_of(call, last_totals(rolled, rolled.parts.size()), rolled.node->position);
+        if (call.checked) return roll_checked(*call.checked, rolled);
+        return roll_checked(
+            program_.pool_of(call, last_totals(rolled, rolled.parts.size()), rolled.node->position), rolled);
+    }
+
+    std::int64_t roll_checked(const CheckedPool& pool, RolledNode& rolled) {
         check_dice_limit(dice_ + pool.reading.dice, "roll fewer");
         rolled.pool = line_.pools.size();
         line_.pools.push_back({pool, roll_pool(pool, rng_)});

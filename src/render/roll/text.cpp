@@ -68,7 +68,9 @@ private:
     /// Adds the line for one statement or condition, with any that must come before it.
     void tell(Stretch stretch, const RolledNode& rolled, std::size_t indent, std::string_view lead = "") {
         count_bytes(bytes_a_line);
-        Echo echo{stretch.begin, indent, Line(repeated("  ", indent).append(lead))};
+        Echo echo{stretch.begin, indent};
+        echo.line.parts.reserve(2);  // Its text, and then its value.
+        echo.line.add(repeated("  ", indent)).add(lead);
         const RolledNode& shown =
             rolled.node->stretch.end == stretch.end ? follow_branches(rolled, echo) : rolled;
         const Node& node = *shown.node;
