@@ -73,7 +73,7 @@ std::int64_t Throw::odd_face(Words purpose) const {
         rng.note([&](Language language) { return formatted("{}: {:+}", purpose.in(language), face); });
     } else if (term.kind == DieKind::listed) {
         face = term.listed_face(rng.roll(static_cast<int>(term.listed_count()), purpose));
-        rng.note(say("that face is {}", face));
+        rng.note([&](Language language) { return formatted("{}: {}", purpose.in(language), face); });
     } else {
         for (std::int64_t digits = sides; digits > 0; digits /= 10) face = face * 10 + rng.roll(6, purpose);
     }

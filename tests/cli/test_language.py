@@ -47,7 +47,7 @@ def test_what_is_shown(args, shown):
 
 def test_explain_tells_of_names_branches_and_listed_faces():
     rolls = record("roll 'r = d{5,9}; if r > 5 then d4' --dice 2,3 --explain")["rolls"]
-    assert [(each["sides"], each.get("then")) for each in rolls] == [(2, ["that face is 9", "r = 9", "if r > 5: yes"]), (4, None)]
+    assert [(each["sides"], each.get("then")) for each in rolls] == [(2, ["d{5,9}, die 1, by its place in the list: 9", "r = 9", "if r > 5: yes"]), (4, None)]
 
 
 def test_real_dice_are_asked_for_only_in_the_branch_taken():
