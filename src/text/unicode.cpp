@@ -127,6 +127,15 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+std::string printable_lines(std::string_view text) {
+    std::string lines;
+    for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+        lines += printable(text.substr(0, end)) + '\n';
+        text.remove_prefix(end + 1);
+    }
+    return lines + printable(text);
+}
+
 std::size_t display_width(std::string_view text) {
     if (is_plain_ascii(text)) return text.size();
     std::size_t width = 0;

@@ -27,6 +27,8 @@ std::string capitalized(std::string_view text);
 
 /// One line that is safe on a terminal: line breaks become spaces, and control codes are replaced.
 std::string printable(std::string_view text);
+/// The same, but that its line breaks stay.
+std::string printable_lines(std::string_view text);
 /// Columns on a terminal.
 std::size_t display_width(std::string_view text);
 std::string padded(std::string_view text, std::size_t width);

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// What a TOML, JSON or YAML file holds, in one form. The libraries that read them stay in tree/.
+
+namespace rpgtool {
+
+struct Tree {
+    enum class Kind { nothing, whole_number, text, list, map, other };
+
+    Kind kind = Kind::nothing;
+    int line = 1;
+    std::string text = {};         ///< Of all but a list or a map.
+    std::string key = {};          ///< If it is in a map.
+    std::vector<Tree> items = {};  ///< In the order written.
+
+    /// Null if this is no map, or has no such key.
+    [[nodiscard]] const Tree* find(std::string_view wanted) const {
+        if (kind != Kind::map) return nullptr;
+        for (const Tree& item : items) {
+            if (item.key == wanted) return &item;
+        }
+        return nullptr;
+    }
+};
+
+// Each throws InputError, with `file` and the line.
+
+Tree parse_toml(std::string_view text, std::string_view file);
+/// All its scalars are text, or nothing.
+Tree parse_yaml(std::string_view text, std::string_view file, int first_line);
+/// Gives `take` each value of JSON Lines, or each item of one long list.
+void parse_json_records(std::string_view text, std::string_view file, int first_line,
+                        const std::function<void(Tree)>& take);
+
+/// As a JSON string.
+std::string json_quoted(std::string_view text);
+
+}  // namespace rpgtool

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "text/format.hpp"
+#include "text/tree.hpp"
+
+namespace rpgtool {
+
+/// Takes what it expects from a file's Tree, and puts the file and the line before each error.
+class TreeReader {
+public:
+    explicit TreeReader(std::string file) : file_(std::move(file)) {}
+
+    /// Such as "game.toml:8".
+    [[nodiscard]] std::string place_of(const Tree& part) const {
+        return formatted("{}:{}", file_, part.line);
+    }
+
+    /// Puts the part's place before any error from `work`.
+    template <class Work>
+    std::invoke_result_t<Work> at(const Tree& part, Work work) const {
+        try {
+            return work();
+        } catch (const Placed&) {
+            throw;
+        } catch (const InputError& error) {
+            refuse(part, error.what());
+        }
+    }
+
+    [[noreturn]] void refuse(const Tree& part, std::string_view message) const {
+        throw Placed(formatted("{}: {}", place_of(part), message));
+    }
+
+    [[nodiscard]] const Tree& member(const Tree& map, std::string_view key) const;
+    [[nodiscard]] const std::string& text_of(const Tree& part) const;
+    [[nodiscard]] std::int64_t number_of(const Tree& part) const;
+    /// Text, or a whole number.
+    [[nodiscard]] const std::string& expression_of(const Tree& part) const;
+
+    // These do nothing if the map lacks the key.
+
+    void for_each_member(const Tree& map, std::string_view key,
+                         const std::function<void(const Tree&)>& visit) const;
+    void for_each_text(const Tree& map, std::string_view key,
+                       const std::function<void(const std::string&)>& visit) const;
+
+    void allow_only(const Tree& map, const std::vector<std::string_view>& keys) const;
+    /// That it has a `format`, and none past the `newest`. `what` is like "sheet".
+    void check_format(const Tree& map, std::string_view what, int newest) const;
+
+private:
+    /// An error that already has its place.
+    struct Placed : InputError {
+        using InputError::InputError;
+    };
+
+    void expect(const Tree& part, Tree::Kind kind, std::string_view wanted) const;
+
+    std::string file_;
+};
+
+}  // namespace rpgtool
