@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "rpgtool/error.hpp"
@@ -21,10 +22,20 @@ public:
     using InputError::InputError;
 };
 
+/// The user has stopped a piece of work, and wants to go on with the next.
+class Cancelled : public std::exception {};
+
 /// Each member that checks throws OverBudget.
 class Budget {
 public:
     explicit Budget(Steps limit = 10 * steps_a_second) : limit_(limit), ceiling_(limit) {}
+
+    /// From now on, its checks throw Cancelled while this is set.
+    void watch(const std::atomic<bool>& cancelled) { cancelled_ = &cancelled; }
+
+    void check_not_cancelled() const {
+        if (cancelled_ != nullptr && cancelled_->load(std::memory_order_relaxed)) throw Cancelled();
+    }
 
     void spend(Steps steps) {
         foresee(steps);
@@ -33,6 +44,7 @@ public:
 
     /// Checks that work which is sure to come can be paid for, and pays nothing yet.
     void foresee(Steps steps) const {
+        check_not_cancelled();
         if (spent_ + steps > std::max(ceiling_, limit_ * unshared_part)) refuse();
     }
 
@@ -115,6 +127,7 @@ private:
     Steps ceiling_;
     Steps spent_ = 0;
     Bytes held_ = 0;
+    const std::atomic<bool>* cancelled_ = nullptr;
 };
 
 }  // namespace rpgtool

@@ -5,6 +5,7 @@
 
 #include "text/descriptor.hpp"
 #include "text/disk_draft.hpp"
+#include "text/disk_journal.hpp"
 
 namespace rpgtool {
 namespace {
@@ -45,6 +46,10 @@ std::unique_ptr<Draft> Disk::draft(const fs::path& path) {
 
 std::unique_ptr<FileLock> Disk::lock(const fs::path& path) {
     return std::make_unique<DiskLock>(path);
+}
+
+std::unique_ptr<Journal> Disk::journal(const fs::path& path, Journal::Use use) {
+    return journal_on_disk(path, use);
 }
 
 void Disk::make_folder(const fs::path& folder) {

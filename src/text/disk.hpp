@@ -10,6 +10,7 @@ public:
     std::string read(const std::filesystem::path& path, std::size_t most) override;
     std::unique_ptr<Draft> draft(const std::filesystem::path& path) override;
     std::unique_ptr<FileLock> lock(const std::filesystem::path& path) override;
+    std::unique_ptr<Journal> journal(const std::filesystem::path& path, Journal::Use use) override;
     void make_folder(const std::filesystem::path& folder) override;
 
     [[nodiscard]] FileKind kind_of(const std::filesystem::path& path) const override;

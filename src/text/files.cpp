@@ -1,11 +1,22 @@
 #include "text/files.hpp"
 
+#include <set>
+
 #include "text/encoding.hpp"
 #include "text/format.hpp"
+#include "text/unicode.hpp"
 
 namespace rpgtool {
 
 namespace fs = std::filesystem;
+
+Files::Files(const Files& outer, Storage& storage, Warn warn)
+    : storage_(storage),
+      warn_(std::move(warn)),
+      inputs_(outer.inputs_),
+      existing_inputs_(outer.existing_inputs_) {
+    inputs_.insert(inputs_.end(), outer.outputs_.begin(), outer.outputs_.end());
+}
 
 std::string Files::read_text(const fs::path& path, std::size_t max_mebibytes) {
     protect(path);
@@ -40,6 +51,14 @@ void Files::protect(const fs::path& path) {
 void Files::check_output(const fs::path& path) const {
     if (storage_.is_stream(path)) return;
     for (const fs::path& input : inputs_) keep_apart(input, path);
+    if (!exists(path)) return;
+    for (const fs::path& input : existing_inputs_) {
+        keep_apart(input, path);
+        const fs::path inside = storage_.resolved(path).lexically_relative(storage_.resolved(input / "."));
+        if (!inside.empty() && *inside.begin() != "..")
+            fail("the output would replace {}, in a folder that this run needs; write to another file",
+                 path.string());
+    }
 }
 
 std::unique_ptr<Draft> Files::open_output(const fs::path& path) {
@@ -59,6 +78,35 @@ bool Files::create(const fs::path& path, std::string_view bytes) {
     const std::unique_ptr<Draft> draft = storage_.draft(path);
     draft->write(bytes);
     return draft->create();
+}
+
+void Files::append(const fs::path& path, std::string_view bytes) {
+    if (storage_.is_stream(path)) return storage_.draft(path)->write(bytes);
+    const std::unique_ptr<Journal> file = storage_.journal(path, Journal::Use::write);
+    file->write_from(file->size(), bytes);
+}
+
+std::vector<fs::path> Files::files_in(const fs::path& path,
+                                      std::span<const std::string_view> extensions) const {
+    if (storage_.kind_of(path) != FileKind::folder) return {path};
+    std::vector<fs::path> found;
+    std::set<fs::path> seen;  // Links may lead round in a circle.
+    for (std::vector folders{path}; !folders.empty();) {
+        const fs::path folder = std::move(folders.back());
+        folders.pop_back();
+        if (!seen.insert(storage_.resolved(folder / ".")).second) continue;
+        for (const fs::path& inside : storage_.list(folder)) {
+            const std::string name = inside.filename().string();
+            if (name.starts_with('.') || name.starts_with("~$")) continue;
+            const FileKind kind = storage_.kind_of(inside);
+            if (kind == FileKind::folder) folders.push_back(inside);
+            if (kind == FileKind::regular &&
+                std::ranges::count(extensions, folded(inside.extension().string())) > 0)
+                found.push_back(inside);
+        }
+    }
+    std::ranges::sort(found);
+    return found;
 }
 
 bool Files::update(const fs::path& path, std::string_view expected, std::string_view bytes) {

@@ -26,6 +26,26 @@ private:
     std::string bytes_;
 };
 
+class MemoryJournal final : public Journal {
+public:
+    MemoryJournal(Memory& memory, fs::path path) : memory_(memory), path_(std::move(path)) {}
+
+    [[nodiscard]] std::size_t size() const override { return read_from(0).size(); }
+
+    [[nodiscard]] std::string read_from(std::size_t offset) const override {
+        if (memory_.kind_of(path_) == FileKind::missing) return "";
+        return memory_.read(path_, std::string::npos).erase(0, offset);
+    }
+
+    void write_from(std::size_t offset, std::string_view bytes) override {
+        memory_.put(path_, read_from(0).substr(0, offset).append(bytes));
+    }
+
+private:
+    Memory& memory_;
+    fs::path path_;
+};
+
 }  // namespace
 
 void Memory::put(const fs::path& path, std::string_view bytes) {
@@ -54,6 +74,10 @@ std::unique_ptr<Draft> Memory::draft(const fs::path& path) {
 
 std::unique_ptr<FileLock> Memory::lock(const fs::path& /*path*/) {
     return std::make_unique<FileLock>();  // No other program can reach these files.
+}
+
+std::unique_ptr<Journal> Memory::journal(const fs::path& path, Journal::Use /*use*/) {
+    return std::make_unique<MemoryJournal>(*this, path);
 }
 
 void Memory::make_folder(const fs::path& folder) {

@@ -28,6 +28,20 @@ public:
     virtual ~FileLock() = default;
 };
 
+/// A file that grows at its end. While this lives, no other program writes to it.
+class Journal {
+public:
+    enum class Use { read, write };
+
+    virtual ~Journal() = default;
+
+    [[nodiscard]] virtual std::size_t size() const = 0;
+    [[nodiscard]] virtual std::string read_from(std::size_t offset) const = 0;
+    /// Puts the bytes in place of all from `offset` on, and returns once they would outlast a crash. If that
+    /// fails, the file ends at `offset`.
+    virtual void write_from(std::size_t offset, std::string_view bytes) = 0;
+};
+
 enum class FileKind { missing, regular, folder, other };
 
 /// A wrong path throws InputError, and a failing system std::system_error.
@@ -39,6 +53,8 @@ public:
     virtual std::string read(const std::filesystem::path& path, std::size_t most) = 0;
     virtual std::unique_ptr<Draft> draft(const std::filesystem::path& path) = 0;
     virtual std::unique_ptr<FileLock> lock(const std::filesystem::path& path) = 0;
+    /// The file must be there, unless it is to be written.
+    virtual std::unique_ptr<Journal> journal(const std::filesystem::path& path, Journal::Use use) = 0;
     virtual void make_folder(const std::filesystem::path& folder) = 0;
 
     [[nodiscard]] virtual FileKind kind_of(const std::filesystem::path& path) const = 0;
