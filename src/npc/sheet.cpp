@@ -18,10 +18,10 @@ std::string Sheet::label(std::size_t item, Language language) const {
     return capitalized(replaced(AttributeLabel{items[item].key}(language), "_", " "));
 }
 
-Sheet shipped_sheet(Language language) {
+Sheet shipped_sheet(Language language, std::string_view file) {
     Memory shipped = shipped_data("npc", language);
     Files files(shipped);
-    return load_sheet(files, "sheet.toml");
+    return load_sheet(files, file);
 }
 
 }  // namespace rpgtool

@@ -43,7 +43,10 @@ struct Sheet {
 };
 
 Sheet load_sheet(Files& files, const std::filesystem::path& path);
-/// XR-III's, from the files compiled in.
-Sheet shipped_sheet(Language language);
+
+inline constexpr std::string_view player_sheet_file = "player.toml";
+
+/// One of XR-III's, from the files compiled in.
+Sheet shipped_sheet(Language language, std::string_view file = "sheet.toml");
 
 }  // namespace rpgtool
