@@ -19,8 +19,11 @@ namespace {
 
 template <auto field>
 constexpr PoolOptionRow row_for(PoolOption id, std::string_view name) {
-    return {id, name, [](const Pool& pool) { return static_cast<bool>(pool.*field); },
+    return {id,
+            name,
+            [](const Pool& pool) { return static_cast<bool>(pool.*field); },
             [](Pool& pool, int value) { pool.*field = value; },
+            [](const Pool& from, Pool& to) { to.*field = from.*field; },
             std::is_same_v<decltype(field), bool Pool::*>};
 }
 

@@ -17,6 +17,7 @@ struct PoolOptionRow {
     std::string_view name;
     bool (*is_used)(const Pool&);
     void (*set)(Pool&, int value);
+    void (*copy)(const Pool& from, Pool& to);
     bool is_flag;  ///< If so, any value but 0 turns it on.
 };
 

@@ -89,6 +89,8 @@ PoolWeights<Weight> summed_weights(const CheckedPool& pool, const Distribution<W
     return {nets.map(total_of, from_doubted, budget), std::move(verdicts)};
 }
 
+}  // namespace
+
 template <class Weight>
 PoolOdds odds_of(const Pool& pool, PoolWeights<Weight> weights, Budget& budget) {
     Verdicts<Weight>& verdicts = weights.verdicts;
@@ -106,7 +108,8 @@ PoolOdds odds_of(const Pool& pool, PoolWeights<Weight> weights, Budget& budget) 
     return odds;
 }
 
-}  // namespace
+template PoolOdds odds_of(const Pool&, PoolWeights<double>, Budget&);
+template PoolOdds odds_of(const Pool&, PoolWeights<Whole>, Budget&);
 
 template <class Weight>
 PoolWeights<Weight> pool_weights(const CheckedPool& pool, Thoroughness thoroughness, Budget& budget) {

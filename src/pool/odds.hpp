@@ -38,4 +38,8 @@ struct OwnOdds {
 template <class Weight>
 PoolWeights<Weight> pool_weights(const CheckedPool& pool, Thoroughness thoroughness, Budget& budget);
 
+/// For weights that were found in some other way.
+template <class Weight>
+PoolOdds odds_of(const Pool& pool, PoolWeights<Weight> weights, Budget& budget);
+
 }  // namespace rpgtool

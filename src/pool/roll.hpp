@@ -10,7 +10,8 @@ struct PoolDie {
     std::size_t wave = 0;
     int successes = 0;
     bool special = false;
-    bool harms = false;  ///< It is a 1 that cancels, is special, or helped to a critical failure.
+    bool harms = false;        ///< It is a 1 that cancels, is special, or helped to a critical failure.
+    bool is_replaced = false;  ///< Willpower was spent on it after the roll.
 };
 
 /// A roll, with all that a writer may want to tell of it.
