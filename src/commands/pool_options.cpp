@@ -83,7 +83,7 @@ CheckedPool PoolOptions::of_size(std::int64_t dice) const {
 }
 
 void PoolOptions::find_pools(Program& program) const {
-    if (!program.rolls()) make_numbers_pools(program, [this] { return defaults(); });
+    if (!program.rolls()) make_numbers_pools(program, [this](auto) { return defaults(); }, {});
     if (given == nullptr || program.has_pools) return;
     const auto dice = program.plain_dice();
     if (!dice || dice->sides != 10) {
@@ -92,7 +92,7 @@ void PoolOptions::find_pools(Program& program) const {
             "! and >= (and -1d4 to take a die away)",
             given->name, shortened(program.text));
     }
-    make_dice_a_pool(program, defaults());
+    make_dice_a_pool(program, defaults(), {});
 }
 
 }  // namespace rpgtool::commands

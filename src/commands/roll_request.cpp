@@ -15,8 +15,8 @@ max(d8!, d6!)   {d6, d8, d10}kh2      functions and groups
 quit                                  or Ctrl-D)";
 
 Program parsed(std::string_view text, const LineOptions& options) {
-    return parse_line(text,
-                      {.given = options.given, .pool_defaults = [&] { return options.pools.defaults(); }});
+    return parse_line(
+        text, {.given = options.given, .pool_defaults = [&](auto) { return options.pools.defaults(); }});
 }
 
 Program with_pools(Program program, const LineOptions& options) {

@@ -33,8 +33,9 @@ public:
             return odds;
         }
         odds.totals = summarize(totals, budget_);
-        if (result_.as<syntax::Contest>() != nullptr) odds.winners = winners_by(totals);
-        if (const auto* const call = result_.as<syntax::PoolCall>()) {
+        const Node& own = within_calls(result_);
+        if (own.as<syntax::Contest>() != nullptr) odds.winners = winners_by(totals);
+        if (const auto* const call = own.as<syntax::PoolCall>()) {
             odds.outcomes = verdicts<PoolOutcome>(PoolFacet::outcome, all_values<PoolOutcome>());
             odds.details = verdicts<PoolDetail>(PoolFacet::detail, row_of(call->defaults.rules).details);
         }
@@ -102,7 +103,7 @@ private:
 }  // namespace
 
 ResultOdds result_odds(const Program& program, const Node& result, Precision precision, Budget& budget) {
-    const auto* const call = result.as<syntax::PoolCall>();
+    const auto* const call = within_calls(result).as<syntax::PoolCall>();
     const bool has_no_naming =
         program.named.empty();  // One that is not read may still have a fault to tell of.
     if (call != nullptr && call->checked && has_no_naming)

@@ -19,6 +19,18 @@ std::string_view unwrapped(std::string_view text) {
     return bracketed ? trimmed(text.substr(2, text.size() - 4)) : text;
 }
 
+std::string label_of_call(const Program& program) {
+    const auto& block = std::get<syntax::Block>(program.statements().front().value->form);
+    const Passage& passage = *program.passage_at(block.statements.back().stretch.begin);
+    return passage.is_shipped ? "" : passage.label;
+}
+
+/// A named roll earns its warnings at each mention.
+void drop_repeats(std::vector<std::string>& warnings) {
+    std::set<std::string> seen;
+    std::erase_if(warnings, [&](const std::string& warning) { return !seen.insert(warning).second; });
+}
+
 }  // namespace
 
 Program parse_line(std::string_view text, const Surroundings& surroundings) {
@@ -33,18 +45,24 @@ Program parse_line(std::string_view text, const Surroundings& surroundings) {
     program.root = syntax::Parser(program, surroundings).line();
     syntax::warn_of_leading_plus(program);
     syntax::warn_of_label(program);
+    if (program.label.empty() && program.is_one_call()) program.label = label_of_call(program);
+    drop_repeats(program.warnings);
     return program;
 }
 
 Program parse_notation(std::string_view text, std::span<const std::string> variables) {
     Program program = parse_line(text, {variables});
+    check_is_one_number(program);
+    return program;
+}
+
+void check_is_one_number(const Program& program) {
     const syntax::Statement& last = program.statements().back();
     if (program.result_count() > 1)
         program.fail_at(last.stretch.begin,
                         "only one result can be used here; add them up, or leave one out");
     if (last.value->type == syntax::Type::words)
         program.fail_at(last.stretch.begin, "a number is needed here, and this gives words");
-    return program;
 }
 
 std::size_t leading_dice(std::string_view prose) {

@@ -2,7 +2,8 @@
 
 #include <functional>
 
-#include "notation/program.hpp"
+#include "notation/outer_names.hpp"
+#include "notation/pools.hpp"
 
 // From text to a Program. All of these throw InputError, with a caret under the mistake.
 
@@ -15,6 +16,7 @@ inline constexpr std::int64_t max_results = 1000;
 struct GivenName {
     std::string name;
     std::int64_t value = 0;
+    bool may_go_unread = false;  ///< If not, that earns a warning.
 };
 
 /// What a line may refer to beyond itself.
@@ -23,13 +25,17 @@ struct Surroundings {
     std::span<const std::string> variables = {};
     std::vector<GivenName> given = {};
     /// Asked for only if the line has a pool.
-    std::function<Pool()> pool_defaults = [] { return Pool{}; };
+    PoolDefaults pool_defaults = [](std::optional<RuleSet> rules) {
+        return Pool{.rules = rules.value_or(RuleSet::classic)};
+    };
+    const OuterNames* outer_names = nullptr;
 };
 
 /// Any line of the language.
 Program parse_line(std::string_view text, const Surroundings& surroundings = {});
 /// One that comes to a single number.
 Program parse_notation(std::string_view text, std::span<const std::string> variables = {});
+void check_is_one_number(const Program& program);
 
 /// How many bytes at the start of some prose are dice: "2d6+1" of "2d6+1 rats". They may be none.
 std::size_t leading_dice(std::string_view prose);

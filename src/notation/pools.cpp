@@ -10,19 +10,43 @@ Operand with_form(const Node& node, Form form) {
         Node{node.stretch, node.position, Type::number, std::nullopt, std::move(form)});
 }
 
-Operand pool_of_size(Program& program, const Operand& size, const Pool& defaults) {
-    if (size->as<Test>() != nullptr) {
+Operand pool_of_size(Program& program, const Operand& size, const Pool& defaults,
+                     const std::optional<Owner>& roller) {
+    if (within_calls(*size).as<Test>() != nullptr) {
         program.fail_at(size->position,
                         "with no dice in it this is a pool, and a comparison cannot be its size; to set one "
                         "pool against another, write 6 vs 4");
     }
-    PoolCall call{.size = size, .defaults = defaults, .if_empty = EmptyPool::is_an_error};
+    PoolCall call{
+        .size = size, .defaults = pool_for(*size, defaults, roller), .if_empty = EmptyPool::is_an_error};
     check_if_known(program, call, size->stretch.begin);
     program.has_pools = true;
     return with_form(*size, std::move(call));
 }
 
+Operand as_pools(Program& program, const Operand& result, const Pool& defaults,
+                 const std::optional<Owner>& roller) {
+    if (within_calls(*result).as<Contest>() == nullptr)
+        return pool_of_size(program, result, defaults, roller);
+    if (const auto* const contest = result->as<Contest>()) {
+        // The second side is not the roller's.
+        return with_form(*result, Contest{pool_of_size(program, contest->first, defaults, roller),
+                                          pool_of_size(program, contest->second, defaults, std::nullopt)});
+    }
+    Block call = std::get<Block>(result->form);
+    Operand& inside = call.statements.back().value;
+    inside = as_pools(program, inside, defaults, roller);
+    return with_form(*result, std::move(call));
+}
+
 }  // namespace
+
+Pool pool_for(const Node& size, Pool defaults, const std::optional<Owner>& roller) {
+    if (defaults.hunger || !row_of(defaults.rules).has(PoolOption::hunger)) return defaults;
+    const std::optional<Owner> owner = first_owner_in(size);
+    defaults.hunger = owner ? owner->hunger : roller.value_or(Owner{}).hunger;
+    return defaults;
+}
 
 void check_if_known(const Program& program, PoolCall& call, std::size_t position) {
     std::vector<std::optional<std::int64_t>> known{call.size->known};
@@ -35,24 +59,19 @@ void check_if_known(const Program& program, PoolCall& call, std::size_t position
     call.checked = program.pool_of(call, values, position);
 }
 
-void make_numbers_pools(Program& program, const std::function<Pool()>& defaults) {
+void make_numbers_pools(Program& program, const PoolDefaults& defaults, const std::optional<Owner>& roller) {
     Block line{program.statements()};
     for (Statement& statement : line.statements) {
         if (statement.slot || statement.value->type == Type::words) continue;
-        const auto pool = [&](const Operand& size) { return pool_of_size(program, size, defaults()); };
-        const auto* const contest = statement.value->as<Contest>();
-        statement.value =
-            contest == nullptr
-                ? pool(statement.value)
-                : with_form(*statement.value, Contest{pool(contest->first), pool(contest->second)});
+        statement.value = as_pools(program, statement.value, defaults(std::nullopt), roller);
     }
     program.root = with_form(*program.root, std::move(line));
 }
 
-void make_dice_a_pool(Program& program, const Pool& defaults) {
+void make_dice_a_pool(Program& program, const Pool& defaults, const std::optional<Owner>& roller) {
     Block line{program.statements()};
     Operand& dice = line.statements.front().value;
-    const Operand pool = pool_of_size(program, std::get<Dice>(dice->form).count, defaults);
+    const Operand pool = pool_of_size(program, std::get<Dice>(dice->form).count, defaults, roller);
     dice = with_form(*dice, pool->form);
     program.root = with_form(*program.root, std::move(line));
 }

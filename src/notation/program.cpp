@@ -1,6 +1,7 @@
 #include "notation/program.hpp"
 
 #include "text/format.hpp"
+#include "text/strings.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {
@@ -52,15 +53,34 @@ void Program::check_count(std::int64_t count, std::size_t position) const {
                                     grouped(max_members)));
 }
 
-void Program::fail_at(std::size_t position, std::string_view message) const {
+const Passage& Program::add_passage(const NamedRoll& roll, std::size_t hash) {
+    const std::string_view body = roll.body;
+    Passage passage{.begin = (passages.empty() ? text.size() : passages.rbegin()->first) + 1,
+                    .text = std::string(trimmed(body.substr(0, hash))),
+                    .title = roll.title,
+                    .is_shipped = roll.is_shipped};
+    if (hash != std::string_view::npos) passage.label = trimmed(body.substr(hash + 1));
+    const std::size_t end = passage.begin + passage.text.size();
+    return passages[end] = std::move(passage);
+}
+
+const Passage* Program::passage_at(std::size_t position) const {
+    if (position <= text.size()) return nullptr;
+    const auto found = passages.lower_bound(position);
+    return found == passages.end() ? nullptr : &found->second;
+}
+
+std::string Program::message_at(std::size_t position, std::string_view message) const {
     constexpr std::size_t context = 60;
-    std::string_view before = std::string_view(text).substr(0, position);
-    const std::string_view rest = std::string_view(text).substr(before.size());
+    const Passage* const passage = passage_at(position);
+    const std::string_view whole = passage != nullptr ? passage->text : text;
+    std::string_view before = whole.substr(0, passage != nullptr ? position - passage->begin : position);
+    const std::string_view rest = whole.substr(before.size());
     const bool cut = before.size() > context;
     while (before.size() > context) take_character(before);
     const std::string lead = (cut ? "…" : "") + printable(before);
-    fail("{}\n  {}{}\n  {}^", message, lead, shortened(printable(rest), context),
-         padded("", display_width(lead)));
+    return formatted("{}{}\n  {}{}\n  {}^", passage != nullptr ? passage->title + ": " : "", message, lead,
+                     shortened(printable(rest), context), padded("", display_width(lead)));
 }
 
 std::int64_t Program::calculate(Operator sign, std::int64_t left, std::int64_t right,

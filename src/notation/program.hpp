@@ -1,10 +1,13 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "notation/lexicon.hpp"
+#include "notation/named_roll.hpp"
 #include "notation/syntax.hpp"
 #include "rpgtool/notation/notation.hpp"
 
@@ -20,13 +23,24 @@ struct PlainDice {
     std::int64_t sides = 0;
 };
 
+/// The body of a named roll that the line mentions. Its positions follow on from those of the line.
+struct Passage {
+    std::size_t begin = 0;
+    std::string text;  ///< Without its label.
+    std::string label;
+    std::string title;
+    bool is_shipped = false;
+};
+
 /// Each member that can fail throws InputError, with a caret under `position`.
 struct Program {
     std::string text;  ///< Without its label.
     std::string label;
-    syntax::Operand root;                    ///< A Block.
-    std::vector<const syntax::Node*> named;  ///< The value of each naming, by its slot.
-    std::vector<std::string> words;          ///< All that stands in quotes, from left to right.
+    syntax::Operand root;                            ///< A Block.
+    std::vector<const syntax::Node*> named;          ///< The value of each naming, by its slot.
+    std::vector<std::string> words;                  ///< All that stands in quotes, from left to right.
+    std::set<std::string, std::less<>> users_words;  ///< Those of them that are not a shipped roll's.
+    std::map<std::size_t, Passage> passages;         ///< By where each ends.
     bool has_dice = false;
     bool has_pools = false;
     std::vector<std::string> warnings;
@@ -36,11 +50,17 @@ struct Program {
     }
     [[nodiscard]] bool rolls() const { return has_dice || has_pools; }
     [[nodiscard]] std::size_t result_count() const;
+    /// Whether the line is just the mention of a named roll.
+    [[nodiscard]] bool is_one_call() const {
+        return statements().size() == 1 && statements().front().value->call() != nullptr;
+    }
     /// If that is all the line is.
     [[nodiscard]] std::optional<PlainDice> plain_dice() const;
 
     [[nodiscard]] std::string_view text_between(std::size_t begin, std::size_t end) const {
-        return std::string_view(text).substr(begin, end - begin);
+        const Passage* const passage = passage_at(begin);
+        if (passage == nullptr) return std::string_view(text).substr(begin, end - begin);
+        return std::string_view(passage->text).substr(begin - passage->begin, end - begin);
     }
     [[nodiscard]] std::string_view text_of(syntax::Stretch stretch) const {
         return text_between(stretch.begin, stretch.end);
@@ -49,7 +69,16 @@ struct Program {
         return text_between(term.begin, term.end);
     }
 
-    [[noreturn]] void fail_at(std::size_t position, std::string_view message) const;
+    /// `hash` is where its label starts, if it has one.
+    const Passage& add_passage(const NamedRoll& roll, std::size_t hash);
+    /// Null for a position in the line itself.
+    [[nodiscard]] const Passage* passage_at(std::size_t position) const;
+
+    /// With the text under it, and a caret under that.
+    [[nodiscard]] std::string message_at(std::size_t position, std::string_view message) const;
+    [[noreturn]] void fail_at(std::size_t position, std::string_view message) const {
+        throw InputError(message_at(position, message));
+    }
 
     /// That these dice can be rolled.
     void check(const DiceTerm& term, std::int64_t count, std::int64_t sides) const;

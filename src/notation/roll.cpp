@@ -37,6 +37,7 @@ public:
     void roll_line() {
         line_.root.node = program_.root.get();
         line_.root.total = total_of(std::get<Block>(program_.root->form), line_.root);
+        line_.parts = parts_;
     }
 
 private:
@@ -274,7 +275,8 @@ private:
 
 void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
                    std::span<const std::int64_t> variables) {
-    if (!program.words.empty()) rolled.words = {};
+    constexpr std::size_t most_words_kept = 100;
+    if (rolled.words.size() > most_words_kept) rolled.words = {};
     if (program.has_pools) rolled.pools.clear();
     Roller(program, rng, rolled, variables).roll_line();
 }
@@ -283,6 +285,10 @@ std::int64_t roll_total(const Program& program, Rng& rng, std::span<const std::i
     RolledLine rolled;
     roll_notation(program, rng, rolled, variables);
     return rolled.total();
+}
+
+const RolledNode& within_calls(const RolledNode& rolled) {
+    return rolled.node->call() == nullptr ? rolled : within_calls(rolled.parts.back());
 }
 
 DiceTerm term_as_rolled(const RolledNode& rolled) {

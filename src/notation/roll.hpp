@@ -25,6 +25,7 @@ struct RolledLine {
     RolledNode root;  ///< It has a part for each statement.
     Lexicon words;
     std::vector<PoolRecord> pools;
+    std::int64_t parts = 0;  ///< How many were rolled, which is a measure of the work.
 
     [[nodiscard]] std::int64_t total() const { return root.total; }
 };
@@ -33,6 +34,9 @@ struct RolledLine {
 void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
                    std::span<const std::int64_t> variables = {});
 std::int64_t roll_total(const Program& program, Rng& rng, std::span<const std::int64_t> variables = {});
+
+/// The part itself, or the result of the named roll that it mentions.
+const RolledNode& within_calls(const RolledNode& rolled);
 
 /// The term of dice or of a group, with what its blanks came to.
 DiceTerm term_as_rolled(const RolledNode& rolled);

@@ -53,6 +53,18 @@ std::vector<const Node*> operands_of(const Node& node) {
     return std::move(collector.operands);
 }
 
+const Node& within_calls(const Node& node) {
+    return node.call() == nullptr ? node : within_calls(*std::get<Block>(node.form).statements.back().value);
+}
+
+std::optional<Owner> first_owner_in(const Node& node) {
+    if (const auto* const given = node.as<Given>()) return given->owner;
+    for (const Node* operand : operands_of(node)) {
+        if (std::optional<Owner> owner = first_owner_in(*operand)) return owner;
+    }
+    return std::nullopt;
+}
+
 DiceTerm filled(const Modified& modified, std::span<const std::int64_t> values) {
     DiceTerm term = modified.term;
     for (std::size_t i = 0; i < values.size(); ++i) term.set(modified.blanks[i].number, values[i]);

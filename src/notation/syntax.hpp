@@ -14,7 +14,7 @@ namespace rpgtool::syntax {
 struct Node;
 using Operand = std::shared_ptr<const Node>;
 
-/// A part of the text.
+/// A part of the program's text, or of one of its passages.
 struct Stretch {
     std::size_t begin = 0;
     std::size_t end = 0;
@@ -23,8 +23,16 @@ struct Stretch {
 /// Its value is the node's `known`.
 struct Number {};
 
+/// A person, as far as a roll needs to know of them.
+struct Owner {
+    std::string name;
+    std::optional<int> hunger;
+};
+
 /// A name with a value from outside, which is the node's `known`.
-struct Given {};
+struct Given {
+    std::optional<Owner> owner = {};
+};
 
 /// One of the values that the line is rolled with, such as a sheet's attribute.
 struct Variable {
@@ -127,9 +135,17 @@ struct Statement {
     std::string name;
 };
 
-/// The whole line, or a parenthesis with namings. Its last statement is a result, and gives its value.
+/// The mention of a named roll.
+struct Call {
+    std::string name;
+    std::size_t rolled_arguments = 0;  ///< The block opens with a naming for each.
+};
+
+/// The whole line, a parenthesis with namings, or a named roll. Its last statement is a result, and gives its
+/// value.
 struct Block {
     std::vector<Statement> statements;
+    std::optional<Call> call = {};
 };
 
 /// count, highest or lowest.
@@ -184,10 +200,20 @@ struct Node {
         if (const auto* const dice = as<Dice>()) return dice;
         return as<Group>();
     }
+    /// Null unless it is the mention of a named roll.
+    [[nodiscard]] const Call* call() const {
+        const auto* const block = as<Block>();
+        return block != nullptr && block->call ? &*block->call : nullptr;
+    }
 };
 
 /// In the order that they are rolled.
 std::vector<const Node*> operands_of(const Node& node);
+
+/// The node itself, or the result of the named roll that it mentions.
+const Node& within_calls(const Node& node);
+/// The first person whose value it reads.
+std::optional<Owner> first_owner_in(const Node& node);
 
 /// The term with these values in its blanks.
 DiceTerm filled(const Modified& modified, std::span<const std::int64_t> values);

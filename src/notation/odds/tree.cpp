@@ -200,7 +200,7 @@ Distribution<Weight> TreeOdds<Weight>::of(const PoolCall& call, const Node& node
     return for_each_value<Chances>(numbers, 1, [&](RowView values) {
         const CheckedPool pool = program_.pool_of(call, values, node.position);
         return facet_of(pool_weights<Weight>(pool, thoroughness_, budget_),
-                        &node == &result_ ? facet_ : PoolFacet::total);
+                        &node == &within_calls(result_) ? facet_ : PoolFacet::total);
     });
 }
 

@@ -3,6 +3,7 @@
 #include "notation/parse/parser.hpp"
 #include "notation/parse/spelling.hpp"
 #include "notation/parse/traps.hpp"
+#include "notation/pools.hpp"
 #include "text/unicode.hpp"
 
 // The functions. Each is called with its ( taken, and `begin` at its name.
@@ -33,14 +34,14 @@ std::span<const Named<Function>> rows_for(Function) {
 /// As value_named does, but with a caret.
 std::size_t position_among(const Scanner& in, std::string_view typed, std::span<const std::string_view> names,
                            std::string_view what) {
-    try {
-        return position_of(typed, names, what);
-    } catch (const InputError& error) {
-        in.fail(error.what());
-    }
+    return in.with_caret_at(in.position(), [&] { return position_of(typed, names, what); });
 }
 
 }  // namespace
+
+bool is_function(std::string_view word) {
+    return std::ranges::count(all_names<Function>(), folded(word)) > 0;
+}
 
 Operand Parser::take_call() {
     const std::size_t begin = in_.position();
@@ -50,11 +51,14 @@ Operand Parser::take_call() {
     const std::size_t open = in_.skip_spaces();
     const bool is_call = in_.peek() == '(';
     in_.move_to(begin);
-    const std::vector<std::string_view> functions = all_names<Function>();
-    if (!is_call || (binding_of(name) != nullptr && std::ranges::count(functions, folded(name)) == 0))
-        return nullptr;
+    if (!is_call) return nullptr;
+    if (!is_function(name)) {
+        if (names_ != nullptr && names_->find_roll(name) != nullptr) return take_outer_name();
+        if (binding_of(name) != nullptr) return nullptr;
+        refuse_unknown_function(name);
+    }
 
-    const Function function = rows_for(Function{})[position_among(in_, name, functions, "function")].id;
+    const Function function = value_named<Function>(name, "function");
     in_.move_to(open + 1);
     const Deeper deeper(*this, begin);
     switch (function) {
@@ -71,6 +75,16 @@ Operand Parser::take_call() {
         case Function::pool: return pool(begin);
     }
     return nullptr;
+}
+
+void Parser::refuse_unknown_function(std::string_view name) const {
+    const std::vector<std::string_view> functions = all_names<Function>();
+    std::vector<std::string> names(functions.begin(), functions.end());
+    for (std::string& outer : names_ != nullptr ? names_->names() : std::vector<std::string>{}) {
+        if (names_->find_roll(outer) != nullptr) names.push_back(std::move(outer));
+    }
+    throw UnknownName(program_.message_at(
+        in_.position(), formatted("unknown function '{}'; {}", shortened(name), suggestion(name, names))));
 }
 
 Operand Parser::argument() {
@@ -174,14 +188,17 @@ Operand Parser::sets(std::size_t begin) {
 }
 
 Operand Parser::pool(std::size_t begin) {
-    PoolCall call{.size = argument(), .defaults = surroundings_.pool_defaults()};
-    while (take_comma()) read_pool_option(call);
+    PoolCall call{.size = argument()};
+    std::optional<RuleSet> rules;
+    while (take_comma()) read_pool_option(call, rules);
     close_call();
+    call.defaults = pool_for(*call.size, surroundings_.pool_defaults(rules),
+                             names_ != nullptr ? names_->owner() : std::nullopt);
     ++rolls_;
     return build_.pool(begin, std::move(call));
 }
 
-void Parser::read_pool_option(PoolCall& call) {
+void Parser::read_pool_option(PoolCall& call, std::optional<RuleSet>& rules) {
     const std::size_t begin = in_.skip_spaces();
     const std::string_view typed(in_.rest().begin(), std::ranges::find_if_not(in_.rest(), [](char c) {
                                      return is_word_part(c) || c == '-';
@@ -199,8 +216,7 @@ void Parser::read_pool_option(PoolCall& call) {
     if (names[chosen] == "rules") {
         if (!has_value || in_.word().empty())
             in_.fail("expected the edition, with no quotes, as in rules=v20");
-        call.defaults.rules =
-            rows_for(RuleSet{})[position_among(in_, in_.word(), all_names<RuleSet>(), "rule set")].id;
+        rules = rows_for(RuleSet{})[position_among(in_, in_.word(), all_names<RuleSet>(), "rule set")].id;
         in_.take(in_.word());
         return;
     }

@@ -17,6 +17,7 @@
 //   values.cpp      value   = words | name | call | group | atom | [atom] die modifiers
 //                   atom    = number | "(" {name "=" choice ";"} choice ")"
 //   calls.cpp       call    = function "(" arguments ")"
+//   named_rolls.cpp name    = [person "."] word ["(" arguments ")" | {plain number}]
 //   terms.cpp       group   = "{" item {"," item} "}" modifiers
 //                   item    = {choice "x"} choice
 //   modifiers.cpp   modifiers
@@ -38,6 +39,20 @@ private:
         std::string key;  ///< The same for any letter case.
         Node meaning;
         bool is_read = false;
+    };
+
+    struct Argument {
+        std::size_t parameter = 0;
+        Stretch stretch;
+        Operand value;
+    };
+
+    /// A named roll whose body is being read, and the person for whom.
+    struct Mention {
+        const NamedRoll* roll = nullptr;
+        std::string person;
+
+        bool operator==(const Mention&) const = default;
     };
 
     /// While it lives, the parser is one level deeper, which has a limit.
@@ -65,6 +80,7 @@ private:
     // Each that gives an Operand and is called take_… gives null if no such thing comes next.
 
     // statements.cpp
+    void read_statements(std::vector<Statement>& statements);
     std::optional<Statement> take_naming();
     [[nodiscard]] bool semicolon_follows() const;
     void read_results(std::vector<Statement>& statements);
@@ -92,6 +108,7 @@ private:
     Operand take_name();
     /// The name that comes next, with its @ if it has one. Empty for dice and reserved words.
     [[nodiscard]] std::string_view name_ahead() const;
+    [[nodiscard]] bool is_visible(const Binding& binding) const;
     [[nodiscard]] const Binding* binding_of(std::string_view name) const;
     [[noreturn]] void refuse_unknown_name(std::string_view name) const;
     void skip_tags();
@@ -100,6 +117,7 @@ private:
 
     // calls.cpp
     Operand take_call();
+    [[noreturn]] void refuse_unknown_function(std::string_view name) const;
     Operand extreme(std::size_t begin, Operator sign);
     Operand absolute(std::size_t begin);
     Operand rounded(std::size_t begin, Operator sign);
@@ -107,11 +125,26 @@ private:
     Operand ranked(std::size_t begin, Asking end);
     Operand sets(std::size_t begin);
     Operand pool(std::size_t begin);
-    void read_pool_option(PoolCall& call);
+    void read_pool_option(PoolCall& call, std::optional<RuleSet>& rules);
     Operand measure(std::size_t begin, Ask ask, Operand subject, Operand number);
     Operand argument();
     bool take_comma();
     void close_call();
+
+    // named_rolls.cpp
+    Operand take_outer_name();
+    Operand outer_meaning(std::size_t begin, std::string_view name, const OuterNames& names);
+    [[noreturn]] void refuse_missing_value(std::size_t at, std::string_view name,
+                                           const OuterNames& names) const;
+    std::vector<Argument> arguments_in_parentheses(const NamedRoll& roll);
+    std::vector<Argument> plain_arguments(const NamedRoll& roll, std::size_t count);
+    /// Takes the `name=` before the next argument, if it has one.
+    std::size_t parameter_for_argument(const NamedRoll& roll, const std::vector<Argument>& earlier);
+    Operand call(std::size_t begin, const NamedRoll& roll, const std::vector<Argument>& arguments,
+                 const OuterNames& names);
+    void check_mention(std::size_t at, const Mention& mention);
+    void bind(const std::string& name, const Argument& argument, Block& block);
+    void read_body(const NamedRoll& roll, Block& block);
 
     // terms.cpp
     Operand dice(std::size_t begin, Operand count);
@@ -139,6 +172,12 @@ private:
     Builder build_;
     std::string mask_;            ///< The text, with what is in quotes and tags blotted out.
     std::vector<Binding> scope_;  ///< Later ones hide earlier ones.
+    /// Within a named roll, the caller's bindings end here. Of those, it sees only the surroundings'.
+    std::size_t own_names_start_ = 0;
+    const OuterNames* names_;
+    std::vector<Mention> mentions_;  ///< From the outermost.
+    std::map<const NamedRoll*, const Passage*> passages_;
+    std::size_t mentioned_bytes_ = 0;
     std::size_t depth_ = 0;
     std::size_t level_start_ = 0;
     bool compared_ = false;  ///< At this level.

@@ -5,17 +5,22 @@
 
 namespace rpgtool::syntax {
 
-/// Reads the words of a line from left to right.
+/// Reads the words of a line, or of a named roll, from left to right.
 class Scanner {
 public:
-    explicit Scanner(const Program& program) : program_(program) {}
+    explicit Scanner(const Program& program) : program_(&program), text_(program.text) {}
+    Scanner(const Program& program, const Passage& passage)
+        : program_(&program), text_(passage.text), start_(passage.begin), position_(passage.begin) {}
 
+    [[nodiscard]] std::size_t start() const { return start_; }
     [[nodiscard]] std::size_t position() const { return position_; }
     void move_to(std::size_t position) { position_ = position; }
     /// From `begin` to the end of what was last taken, spaces aside.
     [[nodiscard]] Stretch since(std::size_t begin) const;
-    [[nodiscard]] std::string_view rest() const { return std::string_view(program_.text).substr(position_); }
-    [[nodiscard]] char peek() const { return lower(program_.text[position_]); }
+    [[nodiscard]] std::string_view rest() const { return text_.substr(position_ - start_); }
+    [[nodiscard]] char peek() const { return rest().empty() ? '\0' : lower(rest().front()); }
+    /// The last character that was taken.
+    [[nodiscard]] char previous() const { return text_[position_ - start_ - 1]; }
     /// The letters, digits and _ that come next.
     [[nodiscard]] std::string_view word() const;
 
@@ -34,13 +39,24 @@ public:
     /// Gives what stands between the brackets.
     std::optional<std::string_view> take_tag();
 
-    [[noreturn]] void fail(std::string_view message) const { program_.fail_at(position_, message); }
+    [[noreturn]] void fail(std::string_view message) const { fail_at(position_, message); }
     [[noreturn]] void fail_at(std::size_t position, std::string_view message) const {
-        program_.fail_at(position, message);
+        program_->fail_at(position, message);
+    }
+    /// Gives a caret to the error of some work that knows nothing of the line.
+    template <class Error = InputError, class Work>
+    auto with_caret_at(std::size_t position, const Work& work) const {
+        try {
+            return work();
+        } catch (const Error& error) {
+            throw Error(program_->message_at(position, error.what()));
+        }
     }
 
 private:
-    const Program& program_;
+    const Program* program_;
+    std::string_view text_;
+    std::size_t start_ = 0;
     std::size_t position_ = 0;
 };
 

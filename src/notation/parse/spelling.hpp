@@ -19,5 +19,6 @@ bool is_just_dice(std::string_view text);
 /// Whether these letters could stand together in a term, as "dFkh" and the "p" of "!p" do.
 bool is_dice_letters(std::string_view letters);
 bool is_reserved(std::string_view word);
+bool is_function(std::string_view word);
 
 }  // namespace rpgtool::syntax

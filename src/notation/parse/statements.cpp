@@ -11,11 +11,13 @@ Parser::Parser(Program& program, const Surroundings& surroundings)
       surroundings_(surroundings),
       in_(program),
       build_(program, in_),
-      mask_(masked(program.text)) {
+      mask_(masked(program.text)),
+      names_(surroundings.outer_names) {
     for (std::size_t slot = 0; const std::string& name : surroundings.variables)
         scope_.push_back({name, folded(name), {.form = Variable{slot++}}});
     for (const GivenName& given : surroundings.given)
-        scope_.push_back({given.name, folded(given.name), {.known = given.value, .form = Given{}}});
+        scope_.push_back(
+            {given.name, folded(given.name), {.known = given.value, .form = Given{}}, given.may_go_unread});
 }
 
 Parser::Deeper::Deeper(Parser& parser, std::size_t at) : parser_(parser) {
@@ -28,20 +30,7 @@ Parser::Deeper::Deeper(Parser& parser, std::size_t at) : parser_(parser) {
 
 Operand Parser::line() {
     Block block;
-    do {
-        if (std::optional<Statement> naming = take_naming()) {
-            block.statements.push_back(std::move(*naming));
-        } else {
-            read_results(block.statements);
-        }
-        in_.skip_spaces();
-    } while (in_.take(";") && in_.skip_spaces() < program_.text.size());
-
-    if (in_.peek() == ')') in_.fail("this ) closes nothing; remove it, or add a ( before it");
-    if (!in_.rest().empty()) expected_after_value("an operator or a modifier such as kh3, r1, ! or >=8");
-    if (block.statements.empty())
-        in_.fail_at(0, "this repeats its roll 0 times, and so has no result; give a count of 1 or more");
-    if (block.statements.back().slot) in_.fail("the line ends with no result; add one, as in r = d20; r+5");
+    read_statements(block.statements);
     for (const Binding& binding : scope_) {
         if (binding.is_read || binding.meaning.as<Given>() == nullptr) continue;
         program_.warnings.push_back(
@@ -51,9 +40,30 @@ Operand Parser::line() {
     return build_.block(0, std::move(block));
 }
 
+void Parser::read_statements(std::vector<Statement>& statements) {
+    do {
+        if (std::optional<Statement> naming = take_naming()) {
+            statements.push_back(std::move(*naming));
+        } else {
+            read_results(statements);
+        }
+        in_.skip_spaces();
+        if (!in_.take(";")) break;
+        in_.skip_spaces();
+    } while (!in_.rest().empty());
+
+    if (in_.peek() == ')') in_.fail("this ) closes nothing; remove it, or add a ( before it");
+    if (!in_.rest().empty()) expected_after_value("an operator or a modifier such as kh3, r1, ! or >=8");
+    if (statements.empty()) {
+        in_.fail_at(in_.start(),
+                    "this repeats its roll 0 times, and so has no result; give a count of 1 or more");
+    }
+    if (statements.back().slot) in_.fail("the line ends with no result; add one, as in r = d20; r+5");
+}
+
 bool Parser::semicolon_follows() const {
     int depth = 0;
-    for (const char next : std::string_view(mask_).substr(in_.position())) {
+    for (const char next : std::string_view(mask_).substr(in_.position() - in_.start())) {
         if (next == ';' && depth == 0) return true;
         if (next == '(' || next == '{') ++depth;
         if ((next == ')' || next == '}') && --depth < 0) break;
@@ -162,7 +172,7 @@ bool Parser::take_repeat_sign(const Node& count) {
     const std::string_view attached = in_.word().substr(1);
     const std::string_view after_count = in_.rest().substr(1 + digits_at(attached));
     const bool dice_follow = starts_with_die(after_count) || reads_as_dice(leading_name(after_count));
-    const bool follows_dice = count.stretch.end == at && !count.known && program_.text[at - 1] != ')';
+    const bool follows_dice = count.stretch.end == at && !count.known && in_.previous() != ')';
     if (follows_dice && !dice_follow) {
         in_.fail("to explode dice, write ! as in 1d6!; to multiply, write * as in 1d6*10");
     }

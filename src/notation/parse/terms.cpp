@@ -117,14 +117,14 @@ Operand Parser::take_diceless(Allowing allowing) {
     const std::size_t begin = in_.position();
     const std::size_t rolls_before = rolls_;
     Operand inside = take_parenthesis();
+    const bool is_call = trimmed(in_.rest().substr(in_.word().size())).starts_with('(');
+    if (!inside && allowing == Allowing::a_minus_or_name && !is_call) inside = take_name();
     if (rolls_ > rolls_before) {
         in_.fail_at(begin,
                     "no dice can be rolled here; name them first, as in n = d4; 6d6kh(n), or compare totals, "
                     "as in (1d20)>=1d8");
     }
-    if (inside || allowing != Allowing::a_minus_or_name) return inside;
-    const bool is_call = trimmed(in_.rest().substr(in_.word().size())).starts_with('(');
-    return is_call ? nullptr : take_name();
+    return inside;
 }
 
 std::size_t Parser::leading_dice() {

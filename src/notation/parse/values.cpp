@@ -44,18 +44,25 @@ Operand Parser::take_quoted() {
     const std::size_t begin = in_.position();
     const char quote = in_.peek();
     if (quote != '"' && quote != '\'') return nullptr;
-    const std::size_t close = program_.text.find(quote, begin + 1);
+    const std::size_t close = in_.rest().find(quote, 1);
     if (close == std::string::npos)
         in_.fail(formatted("these words are not closed; add a {} after them", quote));
-    in_.move_to(close + 1);
-    return build_.node(begin, begin,
-                       Quoted{program_.words.emplace_back(program_.text_between(begin + 1, close))},
-                       Type::words);
+    const std::string& words = program_.words.emplace_back(in_.rest().substr(1, close - 1));
+    if (mentions_.empty() || !mentions_.back().roll->is_shipped) program_.users_words.insert(words);
+    in_.move_to(begin + close + 1);
+    return build_.node(begin, begin, Quoted{words}, Type::words);
+}
+
+bool Parser::is_visible(const Binding& binding) const {
+    const auto place = static_cast<std::size_t>(&binding - scope_.data());
+    return place >= own_names_start_ || place < surroundings_.variables.size() + surroundings_.given.size();
 }
 
 const Parser::Binding* Parser::binding_of(std::string_view name) const {
     if (scope_.empty()) return nullptr;
-    const auto found = std::ranges::find(scope_.rbegin(), scope_.rend(), folded(name), &Binding::key);
+    const auto found = std::find_if(
+        scope_.rbegin(), scope_.rend(),
+        [&, key = folded(name)](const Binding& each) { return each.key == key && is_visible(each); });
     return found == scope_.rend() ? nullptr : &*found;
 }
 
@@ -83,11 +90,12 @@ Operand Parser::take_name() {
     if (written.empty()) return nullptr;
     const std::string_view name = written.substr(written.starts_with('@') ? 1 : 0);
     const Binding* const binding = binding_of(name);
-    if (binding == nullptr) {
-        if (starts_with_die(written) || folded(written) == "d")
-            return nullptr;  // Its error as dice says more.
-        refuse_unknown_name(name);
+    if (binding == nullptr && (starts_with_die(written) || folded(written) == "d"))
+        return nullptr;  // Its error as dice says more.
+    if (binding == nullptr || in_.rest().substr(written.size()).starts_with('.')) {
+        if (Operand outer = take_outer_name()) return outer;
     }
+    if (binding == nullptr) refuse_unknown_name(name);
     scope_[static_cast<std::size_t>(binding - scope_.data())].is_read = true;
     in_.take(written);
     return build_.node(begin, begin, binding->meaning.form, binding->meaning.type, binding->meaning.known);
@@ -98,8 +106,8 @@ void Parser::refuse_unknown_name(std::string_view name) const {
     const std::string_view after = trimmed(in_.rest().substr(name_ahead().size()));
     if (after.starts_with('.'))
         in_.fail(
-            "a name has no dots; write a plain one, and give its value with --set, as in d20+@str --set "
-            "str=3");
+            "a name has no dots, but for a person's value, as in ana.dexterity with --people; write a plain "
+            "one, and give its value with --set, as in d20+@str --set str=3");
     if (after.starts_with('=') && in_.position() == level_start_ && depth_ == 0 && scope_.empty()) {
         in_.fail(
             formatted("unknown name '{0}'; a naming needs a ; and a result after it, as in {0} = d20; {0}+5",
@@ -107,6 +115,7 @@ void Parser::refuse_unknown_name(std::string_view name) const {
     }
     std::vector<std::string> names;
     for (const Binding& binding : scope_) {
+        if (!is_visible(binding)) continue;
         if (const std::string key = folded(name);
             key.starts_with(binding.key) && reads_as_dice(key.substr(binding.key.size()))) {
             in_.fail(formatted("unknown name '{}'; as a count, a name needs parentheses: ({}){}", name,
@@ -114,11 +123,20 @@ void Parser::refuse_unknown_name(std::string_view name) const {
         }
         if (std::ranges::count(names, binding.name) == 0) names.push_back(binding.name);
     }
-    const std::string fix =
-        names.empty() ? formatted("give it a value with --set {}=3, or put it in quotes if it is a word",
-                                  shortened(name))
-                      : suggestion(name, names);
-    in_.fail(formatted("unknown name '{}'; {}", shortened(name), fix));
+    if (names_ != nullptr && names_->owner()) refuse_missing_value(in_.position(), name, *names_);
+
+    std::string fix = suggestion(name, names);
+    if (names.empty()) {
+        fix = formatted(
+            "give it a value with --set {}=3 or by --as PERSON, or put it in quotes if it is a word",
+            shortened(name));
+    }
+    if (names_ != nullptr && !fix.ends_with('?')) {
+        const std::string outer = suggestion(name, names_->names());
+        if (outer.ends_with('?')) fix = outer;
+    }
+    throw UnknownName(
+        program_.message_at(in_.position(), formatted("unknown name '{}'; {}", shortened(name), fix)));
 }
 
 void Parser::skip_tags() {
@@ -140,7 +158,7 @@ void Parser::expected_after_value(std::string_view wanted) const {
     const std::string_view word = in_.word();
     if (word.size() > 1 && is_modifiers(word) && !starts_with_die(word))
         in_.fail("only dice and groups take modifiers; of a name, ask highest(p, 3) or count(p >= 5)");
-    const bool is_prose = depth_ == 0 && in_.since(0).end < in_.position() && !word.empty() &&
+    const bool is_prose = depth_ == 0 && in_.since(in_.start()).end < in_.position() && !word.empty() &&
                           !is_digit(word.front()) && !starts_with_die(in_.rest()) &&
                           binding_of(word) == nullptr;
     if (is_prose)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rpgtool {
+
+struct Parameter {
+    std::string name;
+    std::optional<std::int64_t> fallback;
+};
+
+/// Some namings and a result, which a line rolls by mentioning their name.
+struct NamedRoll {
+    std::string name;
+    std::vector<Parameter> parameters;
+    std::string body;
+    std::string title = {};  ///< Stands before an error in the body, as in "game.toml:8: in the roll 'soak'".
+    bool is_shipped = false;
+
+    /// Such as "shoot(range=6)".
+    [[nodiscard]] std::string heading() const;
+};
+
+/// From a heading such as "shoot(range=6)". Throws InputError if that is wrong; the body is read only when it
+/// is called, as its names depend on who rolls.
+NamedRoll named_roll(std::string_view heading, std::string_view body);
+
+}  // namespace rpgtool

@@ -1,0 +1,249 @@
+#include <utility>
+
+#include "notation/parse/parser.hpp"
+#include "notation/parse/spelling.hpp"
+#include "text/unicode.hpp"
+
+// Names from outside the line: people's values, and named rolls. Each mention of a roll reads its body anew,
+// as a block that opens with a naming for each argument that has dice. So nothing later need know of calls.
+
+namespace rpgtool::syntax {
+namespace {
+
+/// Rolls that each mention the next twice would double the line again and again.
+constexpr std::size_t max_bytes_in_all = 256 << 10;
+constexpr std::size_t least_bytes_a_mention = 64;
+/// Of the line and the bodies that lead to one place. This bounds the depth of the tree.
+constexpr std::size_t max_nested_bytes = 2 * max_expression_bytes;
+
+bool is_plain_number(std::string_view word) {
+    if (!consume(word, "+")) consume(word, "-");
+    return !word.empty() && digits_at(word) == word.size();
+}
+
+/// The words that follow, if each is a plain number and they end the roll, as in "attack 5 15 -1".
+std::vector<std::string> plain_numbers_in(std::string_view rest) {
+    if (rest.empty() || !is_space(rest.front())) return {};
+    std::vector<std::string> words = words_of(rest.substr(0, rest.find(';')));
+    words.erase(std::ranges::find(words, "vs", folded), words.end());
+    return std::ranges::all_of(words, is_plain_number) ? words : std::vector<std::string>{};
+}
+
+bool has_sign(const std::string& number) {
+    return !is_digit(number.front());
+}
+
+}  // namespace
+
+Operand Parser::take_outer_name() {
+    if (names_ == nullptr) return nullptr;
+    const std::size_t begin = in_.position();
+    std::string_view name = name_ahead();
+    in_.take(name);
+    consume(name, "@");
+
+    std::unique_ptr<OuterNames> another;
+    if (in_.take(".") && !in_.word().empty()) {
+        in_.with_caret_at(begin, [&] { another = names_->of(name); });
+        name = in_.word();
+        in_.take(name);
+    }
+    const bool is_dangling = in_.peek() == '.' || (!another && in_.previous() == '.');
+    Operand found = is_dangling ? nullptr : outer_meaning(begin, name, another ? *another : *names_);
+    if (!found && another && !is_dangling) refuse_missing_value(begin, name, *another);
+    if (!found) in_.move_to(begin);
+    return found;
+}
+
+Operand Parser::outer_meaning(std::size_t begin, std::string_view name, const OuterNames& names) {
+    const std::vector<std::string> numbers =
+        begin == level_start_ ? plain_numbers_in(in_.rest()) : std::vector<std::string>{};
+    const bool must_be_a_roll =
+        trimmed(in_.rest()).starts_with('(') || !std::ranges::all_of(numbers, has_sign);
+    const NamedRoll* roll = must_be_a_roll ? names.find_roll(name) : nullptr;
+    if (roll == nullptr) {
+        std::optional<OuterNames::Meaning> meaning;
+        in_.with_caret_at<UnknownName>(begin, [&] { meaning = names.find(name); });
+        if (!meaning) return nullptr;
+        if (const auto* const number = std::get_if<std::int64_t>(&*meaning))
+            return build_.node(begin, begin, Given{names.owner()}, Type::number, *number);
+        roll = std::get<const NamedRoll*>(*meaning);
+    }
+
+    const Deeper deeper(*this, begin);
+    std::vector<Argument> arguments;
+    if (trimmed(in_.rest()).starts_with('(')) {
+        arguments = arguments_in_parentheses(*roll);
+    } else if (!roll->parameters.empty()) {
+        arguments = plain_arguments(*roll, numbers.size());
+    }
+    const bool lacks_a_space = !roll->parameters.empty() && in_.previous() != ')' && arguments.empty() &&
+                               (in_.peek() == '+' || in_.peek() == '-');
+    Operand result = call(begin, *roll, arguments, names);
+    if (lacks_a_space && result->type == Type::words && is_plain_number(in_.rest()))
+        in_.fail(formatted("put a space before the number, as in: {} {}", roll->name, in_.rest()));
+    return result;
+}
+
+void Parser::refuse_missing_value(std::size_t at, std::string_view name, const OuterNames& names) const {
+    throw UnknownName(program_.message_at(
+        at, formatted("{} has no value or roll '{}'; {}", names.owner().value_or(Owner{}).name,
+                      shortened(name), suggestion(name, names.names()))));
+}
+
+std::vector<Parser::Argument> Parser::arguments_in_parentheses(const NamedRoll& roll) {
+    in_.skip_spaces();
+    in_.take("(");
+    in_.skip_spaces();
+    std::vector<Argument> arguments;
+    if (in_.take(")")) return arguments;
+    do {
+        const std::size_t parameter = parameter_for_argument(roll, arguments);
+        const std::size_t begin = in_.skip_spaces();
+        Operand value = choice();
+        arguments.push_back({parameter, in_.since(begin), std::move(value)});
+    } while (take_comma());
+    close_call();
+    return arguments;
+}
+
+std::vector<Parser::Argument> Parser::plain_arguments(const NamedRoll& roll, std::size_t count) {
+    std::vector<Argument> arguments;
+    while (arguments.size() < count) {
+        const std::size_t parameter = parameter_for_argument(roll, arguments);
+        const std::size_t begin = in_.skip_spaces();
+        const auto& [name, fallback] = roll.parameters[parameter];
+        if (!is_digit(in_.peek()) && fallback.value_or(0) != 0) {
+            program_.warnings.push_back(
+                formatted("the number with a sign is {0}'s {1}, in place of {2}, and adds to nothing; to add "
+                          "to the result, write {0}(…)+1",
+                          roll.name, name, *fallback));
+        }
+        Operand value = signed_value();
+        arguments.push_back({parameter, in_.since(begin), std::move(value)});
+    }
+    const std::string_view next = leading_name(trimmed(in_.rest()));
+    if (!next.empty() && !is_reserved(next) && folded(next) != "x") {
+        in_.skip_spaces();
+        in_.fail(formatted("without parentheses, {} takes only plain numbers; write it like {}", roll.name,
+                           roll.heading()));
+    }
+    return arguments;
+}
+
+std::size_t Parser::parameter_for_argument(const NamedRoll& roll, const std::vector<Argument>& earlier) {
+    const std::size_t begin = in_.skip_spaces();
+    const auto is_taken = [&](std::size_t each) {
+        return std::ranges::count(earlier, each, &Argument::parameter) > 0;
+    };
+    const std::string_view name = is_digit(in_.peek()) ? "" : in_.word();
+    in_.take(name);
+    in_.skip_spaces();
+    if (name.empty() || reads_as_dice(name) || !in_.take("=")) {
+        in_.move_to(begin);
+        std::size_t next = 0;
+        while (is_taken(next)) ++next;
+        if (next == roll.parameters.size())
+            in_.fail(formatted("this is one argument too many for {}; leave it out", roll.heading()));
+        return next;
+    }
+
+    const auto found = std::ranges::find(roll.parameters, folded(name),
+                                         [](const Parameter& each) { return folded(each.name); });
+    if (found == roll.parameters.end()) {
+        in_.fail_at(begin, formatted("{} has no parameter '{}'; to compare, put the test in parentheses",
+                                     roll.heading(), shortened(name)));
+    }
+    const auto parameter = static_cast<std::size_t>(found - roll.parameters.begin());
+    if (is_taken(parameter)) in_.fail_at(begin, formatted("{} is given twice; give it once", found->name));
+    return parameter;
+}
+
+Operand Parser::call(std::size_t begin, const NamedRoll& roll, const std::vector<Argument>& arguments,
+                     const OuterNames& names) {
+    Mention mention{&roll, names.owner().value_or(Owner{}).name};
+    check_mention(begin, mention);
+
+    const std::size_t callers_names = scope_.size();
+    Block block{.call = Call{roll.name}};
+    for (const Argument& argument : arguments)
+        bind(roll.parameters[argument.parameter].name, argument, block);
+    block.call->rolled_arguments = block.statements.size();
+    for (std::size_t i = 0; i < roll.parameters.size(); ++i) {
+        const auto& [name, fallback] = roll.parameters[i];
+        if (std::ranges::count(arguments, i, &Argument::parameter) > 0) continue;
+        if (!fallback)
+            in_.fail_at(begin,
+                        formatted("{} needs its {}; write it like {}", roll.name, name, roll.heading()));
+        scope_.push_back({name, folded(name), {.known = fallback, .form = Given{}}});
+    }
+
+    mentions_.push_back(std::move(mention));
+    const std::size_t outer_start = std::exchange(own_names_start_, callers_names);
+    const OuterNames* const outer_names = std::exchange(names_, &names);
+    read_body(roll, block);
+    names_ = outer_names;
+    own_names_start_ = outer_start;
+    scope_.resize(callers_names);
+    mentions_.pop_back();
+    return build_.block(begin, std::move(block));
+}
+
+void Parser::check_mention(std::size_t at, const Mention& mention) {
+    const NamedRoll& roll = *mention.roll;
+    if (const auto first = std::ranges::find(mentions_, mention); first != mentions_.end()) {
+        const std::string way = joined(std::span(first, mentions_.end()), " → ",
+                                       [](const Mention& each) { return each.roll->name; });
+        in_.fail_at(at, formatted("'{0}' reaches itself ({1} → {0}), and so would never end; take it out of "
+                                  "the loop, or let its dice explode with !",
+                                  roll.name, way));
+    }
+    std::size_t nested_bytes = program_.text.size() + roll.body.size();
+    for (const Mention& each : mentions_) nested_bytes += each.roll->body.size();
+    if (nested_bytes > max_nested_bytes) {
+        in_.fail_at(at,
+                    formatted("these rolls, one within another, are over the limit of {} bytes; shorten them",
+                              grouped(max_nested_bytes)));
+    }
+    mentioned_bytes_ += std::max(roll.body.size(), least_bytes_a_mention);
+    if (mentioned_bytes_ > max_bytes_in_all) {
+        in_.fail_at(at, formatted("written out, the named rolls are over the limit of {} KiB; mention fewer",
+                                  max_bytes_in_all >> 10));
+    }
+}
+
+void Parser::bind(const std::string& name, const Argument& argument, Block& block) {
+    const Node& value = *argument.value;
+    Node meaning{.type = value.type, .known = value.known, .form = Given{first_owner_in(value)}};
+    if (!value.known) {
+        const std::size_t slot = program_.named.size();
+        program_.named.push_back(&value);
+        block.statements.push_back({argument.stretch, argument.value, slot, name});
+        meaning.form = Name{slot};
+    }
+    scope_.push_back({name, folded(name), std::move(meaning), true});
+}
+
+void Parser::read_body(const NamedRoll& roll, Block& block) {
+    const auto [place, is_new] = passages_.try_emplace(&roll);
+    if (is_new) place->second = &program_.add_passage(roll, masked(roll.body).find('#'));
+    const Passage& passage = *place->second;
+
+    Scanner outer_scanner = std::exchange(in_, Scanner(program_, passage));
+    std::string outer_mask = std::exchange(mask_, masked(passage.text));
+    std::vector<std::size_t> outer_divisions = std::exchange(divisions_, {});
+    const std::size_t arguments = block.statements.size();
+    read_statements(block.statements);
+    const auto is_result = [](const Statement& each) { return !each.slot; };
+    const auto own = std::span(block.statements).subspan(arguments);
+    if (std::ranges::count_if(own, is_result) > 1) {
+        in_.fail_at(
+            own.back().stretch.begin,
+            "a named roll has one result; add these up, as in {3 x d6}, or repeat its name, as in 3 x name");
+    }
+    divisions_ = std::move(outer_divisions);
+    mask_ = std::move(outer_mask);
+    in_ = outer_scanner;
+}
+
+}  // namespace rpgtool::syntax
