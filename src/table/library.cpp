@@ -18,8 +18,9 @@ TableFile& TableLibrary::load(Files& files, const std::filesystem::path& path, R
 TableFile& TableLibrary::add(std::string_view text, const std::filesystem::path& path, ReadOptions options) {
     std::vector<Layout> layouts = lay_out(read_cells(text, path), options);
     if (layouts.empty()) {
-        fail("{} has no table or list in it; write one entry a line, as a list, or as a table",
-             path.string());
+        throw NoTables(
+            formatted("{} has no table or list in it; write one entry a line, as a list, or as a table",
+                      path.string()));
     }
 
     TableFile& file = files_.emplace_back(TableFile{path, {}, {}});
@@ -52,7 +53,26 @@ Table* TableLibrary::find(std::string_view name, const TableFile& from) const {
     for (const TableFile* file : visible) {
         if (Table* const table = file->find(name)) return table;
     }
-    return nullptr;
+    return find_offered(name);
+}
+
+bool TableLibrary::offer(const TableFile& file) {
+    if (std::ranges::count(offered_, &file) > 0) return false;
+    offered_.push_back(&file);
+    return true;
+}
+
+Table* TableLibrary::find_offered(std::string_view name) const {
+    Table* found = nullptr;
+    for (const TableFile* file : offered_) {
+        Table* const table = file->find(name);
+        if (table != nullptr && found != nullptr) {
+            fail("both {} and {} have a table '{}'; rename one, or name its file", found->file->path.string(),
+                 file->path.string(), table->name);
+        }
+        if (table != nullptr) found = table;
+    }
+    return found;
 }
 
 }  // namespace rpgtool

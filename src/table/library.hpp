@@ -17,6 +17,11 @@ struct TableFile {
     [[nodiscard]] std::vector<std::string> names() const;
 };
 
+class NoTables : public InputError {
+public:
+    using InputError::InputError;
+};
+
 /// The table files of one run. Tables point at each other, so it cannot be copied.
 class TableLibrary {
 public:
@@ -32,12 +37,19 @@ public:
     /// Makes a file's tables visible from every file, ahead of the file's own and of those shared earlier.
     void share(const TableFile& file) { shared_.insert(shared_.begin(), &file); }
     [[nodiscard]] const std::vector<const TableFile*>& shared() const { return shared_; }
+    /// Makes them visible where no other table has the name, and says whether they were not yet.
+    bool offer(const TableFile& file);
+    [[nodiscard]] bool has_offers() const { return !offered_.empty(); }
+
     [[nodiscard]] Table* find(std::string_view name, const TableFile& from) const;
+    /// Throws InputError if several files offer one.
+    [[nodiscard]] Table* find_offered(std::string_view name) const;
 
 private:
     std::deque<TableFile> files_;
     std::map<std::filesystem::path, TableFile*> loaded_;
     std::vector<const TableFile*> shared_;
+    std::vector<const TableFile*> offered_;
 };
 
 }  // namespace rpgtool

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "campaign/person.hpp"
+#include "rpgtool/pool/pool.hpp"
+#include "text/files.hpp"
+
+namespace rpgtool {
+
+inline constexpr int campaign_format = 1;
+inline constexpr std::string_view default_campaign_file = "rpgtool.toml";
+
+/// A person under [characters], and the key that they stand under.
+struct Character {
+    std::string heading;
+    Person person;
+};
+
+/// What a campaign file says; see docs/campaigns.md.
+struct CampaignFile {
+    std::filesystem::path path = default_campaign_file;  ///< There may be none.
+    std::optional<RuleSet> rules = {};
+    std::optional<Language> language = {};
+    std::vector<std::filesystem::path> tables = {};
+    std::vector<std::filesystem::path> people = {};
+    std::vector<NamedRoll> rolls = {};
+    std::vector<Character> characters = {};
+
+    [[nodiscard]] std::filesystem::path ledger() const {
+        return std::filesystem::path(path).replace_extension(".ledger");
+    }
+};
+
+CampaignFile read_campaign(Files& files, const std::filesystem::path& path);
+/// That of the current folder, or an empty one.
+CampaignFile read_default_campaign(Files& files);
+
+}  // namespace rpgtool

@@ -1,0 +1,76 @@
+#include "campaign/change.hpp"
+
+namespace rpgtool {
+namespace {
+
+bool add_person(const Change& change, Roster& roster, const std::string& ledger) {
+    Person* const filed = roster.named(change.name);
+    if (filed == nullptr) {
+        if (roster.all().size() == max_people) return false;
+        roster.add({change.name, ledger, change.values});
+        return true;
+    }
+    for (const Value& value : change.values) {
+        if (filed->find(value.key) == nullptr) filed->values.push_back(value);
+    }
+    return true;
+}
+
+void reset(Person& person) {
+    std::erase_if(person.values, [](const Value& value) { return value.was_made_in_play; });
+    for (Value& value : person.values) {
+        if (auto* const score = std::get_if<Score>(&value.content)) score->now = score->start;
+    }
+}
+
+/// None if it would overflow.
+std::optional<Score> changed(Score score, Act act, std::int64_t number) {
+    if (act == Act::set) return Score{score.start, number};
+    if (act == Act::set_start && __builtin_sub_overflow(number, score.start, &number)) return std::nullopt;
+    if (act != Act::shift && __builtin_add_overflow(score.start, number, &score.start)) return std::nullopt;
+    if (__builtin_add_overflow(score.now, number, &score.now)) return std::nullopt;
+    return score;
+}
+
+bool change_value(const Change& change, Person& person) {
+    const bool sets = change.act == Act::set || change.act == Act::set_start;
+    Value* const value = person.find(key_for(change.key));
+    if (value == nullptr) {
+        if (!sets || person.values.size() >= max_values) return false;
+        person.values.emplace_back(change.key, Score{change.number, change.number}).was_made_in_play =
+            change.act == Act::set;
+        return true;
+    }
+    const std::optional<Score> score =
+        value->score() != nullptr ? changed(*value->score(), change.act, change.number) : std::nullopt;
+    if (!score) return false;
+    value->content = *score;
+    if (change.act == Act::set_start || change.act == Act::shift_start) value->was_made_in_play = false;
+    return true;
+}
+
+}  // namespace
+
+bool apply(const Change& change, Roster& roster, const std::string& ledger) {
+    if (change.act == Act::add) return add_person(change, roster, ledger);
+    Person* const person = roster.named(change.name);
+    if (person == nullptr) return false;
+    if (change.act != Act::reset) return change_value(change, *person);
+    reset(*person);
+    return true;
+}
+
+std::vector<Effect> differences(const Person& before, const Person& after) {
+    std::vector<Effect> effects;
+    const auto compare = [&](const Value& value) {
+        Effect effect{after.name, value.key, value.label, before.score(value.key), after.score(value.key)};
+        if (effect.was != effect.now) effects.push_back(std::move(effect));
+    };
+    for (const Value& value : before.values) compare(value);
+    for (const Value& value : after.values) {
+        if (before.find(value.key) == nullptr) compare(value);
+    }
+    return effects;
+}
+
+}  // namespace rpgtool

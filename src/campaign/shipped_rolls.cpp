@@ -1,0 +1,48 @@
+#include "campaign/shipped_rolls.hpp"
+
+#include "campaign/campaign_file.hpp"
+#include "text/language.hpp"
+#include "text/memory.hpp"
+#include "text/tree.hpp"
+
+namespace rpgtool {
+namespace {
+
+std::map<Language, Tree> translations() {
+    std::map<Language, Tree> all;
+    for (const Language language : all_values<Language>()) {
+        Memory shipped = shipped_data("campaign", language);
+        if (shipped.kind_of("words.toml") == FileKind::regular)
+            all[language] = parse_toml(shipped.read("words.toml", std::string::npos), "words.toml");
+    }
+    return all;
+}
+
+}  // namespace
+
+const std::vector<NamedRoll>& shipped_rolls() {
+    static const std::vector<NamedRoll> rolls = [] {
+        Memory shipped = shipped_data("campaign", Language::english);
+        Files files(shipped);
+        std::vector<NamedRoll> read = read_campaign(files, "rolls.toml").rolls;
+        for (NamedRoll& roll : read) {
+            roll.title = formatted("in {}", roll.heading());
+            roll.is_shipped = true;
+        }
+        return read;
+    }();
+    return rolls;
+}
+
+std::string_view words_shown(const Program& program, std::string_view words, Language language) {
+    const auto is_shipped = [](const auto& passage) { return passage.second.is_shipped; };
+    if (language == Language::english || std::ranges::none_of(program.passages, is_shipped) ||
+        program.users_words.contains(words)) {
+        return words;
+    }
+    static const std::map<Language, Tree> all = translations();
+    const Tree* const found = all.contains(language) ? all.at(language).find(words) : nullptr;
+    return found != nullptr ? found->text : words;
+}
+
+}  // namespace rpgtool
