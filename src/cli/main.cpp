@@ -15,11 +15,20 @@ std::string environment_variable(const char* name, const char* otherwise) {
     return value != nullptr && *value != '\0' ? value : otherwise;
 }
 
+/// By the XDG base directory specification, which has relative paths ignored.
+std::filesystem::path history_file() {
+    std::filesystem::path folder = environment_variable("XDG_STATE_HOME", "");
+    if (!folder.is_absolute())
+        folder = std::filesystem::path(environment_variable("HOME", "")) / ".local/state";
+    return folder.is_absolute() ? folder / "rpgtool/history" : "";
+}
+
 void run(const std::vector<std::string>& words, Terminal& terminal) {
     Disk disk;
     commands::Context context(terminal, disk);
     context.default_rules = environment_variable("RPGTOOL_RULES", "");
     context.spare_folder = environment_variable("TMPDIR", "/tmp");
+    terminal.history_file = history_file();
     const ProgressLine progress(terminal.progress);
     commands::run_command_line(words, context);
 }

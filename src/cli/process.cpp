@@ -15,6 +15,8 @@ namespace {
 
 volatile std::sig_atomic_t holding_off = 0;
 volatile std::sig_atomic_t held_signal = 0;
+volatile std::sig_atomic_t only_cancels = 0;
+std::atomic<bool> is_cancelled = false;
 
 void die_by(int signal) {
     remove_unfinished_drafts();
@@ -25,6 +27,7 @@ void die_by(int signal) {
 
 /// A second signal is not held off.
 void on_stop(int signal) {
+    if (signal == SIGINT && only_cancels != 0) return is_cancelled.store(true);
     if (holding_off == 0 || held_signal != 0) return die_by(signal);
     held_signal = signal;
     // A read or a write that is waiting, or just about to, then comes back at once.
@@ -85,6 +88,14 @@ void prepare_process() {
 
 std::unique_ptr<commands::StopHeldOff> hold_off_stop() {
     return std::make_unique<HeldOff>();
+}
+
+void let_ctrl_c_only_cancel(bool only) {
+    only_cancels = only ? 1 : 0;
+}
+
+std::atomic<bool>& cancelled() {
+    return is_cancelled;
 }
 
 void check_for_stop() {

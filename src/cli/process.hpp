@@ -14,6 +14,9 @@ inline constexpr std::string_view out_of_memory = "out of memory; ask for less a
 void prepare_process();
 
 std::unique_ptr<commands::StopHeldOff> hold_off_stop();
+void let_ctrl_c_only_cancel(bool only);
+/// Set by such a Ctrl-C.
+std::atomic<bool>& cancelled();
 /// Throws commands::Interrupted if a signal to stop has been held off.
 void check_for_stop();
 

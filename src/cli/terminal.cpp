@@ -11,6 +11,7 @@
 #include "cli/line_editor.hpp"
 #include "cli/process.hpp"
 #include "cli/progress_line.hpp"
+#include "text/budget.hpp"
 #include "text/descriptor.hpp"
 #include "text/format.hpp"
 #include "text/strings.hpp"
@@ -56,6 +57,19 @@ std::string fitted(const std::string& line) {
     return joined(wrapped(line, screen->columns - 1), "\n");
 }
 
+class TerminalSitting final : public commands::Sitting {
+public:
+    explicit TerminalSitting(const std::filesystem::path& history_file) {
+        if (can_edit_lines()) keep_history_in(history_file);
+        let_ctrl_c_only_cancel(true);
+    }
+    TerminalSitting(const TerminalSitting&) = delete;
+    TerminalSitting& operator=(const TerminalSitting&) = delete;
+    ~TerminalSitting() override { let_ctrl_c_only_cancel(false); }
+
+    [[nodiscard]] const std::atomic<bool>& cancelled() const override { return cli::cancelled(); }
+};
+
 }  // namespace
 
 void Terminal::write(std::string_view bytes) {
@@ -91,15 +105,22 @@ std::optional<commands::Screen> Terminal::screen() const {
     return found;
 }
 
-std::optional<std::string> Terminal::read_unedited_line() {
-    const auto refuse_long_line = [&] {
+void Terminal::skip_rest_of_line() {
+    do {
         pending_.clear();
-        start_ = 0;
+    } while (read_more(STDIN_FILENO, pending_, "standard input") && pending_.find('\n') == std::string::npos);
+    start_ = pending_.empty() ? 0 : pending_.find('\n') + 1;
+}
+
+std::optional<std::string> Terminal::read_unedited_line() {
+    const auto refuse_long_line = [] {
         fail("a line of input is over the limit of {} bytes; shorten it", grouped(max_line_bytes));
     };
+    if (std::exchange(is_within_long_line_, false)) skip_rest_of_line();
     while (pending_.find('\n', start_) == std::string::npos) {
         pending_.erase(0, std::exchange(start_, 0));
-        if (pending_.size() > max_line_bytes) refuse_long_line();
+        is_within_long_line_ = pending_.size() > max_line_bytes;
+        if (is_within_long_line_) refuse_long_line();
         if (!read_more(STDIN_FILENO, pending_, "standard input")) break;
     }
     if (start_ >= pending_.size()) return std::nullopt;
@@ -113,20 +134,27 @@ std::optional<std::string> Terminal::read_unedited_line() {
 }
 
 std::optional<std::string> Terminal::read_line(const std::string& prompt) {
+    return read(prompt, completer_);
+}
+
+std::optional<std::string> Terminal::read(const std::string& prompt, const commands::Completer& completer) {
     const ProgressLine::Pause pause;
     check_for_stop();
+    cancelled() = false;
     const bool edits = is_interactive() && can_edit_lines();
     if (is_interactive() && !edits) tell(prompt);
-    std::optional<std::string> line = edits ? read_typed_line(prompt) : read_unedited_line();
+    std::optional<std::string> line = edits ? read_typed_line(prompt, completer) : read_unedited_line();
     check_for_stop();
-    return line;
+    const bool was_cleared = cancelled().exchange(false) && !line && edits;
+    if (was_cleared && !completer) throw Cancelled();  // It was the answer to a command's question.
+    return was_cleared ? "" : line;
 }
 
 std::optional<std::string> Terminal::ask(const std::string& question) {
     // The editor draws only the last line of a question.
     const std::size_t last_line = is_interactive() ? question.rfind('\n') + 1 : question.size();
     tell(question.substr(0, last_line));
-    std::optional<std::string> answer = read_line(question.substr(last_line));
+    std::optional<std::string> answer = read(question.substr(last_line), {});
     if (!is_interactive()) tell(printable(answer.value_or("")) + '\n');
     return answer;
 }
@@ -142,6 +170,14 @@ bool Terminal::is_interactive() const {
 
 std::unique_ptr<commands::StopHeldOff> Terminal::hold_off_stop() {
     return cli::hold_off_stop();
+}
+
+std::unique_ptr<commands::Sitting> Terminal::begin_sitting() {
+    return is_interactive() ? std::make_unique<TerminalSitting>(history_file) : nullptr;
+}
+
+commands::Completer Terminal::complete_with(commands::Completer completer) {
+    return std::exchange(completer_, std::move(completer));
 }
 
 }  // namespace rpgtool::cli

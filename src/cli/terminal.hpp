@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "commands/console.hpp"
 
 namespace rpgtool::cli {
@@ -20,12 +22,21 @@ public:
     [[nodiscard]] bool is_interactive() const override;
 
     [[nodiscard]] std::unique_ptr<commands::StopHeldOff> hold_off_stop() override;
+    [[nodiscard]] std::unique_ptr<commands::Sitting> begin_sitting() override;
+    commands::Completer complete_with(commands::Completer completer) override;
+
+    /// Where a sitting keeps its lines, if anywhere.
+    std::filesystem::path history_file;
 
 private:
+    void skip_rest_of_line();
     std::optional<std::string> read_unedited_line();
+    std::optional<std::string> read(const std::string& prompt, const commands::Completer& completer);
 
+    commands::Completer completer_;
     std::string pending_;  ///< Input that has been read, and from `start_` on has not been taken.
     std::size_t start_ = 0;
+    bool is_within_long_line_ = false;  ///< That was refused, and whose rest is no line of its own.
 };
 
 }  // namespace rpgtool::cli

@@ -63,6 +63,11 @@ std::vector<std::string> unshielded(std::vector<std::string> words) {
 
 }  // namespace
 
+void refuse_operand(std::string_view command, std::string_view operand) {
+    fail("{0} does not expect '{1}'; quote a value that has spaces, or see 'rpgtool {0} --help'", command,
+         shortened(operand));
+}
+
 Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
     std::vector<const Option*> options = command.options();
     check_values_follow(options, words);
@@ -92,17 +97,12 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
         if (looks_like_option(word)) refuse_unknown(command, word);
     }
     if (mark != words.end()) operands_.insert(operands_.end(), mark + 1, words.end());
-    const std::size_t most = command.operands == Operands::expression
-                                 ? operands_.size()
-                                 : static_cast<std::size_t>(command.operands == Operands::file);
-    if (operands_.size() > most) {
-        fail("{0} does not expect '{1}'; quote a value that has spaces, or see 'rpgtool {0} --help'",
-             command.name, shortened(operands_[most]));
-    }
+    if (command.operands == Operands::none && !operands_.empty())
+        refuse_operand(command.name, operands_.front());
     for (std::size_t i = 0; i < options.size(); ++i) {
         const std::vector<std::string> values = unshielded(parsed[i]->results());
         if (values.empty()) continue;
-        if (values.size() > 1 && options[i]->takes != Takes::values && options[i]->takes != Takes::nothing) {
+        if (values.size() > 1 && !options[i]->may_be_repeated() && options[i]->takes != Takes::nothing) {
             fail("--{} is given {} times; give it once", options[i]->name, values.size());
         }
         order_.push_back(options[i]);

@@ -15,6 +15,8 @@
 
 namespace rpgtool::commands {
 
+[[noreturn]] void refuse_operand(std::string_view command, std::string_view operand);
+
 /// What the user typed. It remembers which options were asked for, so that none is ignored in silence.
 class Arguments {
 public:

@@ -1,6 +1,7 @@
 #include "render/attrs.hpp"
 
 #include "commands/batch.hpp"
+#include "commands/campaign_options.hpp"
 #include "table/templates.hpp"
 
 // The command `attrs`.
@@ -78,14 +79,13 @@ void show_odds(Arguments& arguments, Context& context, const std::vector<Attribu
         arguments, context, format, {"odds", {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
     arguments.reject_unused("with --odds");
     Budget budget = context.budget;
-    write_to(context, destination, [&](const Page& page) {
-        std::vector<MethodOdds> methods;
-        methods.reserve(rollers.size());
-        for (const AttributeRoller& roller : rollers) {
-            methods.push_back({roller.method(), attribute_odds(roller, precision, budget)});
-        }
-        write_attribute_odds(page, rollers.front().system(), methods);
-    });
+    Output output(context, destination);
+    std::vector<MethodOdds> methods;
+    methods.reserve(rollers.size());
+    for (const AttributeRoller& roller : rollers)
+        methods.push_back({roller.method(), attribute_odds(roller, precision, budget)});
+    output.write_whole(
+        [&](const Page& page) { write_attribute_odds(page, rollers.front().system(), methods); });
 }
 
 void run(Arguments& arguments, Context& context) {
@@ -94,13 +94,13 @@ void run(Arguments& arguments, Context& context) {
         return show_odds(arguments, context, rollers, *precision);
 
     const AttributeRoller& roller = rollers.front();
-    const BatchOptions options = BatchOptions::from(arguments);
+    const BatchOptions options = BatchOptions::from(arguments, context);
     Batch batch(context, options,
                 destination_of(arguments, context, format,
                                {"attributes", {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
-              [&](const Scores& scores, const Stamp& stamp) {
-                  write_attributes(batch.page(), roller, scores, stamp);
+              [&](const Page& page, const Scores& scores, const Stamp& stamp) {
+                  write_attributes(page, roller, scores, stamp);
               });
     batch.finish();
 }
@@ -119,6 +119,7 @@ Command attrs_command() {
              {"--odds --method all", "Which method is balanced?"}},
             {{"Attributes",
               {&method_option, &names_option, &min_option, &max_option, &total_option, &template_option}},
+             {"Campaign", {&campaign_option}},
              dice_group(),
              {"Odds", {&odds_option, &exact_option}},
              output_group(format)},

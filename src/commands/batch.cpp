@@ -2,25 +2,42 @@
 
 #include <utility>
 
+#include "commands/evening.hpp"
+
 namespace rpgtool::commands {
 
-BatchOptions BatchOptions::from(Arguments& arguments) {
-    BatchOptions options{DiceChoice::from(arguments),
-                         arguments.flag(explain_option) ? Explain::yes : Explain::no};
-    options.skip = arguments.number<std::uint64_t>(skip_option).value_or(0);
+BatchOptions BatchOptions::from(Arguments& arguments, const Context& context) {
+    BatchOptions options{DiceChoice::from(arguments, context)};
+    if (context.evening != nullptr) options.explain = context.evening->explain;
+    if (arguments.flag(explain_option)) options.explain = Explain::yes;
+    const Dice* const lender = options.dice.lender;
+    options.skip =
+        arguments.number<std::uint64_t>(skip_option).value_or(lender != nullptr ? lender->next_index : 0);
     options.count = arguments.number<std::uint64_t>(count_option).value_or(1);
+    context.expect_records(static_cast<double>(options.count));
     if (options.count > 0 && options.count - 1 > ~options.skip) {
         fail("--skip and --count run past the last index, {}; lower one", ~std::uint64_t{});
     }
     return options;
 }
 
+bool tells_seed(const Context& context, const BatchOptions& options) {
+    Dice* const lender = options.dice.lender;
+    if (lender == nullptr) return true;
+    if (!context.may.choose_dice) return false;
+    const bool is_news = !std::exchange(lender->seed_is_told, true);
+    return is_news || options.seed_line == SeedLine::each_time || options.explain == Explain::yes;
+}
+
 Batch::Batch(Context& context, const BatchOptions& options, const Destination& destination)
-    : options_(options),
+    : context_(context),
+      options_(options),
       dice_(context, options.dice, destination.language, options.explain),
       output_(context, destination),
       progress_(context.console.progress),
-      is_text_(destination.medium() == Medium::terminal) {}
+      is_text_(destination.medium() == Medium::terminal) {
+    dice_.next_index = options.skip;
+}
 
 void Batch::begin_text_record(const Stamp& stamp) {
     if (options_.count > 1) show_seed();
@@ -30,7 +47,8 @@ void Batch::begin_text_record(const Stamp& stamp) {
 }
 
 void Batch::show_seed() {
-    if (!is_text_ || std::exchange(seed_shown_, true)) return;
+    if (!is_text_ || std::exchange(seed_shown_, true) || !tells_seed(context_, options_)) return;
+    dice_.seed_is_told = true;
     const std::string line = seed_line(page().language, stamp_of(options_.skip));
     if (!line.empty()) page().write(Line(line, Ink::faint));
 }

@@ -7,6 +7,9 @@
 
 namespace rpgtool::commands {
 
+/// How often text tells the seed of a prompt's dice. One who rolls a d20 has no use for it each time.
+enum class SeedLine { each_time, once_an_evening };
+
 /// Which records to roll, and with what dice.
 struct BatchOptions {
     DiceChoice dice;
@@ -14,9 +17,13 @@ struct BatchOptions {
     std::uint64_t skip = 0;
     std::uint64_t count = 1;
     View view = View::gm;  ///< Of the seed and the dice.
+    SeedLine seed_line = SeedLine::each_time;
 
-    static BatchOptions from(Arguments& arguments);
+    static BatchOptions from(Arguments& arguments, const Context& context);
 };
+
+/// Whether text is to show the seed now, which then counts as told.
+bool tells_seed(const Context& context, const BatchOptions& options);
 
 /// Rolls records one after another and writes each: the one loop that every command runs.
 class Batch {
@@ -27,16 +34,18 @@ public:
     [[nodiscard]] Output& output() { return output_; }
     [[nodiscard]] Dice& dice() { return dice_; }
 
-    /// `roll(rng, index)` makes a result, and `write(result, stamp)` writes it. A record that fails leaves
-    /// nothing.
+    /// `roll(rng, index)` makes a result, and `write(page, result, stamp)` writes it. A record that fails
+    /// leaves nothing.
     template <class Roll, class Write>
     void next(Roll&& roll, Write&& write) {
-        const std::uint64_t index = options_.skip + done_;
+        context_.budget.check_not_cancelled();
+        const std::uint64_t index = dice_.next_index;
         dice_.start_record(index);
         const auto& result = roll(dice_.rng(), index);
         const Stamp stamp = stamp_of(index);
         if (is_text_) begin_text_record(stamp);
-        write(result, stamp);
+        output_.on_each_page([&](const Page& page) { write(page, result, stamp); });
+        dice_.next_index = index + 1;
         ++done_;
         progress_.reached.store(done_, std::memory_order_relaxed);
         if (options_.dice.asks()) {
@@ -47,9 +56,14 @@ public:
     }
 
     template <class Roll, class Write>
+    void repeat(std::uint64_t count, Roll&& roll, Write&& write) {
+        progress_.expected = count;
+        for (std::uint64_t i = 0; i < count; ++i) next(roll, write);
+    }
+
+    template <class Roll, class Write>
     void all(Roll&& roll, Write&& write) {
-        progress_.expected = options_.count;
-        while (done_ < options_.count) next(roll, write);
+        repeat(options_.count, roll, write);
     }
 
     /// For a person at a prompt, who wants the seed first, and to see each record even if it goes to a file.
@@ -67,6 +81,7 @@ private:
         return stamp;
     }
 
+    Context& context_;
     BatchOptions options_;
     Dice dice_;
     Output output_;

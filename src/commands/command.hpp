@@ -11,7 +11,7 @@ struct Context;
 
 using Choices = std::vector<std::string_view> (*)();
 
-enum class Takes { nothing, value, values, input_file, output_file, folder };
+enum class Takes { nothing, value, values, input_file, input_files, output_file, folder };
 
 /// The one definition of an option: parsing, --help, the man page and the completions all come from it.
 struct Option {
@@ -22,6 +22,9 @@ struct Option {
     Choices choices = nullptr;
     char letter = '\0';
 
+    [[nodiscard]] bool may_be_repeated() const {
+        return takes == Takes::values || takes == Takes::input_files;
+    }
     [[nodiscard]] std::vector<std::string_view> listed() const {
         return choices == nullptr ? std::vector<std::string_view>{} : choices();
     }
@@ -41,7 +44,7 @@ struct Example {
     std::string_view meaning;
 };
 
-enum class Operands { none, file, expression };
+enum class Operands { none, file, expression, changes, person, places };
 
 struct Command {
     std::string_view name;
@@ -51,6 +54,7 @@ struct Command {
     std::vector<Example> examples;
     std::vector<OptionGroup> groups;
     void (*run)(Arguments&, Context&) = nullptr;
+    bool opens_its_own_campaign = false;  ///< If not, it is open before `run`.
 
     [[nodiscard]] std::vector<const Option*> options() const {
         std::vector<const Option*> all;
@@ -66,5 +70,10 @@ Command roll_command();
 Command dungeon_command();
 Command table_command();
 Command npc_command();
+Command set_command();
+Command who_command();
+Command play_command();
+
+std::vector<Command> all_commands();
 
 }  // namespace rpgtool::commands

@@ -9,8 +9,8 @@ namespace rpgtool::commands {
 namespace {
 
 bool takes_path(const Option& option) {
-    return option.takes == Takes::input_file || option.takes == Takes::output_file ||
-           option.takes == Takes::folder;
+    return option.takes == Takes::input_file || option.takes == Takes::input_files ||
+           option.takes == Takes::output_file || option.takes == Takes::folder;
 }
 
 std::string names_of(const std::vector<Command>& commands) {
@@ -59,11 +59,11 @@ std::string for_zsh(const std::vector<Command>& commands) {
             const std::string names = option->letter != '\0'
                                           ? formatted("{{-{},--{}}}", option->letter, option->name)
                                           : formatted("--{}", option->name);
-            cases += formatted(" \\\n        {}{}{}", option->takes == Takes::values ? "\\*" : "", names,
+            cases += formatted(" \\\n        {}{}{}", option->may_be_repeated() ? "\\*" : "", names,
                                shell_quoted(spec));
         }
-        if (command.operands == Operands::file) cases += " '*:file:_files'";
-        if (command.operands == Operands::expression) cases += " '*:roll:()'";
+        if (command.operands != Operands::none)
+            cases += command.operands == Operands::file ? " '*:file:_files'" : " '*:words:()'";
         cases += " ;;\n";
     }
     return formatted(R"(#compdef rpgtool

@@ -3,10 +3,12 @@
 #include <atomic>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rpgtool::commands {
 
@@ -30,6 +32,24 @@ class StopHeldOff {
 public:
     virtual ~StopHeldOff() = default;
 };
+
+/// While it lives, Ctrl-C only cancels the line that is being typed or obeyed, and typed lines are kept for
+/// the next run.
+class Sitting {
+public:
+    virtual ~Sitting() = default;
+
+    /// Set by Ctrl-C, until the next line has been read.
+    [[nodiscard]] virtual const std::atomic<bool>& cancelled() const = 0;
+};
+
+/// What could stand in place of the last so many bytes of a line.
+struct Completions {
+    std::size_t replaced = 0;
+    std::vector<std::string> words;
+};
+
+using Completer = std::function<Completions(std::string_view typed)>;
 
 /// Whoever a command is talking to: a terminal and its pipes, another command, or a test.
 class Console {
@@ -55,6 +75,10 @@ public:
     [[nodiscard]] virtual bool is_interactive() const = 0;
 
     [[nodiscard]] virtual std::unique_ptr<StopHeldOff> hold_off_stop() = 0;
+    /// Null unless a person is typing.
+    [[nodiscard]] virtual std::unique_ptr<Sitting> begin_sitting() { return nullptr; }
+    /// Has Tab use this one, and gives the one before.
+    virtual Completer complete_with(Completer completer) { return completer; }
 
     Progress progress;
 };

@@ -1,54 +1,71 @@
 #pragma once
 
+#include <limits>
+
 #include "commands/console.hpp"
+#include "page/buffer.hpp"
+#include "page/format.hpp"
 #include "text/budget.hpp"
 #include "text/files.hpp"
-#include "text/unicode.hpp"
+
+namespace rpgtool {
+class Campaign;
+}
 
 namespace rpgtool::commands {
+
+struct Evening;
 
 /// The name by which a run's input can be read as a file.
 inline constexpr std::string_view standard_input = "/dev/stdin";
 
+/// What a command may do, beyond what its console, its storage and its budget let it.
+struct Allowance {
+    bool choose_dice = true;
+    bool choose_format = true;
+    bool open_prompt = true;
+    std::uint64_t most_records = std::numeric_limits<std::uint64_t>::max();
+    bool roll_for_free = true;  ///< If not, dice are paid for out of the budget.
+};
+
 /// All that one run of a command may touch.
 struct Context {
-    Context(Console& talking_to, Storage& storage)
-        : console(talking_to),
-          files(storage, [&talking_to](std::string_view warning) { talking_to.warn(warning); }) {}
+    Context(Console& talking_to, Storage& storage);
+    /// For a line at a prompt that `outer` has opened.
+    Context(const Context& outer, Console& talking_to, Storage& storage);
 
     Console& console;
     Files files;
     /// What one question may take. Each gets a copy.
     Budget budget;
-    /// The name of the edition for pools when none is given, or nothing.
-    std::string default_rules;
+    Allowance may;
+
+    // What holds where no option says otherwise.
+
+    std::string default_rules;  ///< The name of an edition, or nothing.
+    Language language = Language::english;
+    Format format = Format::text;
+
     /// Where a game is rescued to, if the current folder will not do.
     std::optional<std::filesystem::path> spare_folder;
+    /// It is there while a command runs, even if it has no file.
+    std::shared_ptr<Campaign> campaign;
+    /// Null unless the command was typed at a prompt.
+    Evening* evening = nullptr;
+    /// If not null, it gets each record as JSON, beside what the console gets.
+    Buffer* records = nullptr;
 
-    void warn(const std::vector<std::string>& warnings) {
-        for (const std::string& warning : warnings) console.warn(warning);
-    }
+    void warn(const std::vector<std::string>& warnings);
+    /// Throws InputError if that is more than it may write.
+    void expect_records(double count) const;
 
     // The console's input may be a file, which then is one that the run reads.
 
-    std::optional<std::string> read_line(const std::string& prompt) {
-        protect_input();
-        std::optional<std::string> line = console.read_line(prompt);
-        if (line && !is_utf8(*line))
-            console.warn("a line of input is not UTF-8, so some of its letters are lost; send it as UTF-8");
-        return line;
-    }
-
-    std::optional<std::string> ask(const std::string& question) {
-        protect_input();
-        return console.ask(question);
-    }
+    std::optional<std::string> read_line(const std::string& prompt);
+    std::optional<std::string> ask(const std::string& question);
 
 private:
-    void protect_input() {
-        if (!input_is_protected_) files.protect(standard_input);
-        input_is_protected_ = true;
-    }
+    void protect_input();
 
     bool input_is_protected_ = false;
 };

@@ -39,6 +39,17 @@ std::optional<Format> chosen_format(Arguments& arguments, const Option& format) 
     return chosen;
 }
 
+Format format_for(std::optional<Format> chosen, const Context& context, const Result& result) {
+    if (context.may.choose_format) {
+        const bool suits = std::ranges::count(result.media, row_of(context.format).medium) > 0;
+        return chosen.value_or(suits ? context.format : Format::text);
+    }
+    const bool gets_it_anyway =
+        chosen == context.format || (chosen == Format::json && context.records != nullptr);
+    if (chosen && !gets_it_anyway) fail("a line here cannot choose how it is written; leave the format out");
+    return context.format;
+}
+
 [[noreturn]] void refuse_format(const Destination& destination, const Result& result) {
     const bool may_be_bare = std::ranges::count(result.media, Medium::bare) > 0;
     fail("{} cannot be written as {}; choose a --format from {}{}", result.name,
@@ -66,7 +77,8 @@ std::optional<Format> named_format(Arguments& arguments, const Option& format) {
 
 Destination destination_of(Arguments& arguments, Context& context, const Option& format,
                            const Result& result) {
-    Destination destination{.path = arguments.path(output_option), .language = language_of(arguments)};
+    Destination destination{.path = arguments.path(output_option),
+                            .language = language_of(arguments, context)};
     if (destination.path == "-") destination.path.reset();
     std::optional<Format> chosen = chosen_format(arguments, format);
     destination.for_excel = arguments.flag(excel_option);
@@ -75,7 +87,7 @@ Destination destination_of(Arguments& arguments, Context& context, const Option&
         if (!chosen) chosen = format_of_extension(destination.path->extension().string());
         if (!chosen) object_to_extension(*destination.path, context.console);
     }
-    destination.format = chosen.value_or(Format::text);
+    destination.format = format_for(chosen, context, result);
 
     const Medium medium = destination.medium();
     if (std::ranges::count(result.media, medium) == 0) refuse_format(destination, result);

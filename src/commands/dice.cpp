@@ -1,10 +1,43 @@
 #include "commands/dice.hpp"
 
+#include "commands/evening.hpp"
 #include "render/stamp.hpp"
 
 namespace rpgtool::commands {
+namespace {
 
-DiceChoice DiceChoice::from(Arguments& arguments) {
+/// Pays for each die, and for what a procedure may do with it.
+class MeteredRng final : public Rng {
+public:
+    MeteredRng(Rng& source, Budget& budget) : source_(source), budget_(budget) {}
+
+    void select(Stream stream) override { source_.select(stream); }
+
+private:
+    int face(int sides, Words purpose) override {
+        constexpr Steps steps_a_die = 5000;
+        budget_.spend(steps_a_die);
+        return source_.roll(sides, purpose);
+    }
+
+    Rng& source_;
+    Budget& budget_;
+};
+
+}  // namespace
+
+DiceChoice DiceChoice::from(Arguments& arguments, const Context& context) {
+    const bool has_own =
+        arguments.given(seed_option) || arguments.given(dice_option) || arguments.given(rng_option);
+    const bool skips = arguments.given(skip_option);
+    if ((has_own || skips) && !context.may.choose_dice)
+        fail("a line here cannot choose its dice; leave out --dice, --seed, --skip and --rng");
+    if (context.evening != nullptr && !has_own) {
+        Dice& lender = context.evening->dice;
+        if (!skips) return {lender.choice().seed, lender.choice().faces, false, &lender};
+        if (lender.choice().seed) return {lender.choice().seed};  // To see an earlier record again.
+    }
+
     DiceChoice choice{arguments.text(seed_option)};
     if (const auto typed = arguments.text(dice_option)) choice.faces = real_dice_from(*typed);
     if (arguments.choice<Source>(rng_option) == Source::system) {
@@ -19,15 +52,32 @@ DiceChoice DiceChoice::from(Arguments& arguments) {
 
 Dice::Dice(Context& context, DiceChoice choice, Language language, Explain explain)
     : console_(context.console), language_(language), choice_(std::move(choice)) {
+    if (choice_.lender != nullptr) {
+        source_ = &choice_.lender->unrecorded();
+    } else {
+        chain_own_sources(context);
+    }
+    if (!context.may.roll_for_free) {
+        metered_ = std::make_unique<MeteredRng>(*source_, context.budget);
+        source_ = metered_.get();
+    }
+    if (explain == Explain::yes) recorder_.emplace(*source_, language);
+}
+
+void Dice::chain_own_sources(Context& context) {
     Rng* const fallback = choice_.seed ? &seeded_.emplace(*choice_.seed) : nullptr;
     if (choice_.asks()) {
         const auto ask = [&context](const std::string& question) { return context.ask(question); };
-        typed_ = std::make_unique<PromptRng>(ask, language, fallback);
+        typed_ = std::make_unique<PromptRng>(ask, language_, fallback);
     } else if (choice_.faces) {
         typed_ = std::make_unique<TypedRng>(text_of(*choice_.faces), fallback);
     }
     if (typed_ || seeded_) source_ = typed_ ? typed_.get() : fallback;
-    if (explain == Explain::yes) recorder_.emplace(*source_, language);
+}
+
+void Dice::lend(std::uint64_t index) {
+    start_record(index);
+    next_index = index + 1;
 }
 
 void Dice::tell_fresh_seed(std::uint64_t index) {

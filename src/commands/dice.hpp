@@ -10,15 +10,18 @@
 
 namespace rpgtool::commands {
 
+class Dice;
+
 /// Where the dice come from, as the options have it.
 struct DiceChoice {
     std::optional<std::string> seed;
     std::optional<RealDice> faces;
 
     bool seed_is_fresh = false;
+    Dice* lender = nullptr;  ///< A prompt's dice, if those are the ones to use.
 
-    /// Makes up a seed, unless there are typed dice or the system's were asked for.
-    static DiceChoice from(Arguments& arguments);
+    /// Makes up a seed, unless there are typed dice, the system's were asked for, or a prompt has its own.
+    static DiceChoice from(Arguments& arguments, const Context& context);
     [[nodiscard]] bool asks() const { return faces && std::holds_alternative<AskedFaces>(*faces); }
 };
 
@@ -30,6 +33,7 @@ public:
     Dice(Context& context, DiceChoice choice, Language language, Explain explain);
 
     void start_record(std::uint64_t index) {
+        if (choice_.lender != nullptr) choice_.lender->lend(index);
         if (seeded_) seeded_->start_record(index);
         if (recorder_) recorder_->clear();
     }
@@ -52,13 +56,21 @@ public:
     /// For output that does not show the seed, tells the game master of one that was made up.
     void tell_fresh_seed(std::uint64_t index);
 
+    std::uint64_t next_index = 0;
+    bool seed_is_told = false;
+
 private:
+    void chain_own_sources(Context& context);
+    /// An index is spent even on a record that fails, whose error may have given its dice away.
+    void lend(std::uint64_t index);
+
     Console& console_;
     Language language_;
     DiceChoice choice_;
     std::optional<SeededRng> seeded_;
     SystemRng system_;
     std::unique_ptr<TypedRng> typed_;
+    std::unique_ptr<Rng> metered_;
     Rng* source_ = &system_;
     std::optional<Recorder> recorder_;
 };

@@ -1,6 +1,7 @@
 #include "commands/dungeon.hpp"
 
 #include "commands/batch.hpp"
+#include "commands/campaign_options.hpp"
 #include "commands/dungeon_options.hpp"
 #include "commands/showing.hpp"
 
@@ -33,7 +34,7 @@ void roll_dungeons(Arguments& arguments, Context& context) {
     GameSetup setup{.language = showing.destination().language};
     read_stocking(arguments, setup);
     const std::unique_ptr<Stocker> stocker = stocker_for(setup, context);
-    BatchOptions options = BatchOptions::from(arguments);
+    BatchOptions options = BatchOptions::from(arguments, context);
     options.view = showing.view_of_dice();
 
     const auto roll = [&](Dice& dice) {
@@ -54,15 +55,15 @@ void roll_dungeons(Arguments& arguments, Context& context) {
     }
     Batch batch(context, options, showing.destination());
     batch.all([&](Rng&, std::uint64_t) { return roll(batch.dice()); },
-              [&](const Dungeon& dungeon, const Stamp& stamp) {
-                  write_dungeon(batch.page(), dungeon, showing.style(), stamp);
+              [&](const Page& page, const Dungeon& dungeon, const Stamp& stamp) {
+                  write_dungeon(page, dungeon, showing.style(), stamp);
               });
     batch.finish();
 }
 
 void run(Arguments& arguments, Context& context) {
     if (const auto folder = arguments.path(init_option)) {
-        const Language language = language_of(arguments);
+        const Language language = language_of(arguments, context);
         arguments.reject_unused("with --init");
         return export_shipped(context, shipped_data("stock", language), *folder);
     }
@@ -107,6 +108,7 @@ Command dungeon_command() {
              {"Stocking", {&stock_option, &tables_option, &init_option}},
              {"At the table", {&explore_option, &save_option, &load_option}},
              map_group(),
+             {"Campaign", {&campaign_option, &people_option}},
              dice_group(),
              output_group(format)},
             run};

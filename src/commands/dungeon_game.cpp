@@ -20,13 +20,18 @@ std::string lasting_path(const Context& context, const fs::path& path) {
         .string();
 }
 
-SavedGame new_game(Arguments& arguments, Context& context, const DiceChoice& dice) {
+SavedGame new_game(Arguments& arguments, Context& context, DiceChoice& dice) {
     const DungeonOptions layout = layout_of(arguments);
     if (arguments.given(explore_option) && (layout.steps || layout.literal)) {
         fail("--explore goes a step at a time, and opens nothing by itself; leave out --steps and --literal");
     }
-    GameSetup setup{dice.seed, arguments.number<std::uint64_t>(skip_option).value_or(0), dice.faces,
-                    language_of(arguments)};
+    std::uint64_t index = arguments.number<std::uint64_t>(skip_option).value_or(0);
+    // A game outlasts the prompt that it was started at, and so takes only its seed and an index.
+    if (Dice* const lender = std::exchange(dice.lender, nullptr)) {
+        index = lender->next_index++;
+        if (!dice.asks()) dice.faces.reset();
+    }
+    GameSetup setup{dice.seed, index, dice.faces, language_of(arguments, context)};
     read_stocking(arguments, setup);
     if (setup.tables) setup.tables = lasting_path(context, *setup.tables);
     return {setup, Game(layout)};
@@ -117,10 +122,12 @@ void play_game(Arguments& arguments, Context& context) {
     const std::optional<fs::path> save = arguments.path(save_option);
     const bool exploring = arguments.flag(explore_option);
     const bool rolls = exploring || !load;
+    if (exploring && !context.may.open_prompt)
+        fail("a line here cannot open a prompt of its own; leave --explore out");
     if (save) context.files.protect(*save);
 
     Keeper keeper(context.files);
-    DiceChoice choice = load ? DiceChoice{} : DiceChoice::from(arguments);
+    DiceChoice choice = load ? DiceChoice{} : DiceChoice::from(arguments, context);
     SavedGame saved =
         load ? loaded_game(arguments, context, keeper, *load) : new_game(arguments, context, choice);
     const GameSetup setup = saved.setup;

@@ -1,5 +1,9 @@
 #include "commands/explore.hpp"
 
+#include "commands/prompt/interpreter.hpp"
+#include "commands/prompt/relay.hpp"
+#include "notation/parse/spelling.hpp"
+
 // The prompt of `dungeon --explore`.
 
 namespace rpgtool::commands {
@@ -24,8 +28,10 @@ inline std::span<const Named<Verb>> rows_for(Verb) {
 
 class Explorer {
 public:
-    Explorer(Session& session, const Page& page, GameStyle style)
-        : session_(session), page_(page), style_(style) {}
+    Explorer(Session& session, const Page& page, GameStyle style, Interpreter& interpreter)
+        : session_(session), page_(page), style_(style), interpreter_(interpreter) {
+        interpreter.add_verbs(all_names<Verb>());
+    }
 
     void greet() {
         const Stamp stamp = session_.stamp();
@@ -36,7 +42,13 @@ public:
     }
 
     /// False when it is time to stop.
-    bool obey(std::string_view line) {
+    bool obey(std::string_view typed) {
+        const TypedLine taken = interpreter_.take(typed);
+        if (interpreter_.knows(taken)) {
+            interpreter_.obey(taken);
+            return true;
+        }
+        const std::string_view line = taken.text;
         const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
         std::string_view command = line.substr(0, space);
         const std::string_view rest = trimmed(line.substr(space));
@@ -45,12 +57,14 @@ public:
         if (command.size() > 2 && command.front() == '[' && command.back() == ']')
             command = command.substr(1, command.size() - 2);
 
-        if (is_digit(command.front())) {
+        if (is_digit(command.front()) || syntax::reads_as_dice(leading_name(command))) {
             const std::optional<int> exit = parse_number<int>(command);
-            if (!exit || !rest.empty()) fail("type one exit's number on a line, or 'help'");
+            if (!exit || !rest.empty())
+                fail("type one exit's number on a line, 'roll' before a roll, or 'help'");
             play({Action::explore, session_.game().true_exit_number(*exit, style_.view)});
             return true;
         }
+        position_of(command, interpreter_.verbs(), "exit number or command");
         const Verb verb = value_named<Verb>(command, "exit number or command");
         if (!rest.empty() && verb != Verb::piece && verb != Verb::note && verb != Verb::map)
             fail("'{}' takes nothing after it", command);
@@ -65,7 +79,7 @@ public:
             case Verb::up: play({Action::up}); break;
             case Verb::note: note(rest); break;
             case Verb::map: look(rest); break;
-            case Verb::help: write_explore_help(page_); break;
+            case Verb::help: help(); break;
             case Verb::quit: return false;
         }
         return true;
@@ -80,6 +94,12 @@ private:
         session_.play(std::move(move), rolled);
         const Stamp stamp{.recorder = &rolled};
         show({(style_.view == View::gm ? stamp : player_view(stamp)).recorder});
+    }
+
+    void help() const {
+        write_explore_help(page_);
+        page_.write(
+            Line(page_.tr("roll 2d6    roll, or use npc, table, who, set, as, let and again, as in 'play'")));
     }
 
     void note(std::string_view text) {
@@ -98,19 +118,39 @@ private:
     Session& session_;
     const Page& page_;
     GameStyle style_;
+    Interpreter& interpreter_;
 };
+
+/// Not the dungeon's own seed, or a second evening would repeat the first one's rolls.
+DiceChoice dice_for_lines(const DiceChoice& of_game) {
+    if (of_game.asks()) return {std::nullopt, AskedFaces{}};
+    if (!of_game.seed && !of_game.faces) return {};
+    return {fresh_seed()};
+}
 
 }  // namespace
 
 void explore(Context& context, Session& session, const Page& page, GameStyle style) {
-    Explorer explorer(session, page, style);
+    Console& console = context.console;
+    Dice dice(context, dice_for_lines(session.dice().choice()), page.language, Explain::no);
+    Evening own{dice};
+    PageRelay relay(console, page);
+    Interpreter interpreter(context, relay, context.evening != nullptr ? *context.evening : own,
+                            console.is_interactive() ? Trust::user : Trust::stranger);
+    interpreter.context().language = page.language;
+    interpreter.context().may.open_prompt = false;
+
+    Explorer explorer(session, page, style, interpreter);
     explorer.greet();
     while (true) {
         page.out.flush();
-        const std::optional<std::string> line = context.read_line("> ");
+        const std::optional<std::string> line =
+            context.read_line(context.evening != nullptr ? "dungeon> " : "> ");
         if (!line) return;
         try {
             if (!line->empty() && !explorer.obey(*line)) return;
+        } catch (const Cancelled&) {
+            console.report("stopped");  // By Ctrl-C, within `play`.
         } catch (const TypedDiceError& mistake) {
             // A script's later commands were written for a move that has not been made.
             if (!context.console.is_interactive() && session.dice().list() != nullptr) throw;

@@ -23,8 +23,11 @@ std::string example_entry(const Command& command, const Example& example) {
 
 std::string usage_of(const Command& command) {
     std::string_view operands;
-    if (command.operands == Operands::file) operands = " FILE";
+    if (command.operands == Operands::file) operands = " FILE|TABLE";
     if (command.operands == Operands::expression) operands = " [EXPRESSION]";
+    if (command.operands == Operands::changes) operands = " WHO.KEY=ROLL...";
+    if (command.operands == Operands::person) operands = " [WHO]";
+    if (command.operands == Operands::places) operands = " [DIE...]";
     return formatted("rpgtool {}{} [options]", command.name, operands);
 }
 

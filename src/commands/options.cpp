@@ -1,5 +1,7 @@
 #include "commands/options.hpp"
 
+#include "commands/context.hpp"
+
 namespace rpgtool::commands {
 
 OptionGroup dice_group() {
@@ -20,8 +22,8 @@ std::optional<Precision> odds_request(Arguments& arguments) {
     return arguments.flag(exact_option) ? Precision::exact : Precision::floating;
 }
 
-Language language_of(Arguments& arguments) {
-    return arguments.choice<Language>(lang_option).value_or(Language::english);
+Language language_of(Arguments& arguments, const Context& context) {
+    return arguments.choice<Language>(lang_option).value_or(context.language);
 }
 
 }  // namespace rpgtool::commands

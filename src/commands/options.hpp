@@ -49,6 +49,6 @@ OptionGroup output_group(const Option& format);
 /// The precision, if the user asked for odds.
 std::optional<Precision> odds_request(Arguments& arguments);
 
-Language language_of(Arguments& arguments);
+Language language_of(Arguments& arguments, const Context& context);
 
 }  // namespace rpgtool::commands

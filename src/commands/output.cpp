@@ -11,6 +11,7 @@ Output::Output(Context& context, const Destination& destination)
       buffer_([this](std::string_view bytes) { write(bytes); }),
       page_(buffer_, destination.format, destination.language) {
     page_.for_excel = destination.for_excel;
+    if (context.records != nullptr) records_.emplace(*context.records, Format::json, destination.language);
     if (destination.path) {
         if (is_save(context.files, *destination.path)) {
             fail(
@@ -40,6 +41,10 @@ Output::~Output() {
 void Output::write(std::string_view bytes) {
     if (file_ && echoes_) console_.write_aside(bytes);
     if (file_) return file_->write(bytes);
+    if (withheld_) {
+        *withheld_ += bytes;
+        return;
+    }
     try {
         console_.write(bytes);
     } catch (const std::system_error& error) {
@@ -49,7 +54,19 @@ void Output::write(std::string_view bytes) {
 
 void Output::finish() {
     buffer_.flush();
-    if (file_) file_->replace();
+    if (file_) return file_->replace();
+    if (const std::optional<std::string> bytes = std::exchange(withheld_, std::nullopt)) write(*bytes);
+}
+
+void Output::write_whole(const std::function<void(const Page&)>& write) {
+    on_each_page(write);
+    page_.end_document();
+    finish();
+}
+
+void write_to(Context& context, const Destination& destination,
+              const std::function<void(const Page&)>& write) {
+    Output(context, destination).write_whole(write);
 }
 
 void export_shipped(Context& context, Memory shipped, const std::filesystem::path& folder) {

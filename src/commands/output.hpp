@@ -16,6 +16,17 @@ public:
     ~Output();
 
     [[nodiscard]] const Page& page() const { return page_; }
+    /// Calls `write(page)`, and again for the JSON that the context may want beside it.
+    template <class Write>
+    void on_each_page(const Write& write) const {
+        write(page_);
+        if (records_) write(*records_);
+    }
+    /// The same for one whole result, which finishes the output.
+    void write_whole(const std::function<void(const Page&)>& write);
+
+    /// From now on, the console gets nothing unless the output is finished.
+    void withhold() { withheld_.emplace(); }
     /// From now on, what goes to a file is shown aside too.
     void echo() { echoes_ = true; }
     /// For a run whose real work is elsewhere, and must go on though nobody reads this any more.
@@ -27,20 +38,17 @@ private:
 
     Console& console_;
     std::unique_ptr<Draft> file_;
+    std::optional<std::string> withheld_;
     bool echoes_ = false;
     bool outlives_reader_ = false;
     Buffer buffer_;
     Page page_;
+    std::optional<Page> records_;
 };
 
 /// Writes one whole result.
-template <class Write>
-void write_to(Context& context, const Destination& destination, Write write) {
-    Output output(context, destination);
-    write(output.page());
-    output.page().end_document();
-    output.finish();
-}
+void write_to(Context& context, const Destination& destination,
+              const std::function<void(const Page&)>& write);
 
 /// Writes out built-in files, as a start for the user's own. None is overwritten.
 void export_shipped(Context& context, Memory shipped, const std::filesystem::path& folder);

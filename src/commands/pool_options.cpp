@@ -13,8 +13,6 @@ std::vector<std::string_view> double_faces() {
     return {"7", "8", "9", "10", "none"};
 }
 
-constexpr Option rules_option{"rules", "RULES", "The edition; RPGTOOL_RULES sets the default", Takes::value,
-                              all_names<RuleSet>};
 constexpr Option difficulty_option{
     "difficulty", "N", "The face to reach (6); in v5 and exalted, the successes needed (1)",
     Takes::value, {},  'd'};
@@ -37,6 +35,23 @@ std::optional<int> face_of(Arguments& arguments, const Option& option) {
         fail("--{} takes one of {}, not '{}'", option.name, joined(option.listed()), shortened(*typed));
     }
     return parse_number<int>(*typed).value_or(Pool::none);
+}
+
+/// Whether some pool leaves the option to the command line.
+bool has_use_for(const syntax::Node& node, PoolOption option) {
+    const auto* const call = node.as<syntax::PoolCall>();
+    if (call != nullptr && std::ranges::count(call->options, option, &syntax::PoolCall::Option::option) == 0)
+        return true;
+    return std::ranges::any_of(operands_of(node),
+                               [&](const syntax::Node* each) { return has_use_for(*each, option); });
+}
+
+void warn_of_idle_options(const Pool& typed, Program& program) {
+    for (const PoolOptionRow& option : rows_for(PoolOption{})) {
+        if (option.is_used(typed) && !has_use_for(*program.root, option.id))
+            program.warnings.push_back(
+                formatted("--{0} changes nothing, as this roll sets its own {0}", option.name));
+    }
 }
 
 }  // namespace
@@ -66,12 +81,18 @@ void PoolOptions::read(Arguments& arguments) {
     update(pool.hunger, arguments.number<int>(hunger_option));
 }
 
-Pool PoolOptions::defaults() const {
+Pool PoolOptions::defaults(std::optional<RuleSet> own_rules) const {
     Pool chosen = pool;
-    if (rules) {
+    if (own_rules) {
+        chosen.rules = *own_rules;
+    } else if (rules) {
         chosen.rules = *rules;
     } else if (!default_rules.empty()) {
         chosen.rules = value_named<RuleSet>(default_rules, "rule set in RPGTOOL_RULES");
+    }
+    for (const PoolOptionRow& option : rows_for(PoolOption{})) {
+        if (!option.is_used(pool) && row_of(chosen.rules).has(option.id))
+            option.copy(where_they_apply, chosen);
     }
     return chosen;
 }
@@ -82,9 +103,10 @@ CheckedPool PoolOptions::of_size(std::int64_t dice) const {
     return CheckedPool(sized);
 }
 
-void PoolOptions::find_pools(Program& program) const {
-    if (!program.rolls()) make_numbers_pools(program, [this](auto) { return defaults(); }, {});
-    if (given == nullptr || program.has_pools) return;
+void PoolOptions::find_pools(Program& program, const std::optional<syntax::Owner>& roller) const {
+    if (!program.rolls()) make_numbers_pools(program, std::bind_front(&PoolOptions::defaults, this), roller);
+    if (given == nullptr) return;
+    if (program.has_pools) return warn_of_idle_options(pool, program);
     const auto dice = program.plain_dice();
     if (!dice || dice->sides != 10) {
         fail(
@@ -92,7 +114,7 @@ void PoolOptions::find_pools(Program& program) const {
             "! and >= (and -1d4 to take a die away)",
             given->name, shortened(program.text));
     }
-    make_dice_a_pool(program, defaults(), {});
+    make_dice_a_pool(program, defaults(), roller);
 }
 
 }  // namespace rpgtool::commands

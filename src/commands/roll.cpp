@@ -1,7 +1,10 @@
 #include "render/roll.hpp"
 
-#include "commands/batch.hpp"
+#include "commands/campaign_options.hpp"
+#include "commands/evening.hpp"
+#include "commands/prompt/roll_prompt.hpp"
 #include "commands/roll_odds.hpp"
+#include "commands/rollers.hpp"
 
 // The command `roll`.
 
@@ -15,6 +18,7 @@ ro1), clamp (min2 max5), count (>=8 f1) and a '# label'. It has names (r = d20;)
 else), "words", groups ({d6, d8}kh1), listed faces (d{0,1,2}), several results (; and 6 x), contests
 (vs), and max, min, abs, floor, ceil, round, count, highest, lowest, sets and pool. Quote it, as the
 shell wants > ! * # ; { for itself.
+Named rolls, such as pbta +1, need no quotes, and dexterity+sports --as ana has a character's values.
 With no expression, rolls one a line from standard input.
 )";
 
@@ -23,43 +27,50 @@ std::vector<std::string_view> formats() {
 }
 
 constexpr Option format = format_option(formats);
+constexpr Option list_option = flag("list", "List the named rolls: the campaign's, and those that ship");
 
-/// Calls `run(roll, write)` with the two halves of the line's record.
-template <class Run>
-void with_roller(const Page& page, const Program& program, Run run) {
-    RolledLine reused;
-    const auto roll = [&](Rng& rng, std::uint64_t) -> const RolledLine& {
-        roll_notation(program, rng, reused);
-        return reused;
-    };
-    run(roll,
-        [&](const RolledLine& rolled, const Stamp& stamp) { write_roll(page, program, rolled, stamp); });
+void list_rolls(Arguments& arguments, Context& context) {
+    if (!arguments.operands().empty()) refuse_operand("roll", arguments.operands().front());
+    const Destination destination = destination_of(
+        arguments, context, format, {"the list", {Medium::terminal, Medium::json, Medium::bare}});
+    arguments.reject_unused("with --list");
+    std::vector<const NamedRoll*> rolls = context.campaign->rolls();
+    if (context.evening != nullptr) {
+        for (const auto& [key, roll] : context.evening->rolls) {
+            std::erase(rolls, context.campaign->find_roll(key));
+            rolls.insert(rolls.begin(), &roll);
+        }
+    }
+    write_to(context, destination, [&](const Page& page) { write_roll_list(page, rolls); });
 }
 
 void run(Arguments& arguments, Context& context) {
-    LineOptions options{{.default_rules = context.default_rules}};
-    options.read(arguments);
+    if (arguments.flag(list_option)) return list_rolls(arguments, context);
+    const LineOptions options = line_options_of(arguments, context);
+    const std::vector<std::string>& words = arguments.operands();
+    if (words.empty() && context.evening != nullptr && !arguments.given(grid_option))
+        fail("roll needs something to roll here; give it, as in: roll 3d6");
     arguments.require(grid_option, odds_option);
     arguments.require(vary_option, odds_option);
     if (const auto precision = odds_request(arguments))
         return show_odds(arguments, context, format, options, *precision);
 
-    const BatchOptions batch_options = BatchOptions::from(arguments);
+    BatchOptions batch_options = BatchOptions::from(arguments, context);
+    batch_options.seed_line = SeedLine::once_an_evening;
     Batch batch(context, batch_options,
                 destination_of(arguments, context, format,
                                {"a roll", {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
-    if (arguments.operands().empty()) {
+    if (words.empty()) {
         if (arguments.given(count_option)) {
             fail("--count needs a roll to repeat; give one, as in 'rpgtool roll 3d6 -n 5'");
         }
         if (context.console.is_interactive()) batch.attend();
-        serve_lines(context, batch.page(), options, [&](const Program& program) {
-            with_roller(batch.page(), program, [&](auto roll, auto write) { batch.next(roll, write); });
-        });
+        Evening evening{batch.dice(), batch_options.explain};
+        serve_lines(context, evening, batch.page(), options,
+                    [&](const Rollers& rollers) { rollers.roll(batch, 1); });
     } else {
-        const Program program = program_of_words(arguments.operands(), options);
-        context.warn(program.warnings);
-        with_roller(batch.page(), program, [&](auto roll, auto write) { batch.all(roll, write); });
+        const auto parse = [&](const OuterNames& names) { return program_of_words(words, options, names); };
+        Rollers(context, options.cast, parse).roll(batch, batch_options.count);
     }
     batch.finish();
 }
@@ -73,12 +84,13 @@ Command roll_command() {
             description,
             {{"3+2 --difficulty 8 --explode", "A pool of five d10"},
              {"4d6kh3 --odds", "The chances of each total"},
+             {"pbta +1", "A game's own roll; --list has more"},
              {"'2d20kh+5 # attack'", "Advantage, with a label"},
              {"'r = d20; if r = 20 then 2d6 else d6'", "A roll that is read twice"},
              {"n -d 8 --odds --vary n=1..12", "How many dice it takes"},
              {"7 --rules v5 --hunger 2 -d 3", "Another edition"},
              {"--odds --grid --rules v20", "Success by dice and difficulty"}},
-            {{"Names", {&give_option}},
+            {{"Names", {&give_option, &as_option, &list_option, &campaign_option, &people_option}},
              pool_group(),
              dice_group(),
              {"Odds", {&odds_option, &exact_option, &vary_option, &grid_option}},

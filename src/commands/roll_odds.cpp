@@ -2,7 +2,10 @@
 
 #include <utility>
 
-#include "commands/output.hpp"
+#include "commands/campaign_options.hpp"
+#include "commands/evening.hpp"
+#include "commands/prompt/roll_prompt.hpp"
+#include "commands/rollers.hpp"
 #include "pool/odds.hpp"
 #include "render/roll.hpp"
 
@@ -14,8 +17,8 @@ class Asker {
 public:
     Asker(Budget budget, Precision precision) : budget_(budget), held_(budget_, 0), precision_(precision) {}
 
-    LineOdds odds_of(Program program) {
-        LineOdds line{std::make_shared<const Program>(std::move(program))};
+    LineOdds odds_of(std::shared_ptr<const Program> program) {
+        LineOdds line{std::move(program)};
         const bool is_one_of_many = varies_ || line.program->result_count() > 1;
         std::shared_ptr<const ResultOdds> odds;
         for (const syntax::Statement& statement : line.program->statements()) {
@@ -31,8 +34,19 @@ public:
         return line;
     }
 
+    std::vector<LineOdds> for_each(const Rollers& rollers) {
+        varies_ = rollers.size() > 1;
+        std::vector<LineOdds> lines;
+        Budget::Pace pace(budget_, static_cast<double>(rollers.size()));
+        for (std::size_t roller = 0; roller < rollers.size(); ++roller) {
+            lines.emplace_back(odds_of(rollers.program(roller))).character = rollers.name(roller);
+            or_too_large("ask about fewer people", precision_, [&] { pace.end_round(); });
+        }
+        return lines;
+    }
+
     std::vector<LineOdds> varied(const std::vector<std::string>& words, LineOptions options,
-                                 const std::vector<GivenName>& values) {
+                                 const OuterNames& names, const std::vector<GivenName>& values) {
         varies_ = true;
         options.given.emplace_back();
         std::vector<LineOdds> lines;
@@ -40,12 +54,14 @@ public:
         for (const GivenName& value : values) {
             options.given.back() = value;
             try {
-                lines.push_back(odds_of(program_of_words(words, options)));
+                lines.push_back(
+                    odds_of(std::make_shared<const Program>(program_of_words(words, options, names))));
                 or_too_large(advice, precision_, [&] { pace.end_round(); });
             } catch (const InputError& error) {
                 fail("with {}={}: {}", value.name, value.value, error.what());
             }
             lines.back().with = value;
+            lines.back().character = names.owner().value_or(syntax::Owner{}).name;
         }
         return lines;
     }
@@ -94,11 +110,40 @@ void show_grid(Arguments& arguments, Context& context, const Option& format, con
     write_to(context, destination, [&](const Page& page) { write_pool_grid(page, cells); });
 }
 
+void write_odds(const Page& page, const std::vector<LineOdds>& lines, Precision precision) {
+    if (lines.size() == 1 && !lines.front().with) return write_roll_odds(page, lines.front(), precision);
+    write_varied_odds(page, lines, precision);
+}
+
+std::vector<LineOdds> varied_odds(Context& context, const std::vector<std::string>& words,
+                                  const LineOptions& options, const std::vector<GivenName>& values,
+                                  Precision precision) {
+    context.expect_records(static_cast<double>(values.size()));
+    const Person* person = nullptr;
+    if (!options.cast.empty()) {
+        const Cast cast = context.campaign->people().cast(options.cast);
+        if (cast.members.size() > 1)
+            fail("--vary makes a row of each value, and so is for one person; name just one");
+        person = cast.members.front().person;
+    }
+    std::vector<LineOdds> lines =
+        Asker(context.budget, precision).varied(words, options, names_for(context, person), values);
+    // A warning that only some values earn is part of the answer.
+    if (std::ranges::none_of(lines, [](const LineOdds& line) { return line.program->warnings.empty(); }))
+        context.warn(lines.front().program->warnings);
+    return lines;
+}
+
 }  // namespace
+
+LineOdds odds_of(const Context& context, Program program, Precision precision) {
+    return Asker(context.budget, precision).odds_of(std::make_shared<const Program>(std::move(program)));
+}
 
 void show_odds(Arguments& arguments, Context& context, const Option& format, const LineOptions& options,
                Precision precision) {
     arguments.exclude(grid_option, give_option);
+    arguments.exclude(grid_option, as_option);
     if (arguments.flag(grid_option)) return show_grid(arguments, context, format, options.pools, precision);
     const std::vector<std::string>& words = arguments.operands();
     const std::vector<GivenName> values = read_varied(arguments, options.given);
@@ -112,26 +157,23 @@ void show_odds(Arguments& arguments, Context& context, const Option& format, con
     const Destination destination = destination_of(arguments, context, format, result);
     arguments.reject_unused("with --odds");
 
-    write_to(context, destination, [&](const Page& page) {
-        const auto serve = [&](Program program) {
-            write_roll_odds(page, Asker(context.budget, precision).odds_of(std::move(program)), precision);
-        };
-        if (words.empty()) {
-            serve_lines(context, page, options, serve);
-        } else if (values.empty()) {
-            Program program = program_of_words(words, options);
-            context.warn(program.warnings);
-            serve(std::move(program));
-        } else {
-            const std::vector<LineOdds> lines =
-                Asker(context.budget, precision).varied(words, options, values);
-            // A warning that only some values earn is part of the answer.
-            if (std::ranges::none_of(lines,
-                                     [](const LineOdds& line) { return line.program->warnings.empty(); }))
-                context.warn(lines.front().program->warnings);
-            write_varied_odds(page, lines, precision);
-        }
-    });
+    Output output(context, destination);
+    const auto odds_for = [&](const Rollers& rollers) {
+        return Asker(context.budget, precision).for_each(rollers);
+    };
+    if (words.empty()) {
+        Dice dice(context, DiceChoice::from(arguments, context), destination.language, Explain::no);
+        Evening evening{dice};
+        return output.write_whole([&](const Page& page) {
+            serve_lines(context, evening, page, options,
+                        [&](const Rollers& rollers) { write_odds(page, odds_for(rollers), precision); });
+        });
+    }
+    const auto parse = [&](const OuterNames& names) { return program_of_words(words, options, names); };
+    const std::vector<LineOdds> lines = values.empty()
+                                            ? odds_for(Rollers(context, options.cast, parse))
+                                            : varied_odds(context, words, options, values, precision);
+    output.write_whole([&](const Page& page) { write_odds(page, lines, precision); });
 }
 
 }  // namespace rpgtool::commands

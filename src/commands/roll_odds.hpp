@@ -2,6 +2,7 @@
 
 #include "commands/options.hpp"
 #include "commands/roll_request.hpp"
+#include "render/roll.hpp"
 
 // `roll --odds`.
 
@@ -9,6 +10,8 @@ namespace rpgtool::commands {
 
 inline constexpr Option grid_option =
     flag("grid", "With --odds: the chance of success for 1 to 10 dice against each difficulty");
+
+LineOdds odds_of(const Context& context, Program program, Precision precision);
 
 void show_odds(Arguments& arguments, Context& context, const Option& format, const LineOptions& options,
                Precision precision);

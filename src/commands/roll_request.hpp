@@ -1,13 +1,11 @@
 #pragma once
 
-#include <functional>
-
 #include "commands/context.hpp"
 #include "commands/given_names.hpp"
 #include "commands/pool_options.hpp"
-#include "page/page.hpp"
 
-// What `roll` is asked to roll: by its operands, or a line at a time.
+// What `roll` is asked to roll: by its operands, or a line at a time. A program's warnings are the caller's
+// to give.
 
 namespace rpgtool::commands {
 
@@ -15,16 +13,29 @@ namespace rpgtool::commands {
 struct LineOptions {
     PoolOptions pools;
     std::vector<GivenName> given = {};
+    std::string cast = {};  ///< For whom it is rolled, as --as has it.
 
     /// Adds what `arguments` give.
     void read(Arguments& arguments);
+    /// The same, for use only where they apply.
+    [[nodiscard]] LineOptions as_defaults() const;
 };
 
-/// Of the command's operands. Its warnings are the caller's to give.
-Program program_of_words(const std::vector<std::string>& words, const LineOptions& options);
+/// Those of the arguments, over those of the prompt and the campaign.
+LineOptions line_options_of(Arguments& arguments, const Context& context);
 
-/// Gives each line to `serve`. A mistake ends a piped run, but not a person's.
-void serve_lines(Context& context, const Page& page, const LineOptions& options,
-                 const std::function<void(Program)>& serve);
+/// Just as it is written, with no pool made of a number.
+Program parsed(std::string_view text, const LineOptions& options, const OuterNames& names);
+/// Of the command's operands.
+Program program_of_words(const std::vector<std::string>& words, const LineOptions& options,
+                         const OuterNames& names);
+/// Of a line at `roll`'s own prompt, which may carry pool options and --set.
+Program program_of_line(std::string_view line, LineOptions options, const OuterNames& names,
+                        const Console& console);
+/// Of a roll that must come to one number. Here a number with no dice is not a pool.
+Program amount_of(std::string_view text, const LineOptions& options, const OuterNames& names);
+
+/// The words of a roll before its label. What is in quotes or in a tag stays whole.
+std::vector<std::string> words_in(std::string_view line);
 
 }  // namespace rpgtool::commands

@@ -1,6 +1,7 @@
 #include "commands/run.hpp"
 
 #include "commands/arguments.hpp"
+#include "commands/campaign_options.hpp"
 #include "commands/help.hpp"
 
 namespace rpgtool::commands {
@@ -26,10 +27,14 @@ bool asks_for_help(std::string_view word) {
 
 }  // namespace
 
+std::vector<Command> all_commands() {
+    return {attrs_command(), roll_command(), dungeon_command(), table_command(),
+            npc_command()};
+}
+
 void run_command_line(const std::vector<std::string>& words, Context& context) {
     const auto print = [&](std::string_view text) { context.console.write(text); };
-    const std::vector commands{attrs_command(), roll_command(), dungeon_command(), table_command(),
-                               npc_command()};
+    const std::vector<Command> commands = all_commands();
     if (words.empty()) return print(overview(commands));
     const std::string& first = words.front();
     if (first == "help" || asks_for_help(first)) {
@@ -41,10 +46,17 @@ void run_command_line(const std::vector<std::string>& words, Context& context) {
         const auto shell = value_named<Shell>(words.size() > 1 ? words[1] : "", "shell");
         return print(row_of(shell).completions(commands));
     }
-    const Command& command = command_named(commands, first);
-    if (std::ranges::any_of(words, asks_for_help)) return print(help_for(command));
-    Arguments arguments(command, {words.begin() + 1, words.end()});
+    run_command(command_named(commands, first), {words.begin() + 1, words.end()}, context);
+}
 
+void run_command(const Command& command, const std::vector<std::string>& words, Context& context) {
+    if (std::ranges::any_of(words, asks_for_help)) {
+        // At a prompt that writes for a program, help would break the stream.
+        if (context.format != Format::text) return context.console.write_aside(help_for(command));
+        return context.console.write(help_for(command));
+    }
+    Arguments arguments(command, words);
+    if (!command.opens_its_own_campaign) open_campaign(arguments, context);
     command.run(arguments, context);
 }
 

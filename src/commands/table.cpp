@@ -1,6 +1,8 @@
 #include "render/table.hpp"
 
+#include "campaign/campaign.hpp"
 #include "commands/batch.hpp"
+#include "commands/campaign_options.hpp"
 
 // The command `table`.
 
@@ -9,7 +11,7 @@ namespace {
 
 constexpr std::string_view description = R"(
 Rolls on a table in a Markdown, CSV, plain text or Foundry JSON file. In an entry, {Other} rolls on
-another table and {2d6} rolls dice.
+another table and {2d6} rolls dice. In a campaign, a table's name is enough.
 )";
 
 std::vector<std::string_view> formats() {
@@ -29,6 +31,13 @@ constexpr Option no_header_option = flag("no-header", "The first row is an entry
 constexpr Option no_weights_option =
     flag("no-weights", "A 'weight' column is a result, as in a list of gear");
 
+[[noreturn]] void refuse_unknown_table(std::string_view typed, const std::vector<TableFile*>& files) {
+    std::vector<std::string> names;
+    for (const TableFile* file : files) std::ranges::move(file->names(), std::back_inserter(names));
+    fail("'{}' is neither a file nor a table of the campaign; {}", shortened(typed),
+         suggestion(typed, names));
+}
+
 Table& chosen_table(TableFile& file, const std::optional<std::string>& name) {
     if (name) {
         Table* const table = file.find(*name);
@@ -44,8 +53,51 @@ Table& chosen_table(TableFile& file, const std::optional<std::string>& name) {
     return rollable == file.tables.end() ? file.tables.front() : *rollable;
 }
 
-TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolver, TableFile& file) {
-    Table& table = chosen_table(file, arguments.text(name_option));
+/// The files that a command is about, and the name of the table in them, if it gave one.
+struct Shelf {
+    std::vector<TableFile*> files;
+    std::optional<std::string> name;
+};
+
+/// A file of that name comes first, and then the campaign's table.
+Shelf shelf_of(Arguments& arguments, Context& context, TableLibrary& library) {
+    const ReadOptions options{!arguments.flag(no_header_option), !arguments.flag(no_weights_option)};
+    const std::vector<std::string>& words = arguments.operands();
+    const std::optional<std::string> name = arguments.text(name_option);
+    const bool has_tables = !context.campaign->file().tables.empty();
+    if (words.empty() && !has_tables)
+        fail("table needs a file; give one, as in 'rpgtool table encounters.md'");
+
+    const std::filesystem::path path = words.empty() || words.front() == "-" ? standard_input : words.front();
+    const FileKind kind = words.empty() ? FileKind::missing : context.files.storage().kind_of(path);
+    if (!has_tables || kind == FileKind::regular || kind == FileKind::other) {
+        if (words.size() > 1) refuse_operand("table", words[1]);
+        return {{&library.load(context.files, path, options)}, name};
+    }
+    const std::vector<TableFile*> files = context.campaign->load_tables(library, options);
+    if (words.empty()) return {files, name};
+
+    const std::string typed = joined(words, " ");
+    if (Table* const table = name ? nullptr : library.find_offered(typed))
+        return {{*std::ranges::find(files, table->file)}, table->name};
+    for (TableFile* file : files) {
+        const auto is_typed = [&](const std::filesystem::path& part) {
+            return folded(part.string()) == folded(typed);
+        };
+        if (is_typed(file->path.stem()) || is_typed(file->path.filename())) return {{file}, name};
+    }
+    refuse_unknown_table(typed, files);
+}
+
+Table& chosen_table(const Shelf& shelf, const TableLibrary& library) {
+    if (shelf.files.size() == 1) return chosen_table(*shelf.files.front(), shelf.name);
+    if (!shelf.name) fail("table needs a file or one of the campaign's tables; 'table --list' shows those");
+    Table* const table = library.find_offered(*shelf.name);
+    if (table == nullptr) refuse_unknown_table(*shelf.name, shelf.files);
+    return *table;
+}
+
+TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolver, Table& table) {
     const std::optional<std::int64_t> modifier = arguments.number(modifier_option, -max_sides, max_sides);
     TableUse wanted{&table};
     const std::optional<std::string> column = arguments.text(column_option);
@@ -57,8 +109,8 @@ TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolv
         }
         wanted = *use;
     } else if (table.dice.size() > 1) {
-        fail("{}:{}: '{}' has several columns of ranges; pick one with --column: {}", file.path.string(),
-             table.line, table.name, joined(table.column_names()));
+        fail("{}:{}: '{}' has several columns of ranges; pick one with --column: {}",
+             table.file->path.string(), table.line, table.name, joined(table.column_names()));
     }
     if (wanted.column) arguments.exclude(each_option, column_option);
     for (const std::string& warning : prepare_tables(resolver, {wanted}, modifier))
@@ -66,18 +118,23 @@ TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolv
     return TableRequest(wanted, modifier);
 }
 
-void check_file(Arguments& arguments, Context& context, Resolver& resolver, TableFile& file) {
+void check_files(Arguments& arguments, Context& context, Resolver& resolver,
+                 const std::vector<TableFile*>& files) {
     const Destination destination =
         destination_of(arguments, context, format, {"a check", {Medium::terminal, Medium::json}});
+    if (arguments.given(name_option)) fail("--name has no effect with --check; leave it out");
     arguments.reject_unused("with --check");
     std::vector<TableUse> uses;
-    for (Table& table : file.tables) {
-        for (std::size_t die = 0; die < std::max<std::size_t>(1, table.dice.size()); ++die) {
-            uses.push_back({&table, std::nullopt, die});
+    for (TableFile* file : files) {
+        for (Table& table : file->tables) {
+            for (std::size_t die = 0; die < std::max<std::size_t>(1, table.dice.size()); ++die)
+                uses.push_back({&table, std::nullopt, die});
         }
     }
     const std::vector<Finding> findings = check_tables(resolver, uses);
-    write_to(context, destination, [&](const Page& page) { write_findings(page, file, findings); });
+    const std::filesystem::path& checked =
+        files.size() == 1 ? files.front()->path : context.campaign->file().path;
+    write_to(context, destination, [&](const Page& page) { write_findings(page, checked, findings); });
     const auto errors = std::ranges::count(findings, Severity::error, &Finding::severity);
     if (errors > 0) {
         fail("{} {}, the first being {}", errors, errors == 1 ? "error" : "errors",
@@ -88,18 +145,21 @@ void check_file(Arguments& arguments, Context& context, Resolver& resolver, Tabl
 void roll_table(Arguments& arguments, Context& context, TableRequest request) {
     if (arguments.flag(each_option)) request.columns = ColumnRolls::each;
     if (arguments.flag(unique_option)) request.repeats = Repeats::never;
-    const BatchOptions options = BatchOptions::from(arguments);
+    BatchOptions options = BatchOptions::from(arguments, context);
+    options.seed_line = SeedLine::once_an_evening;
     TableRoller roller(request, context.budget);
     if (request.repeats == Repeats::never) {
         const std::size_t rows = roller.distinct_rows();
-        if (options.skip > rows || options.count > rows - options.skip) {
+        // A prompt's earlier records were of other things.
+        const std::uint64_t skipped = options.dice.lender == nullptr ? options.skip : 0;
+        if (skipped > rows || options.count > rows - skipped) {
             fail("'{}' has too few rows for --unique: it can give {}; ask for fewer", request.use.table->name,
                  rows);
         }
-        if (options.skip > 0 && !options.dice.seed) {
+        if (skipped > 0 && !options.dice.seed) {
             fail("--unique with --skip needs the --seed of the earlier records; add it");
         }
-        for (std::uint64_t index = 0; index < options.skip; ++index) {
+        for (std::uint64_t index = 0; index < skipped; ++index) {
             SeededRng earlier(options.dice.seed.value_or(""), index);
             roller.skip(earlier);
         }
@@ -109,38 +169,38 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
         destination_of(arguments, context, format,
                        {"a table's roll", {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
-              [&](const TableRoll& roll, const Stamp& stamp) {
-                  write_table_roll(batch.page(), request, roll, stamp);
+              [&](const Page& page, const TableRoll& roll, const Stamp& stamp) {
+                  write_table_roll(page, request, roll, stamp);
               });
     batch.finish();
 }
 
 void run(Arguments& arguments, Context& context) {
-    if (arguments.operands().empty()) {
-        fail("table needs a file; give one, as in 'rpgtool table encounters.md'");
-    }
-    const std::string& path = arguments.operands().front();
     TableLibrary library;
-    Resolver resolver(library, context.files);
-    TableFile& file = library.load(context.files, path == "-" ? standard_input : path,
-                                   {!arguments.flag(no_header_option), !arguments.flag(no_weights_option)});
-    if (arguments.flag(check_option)) return check_file(arguments, context, resolver, file);
+    const Shelf shelf = shelf_of(arguments, context, library);
+    // The campaign's tables may use other files, even for a line that may name none.
+    Files campaigns_files = context.campaign->files();
+    Resolver resolver(library, library.has_offers() ? campaigns_files : context.files);
+    if (arguments.flag(check_option)) return check_files(arguments, context, resolver, shelf.files);
     if (arguments.flag(list_option)) {
         const Destination destination = destination_of(
             arguments, context, format, {"the list", {Medium::terminal, Medium::json, Medium::bare}});
+        if (arguments.given(name_option)) fail("--name has no effect with --list; leave it out");
         arguments.reject_unused("with --list");
-        return write_to(context, destination, [&](const Page& page) { write_table_list(page, file); });
+        return write_to(context, destination, [&](const Page& page) {
+            for (const TableFile* file : shelf.files) write_table_list(page, *file);
+        });
     }
-    const TableRequest request = request_of(arguments, context, resolver, file);
+    const TableRequest request = request_of(arguments, context, resolver, chosen_table(shelf, library));
     const std::optional<Precision> precision = odds_request(arguments);
     if (!precision) return roll_table(arguments, context, request);
     const Destination destination = destination_of(
         arguments, context, format, {"odds", {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
     arguments.reject_unused("with --odds");
     Budget budget = context.budget;
-    write_to(context, destination, [&](const Page& page) {
-        write_table_odds(page, request, table_odds(request, *precision, budget));
-    });
+    Output output(context, destination);
+    const std::vector<RowOdds> odds = table_odds(request, *precision, budget);
+    output.write_whole([&](const Page& page) { write_table_odds(page, request, odds); });
 }
 
 }  // namespace
@@ -158,6 +218,7 @@ Command table_command() {
             {{"Table",
               {&name_option, &column_option, &each_option, &modifier_option, &unique_option, &list_option,
                &check_option, &no_header_option, &no_weights_option}},
+             {"Campaign", {&campaign_option}},
              dice_group(),
              {"Odds", {&odds_option, &exact_option}},
              output_group(format)},

@@ -51,12 +51,7 @@ std::string markdown_escaped(std::string_view text) {
 }
 
 std::string csv_escaped(std::string_view text) {
-    std::string cell;
-    for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
-        cell += printable(text.substr(0, end)) + '\n';
-        text.remove_prefix(end + 1);
-    }
-    cell += printable(text);
+    std::string cell = printable_lines(text);
     const std::string_view start = trimmed(cell);
     if (!start.empty() && is_one_of(start.front(), "=+-@") && !is_number(start)) cell.insert(0, 1, '\'');
     if (cell.find_first_of(",;\"\n") == std::string::npos) return cell;

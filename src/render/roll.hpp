@@ -5,14 +5,36 @@
 
 #include "notation/odds.hpp"
 #include "notation/parse.hpp"
-#include "notation/roll.hpp"
-#include "render/stamp.hpp"
+#include "render/roll/record.hpp"
 
 // What `roll` writes.
 
 namespace rpgtool {
 
-void write_roll(const Page& page, const Program& program, const RolledLine& roll, const Stamp& stamp);
+void write_roll(const Page& page, const RollRecord& record, const Stamp& stamp);
+/// The line that -q writes.
+std::string bare_results(const RollRecord& record);
+
+/// Several people's rolls as text, the highest first.
+class Ranking {
+public:
+    explicit Ranking(std::size_t name_width) : name_width_(name_width) {}
+
+    void add(const Page& page, const RollRecord& record);
+    void write(const Page& page, bool is_first) &&;
+
+private:
+    struct Place {
+        std::int64_t total = 0;
+        Section text;
+    };
+
+    std::size_t name_width_;
+    std::vector<Place> places_;
+};
+
+/// The named rolls that a line can use, each with its label or else its text.
+void write_roll_list(const Page& page, std::span<const NamedRoll* const> rolls);
 
 /// The odds of each result of a line. One that is repeated shares them.
 struct LineOdds {
@@ -24,10 +46,11 @@ struct LineOdds {
     std::shared_ptr<const Program> program;
     std::vector<Result> results;
     std::optional<GivenName> with;  ///< If it is one of those that --vary asks for.
+    std::string character = {};
 };
 
 void write_roll_odds(const Page& page, const LineOdds& line, Precision precision);
-/// The same line for each value of a name.
+/// The same line for each value of a name, or for each person.
 void write_varied_odds(const Page& page, std::span<const LineOdds> lines, Precision precision);
 
 struct GridCell {

@@ -117,7 +117,8 @@ void write_table_odds(const Page& page, const TableRequest& request, const std::
     page.write(chart_of(page, request, odds));
 }
 
-void write_findings(const Page& page, const TableFile& file, const std::vector<Finding>& findings) {
+void write_findings(const Page& page, const std::filesystem::path& file,
+                    const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
         const std::string_view severity = finding.severity == Severity::error ? "error" : "warning";
         if (page.medium() == Medium::json) {
@@ -131,7 +132,7 @@ void write_findings(const Page& page, const TableFile& file, const std::vector<F
         page.out.spill();
     }
     if (findings.empty() && page.medium() == Medium::terminal) {
-        page.write(Line(page.tr("{}: nothing is wrong", file.path.string())));
+        page.write(Line(page.tr("{}: nothing is wrong", file.string())));
     }
 }
 

@@ -9,7 +9,8 @@ namespace rpgtool {
 void write_table_roll(const Page& page, const TableRequest& request, const TableRoll& roll,
                       const Stamp& stamp);
 void write_table_odds(const Page& page, const TableRequest& request, const std::vector<RowOdds>& odds);
-void write_findings(const Page& page, const TableFile& file, const std::vector<Finding>& findings);
+void write_findings(const Page& page, const std::filesystem::path& file,
+                    const std::vector<Finding>& findings);
 void write_table_list(const Page& page, const TableFile& file);
 
 }  // namespace rpgtool

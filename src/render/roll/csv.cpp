@@ -27,10 +27,12 @@ void write_roll_rows(const Page& page, const RollRecord& record, const Stamp& st
     const Program& program = record.program;
     bool is_first = stamp.first;
     std::vector<std::string> faces;
-    record.for_each_statement([&](const Statement& statement, const RolledNode& result) {
-        add_faces(record, result, faces);
+    record.for_each_statement([&](const Statement& statement, const RolledNode& rolled) {
+        add_faces(record, rolled, faces);
         if (statement.slot) return;
+        const RolledNode& result = within_calls(rolled);
         CsvRow csv(page, std::exchange(is_first, false));
+        if (!record.character.empty()) csv.add("character", record.character);
         const PoolRecord* const pool = record.pool_of(result);
         const auto for_pools = [&](std::string_view column, const auto& value) {
             csv.add(column, pool != nullptr ? std::optional(value()) : std::nullopt);

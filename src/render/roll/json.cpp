@@ -26,7 +26,8 @@ void write_value(Json& json, const RollRecord& record, const RolledNode& result)
     if (const auto outcome = record.outcome_of(result)) json.key("outcome").value(*outcome);
 }
 
-void write_result(Json& json, const RollRecord& record, const RolledNode& result) {
+void write_result(Json& json, const RollRecord& record, const RolledNode& rolled) {
+    const RolledNode& result = within_calls(rolled);
     if (const PoolRecord* const pool = record.pool_of(result)) return write_pool_members(json, *pool);
     write_value(json, record, result);
     if (result.node->as<Contest>() == nullptr) return;
@@ -62,11 +63,16 @@ void write_dice(Json& json, const RollRecord& record, const RolledNode& rolled, 
 
 void write_names(Json& json, const RollRecord& record) {
     std::vector<std::pair<std::string_view, const RolledNode*>> names;
-    record.for_each_statement([&](const Statement& statement, const RolledNode& rolled) {
-        if (!statement.slot) return;
-        std::erase_if(names, [&](const auto& earlier) { return earlier.first == statement.name; });
-        names.emplace_back(statement.name, &rolled);
-    });
+    const RolledNode& block =
+        record.program.is_one_call() ? record.roll.root.parts.front() : record.roll.root;
+    const RolledNode* part = block.parts.data();
+    for (const Statement& statement : std::get<Block>(block.node->form).statements) {
+        if (statement.slot) {
+            std::erase_if(names, [&](const auto& earlier) { return earlier.first == statement.name; });
+            names.emplace_back(statement.name, part);
+        }
+        ++part;
+    }
     if (names.empty()) return;
     json.key("names").object([&] {
         for (const auto& [name, rolled] : names) {
@@ -98,7 +104,7 @@ void write_roll_members(Json& json, const RollRecord& record) {
     write_names(json, record);
     write_dice(json, record, record.roll.root, [&](const RolledNode& call) {
         return std::ranges::any_of(program.statements(), [&](const Statement& each) {
-            return !each.slot && each.value.get() == call.node;
+            return !each.slot && &within_calls(*each.value) == call.node;
         });
     });
     if (!has_several) return;
@@ -108,7 +114,8 @@ void write_roll_members(Json& json, const RollRecord& record) {
             json.object([&] {
                 json.key("expression").value(program.text_of(statement.stretch));
                 write_result(json, record, result);
-                write_dice(json, record, result, [&](const RolledNode& call) { return &call == &result; });
+                write_dice(json, record, result,
+                           [&](const RolledNode& call) { return &call == &within_calls(result); });
             });
         });
     });

@@ -1,5 +1,6 @@
 #include "render/roll/odds.hpp"
 
+#include "campaign/shipped_rolls.hpp"
 #include "render/odds.hpp"
 #include "render/roll/wording.hpp"
 
@@ -54,7 +55,8 @@ void write_words(Json& json, const std::vector<WordsChance>& words) {
 void write_json(Json& json, const LineOdds& line, const LineOdds::Result& result, Precision precision) {
     const Program& program = *line.program;
     const ResultOdds& odds = *result.odds;
-    const auto* const call = result.statement->value->as<PoolCall>();
+    const auto* const call = within_calls(*result.statement->value).as<PoolCall>();
+    if (!line.character.empty()) json.key("character").value(line.character);
     if (!is_plain_pool(program)) {
         json.key("expression").value(expression_of(line, result));
         if (!program.label.empty()) json.key("label").value(program.label);
@@ -97,13 +99,16 @@ void write_chart(const Page& page, const LineOdds& line, Precision precision) {
     const ResultOdds& odds = *line.results.front().odds;
     Readings readings;
     add_readings(page, *program.root, readings);
-    Chart chart{heading_of(page, line, line.results.front()), {}, notes_on(page, odds, precision)};
+    Chart chart{character_text(line) + heading_of(page, line, line.results.front()),
+                {},
+                notes_on(page, odds, precision)};
     if (!odds.winners.empty())
         chart.title += unwritten_pool_options(page, *line.results.front().statement->value);
     if (!is_plain_pool(program)) chart.title += readings.text() + label_text(program);
     if (odds.words.empty()) chart.bars = bars_of(page, odds.totals);
     for (const auto& [words, chance] : odds.words)
-        chart.bars.push_back({words, chance.probability, chance.fraction});
+        chart.bars.push_back(
+            {std::string(words_shown(program, words, page.language)), chance.probability, chance.fraction});
     page.write(std::move(chart));
 }
 
@@ -113,8 +118,12 @@ std::string_view expression_of(const LineOdds& line, const LineOdds::Result& res
     return line.results.size() > 1 ? line.program->text_of(result.statement->stretch) : line.program->text;
 }
 
+std::string character_text(const LineOdds& line) {
+    return line.character.empty() ? "" : line.character + ": ";
+}
+
 std::string heading_of(const Page& page, const LineOdds& line, const LineOdds::Result& result) {
-    const auto* const call = result.statement->value->as<PoolCall>();
+    const auto* const call = within_calls(*result.statement->value).as<PoolCall>();
     return call != nullptr && call->checked ? pool_title(page, *call->checked)
                                             : std::string(expression_of(line, result));
 }

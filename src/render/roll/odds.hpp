@@ -6,6 +6,8 @@
 
 namespace rpgtool {
 
+/// To go before a title; empty if the odds are nobody's.
+std::string character_text(const LineOdds& line);
 /// The result's own text, or the whole line if it has no other.
 std::string_view expression_of(const LineOdds& line, const LineOdds::Result& result);
 /// That, or what pool it is.

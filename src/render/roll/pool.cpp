@@ -17,7 +17,9 @@ Line dice_line(const Page& page, const CheckedPool& pool, const RolledPool& roll
         }
         const std::string face =
             std::to_string(die.face) + repeated("✓", static_cast<std::size_t>(die.successes));
-        if (die.harms) {
+        if (die.is_replaced) {
+            line.add(face + "↻", Ink::faint);
+        } else if (die.harms) {
             line.add(face + "✗", Ink::bad);
         } else {
             line.add(face, die.successes > 0 ? Ink::good : Ink::plain);
@@ -66,6 +68,13 @@ void write_pool_members(Json& json, const PoolRecord& record) {
     json.key("explode").value(reading.again != Pool::none);
     if (pool.hunger) json.key("hunger").value(reading.special.count);
     json.key("waves").value(roll.waves);
+    if (std::ranges::any_of(roll.dice, &PoolDie::is_replaced)) {
+        json.key("rerolled").array([&] {
+            for (std::size_t place = 1; place <= roll.dice.size(); ++place) {
+                if (roll.dice[place - 1].is_replaced) json.value(place);
+            }
+        });
+    }
     json.key("successes").value(roll.successes);
     json.key("ones").value(roll.ones);
     json.key("total").value(roll.total);

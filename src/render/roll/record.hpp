@@ -9,6 +9,7 @@ namespace rpgtool {
 struct RollRecord {
     const Program& program;
     const RolledLine& roll;
+    std::string_view character = {};  ///< For whom, if for anyone.
 
     /// Calls `visit(statement, rolled)` for each.
     template <class Visit>
@@ -28,7 +29,7 @@ struct RollRecord {
 
     /// Its words, or how its pool came out.
     [[nodiscard]] std::optional<std::string_view> outcome_of(const RolledNode& result) const {
-        if (const PoolRecord* const pool = pool_of(result)) return name_of(pool->roll.outcome);
+        if (const PoolRecord* const pool = pool_of(within_calls(result))) return name_of(pool->roll.outcome);
         if (result.node->type == syntax::Type::words) return roll.words[result.total];
         return std::nullopt;
     }

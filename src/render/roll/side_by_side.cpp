@@ -1,5 +1,6 @@
 #include <set>
 
+#include "campaign/shipped_rolls.hpp"
 #include "render/odds.hpp"
 #include "render/roll/odds.hpp"
 #include "render/roll/wording.hpp"
@@ -85,11 +86,11 @@ BarTable table_of(const Page& page, const LineOdds& line, Precision precision) {
     const ResultOdds all = all_outcomes(line);
     std::vector<Bin> bins = all.totals.outcomes.empty() ? std::vector<Bin>{} : bins_of(page, all.totals);
     for (std::size_t row = all.totals.outcomes.size(); const WordsChance& each : all.words) {
-        bins.push_back({each.words, row, row + 1});
+        bins.push_back({std::string(words_shown(*line.program, each.words, page.language)), row, row + 1});
         ++row;
     }
 
-    BarTable table{line.program->text + label_text(*line.program)};
+    BarTable table{character_text(line) + line.program->text + label_text(*line.program)};
     for (const Bin& bin : bins) table.labels.push_back(bin.label);
     double tallest = 0;
     for (const LineOdds::Result& result : line.results) {

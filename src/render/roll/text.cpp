@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "campaign/shipped_rolls.hpp"
 #include "notation/odds.hpp"
 #include "render/roll/pool.hpp"
 #include "render/roll/wording.hpp"
@@ -32,6 +33,7 @@ std::string die_text(const Page& page, const RolledDie& die) {
     return text;
 }
 
+constexpr std::string_view condition_lead = "if ";
 constexpr std::size_t max_text_bytes = 32 << 20;
 constexpr std::size_t bytes_a_line = 80;  ///< However short it is.
 
@@ -53,18 +55,37 @@ public:
         const std::vector<Statement>& statements = program_.statements();
         for (std::size_t i = 0; i < statements.size(); ++i) {
             const std::string label = i + 1 == statements.size() ? label_text(program_) : "";
-            const RolledNode& rolled = roll_.root.parts[i];
-            if (!statements[i].slot && rolled.node->as<PoolCall>() != nullptr) {
-                tell_pool(rolled, 0, label);
+            if (statements[i].slot) {
+                tell(statements[i].stretch, roll_.root.parts[i], 0);
             } else {
-                tell(statements[i].stretch, rolled, 0);
-                lines_.back().add(label);
+                tell_result(statements[i].stretch, roll_.root.parts[i], 0, "", label);
             }
         }
         return std::move(lines_);
     }
 
 private:
+    void tell_result(Stretch stretch, const RolledNode& rolled, std::size_t indent, std::string_view lead,
+                     std::string_view label) {
+        if (rolled.node->as<PoolCall>() != nullptr) return tell_pool(rolled, indent, label);
+        if (rolled.node->call() != nullptr) return tell_call(rolled, indent, label);
+        tell(stretch, rolled, indent, lead);
+        lines_.back().add(label);
+    }
+
+    /// A named roll is told as if it had been typed. Its result has its name, unless it is the whole line.
+    void tell_call(const RolledNode& rolled, std::size_t indent, std::string_view label) {
+        const std::vector<Statement>& statements = std::get<Block>(rolled.node->form).statements;
+        for (std::size_t i = 0; i + 1 < statements.size(); ++i) {
+            const bool is_argument = i < rolled.node->call()->rolled_arguments;
+            tell(statements[i].stretch, rolled.parts[i], indent,
+                 is_argument ? statements[i].name + " = " : "");
+        }
+        const bool is_whole_line = program_.is_one_call() && &rolled == roll_.root.parts.data();
+        tell_result(statements.back().stretch, rolled.parts.back(), indent,
+                    is_whole_line ? "" : rolled.node->call()->name + " = ", label);
+    }
+
     /// Adds the line for one statement or condition, with any that must come before it.
     void tell(Stretch stretch, const RolledNode& rolled, std::size_t indent, std::string_view lead = "") {
         count_bytes(bytes_a_line);
@@ -77,7 +98,7 @@ private:
         const std::size_t end = &shown == &rolled ? stretch.end : node.stretch.end;
         const bool is_literal =
             (node.as<Number>() != nullptr || node.as<Quoted>() != nullptr) && node.stretch.end == end;
-        const bool is_condition = !lead.empty();
+        const bool is_condition = lead == condition_lead;
         if (is_literal && !is_condition) {
             copy_to(node.stretch.begin, echo);
             echo.line.add(value_text(shown), Ink::strong);
@@ -107,12 +128,19 @@ private:
     }
 
     void tell_condition(const RolledNode& condition, std::size_t indent) {
-        tell(condition.node->stretch, condition, indent, "if ");
+        // Players know how their game reads a total, and would only be kept waiting.
+        const Passage* const passage = program_.passage_at(condition.node->stretch.begin);
+        bool is_worth_telling = passage == nullptr || !passage->is_shipped;
+        if (!is_worth_telling)
+            for_each_rolled<Dice>(condition, [&](const RolledNode&) { is_worth_telling = true; });
+        if (is_worth_telling) tell(condition.node->stretch, condition, indent, condition_lead);
     }
 
     void tell_pool(const RolledNode& rolled, std::size_t indent, std::string_view label) {
         for (const RolledNode& number : rolled.parts) {
-            const bool says_nothing = number.node->as<Number>() != nullptr || is_plain_pool(program_);
+            const bool is_in_title = &number != rolled.parts.data() && number.node->known;
+            const bool says_nothing =
+                number.node->as<Number>() != nullptr || is_in_title || is_plain_pool(program_);
             if (!says_nothing) tell(number.node->stretch, number, indent);
         }
         for (const Line& line : pool_lines(page_, roll_.pools[rolled.pool], label)) {
@@ -123,8 +151,9 @@ private:
     }
 
     std::string value_text(const RolledNode& rolled) {
-        if (rolled.node->type == Type::words) count_bytes(roll_.words[rolled.total].size());
-        return rolled.node->type == Type::words ? roll_.words[rolled.total] : std::to_string(rolled.total);
+        if (rolled.node->type != Type::words) return std::to_string(rolled.total);
+        count_bytes(roll_.words[rolled.total].size());
+        return std::string(words_shown(program_, roll_.words[rolled.total], page_.language));
     }
 
     void copy_to(std::size_t position, Echo& echo) {
@@ -147,8 +176,11 @@ private:
     void add(const RolledNode& rolled, Echo& echo, Annotate annotate = Annotate::all) {
         const Node& node = *rolled.node;
         if (node.as<Repeat>() != nullptr) return add_repeat(rolled, echo);
-        if (node.as<Branch>() != nullptr || node.as<Block>() != nullptr) return add_last_part(rolled, echo);
-        if (node.as<PoolCall>() != nullptr) {
+        if (node.call() != nullptr) {
+            tell_call(rolled, echo.indent + 1, "");
+        } else if (node.as<Branch>() != nullptr || node.as<Block>() != nullptr) {
+            return add_last_part(rolled, echo);
+        } else if (node.as<PoolCall>() != nullptr) {
             tell_pool(rolled, echo.indent, "");
         } else {
             // The verdict of a contest tells its sides.
@@ -170,7 +202,8 @@ private:
     /// One that the text does not show, and that has no line of its own.
     [[nodiscard]] static bool is_one_value(const RolledNode& rolled) {
         const Node& node = *rolled.node;
-        return node.as<Given>() != nullptr || node.as<Measure>() != nullptr || node.as<PoolCall>() != nullptr;
+        return node.as<Given>() != nullptr || node.as<Measure>() != nullptr ||
+               node.as<PoolCall>() != nullptr || node.call() != nullptr;
     }
 
     void add_dice(const RolledNode& rolled, Echo& echo) {

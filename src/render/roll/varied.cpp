@@ -1,10 +1,11 @@
 #include <set>
 
+#include "campaign/shipped_rolls.hpp"
 #include "render/odds.hpp"
 #include "render/roll/odds.hpp"
 #include "render/roll/wording.hpp"
 
-// One question for each value of a name, with a row each.
+// One question for each value of a name or for each person, with a row each.
 
 namespace rpgtool {
 namespace {
@@ -49,6 +50,16 @@ private:
             return line.results[result].statement->value->type == syntax::Type::truth;
         };
         const ResultOdds& first = *lines_.front().results[result].odds;
+        const auto is_alike = [&](const LineOdds& line) {
+            const ResultOdds& odds = *line.results[result].odds;
+            return odds.words.empty() == first.words.empty() &&
+                   odds.winners.empty() == first.winners.empty() &&
+                   odds.outcomes.empty() == first.outcomes.empty();
+        };
+        if (!std::ranges::all_of(lines_, is_alike))
+            fail(
+                "these are rolls of different kinds, so they make no table; ask for each alone, or use "
+                "--json");
         if (!first.words.empty()) {
             add_words(result);
         } else if (!first.winners.empty()) {
@@ -76,7 +87,10 @@ private:
         for (std::size_t row = 0; row < lines_.size(); ++row) {
             for (const auto& [words, chance] : lines_[row].results[result].odds->words) {
                 const auto [column, is_new] = columns.try_emplace(words, series_.size());
-                if (is_new) series_.push_back({words, words, false, std::vector(lines_.size(), impossible_)});
+                if (is_new) {
+                    const std::string shown(words_shown(*lines_[row].program, words, page_.language));
+                    series_.push_back({words, shown, false, std::vector(lines_.size(), impossible_)});
+                }
                 if (series_.size() > most_columns)
                     fail(
                         "--vary would show more than the limit of {} columns; ask about fewer words, or use "
@@ -110,7 +124,8 @@ void write_csv(const Page& page, std::span<const LineOdds> lines, const std::vec
                Precision precision) {
     for (std::size_t i = 0; i < lines.size(); ++i) {
         CsvRow row(page, i == 0);
-        row.add_named(varied_in(lines[i]).name, varied_in(lines[i]).value);
+        if (!lines[i].character.empty()) row.add("character", lines[i].character);
+        if (lines[i].with) row.add_named(varied_in(lines[i]).name, varied_in(lines[i]).value);
         for (const Series& series : all) {
             row.add_named(series.name, series.figures[i].probability);
             if (precision == Precision::exact && !series.is_mean)
@@ -129,10 +144,11 @@ BarTable table_of(const Page& page, std::span<const LineOdds> lines, const std::
         }
     }
     const Program& program = *lines.front().program;
-    BarTable table{
-        program.text + unwritten_pool_options(page, *program.statements().back().value) + label_text(program),
-        varied_in(lines.front()).name};
-    for (const LineOdds& line : lines) table.labels.push_back(std::to_string(varied_in(line).value));
+    BarTable table{(lines.front().with ? character_text(lines.front()) : "") + program.text +
+                       unwritten_pool_options(page, *program.statements().back().value) + label_text(program),
+                   varied_in(lines.front()).name};
+    for (const LineOdds& line : lines)
+        table.labels.push_back(line.with ? std::to_string(varied_in(line).value) : line.character);
     for (const Series& series : all) {
         std::vector<BarTable::Cell>& cells =
             table.columns.emplace_back(BarTable::Column{series.heading}).cells;
@@ -156,6 +172,8 @@ void write_varied_odds(const Page& page, std::span<const LineOdds> lines, Precis
     if (std::ranges::any_of(lines, [&](const LineOdds& line) {
             return line.results.size() != lines.front().results.size();
         })) {
+        if (!lines.front().with)
+            fail("the number of results differs by person, so they make no table; use --json");
         fail(
             "the number of results changes with {0}, so they make no table; add them up in a group, as in "
             "{{{0} x d6}}, or use --json",

@@ -67,7 +67,8 @@ std::string pool_title(const Page& page, const CheckedPool& pool) {
            difficulty_text(page, pool) + pool_options_text(page, pool);
 }
 
-std::string unwritten_pool_options(const Page& page, const syntax::Node& result) {
+std::string unwritten_pool_options(const Page& page, const syntax::Node& node) {
+    const syntax::Node& result = within_calls(node);
     if (const auto* const contest = result.as<syntax::Contest>())
         return unwritten_pool_options(page, *contest->first);
     const auto* const call = result.as<syntax::PoolCall>();

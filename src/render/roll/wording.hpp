@@ -27,7 +27,7 @@ std::string pool_options_text(const Page& page, const CheckedPool& pool);
 std::string pool_title(const Page& page, const CheckedPool& pool);
 
 /// What the command line says of the pools in a result, where the title would not; or nothing.
-std::string unwritten_pool_options(const Page& page, const syntax::Node& result);
+std::string unwritten_pool_options(const Page& page, const syntax::Node& node);
 
 /// Whether the line is only a pool's size, which its record has no need to repeat.
 bool is_plain_pool(const Program& program);

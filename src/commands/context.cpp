@@ -1,0 +1,57 @@
+#include "commands/context.hpp"
+
+#include "text/format.hpp"
+#include "text/unicode.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+Warn warning_to(Console& console) {
+    return [&console](std::string_view warning) { console.warn(warning); };
+}
+
+}  // namespace
+
+Context::Context(Console& talking_to, Storage& storage)
+    : console(talking_to), files(storage, warning_to(talking_to)) {}
+
+Context::Context(const Context& outer, Console& talking_to, Storage& storage)
+    : console(talking_to),
+      files(outer.files, storage, warning_to(talking_to)),
+      budget(outer.budget),
+      may(outer.may),
+      default_rules(outer.default_rules),
+      language(outer.language),
+      format(outer.format),
+      spare_folder(outer.spare_folder),
+      campaign(outer.campaign),
+      evening(outer.evening) {}
+
+void Context::warn(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) console.warn(warning);
+}
+
+void Context::expect_records(double count) const {
+    if (count > static_cast<double>(may.most_records))
+        fail("this is over the limit of {} records for one line; ask for fewer", may.most_records);
+}
+
+std::optional<std::string> Context::read_line(const std::string& prompt) {
+    protect_input();
+    std::optional<std::string> line = console.read_line(prompt);
+    if (line && !is_utf8(*line))
+        console.warn("a line of input is not UTF-8, so some of its letters are lost; send it as UTF-8");
+    return line;
+}
+
+std::optional<std::string> Context::ask(const std::string& question) {
+    protect_input();
+    return console.ask(question);
+}
+
+void Context::protect_input() {
+    if (!input_is_protected_) files.protect(standard_input);
+    input_is_protected_ = true;
+}
+
+}  // namespace rpgtool::commands

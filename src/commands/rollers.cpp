@@ -1,0 +1,147 @@
+#include "commands/rollers.hpp"
+
+#include "commands/evening.hpp"
+#include "pool/willpower.hpp"
+#include "render/roll.hpp"
+#include "rng/memo.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+using LastPools = std::vector<Evening::LastPool>;
+
+void add_pools(const RolledLine& rolled, std::string_view character, LastPools& pools) {
+    for (const PoolRecord& record : rolled.pools) {
+        if (takes_willpower_afterwards(record.pool))
+            pools.push_back({record, std::string(rolled.pools.size() == 1 ? character : "")});
+    }
+}
+
+void remember(LastPools pools, Evening* evening) {
+    if (evening != nullptr && !pools.empty()) evening->last_pools = std::move(pools);
+}
+
+}  // namespace
+
+CampaignNames names_for(Context& context, const Person* person) {
+    static const OwnRolls none;
+    return {*context.campaign, context.evening != nullptr ? context.evening->rolls : none, person};
+}
+
+void for_each_able(Context& context, const Cast& cast, const std::function<void(const Person&)>& work) {
+    std::vector<std::string> passed_over;
+    std::string first_reason;
+    for (const auto& [person, is_of_a_group] : cast.members) {
+        try {
+            work(*person);
+        } catch (const UnknownName& error) {
+            if (!is_of_a_group) throw;
+            if (passed_over.empty()) first_reason = error.what();
+            passed_over.push_back(person->name);
+        }
+    }
+    if (passed_over.empty()) return;
+    if (passed_over.size() == cast.members.size()) throw UnknownName(first_reason);
+    constexpr std::size_t most_named = 10;
+    const std::size_t more = passed_over.size() - std::min(passed_over.size(), most_named);
+    passed_over.resize(passed_over.size() - more);
+    context.console.warn(formatted("passed over {}{}: {}", joined(passed_over),
+                                   more > 0 ? formatted(" and {} more", grouped(more)) : "",
+                                   first_reason.substr(0, first_reason.find_first_of(";\n"))));
+}
+
+Rollers::Rollers(Context& context, const std::string& cast, ParseFor parse)
+    : context_(context), parse_(std::move(parse)) {
+    const auto add = [&](const Person* person) {
+        Program program = parse_(names_for(context, person));
+        if (!first_) first_ = std::make_shared<const Program>(std::move(program));
+        people_.push_back(person);
+        context.expect_records(static_cast<double>(people_.size()));
+    };
+    if (cast.empty()) {
+        add(nullptr);
+    } else {
+        for_each_able(context, context.campaign->people().cast(cast),
+                      [&](const Person& person) { add(&person); });
+    }
+    context.warn(first_->warnings);
+}
+
+std::string_view Rollers::name(std::size_t roller) const {
+    return people_[roller] != nullptr ? std::string_view(people_[roller]->name) : "";
+}
+
+std::shared_ptr<const Program> Rollers::program(std::size_t roller) const {
+    return roller == 0 ? first_
+                       : std::make_shared<const Program>(parse_(names_for(context_, people_[roller])));
+}
+
+void Rollers::roll_record(const Program& program, Rng& rng, RolledLine& rolled) const {
+    roll_notation(program, rng, rolled);
+    constexpr Steps to_roll_and_write_a_part = 300;
+    if (!context_.may.roll_for_free)
+        context_.budget.spend(to_roll_and_write_a_part * static_cast<double>(rolled.parts));
+}
+
+void Rollers::roll(Batch& batch, std::uint64_t rounds) const {
+    context_.expect_records(static_cast<double>(rounds) * static_cast<double>(size()));
+    if (size() > 1) {
+        for (std::uint64_t round = 0; round < rounds; ++round) roll_in_turn(batch, round == 0);
+        return;
+    }
+    const bool needs_only_words = batch.page().medium() == Medium::bare && !first_->words.empty() &&
+                                  context_.evening == nullptr && batch.dice().recorder() == nullptr &&
+                                  !batch.dice().choice().faces;
+    if (needs_only_words) return roll_for_words(batch, rounds);
+
+    RolledLine rolled;
+    const RollRecord record{*first_, rolled, name(0)};
+    const auto roll = [&](Rng& rng, std::uint64_t) -> const RollRecord& {
+        roll_record(record.program, rng, rolled);
+        return record;
+    };
+    batch.repeat(rounds, roll, write_roll);
+    LastPools pools;
+    add_pools(rolled, name(0), pools);
+    remember(std::move(pools), context_.evening);
+}
+
+/// Choosing the words takes far longer than rolling the dice, and so is done once for each way they fall.
+void Rollers::roll_for_words(Batch& batch, std::uint64_t rounds) const {
+    RolledLine rolled;
+    Memo memo([&](Rng& rng) {
+        roll_record(*first_, rng, rolled);
+        return bare_results({*first_, rolled, name(0)});
+    });
+    batch.repeat(
+        rounds, [&](Rng& rng, std::uint64_t) -> const std::string& { return memo.result(rng); },
+        [](const Page& page, const std::string& results, const Stamp&) { page.out << results << '\n'; });
+}
+
+/// Text waits for the whole round, to put it in order.
+void Rollers::roll_in_turn(Batch& batch, bool is_first) const {
+    std::size_t name_width = 0;
+    for (const Person* person : people_) name_width = std::max(name_width, display_width(person->name));
+    Ranking ranking(name_width);
+    LastPools pools;
+    for (std::size_t roller = 0; roller < size(); ++roller) {
+        const std::shared_ptr<const Program> own = program(roller);
+        RolledLine rolled;
+        const auto roll = [&](Rng& rng, std::uint64_t) {
+            rng.note([&](Language) { return formatted("{}:", name(roller)); });
+            roll_record(*own, rng, rolled);
+            return RollRecord{*own, rolled, name(roller)};
+        };
+        batch.next(roll, [&](const Page& page, const RollRecord& record, const Stamp& stamp) {
+            if (page.medium() == Medium::terminal) return ranking.add(page, record);
+            write_roll(page, record, stamp);
+        });
+        if (context_.evening != nullptr) add_pools(rolled, name(roller), pools);
+    }
+    remember(std::move(pools), context_.evening);
+    const bool follows_dice = batch.dice().recorder() != nullptr;
+    if (batch.page().medium() == Medium::terminal)
+        std::move(ranking).write(batch.page(), is_first && !follows_dice);
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,158 @@
+#include "render/people.hpp"
+
+#include "npc/sheet.hpp"
+#include "render/roll.hpp"
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
+
+namespace rpgtool {
+namespace {
+
+std::string score_text(const Page& page, Score score) {
+    if (score.now == score.start) return std::to_string(score.now);
+    if (score.now < score.start) return page.tr("{} of {}", score.now, score.start);
+    return page.tr("{} (from {})", score.now, score.start);
+}
+
+/// Calls `visit(value, content)` for those that hold this.
+template <class Content, class Visit>
+void for_each_value(const Person& person, const Visit& visit) {
+    for (const Value& value : person.values) {
+        if (const auto* const content = std::get_if<Content>(&value.content)) visit(value, *content);
+    }
+}
+
+void write_json(const Page& page, const Person& person) {
+    write_json_line(page.out, [&](Json& json) {
+        const auto members = [&]<class Content>(const auto& part_of) {
+            json.object([&] {
+                for_each_value<Content>(person, [&](const Value& value, const Content& content) {
+                    json.named(value.key).value(std::invoke(part_of, content));
+                });
+            });
+        };
+        json.key("name").value(person.name);
+        json.key("values");
+        members.template operator()<Score>(&Score::now);
+        json.key("start");
+        members.template operator()<Score>(&Score::start);
+        json.key("words");
+        members.template operator()<std::string>(std::identity());
+        json.key("named_rolls");
+        members.template operator()<NamedRoll>(&NamedRoll::body);
+        json.key("kept").value(!person.place.empty());
+    });
+}
+
+Line summary_of(const Page& page, const Person& person, const Labels& labels, std::size_t name_width) {
+    std::vector<Inked> facts;
+    for_each_value<Score>(person, [&](const Value& value, Score score) {
+        facts.push_back({labels.of(value.key, value.label) + " " + score_text(page, score),
+                         score.now == score.start ? Ink::plain : Ink::warm});
+    });
+    std::ranges::stable_partition(facts, [](const Inked& fact) { return fact.ink == Ink::warm; });
+    if (person.place.empty()) facts.insert(facts.begin(), {page.tr("(not kept)"), Ink::faint});
+
+    const std::string name = printable(person.name);
+    Line line(facts.empty() ? name : padded(name, name_width), Ink::strong);
+    std::size_t used = std::max(name_width, display_width(name));
+    for (const Inked& fact : facts) {
+        used += 2 + display_width(fact.text);
+        if (used + 3 > page.width && fact.ink != Ink::warm) return line.add(" …");
+        line.add("  ").add(fact.text, fact.ink);
+    }
+    return line;
+}
+
+Line line_of(const Page& page, const Effect& effect, const Labels& labels) {
+    Line line(effect.name + ":", Ink::cool);
+    line.add(" ");
+    if (effect.kind == Effect::Kind::came) return line.add(page.tr("is now kept"));
+    if (effect.kind == Effect::Kind::went) return line.add(page.tr("is no longer kept"));
+    if (effect.kind == Effect::Kind::none) return line.add(page.tr("no number has changed"));
+
+    line.add(labels.of(effect.key, effect.label) + " ");
+    if (effect.was) line.add(formatted("{} → ", effect.was->now));
+    line.add(effect.now ? score_text(page, *effect.now) : page.tr("none"), Ink::strong);
+    if (!effect.was) return line.add(page.tr(" (new)"));
+    if (effect.now && effect.now->start != effect.was->start)
+        line.add(page.tr(", and starts at {}", effect.now->start));
+    return line;
+}
+
+}  // namespace
+
+Labels::Labels(Language language) {
+    const Sheet sheet = shipped_sheet(language);
+    for (std::size_t i = 0; i < sheet.items.size(); ++i)
+        shipped_[sheet.items[i].key] = sheet.label(i, language);
+}
+
+std::string Labels::of(const std::string& key, const std::string& as_written) const {
+    const auto found = shipped_.find(key);
+    return found != shipped_.end() ? found->second : capitalized(replaced(as_written, "_", " "));
+}
+
+void write_people(const Page& page, std::span<const Person* const> people, const Labels& labels) {
+    constexpr std::size_t widest_name = 28;
+    std::size_t name_width = 0;
+    for (const Person* person : people)
+        name_width = std::max(name_width, std::min(widest_name, display_width(person->name)));
+    for (const Person* person : people) {
+        if (page.medium() == Medium::terminal) {
+            page.write(summary_of(page, *person, labels, name_width));
+        } else {
+            write_person(page, *person, labels);
+        }
+        page.out.spill();
+    }
+}
+
+void write_person(const Page& page, const Person& person, const Labels& labels) {
+    if (page.medium() == Medium::json) return write_json(page, person);
+    if (page.medium() == Medium::bare) {
+        page.out << printable(person.name) << '\n';
+        return;
+    }
+    Facts numbers{FactsLayout::scores, {}};
+    Facts others;
+    for_each_value<Score>(person, [&](const Value& value, Score score) {
+        numbers.facts.push_back({labels.of(value.key, value.label), score_text(page, score)});
+    });
+    for_each_value<NamedRoll>(person, [&](const Value& value, const NamedRoll& roll) {
+        others.facts.push_back(
+            {labels.of(value.key, roll.parameters.empty() ? value.label : roll.heading()), roll.body});
+    });
+    for_each_value<std::string>(person, [&](const Value& value, const std::string& words) {
+        others.facts.push_back({labels.of(value.key, value.label), words});
+    });
+    const Heading heading{person.name, person.place.empty() ? page.tr("(not kept)") : person.place};
+    page.write(Document{{{SectionKind::card, heading, {std::move(numbers), std::move(others)}}}});
+}
+
+void write_effect(const Page& page, const Effect& effect, const Labels& labels,
+                  const std::optional<Cause>& cause) {
+    const auto part_of = [](const std::optional<Score>& score, std::int64_t Score::*part) {
+        return score ? std::optional(*score.*part) : std::nullopt;
+    };
+    if (page.medium() == Medium::bare) {
+        if (effect.now) page.out << effect.now->now << '\n';
+    } else if (page.medium() == Medium::json) {
+        write_json_line(page.out, [&](Json& json) {
+            json.key("character").value(effect.name);
+            json.key("key").value(effect.key.empty() ? std::nullopt : std::optional(effect.key));
+            json.key("was").value(part_of(effect.was, &Score::now));
+            json.key("now").value(part_of(effect.now, &Score::now));
+            json.key("start").value(part_of(effect.now, &Score::start));
+            if (!cause) return;
+            json.key("roll").object([&] { write_roll_members(json, cause->roll); });
+            write_stamp(json, cause->stamp);
+        });
+    } else {
+        if (cause && cause->stamp.recorder != nullptr) write_explanation(page, *cause->stamp.recorder);
+        if (cause) write_roll(page, cause->roll, {});
+        page.write(line_of(page, effect, labels));
+    }
+}
+
+}  // namespace rpgtool

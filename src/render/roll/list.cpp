@@ -1,0 +1,35 @@
+#include "render/roll.hpp"
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
+
+// The named rolls, for `roll --list`.
+
+namespace rpgtool {
+
+void write_roll_list(const Page& page, std::span<const NamedRoll* const> rolls) {
+    Facts facts;
+    for (const NamedRoll* roll : rolls) {
+        const std::size_t hash = masked(roll->body).find('#');
+        const std::string text = joined(words_of(roll->body.substr(0, hash)), " ");
+        const std::string label(hash == std::string::npos ? "" : trimmed(roll->body.substr(hash + 1)));
+        if (page.medium() == Medium::bare) {
+            page.out << roll->name << '\n';
+        } else if (page.medium() == Medium::json) {
+            write_json_line(page.out, [&](Json& json) {
+                json.key("name").value(roll->name);
+                json.key("parameters").objects(roll->parameters, [&](const Parameter& parameter) {
+                    json.key("name").value(parameter.name);
+                    json.key("default").value(parameter.fallback);
+                });
+                json.key("expression").value(text);
+                if (!label.empty()) json.key("label").value(label);
+                json.key("shipped").value(roll->is_shipped);
+            });
+        } else {
+            facts.facts.push_back({roll->heading(), label.empty() ? text : label});
+        }
+    }
+    if (page.medium() == Medium::terminal) page.write(std::move(facts));
+}
+
+}  // namespace rpgtool
