@@ -1,0 +1,77 @@
+#include "campaign/campaign.hpp"
+#include "commands/campaign_options.hpp"
+#include "commands/output.hpp"
+#include "render/people.hpp"
+
+// The command `who`.
+
+namespace rpgtool::commands {
+namespace {
+
+constexpr std::string_view description = R"(
+Lists the campaign's people with their numbers as they now stand, or shows one person's card. People come
+from the campaign file and the files that it lists, from --people, and from 'set --new' and 'npc --keep'.
+)";
+
+Result result() {
+    return {"people", {Medium::terminal, Medium::json, Medium::bare}};
+}
+
+std::vector<std::string_view> formats() {
+    return format_names(result().media);
+}
+
+constexpr Option format = format_option(formats);
+
+std::vector<const Person*> everyone(Context& context, const People& people) {
+    std::vector<const Person*> all;
+    for (const Person& person : people.kept()) all.push_back(&person);
+    constexpr std::size_t most_visitors = 20;
+    const std::deque<Person>& visitors = people.visitors();
+    for (std::size_t i = visitors.size() - std::min(visitors.size(), most_visitors); i < visitors.size(); ++i)
+        all.push_back(&visitors[i]);
+    for (const std::string& stray : people.strays())
+        context.console.warn(formatted("{} is no longer in the files; the ledger keeps the changes", stray));
+    if (all.empty())
+        context.console.warn(
+            "there is nobody here yet; add people with 'npc --keep', 'set --new NAME' or --people FILE");
+    return all;
+}
+
+void run(Arguments& arguments, Context& context) {
+    const Destination destination = destination_of(arguments, context, format, result());
+    const People& people = context.campaign->people();
+    const Labels labels(destination.language);
+
+    std::vector<const Person*> listed;
+    if (arguments.operands().empty()) {
+        listed = everyone(context, people);
+    } else {
+        const Cast cast = people.cast(joined(arguments.operands(), " "));
+        const auto& [first, is_of_a_group] = cast.members.front();
+        if (cast.members.size() == 1 && !is_of_a_group) {
+            const Person& person = *first;
+            return write_to(context, destination,
+                            [&](const Page& page) { write_person(page, person, labels); });
+        }
+        for (const Cast::Member& member : cast.members) listed.push_back(member.person);
+    }
+    context.expect_records(static_cast<double>(listed.size()));
+    write_to(context, destination, [&](const Page& page) { write_people(page, listed, labels); });
+}
+
+}  // namespace
+
+Command who_command() {
+    return {"who",
+            Operands::person,
+            "List the people, or show one as they now stand",
+            description,
+            {{"--people party.csv", "Everyone in a spreadsheet"},
+             {"piers", "One card, with his wounds"},
+             {"party --json", "A group, for a script"}},
+            {{"Campaign", {&campaign_option, &people_option}}, output_group(format)},
+            run};
+}
+
+}  // namespace rpgtool::commands
