@@ -29,7 +29,7 @@ bool asks_for_help(std::string_view word) {
 
 std::vector<Command> all_commands() {
     return {attrs_command(), roll_command(), dungeon_command(), table_command(),
-            npc_command(),   set_command(),     who_command()};
+            npc_command(),   play_command(), set_command(),     who_command()};
 }
 
 void run_command_line(const std::vector<std::string>& words, Context& context) {

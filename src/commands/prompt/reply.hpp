@@ -1,0 +1,40 @@
+#pragma once
+
+#include "commands/prompt/relay.hpp"
+
+namespace rpgtool::commands {
+
+/// A console that gathers all that one line gives, as one line of JSON for a bot.
+class Reply final : public Relay {
+public:
+    Reply(Console& outer, std::uint64_t most_records);
+
+    /// For the line's context.
+    [[nodiscard]] Buffer& records() { return records_buffer_; }
+    /// Each of these starts the next reply. The first throws InputError if there is too much.
+    std::string take();
+    std::string take_error(std::string_view message);
+
+    void write(std::string_view bytes) override;
+    void write_aside(std::string_view bytes) override { write(bytes); }
+    void report(std::string_view message) override;
+    void warn(std::string_view message) override { warnings_.emplace_back(message); }
+    [[nodiscard]] std::optional<Screen> screen() const override { return std::nullopt; }
+
+    std::optional<std::string> read_line(const std::string& prompt) override { return ask(prompt); }
+    std::optional<std::string> ask(const std::string& question) override;
+    [[nodiscard]] bool is_interactive() const override { return false; }
+
+private:
+    void add_records(std::string_view lines);
+    void clear();
+
+    std::uint64_t most_records_;
+    std::string text_;
+    std::string records_;  ///< A line each.
+    std::vector<std::string> warnings_;
+    bool is_discarding_ = false;
+    Buffer records_buffer_;
+};
+
+}  // namespace rpgtool::commands
