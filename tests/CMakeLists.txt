@@ -33,7 +33,7 @@ foreach(script IN LISTS scripts)
     string(REGEX REPLACE ".*/(.*)/test_(.*)\\.py" "\\1.\\2" part ${script})
     add_test(NAME ${part} COMMAND ${RPGTOOL_PYTEST} -q -p no:cacheprovider ${script})
     set_tests_properties(${part} PROPERTIES
-        ENVIRONMENT "RPGTOOL=$<TARGET_FILE:rpgtool_program>;PYTHONDONTWRITEBYTECODE=1")
+        ENVIRONMENT "RPGTOOL=$<TARGET_FILE:rpgtool_program>;PYTHONDONTWRITEBYTECODE=1;XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")
 endforeach()
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/library example)

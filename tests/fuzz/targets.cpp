@@ -3,6 +3,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "campaign/names.hpp"
 #include "game/save.hpp"
 #include "notation/odds.hpp"
 #include "notation/parse.hpp"
@@ -35,9 +36,9 @@ class FewDice final : public Rng {
     int rolled_ = 0;
 };
 
-void fuzz_notation(std::string_view input) {
-    Program program = parse_line(input, {.given = {{"n", 3}}});
-    if (!program.rolls()) make_numbers_pools(program, [] { return Pool{}; });
+void fuzz_notation(std::string_view input, const OuterNames* names = nullptr) {
+    Program program = parse_line(input, {.given = {{"n", 3}}, .outer_names = names});
+    if (!program.rolls()) make_numbers_pools(program, Surroundings{}.pool_defaults, std::nullopt);
     FewDice dice;
     RolledLine line;
     roll_notation(program, dice, line);
@@ -104,6 +105,26 @@ void fuzz_save(std::string_view input) {
     while (saved.game.moves().size() > 1) saved.game.undo();
 }
 
+/// `input` is the file of that name, in a campaign whose other files are sound.
+void fuzz_campaign(std::string_view input, const std::string& name) {
+    Memory memory;
+    memory.put("rpgtool.toml", "format = 1\npeople = ['people']\n[rolls]\nmain = 'd6'\n");
+    memory.put("people/party.csv", "name,wits,trade\nAna Reed,2,fowler\nPiers,3,\n");
+    memory.put(name, input);
+    Files files(memory);
+    Campaign campaign(
+        memory, [](std::string_view) {}, read_default_campaign(files));
+    People& people = campaign.people();
+    const OwnRolls none;
+    const CampaignNames names(campaign, none, people.is_empty() ? nullptr : &people.kept().back());
+    fuzz_notation("main", &names);
+
+    const std::size_t before = people.kept().size();
+    people.change(files, {{Act::add, "Newcomer"}});
+    people.undo(files);
+    require(people.kept().size() == before, "an undo takes back a change");
+}
+
 }  // namespace
 
 bool fuzz(std::string_view target, std::string_view input) {
@@ -114,6 +135,10 @@ bool fuzz(std::string_view target, std::string_view input) {
             fuzz_dice(input);
         } else if (target == "sheet") {
             fuzz_sheet(input);
+        } else if (target == "campaign" || target == "ledger") {
+            fuzz_campaign(input, target == "ledger" ? "rpgtool.ledger" : "rpgtool.toml");
+        } else if (target.starts_with("people.")) {
+            fuzz_campaign(input, "people/" + std::string(target));
         } else if (target == "save") {
             fuzz_save(input);
         } else {
