@@ -7,8 +7,10 @@ source "$(dirname "$0")/../../src/packaging/setup.sh"
 install_packages hyperfine rolldice jq
 build_in build rpgtool_program
 export PATH=$rpgtool_root/build:$PATH:/usr/games
-results=$(mktemp)
-trap 'rm -f "$results"' EXIT
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+results=results.json
 
 # seconds COMMAND: the median of its runs.
 seconds() {
@@ -48,6 +50,15 @@ row "roll 1000d6 --odds --exact --json" "$unit" units 3
 row "roll 100d20kh50 --odds --json" "$unit" units 0.5
 row "dungeon --blocks 100000 --json" "$unit" units 1.5
 row "dungeon --blocks 1000000 --json" "$(seconds "rpgtool dungeon --blocks 100000 --json")" "× the row above" 15
+row "roll pbta +1 -q -n 1000000" "$unit" units 1
+
+# A town of 1,000, and a ledger of 10,000 wounds and cures.
+rpgtool npc --seed town -n 1000 --json >town.json
+printf 'format = 1\npeople = ["town.json"]\n' >town.toml
+jq -rs '.[] as $each | range(10) | "set \"\($each.name).vitality\(if . % 2 == 0 then "-" else "+" end)=1\""' town.json |
+    rpgtool play --campaign town.toml >/dev/null
+[[ $(wc -l <town.ledger) == 10000 ]]
+row "roll physical --campaign town.toml --as '$(jq -rs 'last.name' town.json)'" "$unit" units 0.5
 
 printf '\n| Odds of | icepool, in units | Ours (target 10 ×) | With --exact (target 4 ×) |\n|---|---|---|---|\n'
 odds_row "Hits and glitches among 60d6" 'p = 60d6; h = count(p >= 5); if count(p = 1) > 30 then
