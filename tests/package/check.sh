@@ -24,6 +24,9 @@ for prefix in "$work/installed" "$work/deb/usr" "$work/tar"; do
     [[ $("$rpgtool" roll 2d6 --odds --exact --json) == *'"fraction":"1/6"'* ]]
     [[ $("$rpgtool" table "$prefix/share/doc/rpgtool/examples/marsh.md" --list) == *Weather* ]]
     [[ $("$rpgtool" npc --lang pt) == *Segredo* ]]
+    [[ $("$rpgtool" roll pbta +1 --dice 4,5 -q) == full ]]
+    campaign=$prefix/share/doc/rpgtool/examples/campaign/rpgtool.toml
+    [[ $("$rpgtool" play --campaign "$campaign" --json <<<who) == '{"records":[{'* ]]
     "$rpgtool" dungeon --stock --blocks 10 -o map.png
     [[ $(file map.png) == *"PNG image"* ]]
 
