@@ -1,5 +1,7 @@
 #include "campaign/ledger.hpp"
 
+#include <utility>
+
 #include "text/strings.hpp"
 #include "text/tree_reader.hpp"
 

@@ -1,5 +1,6 @@
 #include "campaign/roster.hpp"
 
+#include <span>
 #include <utility>
 
 #include "text/format.hpp"

@@ -5,6 +5,7 @@
 #include <clocale>
 #include <cstdio>
 #include <memory>
+#include <span>
 
 #include <histedit.h>
 #include <unistd.h>

@@ -1,5 +1,7 @@
 #include "commands/assignments.hpp"
 
+#include <utility>
+
 #include "notation/parse/spelling.hpp"
 #include "text/format.hpp"
 #include "text/strings.hpp"

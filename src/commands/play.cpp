@@ -56,7 +56,7 @@ public:
         if (typed.empty()) return std::nullopt;
         const std::uint64_t index = evening_.dice.next_index;
         log_.begin(typed);
-        const std::optional<std::string> error = error_from([&] { dispatch(interpreter_.take(typed)); });
+        std::optional<std::string> error = error_from([&] { dispatch(interpreter_.take(typed)); });
         if (error) log_.add(printable_lines(*error) + "\n");
         const std::string seed = seed_line(lines().language, evening_.dice.stamp(index));
         if (evening_.dice.next_index != index && !seed.empty() && !log_.has(seed + "\n"))

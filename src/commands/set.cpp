@@ -150,7 +150,7 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
             dice.start_record(index);
             Stamp stamp = dice.stamp(index++);
             if (options.explain == Explain::yes) stamp.recorder = &thrown.recorder;
-            thrown.cause.emplace(RollRecord{step.program, thrown.rolled, step.roller}, stamp);
+            thrown.cause.emplace(Cause{{step.program, thrown.rolled, step.roller}, stamp});
         }
         roll_notation(step.program, options.explain == Explain::yes ? thrown.recorder : dice.rng(),
                       thrown.rolled);

@@ -50,7 +50,8 @@ Line summary_of(const Page& page, const Person& person, const Labels& labels, st
         facts.push_back({labels.of(value.key, value.label) + " " + score_text(page, score),
                          score.now == score.start ? Ink::plain : Ink::warm});
     });
-    std::ranges::stable_partition(facts, [](const Inked& fact) { return fact.ink == Ink::warm; });
+    std::stable_partition(facts.begin(), facts.end(),
+                          [](const Inked& fact) { return fact.ink == Ink::warm; });
     if (person.place.empty()) facts.insert(facts.begin(), {page.tr("(not kept)"), Ink::faint});
 
     const std::string name = printable(person.name);

@@ -57,7 +57,8 @@ TEST_CASE("the options of play are used where they apply", "[commands]") {
         desk.run("play --rules v5 --hunger 2 --set n=4", "n\n3 --rules v20\n2d10\nattrs\nd6 --odds");
     CHECK_THAT(text, Contains("4d10, difficulty 1, hunger 2") && Contains("3d10, difficulty 6 (v20)") &&
                          Contains("2d10 ["));
-    CHECK(desk.console.reports + desk.console.warnings == "");
+    CHECK(desk.console.reports.empty());
+    CHECK(desk.console.warnings.empty());
 }
 
 TEST_CASE("an NPC that was just rolled can be rolled for, and is kept once it is changed", "[commands]") {

@@ -1,5 +1,7 @@
 #include "commands/prompt/log.hpp"
 
+#include <utility>
+
 #include "page/escape.hpp"
 #include "text/unicode.hpp"
 

@@ -60,7 +60,8 @@ std::vector<Line> pool_lines(const Page& page, const PoolRecord& record, std::st
 }
 
 void write_pool_members(Json& json, const PoolRecord& record) {
-    const auto& [pool, roll] = record;
+    const CheckedPool& pool = record.pool;
+    const RolledPool& roll = record.roll;
     const Reading& reading = pool.reading;
     json.key("rules").value(pool.rules);
     json.key("dice").value(reading.dice);
