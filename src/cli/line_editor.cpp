@@ -105,8 +105,9 @@ public:
         el_set(editor_.get(), EL_HIST, history, history_.get());
         el_set(
             editor_.get(), EL_PROMPT, +[](EditLine*) { return prompt.data(); });
-        el_set(
-            editor_.get(), EL_ADDFN, "complete", "Complete a word",
+        // The narrow form of this call leaks its two names.
+        el_wset(
+            editor_.get(), EL_ADDFN, L"complete", L"Complete a word",
             +[](EditLine* editor, int) { return complete(editor, *completer); });
         el_set(editor_.get(), EL_BIND, "^I", "complete", nullptr);
     }
