@@ -74,5 +74,6 @@ set_target_properties(rpgtool_program PROPERTIES OUTPUT_NAME rpgtool)
 rpgtool_configure(rpgtool_program)
 target_link_libraries(rpgtool_program PRIVATE rpgtool_commands rpgtool::edit Threads::Threads)
 if(RPGTOOL_STATIC AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_link_options(rpgtool_program PRIVATE -static-libstdc++ -static-libgcc)
+    # Without the libraries' unused parts, there is less to load before a roll can start.
+    target_link_options(rpgtool_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()
