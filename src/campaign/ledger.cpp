@@ -9,7 +9,6 @@ namespace rpgtool {
 namespace {
 
 constexpr std::size_t max_ledger_bytes = 128 << 20;
-constexpr std::string_view line_opening = R"({"format":)";
 
 std::string json_of(const std::vector<Value>& values) {
     return joined(values, ",", [](const Value& value) {
@@ -112,11 +111,11 @@ bool Ledger::read_line(std::string_view line, bool is_last) {
 
 void Ledger::append(Journal& journal, const LedgerEntry& entry) const {
     const std::string changes = joined(entry, ",", [](const Change& change) { return json_of(change); });
-    append_line(journal, formatted(R"({}{},"changes":[{}]}})", line_opening, ledger_format, changes));
+    append_line(journal, formatted(R"({{"format":{},"changes":[{}]}})", ledger_format, changes));
 }
 
 void Ledger::append_undo(Journal& journal) const {
-    append_line(journal, formatted(R"({}{},"undo":true}})", line_opening, ledger_format));
+    append_line(journal, formatted(R"({{"format":{},"undo":true}})", ledger_format));
 }
 
 void Ledger::append_line(Journal& journal, const std::string& line) const {

@@ -28,6 +28,13 @@ void add_character(const Character& character, Roster& roster) {
     }
 }
 
+/// For finding them; it has none of their values.
+Roster roster_of_names(const std::deque<Person>& people) {
+    Roster roster;
+    for (const Person& person : people) roster.add({person.name, ""});
+    return roster;
+}
+
 }  // namespace
 
 People::People(Files files, const CampaignFile& campaign)
@@ -68,8 +75,7 @@ void People::meet(Person visitor) {
 }
 
 const Person* People::find_visitor(std::string_view typed) const {
-    Roster roster;
-    for (const Person& visitor : visitors_) roster.add({visitor.name, ""});
+    const Roster roster = roster_of_names(visitors_);
     const Person* const found = roster.find(typed);
     return found == nullptr ? nullptr : &*std::ranges::find(visitors_, found->name, &Person::name);
 }
@@ -124,9 +130,7 @@ Cast People::cast(std::string_view typed) const {
 
 std::vector<std::string> People::short_names() const {
     std::vector<std::string> names = current_.short_names();
-    Roster roster;
-    for (const Person& visitor : visitors_) roster.add({visitor.name, ""});
-    std::ranges::move(roster.short_names(), std::back_inserter(names));
+    std::ranges::move(roster_of_names(visitors_).short_names(), std::back_inserter(names));
     return names;
 }
 

@@ -8,7 +8,6 @@ namespace rpgtool::cli {
 
 inline constexpr int exit_system_failure = 1;
 inline constexpr int exit_bad_input = 2;
-inline constexpr std::string_view out_of_memory = "out of memory; ask for less at once";
 
 /// Before any file is opened.
 void prepare_process();

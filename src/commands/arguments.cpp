@@ -17,10 +17,7 @@ namespace {
 /// CLI11 would take the next option for a missing value, and the next word for an empty "--name=".
 void check_values_follow(const std::vector<const Option*>& options, const std::vector<std::string>& words) {
     const auto named = [&](std::string_view word) {
-        return std::ranges::find_if(options, [&](const Option* option) {
-            return (word.starts_with("--") && word.substr(2) == option->name) ||
-                   (word.size() == 2 && word[0] == '-' && word[1] == option->letter);
-        });
+        return std::ranges::find_if(options, [&](const Option* option) { return option->is_written(word); });
     };
     for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
         const std::size_t equals = word->find('=');

@@ -19,8 +19,8 @@ void open_campaign(Arguments& arguments, Context& context) {
         context.language = file.language.value_or(context.language);
     }
     file.people.insert(file.people.end(), more_people.begin(), more_people.end());
-    const auto warn = [&console = context.console](std::string_view warning) { console.warn(warning); };
-    context.campaign = std::make_shared<Campaign>(context.files.storage(), warn, std::move(file));
+    context.campaign =
+        std::make_shared<Campaign>(context.files.storage(), warning_to(context.console), std::move(file));
     context.campaign->protect_in(context.files);
     // A file that was asked for by name is not passed over, even if the command has no use for it.
     if (!more_people.empty()) context.campaign->people();

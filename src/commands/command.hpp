@@ -22,6 +22,11 @@ struct Option {
     Choices choices = nullptr;
     char letter = '\0';
 
+    /// As --name, or by its letter.
+    [[nodiscard]] bool is_written(std::string_view word) const {
+        return (word.starts_with("--") && word.substr(2) == name) ||
+               (word.size() == 2 && word[0] == '-' && word[1] == letter);
+    }
     [[nodiscard]] bool may_be_repeated() const {
         return takes == Takes::values || takes == Takes::input_files;
     }

@@ -12,6 +12,8 @@
 
 namespace rpgtool::commands {
 
+inline constexpr std::string_view out_of_memory = "out of memory; ask for less at once";
+
 struct Screen {
     std::size_t columns = 80;
     std::size_t rows = 24;

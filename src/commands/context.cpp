@@ -4,13 +4,15 @@
 #include "text/unicode.hpp"
 
 namespace rpgtool::commands {
-namespace {
 
 Warn warning_to(Console& console) {
     return [&console](std::string_view warning) { console.warn(warning); };
 }
 
-}  // namespace
+void Allowance::check_records(double count) const {
+    if (count > static_cast<double>(most_records))
+        fail("this is over the limit of {} records for one line; ask for fewer", most_records);
+}
 
 Context::Context(Console& talking_to, Storage& storage)
     : console(talking_to), files(storage, warning_to(talking_to)) {}
@@ -29,11 +31,6 @@ Context::Context(const Context& outer, Console& talking_to, Storage& storage)
 
 void Context::warn(const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) console.warn(warning);
-}
-
-void Context::expect_records(double count) const {
-    if (count > static_cast<double>(may.most_records))
-        fail("this is over the limit of {} records for one line; ask for fewer", may.most_records);
 }
 
 std::optional<std::string> Context::read_line(const std::string& prompt) {

@@ -19,6 +19,8 @@ struct Evening;
 /// The name by which a run's input can be read as a file.
 inline constexpr std::string_view standard_input = "/dev/stdin";
 
+Warn warning_to(Console& console);
+
 /// What a command may do, beyond what its console, its storage and its budget let it.
 struct Allowance {
     bool choose_dice = true;
@@ -26,6 +28,9 @@ struct Allowance {
     bool open_prompt = true;
     std::uint64_t most_records = std::numeric_limits<std::uint64_t>::max();
     bool roll_for_free = true;  ///< If not, dice are paid for out of the budget.
+
+    /// Throws InputError if that is more than it may write.
+    void check_records(double count) const;
 };
 
 /// All that one run of a command may touch.
@@ -56,8 +61,7 @@ struct Context {
     Buffer* records = nullptr;
 
     void warn(const std::vector<std::string>& warnings);
-    /// Throws InputError if that is more than it may write.
-    void expect_records(double count) const;
+    void expect_records(double count) const { may.check_records(count); }
 
     // The console's input may be a file, which then is one that the run reads.
 

@@ -8,6 +8,12 @@ OptionGroup dice_group() {
     return {"Dice", {&seed_option, &count_option, &skip_option, &dice_option, &rng_option, &explain_option}};
 }
 
+OptionGroup dice_group_without_count() {
+    OptionGroup group = dice_group();
+    std::erase(group.options, &count_option);
+    return group;
+}
+
 OptionGroup output_group(const Option& format) {
     OptionGroup group{"Output", {&format, &json_option, &quiet_option}};
     if (std::ranges::count(format.listed(), "csv") > 0) group.options.push_back(&excel_option);

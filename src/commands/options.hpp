@@ -44,6 +44,8 @@ constexpr Option format_option(Choices formats) {
 }
 
 OptionGroup dice_group();
+/// For a command that cannot be repeated.
+OptionGroup dice_group_without_count();
 OptionGroup output_group(const Option& format);
 
 /// The precision, if the user asked for odds.

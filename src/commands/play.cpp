@@ -89,7 +89,7 @@ private:
         } catch (const std::runtime_error& error) {
             return error.what();
         } catch (const std::bad_alloc&) {
-            return "out of memory; ask for less at once";
+            return std::string(out_of_memory);
         }
     }
 
@@ -97,10 +97,6 @@ private:
     Log log_;
     Interpreter interpreter_;
 };
-
-bool asks_to_quit(const std::string& line) {
-    return folded(line) == "quit" || folded(line) == "exit";
-}
 
 void greet(Context& context, Evening& evening) {
     const std::size_t people = context.campaign->people().kept().size();
@@ -134,7 +130,7 @@ void play_with_a_person(Context& context, Evening& evening, std::optional<std::f
 }
 
 void play_for_a_bot(Context& context, Evening& evening, std::optional<std::filesystem::path> log) {
-    Reply reply(context.console, for_strangers.most_records);
+    Reply reply(context.console, for_strangers);
     Host host(context, reply, evening, Trust::stranger, std::move(log));
     host.lines().records = &reply.records();
     while (true) {
@@ -179,8 +175,6 @@ void run(Arguments& arguments, Context& context) {
 }  // namespace
 
 Command play_command() {
-    OptionGroup dice = dice_group();
-    std::erase(dice.options, &count_option);
     Command command{"play",
                     Operands::none,
                     "One prompt for the whole evening, or for a bot",
@@ -192,7 +186,7 @@ Command play_command() {
                      {"--json", "Answer a bot, a line for a line"}},
                     {{"Campaign", {&campaign_option, &people_option, &as_option, &give_option, &init_option}},
                      pool_group(),
-                     dice,
+                     dice_group_without_count(),
                      {"Output", {&log_option, &json_option, &lang_option}}},
                     run};
     command.opens_its_own_campaign = true;

@@ -10,6 +10,10 @@ namespace rpgtool {
 
 namespace fs = std::filesystem;
 
+bool has_extension(const fs::path& file, std::span<const std::string_view> extensions) {
+    return std::ranges::count(extensions, folded(file.extension().string())) > 0;
+}
+
 Files::Files(const Files& outer, Storage& storage, Warn warn)
     : storage_(storage),
       warn_(std::move(warn)),
@@ -100,9 +104,7 @@ std::vector<fs::path> Files::files_in(const fs::path& path,
             if (name.starts_with('.') || name.starts_with("~$")) continue;
             const FileKind kind = storage_.kind_of(inside);
             if (kind == FileKind::folder) folders.push_back(inside);
-            if (kind == FileKind::regular &&
-                std::ranges::count(extensions, folded(inside.extension().string())) > 0)
-                found.push_back(inside);
+            if (kind == FileKind::regular && has_extension(inside, extensions)) found.push_back(inside);
         }
     }
     std::ranges::sort(found);

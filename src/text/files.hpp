@@ -12,6 +12,9 @@ inline constexpr std::size_t max_text_mebibytes = 16;
 
 using Warn = std::function<void(std::string_view)>;
 
+/// In any letter case. `extensions` are like ".csv".
+bool has_extension(const std::filesystem::path& file, std::span<const std::string_view> extensions);
+
 /// The one way to the files of a run. It sees all that is read, so that none of that is replaced by output.
 class Files {
 public:

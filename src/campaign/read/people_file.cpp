@@ -38,18 +38,14 @@ public:
         : files_(files), path_(path), in_(path.string()), roster_(roster) {}
 
     void read() {
-        const std::string extension = folded(path_.extension().string());
-        const auto is_among = [&](const auto& extensions) {
-            return std::ranges::count(extensions, extension) > 0;
-        };
         if (!files_.exists(path_)) fail("there is no file or folder {}; check the path", path_.string());
-        if (!is_among(all_extensions))
+        if (!has_extension(path_, all_extensions))
             fail("{} is no kind of file that holds people; save it as .csv, .json or a .md note",
                  path_.string());
         const std::string text = files_.read_text(path_, max_mebibytes);
-        if (is_among(json_extensions)) read_json(text);
-        if (is_among(sheet_extensions)) read_spreadsheet(text);
-        if (is_among(note_extensions)) read_note(text);
+        if (has_extension(path_, json_extensions)) read_json(text);
+        if (has_extension(path_, sheet_extensions)) read_spreadsheet(text);
+        if (has_extension(path_, note_extensions)) read_note(text);
     }
 
 private:
@@ -154,15 +150,11 @@ private:
     bool has_people_ = false;
 };
 
-bool is_a_note(const fs::path& file) {
-    return std::ranges::count(note_extensions, folded(file.extension().string())) > 0;
-}
-
 /// The names of the file and of its folders, up to the one that was listed.
 std::vector<std::string> groups_of(const fs::path& file, const fs::path& listed) {
     std::vector groups{file.stem().string()};
     if (file == listed) return groups;
-    if (is_a_note(file)) groups.clear();
+    if (has_extension(file, note_extensions)) groups.clear();
     groups.push_back((listed / "").parent_path().filename().string());
     for (const fs::path& folder : file.lexically_relative(listed).parent_path())
         groups.push_back(folder.string());
@@ -189,9 +181,10 @@ Roster read_people(Files& files, const std::vector<fs::path>& paths) {
                 end = roster.all().size();
             }
             if (first == end && file == listed) {
-                files.warn(
-                    formatted("{} has nobody in it{}", file.string(),
-                              is_a_note(file) ? "; a note needs front matter, between lines of ---" : ""));
+                files.warn(formatted("{} has nobody in it{}", file.string(),
+                                     has_extension(file, note_extensions)
+                                         ? "; a note needs front matter, between lines of ---"
+                                         : ""));
             }
             for (const std::string& group : groups_of(file, listed)) {
                 for (std::size_t person = first; person < end; ++person) roster.join(group, person);

@@ -13,10 +13,8 @@ void check_size(std::size_t bytes) {
 
 }  // namespace
 
-Reply::Reply(Console& outer, std::uint64_t most_records)
-    : Relay(outer),
-      most_records_(most_records),
-      records_buffer_([this](std::string_view lines) { add_records(lines); }) {}
+Reply::Reply(Console& outer, const Allowance& may)
+    : Relay(outer), may_(may), records_buffer_([this](std::string_view lines) { add_records(lines); }) {}
 
 void Reply::write(std::string_view bytes) {
     check_size(text_.size() + records_.size() + bytes.size());
@@ -49,8 +47,7 @@ void Reply::clear() {
 std::string Reply::take() {
     records_buffer_.flush();
     const std::vector<std::string> records = words_of(records_, "\n");
-    if (records.size() > most_records_)
-        fail("this is over the limit of {} records for one line; ask for fewer", most_records_);
+    may_.check_records(static_cast<double>(records.size()));
     if (text_.ends_with('\n')) text_.pop_back();
     std::string line = text_written_by([&](Buffer& out) {
         write_json_line(out, [&](Json& json) {

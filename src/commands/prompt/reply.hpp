@@ -1,5 +1,6 @@
 #pragma once
 
+#include "commands/context.hpp"
 #include "commands/prompt/relay.hpp"
 
 namespace rpgtool::commands {
@@ -7,7 +8,7 @@ namespace rpgtool::commands {
 /// A console that gathers all that one line gives, as one line of JSON for a bot.
 class Reply final : public Relay {
 public:
-    Reply(Console& outer, std::uint64_t most_records);
+    Reply(Console& outer, const Allowance& may);
 
     /// For the line's context.
     [[nodiscard]] Buffer& records() { return records_buffer_; }
@@ -29,7 +30,7 @@ private:
     void add_records(std::string_view lines);
     void clear();
 
-    std::uint64_t most_records_;
+    Allowance may_;
     std::string text_;
     std::string records_;  ///< A line each.
     std::vector<std::string> warnings_;

@@ -71,10 +71,8 @@ void serve_lines(Context& context, Evening& evening, const Page& page, const Lin
         try {
             if (!console.input_is_ready()) page.out.flush();
             const std::optional<std::string> typed = context.read_line("roll> ");
-            if (!typed) return;
-            const std::string word = interactive ? folded(*typed) : "";
-            if (word == "quit" || word == "exit") return;
-            if (word == "help") {
+            if (!typed || (interactive && asks_to_quit(*typed))) return;
+            if (interactive && folded(*typed) == "help") {
                 console.report(formatted("{}{}quit               or Ctrl-D", prompt_help, interpreter_help));
             } else if (!typed->empty()) {
                 obey(interpreter.take(*typed));

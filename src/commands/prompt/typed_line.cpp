@@ -35,9 +35,7 @@ std::vector<std::string> shell_words(std::string_view text) {
 
 bool takes_a_value(const Command& command, std::string_view word) {
     return std::ranges::any_of(command.options(), [&](const Option* option) {
-        const bool is_named = (word.starts_with("--") && word.substr(2) == option->name) ||
-                              (word.size() == 2 && word[0] == '-' && word[1] == option->letter);
-        return is_named && option->takes != Takes::nothing;
+        return option->is_written(word) && option->takes != Takes::nothing;
     });
 }
 
@@ -77,6 +75,11 @@ TypedLine::TypedLine(std::string_view typed) : text(trimmed(typed)) {
 std::vector<std::string> words_for(const Command& command, std::string_view text) {
     const bool has_rolls = command.operands == Operands::expression || command.operands == Operands::changes;
     return has_rolls ? roll_words(command, text) : shell_words(text);
+}
+
+bool asks_to_quit(std::string_view line) {
+    const std::string word = folded(line);
+    return word == "quit" || word == "exit";
 }
 
 std::string_view unquoted(std::string_view text) {

@@ -106,14 +106,15 @@ void run(Arguments& arguments, Context& context) {
 }  // namespace
 
 Command willpower_command() {
-    OptionGroup dice = dice_group();
-    std::erase(dice.options, &count_option);
     return {"willpower",
             Operands::places,
             "Spend Willpower on the last V5 pool",
             description,
             {{"1 4", "Roll the first and the fourth die again"}, {"--odds", "Is it worth it?"}},
-            {{"Pool", {&whose_option}}, dice, {"Odds", {&odds_option, &exact_option}}, output_group(format)},
+            {{"Pool", {&whose_option}},
+             dice_group_without_count(),
+             {"Odds", {&odds_option, &exact_option}},
+             output_group(format)},
             run};
 }
 
