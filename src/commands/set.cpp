@@ -71,14 +71,17 @@ public:
             if (!newcomer_ && who.empty())
                 fail("whose {0}? Name them before it, as in piers.{0}", assignment.key);
             const Cast cast = newcomer_ ? Cast{{{&*newcomer_}}} : people_.cast(who);
-            for_each_able(context_, cast,
-                          [&](const Person& person) { all.push_back(step_for(person, assignment)); });
+            const Person* const roller = sole_roller();
+            for_each_able(context_, cast, [&](const Person& person) {
+                all.push_back(step_for(person, assignment, roller != nullptr ? *roller : person));
+            });
         }
         return all;
     }
 
 private:
-    [[nodiscard]] Step step_for(const Person& person, const Assignment& assignment) const {
+    [[nodiscard]] Step step_for(const Person& person, const Assignment& assignment,
+                                const Person& roller) const {
         const Value* const value = person.find(key_for(assignment.key));
         if (value != nullptr && value->score() == nullptr) {
             throw UnknownName(
@@ -92,7 +95,6 @@ private:
         }
         const Act shift = changes_start_ ? Act::shift_start : Act::shift;
         const Act set = changes_start_ ? Act::set_start : Act::set;
-        const Person& roller = roller_for(person);
         return {{assignment.sign == Sign::equals ? set : shift, person.name,
                  value != nullptr ? value->key : assignment.key},
                 assignment.sign,
@@ -101,10 +103,11 @@ private:
                 &roller == &person ? "" : roller.name};
     }
 
-    [[nodiscard]] const Person& roller_for(const Person& changed) const {
-        if (options_.cast.empty()) return changed;
+    /// Null if each is to roll with their own values.
+    [[nodiscard]] const Person* sole_roller() const {
+        if (options_.cast.empty()) return nullptr;
         const Cast cast = people_.cast(options_.cast);
-        return cast.members.size() == 1 ? *cast.members.front().person : changed;
+        return cast.members.size() == 1 ? cast.members.front().person : nullptr;
     }
 
     Context& context_;
@@ -118,11 +121,11 @@ private:
 struct Throw {
     Throw(const Step& of, Rng& source, Language language) : step(of), recorder(source, language) {}
 
-    void write(const Page& page, const Effect& effect, const Labels& labels) const {
+    void write(const Page& page, const Effect& effect) const {
         // With no dice there is no cause, but it still matters whose values were read.
         if (!cause && page.medium() == Medium::terminal && syntax::first_owner_in(*step.program.root))
             write_roll(page, {step.program, rolled, step.roller}, {});
-        write_effect(page, effect, labels, cause);
+        write_effect(page, effect, cause);
     }
 
     const Step& step;
@@ -159,15 +162,14 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
     }
 
     const std::vector<Effect> effects = context.campaign->people().change(context.files, entry);
-    const Labels labels(destination.language);
     const bool shows_seed = index > options.skip && tells_seed(context, options);
     output.write_whole([&](const Page& page) {
         auto thrown = throws.begin();
         for (const Effect& effect : effects) {
             const bool is_of_a_value = effect.kind == Effect::Kind::value;
-            if (is_of_a_value) (thrown++)->write(page, effect, labels);
+            if (is_of_a_value) (thrown++)->write(page, effect);
             if (!is_of_a_value && (steps.empty() || page.medium() == Medium::terminal))
-                write_effect(page, effect, labels, std::nullopt);
+                write_effect(page, effect, std::nullopt);
         }
         const std::string seed = seed_line(page.language, dice.stamp(options.skip));
         if (shows_seed && !seed.empty() && page.medium() == Medium::terminal)
@@ -216,11 +218,10 @@ void take_back(Arguments& arguments, Context& context) {
     }
     const std::vector<Effect> effects =
         undoes ? people.undo(context.files) : people.change(context.files, resets);
-    const Labels labels(destination.language);
     output.write_whole([&](const Page& page) {
         for (const Effect& effect : effects) {
             const bool says_little = effect.kind == Effect::Kind::none && resets.size() > 1;
-            if (!says_little) write_effect(page, effect, labels, std::nullopt);
+            if (!says_little) write_effect(page, effect, std::nullopt);
         }
     });
 }
@@ -251,8 +252,6 @@ void run(Arguments& arguments, Context& context) {
 }  // namespace
 
 Command set_command() {
-    OptionGroup dice = dice_group();
-    std::erase(dice.options, &count_option);
     return {"set",
             Operands::changes,
             "Wound, heal or add a person",
@@ -265,7 +264,7 @@ Command set_command() {
              {"--reset piers", "As he started"}},
             {{"Changes", {&base_option, &new_option, &undo_option, &reset_option, &by_option, &rules_option}},
              {"Campaign", {&campaign_option, &people_option}},
-             dice,
+             dice_group_without_count(),
              {"Odds", {&odds_option, &exact_option}},
              output_group(format)},
             run};

@@ -41,7 +41,6 @@ std::vector<const Person*> everyone(Context& context, const People& people) {
 void run(Arguments& arguments, Context& context) {
     const Destination destination = destination_of(arguments, context, format, result());
     const People& people = context.campaign->people();
-    const Labels labels(destination.language);
 
     std::vector<const Person*> listed;
     if (arguments.operands().empty()) {
@@ -51,13 +50,12 @@ void run(Arguments& arguments, Context& context) {
         const auto& [first, is_of_a_group] = cast.members.front();
         if (cast.members.size() == 1 && !is_of_a_group) {
             const Person& person = *first;
-            return write_to(context, destination,
-                            [&](const Page& page) { write_person(page, person, labels); });
+            return write_to(context, destination, [&](const Page& page) { write_person(page, person); });
         }
         for (const Cast::Member& member : cast.members) listed.push_back(member.person);
     }
     context.expect_records(static_cast<double>(listed.size()));
-    write_to(context, destination, [&](const Page& page) { write_people(page, listed, labels); });
+    write_to(context, destination, [&](const Page& page) { write_people(page, listed); });
 }
 
 }  // namespace

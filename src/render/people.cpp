@@ -1,5 +1,7 @@
 #include "render/people.hpp"
 
+#include <map>
+
 #include "npc/sheet.hpp"
 #include "render/roll.hpp"
 #include "text/strings.hpp"
@@ -7,6 +9,26 @@
 
 namespace rpgtool {
 namespace {
+
+using Labels = std::map<std::string, std::string>;
+
+Labels shipped_labels(Language language) {
+    const Sheet sheet = shipped_sheet(language);
+    Labels labels;
+    for (std::size_t i = 0; i < sheet.items.size(); ++i)
+        labels[sheet.items[i].key] = sheet.label(i, language);
+    return labels;
+}
+
+/// A key as people read it. Those of the shipped sheet are in the page's language.
+std::string label_for(const Page& page, const std::string& key, const std::string& as_written) {
+    // The sheet brings all its tables, which is too much to read for each line of a prompt.
+    static std::map<Language, Labels> by_language;
+    Labels& labels = by_language[page.language];
+    if (labels.empty()) labels = shipped_labels(page.language);
+    const auto found = labels.find(key);
+    return found != labels.end() ? found->second : capitalized(replaced(as_written, "_", " "));
+}
 
 std::string score_text(const Page& page, Score score) {
     if (score.now == score.start) return std::to_string(score.now);
@@ -44,10 +66,10 @@ void write_json(const Page& page, const Person& person) {
     });
 }
 
-Line summary_of(const Page& page, const Person& person, const Labels& labels, std::size_t name_width) {
+Line summary_of(const Page& page, const Person& person, std::size_t name_width) {
     std::vector<Inked> facts;
     for_each_value<Score>(person, [&](const Value& value, Score score) {
-        facts.push_back({labels.of(value.key, value.label) + " " + score_text(page, score),
+        facts.push_back({label_for(page, value.key, value.label) + " " + score_text(page, score),
                          score.now == score.start ? Ink::plain : Ink::warm});
     });
     std::stable_partition(facts.begin(), facts.end(),
@@ -65,14 +87,14 @@ Line summary_of(const Page& page, const Person& person, const Labels& labels, st
     return line;
 }
 
-Line line_of(const Page& page, const Effect& effect, const Labels& labels) {
+Line line_of(const Page& page, const Effect& effect) {
     Line line(effect.name + ":", Ink::cool);
     line.add(" ");
     if (effect.kind == Effect::Kind::came) return line.add(page.tr("is now kept"));
     if (effect.kind == Effect::Kind::went) return line.add(page.tr("is no longer kept"));
     if (effect.kind == Effect::Kind::none) return line.add(page.tr("no number has changed"));
 
-    line.add(labels.of(effect.key, effect.label) + " ");
+    line.add(label_for(page, effect.key, effect.label) + " ");
     if (effect.was) line.add(formatted("{} → ", effect.was->now));
     line.add(effect.now ? score_text(page, *effect.now) : page.tr("none"), Ink::strong);
     if (!effect.was) return line.add(page.tr(" (new)"));
@@ -83,33 +105,22 @@ Line line_of(const Page& page, const Effect& effect, const Labels& labels) {
 
 }  // namespace
 
-Labels::Labels(Language language) {
-    const Sheet sheet = shipped_sheet(language);
-    for (std::size_t i = 0; i < sheet.items.size(); ++i)
-        shipped_[sheet.items[i].key] = sheet.label(i, language);
-}
-
-std::string Labels::of(const std::string& key, const std::string& as_written) const {
-    const auto found = shipped_.find(key);
-    return found != shipped_.end() ? found->second : capitalized(replaced(as_written, "_", " "));
-}
-
-void write_people(const Page& page, std::span<const Person* const> people, const Labels& labels) {
+void write_people(const Page& page, std::span<const Person* const> people) {
     constexpr std::size_t widest_name = 28;
     std::size_t name_width = 0;
     for (const Person* person : people)
         name_width = std::max(name_width, std::min(widest_name, display_width(person->name)));
     for (const Person* person : people) {
         if (page.medium() == Medium::terminal) {
-            page.write(summary_of(page, *person, labels, name_width));
+            page.write(summary_of(page, *person, name_width));
         } else {
-            write_person(page, *person, labels);
+            write_person(page, *person);
         }
         page.out.spill();
     }
 }
 
-void write_person(const Page& page, const Person& person, const Labels& labels) {
+void write_person(const Page& page, const Person& person) {
     if (page.medium() == Medium::json) return write_json(page, person);
     if (page.medium() == Medium::bare) {
         page.out << printable(person.name) << '\n';
@@ -118,21 +129,20 @@ void write_person(const Page& page, const Person& person, const Labels& labels) 
     Facts numbers{FactsLayout::scores, {}};
     Facts others;
     for_each_value<Score>(person, [&](const Value& value, Score score) {
-        numbers.facts.push_back({labels.of(value.key, value.label), score_text(page, score)});
+        numbers.facts.push_back({label_for(page, value.key, value.label), score_text(page, score)});
     });
     for_each_value<NamedRoll>(person, [&](const Value& value, const NamedRoll& roll) {
         others.facts.push_back(
-            {labels.of(value.key, roll.parameters.empty() ? value.label : roll.heading()), roll.body});
+            {label_for(page, value.key, roll.parameters.empty() ? value.label : roll.heading()), roll.body});
     });
     for_each_value<std::string>(person, [&](const Value& value, const std::string& words) {
-        others.facts.push_back({labels.of(value.key, value.label), words});
+        others.facts.push_back({label_for(page, value.key, value.label), words});
     });
     const Heading heading{person.name, person.place.empty() ? page.tr("(not kept)") : person.place};
     page.write(Document{{{SectionKind::card, heading, {std::move(numbers), std::move(others)}}}});
 }
 
-void write_effect(const Page& page, const Effect& effect, const Labels& labels,
-                  const std::optional<Cause>& cause) {
+void write_effect(const Page& page, const Effect& effect, const std::optional<Cause>& cause) {
     const auto part_of = [](const std::optional<Score>& score, std::int64_t Score::*part) {
         return score ? std::optional(*score.*part) : std::nullopt;
     };
@@ -152,7 +162,7 @@ void write_effect(const Page& page, const Effect& effect, const Labels& labels,
     } else {
         if (cause && cause->stamp.recorder != nullptr) write_explanation(page, *cause->stamp.recorder);
         if (cause) write_roll(page, cause->roll, {});
-        page.write(line_of(page, effect, labels));
+        page.write(line_of(page, effect));
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <span>
 
 #include "campaign/change.hpp"
 #include "render/roll/record.hpp"
@@ -9,21 +9,10 @@
 
 namespace rpgtool {
 
-/// Keys as people read them. Those of the shipped sheets are in the page's language.
-class Labels {
-public:
-    explicit Labels(Language language);
-
-    [[nodiscard]] std::string of(const std::string& key, const std::string& as_written) const;
-
-private:
-    std::map<std::string, std::string> shipped_;
-};
-
 /// In text, a line each, with what has changed first.
-void write_people(const Page& page, std::span<const Person* const> people, const Labels& labels);
+void write_people(const Page& page, std::span<const Person* const> people);
 /// In text, all that is known of them.
-void write_person(const Page& page, const Person& person, const Labels& labels);
+void write_person(const Page& page, const Person& person);
 
 /// The roll that said how much a value changes.
 struct Cause {
@@ -31,7 +20,6 @@ struct Cause {
     Stamp stamp;
 };
 
-void write_effect(const Page& page, const Effect& effect, const Labels& labels,
-                  const std::optional<Cause>& cause);
+void write_effect(const Page& page, const Effect& effect, const std::optional<Cause>& cause);
 
 }  // namespace rpgtool
