@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rpgtool {
+
+/// Text that is being drawn, in which an article waits for the word that follows it.
+class Prose {
+public:
+    void add(std::string_view words);
+    void add_article();
+    /// Whether the first letter to come is made a capital.
+    void want_capital(bool wanted) { wants_capital_ = wanted; }
+
+    [[nodiscard]] std::string_view from(std::size_t start) const {
+        return std::string_view(text_).substr(start);
+    }
+    [[nodiscard]] std::size_t size() const { return text_.size(); }
+    [[nodiscard]] std::string finish() &&;
+
+private:
+    std::string text_;
+    std::vector<std::size_t> article_ends_;
+    bool wants_capital_ = false;
+};
+
+/// Whether English puts "an" before the first word of the text: an hour, a unicorn, an 8.
+bool takes_an(std::string_view text);
+
+}  // namespace rpgtool
