@@ -92,8 +92,9 @@ Person person_of(const Npc& npc, const Sheet& sheet) {
         fail("'{}' has no letter or digit to be called by; set another name", npc.name);
     Person person{npc.name, ""};
     for (std::size_t i = 0; i < sheet.items.size(); ++i) {
-        if (i != sheet.name) person.add({sheet.items[i].key, content_of(npc.texts[i])});
+        if (i != sheet.name) person.add({sheet.items[i].key, content_of(on_one_line(npc.texts[i]))});
     }
+    if (npc.tie && person.find("tie_text") == nullptr) person.add({"tie_text", on_one_line(npc.tie->text)});
     return person;
 }
 

@@ -45,6 +45,20 @@ void read_given(Arguments& arguments, std::vector<GivenName>& given) {
     }
 }
 
+std::vector<std::pair<std::string, std::string>> read_settings(Arguments& arguments, const Option& option,
+                                                               std::string_view example) {
+    std::vector<std::pair<std::string, std::string>> settings;
+    for (const std::string_view typed : arguments.all(option)) {
+        const std::size_t equals = typed.find('=');
+        if (equals == std::string_view::npos) {
+            fail("--{0} takes {1}, not '{2}'; write it like --{0} {3}", option.name, option.placeholder,
+                 shortened(typed), example);
+        }
+        settings.emplace_back(trimmed(typed.substr(0, equals)), trimmed(typed.substr(equals + 1)));
+    }
+    return settings;
+}
+
 std::vector<GivenName> read_varied(Arguments& arguments, const std::vector<GivenName>& given) {
     const std::optional<std::string> typed = arguments.text(vary_option);
     if (!typed) return {};

@@ -14,6 +14,9 @@ inline constexpr Option vary_option{"vary", "NAME=A..B",
 
 /// Adds those of --set, in place of any that have the same names.
 void read_given(Arguments& arguments, std::vector<GivenName>& given);
+/// Each NAME=VALUE of an option that takes any text. `example` is like "level=3".
+std::vector<std::pair<std::string, std::string>> read_settings(Arguments& arguments, const Option& option,
+                                                               std::string_view example);
 /// The name of --vary with each of its values, or nothing.
 std::vector<GivenName> read_varied(Arguments& arguments, const std::vector<GivenName>& given);
 

@@ -41,9 +41,10 @@ constexpr Option out_dir_option{
 
 Sheet sheet_of(Arguments& arguments, Context& context, Language language) {
     const auto path = arguments.path(sheet_option);
-    if (!path) return shipped_sheet(language);
+    if (!path) return shipped_sheet({language});
     const bool is_shipped = *path == "player" && context.files.storage().kind_of(*path) != FileKind::regular;
-    return is_shipped ? shipped_sheet(language, player_sheet_file) : load_sheet(context.files, *path);
+    return is_shipped ? shipped_sheet({language}, player_sheet_file)
+                      : load_sheet(context.files, *path, {language});
 }
 
 /// The characters of one run, as people of the campaign: kept for good, or at a prompt met in passing.
@@ -110,7 +111,7 @@ NpcChoices choices_of(Arguments& arguments, Context& context) {
 }
 
 void write_notes(Arguments& arguments, Context& context, const std::filesystem::path& folder,
-                 const NpcRoller& roller, Language language) {
+                 const Sheet& sheet, const NpcRoller& roller, Language language) {
     arguments.exclude(explain_option, out_dir_option);
     arguments.exclude(keep_option, out_dir_option);
     if (named_format(arguments, format).value_or(Format::markdown) != Format::markdown) {
@@ -119,10 +120,10 @@ void write_notes(Arguments& arguments, Context& context, const std::filesystem::
     const BatchOptions options = BatchOptions::from(arguments, context);
     arguments.reject_unused("with --out-dir");
     Batch batch(context, options, {std::nullopt, Format::text, language});
-    const NpcWriter writer(roller, language);
+    const NpcWriter writer(sheet, roller.method_name(), language);
     batch.output().outlive_reader();
     NoteFolder notes(context.files, folder);
-    Newcomers newcomers(context, roller.sheet(), false, options.count);
+    Newcomers newcomers(context, sheet, false, options.count);
     batch.all([&](Rng& rng, std::uint64_t index) { return newcomers.add(roller.roll(rng, index)); },
               [&](const Page& page, const Npc& npc, const Stamp& stamp) {
                   const auto [path, is_new] = notes.add(npc.name, writer.note(npc, stamp));
@@ -149,7 +150,7 @@ void run(Arguments& arguments, Context& context) {
     context.warn(sheet.warnings);
     context.warn(roller.warnings());
     if (const auto folder = arguments.path(out_dir_option)) {
-        return write_notes(arguments, context, *folder, roller, language);
+        return write_notes(arguments, context, *folder, sheet, roller, language);
     }
 
     const BatchOptions options = BatchOptions::from(arguments, context);
@@ -159,7 +160,7 @@ void run(Arguments& arguments, Context& context) {
     Newcomers newcomers(context, sheet, keeps, options.count);
     Batch batch(context, options, destination);
     if (keeps) batch.output().withhold();  // What is shown has been kept.
-    const NpcWriter writer(roller, language);
+    const NpcWriter writer(sheet, roller.method_name(), language);
     batch.all([&](Rng& rng, std::uint64_t index) { return newcomers.add(roller.roll(rng, index)); },
               [&](const Page& page, const Npc& npc, const Stamp& stamp) { writer.write(page, npc, stamp); });
     newcomers.keep();

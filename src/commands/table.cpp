@@ -3,6 +3,7 @@
 #include "campaign/campaign.hpp"
 #include "commands/batch.hpp"
 #include "commands/campaign_options.hpp"
+#include "commands/given_names.hpp"
 
 // The command `table`.
 
@@ -10,12 +11,13 @@ namespace rpgtool::commands {
 namespace {
 
 constexpr std::string_view description = R"(
-Rolls on a table in a Markdown, CSV, plain text or Foundry JSON file. In an entry, {Other} rolls on
-another table and {2d6} rolls dice. In a campaign, a table's name is enough.
+Rolls on a table in a Markdown, CSV, HTML, plain text or Foundry file. In an entry, {Other} rolls on
+another table, {2d6} rolls dice, {red|green} picks one, and {host = Names} keeps a row for {$host}.
+In a campaign, a table's name is enough.
 )";
 
 std::vector<std::string_view> formats() {
-    return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::vector});
+    return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::vector});
 }
 
 constexpr Option format = format_option(formats);
@@ -24,6 +26,7 @@ constexpr Option name_option{"name", "TABLE",
 constexpr Option column_option{"column", "NAME", "Only this column of results, or this column of ranges"};
 constexpr Option each_option = flag("each", "Roll for every column separately");
 constexpr Option modifier_option{"modifier", "N", "Add to the roll, which stops at the first and last rows"};
+constexpr Option set_option{"set", "NAME=VALUE", "Give {$NAME} a value; may be repeated", Takes::values};
 constexpr Option unique_option = flag("unique", "No row twice");
 constexpr Option list_option = flag("list", "List the file's tables");
 constexpr Option check_option = flag("check", "List all that is wrong with the file");
@@ -97,6 +100,19 @@ Table& chosen_table(const Shelf& shelf, const TableLibrary& library) {
     return *table;
 }
 
+std::vector<Setting> given_values(Arguments& arguments, Context& context, KeptNames& kept) {
+    std::vector<Setting> given = read_settings(arguments, set_option, "level=3");
+    std::set<std::string> seen;
+    for (const auto& [name, value] : given) {
+        if (!seen.insert(folded(name)).second) fail("--set gives {} a value twice; give it once", name);
+        if (!kept.is_asked_for(name))
+            context.console.warn(
+                formatted("no entry has ${}, so its --set changes nothing", shortened(name)));
+        kept.give(name);
+    }
+    return given;
+}
+
 TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolver, Table& table) {
     const std::optional<std::int64_t> modifier = arguments.number(modifier_option, -max_sides, max_sides);
     TableUse wanted{&table};
@@ -113,7 +129,7 @@ TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolv
              table.file->path.string(), table.line, table.name, joined(table.column_names()));
     }
     if (wanted.column) arguments.exclude(each_option, column_option);
-    for (const std::string& warning : prepare_tables(resolver, {wanted}, modifier))
+    for (const std::string& warning : prepare_tables(resolver, {{wanted}}, modifier))
         context.console.warn(warning);
     return TableRequest(wanted, modifier);
 }
@@ -124,11 +140,11 @@ void check_files(Arguments& arguments, Context& context, Resolver& resolver,
         destination_of(arguments, context, format, {"a check", {Medium::terminal, Medium::json}});
     if (arguments.given(name_option)) fail("--name has no effect with --check; leave it out");
     arguments.reject_unused("with --check");
-    std::vector<TableUse> uses;
+    std::vector<Reference> uses;
     for (TableFile* file : files) {
         for (Table& table : file->tables) {
             for (std::size_t die = 0; die < std::max<std::size_t>(1, table.dice.size()); ++die)
-                uses.push_back({&table, std::nullopt, die});
+                uses.push_back({{&table, std::nullopt, die}});
         }
     }
     const std::vector<Finding> findings = check_tables(resolver, uses);
@@ -143,7 +159,9 @@ void check_files(Arguments& arguments, Context& context, Resolver& resolver,
 }
 
 void roll_table(Arguments& arguments, Context& context, TableRequest request) {
-    if (arguments.flag(each_option)) request.columns = ColumnRolls::each;
+    const bool file_says_each = request.use.table->rolls_each_column && !request.use.column;
+    if (arguments.flag(each_option) || file_says_each) request.columns = ColumnRolls::each;
+    request.language = language_of(arguments, context);
     if (arguments.flag(unique_option)) request.repeats = Repeats::never;
     BatchOptions options = BatchOptions::from(arguments, context);
     options.seed_line = SeedLine::once_an_evening;
@@ -166,8 +184,9 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
     }
     Batch batch(
         context, options,
-        destination_of(arguments, context, format,
-                       {"a table's roll", {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
+        destination_of(
+            arguments, context, format,
+            {"a table's roll", {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}}));
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
               [&](const Page& page, const TableRoll& roll, const Stamp& stamp) {
                   write_table_roll(page, request, roll, stamp);
@@ -181,6 +200,7 @@ void run(Arguments& arguments, Context& context) {
     // The campaign's tables may use other files, even for a line that may name none.
     Files campaigns_files = context.campaign->files();
     Resolver resolver(library, library.has_offers() ? campaigns_files : context.files);
+    std::vector<Setting> given = given_values(arguments, context, resolver.kept());
     if (arguments.flag(check_option)) return check_files(arguments, context, resolver, shelf.files);
     if (arguments.flag(list_option)) {
         const Destination destination = destination_of(
@@ -191,7 +211,8 @@ void run(Arguments& arguments, Context& context) {
             for (const TableFile* file : shelf.files) write_table_list(page, *file);
         });
     }
-    const TableRequest request = request_of(arguments, context, resolver, chosen_table(shelf, library));
+    TableRequest request = request_of(arguments, context, resolver, chosen_table(shelf, library));
+    request.given = std::move(given);
     const std::optional<Precision> precision = odds_request(arguments);
     if (!precision) return roll_table(arguments, context, request);
     const Destination destination = destination_of(
@@ -212,12 +233,13 @@ Command table_command() {
             description,
             {{"marsh.md", "Roll on the first table"},
              {"marsh.md --name Omens -n 3 --unique", "Three different rows"},
+             {"tavern.md --set level=3 -n 5 -o inns.html", "Five from a generator, to print"},
              {"marsh.md --list", "What is in the file"},
              {"marsh.md --check", "What is wrong with it"},
              {"marsh.md --name Weather --odds", "The chance of each row"}},
             {{"Table",
-              {&name_option, &column_option, &each_option, &modifier_option, &unique_option, &list_option,
-               &check_option, &no_header_option, &no_weights_option}},
+              {&name_option, &column_option, &each_option, &modifier_option, &set_option, &unique_option,
+               &list_option, &check_option, &no_header_option, &no_weights_option}},
              {"Campaign", {&campaign_option}},
              dice_group(),
              {"Odds", {&odds_option, &exact_option}},

@@ -33,12 +33,19 @@ auto rolled(Rng& rng, Stream stream, int rerolls, Roll roll) {
 }  // namespace
 
 NpcRoller::NpcRoller(const Sheet& sheet, const NpcChoices& choices)
-    : sheet_(sheet), method_(choices.method.value_or(sheet.method)), attributes_{key_of("attributes")} {
+    : sheet_(sheet),
+      method_(choices.method.value_or(sheet.method)),
+      attributes_{key_of("attributes")},
+      given_(sheet.defaults) {
     if (choices.method && !sheet.system) {
         fail("this sheet has dice for each attribute, so there is no method to choose; leave it out");
     }
     for (const SheetItem& item : sheet.items) plans_.push_back({key_of(item.key)});
     for (const auto& [field, value] : choices.fixed) fix(field, value);
+    for (const auto& [field, value] : choices.cast) cast(field, value);
+    for (const auto& [field, value] : choices.cast) {
+        if (is_an_item(field)) agree_with(item_named(field), value);
+    }
     for (const std::string& field : choices.rerolled) reroll(field);
     if (sheet.system) prepare_free_attributes();
 }
@@ -65,6 +72,10 @@ void NpcRoller::fix(const std::string& field, const std::string& value) {
         fixed_name_ = value;
         return;
     }
+    if (std::ranges::count(sheet_.given, field) > 0) {
+        given_.emplace_back(field, value);
+        return;
+    }
     const std::size_t item = item_named(field);
     Plan& plan = plans_[item];
     if (plan.fixed) fail("'{}' is set twice; set it once", field);
@@ -77,24 +88,60 @@ void NpcRoller::fix(const std::string& field, const std::string& value) {
         }
         plan.fixed_number = *number;
     }
-    for (const Entry& entry : sheet_.fields) {
-        for (const Piece& piece : entry.pieces) {
-            const auto* const use = std::get_if<FieldUse>(&piece);
-            if (use == nullptr || use->field != item || use->table == nullptr ||
-                column_for(*use->table, value)) {
-                continue;
-            }
-            warnings_.push_back(
-                formatted("the tables have no column for '{}', so the first is used; they have {}", value,
-                          joined(use->table->column_names())));
-            return;
-        }
+    warn_if_no_column_fits(item, value);
+}
+
+void NpcRoller::warn_if_no_column_fits(std::size_t item, const std::string& value) {
+    const Table* lacking = nullptr;
+    for (const Field& field : sheet_.fields) {
+        for_each_piece(field.entry.pieces, [&](const Piece& piece, Certainty) {
+            const auto* const use = piece.as<ColumnByValue>();
+            if (lacking == nullptr && use != nullptr && use->value.field == item &&
+                !column_for(*use->table, value))
+                lacking = use->table;
+        });
+    }
+    if (lacking == nullptr) return;
+    warnings_.push_back(formatted("the tables have no column for '{}', so the first is used; they have {}",
+                                  value, joined(lacking->column_names())));
+}
+
+bool NpcRoller::is_an_item(const std::string& field) const {
+    return std::ranges::count(sheet_.given, field) == 0 && (sheet_.name || folded(field) != "name");
+}
+
+void NpcRoller::cast(const std::string& field, const std::string& value) {
+    if (is_an_item(field)) plans_[item_named(field)].fixed.reset();
+    fix(field, value);
+}
+
+/// A "ferreiro" is in the column "ele/dele" alone, so those are his pronouns.
+void NpcRoller::agree_with(std::size_t item, const std::string& value) {
+    if (item < sheet_.number_count()) return;
+    const Pieces& pieces = sheet_.fields[item - sheet_.number_count()].entry.pieces;
+    const ColumnByValue* const use = pieces.size() == 1 ? pieces[0].as<ColumnByValue>() : nullptr;
+    if (use == nullptr || !use->value.field || *use->value.field < sheet_.number_count()) return;
+    std::vector<std::string> fitting;
+    for (std::size_t column = 0; column < use->table->columns.size(); ++column) {
+        if (row_with_text({use->table, column}, value)) fitting.push_back(use->table->columns[column]);
+    }
+    std::optional<std::string>& agreeing = plans_[*use->value.field].fixed;
+    if (agreeing) return;
+    if (fitting.size() == 1 && folded(fitting[0]) != "other") agreeing = fitting[0];
+    if (fitting.empty() && item != sheet_.name) {
+        warnings_.push_back(
+            formatted("'{0}' is not in '{1}', so it may not agree with the {2}; cast those too",
+                      shortened(value), use->table->name, sheet_.items[*use->value.field].key));
     }
 }
 
 void NpcRoller::reroll(const std::string& field) {
     if (folded(field) == "attributes") {
         ++attributes_.rerolls;
+        return;
+    }
+    if (sheet_.has_ties && folded(field) == "tie" && !find_name(field, sheet_.keys())) {
+        ++tie_rerolls_;
         return;
     }
     const std::size_t item = item_named(field);
@@ -172,10 +219,42 @@ void NpcRoller::roll_system(Rng& rng, Scores& scores) const {
     }
 }
 
-Npc NpcRoller::roll(Rng& rng, std::uint64_t index) const {
+void NpcRoller::roll_fields(Drawer& drawer, Npc& npc) const {
+    for (std::size_t i = npc.numbers.size(); i < plans_.size(); ++i) {
+        const Plan& plan = plans_[i];
+        const Field& field = sheet_.fields[i - npc.numbers.size()];
+        const std::span earlier = std::span(npc.texts).first(i);
+        const Stream stream{plan.key, i == sheet_.name || field.is_dealt};
+        if (!plan.fixed) {
+            npc.texts[i] = rolled(drawer.rng(), stream, plan.rerolls,
+                                  [&] { return drawer.expand(field.entry, field.place, earlier); });
+            continue;
+        }
+        npc.texts[i] = *plan.fixed;
+        if (!field.keeps_values) continue;
+        drawer.rng().select(stream);
+        drawer.keep_as_if(field.entry, *plan.fixed, field.place, earlier);
+    }
+}
+
+Tie NpcRoller::roll_tie(Drawer& drawer, const Npc& npc, std::uint64_t index,
+                        const Neighbours& neighbours) const {
+    Rng& dice = drawer.rng();
+    const int face = rolled(dice, {key_of("tied to")}, tie_rerolls_,
+                            [&] { return dice.roll(neighbours.count, phrase("which earlier person")); });
+    Tie tie{index - static_cast<std::uint64_t>(neighbours.count - face) - 1};
+    tie.name = neighbours.name_of(tie.to);
+    dice.note(say("tied to {}", tie.name));
+    drawer.keep({std::string(other_person), tie.name});
+    tie.text = rolled(dice, {key_of("tied by"), true}, tie_rerolls_,
+                      [&] { return drawer.expand(sheet_.tie.entry, sheet_.tie.place, npc.texts); });
+    return tie;
+}
+
+Npc NpcRoller::roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours) const {
     Npc npc{{}, {}, std::vector<std::string>(plans_.size())};
     npc.numbers.reserve(sheet_.number_count());
-    Drawer drawer(rng, {npc.texts});
+    Drawer drawer(rng, {sheet_.language, given_});
     Rng& dice = drawer.rng();
     if (sheet_.system) roll_system(dice, npc.numbers);
     RolledLine roll;
@@ -197,14 +276,10 @@ Npc NpcRoller::roll(Rng& rng, std::uint64_t index) const {
                 : rolled(dice, {plan.key}, plan.rerolls + (attribute ? attributes_.rerolls : 0), total));
     }
     for (std::size_t i = 0; i < npc.numbers.size(); ++i) npc.texts[i] = std::to_string(npc.numbers[i]);
-    for (std::size_t i = npc.numbers.size(); i < plans_.size(); ++i) {
-        const Plan& plan = plans_[i];
-        const Entry& entry = sheet_.fields[i - npc.numbers.size()];
-        npc.texts[i] = plan.fixed ? *plan.fixed
-                                  : rolled(dice, {plan.key, i == sheet_.name}, plan.rerolls,
-                                           [&] { return drawer.expand(entry); });
-    }
-    npc.name = sheet_.name ? npc.texts[*sheet_.name] : fixed_name_.value_or(formatted("NPC {}", index + 1));
+    roll_fields(drawer, npc);
+    npc.name = sheet_.name ? on_one_line(npc.texts[*sheet_.name])
+                           : fixed_name_.value_or(formatted("NPC {}", index + 1));
+    if (neighbours.count > 0) npc.tie = roll_tie(drawer, npc, index, neighbours);
     return npc;
 }
 

@@ -4,18 +4,35 @@
 
 namespace rpgtool {
 
+/// What one person is to an earlier one.
+struct Tie {
+    std::uint64_t to = 0;
+    std::string name;
+    std::string text;
+};
+
 struct Npc {
     std::string name;
     Scores numbers;                  ///< The attributes, then the derived values.
     std::vector<std::string> texts;  ///< Of every item of the sheet.
+    std::optional<Tie> tie = {};
 };
 
 /// What the user fixed or wants rolled again. Fields are named as they were typed.
 struct NpcChoices {
     std::optional<Method> method;
-    std::vector<std::pair<std::string, std::string>> fixed;
+    std::vector<Setting> fixed;
     std::vector<std::string> rerolled;
+    std::vector<Setting> cast = {};  ///< These win over what is fixed, and settle what they must agree with.
 };
+
+/// The people just before a record, one of whom it is to be tied to.
+struct Neighbours {
+    int count = 0;
+    std::function<std::string(std::uint64_t index)> name_of = {};
+};
+
+class Drawer;
 
 /// Rolls a sheet's items in order, each from its own stream, so that changing one leaves the others as they
 /// were.
@@ -25,9 +42,8 @@ public:
     NpcRoller(const Sheet& sheet, const NpcChoices& choices);
 
     /// `index` numbers the characters of a sheet that has no name field.
-    [[nodiscard]] Npc roll(Rng& rng, std::uint64_t index) const;
+    [[nodiscard]] Npc roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours = {}) const;
 
-    [[nodiscard]] const Sheet& sheet() const { return sheet_; }
     /// The method's name, or "dice" where the sheet has dice for each attribute.
     [[nodiscard]] std::string_view method_name() const { return sheet_.system ? name_of(method_) : "dice"; }
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
@@ -42,15 +58,24 @@ private:
 
     [[nodiscard]] std::size_t item_named(const std::string& typed) const;
     void fix(const std::string& field, const std::string& value);
+    void cast(const std::string& field, const std::string& value);
+    [[nodiscard]] bool is_an_item(const std::string& field) const;
+    void agree_with(std::size_t item, const std::string& value);
+    void warn_if_no_column_fits(std::size_t item, const std::string& value);
     void reroll(const std::string& field);
     void prepare_free_attributes();
     [[nodiscard]] Scores roll_free(const AttributeRoller& roller, Rng& rng) const;
     void roll_system(Rng& rng, Scores& scores) const;
+    void roll_fields(Drawer& drawer, Npc& npc) const;
+    [[nodiscard]] Tie roll_tie(Drawer& drawer, const Npc& npc, std::uint64_t index,
+                               const Neighbours& neighbours) const;
 
     const Sheet& sheet_;
     Method method_;
     std::vector<Plan> plans_;  ///< For each item.
     Plan attributes_;
+    int tie_rerolls_ = 0;
+    std::vector<Setting> given_;
     std::optional<std::string> fixed_name_;
     std::optional<AttributeRoller> free_attributes_;  ///< Those that are not fixed.
     std::vector<int> free_rerolls_;                   ///< For each of those.

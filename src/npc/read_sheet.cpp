@@ -4,6 +4,7 @@
 #include "npc/sheet.hpp"
 #include "table/check.hpp"
 #include "table/templates.hpp"
+#include "text/memory.hpp"
 #include "text/strings.hpp"
 #include "text/tree_reader.hpp"
 #include "text/unicode.hpp"
@@ -19,13 +20,20 @@ constexpr std::size_t max_items = 1000;
 
 class SheetReader {
 public:
-    SheetReader(Files& files, const Tree& root, const fs::path& path)
-        : files_(files), root_(root), path_(path), in_(path.string()), own_file_{path, {}, {}} {}
+    SheetReader(Files& files, const Tree& root, const fs::path& path, const SheetNeeds& needs)
+        : files_(files),
+          root_(root),
+          path_(path),
+          needs_(needs),
+          in_(path.string()),
+          own_file_{path, {}, {}} {
+        sheet_.language = needs.language;
+    }
 
     Sheet read() {
         in_.check_format(root_, "sheet", sheet_format);
         in_.allow_only(root_, {"format", "title", "tables", "attributes", "derived", "fields", "labels",
-                               "subtitle", "tracks"});
+                               "subtitle", "tracks", "deal", "tie"});
         if (const Tree* title = root_.find("title")) sheet_.title = in_.text_of(*title);
         in_.for_each_text(root_, "tables", [&](const std::string& file) {
             sheet_.tables->share(sheet_.tables->load(files_, path_.parent_path() / file));
@@ -35,7 +43,9 @@ public:
             sheet_.derived.push_back(parse_notation(in_.expression_of(value), sheet_.keys()));
             add_item(value.key);
         });
+        sheet_.derived_count = sheet_.derived.size();
         read_fields();
+        in_.for_each_text(root_, "deal", [&](const std::string& key) { deal(key); });
         in_.for_each_member(root_, "labels", [&](const Tree& label) {
             sheet_.items[item_named(label.key)].label = in_.text_of(label);
         });
@@ -103,22 +113,87 @@ private:
     }
 
     void read_fields() {
-        Resolver resolver(*sheet_.tables, files_);
-        std::vector<TableUse> uses;
         in_.for_each_member(root_, "fields", [&](const Tree& field) {
-            Entry& entry = sheet_.fields.emplace_back(Entry{in_.text_of(field), {}});
-            const std::vector<std::string> earlier = sheet_.keys();
-            resolver.resolve(entry, {&own_file_, earlier}, sheet_.warnings);
-            std::ranges::copy(uses_in(entry), std::back_inserter(uses));
+            sheet_.fields.push_back(field_from(field));
             if (folded(field.key) == "name") sheet_.name = sheet_.items.size();
             add_item(field.key);
         });
-        std::ranges::move(prepare_tables(resolver, uses), std::back_inserter(sheet_.warnings));
+        const TableFile& ties_file = needs_.ties ? read_tie() : own_file_;
+
+        Resolver resolver(*sheet_.tables, files_);
+        tell_of_names(resolver);
+        std::vector<Reference> references;
+        const auto resolve = [&](Field& field, const TableFile& file, std::size_t earlier) {
+            resolver.resolve(field.entry, {&file, Dialect::ours, earlier}, sheet_.warnings);
+            field.keeps_values = holds_any<Keep>(field.entry.pieces);
+            std::ranges::copy(references_in(field.entry.pieces), std::back_inserter(references));
+        };
+        std::size_t item = sheet_.number_count();
+        in_.for_each_member(root_, "fields", [&](const Tree&) {
+            resolve(sheet_.fields[item - sheet_.number_count()], own_file_, item);
+            ++item;
+        });
+        if (needs_.ties) {
+            const Tree* const own = root_.find("tie");
+            in_.at(own != nullptr ? *own : root_, [&] { resolve(sheet_.tie, ties_file, item); });
+        }
+        std::ranges::move(prepare_tables(resolver, references), std::back_inserter(sheet_.warnings));
+    }
+
+    [[nodiscard]] Field field_from(const Tree& part) const {
+        return {{with_line_breaks(in_.text_of(part)), {}}, in_.place_of(part)};
+    }
+
+    /// The sheet's own, or else a roll on the shipped table. Gives the file that its references start from.
+    const TableFile& read_tie() {
+        sheet_.has_ties = true;
+        if (const Tree* const own = root_.find("tie")) {
+            sheet_.tie = field_from(*own);
+            return own_file_;
+        }
+        const std::string text = shipped_data("npc", needs_.language).read("ties.md", std::string::npos);
+        const TableFile& shipped = sheet_.tables->add(text, "ties.md");
+        sheet_.tie = {{formatted("{{{}}}", shipped.tables.front().name), {}}, in_.place_of(root_)};
+        if (!find_name("pronouns", sheet_.keys())) sheet_.defaults.emplace_back("pronouns", "other");
+        return shipped;
+    }
+
+    /// Those that are in no table.
+    void tell_of_names(Resolver& resolver) {
+        const std::vector<std::string> keys = sheet_.keys();
+        resolver.use_fields(keys);
+        KeptNames& kept = resolver.kept();
+        for (const Field& field : sheet_.fields) kept.look_at(field.entry.text, own_file_);
+        kept.look_at(sheet_.tie.entry.text, own_file_);
+        if (needs_.ties) kept.give(other_person);
+        for (const auto& [name, value] : sheet_.defaults) kept.give(name);
+        for (const std::string& name : needs_.set_names) {
+            if (find_name(name, keys) || !kept.is_asked_for(name)) continue;
+            kept.give(name);
+            sheet_.given.push_back(name);
+        }
+    }
+
+    void deal(const std::string& key) {
+        const std::size_t item = item_named(key);
+        if (item < sheet_.number_count())
+            fail("'{}' is a number, and only fields are dealt; leave it out", key);
+        Field& field = sheet_.fields[item - sheet_.number_count()];
+        field.is_dealt = true;
+        const std::vector<Reference> references = references_in(field.entry.pieces);
+        if (references.empty()) return;
+        const Table& table = *references.front().use.table;
+        const std::optional<PlainDice> dice = die_of(references.front().use).program().plain_dice();
+        if (dice && dice->count == 1 && dice->sides == std::ssize(table.rows)) return;
+        sheet_.warnings.push_back(formatted(
+            "{}: '{}' is dealt, but may still repeat early; give each row of '{}' one face of one die",
+            field.place, key, table.name));
     }
 
     Files& files_;
     const Tree& root_;
     const fs::path& path_;
+    const SheetNeeds& needs_;
     TreeReader in_;
     TableFile own_file_;  // The sheet holds no tables, but references in it start from its folder.
     Sheet sheet_;
@@ -126,9 +201,9 @@ private:
 
 }  // namespace
 
-Sheet load_sheet(Files& files, const fs::path& path) {
+Sheet load_sheet(Files& files, const fs::path& path, const SheetNeeds& needs) {
     const Tree root = parse_toml(files.read_text(path, 1), path.string());
-    return SheetReader(files, root, path).read();
+    return SheetReader(files, root, path, needs).read();
 }
 
 }  // namespace rpgtool

@@ -6,22 +6,22 @@
 
 namespace rpgtool {
 
-std::vector<std::string> Sheet::keys() const {
+std::vector<std::string> CardLayout::keys() const {
     std::vector<std::string> all;
     all.reserve(items.size());
     for (const SheetItem& item : items) all.push_back(item.key);
     return all;
 }
 
-std::string Sheet::label(std::size_t item, Language language) const {
+std::string CardLayout::label(std::size_t item, Language language) const {
     if (!items[item].label.empty()) return items[item].label;
     return capitalized(replaced(AttributeLabel{items[item].key}(language), "_", " "));
 }
 
-Sheet shipped_sheet(Language language, std::string_view file) {
-    Memory shipped = shipped_data("npc", language);
+Sheet shipped_sheet(const SheetNeeds& needs, std::string_view file) {
+    Memory shipped = shipped_data("npc", needs.language);
     Files files(shipped);
-    return load_sheet(files, file);
+    return load_sheet(files, file, needs);
 }
 
 }  // namespace rpgtool

@@ -12,6 +12,11 @@ body { font: 9pt/1.3 Georgia, "DejaVu Serif", serif; color: #111; background: #f
 @media screen { body { max-width: 210mm; margin: auto; padding: 10mm } }
 )";
 
+inline constexpr std::string_view plain_style = R"(body { font-size: 11pt; line-height: 1.4 }
+p { padding: .6em 0; border-top: .2mm solid #aaa; break-inside: avoid }
+.subtitle { border: 0; padding-top: 0; font-size: 8pt; color: #666 }
+)";
+
 // Cards are inline blocks, which no browser splits over pages.
 inline constexpr std::string_view card_style = R"(body { font-size: 0 }
 article { display: inline-block; vertical-align: top; position: relative; break-inside: avoid;

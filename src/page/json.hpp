@@ -6,6 +6,7 @@
 
 #include "page/buffer.hpp"
 #include "text/names.hpp"
+#include "text/strings.hpp"
 
 namespace rpgtool {
 
@@ -52,6 +53,11 @@ public:
         } else {
             array(value, [this](const auto& element) { this->value(element); });
         }
+    }
+    /// An entry's text, whose line breaks are spaces here.
+    void text(std::string_view text) {
+        if (text.find(line_break) == std::string_view::npos) return value(text);
+        value(on_one_line(std::string(text)));
     }
     void null() { item() << "null"; }
 

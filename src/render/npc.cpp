@@ -40,8 +40,8 @@ void write_property(Buffer& out, const std::string& key, const Value& value) {
 
 }  // namespace
 
-NpcWriter::NpcWriter(const NpcRoller& roller, Language language)
-    : roller_(roller), sheet_(roller.sheet()), language_(language) {
+NpcWriter::NpcWriter(const CardLayout& layout, std::string_view method, Language language)
+    : sheet_(layout), method_(method), language_(language) {
     for (std::size_t i = 0; i < sheet_.items.size(); ++i) labels_.push_back(sheet_.label(i, language));
 }
 
@@ -61,17 +61,18 @@ void NpcWriter::write(const Page& page, const Npc& npc, const Stamp& stamp) cons
 
 Section NpcWriter::card(const Npc& npc) const {
     Heading heading{npc.name};
-    if (!sheet_.subtitle.empty()) {
-        heading.subtitle = joined(sheet_.subtitle, " · ", [&](std::size_t i) {
-            return i < sheet_.number_count() ? labels_[i] + " " + npc.texts[i] : npc.texts[i];
-        });
+    std::vector<std::string> subtitle;
+    for (const std::size_t i : sheet_.subtitle) {
+        if (npc.texts[i].empty()) continue;
+        subtitle.push_back(i < sheet_.number_count() ? labels_[i] + " " + npc.texts[i] : npc.texts[i]);
     }
+    if (!subtitle.empty()) heading.subtitle = joined(subtitle, " · ");
 
     Facts attributes{FactsLayout::scores, {}};
     Facts derived{FactsLayout::tracks, {}};
     Facts fields{FactsLayout::list, {}};
     for (std::size_t i = 0; i < sheet_.items.size(); ++i) {
-        if (i == sheet_.name || std::ranges::count(sheet_.subtitle, i) > 0) continue;
+        if (i == sheet_.name || npc.texts[i].empty() || std::ranges::count(sheet_.subtitle, i) > 0) continue;
         const bool is_track = i < sheet_.number_count() && std::ranges::count(sheet_.tracks, i) > 0;
         const Fact fact = is_track ? track_of(labels_[i], npc.numbers[i]) : Fact{labels_[i], npc.texts[i]};
         if (i < sheet_.attribute_count) {
@@ -82,6 +83,8 @@ Section NpcWriter::card(const Npc& npc) const {
             fields.facts.push_back(fact);
         }
     }
+    if (npc.tie)
+        fields.facts.push_back({std::string(phrase_in("between people", "Tie")(language_)), npc.tie->text});
     return {SectionKind::card,
             std::move(heading),
             {std::move(attributes), std::move(derived), std::move(fields)}};
@@ -89,21 +92,27 @@ Section NpcWriter::card(const Npc& npc) const {
 
 void NpcWriter::write_json(const Page& page, const Npc& npc, const Stamp& stamp) const {
     write_json_line(page.out, [&](Json& json) {
-        const auto members = [&](std::size_t first, std::size_t last, const auto& values) {
-            json.object([&] {
-                for (std::size_t i = first; i < last; ++i) {
-                    if (i != sheet_.name) json.named(sheet_.items[i].key).value(values[i]);
-                }
-            });
+        const auto numbers = [&](std::size_t first, std::size_t last) {
+            for (std::size_t i = first; i < last; ++i) {
+                if (!npc.texts[i].empty()) json.named(sheet_.items[i].key).value(npc.numbers[i]);
+            }
         };
         json.key("name").value(npc.name);
-        json.key("method").value(roller_.method_name());
-        json.key("attributes");
-        members(0, sheet_.attribute_count, npc.numbers);
-        json.key("derived");
-        members(sheet_.attribute_count, npc.numbers.size(), npc.numbers);
-        json.key("fields");
-        members(npc.numbers.size(), npc.texts.size(), npc.texts);
+        json.key("method").value(method_);
+        json.key("attributes").object([&] { numbers(0, sheet_.attribute_count); });
+        json.key("derived").object([&] { numbers(sheet_.attribute_count, npc.numbers.size()); });
+        json.key("fields").object([&] {
+            for (std::size_t i = npc.numbers.size(); i < npc.texts.size(); ++i) {
+                if (i != sheet_.name) json.named(sheet_.items[i].key).text(npc.texts[i]);
+            }
+        });
+        if (npc.tie) {
+            json.key("tie").object([&] {
+                json.key("to").value(npc.tie->to);
+                json.key("name").value(npc.tie->name);
+                json.key("text").text(npc.tie->text);
+            });
+        }
         write_stamp(json, stamp);
     });
 }
@@ -111,25 +120,37 @@ void NpcWriter::write_json(const Page& page, const Npc& npc, const Stamp& stamp)
 void NpcWriter::write_csv(const Page& page, const Npc& npc, const Stamp& stamp) const {
     CsvRow row(page, stamp.first);
     row.add("name", npc.name);
-    row.add("method", roller_.method_name());
+    row.add("method", method_);
     for (std::size_t i = 0; i < npc.texts.size(); ++i) {
         if (i != sheet_.name) row.add_named(sheet_.items[i].key, npc.texts[i]);
+    }
+    if (sheet_.has_ties) {
+        row.add("tie_to", npc.tie ? std::optional(npc.tie->to) : std::nullopt);
+        row.add("tie_name", npc.tie ? npc.tie->name : "");
+        row.add("tie_text", npc.tie ? npc.tie->text : "");
     }
     add_stamp(row, stamp);
     row.write();
 }
 
 void NpcWriter::write_front_matter(Buffer& out, const Npc& npc, const Stamp& stamp) const {
-    const std::vector<std::string> keys = apart_from({"name", "seed", "index"}, sheet_.keys());
+    std::vector<std::string_view> ours{"name", "seed", "index"};
+    if (sheet_.has_ties) ours.insert(ours.end(), {"tie_to", "tie_name", "tie_text"});
+    const std::vector<std::string> keys = apart_from(ours, sheet_.keys());
     out << "---\n";
     write_property(out, "name", npc.name);
     for (std::size_t i = 0; i < keys.size(); ++i) {
         if (i == sheet_.name) continue;
-        if (i < npc.numbers.size()) {
+        if (i >= npc.numbers.size()) {
+            write_property(out, keys[i], on_one_line(npc.texts[i]));
+        } else if (!npc.texts[i].empty()) {
             write_property(out, keys[i], npc.numbers[i]);
-        } else {
-            write_property(out, keys[i], npc.texts[i]);
         }
+    }
+    if (npc.tie) {
+        write_property(out, "tie_to", npc.tie->to);
+        write_property(out, "tie_name", npc.tie->name);
+        write_property(out, "tie_text", on_one_line(npc.tie->text));
     }
     write_property(out, "seed", stamp.seed);
     write_property(out, "index", stamp.index);

@@ -8,7 +8,8 @@ namespace rpgtool {
 /// Writes characters of one sheet, in any format.
 class NpcWriter {
 public:
-    NpcWriter(const NpcRoller& roller, Language language);
+    /// `method` says how their attributes came about.
+    NpcWriter(const CardLayout& layout, std::string_view method, Language language);
 
     void write(const Page& page, const Npc& npc, const Stamp& stamp) const;
     /// A Markdown note of its own, with front matter.
@@ -20,8 +21,8 @@ private:
     [[nodiscard]] Section card(const Npc& npc) const;
     void write_front_matter(Buffer& out, const Npc& npc, const Stamp& stamp) const;
 
-    const NpcRoller& roller_;
-    const Sheet& sheet_;
+    const CardLayout& sheet_;
+    std::string_view method_;
     Language language_;
     std::vector<std::string> labels_;  ///< For each item.
 };

@@ -13,7 +13,7 @@ namespace {
 using Labels = std::map<std::string, std::string>;
 
 Labels shipped_labels(Language language) {
-    const Sheet sheet = shipped_sheet(language);
+    const Sheet sheet = shipped_sheet({language});
     Labels labels;
     for (std::size_t i = 0; i < sheet.items.size(); ++i)
         labels[sheet.items[i].key] = sheet.label(i, language);

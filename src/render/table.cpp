@@ -73,6 +73,28 @@ void write_finding(const Page& page, std::string_view severity, const Finding& f
     for (const std::string& line : std::span(lines).subspan(1)) page.write(Line(line));
 }
 
+/// A table of one row is a generator, whose die says nothing.
+void write_roll_text(const Page& page, const TableRequest& request, const TableRoll& roll) {
+    const bool is_generator = request.use.table->rows.size() == 1;
+    Line line;
+    if (!is_generator)
+        line.add(formatted("{} → {}:", title_of(page, request), joined(roll.rolls)), Ink::faint).add(" ");
+    for (const std::string_view part : lines_in(roll.text)) {
+        page.write(std::move(line.add(part)));
+        line = Line(is_generator ? "" : "  ");
+    }
+}
+
+Document document_of(const Page& page, const Table& table, const TableRoll& roll, const Stamp& stamp) {
+    Section section;
+    if (stamp.first) {
+        section.heading = Heading{table.name};
+        if (stamp.seed) section.heading->subtitle = seed_line(page.language, stamp);
+    }
+    section.parts.emplace_back(Paragraph{roll.text});
+    return {{std::move(section)}, table.name, stamp.first};
+}
+
 std::string dice_of(const Table& table) {
     return table.dice.empty() ? "?" : table.dice[0].program().text;
 }
@@ -89,9 +111,9 @@ void write_table_roll(const Page& page, const TableRequest& request, const Table
             json.key("table").value(table.name);
             json.key("roll").value(roll.rolls[0]);
             if (request.columns == ColumnRolls::each) json.key("column_rolls").value(roll.rolls);
-            json.key("text").value(roll.text);
+            json.key("text").text(roll.text);
             json.key("columns").object([&] {
-                for (const auto& [name, text] : roll.columns) json.named(name).value(text);
+                for (const auto& [name, text] : roll.columns) json.named(name).text(text);
             });
             write_stamp(json, stamp);
         });
@@ -105,9 +127,12 @@ void write_table_roll(const Page& page, const TableRequest& request, const Table
         }
         add_stamp(row, stamp);
         row.write();
+    } else if (page.medium() == Medium::markup) {
+        page.write(document_of(page, table, roll, stamp));
     } else {
-        page.write(Line(formatted("{} → {}:", title_of(page, request), joined(roll.rolls)), Ink::faint)
-                       .add(" " + roll.text));
+        const bool is_long = roll.text.find(line_break) != std::string::npos;
+        if (is_long && !stamp.first && stamp.recorder == nullptr) page.write(Line());
+        write_roll_text(page, request, roll);
     }
 }
 

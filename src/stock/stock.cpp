@@ -43,7 +43,7 @@ enum class Part : std::size_t { place, impression, detail, treasure };
 bool has_words_of_its_own(const Entry& entry) {
     if (entry.pieces.empty()) return !entry.text.empty();
     return std::ranges::any_of(entry.pieces,
-                               [](const Piece& piece) { return std::holds_alternative<std::string>(piece); });
+                               [](const Piece& piece) { return piece.as<std::string>() != nullptr; });
 }
 
 /// The rows that the last few chambers drew for this part. A detail comes from the table for its kind.
@@ -84,7 +84,8 @@ Topic topic_for(ContentsKind kind) {
 
 }  // namespace
 
-Stocker::Stocker(Files& files, Language language, const std::optional<std::filesystem::path>& own_tables) {
+Stocker::Stocker(Files& files, Language language, const std::optional<std::filesystem::path>& own_tables)
+    : language_(language) {
     TableFile& shipped =
         library_.add(shipped_data("stock", language).read("stock.md", std::string::npos), "stock.md");
     TableFile* const own = own_tables ? &library_.load(files, *own_tables) : nullptr;
@@ -94,14 +95,14 @@ Stocker::Stocker(Files& files, Language language, const std::optional<std::files
     bool replaces = own == nullptr || std::ranges::any_of(own->tables, [&](const Table& table) {
                         return shipped.find(table.name) != nullptr;
                     });
-    std::vector<TableUse> uses;
+    std::vector<Reference> uses;
     for (const Topic topic : all_values<Topic>()) {
         std::map<int, Table*>& tables = tables_[topic];
         if (own != nullptr) tables = tables_on(name_of(topic), *own);
         replaces = replaces || !tables.empty();
         // A user's "Creatures" stands in for ours at every depth, and a "Creatures 2" for that one alone.
         if (!tables.contains(1)) tables.merge(tables_on(name_of(topic), shipped));
-        for (const auto& [depth, table] : tables) uses.push_back({table});
+        for (const auto& [depth, table] : tables) uses.push_back({{table}});
     }
     if (!replaces) {
         fail("{} replaces no table; head a table in it with one of these names: {}", own->path.string(),
@@ -127,7 +128,7 @@ Contents Stocker::roll_contents(int depth, int chamber, const std::map<int, Cont
     const bool treasure = rng.roll(6, phrase("treasure on 5-6")) >= 5;
     rng.note(treasure ? phrase("with treasure") : phrase("no treasure"));
 
-    Drawer drawer(rng);
+    Drawer drawer(rng, {language_});
     const auto draw = [&](Part part, Topic topic) {
         Drawn drawn = fresh_entry(drawer, table_for(topic, depth), recent_rows(earlier, part, contents.kind));
         contents.rows.at(static_cast<std::size_t>(part)) = drawn.rows.front() + 1;
@@ -151,7 +152,7 @@ void Stocker::stock(Level& level, std::map<int, Contents>& contents, std::size_t
 
 std::string Stocker::title(Rng& rng) const {
     rng.select({key_of("title")});
-    Drawer drawer(rng);
+    Drawer drawer(rng, {language_});
     return drawer.draw(table_for(Topic::titles, 1)).text;
 }
 

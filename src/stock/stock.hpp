@@ -40,6 +40,7 @@ private:
                                          Rng& rng) const;
     [[nodiscard]] TableUse table_for(Topic topic, int depth) const;
 
+    Language language_;
     TableLibrary library_;
     std::map<Topic, std::map<int, Table*>> tables_;  ///< By topic, and by the first level that each serves.
     std::vector<std::string> warnings_;

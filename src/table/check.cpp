@@ -11,15 +11,19 @@ namespace rpgtool {
 namespace {
 
 /// The numbers that can come up and have no row.
-Ranges gaps_of(const TableDie& die) {
+Ranges gaps_of(const Table& table, const TableDie& die) {
+    Ranges taken = table.drawn;
+    for (const RowRange& each : die.ranges()) taken.push_back(each.range);
+    std::ranges::sort(taken, {}, &Range::low);
+
     Ranges gaps;
-    auto row = die.ranges().begin();
+    auto row = taken.begin();
     std::int64_t covered = -Range::open;
     for (const Range numbers : die.reach()) {
-        for (; row != die.ranges().end() && row->range.low <= numbers.high; ++row) {
+        for (; row != taken.end() && row->low <= numbers.high; ++row) {
             const std::int64_t next = std::max(covered + 1, numbers.low);
-            if (next < row->range.low) gaps.push_back({next, row->range.low - 1});
-            covered = std::max(covered, row->range.high);
+            if (next < row->low) gaps.push_back({next, row->low - 1});
+            covered = std::max(covered, row->high);
         }
         if (covered < numbers.high) gaps.push_back({std::max(covered + 1, numbers.low), numbers.high});
     }
@@ -36,7 +40,7 @@ std::vector<Problem> coverage_problems(const Table& table, const TableDie& die) 
     }
 
     std::vector<Problem> problems;
-    if (const Ranges gaps = gaps_of(die); !gaps.empty()) {
+    if (const Ranges gaps = gaps_of(table, die); !gaps.empty()) {
         problems.push_back({Severity::warning, table.line,
                             formatted("on {} there is no row for {}, which is rolled again", notation,
                                       shortened(joined(gaps, ", ", range_text)))});
@@ -60,11 +64,17 @@ struct Node {
 
 class ReferenceGraph {
 public:
-    std::size_t node_for(const TableUse& use, std::optional<std::int64_t> modifier = {}) {
+    std::size_t node_for(const TableUse& use, std::optional<std::int64_t> modifier) {
         const auto [place, added] = places_.try_emplace(
             {use.table, use.column.value_or(all_columns), use.die, modifier.has_value()}, nodes.size());
         if (added) nodes.push_back({use, modifier, {}});
         return place->second;
+    }
+
+    /// A number, like a modifier, may reach rows that the die cannot.
+    std::size_t node_for(const Reference& reference) {
+        if (reference.row_by == RowBy::number) return node_for(reference.use, 0);
+        return node_for(reference.use, std::nullopt);
     }
 
     void add_rows(std::size_t index, const TableDie& die) {
@@ -73,9 +83,11 @@ public:
         bool ends = std::ranges::count(reached, true) == 0;
         for (std::size_t row = 0; row < reached.size(); ++row) {
             std::vector<std::size_t> next;
-            const std::span cells(use.table->rows[row].cells);
-            for (const Entry& cell : use.column ? cells.subspan(*use.column, 1) : cells) {
-                for (const TableUse& other : uses_in(cell)) next.push_back(node_for(other));
+            for (const Entry& cell : cells_of(use, row)) {
+                for (const Reference& other : references_in(cell.pieces)) {
+                    const std::size_t node = node_for(other);
+                    if (other.certainty == Certainty::always) next.push_back(node);
+                }
             }
             if (reached[row] && next.empty()) ends = true;
             if (reached[row] && !ends) nodes[index].rows.push_back(std::move(next));
@@ -129,7 +141,7 @@ private:
 
 }  // namespace
 
-std::vector<Finding> check_tables(Resolver& resolver, const std::vector<TableUse>& roots,
+std::vector<Finding> check_tables(Resolver& resolver, const std::vector<Reference>& roots,
                                   std::optional<std::int64_t> modifier) {
     std::vector<Finding> findings;
     const auto report = [&](const Table& table, const Problem& problem) {
@@ -137,7 +149,13 @@ std::vector<Finding> check_tables(Resolver& resolver, const std::vector<TableUse
                                                         problem.message)});
     };
     ReferenceGraph graph;
-    for (const TableUse& root : roots) graph.node_for(root, modifier);
+    for (const Reference& root : roots) {
+        if (modifier) {
+            graph.node_for(root.use, modifier);
+        } else {
+            graph.node_for(root);
+        }
+    }
     std::set<const Table*> tables;
     std::set<std::pair<const TableDie*, bool>> dice;
     for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
@@ -167,7 +185,7 @@ std::vector<Finding> check_tables(Resolver& resolver, const std::vector<TableUse
     return findings;
 }
 
-std::vector<std::string> prepare_tables(Resolver& resolver, const std::vector<TableUse>& roots,
+std::vector<std::string> prepare_tables(Resolver& resolver, const std::vector<Reference>& roots,
                                         std::optional<std::int64_t> modifier) {
     constexpr std::size_t most_warnings = 10;
     std::vector<std::string> warnings;

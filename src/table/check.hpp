@@ -14,11 +14,11 @@ struct Finding {
 };
 
 /// All that is wrong. Without an error, the tables can be rolled. `modifier` is for the roots alone.
-std::vector<Finding> check_tables(Resolver& resolver, const std::vector<TableUse>& roots,
+std::vector<Finding> check_tables(Resolver& resolver, const std::vector<Reference>& roots,
                                   std::optional<std::int64_t> modifier = {});
 
 /// The first few warnings, or else an InputError for the first error.
-std::vector<std::string> prepare_tables(Resolver& resolver, const std::vector<TableUse>& roots,
+std::vector<std::string> prepare_tables(Resolver& resolver, const std::vector<Reference>& roots,
                                         std::optional<std::int64_t> modifier = {});
 
 }  // namespace rpgtool

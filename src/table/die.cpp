@@ -108,6 +108,14 @@ void TableDie::take_ranges(std::vector<RowRange> written) {
     std::ranges::stable_sort(ranges_, {}, [](const RowRange& each) { return each.range.low; });
     const auto overlaps = [](const RowRange& a, const RowRange& b) { return a.range.high >= b.range.low; };
     overlapping_ = std::ranges::adjacent_find(ranges_, overlaps) != ranges_.end();
+    span_ = ranges_.front().range;
+    for (const RowRange& each : ranges_) span_.high = std::max(span_.high, each.range.high);
+}
+
+std::int64_t TableDie::nearest(std::int64_t number) const {
+    if (written_from_zero_.empty()) return std::clamp(number, span_.low, span_.high);
+    const std::int64_t face_for_zero = span_.high;
+    return number <= 0 ? face_for_zero : std::min(number, face_for_zero - 1);
 }
 
 TableDie TableDie::with_modifier(std::optional<std::int64_t> modifier) const {
@@ -119,8 +127,7 @@ TableDie TableDie::with_modifier(std::optional<std::int64_t> modifier) const {
         die.take_ranges(written_from_zero_);
     }
     die.modifier_ = modifier;
-    die.ends_ = die.ranges_.front().range;
-    for (const RowRange& each : die.ranges_) die.ends_.high = std::max(die.ends_.high, each.range.high);
+    die.ends_ = die.span_;
     return die;
 }
 

@@ -43,6 +43,9 @@ public:
     /// Every number that can come up.
     [[nodiscard]] Ranges reach() const;
 
+    /// The number to look up for one that did not come from this die, which stops at the first and last rows.
+    [[nodiscard]] std::int64_t nearest(std::int64_t number) const;
+
     /// The rows that a number leads to, if any.
     void find_rows(std::int64_t number, std::vector<std::size_t>& rows) const;
     /// For each of `rows` rows, whether a roll can land on it.
@@ -61,6 +64,7 @@ private:
     std::vector<RowRange> ranges_;
     std::vector<RowRange> overruled_;
     bool overlapping_ = false;
+    Range span_;  ///< From the first row to the last.
 
     std::vector<RowRange> written_from_zero_;  ///< If the table starts at the 0 of a d10 or d100.
     std::optional<std::int64_t> face_for_zero_;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "table/check.hpp"
+#include "text/strings.hpp"
 
 namespace rpgtool {
 namespace {
@@ -23,17 +24,31 @@ private:
     const Table& table_;
 };
 
-const TableDie& die_of(const TableUse& use) {
-    return use.table->dice[use.die];
-}
-
-/// The column for the field's value, or else the first.
-TableUse use_for(const FieldUse& field, std::string_view value) {
-    if (const std::optional<TableUse> use = column_for(*field.table, value)) return *use;
-    return field.table->dice.size() > 1 ? TableUse{field.table} : TableUse{field.table, 0};
-}
-
 }  // namespace
+
+Drawer::Drawer(Rng& rng, Scope scope)
+    : rng_(rng, "give the table's rows more of its die, or fewer dice and references"),
+      language_(scope.language) {
+    for (const Setting& setting : scope.given) keep(setting);
+}
+
+void Drawer::refuse(std::string_view message) const {
+    if (table_ == nullptr) fail("{}: {}", field_place_, message);
+    fail("{}:{}: {}", table_->file->path.string(), line_, message);
+}
+
+/// The limit on dice knows nothing of tables, so its error gets its place here.
+template <class Draw>
+std::string Drawer::prose_from(Draw draw) {
+    Prose prose;
+    try {
+        draw(prose);
+    } catch (const InputError& error) {
+        if (rng_.rolled() > max_dice && !std::exchange(has_run_away_, true)) refuse(error.what());
+        throw;
+    }
+    return std::move(prose).finish();
+}
 
 bool Drawer::try_to_land(const TableUse& use, const TableDie& die, const Unwanted& unwanted,
                          Landing& landing) {
@@ -51,10 +66,14 @@ bool Drawer::try_to_land(const TableUse& use, const TableDie& die, const Unwante
         rng_.note(say("{} {}: no new entry, so roll again", table.name, landing.roll));
         return false;
     }
-    rng_.note([&](Language) {
-        return formatted("{} {}: {}", table.name, landing.roll, unexpanded(use, landing.rows));
-    });
+    note_landing(use, landing);
     return true;
+}
+
+void Drawer::note_landing(const TableUse& use, const Landing& landing) {
+    rng_.note([&](Language) {
+        return formatted("{} {}: {}", use.table->name, landing.roll, unexpanded(use, landing.rows));
+    });
 }
 
 Landing Drawer::land(const TableUse& use, const TableDie& die, const Unwanted& unwanted) {
@@ -67,32 +86,30 @@ Landing Drawer::land(const TableUse& use, const TableDie& die, const Unwanted& u
 
 Drawn Drawer::draw(const TableUse& use, const Unwanted& unwanted) {
     Landing landing = land(use, die_of(use), unwanted);
-    std::string text = text_of(use, landing);
+    std::string text = on_one_line(text_of(use, landing));
     return {std::move(landing.rows), std::move(text)};
 }
 
 std::string Drawer::text_of(const TableUse& use, const Landing& landing) {
-    std::string text;
-    append(use, landing, text);
-    return text;
+    return prose_from([&](Prose& prose) { append(use, landing, prose); });
 }
 
-std::string Drawer::expand(const Entry& entry) {
-    std::string text;
-    append(entry, text);
-    return text;
+std::string Drawer::expand(const Entry& entry, std::string_view place, std::span<const std::string> fields) {
+    field_place_ = place;
+    fields_ = fields;
+    return prose_from([&](Prose& prose) { append(entry, prose); });
 }
 
 void Drawer::count_text(std::size_t bytes) {
     text_bytes_ += bytes + 1;
     if (text_bytes_ > max_text_bytes) {
-        fail(
+        refuse(
             "the text grows past the limit of 1 MiB in a record; "
             "shorten the entries, or have the tables refer to each other less");
     }
 }
 
-void Drawer::append(const TableUse& use, const Landing& landing, std::string& text) {
+void Drawer::append(const TableUse& use, const Landing& landing, Prose& prose) {
     if (depth_ > max_reference_depth) {
         fail(
             "{}:{}: references went past the limit of {} deep, at '{}'; "
@@ -100,60 +117,64 @@ void Drawer::append(const TableUse& use, const Landing& landing, std::string& te
             use.table->file->path.string(), use.table->line, max_reference_depth, use.table->name);
     }
     ++depth_;
+    const Table* const outer_table = std::exchange(table_, use.table);
+    const int outer_line = line_;
+    const std::size_t start = prose.size();
     std::string_view gap;
     for (const std::size_t row : landing.rows) {
-        const std::span cells(use.table->rows[row].cells);
-        for (const Entry& cell : use.column ? cells.subspan(*use.column, 1) : cells) {
+        line_ = use.table->rows[row].line;
+        for (const Entry& cell : cells_of(use, row)) {
             if (cell.text.empty()) continue;
-            text += std::exchange(gap, ", ");
-            append(cell, text);
+            prose.add(std::exchange(gap, ", "));
+            append(cell, prose);
         }
         if (!gap.empty()) gap = "; ";
     }
+    notice_number(prose.from(start));
+    table_ = outer_table;
+    line_ = outer_line;
     --depth_;
 }
 
+void Drawer::append(const Entry& entry, Prose& prose) {
+    std::vector<SharedRow> shared;
+    if (entry.pieces.empty()) return append(entry.text, {prose, shared});
+    append(entry.pieces, {prose, shared});
+}
+
 /// Within an entry, different columns of one table come from the same row.
-void Drawer::append_column(const TableUse& use, std::vector<SharedRow>& shared, std::string& text) {
+Drawer::DrawnRow Drawer::row_for(const TableUse& use, std::vector<SharedRow>& shared) {
+    if (!use.column || use.table->rolls_each_column) return {use, land(use, die_of(use))};
     auto row = std::ranges::find(shared, use.table, &SharedRow::table);
     if (row == shared.end()) {
         row = shared.insert(row, {use.table, land(use, die_of(use)), {}});
     } else if (std::ranges::count(row->columns, use.column) > 0) {
         *row = {use.table, land(use, die_of(use)), {}};
     }
-    row->columns.push_back(use.column.value_or(0));
-    append(use, row->landing, text);
+    row->columns.push_back(*use.column);
+    return {use, row->landing};
 }
 
-void Drawer::append(const Entry& entry, std::string& text) {
-    count_text(entry.pieces.empty() ? entry.text.size() : entry.pieces.size());
-    if (entry.pieces.empty()) text += entry.text;
+/// The column for the value, or else the first.
+Drawer::DrawnRow Drawer::row_for(const ColumnByValue& column, std::vector<SharedRow>& shared) {
+    const TableUse first = column.table->dice.size() > 1 ? TableUse{column.table} : TableUse{column.table, 0};
+    return row_for(column_for(*column.table, value_of(column.value)).value_or(first), shared);
+}
 
-    std::vector<SharedRow> shared;
-    const auto append_words = [&](const std::string& words) {
-        count_text(words.size());
-        text += words;
-    };
-    const auto append_table = [&](const TableUse& use) {
-        if (use.column && entry.pieces.size() > 1) return append_column(use, shared, text);
-        append(use, land(use, die_of(use)), text);
-    };
-    for (const Piece& piece : entry.pieces) {
-        if (const auto* const words = std::get_if<std::string>(&piece)) {
-            append_words(*words);
-        } else if (const auto* const use = std::get_if<TableUse>(&piece)) {
-            append_table(*use);
-        } else if (const auto* const field = std::get_if<FieldUse>(&piece)) {
-            const std::string& value = scope_.fields[field->field];
-            if (field->table == nullptr) {
-                append_words(value);
-            } else {
-                append_table(use_for(*field, value));
-            }
-        } else {
-            roll_notation(*std::get<std::shared_ptr<const Program>>(piece), rng_, rolled_);
-            text += std::to_string(rolled_.total());
+Drawer::DrawnRow Drawer::row_for(const RowAt& row) {
+    const TableDie& die = die_of(row.use);
+    const std::string& name = row.use.table->name;
+    for (Landing landing;;) {
+        const std::int64_t rolled_before = rng_.rolled();
+        landing.roll = die.nearest(roll(row.number));
+        die.find_rows(landing.roll, landing.rows);
+        if (!landing.rows.empty()) {
+            note_landing(row.use, landing);
+            return {row.use, std::move(landing)};
         }
+        if (rng_.rolled() == rolled_before)
+            refuse(formatted("'{}' has no row for {}; add one", name, landing.roll));
+        rng_.note(say("{} {}: no such row, so roll again", name, landing.roll));
     }
 }
 

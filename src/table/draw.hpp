@@ -4,6 +4,7 @@
 
 #include "notation/roll.hpp"
 #include "rng/limits.hpp"
+#include "table/prose.hpp"
 #include "table/table.hpp"
 
 // Rolls on tables that have been resolved and checked.
@@ -12,7 +13,8 @@ namespace rpgtool {
 
 /// What entries may use besides tables and dice.
 struct Scope {
-    std::span<const std::string> fields;  ///< Of the sheet that is being rolled.
+    Language language = Language::english;  ///< For the "and" of a list.
+    std::span<const Setting> given = {};
 };
 
 /// Where a table's die fell.
@@ -30,18 +32,24 @@ struct Drawn {
 /// Says of a row that it is to be rolled again.
 using Unwanted = std::function<bool(std::size_t)>;
 
-/// Draws for one record, within the record's limits.
+/// Draws for one record, within the record's limits, and holds the values that its entries keep.
 class Drawer {
 public:
-    explicit Drawer(Rng& rng, Scope scope = {})
-        : rng_(rng, "give the table's rows more of its die, or fewer dice and references"), scope_(scope) {}
+    explicit Drawer(Rng& rng, Scope scope = {});
 
     /// The record's dice, which count towards its limit.
     [[nodiscard]] LimitedRng& rng() { return rng_; }
 
-    /// Rolls the table's die until it lands, and then all that the row asks for.
+    /// Rolls the table's die until it lands, and then all that the row asks for. The text is on one line.
     Drawn draw(const TableUse& use, const Unwanted& unwanted = {});
-    std::string expand(const Entry& entry);
+
+    // For a sheet. `place` is where the field was written, and `fields` are those before it.
+
+    std::string expand(const Entry& entry, std::string_view place, std::span<const std::string> fields);
+    /// Has a field whose text is set keep its values all the same: from the row with that text, if it can.
+    void keep_as_if(const Entry& entry, const std::string& text, std::string_view place,
+                    std::span<const std::string> fields);
+    void keep(const Setting& setting);
 
     // The steps of `draw`, for a caller who has a die or columns of its own.
 
@@ -51,6 +59,11 @@ public:
     std::string text_of(const TableUse& use, const Landing& landing);
 
 private:
+    struct DrawnRow {
+        TableUse use;
+        Landing landing;
+    };
+
     /// The row of a table that an entry has drawn, and the columns that it has taken from that.
     struct SharedRow {
         const Table* table = nullptr;
@@ -58,16 +71,72 @@ private:
         std::vector<std::size_t> columns;
     };
 
-    void append(const Entry& entry, std::string& text);
-    void append(const TableUse& use, const Landing& landing, std::string& text);
-    void append_column(const TableUse& use, std::vector<SharedRow>& shared, std::string& text);
+    /// Where the pieces of one entry go.
+    struct Target {
+        Prose& prose;
+        std::vector<SharedRow>& shared;
+    };
+
+    struct Kept {
+        std::string text;
+        std::optional<DrawnRow> row = {};
+        std::map<std::size_t, std::string> columns = {};  ///< Each is rolled once, when it is first needed.
+        bool is_given = false;  ///< By the user, whose value stands where an entry would keep another.
+    };
+
+    // draw.cpp: rows.
+    void append(const TableUse& use, const Landing& landing, Prose& prose);
+    void append(const Entry& entry, Prose& prose);
+    DrawnRow row_for(const TableUse& use, std::vector<SharedRow>& shared);
+    DrawnRow row_for(const ColumnByValue& column, std::vector<SharedRow>& shared);
+    DrawnRow row_for(const RowAt& row);
+    void note_landing(const TableUse& use, const Landing& landing);
+    template <class Draw>
+    std::string prose_from(Draw draw);
     void count_text(std::size_t bytes);
+    [[noreturn]] void refuse(std::string_view message) const;
+
+    // draw_pieces.cpp: what an entry says.
+    void append(const Pieces& pieces, Target target);
+    void append(std::string_view words, Target target);
+    void append(const TableUse& use, Target target);
+    void append(const Formula& formula, Target target);
+    void append(const Recall& value, Target target);
+    void append(const ColumnByValue& column, Target target);
+    void append(const RowAt& row, Target target);
+    void append(const Several& several, Target target);
+    void append(const Keep& keeping, Target target);
+    void append(const Choice& choice, Target target);
+    void append(const Plural& plural, Target target);
+    void append(PluralEnding ending, Target target);
+    void append(Article article, Target target);
+    void append(const Capital& capital, Target target);
+    std::int64_t roll(const Formula& formula);
+    void notice_number(std::string_view text);
+
+    // draw_values.cpp: kept values.
+    std::shared_ptr<Kept> kept_from(const Pieces& value, std::vector<SharedRow>& shared);
+    std::shared_ptr<Kept> kept_from(DrawnRow row);
+    std::shared_ptr<Kept> kept_with_text(const Keep& keeping, std::string text);
+    const std::string& column_of(Kept& kept, const DrawnRow& row, std::size_t column);
+    std::string value_of(const Recall& value);
 
     LimitedRng rng_;
-    Scope scope_;
+    Language language_;
     RolledLine rolled_;
     int depth_ = 0;
     std::size_t text_bytes_ = 0;
+    bool has_run_away_ = false;
+
+    std::span<const std::string> fields_;
+    std::map<std::string, std::shared_ptr<Kept>>
+        kept_;  // Shared, as a name may be kept anew while it is read.
+    std::optional<std::int64_t> last_number_;
+
+    // The row that is being drawn, or else the sheet's field, for an error.
+    const Table* table_ = nullptr;
+    int line_ = 0;
+    std::string_view field_place_;
 };
 
 /// The column that a field's value picks: the one of that name or that starts so, else "other", else none.

@@ -34,6 +34,9 @@ public:
     TableFile& load(Files& files, const std::filesystem::path& path, ReadOptions options = {});
     TableFile& add(std::string_view text, const std::filesystem::path& path, ReadOptions options = {});
 
+    /// In the order read.
+    [[nodiscard]] const std::deque<TableFile>& files() const { return files_; }
+
     /// Makes a file's tables visible from every file, ahead of the file's own and of those shared earlier.
     void share(const TableFile& file) { shared_.insert(shared_.begin(), &file); }
     [[nodiscard]] const std::vector<const TableFile*>& shared() const { return shared_; }

@@ -5,11 +5,7 @@
 namespace rpgtool {
 
 std::vector<bool> TableRequest::open_rows(std::optional<std::size_t> column) const {
-    std::vector<bool> open = die.reached(use.table->rows.size());
-    for (std::size_t row = 0; column && row < open.size(); ++row) {
-        if (use.table->rows[row].cells[*column].text.empty()) open[row] = false;
-    }
-    return open;
+    return rpgtool::open_rows({use.table, column, use.die}, die);
 }
 
 void TableRequest::refuse_as_empty() const {

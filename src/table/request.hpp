@@ -16,9 +16,10 @@ struct TableRequest {
     TableDie die;
     ColumnRolls columns = ColumnRolls::together;
     Repeats repeats = Repeats::allowed;
+    Language language = Language::english;
+    std::vector<Setting> given;  ///< By --set.
 
-    /// For each row, whether a roll for this column can end on it. Columns may be of different lengths, so a
-    /// blank cell is rolled again. The roller and the odds both go by this.
+    /// The roller and the odds both go by this.
     [[nodiscard]] std::vector<bool> open_rows(std::optional<std::size_t> column) const;
 
     [[noreturn]] void refuse_as_empty() const;

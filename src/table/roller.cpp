@@ -92,7 +92,7 @@ void TableRoller::skip(Rng& rng) {
 }
 
 TableRoll TableRoller::roll(Rng& rng) {
-    Drawer drawer(rng);
+    Drawer drawer(rng, {request_.language, request_.given});
     const Table& table = *request_.use.table;
     const std::vector<Landing> landings = land(drawer);
     TableRoll result;

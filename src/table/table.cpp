@@ -3,6 +3,7 @@
 #include <set>
 
 #include "table/named_die.hpp"
+#include "text/strings.hpp"
 
 namespace rpgtool {
 namespace {
@@ -39,7 +40,12 @@ Table::Table(Layout layout)
       numbering(layout.numbering),
       names_die(layout.named_die(0).has_value()),
       problems(std::move(layout.problems)),
-      layout_rules(std::move(layout.rules)) {
+      layout_rules(std::move(layout.rules)),
+      ids(std::move(layout.ids)),
+      rolls_each_column(layout.rolls_each_column),
+      dialect(layout.dialect),
+      links(std::move(layout.links)),
+      drawn(std::move(layout.drawn)) {
     if (name.empty()) {
         const std::optional<NamedDie> titled = find_die_in_title(layout.title);
         name = titled ? titled->rest : layout.title;
@@ -48,12 +54,10 @@ Table::Table(Layout layout)
     if (!layout.refused) add_dice(layout);
     take_entries(layout);
 
-    const std::vector<std::string> names = column_names();
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        column_index_.add(names[i], i);
+    for (std::size_t i = 0; i < dice.size(); ++i) {
+        die_index_.add(dice[i].name(), i);
         // "d8 Night" is also "Night".
-        if (const auto named = dice.size() > 1 ? find_die(names[i]) : std::nullopt)
-            column_index_.add(named->rest, i);
+        if (const auto named = find_die(dice[i].name())) die_index_.add(named->rest, i);
     }
 }
 
@@ -113,6 +117,7 @@ void Table::take_entries(Layout& layout) {
         for (std::size_t number = entry_columns.size(); !seen.insert(folded(own)).second; ++number) {
             own = formatted("{} {}", heading, number);
         }
+        result_index_.add(own, columns.size());
         columns.push_back(std::move(own));
     }
 
@@ -127,7 +132,7 @@ void Table::take_entries(Layout& layout) {
 }
 
 std::optional<TableUse> Table::column_named(std::string_view column) {
-    const std::optional<std::size_t> found = column_index_.find(column);
+    const std::optional<std::size_t> found = (dice.size() > 1 ? die_index_ : result_index_).find(column);
     if (!found) return std::nullopt;
     return dice.size() > 1 ? TableUse{this, std::nullopt, *found} : TableUse{this, found};
 }
@@ -140,15 +145,40 @@ std::vector<std::string> Table::column_names() const {
     return names;
 }
 
+std::span<const Entry> cells_of(const TableUse& use, std::size_t row) {
+    const std::span<const Entry> cells = use.table->rows[row].cells;
+    return use.column ? cells.subspan(*use.column, 1) : cells;
+}
+
+std::function<bool(std::size_t)> blank_in(const TableUse& use) {
+    return [use](std::size_t row) { return use.column && cells_of(use, row).front().text.empty(); };
+}
+
+std::vector<bool> open_rows(const TableUse& use, const TableDie& die) {
+    std::vector<bool> open = die.reached(use.table->rows.size());
+    const auto is_blank = blank_in(use);
+    for (std::size_t row = 0; row < open.size(); ++row) {
+        if (is_blank(row)) open[row] = false;
+    }
+    return open;
+}
+
+std::optional<std::size_t> row_with_text(const TableUse& use, std::string_view text) {
+    const std::string wanted = folded(text);
+    for (std::size_t row = 0; row < use.table->rows.size(); ++row) {
+        if (folded(unexpanded(use, {row})) == wanted) return row;
+    }
+    return std::nullopt;
+}
+
 std::string unexpanded(const TableUse& use, const std::vector<std::size_t>& rows) {
-    return joined(rows, "; ", [&](std::size_t row) {
-        const std::span cells(use.table->rows[row].cells);
+    return on_one_line(joined(rows, "; ", [&](std::size_t row) {
         std::vector<std::string_view> texts;
-        for (const Entry& cell : use.column ? cells.subspan(*use.column, 1) : cells) {
+        for (const Entry& cell : cells_of(use, row)) {
             if (!cell.text.empty()) texts.push_back(cell.text);
         }
         return joined(texts);
-    });
+    }));
 }
 
 }  // namespace rpgtool

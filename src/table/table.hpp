@@ -28,12 +28,22 @@ struct Table {
     std::vector<Problem> problems;
     std::vector<std::string_view> layout_rules;
 
+    std::string other_name;  ///< The header of its results, if that tells it from others under its heading.
+    std::vector<std::string> ids;
+    bool rolls_each_column = false;
+    Dialect dialect = Dialect::ours;
+    std::map<std::size_t, Link> links;  ///< By row.
+    Ranges drawn;                       ///< Numbers whose rows are used up.
+
     TableFile* file = nullptr;
     bool resolved = false;
 
     /// Picks the column of results, or of ranges, that has this name.
     [[nodiscard]] std::optional<TableUse> column_named(std::string_view column);
     [[nodiscard]] std::vector<std::string> column_names() const;
+    [[nodiscard]] std::optional<std::size_t> result_column(std::string_view column) const {
+        return result_index_.find(column);
+    }
 
 private:
     void add_dice(const Layout& layout);
@@ -41,8 +51,23 @@ private:
                  Overlap overlap);
     void take_entries(Layout& layout);
 
-    NameIndex<std::size_t> column_index_;  ///< Of its dice, if it has several, or else of its columns.
+    NameIndex<std::size_t> result_index_;
+    NameIndex<std::size_t> die_index_;
 };
+
+inline const TableDie& die_of(const TableUse& use) {
+    return use.table->dice[use.die];
+}
+
+/// Those of the row that the use shows.
+std::span<const Entry> cells_of(const TableUse& use, std::size_t row);
+/// Says of a row whether it has nothing in the use's column. Columns may be of different lengths.
+std::function<bool(std::size_t)> blank_in(const TableUse& use);
+/// For each row, whether a roll can end on it: the die reaches it, and it is not blank.
+std::vector<bool> open_rows(const TableUse& use, const TableDie& die);
+
+/// The first row that has just this text in the use's column, in any letter case.
+std::optional<std::size_t> row_with_text(const TableUse& use, std::string_view text);
 
 /// The rows' text as it was written.
 std::string unexpanded(const TableUse& use, const std::vector<std::size_t>& rows);

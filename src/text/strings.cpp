@@ -47,6 +47,31 @@ std::string repeated(std::string_view text, std::size_t times) {
     return result;
 }
 
+std::string on_one_line(std::string text) {
+    std::ranges::replace(text, line_break, ' ');
+    return text;
+}
+
+std::vector<std::string_view> lines_in(std::string_view text) {
+    if (text.find(line_break) == std::string_view::npos) return {text};
+    return split(text, {&line_break, 1});
+}
+
+std::string with_line_breaks(std::string_view text) {
+    std::string broken;
+    for (std::size_t at = text.find('<'); at != std::string_view::npos; at = text.find('<')) {
+        broken += text.substr(0, at);
+        text.remove_prefix(at);
+        if (consume(text, "<br>") || consume(text, "<br/>") || consume(text, "<br />")) {
+            broken += line_break;
+        } else {
+            broken += '<';
+            text.remove_prefix(1);
+        }
+    }
+    return broken.append(text);
+}
+
 bool consume(std::string_view& text, std::string_view prefix) {
     if (!std::ranges::equal(text.substr(0, prefix.size()), prefix, {}, lower, lower)) return false;
     text.remove_prefix(prefix.size());

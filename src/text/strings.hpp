@@ -41,6 +41,14 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::vector<std::string> words_of(std::string_view text, std::string_view separators = " \t\r\n");
 std::string replaced(std::string_view text, std::string_view old_text, std::string_view new_text);
 std::string repeated(std::string_view text, std::size_t times);
+
+/// In a user's text, a line break that is shown to people and is a space to programs.
+inline constexpr char line_break = '\v';
+std::string on_one_line(std::string text);
+std::vector<std::string_view> lines_in(std::string_view text);
+/// With one for each <br>.
+std::string with_line_breaks(std::string_view text);
+
 /// Removes `prefix` if `text` starts with it, in any ASCII letter case.
 bool consume(std::string_view& text, std::string_view prefix);
 

@@ -72,7 +72,7 @@ void fuzz_table(std::string_view input, const std::string& extension) {
     Resolver resolver(library, files);
     for (Table& table : library.load(files, name).tables) {
         for (const std::optional<std::int64_t> modifier : {std::optional<std::int64_t>(), {2}}) {
-            prepare_tables(resolver, {{&table}}, modifier);
+            prepare_tables(resolver, {{{&table}}}, modifier);
             FewDice dice;
             Recorder recorder(dice);
             TableRequest request({&table}, modifier);

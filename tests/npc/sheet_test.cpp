@@ -43,7 +43,7 @@ TEST_CASE("a reference may have a no-break space in it", "[npc]") {
 }
 
 TEST_CASE("an item is set by its key or its label, with or without accents", "[npc]") {
-    const Sheet sheet = shipped_sheet(Language::portuguese);
+    const Sheet sheet = shipped_sheet({Language::portuguese});
     for (const char* typed : {"physical", "Físico", "fisico"}) {
         INFO(typed);
         SeededRng rng("set");

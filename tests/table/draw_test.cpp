@@ -1,5 +1,6 @@
 #include "in_memory.hpp"
 #include "table/check.hpp"
+#include "table/entry/parse.hpp"
 #include "table/roller.hpp"
 #include "walker.hpp"
 
@@ -11,7 +12,7 @@ struct Loaded {
     Loaded(const std::string& name, const std::string& text) {
         memory.put(name, text);
         table = &library.load(files, name).tables.front();
-        warnings = prepare_tables(resolver, {{table}});
+        warnings = prepare_tables(resolver, {{{table}}});
     }
 
     Memory memory;
@@ -116,12 +117,12 @@ TEST_CASE("rows that are not to repeat all come up, however rare", "[table]") {
 }
 
 TEST_CASE("an entry is parsed without looking anything up", "[table]") {
-    const std::vector<Token> tokens = parse_entry("{{a {Nowhere} [[/r 2d6]]{rats}");
+    const std::vector<Token> tokens = parse_entry("{{{Nowhere} [[/r 2d6]]{rats}");
     REQUIRE(tokens.size() == 4);
-    CHECK(std::get<PlainText>(tokens[0].form).text == "{a ");
-    CHECK(std::get<Braces>(tokens[1].form).inside == "Nowhere");
-    CHECK(std::get<Brackets>(tokens[3].form).notation == "2d6");
-    CHECK(std::get<Brackets>(tokens[3].form).label == "rats");
+    CHECK(std::get<std::string_view>(tokens[0]) == "{");
+    CHECK(std::get<Braces>(tokens[1]).inside == "Nowhere");
+    CHECK(std::get<Brackets>(tokens[3]).notation == "2d6");
+    CHECK(std::get<Brackets>(tokens[3]).label == "rats");
 }
 
 TEST_CASE("a draw gives its row as well as its text", "[table]") {

@@ -14,8 +14,12 @@ void write_part(const Page& page, const Line& line) {
              << "</p>\n";
 }
 
+std::string with_breaks(std::string_view text) {
+    return joined(lines_in(text), "<br>", xml_escaped);
+}
+
 void write_part(const Page& page, const Paragraph& paragraph) {
-    write_part(page, Line(paragraph.text));
+    page.out << "<p>" << with_breaks(paragraph.text) << "</p>\n";
 }
 
 std::string boxes_of(const Fact& fact) {
@@ -38,7 +42,7 @@ void write_part(const Page& page, const Facts& facts) {
     const bool tracks = facts.layout == FactsLayout::tracks;
     out << (tracks ? "<dl class=\"derived\">\n" : "<dl>\n");
     for (const Fact& fact : facts.facts) {
-        const std::string value = xml_escaped(fact.value);
+        const std::string value = with_breaks(fact.value);
         out << "<dt>" << xml_escaped(fact.label) << "</dt><dd>"
             << (tracks ? "<b>" + value + "</b>" + boxes_of(fact) : value) << "</dd>\n";
     }
@@ -104,8 +108,15 @@ void write_parts(const Page& page, const Section& section) {
         page.out << "<footer>" << xml_escaped(section.source) << "</footer>\n";
 }
 
+std::string_view style_for(const Document& document) {
+    const auto has = [&](SectionKind kind) {
+        return std::ranges::count(document.sections, kind, &Section::kind) > 0;
+    };
+    if (has(SectionKind::card)) return card_style;
+    return has(SectionKind::sheet) ? sheet_style : plain_style;
+}
+
 void write_head(const Page& page, const Document& document) {
-    const bool has_cards = std::ranges::count(document.sections, SectionKind::card, &Section::kind) > 0;
     page.out << formatted(R"(<!DOCTYPE html>
 <html lang="{}">
 <head>
@@ -118,7 +129,7 @@ void write_head(const Page& page, const Document& document) {
 <body>
 )",
                           row_of(page.language).tag, xml_escaped(document.title), shared_style,
-                          has_cards ? card_style : sheet_style);
+                          style_for(document));
 }
 
 void write(const Page& page, const Document& document) {

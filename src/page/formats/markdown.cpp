@@ -14,14 +14,22 @@ void write_part(const Page& page, const Line& line) {
              << markdown_escaped(joined(line.parts, "", [](const Inked& part) { return part.text; })) << '\n';
 }
 
+std::string with_breaks(std::string_view text) {
+    return joined(lines_in(text), "<br>", markdown_escaped);
+}
+
 void write_part(const Page& page, const Paragraph& paragraph) {
-    write_part(page, Line(paragraph.text));
+    // Neither spaces nor "3." at its start may make it code or a list.
+    std::string text = with_breaks(trimmed(paragraph.text));
+    const std::size_t digits = digits_at(text);
+    if (digits > 0 && text.find_first_of(".)") == digits) text.insert(digits, 1, '\\');
+    page.out << '\n' << text << '\n';
 }
 
 void write_part(const Page& page, const Facts& facts) {
     if (facts.facts.empty()) return;
     const auto text_of = [](const Fact& fact) {
-        return formatted("**{}:** {}", markdown_escaped(fact.label), markdown_escaped(fact.value));
+        return formatted("**{}:** {}", markdown_escaped(fact.label), with_breaks(fact.value));
     };
     if (facts.layout == FactsLayout::list) {
         page.out << "\n- " << joined(facts.facts, "\n- ", text_of) << '\n';

@@ -52,8 +52,11 @@ void write_part(const Page& page, const Facts& facts) {
     std::size_t column = 0;
     for (const Fact& fact : facts.facts) column = std::max(column, display_width(fact.label) + 2);
     for (const Fact& fact : facts.facts) {
-        const std::vector<std::string> lines =
-            wrapped(printable(fact.value), width - std::min(column + 2, width / 2));
+        std::vector<std::string> lines;
+        for (const std::string_view line : lines_in(fact.value)) {
+            std::ranges::move(wrapped(printable(line), width - std::min(column + 2, width / 2)),
+                              std::back_inserter(lines));
+        }
         page.out << "  " << page.inked(Ink::cool, padded(printable(fact.label), column))
                  << joined(lines, "\n" + padded("", column + 2)) << '\n';
     }

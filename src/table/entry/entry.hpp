@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <variant>
 
 #include "notation/program.hpp"
@@ -10,6 +11,8 @@
 namespace rpgtool {
 
 struct Table;
+struct Piece;
+using Pieces = std::vector<Piece>;
 
 /// A way to roll a table: which column of results, if only one, and by which column of ranges.
 struct TableUse {
@@ -18,20 +21,118 @@ struct TableUse {
     std::size_t die = 0;
 
     bool operator==(const TableUse&) const = default;
+    bool operator<(const TableUse& other) const {
+        return std::tie(table, column, die) < std::tie(other.table, other.column, other.die);
+    }
 };
 
-/// In a sheet, the value of an earlier field: "{$name}". With a table, the column of that name:
-/// "{Names.$pronouns}".
-struct FieldUse {
-    std::size_t field = 0;
+/// A name and its value, from outside the tables.
+using Setting = std::pair<std::string, std::string>;
+
+/// {$host} or {$host.Trade}: a kept value, or else a field of the sheet.
+struct Recall {
+    std::string key;  ///< Folded.
+    std::string column = {};
+    std::optional<std::size_t> field = {};
+};
+
+/// {2d6+$level}.
+struct Formula {
+    std::shared_ptr<const Program> program;
+    std::vector<Recall> variables = {};
+};
+
+/// {Names.$pronouns}.
+struct ColumnByValue {
     Table* table = nullptr;
+    Recall value;
 };
 
-using Piece = std::variant<std::string, std::shared_ptr<const Program>, TableUse, FieldUse>;
+/// {Treasure @ 2d6+$level}.
+struct RowAt {
+    TableUse use;
+    Formula number;
+};
+
+/// {1d4 x Patrons}.
+struct Several {
+    TableUse use;
+    std::optional<Formula> count;  ///< None for one row, which shares nothing with the rest of its entry.
+    std::size_t most = 0;          ///< How many rows can come up.
+};
+
+enum class Showing { shown, hidden };
+
+/// {host = Names} or {host := Names}.
+struct Keep {
+    std::string key;
+    Showing showing = Showing::shown;
+    Pieces value;
+    bool builds_on_itself = false;  ///< As {n := $n+1} does.
+};
+
+/// {red|green}.
+struct Choice {
+    std::vector<Pieces> options;
+    std::vector<std::string> written;  ///< Of each, for an explanation.
+};
+
+/// {#wolf|wolves}.
+struct Plural {
+    Pieces one;
+    Pieces many;
+};
+
+/// {s}.
+struct PluralEnding {};
+
+/// {a}.
+struct Article {};
+
+/// {^Drinks}.
+struct Capital {
+    Pieces inner;
+};
+
+struct Piece {
+    std::variant<std::string, TableUse, Formula, Recall, ColumnByValue, RowAt, Several, Keep, Choice, Plural,
+                 PluralEnding, Article, Capital>
+        form;
+
+    template <class Form>
+    [[nodiscard]] const Form* as() const {
+        return std::get_if<Form>(&form);
+    }
+};
 
 struct Entry {
     std::string text;
-    std::vector<Piece> pieces;  ///< Once the table is resolved; none if the text is all there is.
+    Pieces pieces;  ///< Once the table is resolved; none if the text is all there is.
 };
+
+enum class Certainty { always, sometimes };
+
+/// Calls `visit` for each piece and all within it, with whether rolling the entry is sure to reach that one.
+void for_each_piece(const Pieces& pieces, const std::function<void(const Piece&, Certainty)>& visit,
+                    Certainty certainty = Certainty::always);
+
+template <class Form>
+bool holds_any(const Pieces& pieces) {
+    bool found = false;
+    for_each_piece(pieces, [&](const Piece& piece, Certainty) { found = found || piece.as<Form>(); });
+    return found;
+}
+
+/// What picks a table's row.
+enum class RowBy { own_die, number };
+
+/// One way in which an entry leads to a table.
+struct Reference {
+    TableUse use;
+    Certainty certainty = Certainty::always;
+    RowBy row_by = RowBy::own_die;
+};
+
+std::vector<Reference> references_in(const Pieces& pieces);
 
 }  // namespace rpgtool

@@ -1,71 +1,119 @@
 #include "table/entry/parse.hpp"
 
+#include <utility>
+
+#include "table/entry/dice_code.hpp"
 #include "text/names.hpp"
 #include "text/strings.hpp"
+#include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {
 
 constexpr std::size_t longest_reference = 256;
+constexpr std::size_t none = std::string_view::npos;
 
 /// What stands between `open` at the start of the text and the next `close`.
 std::optional<std::string_view> enclosed(std::string_view text, std::string_view open,
                                          std::string_view close) {
-    const std::size_t end = text.starts_with(open)
-                                ? text.substr(0, longest_reference).find(close, open.size())
-                                : std::string_view::npos;
-    return end == std::string_view::npos ? std::nullopt
-                                         : std::optional(text.substr(open.size(), end - open.size()));
+    if (!text.starts_with(open)) return std::nullopt;
+    const std::size_t end = text.substr(0, longest_reference).find(close, open.size());
+    if (end == none) return std::nullopt;
+    return text.substr(open.size(), end - open.size());
 }
 
-void add_text(std::vector<Token>& tokens, std::string_view text) {
-    if (tokens.empty() || !std::holds_alternative<PlainText>(tokens.back().form))
-        tokens.push_back({PlainText{}});
-    std::get<PlainText>(tokens.back().form).text += text;
+/// What stands between the brace at the start of the text and its partner.
+std::optional<std::string_view> paired(std::string_view text) {
+    constexpr int deepest_search = 2 * max_brace_depth;  // So that stray braces cost little.
+    if (!text.starts_with('{')) return std::nullopt;
+    int depth = 0;
+    for (std::size_t at = 0; at != none && depth <= deepest_search; at = text.find_first_of("{}", at + 1)) {
+        depth += text[at] == '{' ? 1 : -1;
+        if (depth == 0) return text.substr(1, at - 1);
+    }
+    return std::nullopt;
+}
+
+/// {{ stands for a brace, but for the start of a choice such as {{Colours}|grey}.
+std::optional<std::string_view> in_braces(std::string_view text) {
+    const std::optional<std::string_view> inside = paired(text);
+    if (inside && text.starts_with("{{") && options_of(*inside).size() == 1) return std::nullopt;
+    return inside;
 }
 
 Brackets take_brackets(std::string_view& text, std::string_view inside) {
     constexpr auto rolling_commands = spelled("/r ", "/roll ", "/gmroll ", "/gmr ", "/br ", "/sr ", "/pr ");
-    Brackets brackets{formatted("[[{}]]", inside)};
+    Brackets brackets{text.substr(0, inside.size() + 4)};
     text.remove_prefix(brackets.written.size());
     if (inside.starts_with('/')) {
         brackets.may_roll = std::ranges::any_of(
             rolling_commands, [&](std::string_view command) { return consume(inside, command); });
-        if (const auto label = enclosed(text, "{", "}")) {
-            brackets.label = *label;
-            text.remove_prefix(label->size() + 2);
-        }
+        brackets.label = enclosed(text, "{", "}");
+        if (brackets.label) text.remove_prefix(brackets.label->size() + 2);
     }
     brackets.notation = inside;
     return brackets;
 }
 
-Braces take_braces(std::string_view& text, std::string_view inside) {
-    Braces braces{std::string(inside), {{PlainText{"{"}}}};
-    std::ranges::move(parse_entry(text.substr(1, inside.size() + 1)), std::back_inserter(braces.as_text));
-    text.remove_prefix(inside.size() + 2);
-    return braces;
+Token take_token(std::string_view& text) {
+    const auto take = [&](std::size_t length) {
+        return std::exchange(text, text.substr(length)).substr(0, length);
+    };
+    if (const auto inside = in_braces(text)) {
+        take(inside->size() + 2);
+        return Braces{*inside};
+    }
+    if (text.starts_with("{{") || text.starts_with("}}")) return take(2).substr(1);
+    if (const auto inside = enclosed(text, "[[", "]]")) return take_brackets(text, *inside);
+    if (const auto inside = enclosed(text, "`", "`"); inside && is_dice_code(*inside)) {
+        take(inside->size() + 2);
+        return parse_dice_code(*inside);
+    }
+    return take(std::min(text.find_first_of("{}[`", 1), text.size()));
 }
 
 }  // namespace
 
+bool Braces::is_simple() const {
+    return inside.size() + 2 <= longest_reference && inside.find('{') == none;
+}
+
 std::vector<Token> parse_entry(std::string_view text) {
     std::vector<Token> tokens;
-    while (!text.empty()) {
-        if (text.starts_with("{{") || text.starts_with("}}")) {
-            add_text(tokens, text.substr(0, 1));
-            text.remove_prefix(2);
-        } else if (const auto in_brackets = enclosed(text, "[[", "]]")) {
-            tokens.push_back({take_brackets(text, *in_brackets)});
-        } else if (const auto in_braces = enclosed(text, "{", "}")) {
-            tokens.push_back({take_braces(text, *in_braces)});
-        } else {
-            const std::string_view words = text.substr(0, text.find_first_of("{}[", 1));
-            add_text(tokens, words);
-            text.remove_prefix(words.size());
-        }
-    }
+    while (!text.empty()) tokens.push_back(take_token(text));
     return tokens;
+}
+
+std::vector<Token> as_text(Braces braces) {
+    std::vector<Token> tokens = parse_entry(braces.inside);
+    tokens.insert(tokens.begin(), "{");
+    tokens.emplace_back("}");
+    return tokens;
+}
+
+std::vector<std::string_view> options_of(std::string_view inside) {
+    std::vector<std::string_view> options;
+    std::size_t start = 0;
+    int depth = 0;
+    for (std::size_t at = 0; at < inside.size(); ++at) {
+        if (inside[at] == '{') ++depth;
+        if (inside[at] == '}') --depth;
+        if (const auto link = enclosed(inside.substr(at), "[[", "]]")) at += link->size() + 3;
+        if (inside[at] != '|' || depth > 0) continue;
+        options.push_back(inside.substr(start, at - start));
+        start = at + 1;
+    }
+    options.push_back(inside.substr(start));
+    return options;
+}
+
+std::optional<Keeping> keeping_in(std::string_view inside) {
+    const std::string_view name = leading_name(inside);
+    std::string_view rest = trimmed(inside.substr(name.size()));
+    const Showing showing = consume(rest, ":") ? Showing::hidden : Showing::shown;
+    if (name.empty() || is_digit(name.front()) || !consume(rest, "=") || rest.starts_with('='))
+        return std::nullopt;
+    return Keeping{name, showing, trimmed(rest)};
 }
 
 }  // namespace rpgtool

@@ -6,39 +6,60 @@
 #include <variant>
 #include <vector>
 
-// The syntax of an entry. It looks nothing up: whether {Rain} is a table is for the resolver to say.
+#include "table/entry/entry.hpp"
+
+// The syntax of an entry. It looks nothing up: whether {Rain} is a table is for the resolver to say. What it
+// gives refers to the text that it was given.
 
 namespace rpgtool {
 
-struct Token;
+inline constexpr int max_brace_depth = 32;
 
-struct PlainText {
-    std::string text;
-};
-
-/// {Weather}, {2d6} or {$name}.
+/// {Weather}, {2d6} or {red|{Colours}}.
 struct Braces {
-    std::string inside;
-    std::vector<Token> as_text;  ///< How it reads if it names nothing.
+    std::string_view inside;
+
+    /// Whether it is short and holds no braces, as a table's name is.
+    [[nodiscard]] bool is_simple() const;
 };
 
 /// [[2d6]], or as Foundry has it, [[/r 2d6]]{label}.
 struct Brackets {
-    std::string written;   ///< Without the label.
-    std::string notation;  ///< Without a command that rolls.
-    bool may_roll = true;  ///< It has no other command.
-    std::optional<std::string> label;
+    std::string_view written;   ///< Without the label.
+    std::string_view notation;  ///< Without a command that rolls.
+    bool may_roll = true;       ///< It has no other command.
+    std::optional<std::string_view> label;
 };
 
-struct Token {
-    std::variant<PlainText, Braces, Brackets> form;
+/// `dice: 2[[Note#^id]]|Column`, of Obsidian's Dice Roller.
+struct DiceCode {
+    std::string_view written;  ///< Without the backticks.
+    std::string dice;          ///< Before a link, how many rows; empty for one.
+    std::optional<std::string> note;
+    std::string table = {};  ///< "^id", or a heading.
+    std::string column = {};
 };
+
+using Token = std::variant<std::string_view, Braces, Brackets, DiceCode>;
 
 /// Whether there is anything in the text to parse.
 inline bool has_markup(std::string_view text) {
-    return text.find_first_of("{}[") != std::string_view::npos;
+    return text.find_first_of("{}[`") != std::string_view::npos;
 }
 
 std::vector<Token> parse_entry(std::string_view text);
+/// How braces read if they name nothing.
+std::vector<Token> as_text(Braces braces);
+
+/// What stands between the bars that are in no braces or brackets.
+std::vector<std::string_view> options_of(std::string_view inside);
+
+/// "host = Names".
+struct Keeping {
+    std::string_view name;
+    Showing showing = Showing::shown;
+    std::string_view value;
+};
+std::optional<Keeping> keeping_in(std::string_view inside);
 
 }  // namespace rpgtool

@@ -1,20 +1,24 @@
 #pragma once
 
-#include "table/entry/parse.hpp"
-#include "table/library.hpp"
+#include "table/entry/kept_names.hpp"
 
 namespace rpgtool {
 
 /// Where an entry or a sheet's field was written, which decides what its references mean.
 struct Origin {
     const TableFile* file = nullptr;
-    std::optional<std::span<const std::string>> fields = {};  ///< That a sheet's field may use.
+    Dialect dialect = Dialect::ours;
+    std::optional<std::size_t> earlier_fields = {};  ///< For a sheet's field, how many it may use.
 };
 
-/// Finds what entries name, and loads the files that they lead to.
+/// Finds what entries name.
 class Resolver {
 public:
-    Resolver(TableLibrary& library, Files& files) : library_(library), files_(files) {}
+    Resolver(TableLibrary& library, Files& files) : finder_(library, files), kept_(finder_) {}
+
+    [[nodiscard]] KeptNames& kept() { return kept_; }
+    /// Lets entries ask for the items of a sheet.
+    void use_fields(std::vector<std::string> keys);
 
     /// Fills in the entry's pieces. Throws InputError for a reference that leads nowhere.
     void resolve(Entry& entry, const Origin& origin, std::vector<std::string>& warnings);
@@ -22,19 +26,16 @@ public:
     void resolve(Table& table);
 
 private:
-    void add_pieces(const std::vector<Token>& tokens, const Origin& origin, std::vector<Piece>& pieces,
-                    std::vector<std::string>& warnings);
-    /// None if the braces are not meant as a reference.
-    std::optional<Piece> reference(std::string_view name, const Origin& origin);
-    Piece reference_to_file(std::string_view file, std::string_view name, const Origin& origin);
-    [[noreturn]] void refuse_missing(std::string_view name, const std::vector<const TableFile*>& searched);
+    friend class EntryResolver;
 
-    TableLibrary& library_;
-    Files& files_;
-    int missing_ = 0;
+    void resolve_link(const Link& link, Table& table, Entry& entry, std::vector<std::string>& warnings);
+    std::size_t rows_that_can_come_up(const TableUse& use);
+
+    TableFinder finder_;
+    KeptNames kept_;
+    std::vector<std::string> field_keys_;
+    NameIndex<std::size_t> fields_;
+    std::map<TableUse, std::size_t> row_counts_;
 };
-
-/// Every way that an entry's pieces can roll a table.
-std::vector<TableUse> uses_in(const Entry& entry);
 
 }  // namespace rpgtool

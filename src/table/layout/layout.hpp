@@ -30,6 +30,7 @@ struct Layout : Cells {
     std::vector<std::size_t> number_columns;  ///< Those of its ranges or weights, ascending.
     std::vector<std::int64_t> row_numbers;    ///< For rows with none of their own, the named die's results.
 
+    bool rolls_each_column = false;
     bool refused = false;
     std::vector<std::string_view> rules;  ///< The names of those that applied.
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "odds/range.hpp"
 #include "table/problem.hpp"
 
 // A reader for each format, in formats/, gives cells and lines of text. It knows its format's syntax and no
@@ -37,6 +39,18 @@ enum class Form {
 /// What becomes of rows that have the same number.
 enum class Overlap { first_wins, all_drawn };
 
+/// Whose rules the braces in an entry follow.
+enum class Dialect { ours, foundry };
+
+/// A row that stands for another document.
+struct Link {
+    enum class Target { table, any_document };
+
+    std::string id;
+    std::string name;
+    Target target = Target::table;
+};
+
 /// Something in a file that may be a table.
 struct Cells {
     Form form = Form::text_lines;
@@ -47,6 +61,12 @@ struct Cells {
     std::optional<std::string> die;  ///< Where the format states it outright.
     Overlap overlap = Overlap::first_wins;
     std::vector<Problem> problems;
+
+    std::string lead;              ///< The prose just above it.
+    std::vector<std::string> ids;  ///< By which other tables link to it.
+    Dialect dialect = Dialect::ours;
+    std::map<std::size_t, Link> links;  ///< By row.
+    Ranges drawn;                       ///< Numbers whose rows are used up, and left out.
 };
 
 enum class TableFormat { markdown, csv, foundry, text };

@@ -1,0 +1,146 @@
+#include <set>
+#include <utility>
+
+#include "table/draw.hpp"
+#include "text/strings.hpp"
+
+// What each piece of an entry adds to the text.
+
+namespace rpgtool {
+
+void Drawer::append(const Pieces& pieces, Target target) {
+    count_text(pieces.size());
+    for (const Piece& piece : pieces) std::visit([&](const auto& each) { append(each, target); }, piece.form);
+}
+
+void Drawer::append(std::string_view words, Target target) {
+    count_text(words.size());
+    target.prose.add(words);
+}
+
+void Drawer::append(const TableUse& use, Target target) {
+    if (use.column || !use.table->rolls_each_column) {
+        const DrawnRow row = row_for(use, target.shared);
+        return append(row.use, row.landing, target.prose);
+    }
+    std::vector<std::string> texts;
+    for (TableUse one = {use.table, 0}; one.column < use.table->columns.size(); ++*one.column)
+        texts.push_back(text_of(one, land(one, die_of(one), blank_in(one))));
+    append(joined(texts), target);
+}
+
+void Drawer::append(const ColumnByValue& column, Target target) {
+    const DrawnRow row = row_for(column, target.shared);
+    append(row.use, row.landing, target.prose);
+}
+
+void Drawer::append(const RowAt& row, Target target) {
+    append(row.use, row_for(row).landing, target.prose);
+}
+
+void Drawer::append(const Several& several, Target target) {
+    const std::int64_t wanted = several.count ? roll(*several.count) : 1;
+    const Unwanted is_blank = blank_in(several.use);
+    std::set<std::size_t> seen;
+    std::vector<std::string> texts;
+    while (std::ssize(texts) < wanted && seen.size() < several.most) {
+        const Landing landing = land(several.use, die_of(several.use),
+                                     [&](std::size_t row) { return seen.contains(row) || is_blank(row); });
+        seen.insert(landing.rows.begin(), landing.rows.end());
+        texts.push_back(text_of(several.use, landing));
+    }
+    if (several.count) last_number_ = std::ssize(texts);
+    if (texts.size() < 2) return target.prose.add(joined(texts));
+    const std::string all_but_last = joined(std::span(texts).first(texts.size() - 1));
+    target.prose.add(say("{} and {}", all_but_last, texts.back())(language_));
+}
+
+std::int64_t Drawer::roll(const Formula& formula) {
+    std::vector<std::int64_t> values;
+    for (const Recall& variable : formula.variables) {
+        const std::string text = value_of(variable);
+        const std::optional<std::int64_t> number =
+            parse_number<std::int64_t>(text.substr(text.starts_with('+')));
+        if (!number) {
+            refuse(formatted("${} is '{}', and dice need a whole number; give it one", variable.key,
+                             shortened(text)));
+        }
+        values.push_back(*number);
+    }
+    count_text(formula.program->text.size() / 16);  // Long sums are work, though they add little text.
+    roll_notation(*formula.program, rng_, rolled_, values);
+    return rolled_.total();
+}
+
+void Drawer::append(const Formula& formula, Target target) {
+    roll(formula);
+    std::string_view gap;
+    for (std::size_t i = 0; i < rolled_.root.parts.size(); ++i) {
+        const syntax::Statement& statement = formula.program->statements()[i];
+        if (statement.slot) continue;
+        const std::int64_t total = rolled_.root.parts[i].total;
+        target.prose.add(std::exchange(gap, ", "));
+        if (statement.value->type == syntax::Type::words) {
+            append(rolled_.words[total], target);
+        } else {
+            last_number_ = total;
+            append(std::to_string(total), target);
+        }
+    }
+}
+
+/// A row or a kept value that is a number counts as one that was rolled.
+void Drawer::notice_number(std::string_view text) {
+    if (const std::optional<std::int64_t> number = parse_number<std::int64_t>(text)) last_number_ = number;
+}
+
+void Drawer::append(const Recall& value, Target target) {
+    const std::string text = value_of(value);
+    notice_number(text);
+    append(text, target);
+}
+
+void Drawer::append(const Keep& keeping, Target target) {
+    const auto earlier = kept_.find(keeping.key);
+    const bool is_given = earlier != kept_.end() && earlier->second->is_given && !keeping.builds_on_itself;
+    const std::shared_ptr<Kept> kept =
+        is_given ? kept_with_text(keeping, earlier->second->text) : kept_from(keeping.value, target.shared);
+    kept_[keeping.key] = kept;
+    rng_.note([&](Language) { return formatted("${} = {}", keeping.key, on_one_line(kept->text)); });
+    if (keeping.showing == Showing::shown) append(kept->text, target);
+}
+
+void Drawer::append(const Choice& choice, Target target) {
+    const int face = rng_.roll(static_cast<int>(choice.options.size()),
+                               [&](Language) { return shortened(joined(choice.written, " | ")); });
+    const auto chosen = static_cast<std::size_t>(face - 1);
+    rng_.note(say("choice {}: {}", face, choice.written[chosen]));
+    append(choice.options[chosen], target);
+}
+
+/// With no number before it, it was not meant as one.
+void Drawer::append(const Plural& plural, Target target) {
+    if (last_number_) return append(last_number_ == 1 ? plural.one : plural.many, target);
+    append("{#", target);
+    append(plural.one, target);
+    append("|", target);
+    append(plural.many, target);
+    append("}", target);
+}
+
+void Drawer::append(PluralEnding /*ending*/, Target target) {
+    if (!last_number_) refuse("{s} has no number before it; roll one first, as in '{1d4} eel{s}'");
+    if (last_number_ != 1) append("s", target);
+}
+
+void Drawer::append(Article /*article*/, Target target) {
+    target.prose.add_article();
+}
+
+void Drawer::append(const Capital& capital, Target target) {
+    target.prose.want_capital(true);
+    append(capital.inner, target);
+    target.prose.want_capital(false);
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,95 @@
+#include "table/draw.hpp"
+#include "text/names.hpp"
+
+// The values that a record keeps, and the rows that they came from.
+
+namespace rpgtool {
+
+void Drawer::keep(const Setting& setting) {
+    kept_[folded(setting.first)] = std::make_shared<Kept>(Kept{.text = setting.second, .is_given = true});
+}
+
+std::shared_ptr<Drawer::Kept> Drawer::kept_from(const Pieces& value, std::vector<SharedRow>& shared) {
+    if (value.size() == 1) {
+        const auto* const use = value[0].as<TableUse>();
+        if (use != nullptr && (use->column || !use->table->rolls_each_column))
+            return kept_from(row_for(*use, shared));
+        if (const auto* const column = value[0].as<ColumnByValue>())
+            return kept_from(row_for(*column, shared));
+        if (const auto* const row = value[0].as<RowAt>()) return kept_from(row_for(*row));
+    }
+    Prose prose;
+    append(value, {prose, shared});
+    return std::make_shared<Kept>(Kept{std::move(prose).finish()});
+}
+
+std::shared_ptr<Drawer::Kept> Drawer::kept_from(DrawnRow row) {
+    auto kept = std::make_shared<Kept>();
+    std::vector<std::string_view> texts;
+    const std::size_t last = row.use.column.value_or(row.use.table->columns.size() - 1);
+    for (std::size_t column = row.use.column.value_or(0); column <= last; ++column) {
+        if (const std::string& text = column_of(*kept, row, column); !text.empty()) texts.push_back(text);
+    }
+    kept->text = joined(texts);
+    kept->row = std::move(row);
+    return kept;
+}
+
+const std::string& Drawer::column_of(Kept& kept, const DrawnRow& row, std::size_t column) {
+    if (const auto known = kept.columns.find(column); known != kept.columns.end()) return known->second;
+    std::string text = text_of({row.use.table, column, row.use.die}, row.landing);
+    return kept.columns.emplace(column, std::move(text)).first->second;
+}
+
+std::string Drawer::value_of(const Recall& value) {
+    const auto found = kept_.find(value.key);
+    if (value.field && *value.field < fields_.size() && (found == kept_.end() || table_ == nullptr))
+        return fields_[*value.field];
+    if (found == kept_.end()) {
+        refuse(formatted(
+            "${0} has no value yet; keep it earlier, as in {{{0} := Names}}, or add --set {0}=VALUE",
+            value.key));
+    }
+    const std::shared_ptr<Kept> kept = found->second;
+    if (value.column.empty()) return kept->text;
+
+    if (!kept->row) {
+        refuse(formatted("${} is no row of a table, so it has no column '{}'; keep a table under that name",
+                         value.key, value.column));
+    }
+    const Table& table = *kept->row->use.table;
+    const std::optional<std::size_t> column = table.result_column(value.column);
+    if (!column) {
+        refuse(formatted("${} is a row of '{}', which has no column '{}'; {}", value.key, table.name,
+                         value.column, suggestion(value.column, table.columns)));
+    }
+    return column_of(*kept, *kept->row, *column);
+}
+
+/// The other columns are those of the row that has this text, or else of one that is rolled.
+std::shared_ptr<Drawer::Kept> Drawer::kept_with_text(const Keep& keeping, std::string text) {
+    auto kept = std::make_shared<Kept>();
+    const TableUse* const use = keeping.value.size() == 1 ? keeping.value[0].as<TableUse>() : nullptr;
+    if (use != nullptr && use->table->columns.size() > 1) {
+        const std::optional<std::size_t> row = row_with_text({use->table, use->column.value_or(0)}, text);
+        kept->row = {*use, row ? Landing{0, {*row}} : land(*use, die_of(*use))};
+        kept->columns[use->column.value_or(0)] = text;
+    }
+    kept->text = std::move(text);
+    kept->is_given = true;
+    return kept;
+}
+
+void Drawer::keep_as_if(const Entry& entry, const std::string& text, std::string_view place,
+                        std::span<const std::string> fields) {
+    const Keep* const keeping = entry.pieces.size() == 1 ? entry.pieces[0].as<Keep>() : nullptr;
+    if (keeping != nullptr) {
+        const std::shared_ptr<Kept> kept = kept_with_text(*keeping, text);
+        kept->is_given = false;  // A later field may keep another under that name.
+        kept_[keeping->key] = kept;
+    } else {
+        expand(entry, place, fields);
+    }
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,193 @@
+#include "table/entry/entry_resolver.hpp"
+
+#include "text/strings.hpp"
+
+// Braces are tried as each thing that they may hold, a table's name first. Those that reach no table, dice or
+// kept value, and do not look like a slip for one, stay text.
+
+namespace rpgtool {
+namespace {
+
+bool is_text(const Pieces& pieces) {
+    return std::ranges::all_of(pieces, [](const Piece& piece) { return piece.as<std::string>() != nullptr; });
+}
+
+std::optional<Pieces> alone(std::optional<Piece> piece) {
+    if (!piece) return std::nullopt;
+    return Pieces{std::move(*piece)};
+}
+
+/// Counts how deep the braces go, for as long as it lives.
+class Deeper {
+public:
+    explicit Deeper(int& depth) : depth_(++depth) {}
+    Deeper(const Deeper&) = delete;
+    Deeper& operator=(const Deeper&) = delete;
+    ~Deeper() { --depth_; }
+
+private:
+    int& depth_;
+};
+
+}  // namespace
+
+Pieces EntryResolver::pieces_of(std::string_view text) {
+    Pieces pieces;
+    add(parse_entry(text), pieces);
+    return pieces;
+}
+
+void EntryResolver::add(const std::vector<Token>& tokens, Pieces& pieces) {
+    for (const Token& token : tokens) std::visit([&](const auto& each) { add(each, pieces); }, token);
+}
+
+void EntryResolver::add(std::string_view words, Pieces& pieces) {
+    if (pieces.empty() || pieces.back().as<std::string>() == nullptr) pieces.push_back({std::string()});
+    std::get<std::string>(pieces.back().form) += words;
+}
+
+/// As dice, or else as they were written.
+void EntryResolver::add(const Brackets& brackets, Pieces& pieces) {
+    std::optional<Formula> rolled;
+    try {
+        rolled = plain_dice_in(brackets.notation);
+    } catch (const InputError&) {
+        warnings_.push_back(formatted("{} cannot be rolled, and stays as text", brackets.written));
+    }
+    if (rolled && brackets.may_roll) {
+        pieces.push_back({std::move(*rolled)});
+        if (brackets.label && !means_dice(*brackets.label)) add(formatted(" ({})", *brackets.label), pieces);
+    } else {
+        add(brackets.written, pieces);
+        if (brackets.label) add(formatted("{{{}}}", *brackets.label), pieces);
+    }
+}
+
+void EntryResolver::add(const DiceCode& code, Pieces& pieces) {
+    if (code.note && !code.table.empty()) return pieces.push_back(linked_rows(code));
+    if (!code.note && code.column.empty()) {
+        if (std::optional<Formula> rolled = number(code.dice)) return pieces.push_back({std::move(*rolled)});
+    }
+    warnings_.push_back(formatted(
+        "`{}` cannot be rolled, and stays as text; write dice, or a link with a block id, as in [[Note#^id]]",
+        code.written));
+    add(code.written, pieces);
+}
+
+void EntryResolver::add(Braces braces, Pieces& pieces) {
+    const Deeper deeper(depth_);
+    if (depth_ > max_brace_depth)
+        fail("braces are nested past the limit of {} deep; move some into a table", max_brace_depth);
+    if (std::optional<Pieces> meaning = meaning_of(braces)) {
+        std::ranges::move(*meaning, std::back_inserter(pieces));
+        return;
+    }
+    // A heading may hold a colon, so this may be a slip for one.
+    const bool may_be_a_slip = origin_.dialect == Dialect::ours && braces.is_simple() &&
+                               means_table(replaced(braces.inside, ":", " "));
+    if (may_be_a_slip) {
+        warnings_.push_back(
+            formatted("there is no table '{}', so it stays as text; for plain braces, write {{{{ and }}}}",
+                      braces.inside));
+    }
+    add(as_text(braces), pieces);
+}
+
+std::optional<Pieces> EntryResolver::meaning_of(Braces braces) {
+    const std::string_view inside = trimmed(braces.inside);
+    if (braces.is_simple()) {
+        if (auto table = table_or_column(inside)) return alone(std::move(table));
+    }
+    if (origin_.dialect == Dialect::foundry) {
+        std::optional<Formula> rolled = braces.is_simple() ? number(inside) : std::nullopt;
+        if (!rolled || !rolled->program->rolls()) return std::nullopt;
+        return alone(Piece{std::move(*rolled)});
+    }
+    if (auto piece = grammar(inside)) return alone(std::move(piece));
+    if (auto piece = keep(braces)) return alone(std::move(piece));
+    if (auto pieces = choice(braces.inside)) return pieces;
+    if (inside.starts_with('$')) {
+        if (auto value = recall(inside.substr(1))) return alone(Piece{std::move(*value)});
+    }
+    if (braces.is_simple()) {
+        if (auto piece = several(inside)) return alone(std::move(piece));
+        if (auto piece = row_at(inside)) return alone(std::move(piece));
+    }
+    if (auto rolled = dice(inside)) return alone(Piece{std::move(*rolled)});
+    if (braces.is_simple()) refuse_if_meant(inside);
+    return std::nullopt;
+}
+
+std::optional<Pieces> EntryResolver::meaning_if_any(std::string_view inside) {
+    try {
+        return meaning_of({inside});
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<Piece> EntryResolver::grammar(std::string_view inside) {
+    if (inside == "a") return Piece{Article{}};
+    if (inside == "s") return Piece{PluralEnding{}};
+    if (consume(inside, "#")) {
+        const std::vector<std::string_view> forms = options_of(inside);
+        if (forms.size() != 2) return std::nullopt;
+        return Piece{Plural{pieces_of(forms[0]), pieces_of(forms[1])}};
+    }
+    if (!consume(inside, "^") || inside.empty() || inside.starts_with('^')) return std::nullopt;
+    const Braces inner{inside};
+    std::optional<Pieces> meaning = inner.is_simple() ? meaning_if_any(inside) : meaning_of(inner);
+    if (meaning) return Piece{Capital{std::move(*meaning)}};
+    if (inner.is_simple() && is_letter(inside.front())) {
+        warnings_.push_back(formatted(
+            "{{^{}}} names no table, so it stays as text; for plain braces, write {{{{ and }}}}", inside));
+    }
+    return std::nullopt;
+}
+
+std::optional<Piece> EntryResolver::keep(Braces braces) {
+    const std::optional<Keeping> keeping = keeping_in(trimmed(braces.inside));
+    if (!keeping) return std::nullopt;
+    Keep kept{folded(keeping->name), keeping->showing, {}};
+    kept.builds_on_itself = folded(keeping->value).find('$' + kept.key) != std::string::npos;
+    if (resolver_.kept_.is_asked_for(keeping->name)) {
+        kept.value = value_to_keep(keeping->value);
+        return Piece{std::move(kept)};
+    }
+    if (!braces.is_simple() || keeping_in(keeping->value)) return std::nullopt;
+    kept.value = meaning_if_any(keeping->value).value_or(Pieces{});
+    if (references_in(kept.value).empty() && !holds_any<Recall>(kept.value)) return std::nullopt;
+    return Piece{std::move(kept)};
+}
+
+Pieces EntryResolver::value_to_keep(std::string_view value) {
+    const Deeper deeper(depth_);
+    if (depth_ > max_brace_depth) fail("one value has over {} names; give it one", max_brace_depth);
+    const bool is_an_entry = value.find('{') != std::string_view::npos && options_of(value).size() == 1;
+    if (is_an_entry && !dice(value)) return pieces_of(value);
+    if (std::optional<Pieces> meaning = meaning_of({value})) return std::move(*meaning);
+    return {{formula(value)}};
+}
+
+/// A choice that starts as no name does, such as {|a|b} or {x: 1|2}, is text unless an option rolls.
+std::optional<Pieces> EntryResolver::choice(std::string_view inside) {
+    const std::vector<std::string_view> options = options_of(inside);
+    if (options.size() == 1 || inside.starts_with('@')) return std::nullopt;
+    const bool is_spaced = options[0].ends_with(' ') && options[1].starts_with(' ');
+    Choice among;
+    for (const std::string_view option : options) {
+        among.written.emplace_back(is_spaced ? trimmed(option) : option);
+        among.options.push_back(pieces_of(among.written.back()));
+    }
+    if (means_table(trimmed(inside)) || !std::ranges::all_of(among.options, is_text))
+        return Pieces{{std::move(among)}};
+    if (std::ranges::any_of(inside, is_letter)) {
+        warnings_.push_back(formatted(
+            "{{{}}} stays as text; a choice of plain words starts with a letter or digit and has no "
+            ": ; = or \", and for plain braces, write {{{{ and }}}}",
+            shortened(inside)));
+    }
+    return Pieces{{formatted("{{{}}}", inside)}};
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,70 @@
+#include "table/entry/kept_names.hpp"
+
+#include "table/entry/parse.hpp"
+#include "text/strings.hpp"
+
+namespace rpgtool {
+namespace {
+
+/// Loads the file that braces such as {2 x more.md#Owls} lead to.
+void follow(std::string_view inside, const TableFile& from, TableFinder& finder) {
+    if (inside.find('#') == std::string_view::npos) return;
+    const std::size_t times = inside.find(" x ");
+    try {
+        if (finder.table_named(inside, from) == nullptr && times != std::string_view::npos)
+            finder.table_named(inside.substr(times + 3), from);
+    } catch (const InputError&) {
+        return;  // It is told of when its entry is resolved.
+    }
+}
+
+}  // namespace
+
+void KeptNames::look_at(std::string_view entry, const TableFile& file) {
+    constexpr std::size_t none = std::string_view::npos;
+    for (std::size_t at = entry.find('{'); at != none; at = entry.find('{', at + 1)) {
+        std::string_view inside = entry.substr(at + 1);
+        inside = trimmed(inside.substr(0, inside.find_first_of("{}")));
+        consume(inside, "^");
+        if (const std::optional<Keeping> keeping = keeping_in(inside)) {
+            kept_[folded(keeping->name)].insert({std::string(keeping->value), &file});
+            inside = keeping->value;
+        }
+        for (std::size_t mark = inside.find('$'); mark != none; mark = inside.find('$', mark + 1))
+            asked_for_.insert(folded(leading_name(inside.substr(mark + 1))));
+        if (Braces{inside}.is_simple()) follow(inside, file, finder_);
+    }
+}
+
+void KeptNames::look_at_new_files() {
+    for (; files_seen_ < finder_.library().files().size(); ++files_seen_) {
+        const TableFile& file = finder_.library().files()[files_seen_];
+        for (const Table& table : file.tables) {
+            for (const Row& row : table.rows) {
+                for (const Entry& cell : row.cells) look_at(cell.text, file);
+            }
+        }
+    }
+}
+
+bool KeptNames::is_asked_for(std::string_view name) {
+    look_at_new_files();
+    return asked_for_.contains(folded(name));
+}
+
+const std::set<KeptNames::Source>* KeptNames::sources_of(std::string_view name) {
+    look_at_new_files();
+    const auto found = kept_.find(folded(name));
+    return found == kept_.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> KeptNames::all() {
+    constexpr std::size_t most = 500;  // Enough to suggest one.
+    look_at_new_files();
+    std::vector<std::string> names;
+    for (auto each = kept_.begin(); each != kept_.end() && names.size() < most; ++each)
+        names.push_back(each->first);
+    return names;
+}
+
+}  // namespace rpgtool
