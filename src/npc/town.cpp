@@ -1,0 +1,45 @@
+#include "npc/town.hpp"
+
+#include "rpgtool/rng/sources.hpp"
+
+namespace rpgtool {
+
+Town::Town(const Sheet& sheet, const TownChoices& choices, EarlierPeople earlier)
+    : sheet_(sheet), everyone_(sheet, choices.everyone), earlier_(std::move(earlier)) {
+    for (const auto& [index, own] : choices.by_index) by_index_.try_emplace(index, sheet, own);
+}
+
+std::vector<std::string> Town::warnings() const {
+    std::vector<std::string> all = everyone_.warnings();
+    for (const auto& [index, roller] : by_index_) {
+        for (const std::string& warning : roller.warnings()) {
+            if (std::ranges::count(all, warning) == 0) all.push_back(warning);
+        }
+    }
+    return all;
+}
+
+const NpcRoller& Town::roller_for(std::uint64_t index) const {
+    const auto own = by_index_.find(index);
+    return own != by_index_.end() ? own->second : everyone_;
+}
+
+std::string Town::name_of(std::uint64_t wanted, std::uint64_t index) const {
+    const std::uint64_t back = index - wanted;
+    if (back <= latest_names_.size()) return latest_names_[latest_names_.size() - back];
+    SeededRng again(earlier_.seed.value_or(""), wanted);
+    return roller_for(wanted).roll(again, wanted).name;
+}
+
+Npc Town::roll(Rng& rng, std::uint64_t index) {
+    if (!sheet_.has_ties) return roller_for(index).roll(rng, index);
+    const std::uint64_t before = earlier_.seed ? index : index - earlier_.first_index;
+    const Neighbours neighbours{static_cast<int>(std::min<std::uint64_t>(before, max_tie_distance)),
+                                [&](std::uint64_t wanted) { return name_of(wanted, index); }};
+    Npc npc = roller_for(index).roll(rng, index, neighbours);
+    latest_names_.push_back(npc.name);
+    if (latest_names_.size() > max_tie_distance) latest_names_.pop_front();
+    return npc;
+}
+
+}  // namespace rpgtool
