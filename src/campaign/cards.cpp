@@ -1,0 +1,100 @@
+#include "campaign/cards.hpp"
+
+#include "text/strings.hpp"
+
+namespace rpgtool {
+namespace {
+
+constexpr auto tie_keys = spelled("tie_to", "tie_name", "tie_text");
+
+/// In the order of a card.
+enum class Place { attribute, derived, field };
+
+struct Column {
+    SheetItem item;
+    Place place = Place::attribute;
+    std::optional<std::size_t> on_sheet = {};
+    bool is_used = false;
+};
+
+std::string text_of(const Value* value) {
+    if (value == nullptr) return "";
+    if (const Score* const score = value->score()) return std::to_string(score->now);
+    const auto* const words = std::get_if<std::string>(&value->content);
+    if (words == nullptr) return "";
+    // In CSV, a quote keeps a spreadsheet from taking the text for a formula.
+    const bool is_guarded = words->starts_with('\'') && words->find_first_of("=+-@") == 1;
+    return replaced(words->substr(is_guarded ? 1 : 0), "\n", {&line_break, 1});
+}
+
+std::optional<Tie> tie_of(const Person& person) {
+    const std::optional<Score> to = person.score("tie_to");
+    std::string text = text_of(person.find("tie_text"));
+    if (text.empty()) return std::nullopt;
+    return Tie{to ? static_cast<std::uint64_t>(std::max<std::int64_t>(to->now, 0)) : 0,
+               text_of(person.find("tie_name")), std::move(text)};
+}
+
+std::vector<Column> columns_of(const Roster& roster, const CardLayout& sheet) {
+    std::vector<Column> columns;
+    std::map<std::string, std::size_t> by_key;
+    for (std::size_t i = 0; i < sheet.items.size(); ++i) {
+        const Place numbers = i < sheet.attribute_count ? Place::attribute : Place::derived;
+        by_key[key_for(sheet.items[i].key)] = columns.size();
+        columns.push_back({sheet.items[i], i < sheet.number_count() ? numbers : Place::field, i});
+    }
+    for (const Person& person : roster.all()) {
+        for (const Value& value : person.values) {
+            if (std::ranges::count(tie_keys, value.key) > 0) continue;
+            const auto [found, is_new] = by_key.try_emplace(value.key, columns.size());
+            if (is_new) columns.push_back({{value.label, ""}});
+            if (columns.size() > sheet.items.size() + max_values)
+                fail("these people have over {} kinds of value between them; load fewer",
+                     grouped(max_values));
+            Column& column = columns[found->second];
+            column.is_used = true;
+            if (value.score() == nullptr) column.place = Place::field;
+        }
+    }
+    std::erase_if(columns, [](const Column& column) { return !column.is_used; });
+    std::ranges::stable_sort(columns, {}, &Column::place);
+    return columns;
+}
+
+}  // namespace
+
+Cards::Cards(const Roster& roster, const CardLayout& sheet) : roster_(roster), layout_{sheet.title} {
+    std::map<std::size_t, std::size_t> from_sheet;
+    for (const Column& column : columns_of(roster, sheet)) {
+        item_by_key_[key_for(column.item.key)] = layout_.items.size();
+        if (column.on_sheet) from_sheet[*column.on_sheet] = layout_.items.size();
+        if (column.place == Place::attribute) ++layout_.attribute_count;
+        if (column.place == Place::derived) ++layout_.derived_count;
+        layout_.items.push_back(column.item);
+    }
+    const auto carry_over = [&](const std::vector<std::size_t>& items, std::vector<std::size_t>& own) {
+        for (const std::size_t item : items) {
+            if (const auto found = from_sheet.find(item); found != from_sheet.end())
+                own.push_back(found->second);
+        }
+    };
+    carry_over(sheet.subtitle, layout_.subtitle);
+    carry_over(sheet.tracks, layout_.tracks);
+    layout_.has_ties =
+        std::ranges::any_of(roster.all(), [](const Person& each) { return tie_of(each).has_value(); });
+}
+
+Npc Cards::card_of(std::size_t number) const {
+    const Person& person = roster_.all().at(number);
+    Npc npc{person.name, Scores(layout_.number_count()), std::vector<std::string>(layout_.items.size()),
+            tie_of(person)};
+    for (const Value& value : person.values) {
+        const auto item = item_by_key_.find(value.key);
+        if (item == item_by_key_.end()) continue;
+        npc.texts[item->second] = text_of(&value);
+        if (item->second < npc.numbers.size()) npc.numbers[item->second] = value.score()->now;
+    }
+    return npc;
+}
+
+}  // namespace rpgtool
