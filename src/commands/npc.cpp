@@ -1,9 +1,12 @@
 #include "render/npc.hpp"
 
 #include "campaign/campaign.hpp"
+#include "campaign/cards.hpp"
+#include "campaign/read/people_file.hpp"
 #include "commands/batch.hpp"
 #include "commands/campaign_options.hpp"
 #include "commands/note_folder.hpp"
+#include "commands/town_options.hpp"
 
 // The command `npc`.
 
@@ -24,12 +27,8 @@ std::vector<std::string_view> formats() {
 }
 
 constexpr Option format = format_option(formats);
-constexpr Option method_option{"method", "METHOD", "How to roll the attributes", Takes::value,
-                               all_names<Method>};
-constexpr Option set_option{"set", "FIELD=VALUE", "Fix the name, an attribute or any field; may be repeated",
-                            Takes::values};
-constexpr Option reroll_option{
-    "reroll", "FIELD", "Roll a field, the name or 'attributes' again; may be repeated", Takes::values};
+constexpr Option load_option{
+    "load", "FILE", "Print the people of a file or folder, in place of rolling new ones", Takes::input_file};
 constexpr Option sheet_option{"sheet", "FILE",
                               "A sheet for another game, in TOML; 'player' is an XR-III player character",
                               Takes::input_file};
@@ -39,12 +38,11 @@ constexpr Option init_option{"init", "DIR", "Write the built-in sheet and its ta
 constexpr Option out_dir_option{
     "out-dir", "DIR", "A Markdown note for each, with front matter; none is overwritten", Takes::folder};
 
-Sheet sheet_of(Arguments& arguments, Context& context, Language language) {
+Sheet sheet_of(Arguments& arguments, Context& context, const SheetNeeds& needs) {
     const auto path = arguments.path(sheet_option);
-    if (!path) return shipped_sheet({language});
+    if (!path) return shipped_sheet(needs);
     const bool is_shipped = *path == "player" && context.files.storage().kind_of(*path) != FileKind::regular;
-    return is_shipped ? shipped_sheet({language}, player_sheet_file)
-                      : load_sheet(context.files, *path, {language});
+    return is_shipped ? shipped_sheet(needs, player_sheet_file) : load_sheet(context.files, *path, needs);
 }
 
 /// The characters of one run, as people of the campaign: kept for good, or at a prompt met in passing.
@@ -94,45 +92,76 @@ private:
     LedgerEntry kept_;
 };
 
-NpcChoices choices_of(Arguments& arguments, Context& context) {
-    NpcChoices choices{arguments.choice<Method>(method_option), {}, arguments.all(reroll_option)};
-    for (const std::string& setting : arguments.all(set_option)) {
-        const std::size_t equals = setting.find('=');
-        if (equals == std::string::npos) {
-            fail("--set takes FIELD=VALUE, not '{}'; write it like --set occupation=miller",
-                 shortened(setting));
-        }
-        choices.fixed.emplace_back(trimmed(setting.substr(0, equals)), trimmed(setting.substr(equals + 1)));
-    }
-    if (!choices.rerolled.empty() && !arguments.given(seed_option) && !arguments.given(dice_option)) {
-        context.console.warn("without the --seed of the character that you mean, --reroll changes a new one");
-    }
-    return choices;
-}
+/// The people of a run, and how to write them.
+struct Crowd {
+    BatchOptions options;
+    std::function<Npc(Rng&, std::uint64_t)> make;
+    NpcWriter writer;
+    Newcomers* kept = nullptr;
+};
 
 void write_notes(Arguments& arguments, Context& context, const std::filesystem::path& folder,
-                 const Sheet& sheet, const NpcRoller& roller, Language language) {
-    arguments.exclude(explain_option, out_dir_option);
-    arguments.exclude(keep_option, out_dir_option);
+                 const Crowd& crowd) {
     if (named_format(arguments, format).value_or(Format::markdown) != Format::markdown) {
         arguments.exclude(format, out_dir_option);
     }
-    const BatchOptions options = BatchOptions::from(arguments, context);
+    const Language language = language_of(arguments, context);
     arguments.reject_unused("with --out-dir");
-    Batch batch(context, options, {std::nullopt, Format::text, language});
-    const NpcWriter writer(sheet, roller.method_name(), language);
+    Batch batch(context, crowd.options, {std::nullopt, Format::text, language});
     batch.output().outlive_reader();
     NoteFolder notes(context.files, folder);
-    Newcomers newcomers(context, sheet, false, options.count);
-    batch.all([&](Rng& rng, std::uint64_t index) { return newcomers.add(roller.roll(rng, index)); },
-              [&](const Page& page, const Npc& npc, const Stamp& stamp) {
-                  const auto [path, is_new] = notes.add(npc.name, writer.note(npc, stamp));
-                  if (!is_new)
-                      return context.console.warn(
-                          formatted("skipped {}, which has this seed and index", path.string()));
-                  page.write(Line(path.string()));
-              });
+    batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Stamp& stamp) {
+        const auto [path, is_new] = notes.add(npc.name, crowd.writer.note(npc, stamp));
+        if (is_new) return page.write(Line(path.string()));
+        context.console.warn(formatted("skipped {}, which has this seed and index", path.string()));
+    });
     batch.finish();
+}
+
+void write_crowd(Arguments& arguments, Context& context, const Crowd& crowd) {
+    if (const auto folder = arguments.path(out_dir_option))
+        return write_notes(arguments, context, *folder, crowd);
+    const Destination destination = destination_of(arguments, context, format, result());
+    if (arguments.given(load_option)) arguments.reject_unused("with --load");
+    Batch batch(context, crowd.options, destination);
+    if (crowd.kept != nullptr) batch.output().withhold();  // What is shown has been kept.
+    batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Stamp& stamp) {
+        crowd.writer.write(page, npc, stamp);
+    });
+    if (crowd.kept != nullptr) crowd.kept->keep();
+    batch.finish();
+}
+
+void print_loaded(Arguments& arguments, Context& context, const std::filesystem::path& path,
+                  Language language) {
+    const Sheet sheet = sheet_of(arguments, context, {language});
+    const Roster roster = read_people(context.files, {path});
+    if (roster.all().empty())
+        fail("there is nobody in {}; load a file that npc wrote, or one like it", path.string());
+    const Cards cards(roster, sheet);
+    write_crowd(arguments, context,
+                {{.count = roster.all().size()},
+                 [&](Rng&, std::uint64_t index) { return cards.card_of(index); },
+                 {cards.layout(), "loaded", language}});
+}
+
+void roll_town(Arguments& arguments, Context& context, Language language) {
+    const Sheet sheet = sheet_of(arguments, context, sheet_needs_of(arguments, language));
+    BatchOptions options = BatchOptions::from(arguments, context);
+    const TownChoices choices = town_choices_of(arguments, context, options);
+    // A prompt's earlier records were of other things.
+    Town town(sheet, choices,
+              {options.skip, options.dice.lender == nullptr ? options.dice.seed : std::nullopt});
+    context.warn(sheet.warnings);
+    context.warn(town.warnings());
+
+    const bool keeps = arguments.flag(keep_option);
+    Newcomers newcomers(context, sheet, keeps, options.count);
+    write_crowd(arguments, context,
+                {options,
+                 [&](Rng& rng, std::uint64_t index) { return newcomers.add(town.roll(rng, index)); },
+                 {sheet, town.method_name(), language},
+                 keeps ? &newcomers : nullptr});
 }
 
 void run(Arguments& arguments, Context& context) {
@@ -145,26 +174,11 @@ void run(Arguments& arguments, Context& context) {
         }
         return export_shipped(context, std::move(shipped), *folder);
     }
-    const Sheet sheet = sheet_of(arguments, context, language);
-    const NpcRoller roller(sheet, choices_of(arguments, context));
-    context.warn(sheet.warnings);
-    context.warn(roller.warnings());
-    if (const auto folder = arguments.path(out_dir_option)) {
-        return write_notes(arguments, context, *folder, sheet, roller, language);
-    }
-
-    const BatchOptions options = BatchOptions::from(arguments, context);
-    const Destination destination = destination_of(arguments, context, format, result());
-
-    const bool keeps = arguments.flag(keep_option);
-    Newcomers newcomers(context, sheet, keeps, options.count);
-    Batch batch(context, options, destination);
-    if (keeps) batch.output().withhold();  // What is shown has been kept.
-    const NpcWriter writer(sheet, roller.method_name(), language);
-    batch.all([&](Rng& rng, std::uint64_t index) { return newcomers.add(roller.roll(rng, index)); },
-              [&](const Page& page, const Npc& npc, const Stamp& stamp) { writer.write(page, npc, stamp); });
-    newcomers.keep();
-    batch.finish();
+    arguments.exclude(explain_option, out_dir_option);
+    arguments.exclude(keep_option, out_dir_option);
+    if (const auto path = arguments.path(load_option))
+        return print_loaded(arguments, context, *path, language);
+    roll_town(arguments, context, language);
 }
 
 }  // namespace
@@ -176,13 +190,16 @@ Command npc_command() {
             description,
             {{"--lang pt", "One, in Portuguese"},
              {"-n 20 -o town.html", "Twenty cards to print"},
+             {"-n 12 --ties --cast occupation=priest,smith", "A town that hangs together"},
+             {"--load town.csv -o town.html", "Print what you edited"},
              {"--seed inn --set physical=4", "Fix an attribute"},
              {"--seed inn --reroll secret", "The same one, with a new secret"},
              {"-n 5 --out-dir vault", "Notes for Obsidian"},
              {"--sheet player --set name=Bia --keep", "A player character, for the campaign"},
              {"--init mygame", "Start a sheet of your own"}},
             {{"Characters",
-              {&method_option, &set_option, &reroll_option, &sheet_option, &init_option, &out_dir_option}},
+              {&town_options::method, &town_options::set, &town_options::cast, &town_options::ties,
+               &town_options::reroll, &sheet_option, &init_option, &load_option, &out_dir_option}},
              {"Campaign", {&keep_option, &campaign_option, &people_option}},
              dice_group(),
              output_group(format)},
