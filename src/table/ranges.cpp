@@ -18,6 +18,14 @@ bool take_any(std::string_view& text, std::initializer_list<std::string_view> wo
     return true;
 }
 
+bool take_dash(std::string_view& text) {
+    std::string_view rest = text;
+    take_any(rest, {""});
+    if (rest.empty() || !is_dash(take_character(rest))) return false;
+    text = rest;
+    return true;
+}
+
 std::optional<std::int64_t> take_number(std::string_view& text) {
     constexpr std::size_t most_digits = 15;
     std::string_view rest = text;
@@ -54,7 +62,7 @@ std::optional<Range> take_range(std::string_view& text) {
     }
     if (at_most || take_any(text, {"or less", "or lower", "ou menos"})) return Range{-Range::open, *low};
     std::string_view rest = text;
-    if (!take_any(rest, {"--", "-", "–", "—", "−", "‑", "..", "to ", "a ", "até "})) return Range{*low, *low};
+    if (!take_any(rest, {"--", "..", "to ", "a ", "até "}) && !take_dash(rest)) return Range{*low, *low};
     auto high = take_number(rest);
     if (high == 0 && *low > 0) high = top_for_zeros(*low, rest.data()[-2] == '0');
     if (!high || *high < *low || (!rest.empty() && is_letter(rest.front()))) return Range{*low, *low};

@@ -90,6 +90,11 @@ std::string loosely_folded(std::string_view text) {
     return joined(words_of(plain, " _\t"), " ", std::identity());
 }
 
+bool is_dash(char32_t character) {
+    return character == U'−' ||
+           utf8proc_category(static_cast<utf8proc_int32_t>(character)) == UTF8PROC_CATEGORY_PD;
+}
+
 std::string without_typography(std::string_view text) {
     std::string plain = replaced(text, "\u2010", "-");
     for (const std::string_view space : {"\u00A0", "\u2002", "\u2003", "\u2009", "\u202F"}) {

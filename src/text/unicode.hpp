@@ -11,6 +11,8 @@ inline constexpr char32_t replacement_character = 0xFFFD;
 /// Removes and returns the first character. A bad byte comes back as the replacement character.
 char32_t take_character(std::string_view& text);
 void append_character(std::string& text, char32_t character);
+/// Any hyphen, dash or minus sign.
+bool is_dash(char32_t character);
 bool is_utf8(std::string_view text);
 /// The letters of any script, digits and _ that the text starts with.
 std::string_view leading_name(std::string_view text);
