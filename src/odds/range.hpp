@@ -15,6 +15,7 @@ struct Range {
 
     [[nodiscard]] std::int64_t size() const { return high - low + 1; }
     [[nodiscard]] bool holds(std::int64_t number) const { return number >= low && number <= high; }
+    bool operator==(const Range&) const = default;
 };
 
 using Ranges = std::vector<Range>;

@@ -64,8 +64,9 @@ Table::Table(Layout layout)
 void Table::add_dice(const Layout& layout) {
     if (numbering == Numbering::ranges) {
         for (const std::size_t column : layout.number_columns) {
-            add_die(layout.header[column], layout.named_die(column), written_ranges(layout, column),
-                    layout.overlap);
+            const std::string& heading = layout.header[column];
+            add_die(heading.empty() ? std::to_string(column + 1) : heading, layout.named_die(column),
+                    written_ranges(layout, column), layout.overlap);
         }
     } else if (!layout.row_numbers.empty()) {
         std::vector<RowRange> ranges;
@@ -112,7 +113,12 @@ void Table::take_entries(Layout& layout) {
     for (std::size_t column = 0; column < layout.width(); ++column) {
         if (std::ranges::binary_search(layout.number_columns, column)) continue;
         entry_columns.push_back(column);
-        const std::string heading = layout.header[column].empty() ? "Result" : layout.header[column];
+        const std::string place = std::to_string(column + 1);
+        std::string heading = layout.header[column];
+        if (heading.empty()) {
+            heading = layout.columns_go_by_place ? place : "Result";
+            result_index_.add(place, columns.size());
+        }
         std::string own = heading;
         for (std::size_t number = entry_columns.size(); !seen.insert(folded(own)).second; ++number) {
             own = formatted("{} {}", heading, number);

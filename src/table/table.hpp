@@ -28,7 +28,7 @@ struct Table {
     std::vector<Problem> problems;
     std::vector<std::string_view> layout_rules;
 
-    std::string other_name;  ///< The header of its results, if that tells it from others under its heading.
+    std::string other_name;  ///< The header of its results, where its heading has several tables.
     std::vector<std::string> ids;
     bool rolls_each_column = false;
     Dialect dialect = Dialect::ours;

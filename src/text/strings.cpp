@@ -57,6 +57,22 @@ std::vector<std::string_view> lines_in(std::string_view text) {
     return split(text, {&line_break, 1});
 }
 
+std::string tidied(std::string_view text) {
+    std::string tidy;
+    char gap = ' ';
+    bool after_space = false;
+    for (const char c : text) {
+        if (is_space(c)) {
+            gap = c == line_break || (after_space && gap == line_break) ? line_break : ' ';
+        } else {
+            if (after_space && !tidy.empty()) tidy += gap;
+            tidy += c;
+        }
+        after_space = is_space(c);
+    }
+    return tidy;
+}
+
 std::string with_line_breaks(std::string_view text) {
     std::string broken;
     for (std::size_t at = text.find('<'); at != std::string_view::npos; at = text.find('<')) {

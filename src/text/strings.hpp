@@ -46,6 +46,8 @@ std::string repeated(std::string_view text, std::size_t times);
 inline constexpr char line_break = '\v';
 std::string on_one_line(std::string text);
 std::vector<std::string_view> lines_in(std::string_view text);
+/// With single spaces between its words, and single line breaks between its lines.
+std::string tidied(std::string_view text);
 /// With one for each <br>.
 std::string with_line_breaks(std::string_view text);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "table/named_die.hpp"
+#include "text/strings.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {
@@ -11,11 +12,16 @@ bool is_blank(std::string_view cell) {
     return cell.empty() || cell == "-" || cell == "--" || cell == "–" || cell == "—";
 }
 
+std::string as_heading(std::string_view cell) {
+    return on_one_line(cell.starts_with("`dice") ? replaced(cell, "`", "") : std::string(cell));
+}
+
 bool heads_rolls(std::string_view header) {
     constexpr std::array<std::string_view, 11> words{"roll", "rolls",   "die",  "dice",  "range", "#",
                                                      "no.",  "rolagem", "dado", "dados", "rzut"};
-    const auto die = find_die(header);
-    return std::ranges::count(words, folded(die ? die->rest : header)) > 0 || (die && die->rest.empty());
+    const std::string plain = as_heading(header);
+    const auto die = find_die(plain);
+    return std::ranges::count(words, folded(die ? die->rest : plain)) > 0 || (die && die->rest.empty());
 }
 
 bool heads_weights(std::string_view header) {

@@ -32,6 +32,8 @@ CellNumbers numbers_down(const std::vector<CellRow>& rows, std::size_t column, s
 
 /// A cell that holds nothing, or a dash for nothing.
 bool is_blank(std::string_view cell);
+/// Without what only an entry has: line breaks, and the marks round Obsidian's dice.
+std::string as_heading(std::string_view cell);
 /// Such as "d6", "Roll" or "#".
 bool heads_rolls(std::string_view header);
 bool heads_weights(std::string_view header);

@@ -23,6 +23,8 @@ struct Layout : Cells {
     ReadOptions options;
     std::optional<NumberedList> list;  ///< If its lines were numbered.
     bool awaits_header = false;        ///< Its first row may yet be one.
+    bool header_was_empty = false;     ///< As Markdown wants one, even where there is none.
+    bool columns_go_by_place = false;  ///< They are called 1, 2, 3.
     std::vector<std::string> header;   ///< A cell for each column, empty if it has no heading.
     std::string subject;               ///< Its name, if it is one of several parts under one title.
 
@@ -77,10 +79,13 @@ using LayoutRules = std::span<const LayoutRule>;
 
 LayoutRules list_rules();       ///< From lines to rows.
 LayoutRules title_rules();      ///< To even rows, with nothing above the header.
-LayoutRules shape_rules();      ///< To a header, and an entry a row.
+LayoutRules grid_rules();       ///< To ranges that run down.
+LayoutRules header_rules();     ///< To a header, if there is one.
+LayoutRules shape_rules();      ///< To one table, with an entry a row.
 LayoutRules numbering_rules();  ///< Which roll leads to which row.
+LayoutRules prose_rules();      ///< What the words above it say of that.
 
-/// Those four, in order.
+/// All those, in order.
 std::vector<LayoutRules> all_layout_rules();
 
 std::vector<Layout> lay_out(std::vector<Cells> found, ReadOptions options,

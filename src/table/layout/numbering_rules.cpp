@@ -88,6 +88,28 @@ bool several_columns_of_ranges(Layout& layout) {
            number_by(layout, Numbering::ranges, columns);
 }
 
+bool heads_chances(const std::string& heading) {
+    return std::ranges::count(spelled("chance", "chance (%)", "chance %", "% chance", "%"), folded(heading)) >
+           0;
+}
+
+/// Under a bare %, only numbers that add up to 100 are chances.
+bool column_of_chances(Layout& layout) {
+    if (!may_have_number_column(layout) || !layout.options.weights) return false;
+    const auto heading = std::ranges::find_if(layout.header, heads_chances);
+    if (heading == layout.header.end() || std::ranges::any_of(layout.header, heads_weights)) return false;
+    const auto column = static_cast<std::size_t>(heading - layout.header.begin());
+    const bool has_other_numbers = column > 0 && layout.numbers_in(0).shares_out_a_die();
+    if (layout.named_die(0) || has_other_numbers || !columns_like_ranges(layout).empty()) return false;
+    std::int64_t total = 0;
+    for (const CellRow& row : layout.rows) {
+        const std::optional<std::int64_t> weight = weight_in(row.cells[column]);
+        if (!weight) return false;
+        total += std::min(*weight, max_sides);
+    }
+    return (*heading != "%" || total == 100) && number_by(layout, Numbering::weights, {column});
+}
+
 bool numbers_in_the_first_column(Layout& layout) {
     if (!may_have_number_column(layout)) return false;
     const std::string& heading = layout.header[0];
@@ -110,9 +132,28 @@ bool column_of_weights(Layout& layout) {
     return number_by(layout, Numbering::weights, {static_cast<std::size_t>(heading - layout.header.begin())});
 }
 
+Remarks chances_not_used(Layout& layout) {
+    constexpr auto likelihoods = spelled("probability", "probabilidade", "odds", "frequency");
+    if (!may_have_number_column(layout) || !layout.options.weights || layout.named_die(0)) return {};
+    for (std::size_t column = 0; column < layout.width(); ++column) {
+        const std::string& heading = layout.header[column];
+        if (!heads_chances(heading) && std::ranges::count(likelihoods, folded(heading)) == 0) continue;
+        const auto has_number = [&](const CellRow& row) { return digits_at(row.cells[column]) > 0; };
+        if (2 * std::ranges::count_if(layout.rows, has_number) <= std::ssize(layout.rows)) continue;
+        return {{layout.line,
+                 formatted(
+                     "'{}' is read as a result, so all rows are equally likely; to weigh them, give it whole "
+                     "numbers and head it 'weight', and if not, add --no-weights",
+                     heading)}};
+    }
+    return {};
+}
+
 Remarks one_heading_twice(Layout& layout) {
     const Columns& columns = layout.number_columns;
     if (columns.size() < 2 || layout.header[columns[0]] != layout.header[columns[1]]) return {};
+    if (layout.header[columns[0]].empty() && columns[1] == columns[0] + 1)
+        return {};  // They go by their places.
     return {{layout.line,
              "several columns of ranges have one heading; put each part's ranges on its left, or head them "
              "apart"}};
@@ -317,12 +358,16 @@ LayoutRules numbering_rules() {
          "1-2 Rain; 3-4 Sun"},
         {"several columns of ranges", Sure{several_columns_of_ranges}, "t.csv",
          "Hill,Fen,Sky\n1-2,1-3,Rain\n3-4,4,Sun", "1-2 Rain; 3-4 Sun"},
+        {"column of chances", Sure{column_of_chances}, "t.csv", "Sky,Chance\nRain,75%\nSun,25%",
+         "1-75 Rain; 76-100 Sun"},
         {"numbers in the first column", Sure{numbers_in_the_first_column}, "t.csv", "n,Sky\n1,Rain\n2,Sun",
          "1 Rain; 2 Sun"},
         {"one column of ranges", Sure{one_column_of_ranges}, "t.csv", "Sky,On\nRain,1-2\nSun,3-4",
          "1-2 Rain; 3-4 Sun"},
         {"column of weights", Sure{column_of_weights}, "t.csv", "Sky,Weight\nRain,2\nSun,2",
          "1-2 Rain; 3-4 Sun"},
+        {"chances not used", Doubtful{chances_not_used}, "t.csv", "Sky,Chance\nRain,0.75\nSun,0.25",
+         "1 Rain, 0.75; 2 Sun, 0.25"},
         {"one heading twice", Refusal{one_heading_twice}, "t.csv", "Sky,d4,Sky,d4\na,1,c,3\nb,2,d,4"},
         {"numbers alone", Refusal{numbers_alone}, "t.json", "{\"results\": [{\"range\": [1, 2]}]}"},
         {"ranges turned into dates", Refusal{ranges_turned_into_dates}, "t.csv",

@@ -1,98 +1,15 @@
 #include <utility>
 
 #include "table/layout/layout.hpp"
+#include "table/layout/two_dice.hpp"
 #include "table/named_die.hpp"
 #include "text/format.hpp"
 #include "text/unicode.hpp"
 
-// The rules that find the header, and bring a table into the usual shape: an entry a row.
+// The rules that bring a table into the usual shape: one column of ranges, and an entry a row.
 
 namespace rpgtool {
 namespace {
-
-/// The numbers of a d66 whose first die is in `down` and whose second is in `across`.
-std::string d66_numbers(std::string_view down, std::string_view across) {
-    std::vector<std::string> numbers;
-    for (const Range first : parse_ranges(down).value_or(Ranges{})) {
-        for (std::int64_t tens = first.low * 10; tens <= first.high * 10; tens += 10) {
-            for (const Range second : parse_ranges(across).value_or(Ranges{})) {
-                numbers.push_back(range_text({tens + second.low, tens + second.high}));
-            }
-        }
-    }
-    return joined(numbers);
-}
-
-/// Two d6, the row first, are a d66.
-bool six_by_six(Layout& layout) {
-    if (!layout.awaits_header) return false;
-    const CellNumbers top = numbers_across(layout.rows[0], 1);
-    if (top.filled < 2 || !top.covers({1, 6}) || !numbers_down(layout.rows, 0, 1).covers({1, 6}))
-        return false;
-
-    const std::vector<CellRow> grid = std::exchange(layout.rows, {});
-    for (const CellRow& row : std::span(grid).subspan(1)) {
-        for (std::size_t column = 1; column < row.cells.size(); ++column) {
-            layout.rows.push_back(
-                {row.line, {d66_numbers(row.cells[0], grid[0].cells[column]), row.cells[column]}});
-        }
-    }
-    layout.header = {"d66", ""};
-    layout.awaits_header = false;
-    return true;
-}
-
-bool runs_sideways(const std::vector<CellRow>& rows) {
-    const bool corner_is_range = is_range(rows[0].cells[0]);
-    const CellNumbers top = numbers_across(rows[0], corner_is_range ? 0 : 1);
-    if (rows.size() < 2 || top.filled < 2 || !top.all_ranges() || !top.rises()) return false;
-    if (!numbers_down(rows, 0, 1).mostly_ranges()) return true;
-    // The entries are numbers too, so the top must be a whole die, and the side not one.
-    return corner_is_range && top.filled > 2 && top.shares_out_a_die() &&
-           (rows.size() == 2 || !numbers_down(rows, 0).rises());
-}
-
-bool sideways(Layout& layout) {
-    if (!layout.awaits_header || !runs_sideways(layout.rows)) return false;
-    std::vector<CellRow> turned(layout.width(), {layout.rows[0].line, {}});
-    for (CellRow& row : layout.rows) {
-        for (std::size_t i = 0; i < row.cells.size(); ++i) turned[i].cells.push_back(std::move(row.cells[i]));
-    }
-    layout.header.assign(layout.rows.size(), "");
-    layout.rows = std::move(turned);
-    layout.form = Form::headed_table;
-    return true;
-}
-
-Remarks ranges_both_ways(Layout& layout) {
-    if (!layout.awaits_header || is_range(layout.rows[0].cells[0])) return {};
-    const CellNumbers top = numbers_across(layout.rows[0], 1);
-    if (top.filled < 2 || !top.all_ranges() || !top.rises() ||
-        !numbers_down(layout.rows, 0, 1).mostly_ranges())
-        return {};
-    return {{layout.rows[0].line,
-             "there are ranges both across and down, but not 1 to 6 each way; "
-             "write the table with one column of ranges, or head its columns with words"}};
-}
-
-/// The first row is the header unless it starts with a range or, in a spreadsheet, holds one anywhere.
-bool header_row(Layout& layout) {
-    if (!std::exchange(layout.awaits_header, false)) return false;
-    const std::string& corner = layout.rows[0].cells[0];
-    const bool is_entry = layout.form == Form::spreadsheet
-                              ? numbers_across(layout.rows[0]).numeric > 0 && !heads_rolls(corner)
-                              : is_range(corner) || looks_like_date(corner);
-    if (is_entry) return false;
-    layout.header = std::move(layout.rows[0].cells);
-    layout.rows.erase(layout.rows.begin());
-    return true;
-}
-
-/// As on a new page.
-bool repeated_header(Layout& layout) {
-    if (layout.width() < 2) return false;
-    return std::erase_if(layout.rows, [&](const CellRow& row) { return row.cells == layout.header; }) > 0;
-}
 
 bool from_and_to(Layout& layout) {
     constexpr std::array<std::string_view, 6> pairs{"from to",   "min max", "low high",
@@ -115,6 +32,43 @@ bool from_and_to(Layout& layout) {
         row.cells.erase(low + 1);
     }
     return true;
+}
+
+/// Columns for two terrains would each give a number once; here the right one starts afresh.
+std::optional<TwoDice> two_dice_at(const Layout& layout, std::size_t left) {
+    const std::optional<NamedDie> first = find_die(layout.header[left]);
+    const std::optional<NamedDie> second = find_die(layout.header[left + 1]);
+    if (!first || !second || !is_range(layout.rows[0].cells[left])) return std::nullopt;
+    const CellNumbers right = layout.numbers_in(left + 1);
+    const auto starts_afresh = [&](Range range) { return range.low == right.ranges.front().low; };
+    if (!layout.numbers_in(left).mostly_ranges() || !right.mostly_ranges() ||
+        std::ranges::count_if(right.ranges, starts_afresh) < 2)
+        return std::nullopt;
+    return TwoDice::of(first->die, second->die);
+}
+
+/// The left is rolled first, and a blank cell in it repeats the one above.
+bool two_columns_of_dice(Layout& layout) {
+    if (layout.width() < 3 || layout.rows.empty() || layout.rows.size() > TwoDice::most_rows) return false;
+    for (std::size_t left = 0; left + 1 < layout.width(); ++left) {
+        const std::optional<TwoDice> dice = two_dice_at(layout, left);
+        if (!dice) continue;
+        const auto right = static_cast<std::ptrdiff_t>(left) + 1;
+        std::string above;
+        for (CellRow& row : layout.rows) {
+            if (!is_blank(row.cells[left])) above = row.cells[left];
+            const std::string& second = row.cells[left + 1];
+            row.cells[left] = dice->numbers(above, is_blank(second) ? "1+" : second);
+            row.cells.erase(row.cells.begin() + right);
+        }
+        layout.header.erase(layout.header.begin() + right);
+        layout.header[left] = "roll";
+        layout.die = dice->notation();
+        layout.numbering = Numbering::ranges;
+        layout.number_columns = {left};
+        return true;
+    }
+    return false;
 }
 
 /// `before` are the numbers of the part to its left.
@@ -150,7 +104,7 @@ Layout part_of(const Layout& whole, std::size_t first, std::size_t last) {
 /// Those that stand side by side, each with its ranges on its left. None if there is only one.
 std::vector<Layout> parts_of(const Layout& layout) {
     constexpr std::size_t narrowest = 2;
-    if (layout.width() < 2 * narrowest) return {};
+    if (layout.width() < 2 * narrowest || layout.numbering != Numbering::none) return {};
     CellNumbers before = layout.numbers_in(0);
     std::vector<Layout> parts;
     std::size_t start = 0;
@@ -187,6 +141,7 @@ bool tables_side_by_side(Layout& layout) {
     std::vector<Layout> parts = parts_of(layout);
     if (parts.empty()) return false;
     for (Layout& part : parts) part.subject = part.header[1];
+    parts.front().ids = layout.ids;
     layout = std::move(parts.front());
     parts.erase(parts.begin());
     layout.split_off = std::move(parts);
@@ -197,13 +152,9 @@ bool tables_side_by_side(Layout& layout) {
 
 LayoutRules shape_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {"six by six", Sure{six_by_six}, "t.csv", ",1-3,4-6\n1,a,b\n2-6,c,",
-         "11-13 a; 14-16 b; 21-23, 31-33, 41-43, 51-53, 61-63 c; 24-26, 34-36, 44-46, 54-56, 64-66 "},
-        {"sideways", Sure{sideways}, "t.csv", "d4,1-2,3-4\nSky,Rain,Sun", "1-2 Rain; 3-4 Sun"},
-        {"ranges both ways", Refusal{ranges_both_ways}, "t.md", "||1-4|5-8|\n|-|-|-|\n|1-4|a|b|\n|5-8|c|d|"},
-        {"header row", Sure{header_row}, "t.csv", "Sky\nRain\nSun", "1 Rain; 2 Sun"},
-        {"repeated header", Sure{repeated_header}, "t.csv", "d2,Sky\n1,Rain\nd2,Sky\n2,Sun", "1 Rain; 2 Sun"},
         {"from and to", Sure{from_and_to}, "t.csv", "From,To,Sky\n1,2,Rain\n3,4,Sun", "1-2 Rain; 3-4 Sun"},
+        {"two columns of dice", Sure{two_columns_of_dice}, "t.csv",
+         "d2,d4,Sky\n1,1-3,Rain\n,4,Sun\n2,1-4,Fog", "11-13 Rain; 14 Sun; 21-24 Fog"},
         {"folded parts", Sure{folded_parts}, "t.csv", "d4,Sky,d4,Sky\n1-2,Rain,3-4,Sun", "1-2 Rain; 3-4 Sun"},
         {"tables side by side", Sure{tables_side_by_side}, "t.csv",
          "d2,Loot,d2,Sky\n1,Axe,1,Rain\n2,Net,2,Sun", "1 Rain; 2 Sun"},

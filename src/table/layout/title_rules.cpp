@@ -2,13 +2,22 @@
 #include <functional>
 
 #include "table/layout/layout.hpp"
+#include "table/named_die.hpp"
 #include "text/encoding.hpp"
 #include "text/strings.hpp"
 
-// The rules that even out the rows, and lift off what a spreadsheet has above its header.
+// The rules that even out the rows, lift off what a spreadsheet has above its header, and part tables that
+// stand one under another.
 
 namespace rpgtool {
 namespace {
+
+bool empty_header_row(Layout& layout) {
+    layout.header_was_empty = layout.form == Form::headed_table && layout.awaits_header &&
+                              !layout.rows.empty() &&
+                              std::ranges::all_of(layout.rows[0].cells, &std::string::empty);
+    return layout.header_was_empty;
+}
 
 /// Also trims the cells, and gives every row the same number of them.
 bool empty_rows_and_columns(Layout& layout) {
@@ -98,6 +107,102 @@ bool title_rows(Layout& layout) {
     return titles > 0;
 }
 
+constexpr std::size_t most_rows_above = 10;
+
+/// Whether the cell names a die, over that die's numbers.
+bool heads_its_numbers(const std::vector<CellRow>& rows, std::size_t row, std::size_t column) {
+    const std::string& cell = rows[row].cells[column];
+    if (row + 1 == rows.size() || is_range(cell) || !heads_rolls(cell)) return false;
+    const std::optional<Ranges> next = parse_ranges(rows[row + 1].cells[column]);
+    return next && starts_at_lowest(*next, cell);
+}
+
+/// Notes such as "Check on,5-6" are no entries, unless they stand among the numbers.
+bool rows_above_a_die(Layout& layout) {
+    if (!may_have_title(layout) || layout.width() == 1) return false;
+    const std::vector<CellRow>& rows = layout.rows;
+    for (std::size_t row = 0; row + 2 < rows.size() && row <= most_rows_above; ++row) {
+        for (std::size_t column = 0; column < layout.width(); ++column) {
+            if (!find_die(rows[row].cells[column]) || !heads_its_numbers(rows, row, column)) continue;
+            const auto has_number = [&](const CellRow& above) { return is_range(above.cells[column]); };
+            if (row == 0 || std::ranges::any_of(std::span(rows).first(row), has_number) ||
+                !numbers_down(rows, column, row + 1).mostly_ranges())
+                return false;
+            const std::string title = filled(rows[0]) == 1 ? rows[0].cells[0] : layout.title;
+            lift_title(layout, static_cast<std::ptrdiff_t>(row));
+            layout.title = title;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool group_headings(Layout& layout) {
+    const std::vector<CellRow>& rows = layout.rows;
+    if (!may_have_title(layout) || layout.width() == 1 || rows.size() < 3) return false;
+    const auto weights = std::ranges::find_if(rows[1].cells, heads_weights);
+    if (weights == rows[1].cells.end() || std::ranges::any_of(rows[0].cells, is_range) ||
+        std::ranges::any_of(rows[0].cells, heads_weights))
+        return false;
+    if (!numbers_down(rows, static_cast<std::size_t>(weights - rows[1].cells.begin()), 2).all_ranges())
+        return false;
+    layout.rows.erase(layout.rows.begin());
+    return true;
+}
+
+/// The same header again, over numbers that run on, is only a new page.
+bool stacked_tables(Layout& layout) {
+    if (!layout.awaits_header || layout.width() < 2) return false;
+    std::vector<CellRow>& rows = layout.rows;
+    std::vector<std::size_t> starts;
+    for (std::size_t row = 2; row < rows.size(); ++row) {
+        const bool is_header = heads_its_numbers(rows, row, 0) ||
+                               (row + 1 < rows.size() && rows[row].cells[0] == rows[0].cells[0] &&
+                                !is_range(rows[row].cells[0]) && rows[row + 1].cells[0] == rows[1].cells[0] &&
+                                is_range(rows[1].cells[0]));
+        const bool has_title = filled(rows[row - 1]) == 1 && !is_range(rows[row - 1].cells[0]);
+        const std::size_t start = has_title ? row - 1 : row;
+        if (is_header && is_range(rows[start - 1].cells[0])) starts.push_back(start);
+    }
+    if (starts.empty()) return false;
+
+    starts.push_back(rows.size());
+    for (std::size_t part = 0; part + 1 < starts.size(); ++part) {
+        Layout below{{.form = layout.form, .title = layout.title, .line = rows[starts[part]].line},
+                     layout.options};
+        below.awaits_header = true;
+        for (std::size_t row = starts[part]; row < starts[part + 1]; ++row)
+            below.rows.push_back(std::move(rows[row]));
+        if (filled(below.rows[0]) == 1 && !heads_its_numbers(below.rows, 0, 0)) {
+            lift_title(below, 1);
+        } else {
+            // The heading's die is the first table's.
+            if (const auto titled = find_die_in_title(below.title)) below.title = titled->rest;
+            empty_rows_and_columns(below);
+        }
+        layout.split_off.push_back(std::move(below));
+    }
+    rows.resize(starts.front());
+    empty_rows_and_columns(layout);
+    return true;
+}
+
+/// Markdown and HTML have settled theirs.
+bool line_breaks(Layout& layout) {
+    if (layout.form != Form::spreadsheet && layout.form != Form::text_lines) return false;
+    bool any = false;
+    for (CellRow& row : layout.rows) {
+        for (std::string& cell : row.cells) {
+            if (cell.find_first_of("<\n") == std::string::npos) continue;
+            const std::string broken = with_line_breaks(replaced(cell, "\n", {&line_break, 1}));
+            if (broken == cell) continue;
+            cell = tidied(broken);
+            any = true;
+        }
+    }
+    return any;
+}
+
 /// A gap in the header, above a full row, is what merged cells over a second header leave.
 Remarks second_header(Layout& layout) {
     const std::vector<CellRow>& rows = layout.rows;
@@ -115,6 +220,8 @@ Remarks second_header(Layout& layout) {
 
 LayoutRules title_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
+        {"empty header row", Sure{empty_header_row}, "t.md", "|||\n|-|-|\n|d2|Sky|\n|1|Rain|\n|2|Sun|",
+         "1 Rain; 2 Sun"},
         {"empty rows and columns", Sure{empty_rows_and_columns}, "t.csv", ",d2,Sky\n,1,Rain\n,2,Sun",
          "1 Rain; 2 Sun"},
         {"title above a gap", Doubtful{title_above_a_gap}, "t.csv", "Marsh\n\nSky\nRain\nSun",
@@ -122,8 +229,16 @@ LayoutRules title_rules() {
         {"comments above a list", Sure{comments_above_a_list}, "t.csv", "# Exported\nSky\nRain\nSun",
          "1 Rain; 2 Sun"},
         {"title rows", Sure{title_rows}, "t.csv", "Marsh,\nd2,Sky\n1,Rain\n2,Sun", "1 Rain; 2 Sun"},
+        {"rows above a die", Sure{rows_above_a_die}, "t.csv", "Check on,5-6\nd2,Sky\n1,Rain\n2,Sun",
+         "1 Rain; 2 Sun"},
+        {"group headings", Sure{group_headings}, "t.csv", "What,How often\nSky,Weight\nRain,2\nSun,2",
+         "1-2 Rain; 3-4 Sun"},
+        {"stacked tables", Sure{stacked_tables}, "t.csv", "d2,Loot\n1-2,Axe\nd2,Sky\n1,Rain\n2,Sun",
+         "1 Rain; 2 Sun"},
         {"second header", Doubtful{second_header}, "t.csv", "Who,,Where\nName,Job,Town\nAnn,cook,Ely",
          "1 Name, Job, Town; 2 Ann, cook, Ely"},
+        {"line breaks", Sure{line_breaks}, "t.csv", "Sky\n\"Rain,\nthen fog\"\nSun",
+         "1 Rain, then fog; 2 Sun"},
     });
     return rules;
 }

@@ -1,0 +1,165 @@
+#include <utility>
+
+#include "table/layout/layout.hpp"
+#include "table/named_die.hpp"
+#include "text/strings.hpp"
+
+// The rules that say whether the first row is a header or an entry.
+
+namespace rpgtool {
+namespace {
+
+/// A spreadsheet has no mark for its header, and neither has Markdown once its own is empty.
+bool may_lack_header(const Layout& layout) {
+    return layout.awaits_header && (layout.form == Form::spreadsheet || layout.header_was_empty);
+}
+
+bool take_header(Layout& layout) {
+    layout.awaits_header = false;
+    std::ranges::transform(layout.rows[0].cells, layout.header.begin(), as_heading);
+    layout.rows.erase(layout.rows.begin());
+    return true;
+}
+
+bool leave_as_entry(Layout& layout) {
+    layout.awaits_header = false;
+    layout.columns_go_by_place = true;
+    return true;
+}
+
+/// Whether, in some column, the first cell is one way and most of those below are the other.
+template <class First, class Below>
+bool stands_over(const Layout& layout, First first, Below below) {
+    for (std::size_t column = 0; column < layout.width(); ++column) {
+        if (!first(layout.rows[0].cells[column])) continue;
+        const auto alike = std::count_if(layout.rows.begin() + 1, layout.rows.end(),
+                                         [&](const CellRow& row) { return below(row.cells[column]); });
+        if (2 * alike >= std::ssize(layout.rows) - 1 && alike > 0) return true;
+    }
+    return false;
+}
+
+std::size_t word_count(const std::string& cell) {
+    return cell.empty() ? 0 : static_cast<std::size_t>(std::ranges::count(cell, ' ')) + 1;
+}
+
+bool asks_or_announces(const std::string& cell) {
+    return cell.ends_with('?') || cell.ends_with(':');
+}
+
+bool is_wordy(const std::string& cell) {
+    constexpr std::size_t fewest_words = 4;
+    return word_count(cell) >= fewest_words;
+}
+
+bool is_long_sentence(const std::string& cell) {
+    constexpr std::size_t too_long_for_a_heading = 10;
+    const bool has_full_stop = cell.ends_with('.') && !cell.ends_with("..");
+    return word_count(cell) >= too_long_for_a_heading ||
+           (is_wordy(cell) && (has_full_stop || cell.ends_with('!')));
+}
+
+/// As "Billhook (d8)" has.
+bool has_die_in_parentheses(const std::string& cell) {
+    const std::size_t open = cell.find('(');
+    return open != std::string::npos && find_die(cell.substr(open));
+}
+
+/// As "d6" does, and "Omens (d6)" over six rows.
+bool names_its_own_die(const Layout& layout) {
+    return std::ranges::any_of(layout.rows[0].cells, [&](const std::string& cell) {
+        const std::optional<NamedDie> named = find_die(cell);
+        if (!named || is_long_sentence(cell)) return heads_rolls(cell);
+        const std::string faces = std::to_string(layout.rows.size() - 1);
+        return heads_rolls(cell) ||
+               (named->die.ends_with(faces) && !is_digit(named->die[named->die.size() - faces.size() - 1]));
+    });
+}
+
+Remarks question_over_questions(Layout& layout) {
+    if (!may_lack_header(layout) || is_range(layout.rows[0].cells[0]) || names_its_own_die(layout) ||
+        (layout.header_was_empty && layout.width() == 1) ||
+        !stands_over(layout, asks_or_announces, asks_or_announces))
+        return {};
+    return {{layout.rows[0].line,
+             "this row is taken for the header; if it is an entry, add --no-header or a header above it"}};
+}
+
+bool only_column_under_an_empty_header(Layout& layout) {
+    if (!layout.awaits_header || !layout.header_was_empty || layout.width() > 1) return false;
+    const std::string& first = layout.rows[0].cells[0];
+    const bool is_one_of_many = stands_over(layout, asks_or_announces, asks_or_announces);
+    return !heads_rolls(first) && (!asks_or_announces(first) || is_one_of_many) && leave_as_entry(layout);
+}
+
+bool header_that_asks(Layout& layout) {
+    if (!may_lack_header(layout)) return false;
+    const std::vector<std::string>& first = layout.rows[0].cells;
+    return std::ranges::none_of(first, is_range) && std::ranges::any_of(first, asks_or_announces) &&
+           take_header(layout);
+}
+
+bool first_row_like_the_rest(Layout& layout) {
+    if (!may_lack_header(layout) || names_its_own_die(layout) || is_range(layout.rows[0].cells[0]))
+        return false;
+    const auto is_number = [](const std::string& cell) { return is_range(cell); };
+    const bool has_number = numbers_across(layout.rows[0]).numeric > 0;
+    if (has_number)
+        return layout.header_was_empty && stands_over(layout, is_number, is_number) && leave_as_entry(layout);
+    const bool is_alike =
+        stands_over(layout, is_long_sentence, is_wordy) ||
+        (layout.width() == 1 && stands_over(layout, has_die_in_parentheses, has_die_in_parentheses));
+    // Over numbers, words are a header, however long the one beside them is.
+    const auto is_word = [](const std::string& cell) { return !cell.empty(); };
+    return is_alike && !stands_over(layout, is_word, is_number) && leave_as_entry(layout);
+}
+
+Remarks wordy_header(Layout& layout) {
+    constexpr std::size_t fewest_words = 5;
+    if (!may_lack_header(layout) || names_its_own_die(layout) || numbers_across(layout.rows[0]).numeric > 0)
+        return {};
+    const auto is_long = [](const std::string& cell) { return word_count(cell) >= fewest_words; };
+    const auto is_word = [](const std::string& cell) { return !cell.empty(); };
+    if (!stands_over(layout, is_long, is_wordy) || stands_over(layout, is_word, is_range)) return {};
+    return {{layout.rows[0].line,
+             "this row is taken for the header, though it looks like those below; "
+             "if it is an entry, add --no-header, and if not, end it with a colon"}};
+}
+
+/// The first row is the header unless it starts with a range or, in a spreadsheet, holds one anywhere.
+bool header_row(Layout& layout) {
+    if (!std::exchange(layout.awaits_header, false)) return false;
+    const std::string& corner = layout.rows[0].cells[0];
+    const bool is_entry = layout.form == Form::spreadsheet
+                              ? numbers_across(layout.rows[0]).numeric > 0 && !heads_rolls(corner)
+                              : is_range(corner) || looks_like_date(corner);
+    return !is_entry && take_header(layout);
+}
+
+/// As on a new page.
+bool repeated_header(Layout& layout) {
+    if (layout.width() < 2) return false;
+    return std::erase_if(layout.rows, [&](const CellRow& row) { return row.cells == layout.header; }) > 0;
+}
+
+}  // namespace
+
+LayoutRules header_rules() {
+    static constexpr auto rules = std::to_array<LayoutRule>({
+        {"question over questions", Doubtful{question_over_questions}, "t.csv", "Who?\nWhy?\nHow?",
+         "1 Why?; 2 How?"},
+        {"only column under an empty header", Sure{only_column_under_an_empty_header}, "t.md",
+         "| |\n|-|\n|Rain|\n|Sun|", "1 Rain; 2 Sun"},
+        {"header that asks", Sure{header_that_asks}, "t.csv", "What is the sky like?\nIt rains all day.",
+         "1 It rains all day."},
+        {"first row like the rest", Sure{first_row_like_the_rest}, "t.csv",
+         "It rains all day.\nThe sun is out.", "1 It rains all day.; 2 The sun is out."},
+        {"wordy header", Doubtful{wordy_header}, "t.csv", "Rain from dawn to dusk\nSun and no wind",
+         "1 Sun and no wind"},
+        {"header row", Sure{header_row}, "t.csv", "Sky\nRain\nSun", "1 Rain; 2 Sun"},
+        {"repeated header", Sure{repeated_header}, "t.csv", "d2,Sky\n1,Rain\nd2,Sky\n2,Sun", "1 Rain; 2 Sun"},
+    });
+    return rules;
+}
+
+}  // namespace rpgtool
