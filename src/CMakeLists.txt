@@ -54,7 +54,7 @@ rpgtool_configure(rpgtool)
 target_compile_features(rpgtool PUBLIC cxx_std_20)
 target_include_directories(rpgtool PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(rpgtool PRIVATE rpgtool::utf8proc rpgtool::csv rpgtool::cmark rpgtool::yaml
+target_link_libraries(rpgtool PRIVATE rpgtool::utf8proc rpgtool::csv rpgtool::cmark rpgtool::yaml rpgtool::gumbo
     $<BUILD_INTERFACE:rpgtool::pcg> $<BUILD_INTERFACE:rpgtool::json> $<BUILD_INTERFACE:rpgtool::toml>)
 
 if(NOT RPGTOOL_PROGRAM)

@@ -49,9 +49,14 @@ std::vector<TableFile*> Campaign::load_tables(TableLibrary& library, ReadOptions
     std::vector<TableFile*> loaded;
     for (const fs::path& listed : file_.tables) {
         for (const fs::path& path : own.files_in(listed, extensions)) {
+            // Other programs keep databases under Foundry's extension.
+            if (path != listed && has_extension(path, spelled(".db")) && own.peek(path, 1) != "{") continue;
             try {
                 TableFile& file = library.load(own, path, options);
                 if (library.offer(file)) loaded.push_back(&file);
+            } catch (const OtherFormat& error) {
+                if (path == listed) throw;
+                warn_(error.what());
             } catch (const NoTables&) {
                 if (path == listed) throw;  // A folder may hold other notes too.
             }

@@ -38,6 +38,7 @@ macro(rpgtool_find_core_libraries)
     rpgtool_find(gmp libgmp-dev HEADER gmpxx.h LIBRARIES gmp)
     rpgtool_find(utf8proc libutf8proc-dev HEADER utf8proc.h LIBRARIES utf8proc)
     rpgtool_find(csv libcsv-dev HEADER csv.h LIBRARIES csv)
+    rpgtool_find(gumbo libgumbo-dev HEADER gumbo.h LIBRARIES gumbo)
     rpgtool_find(yaml libyaml-dev HEADER yaml.h LIBRARIES yaml)
     rpgtool_find(cmark "libcmark-gfm-dev libcmark-gfm-extensions-dev"
         HEADER cmark-gfm-core-extensions.h LIBRARIES cmark-gfm-extensions cmark-gfm)

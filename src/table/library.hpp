@@ -17,11 +17,6 @@ struct TableFile {
     [[nodiscard]] std::vector<std::string> names() const;
 };
 
-class NoTables : public InputError {
-public:
-    using InputError::InputError;
-};
-
 /// The table files of one run. Tables point at each other, so it cannot be copied.
 class TableLibrary {
 public:

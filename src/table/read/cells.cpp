@@ -1,5 +1,7 @@
 #include "table/read/cells.hpp"
 
+#include "table/read/other_tools.hpp"
+#include "text/files.hpp"
 #include "text/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
@@ -12,10 +14,13 @@ constexpr std::size_t max_lines = 1'000'000;
 constexpr std::size_t max_separators = 2'000'000;
 constexpr std::size_t max_cells = 4'000'000;
 
-const TableReader& reader_for(const std::filesystem::path& file) {
-    const std::string extension = folded(file.extension().string());
+const TableReader& reader_for(std::string_view text, const std::filesystem::path& file) {
     for (const TableReader& reader : rows_for(TableFormat{})) {
-        if (std::ranges::count(reader.extensions, extension) > 0) return reader;
+        if (reader.id != TableFormat::text && has_extension(file, reader.extensions)) return reader;
+    }
+    refuse_other_tools(text, file);
+    for (const TableReader& reader : rows_for(TableFormat{})) {
+        if (reader.recognises != nullptr && reader.recognises(text)) return reader;
     }
     return row_of(TableFormat::text);
 }
@@ -30,7 +35,7 @@ std::vector<Cells> read_cells(std::string_view text, const std::filesystem::path
              grouped(max_lines), grouped(max_separators));
     }
 
-    std::vector<Cells> found = reader_for(file).read(without_typography(text), file.string());
+    std::vector<Cells> found = reader_for(text, file).read(without_typography(text), file.string());
     for (const Cells& cells : found) {
         std::size_t width = 0;
         for (const CellRow& row : cells.rows) width = std::max(width, row.cells.size());

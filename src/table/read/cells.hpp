@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "odds/range.hpp"
+#include "rpgtool/error.hpp"
 #include "table/problem.hpp"
 
 // A reader for each format, in formats/, gives cells and lines of text. It knows its format's syntax and no
@@ -69,18 +70,32 @@ struct Cells {
     Ranges drawn;                       ///< Numbers whose rows are used up, and left out.
 };
 
-enum class TableFormat { markdown, csv, foundry, text };
+enum class TableFormat { foundry, html, markdown, csv, text };
 
 struct TableReader {
     TableFormat id;
     std::span<const std::string_view> extensions;
     /// `file` is for errors.
     std::vector<Cells> (*read)(std::string_view text, std::string_view file);
+    /// Whether a text file or a pipe is in this format.
+    bool (*recognises)(std::string_view text) = nullptr;
+};
+
+/// A file has no table that we read. In a folder, that is no mistake.
+class NoTables : public InputError {
+public:
+    using InputError::InputError;
+};
+
+/// It is in another tool's format.
+class OtherFormat : public NoTables {
+public:
+    using NoTables::NoTables;
 };
 
 std::span<const TableReader> rows_for(TableFormat);
 
-/// The extension picks the reader; an unknown one is plain text.
+/// The extension picks the reader; with an unknown one or .txt, the text does.
 std::vector<Cells> read_cells(std::string_view text, const std::filesystem::path& file);
 
 }  // namespace rpgtool

@@ -1,63 +1,168 @@
 #include "table/read/html.hpp"
 
-#include <algorithm>
-#include <array>
-#include <memory>
+#include <utility>
 
-#include <cmark-gfm.h>
-
+#include "table/read/html_document.hpp"
 #include "text/format.hpp"
 #include "text/strings.hpp"
-
-// The words in the HTML of Foundry's entries.
 
 namespace rpgtool {
 namespace {
 
-/// Markdown has HTML's entities, so its parser knows all two thousand of them.
-std::string entity_text(std::string_view entity) {
-    const std::unique_ptr<cmark_node, void (*)(cmark_node*)> document(
-        cmark_parse_document(entity.data(), entity.size(), 0), cmark_node_free);
-    const char* const text =
-        cmark_node_get_literal(cmark_node_first_child(cmark_node_first_child(document.get())));
-    return text != nullptr ? text : " ";
+constexpr int deepest_nesting = 1000;
+
+bool holds_table(const GumboNode& node, int depth = 0) {
+    bool found = false;
+    for_each_child(node, [&](const GumboNode& child) {
+        found = found || tag_of(child) == GUMBO_TAG_TABLE ||
+                (depth < deepest_nesting && holds_table(child, depth + 1));
+    });
+    return found;
 }
 
-bool breaks_line(std::string_view tag) {
-    consume(tag, "/");
-    const std::string_view name(tag.begin(), std::ranges::find_if_not(tag, is_letter));
-    constexpr std::array<std::string_view, 9> blocks{"p", "br", "div", "li", "tr", "td", "th", "h", "hr"};
-    return std::ranges::any_of(
-        blocks, [&](std::string_view block) { return std::ranges::equal(name, block, {}, lower); });
+int span_of(const GumboNode& cell, const char* direction, int most) {
+    return std::clamp(parse_number<int>(trimmed(attribute_of(cell, direction))).value_or(1), 1, most);
 }
+
+/// Lays out a table's cells. One that spans rows is in each of them, and one that spans columns in the first.
+class Grid {
+public:
+    std::vector<std::string> cells_of(const GumboNode& row) {
+        std::vector<std::string> cells;
+        for_each_child(row, [&](const GumboNode& cell) {
+            if (tag_of(cell) != GUMBO_TAG_TD && tag_of(cell) != GUMBO_TAG_TH) return;
+            take_from_above(cells);
+            const int rows = span_of(cell, "rowspan", most_rows);
+            for (int i = 0; i < span_of(cell, "colspan", most_columns); ++i) {
+                std::string text = i == 0 ? words_in(cell) : "";
+                if (rows > 1) spanning_[cells.size()] = {text, rows - 1};
+                add(cells, std::move(text));
+            }
+        });
+        take_from_above(cells);
+        return cells;
+    }
+
+private:
+    static constexpr int most_rows = 65'534;
+    static constexpr int most_columns = 1000;
+    static constexpr std::size_t most_bytes = 64 << 20;
+
+    struct Spanning {
+        std::string text;
+        int rows_left = 0;
+    };
+
+    void add(std::vector<std::string>& cells, std::string text) {
+        bytes_ += sizeof(text) + text.size();
+        if (bytes_ > most_bytes) fail("a table's merged cells are over the limit of 64 MiB; split the table");
+        cells.push_back(std::move(text));
+    }
+
+    void take_from_above(std::vector<std::string>& cells) {
+        for (auto above = spanning_.find(cells.size()); above != spanning_.end();
+             above = spanning_.find(cells.size())) {
+            add(cells, above->second.text);
+            if (--above->second.rows_left == 0) spanning_.erase(above);
+        }
+    }
+
+    std::map<std::size_t, Spanning> spanning_;  ///< By column.
+    std::size_t bytes_ = 0;
+};
+
+class HtmlReader {
+public:
+    HtmlReader(int first_line, std::string title) : first_line_(first_line), title_(std::move(title)) {}
+
+    void read(const GumboNode& node, int depth) {
+        if (is_page_furniture(node) || depth > deepest_nesting) return;
+        const GumboTag tag = tag_of(node);
+        if (tag >= GUMBO_TAG_H1 && tag <= GUMBO_TAG_H6) {
+            title_ = on_one_line(words_in(node));
+            lead_.clear();
+            return;
+        }
+        const bool is_list = tag == GUMBO_TAG_UL || tag == GUMBO_TAG_OL;
+        // A table or list that holds tables only arranges the page.
+        if ((tag == GUMBO_TAG_TABLE || tag == GUMBO_TAG_P || is_list) && !holds_table(node)) {
+            if (tag == GUMBO_TAG_TABLE) return read_table(node);
+            return is_list ? read_list(node) : read_paragraph(node);
+        }
+        for_each_child(node, [&](const GumboNode& child) { read(child, depth + 1); });
+    }
+
+    std::vector<Cells> found;
+
+private:
+    [[nodiscard]] int line_of(const GumboNode& element) const {
+        return first_line_ + std::max(static_cast<int>(element.v.element.start_pos.line), 1) - 1;
+    }
+
+    Cells& start(Form form, const GumboNode& element) {
+        return found.emplace_back(
+            Cells{.form = form, .title = title_, .line = line_of(element), .lead = std::exchange(lead_, "")});
+    }
+
+    void read_paragraph(const GumboNode& paragraph) {
+        const std::string words = words_in(paragraph);
+        if (words.empty()) return;
+        if (is_digit(words.front())) {
+            Cells& numbered = start(Form::paragraph, paragraph);
+            for (const std::string_view line : lines_in(words))
+                numbered.lines.push_back({numbered.line, std::string(line)});
+        }
+        lead_ = on_one_line(words);
+    }
+
+    void read_list(const GumboNode& node) {
+        const bool ordered = tag_of(node) == GUMBO_TAG_OL;
+        Cells& list = start(ordered ? Form::ordered_list : Form::bullets, node);
+        std::int64_t number = parse_number<int>(attribute_of(node, "start")).value_or(1);
+        for_each_child(node, [&](const GumboNode& item) {
+            if (tag_of(item) != GUMBO_TAG_LI) return;
+            const std::string words = words_in(item);
+            list.rows.push_back({line_of(item), {words}});
+            if (ordered) list.lines.push_back({line_of(item), formatted("{}. {}", number++, words)});
+            if (!ordered && !words.empty()) list.lines.push_back({line_of(item), words});
+        });
+    }
+
+    void read_table(const GumboNode& node) {
+        Cells& table = start(Form::spreadsheet, node);
+        Grid grid;
+        for_each_child(node, [&](const GumboNode& part) {
+            if (tag_of(part) == GUMBO_TAG_CAPTION) table.title = on_one_line(words_in(part));
+            for_each_child(part, [&](const GumboNode& row) {
+                if (tag_of(row) != GUMBO_TAG_TR) return;
+                if (table.rows.empty() && is_header(row)) table.form = Form::headed_table;
+                table.rows.push_back({line_of(row), grid.cells_of(row)});
+            });
+        });
+    }
+
+    /// Unless its cells are all marked so and none is merged, the rules must tell, as in a spreadsheet.
+    static bool is_header(const GumboNode& row) {
+        bool is_plain = true;
+        for_each_child(row, [&](const GumboNode& cell) {
+            if (tag_of(cell) == GUMBO_TAG_TD) is_plain = false;
+            if (tag_of(cell) == GUMBO_TAG_TH && span_of(cell, "colspan", 2) > 1) is_plain = false;
+        });
+        return is_plain;
+    }
+
+    int first_line_;
+    std::string title_;
+    std::string lead_;
+};
 
 }  // namespace
 
-std::string html_to_text(std::string_view html) {
-    constexpr std::size_t longest_tag = 2000;
-    std::string text;
-    while (!html.empty()) {
-        const bool tag =
-            html.size() > 1 && html[0] == '<' && (is_letter(html[1]) || html[1] == '/' || html[1] == '!');
-        const std::size_t tag_end =
-            tag ? html.substr(0, longest_tag).find_first_of("<>", 1) : std::string_view::npos;
-        const auto* const name_end =
-            html[0] == '&' ? std::find_if_not(html.begin() + 1, html.end(),
-                                              [](char c) { return is_letter(c) || is_digit(c) || c == '#'; })
-                           : html.end();
-        std::size_t taken = 1;
-        if (tag_end != std::string_view::npos && html[tag_end] == '>') {
-            if (breaks_line(html.substr(1))) text += ' ';
-            taken = tag_end + 1;
-        } else if (name_end != html.end() && *name_end == ';') {
-            taken = static_cast<std::size_t>(name_end - html.begin()) + 1;
-            text += entity_text(html.substr(0, taken));
-        } else {
-            text += html[0];
-        }
-        html.remove_prefix(taken);
-    }
-    return joined(words_of(replaced(text, "\u00A0", " ")), " ", std::identity());
+std::vector<Cells> cells_in_html(std::string_view html, int first_line, std::string title) {
+    const HtmlDocument document(html);
+    HtmlReader reader(first_line, std::move(title));
+    reader.read(document.root(), 0);
+    return std::move(reader.found);
 }
 
 }  // namespace rpgtool

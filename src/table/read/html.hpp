@@ -1,11 +1,11 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "table/read/cells.hpp"
 
 namespace rpgtool {
 
-/// The words of some HTML, without its tags.
-std::string html_to_text(std::string_view html);
+/// The tables, lists and paragraphs of some HTML, which starts on `first_line` of its file, under `title`.
+/// Throws InputError, with no place in it, past a limit.
+std::vector<Cells> cells_in_html(std::string_view html, int first_line = 1, std::string title = "");
 
 }  // namespace rpgtool

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <memory>
 
+#include "table/entry/dice_code.hpp"
 #include "text/format.hpp"
 #include "text/names.hpp"
 #include "text/strings.hpp"
+#include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {
@@ -62,7 +64,7 @@ std::string_view text_of_tag(std::string_view tag) {
     std::string_view name = tag.substr(tag.starts_with("</") ? 2 : 1);
     name = name.substr(0, name.find_first_of(" />"));
     const auto is = [&](std::string_view known) { return std::ranges::equal(name, known, {}, lower); };
-    if (is("br")) return " ";
+    if (is("br")) return {&line_break, 1};
     constexpr auto styles = spelled("a", "b", "i", "s", "u", "em", "del", "font", "strong", "span", "sup",
                                     "sub", "small", "mark");
     return tag.starts_with("<!--") || std::ranges::any_of(styles, is) ? "" : tag;
@@ -104,22 +106,38 @@ std::string words_in(cmark_node* node) {
                         : (cmark_node_previous(each) == nullptr ? ":" : ";");
         } else if (is_a(each, "paragraph")) {
             text += ' ';
+        } else if (is_a(each, "code") && is_dice_code(literal)) {
+            text += formatted("`{}`", literal);
         } else if (literal != nullptr) {
             text += is_a(each, "html_inline") ? text_of_tag(literal) : literal;
         }
     }
+    return without_typography(unmasked(std::move(text)));
+}
+
+std::string unmasked(std::string text) {
     for (const auto& [character, mask] : masks) text = replaced(text, mask, character);
     return text;
 }
 
+std::string_view block_id_in(std::string_view text) {
+    text = trimmed(text);
+    const std::string_view word(std::find_if(text.rbegin(), text.rend(), is_space).base(), text.end());
+    const bool is_id = word.size() > 1 && word[0] == '^' && std::ranges::all_of(word.substr(1), [](char c) {
+                           return is_word_part(c) || c == '-';
+                       });
+    return is_id ? word.substr(1) : "";
+}
+
 std::string cleaned(std::string_view text) {
-    std::vector<std::string> words = words_of(text);
-    const auto is_id = [](std::string_view word) {
-        return word.size() > 1 && word[0] == '^' &&
-               std::ranges::all_of(word.substr(1), [](char c) { return is_word_part(c) || c == '-'; });
-    };
-    if (!words.empty() && is_id(words.back())) words.pop_back();
-    return joined(words, " ", std::identity());
+    text = trimmed(text);
+    const std::string_view id = block_id_in(text);
+    if (!id.empty()) text.remove_suffix(id.size() + 1);
+    return tidied(text);
+}
+
+std::string title_in(cmark_node* node) {
+    return replaced(replaced(on_one_line(cleaned(words_in(node))), "`dice: ", ""), "`", "");
 }
 
 }  // namespace rpgtool

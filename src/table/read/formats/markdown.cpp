@@ -2,7 +2,9 @@
 
 #include "table/named_die.hpp"
 #include "table/read/cells.hpp"
+#include "table/read/html.hpp"
 #include "table/read/markdown_document.hpp"
+#include "table/read/markdown_html.hpp"
 #include "table/read/markdown_text.hpp"
 #include "text/names.hpp"
 #include "text/strings.hpp"
@@ -38,8 +40,12 @@ std::optional<std::string> callout_title(std::string_view line) {
 
 class MarkdownReader {
 public:
-    explicit MarkdownReader(std::string_view text)
-        : lines_(prepared_lines(text)), batches_(lines_), document_(lines_, batches_.main) {}
+    MarkdownReader(std::string_view text, std::string_view file)
+        : file_(file),
+          lines_(prepared_lines(text)),
+          html_tables_(lift_html(lines_)),
+          batches_(lines_),
+          document_(lines_, batches_.main) {}
 
     std::vector<Cells> read() && {
         read_blocks(document_.root(), 0);
@@ -49,7 +55,11 @@ public:
 private:
     void read_blocks(cmark_node* parent, int depth) {
         for_each_child(parent, [&](cmark_node* block) {
-            if (is_a(block, "heading")) title_ = cleaned(words_in(block));
+            if (is_a(block, "heading")) {
+                title_ = title_in(block);
+                lead_.clear();
+            }
+            if (is_a(block, "html_block")) read_html(document_.line_of(block));
             if (is_a(block, "paragraph")) read_paragraph(block);
             const bool wraps = is_a(block, "block_quote") || is_a(block, "item") ||
                                (is_a(block, "list") && holds_table(block));
@@ -76,14 +86,15 @@ private:
         cmark_node* const next = cmark_node_next(paragraph);
         const bool above_table = is_a(next, "table") || is_a(next, "list");
         if (above_table && is_a(first, "strong") && cmark_node_next(first) == nullptr) {
-            title_ = cleaned(words_in(first));
+            title_ = title_in(first);
             if (title_.ends_with(':')) title_.pop_back();
             return;
         }
 
+        const std::string words = words_in(paragraph);
         std::vector<TextLine> lines;
-        add_lines(document_.line_of(paragraph), words_in(paragraph), lines);
-        if (lines.empty()) return;
+        add_lines(document_.line_of(paragraph), on_one_line(words), lines);
+        if (lines.empty()) return notice_id(words);
         const auto rule = std::ranges::find_if(lines, [](const TextLine& line) {
             return is_table_rule(line.text) && line.text.find("--") != std::string::npos;
         });
@@ -96,6 +107,7 @@ private:
                      "an empty line cuts this row off from the table above; remove the empty line");
         } else {
             read_prose(std::move(lines), above_table);
+            lead_ = tidied(on_one_line(words));
         }
     }
 
@@ -116,16 +128,40 @@ private:
         }
     }
 
-    /// For the table that is read next.
-    std::string take_title() { return std::exchange(die_title_, std::nullopt).value_or(title_); }
+    Cells& start(Form form, int line) {
+        return found_.emplace_back(Cells{.form = form,
+                                         .title = std::exchange(die_title_, std::nullopt).value_or(title_),
+                                         .line = line,
+                                         .lead = std::exchange(lead_, "")});
+    }
+
+    /// One that ends this text names the table or list that was found last.
+    void notice_id(std::string_view text) {
+        const std::string_view id = block_id_in(text);
+        if (!id.empty() && !found_.empty()) found_.back().ids.emplace_back(id);
+    }
+
+    void read_html(int line) {
+        const auto html = html_tables_.find(line);
+        if (html == html_tables_.end()) return;
+        try {
+            for (Cells& table : cells_in_html(unmasked(html->second), line, title_)) {
+                if (table.lead.empty()) table.lead = std::exchange(lead_, "");
+                found_.push_back(std::move(table));
+            }
+        } catch (const InputError& error) {
+            fail("{}:{}: {}", file_, line, error.what());
+        }
+    }
 
     void read_list(cmark_node* node) {
         const bool ordered = cmark_node_get_list_type(node) == CMARK_ORDERED_LIST;
-        Cells list{ordered ? Form::ordered_list : Form::bullets, take_title(), document_.line_of(node)};
+        Cells& list = start(ordered ? Form::ordered_list : Form::bullets, document_.line_of(node));
         for_each_child(node, [&](cmark_node* item) {
             const int line = document_.line_of(item);
             const std::string words = words_in(item);
             list.rows.push_back({line, {cleaned(words)}});
+            notice_id(words);
             if (ordered) {
                 std::string_view marker = source_at(line);
                 marker.remove_prefix(std::min(marker.find_first_of("0123456789"), marker.size()));
@@ -134,11 +170,10 @@ private:
                 list.lines.push_back({line, list.rows.back().cells[0]});
             }
         });
-        found_.push_back(std::move(list));
     }
 
     void read_table(cmark_node* table) {
-        found_.push_back({Form::headed_table, take_title(), document_.line_of(table)});
+        start(Form::headed_table, document_.line_of(table));
         for_each_child(table, [&](cmark_node* row) {
             const int line = document_.line_of(row);
             read_row(row, line);
@@ -164,7 +199,11 @@ private:
 
     void read_row(cmark_node* node, int line) {
         CellRow row{line, {}};
-        for_each_child(node, [&](cmark_node* cell) { row.cells.push_back(cleaned(words_in(cell))); });
+        for_each_child(node, [&](cmark_node* cell) {
+            const std::string words = words_in(cell);
+            row.cells.push_back(cleaned(words));
+            notice_id(words);
+        });
         if (!is_a(node, "table_header")) {
             // The parser takes prose straight under a table for a row, and drops cells beyond the header's.
             const std::string source = replaced(source_at(line), "\\|", "");
@@ -185,11 +224,14 @@ private:
         found_.back().problems.push_back({Severity::error, line, std::move(message)});
     }
 
+    std::string_view file_;
     std::vector<std::string> lines_;
+    std::map<int, std::string> html_tables_;
     MarkdownBatches batches_;
     MarkdownDocument document_;
     std::string title_;
     std::optional<std::string> die_title_;
+    std::string lead_;
     std::vector<Cells> found_;
 };
 
@@ -202,13 +244,34 @@ std::vector<Cells> read(std::string_view text, std::string_view file) {
         fail("{} is over the limit of {} marks of Markdown; split it into smaller files", file,
              grouped(max_marks));
     }
-    return MarkdownReader(text).read();
+    return MarkdownReader(text, file).read();
+}
+
+bool is_list_item(std::string_view line) {
+    line.remove_prefix(digits_at(line));
+    return line.size() > 2 && line[1] == ' ' &&
+           std::string_view("-*+.)").find(line[0]) != std::string_view::npos;
+}
+
+/// It has a table's rule, or a heading above a list.
+bool recognises(std::string_view text) {
+    bool under_heading = false;
+    bool list_may_start = false;
+    for (const std::string_view line : split(text, "\n")) {
+        if (is_table_rule(line) && line.find("--") != std::string_view::npos) return true;
+        if (under_heading && list_may_start && is_list_item(line)) return true;
+        const std::size_t marks = line.find_first_not_of('#');
+        const bool is_heading = marks > 0 && marks != std::string_view::npos && line[marks] == ' ';
+        under_heading = under_heading || is_heading;
+        list_may_start = is_heading || line.empty() || line.ends_with(':');
+    }
+    return false;
 }
 
 constexpr auto extensions = spelled(".md", ".markdown");
 
 }  // namespace
 
-extern const TableReader markdown_reader{TableFormat::markdown, extensions, read};
+extern const TableReader markdown_reader{TableFormat::markdown, extensions, read, recognises};
 
 }  // namespace rpgtool

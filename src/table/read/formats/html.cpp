@@ -1,0 +1,30 @@
+#include "table/read/html.hpp"
+
+#include "text/names.hpp"
+#include "text/strings.hpp"
+
+// A web page.
+
+namespace rpgtool {
+namespace {
+
+std::vector<Cells> read(std::string_view text, std::string_view file) {
+    try {
+        return cells_in_html(text);
+    } catch (const InputError& error) {
+        fail("{}: {}", file, error.what());
+    }
+}
+
+bool recognises(std::string_view text) {
+    text = trimmed(text);
+    return consume(text, "<!doctype html") || consume(text, "<html") || consume(text, "<table");
+}
+
+constexpr auto extensions = spelled(".html", ".htm");
+
+}  // namespace
+
+extern const TableReader html_reader{TableFormat::html, extensions, read, recognises};
+
+}  // namespace rpgtool

@@ -1,0 +1,117 @@
+#include "table/read/html_document.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "text/format.hpp"
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
+
+namespace rpgtool {
+namespace {
+
+constexpr std::size_t max_tags = 1'000'000;
+constexpr int max_open_elements = 500;
+
+template <std::size_t Size>
+bool is_among(GumboTag tag, const std::array<GumboTag, Size>& tags) {
+    return std::ranges::count(tags, tag) > 0;
+}
+
+bool needs_no_end_tag(GumboTag tag) {
+    constexpr std::array tags{
+        GUMBO_TAG_AREA,   GUMBO_TAG_BR,     GUMBO_TAG_COL, GUMBO_TAG_DD,   GUMBO_TAG_DT,   GUMBO_TAG_HR,
+        GUMBO_TAG_IMG,    GUMBO_TAG_INPUT,  GUMBO_TAG_LI,  GUMBO_TAG_LINK, GUMBO_TAG_META, GUMBO_TAG_P,
+        GUMBO_TAG_OPTION, GUMBO_TAG_SOURCE, GUMBO_TAG_TD,  GUMBO_TAG_TH,   GUMBO_TAG_TR,   GUMBO_TAG_WBR};
+    return is_among(tag, tags);
+}
+
+/// The parser has no limits of its own, and takes time by the square of the depth.
+void check_size(std::string_view html) {
+    if (static_cast<std::size_t>(std::ranges::count(html, '<')) > max_tags)
+        fail("the HTML is over the limit of {} tags; split it into smaller files", grouped(max_tags));
+    std::map<GumboTag, int> open;
+    int all_open = 0;
+    for (std::size_t at = html.find('<'); at != std::string_view::npos; at = html.find('<', at + 1)) {
+        std::string_view rest = html.substr(at + 1);
+        const bool closes = consume(rest, "/");
+        const std::string_view name = leading_name(rest);
+        if (name.empty() || !is_letter(name.front())) continue;
+        const GumboTag tag = gumbo_tagn_enum(name.data(), static_cast<unsigned>(name.size()));
+        const bool closes_itself =
+            tag == GUMBO_TAG_UNKNOWN && rest.substr(0, rest.find_first_of("<>")).ends_with('/');
+        if (needs_no_end_tag(tag) || closes_itself || (closes && open[tag] == 0)) continue;
+        open[tag] += closes ? -1 : 1;
+        all_open += closes ? -1 : 1;
+        if (all_open > max_open_elements)
+            fail("the HTML is over the limit of {} tags that are open at once; close them",
+                 max_open_elements);
+    }
+}
+
+GumboOutput* parse(std::string_view html) {
+    check_size(html);
+    GumboOptions options = kGumboDefaultOptions;
+    options.max_errors = 0;
+    return gumbo_parse_with_options(&options, html.data(), html.size());
+}
+
+bool stands_apart(GumboTag tag) {
+    constexpr std::array tags{GUMBO_TAG_P,  GUMBO_TAG_DIV, GUMBO_TAG_LI, GUMBO_TAG_TR, GUMBO_TAG_TD,
+                              GUMBO_TAG_TH, GUMBO_TAG_HR,  GUMBO_TAG_DD, GUMBO_TAG_DT, GUMBO_TAG_BLOCKQUOTE};
+    return is_among(tag, tags) || (tag >= GUMBO_TAG_H1 && tag <= GUMBO_TAG_H6);
+}
+
+void add_words(const GumboNode& node, int depth, std::string& text) {
+    if (node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE) text += node.v.text.text;
+    if (is_page_furniture(node) || depth > max_open_elements) return;
+    if (tag_of(node) == GUMBO_TAG_BR) text += line_break;
+    const std::string_view gap = stands_apart(tag_of(node)) ? " " : "";
+    text += gap;
+    for_each_child(node, [&](const GumboNode& child) { add_words(child, depth + 1, text); });
+    text += gap;
+}
+
+}  // namespace
+
+HtmlDocument::HtmlDocument(std::string_view html)
+    : output_(parse(html), [](GumboOutput* output) { gumbo_destroy_output(&kGumboDefaultOptions, output); }) {
+}
+
+GumboTag tag_of(const GumboNode& node) {
+    return node.type == GUMBO_NODE_ELEMENT ? node.v.element.tag : GUMBO_TAG_LAST;
+}
+
+void for_each_child(const GumboNode& node, const std::function<void(const GumboNode&)>& visit) {
+    if (node.type != GUMBO_NODE_ELEMENT) return;
+    const GumboVector& children = node.v.element.children;
+    for (unsigned i = 0; i < children.length; ++i) visit(*static_cast<const GumboNode*>(children.data[i]));
+}
+
+std::string_view attribute_of(const GumboNode& element, const char* name) {
+    const GumboAttribute* const attribute = gumbo_get_attribute(&element.v.element.attributes, name);
+    return attribute != nullptr ? attribute->value : "";
+}
+
+bool is_page_furniture(const GumboNode& node) {
+    constexpr std::array tags{GUMBO_TAG_HEAD, GUMBO_TAG_SCRIPT, GUMBO_TAG_STYLE,   GUMBO_TAG_NAV,
+                              GUMBO_TAG_SVG,  GUMBO_TAG_FOOTER, GUMBO_TAG_NOSCRIPT};
+    if (node.type != GUMBO_NODE_ELEMENT) return false;
+    // Generated sites put a ¶ or # that links to a heading inside it.
+    return is_among(tag_of(node), tags) || attribute_of(node, "role") == "navigation" ||
+           attribute_of(node, "class") == "headerlink";
+}
+
+std::string words_in(const GumboNode& node) {
+    std::string text;
+    add_words(node, 0, text);
+    return tidied(without_typography(text));
+}
+
+std::string html_to_text(std::string_view html) {
+    if (html.find_first_of("<&") == std::string_view::npos) return tidied(html);
+    return words_in(HtmlDocument(html).root());
+}
+
+}  // namespace rpgtool
