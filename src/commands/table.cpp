@@ -29,7 +29,7 @@ constexpr Option modifier_option{"modifier", "N", "Add to the roll, which stops 
 constexpr Option set_option{"set", "NAME=VALUE", "Give {$NAME} a value; may be repeated", Takes::values};
 constexpr Option unique_option = flag("unique", "No row twice");
 constexpr Option list_option = flag("list", "List the file's tables");
-constexpr Option check_option = flag("check", "List all that is wrong with the file");
+constexpr Option check_option = flag("check", "List how the file is read, and all that is wrong with it");
 constexpr Option no_header_option = flag("no-header", "The first row is an entry");
 constexpr Option no_weights_option =
     flag("no-weights", "A 'weight' column is a result, as in a list of gear");
@@ -150,7 +150,10 @@ void check_files(Arguments& arguments, Context& context, Resolver& resolver,
     const std::vector<Finding> findings = check_tables(resolver, uses);
     const std::filesystem::path& checked =
         files.size() == 1 ? files.front()->path : context.campaign->file().path;
-    write_to(context, destination, [&](const Page& page) { write_findings(page, checked, findings); });
+    write_to(context, destination, [&](const Page& page) {
+        for (const TableFile* file : files) write_rules_used(page, *file);
+        write_findings(page, checked, findings);
+    });
     const auto errors = std::ranges::count(findings, Severity::error, &Finding::severity);
     if (errors > 0) {
         fail("{} {}, the first being {}", errors, errors == 1 ? "error" : "errors",

@@ -95,6 +95,11 @@ Document document_of(const Page& page, const Table& table, const TableRoll& roll
     return {{std::move(section)}, table.name, stamp.first};
 }
 
+std::string listed_name(const Table& table) {
+    return printable(table.other_name.empty() ? table.name
+                                              : formatted("{} ({})", table.name, table.other_name));
+}
+
 std::string dice_of(const Table& table) {
     return table.dice.empty() ? "?" : table.dice[0].program().text;
 }
@@ -142,6 +147,17 @@ void write_table_odds(const Page& page, const TableRequest& request, const std::
     page.write(chart_of(page, request, odds));
 }
 
+void write_rules_used(const Page& page, const TableFile& file) {
+    if (page.medium() != Medium::terminal) return;
+    for (const Table& table : file.tables) {
+        const std::string rules =
+            table.layout_rules.empty() ? page.tr("no rule was needed") : joined(table.layout_rules);
+        page.write(
+            Line(formatted("{}:{}: {}: {}", file.path.string(), table.line, table.name, rules), Ink::faint));
+        page.out.spill();
+    }
+}
+
 void write_findings(const Page& page, const std::filesystem::path& file,
                     const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
@@ -164,7 +180,7 @@ void write_findings(const Page& page, const std::filesystem::path& file,
 void write_table_list(const Page& page, const TableFile& file) {
     constexpr std::size_t widest_name = 40;
     std::size_t widest = 0;
-    for (const Table& table : file.tables) widest = std::max(widest, display_width(printable(table.name)));
+    for (const Table& table : file.tables) widest = std::max(widest, display_width(listed_name(table)));
     for (const Table& table : file.tables) {
         if (page.medium() == Medium::bare) {
             page.out << printable(table.name) << '\n';
@@ -175,9 +191,11 @@ void write_table_list(const Page& page, const TableFile& file) {
                 json.key("rows").value(table.rows.size());
                 json.key("columns").value(table.column_names());
                 json.key("line").value(table.line);
+                if (!table.other_name.empty()) json.key("also").value(table.other_name);
+                json.key("rules").value(table.layout_rules);
             });
         } else {
-            Line line(padded(printable(table.name), std::min(widest, widest_name)), Ink::strong);
+            Line line(padded(listed_name(table), std::min(widest, widest_name)), Ink::strong);
             line.add("  " + padded(printable(dice_of(table)), 6));
             line.add(page.tr(plural("{:>4} row", "{:>4} rows", std::ssize(table.rows)), table.rows.size()));
             if (table.column_names().size() > 1) line.add(": " + joined(table.column_names()));

@@ -1,5 +1,7 @@
 #include "table/library.hpp"
 
+#include "table/naming.hpp"
+
 namespace rpgtool {
 
 std::vector<std::string> TableFile::names() const {
@@ -24,23 +26,7 @@ TableFile& TableLibrary::add(std::string_view text, const std::filesystem::path&
     }
 
     TableFile& file = files_.emplace_back(TableFile{path, {}, {}});
-    std::map<std::string, int> repeats;
-    std::vector<std::pair<std::string, Table*>> titles;
-    for (Layout& layout : layouts) {
-        std::string title = layout.title;
-        Table& table = file.tables.emplace_back(std::move(layout));
-        table.file = &file;
-        if (!table.name.empty()) titles.emplace_back(std::move(title), &table);
-
-        const std::string name = table.name.empty() ? path.stem().string() : table.name;
-        int& count = repeats[folded(name)];
-        do {
-            ++count;
-            table.name = count == 1 ? name : formatted("{} {}", name, count);
-        } while (!file.index.add(table.name, &table));
-    }
-    // The whole heading, die and all, finds a table too.
-    for (const auto& [title, table] : titles) file.index.add(title, table);
+    add_named_tables(file, std::move(layouts));
     return file;
 }
 
@@ -51,9 +37,14 @@ Table* TableLibrary::find(std::string_view name, const TableFile& from) const {
         if (const std::optional<Table*> table = file->index.find_exactly(name)) return *table;
     }
     for (const TableFile* file : visible) {
+        if (const std::optional<Table*> table = file->index.find(name)) return *table;
+    }
+    if (Table* const table = find_offered(name, &TableFile::index)) return table;
+    if (Table* const table = from.find(name)) return table;
+    for (const TableFile* file : shared_) {
         if (Table* const table = file->find(name)) return table;
     }
-    return find_offered(name);
+    return find_offered(name, &TableFile::other_names);
 }
 
 bool TableLibrary::offer(const TableFile& file) {
@@ -63,9 +54,14 @@ bool TableLibrary::offer(const TableFile& file) {
 }
 
 Table* TableLibrary::find_offered(std::string_view name) const {
+    Table* const table = find_offered(name, &TableFile::index);
+    return table != nullptr ? table : find_offered(name, &TableFile::other_names);
+}
+
+Table* TableLibrary::find_offered(std::string_view name, NameIndex<Table*> TableFile::*names) const {
     Table* found = nullptr;
     for (const TableFile* file : offered_) {
-        Table* const table = file->find(name);
+        Table* const table = (file->*names).find(name).value_or(nullptr);
         if (table != nullptr && found != nullptr) {
             fail("both {} and {} have a table '{}'; rename one, or name its file", found->file->path.string(),
                  file->path.string(), table->name);

@@ -11,8 +11,12 @@ struct TableFile {
     std::filesystem::path path;
     std::deque<Table> tables;
     NameIndex<Table*> index;
+    NameIndex<Table*> other_names = {};  ///< They give way to the names of any table.
+    NameIndex<Table*> ids = {};
 
-    [[nodiscard]] Table* find(std::string_view name) const { return index.find(name).value_or(nullptr); }
+    [[nodiscard]] Table* find(std::string_view name) const {
+        return index.find(name).value_or(other_names.find(name).value_or(nullptr));
+    }
     /// The first few hundred, which are enough to suggest one.
     [[nodiscard]] std::vector<std::string> names() const;
 };
@@ -44,6 +48,8 @@ public:
     [[nodiscard]] Table* find_offered(std::string_view name) const;
 
 private:
+    [[nodiscard]] Table* find_offered(std::string_view name, NameIndex<Table*> TableFile::*names) const;
+
     std::deque<TableFile> files_;
     std::map<std::filesystem::path, TableFile*> loaded_;
     std::vector<const TableFile*> shared_;

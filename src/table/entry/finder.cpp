@@ -145,12 +145,11 @@ const NameIndex<Table*>& TableFinder::tables_beside(const TableFile& from) {
 }
 
 Table* TableFinder::linked_table(const Link& link, const Table& from) {
-    const auto find = [&](const std::string& name) {
-        Table* const own = from.file->find(name);
-        return own != nullptr ? own : tables_beside(*from.file).find(name).value_or(nullptr);
-    };
-    if (Table* const by_id = find("^" + link.id)) return by_id;
-    Table* const by_name = find(link.name);
+    if (const auto by_id = from.file->ids.find_exactly(link.id)) return *by_id;
+    const NameIndex<Table*>& beside = tables_beside(*from.file);
+    if (const auto by_id = beside.find_exactly("^" + link.id)) return *by_id;
+    Table* const by_name =
+        from.file->index.find(link.name).value_or(beside.find(link.name).value_or(nullptr));
     // An item may well have the name of the table that lists it.
     return by_name == &from && link.target == Link::Target::any_document ? nullptr : by_name;
 }

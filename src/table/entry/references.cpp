@@ -90,7 +90,9 @@ std::optional<Piece> EntryResolver::row_at(std::string_view inside) {
 
 Piece EntryResolver::linked_rows(const DiceCode& code) {
     const TableFile& note = resolver_.finder_.note_named(code.note.value_or(""), file());
-    Table* const table = note.find(code.table);
+    Table* const table = code.table.starts_with('^')
+                             ? note.ids.find_exactly(code.table.substr(1)).value_or(nullptr)
+                             : note.find(code.table);
     if (table == nullptr) {
         fail("{} has no table or list '{}'; write that block id on the line under one", note.path.string(),
              code.table);
