@@ -5,7 +5,7 @@ import json
 import pytest
 from conftest import CASES, error, record
 
-ALL = [json.loads(line) for name in ("core", "rolls", "tables") for line in (CASES / f"{name}.jsonl").read_text("utf-8").splitlines()]
+ALL = [json.loads(line) for name in ("core", "rolls", "tables", "generators", "wild") for line in (CASES / f"{name}.jsonl").read_text("utf-8").splitlines()]
 
 
 def only_what_is_expected(actual, expected):

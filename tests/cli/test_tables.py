@@ -117,7 +117,7 @@ def test_a_callout_names_its_table_if_it_has_a_die_or_no_heading_does():
     ("t.txt", "Rain 1-2\nSun 3-5\nFog 6", "t.txt:1: the entries from here end in ranges"),
     ("t.md", "# Sky\n- Rain (2-6)\n- Sun (7-12)", "t.md:2: the entries from here end in ranges"),
     ("t.md", "|d4|x|\n|-|-|\n|1-2|a|\n|many|b|\n|4|c|", "t.md:4: 'many'"), ("t.md", "|d2|x|\n|-|-|\n|1|a|b|\n|2|c|", "t.md:3: this row has more"),
-    ("t.md", "|d2|x|y|\n|--|--|\n|1|a|b|", "t.md:2"), ("t.md", "||1-4|5-8|\n|-|-|-|\n|1-4|a|b|\n|5-8|c|d|", "across and down"),
+    ("t.md", "|d2|x|y|\n|--|--|\n|1|a|b|", "t.md:2"), ("t.md", "||3-4|5-7|\n|-|-|-|\n|1-4|a|b|\n|5-8|c|d|", "across and down"),
     ("t.csv", 'd2,x\n1,"open\n2,b\n', "t.csv:2: a quote"), ("t.csv", "d4,x\n2024-01-02,a\n3,b\n4,c", "spreadsheet"),
     ("t.csv", "d4,x\n45293,a\n3,b\n4,c", "spreadsheet"), ("t.csv", "x,weight\nrope,2 lb\n", "--no-weights"),
     ("t.md", "- 1-2: a\n- 3-6: b\n- a note", "t.md:1: the entries from here"), ("t.txt", "A\n1 a\n2 b\n3 c\n\nB\n1 d\n2 e", "t.txt:2"),
@@ -135,7 +135,7 @@ def test_warnings_come_once_and_check_lists_them_all():
     name = table("t.md", "|d8|x|\n|-|-|\n|1-3|a|\n|3-6|b|\n|9|c|\n\n# Other\n- {Nowhere}")
     warnings = run(f"table {name} -n 50").stderr.splitlines()
     assert len(warnings) == 3 and all(words in "".join(warnings) for words in ("t.md:4", "no row for 7-8", "t.md:5"))
-    assert [line.split(":")[0] for line in run(f"table {name} --check", code=2).stdout.splitlines()] == ["warning"] * 3 + ["error"]
+    assert [line.split(":")[0] for line in run(f"table {name} --check", code=2).stdout.splitlines()] == ["t.md"] * 2 + ["warning"] * 3 + ["error"]
     assert chances(name) == {"a": "1/2", "b": "1/2"}
 
 
