@@ -199,6 +199,7 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
 
 void run(Arguments& arguments, Context& context) {
     TableLibrary library;
+    library.vaults = context.campaign->file().tables;
     const Shelf shelf = shelf_of(arguments, context, library);
     // The campaign's tables may use other files, even for a line that may name none.
     Files campaigns_files = context.campaign->files();

@@ -84,6 +84,14 @@ Ranges results_of(const Program& dice) {
     return results;
 }
 
+std::optional<Ranges> results_if_any(std::string_view notation) {
+    try {
+        return results_of(parse_notation(notation));
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
 TableDie::TableDie(std::string name, std::string_view notation, std::vector<RowRange> written,
                    Overlap overlap)
     : name_(std::move(name)),

@@ -14,6 +14,9 @@ struct RowRange {
 /// All that some dice can show. Throws InputError if that takes long to work out.
 Ranges results_of(const Program& dice);
 
+/// None if the text is not such dice.
+std::optional<Ranges> results_if_any(std::string_view notation);
+
 /// A die, and the rows that its results lead to. Most tables have one; some have one a terrain, say.
 class TableDie {
 public:

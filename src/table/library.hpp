@@ -33,6 +33,9 @@ public:
     TableFile& load(Files& files, const std::filesystem::path& path, ReadOptions options = {});
     TableFile& add(std::string_view text, const std::filesystem::path& path, ReadOptions options = {});
 
+    /// Files and folders in which a link may find a note, wherever the link stands.
+    std::vector<std::filesystem::path> vaults;
+
     /// In the order read.
     [[nodiscard]] const std::deque<TableFile>& files() const { return files_; }
 

@@ -34,10 +34,9 @@ bool ends_with_path(const fs::path& path, const fs::path& ending) {
 
 }  // namespace
 
-bool TableFinder::is_within(const fs::path& path, const TableFile& from) const {
+bool TableFinder::is_within(const fs::path& path, const fs::path& folder) const {
     const Storage& storage = files_.storage();
-    const fs::path folder = storage.resolved(folder_of(from, storage) / ".");
-    const fs::path inside = storage.resolved(path).lexically_relative(folder);
+    const fs::path inside = storage.resolved(path).lexically_relative(storage.resolved(folder / "."));
     return !inside.empty() && *inside.begin() != "..";
 }
 
@@ -45,7 +44,7 @@ Table* TableFinder::table_named(std::string_view name, const TableFile& from) {
     if (Table* const table = library_.find(name, from)) return table;
     const std::optional<InFile> wanted = file_in(name, from);
     if (!wanted || files_.storage().kind_of(wanted->path) != FileKind::regular ||
-        !is_within(wanted->path, from))
+        !is_within(wanted->path, folder_of(from, files_.storage())))
         return nullptr;
     return library_.load(files_, wanted->path).find(wanted->table);
 }
@@ -53,7 +52,7 @@ Table* TableFinder::table_named(std::string_view name, const TableFile& from) {
 void TableFinder::refuse_if_in_a_file(std::string_view name, const TableFile& from) {
     const std::optional<InFile> wanted = file_in(name, from);
     if (!wanted) return;
-    if (!is_within(wanted->path, from)) {
+    if (!is_within(wanted->path, folder_of(from, files_.storage()))) {
         fail("{} lies outside this file's folder; a reference reaches only the same folder or below",
              trimmed(name.substr(0, name.find('#'))));
     }
@@ -79,8 +78,9 @@ void TableFinder::refuse_among(std::string_view name, const std::vector<const Ta
     fail("there is no table '{}' (for plain braces, write {{{{ and }}}}); {}", name, advice);
 }
 
-TableFinder::Paths TableFinder::notes_below(const TableFile& from, const fs::path& name) {
-    const fs::path folder = folder_of(from, files_.storage());
+TableFinder::Paths TableFinder::notes_below(const fs::path& folder, const fs::path& name) {
+    if (files_.storage().kind_of(folder) != FileKind::folder)
+        return ends_with_path(folder, name) ? Paths{folder} : Paths{};
     const auto [notes, is_new] = notes_.try_emplace(folder);
     if (is_new) {
         for (const fs::path& path : files_.files_in(folder, spelled(".md")))
@@ -88,7 +88,7 @@ TableFinder::Paths TableFinder::notes_below(const TableFile& from, const fs::pat
     }
     Paths found = notes->second[folded(name.filename().string())];
     std::erase_if(
-        found, [&](const fs::path& path) { return !ends_with_path(path, name) || !is_within(path, from); });
+        found, [&](const fs::path& path) { return !ends_with_path(path, name) || !is_within(path, folder); });
     const auto depth = [](const fs::path& path) { return std::distance(path.begin(), path.end()); };
     if (!found.empty()) {
         const auto nearest = depth(std::ranges::min(found, {}, depth));
@@ -102,14 +102,13 @@ const TableFile& TableFinder::note_named(std::string_view name, const TableFile&
         fs::path(folded(name).ends_with(".md") ? std::string(name) : std::string(name) + ".md")
             .lexically_normal();
     if (name.empty() || ends_with_path(from.path, file)) return from;
-    Paths found = notes_below(from, file);
-    if (found.empty()) {
-        // These are the campaign's, and those that led here, the first of which has the widest folder.
-        for (const TableFile& other : library_.files()) {
-            if (ends_with_path(other.path, file)) found.push_back(other.path);
-        }
-    }
-    if (found.empty() && !library_.files().empty()) found = notes_below(library_.files().front(), file);
+    Paths folders{folder_of(from, files_.storage())};
+    // The file that the run started from may stand above this one.
+    if (!library_.files().empty()) folders.push_back(folder_of(library_.files().front(), files_.storage()));
+    folders.insert(folders.end(), library_.vaults.begin(), library_.vaults.end());
+    Paths found;
+    for (auto folder = folders.begin(); folder != folders.end() && found.empty(); ++folder)
+        found = notes_below(*folder, file);
     if (found.empty()) {
         fail(
             "there is no note '{}' in this file's folder or below; move it there, or list the vault under "

@@ -124,7 +124,8 @@ std::optional<Formula> EntryResolver::number(std::string_view text) {
 
 std::optional<Formula> EntryResolver::dice(std::string_view text) {
     if (text.size() > max_expression_bytes || text.starts_with('@')) return std::nullopt;
-    if (const std::optional<std::string_view> name = first_value_in(text)) {
+    const bool is_nested = text.find('{') != none;  // Such as {to: {$host}}, which is text round a value.
+    if (const std::optional<std::string_view> name = first_value_in(text); name && !is_nested) {
         if (recall(*name) || origin_.earlier_fields || means_table(text)) return formula(text);
         const std::vector<std::string> known = resolver_.kept_.all();
         if (!known.empty() && !name->empty() && is_letter(name->front())) {
@@ -134,7 +135,7 @@ std::optional<Formula> EntryResolver::dice(std::string_view text) {
         return std::nullopt;
     }
     const bool is_one_naming = keeping_in(text) && text.find(';') == none;
-    if (is_one_naming ||
+    if (is_one_naming || text.starts_with("{$") ||
         std::ranges::none_of(text, [](char c) { return is_digit(c) || c == '%' || c == 'F'; }))
         return std::nullopt;
     try {

@@ -1,7 +1,6 @@
 #include <map>
 #include <utility>
 
-#include "notation/parse.hpp"
 #include "rng/limits.hpp"
 #include "table/die.hpp"
 #include "table/layout/layout.hpp"
@@ -320,12 +319,7 @@ bool a_row_for_each_result(Layout& layout) {
     const std::optional<std::string> die =
         is_unnumbered(layout) && !layout.refused ? layout.named_die(0) : std::nullopt;
     if (!die) return false;
-    Ranges results;
-    try {
-        results = results_of(parse_notation(*die));
-    } catch (const InputError&) {
-        return false;  // The next rule warns of it.
-    }
+    const Ranges results = results_if_any(*die).value_or(Ranges{});
     std::int64_t count = 0;
     for (const Range range : results) count += range.size();
     if (count != std::ssize(layout.rows)) return false;

@@ -1,4 +1,3 @@
-#include "notation/parse.hpp"
 #include "table/die.hpp"
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
@@ -38,14 +37,6 @@ bool roll_for_each_column(Layout& layout) {
             layout.rolls_each_column = true;
     }
     return layout.rolls_each_column;
-}
-
-std::optional<Ranges> results_if_any(const std::string& die) {
-    try {
-        return results_of(parse_notation(die));
-    } catch (const InputError&) {
-        return std::nullopt;
-    }
 }
 
 std::optional<std::string> die_of(const Layout& layout) {

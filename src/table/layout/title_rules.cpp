@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "table/die.hpp"
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
 #include "text/encoding.hpp"
@@ -117,6 +118,15 @@ bool heads_its_numbers(const std::vector<CellRow>& rows, std::size_t row, std::s
     return next && starts_at_lowest(*next, cell);
 }
 
+/// A sword's d8 may happen to stand over a fist's 1, but those numbers stop short.
+bool fills_its_die(const std::string& heading, const CellNumbers& numbers) {
+    const std::optional<Ranges> results = results_if_any(find_die(heading).value_or(NamedDie{}).die);
+    const auto reaches_the_top = [&](Range range) {
+        return range.high >= results->back().high || range.high == 0;
+    };
+    return results && numbers.mostly_ranges() && std::ranges::any_of(numbers.ranges, reaches_the_top);
+}
+
 /// Notes such as "Check on,5-6" are no entries, unless they stand among the numbers.
 bool rows_above_a_die(Layout& layout) {
     if (!may_have_title(layout) || layout.width() == 1) return false;
@@ -126,7 +136,7 @@ bool rows_above_a_die(Layout& layout) {
             if (!find_die(rows[row].cells[column]) || !heads_its_numbers(rows, row, column)) continue;
             const auto has_number = [&](const CellRow& above) { return is_range(above.cells[column]); };
             if (row == 0 || std::ranges::any_of(std::span(rows).first(row), has_number) ||
-                !numbers_down(rows, column, row + 1).mostly_ranges())
+                !fills_its_die(rows[row].cells[column], numbers_down(rows, column, row + 1)))
                 return false;
             const std::string title = filled(rows[0]) == 1 ? rows[0].cells[0] : layout.title;
             lift_title(layout, static_cast<std::ptrdiff_t>(row));

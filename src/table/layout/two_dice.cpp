@@ -3,24 +3,23 @@
 #include "notation/parse.hpp"
 #include "table/die.hpp"
 #include "table/ranges.hpp"
-#include "text/strings.hpp"
+#include "text/unicode.hpp"
 
 namespace rpgtool {
 
 std::optional<TwoDice> TwoDice::of(const std::string& first, const std::string& second) {
-    constexpr Range allowed{1, 100};
+    const auto die_of = [](const std::string& notation) -> std::optional<Die> {
+        const std::optional<Ranges> results = results_if_any(notation);
+        if (!results || results->front().low < 1 || results->back().high > 100) return std::nullopt;
+        const bool is_plain = parse_notation(notation).plain_dice().has_value();
+        return Die{is_plain ? notation : "(" + notation + ")", {results->front().low, results->back().high}};
+    };
+    const std::optional<Die> first_die = die_of(first);
+    const std::optional<Die> second_die = die_of(second);
+    if (!first_die || !second_die) return std::nullopt;
     TwoDice dice;
-    for (const auto& [notation, die] : {std::pair{&first, &dice.first_}, {&second, &dice.second_}}) {
-        try {
-            const Program program = parse_notation(*notation);
-            const Ranges results = results_of(program);
-            *die = {program.plain_dice() ? *notation : "(" + *notation + ")",
-                    {results.front().low, results.back().high}};
-        } catch (const InputError&) {
-            return std::nullopt;
-        }
-        if (!allowed.holds(die->faces.low) || !allowed.holds(die->faces.high)) return std::nullopt;
-    }
+    dice.first_ = *first_die;
+    dice.second_ = *second_die;
     return dice;
 }
 
@@ -31,7 +30,9 @@ std::int64_t TwoDice::base() const {
 }
 
 std::string TwoDice::notation() const {
-    const auto is_d6 = [](const Die& die) { return die.notation == "d6" || die.notation == "1d6"; };
+    const auto is_d6 = [](const Die& die) {
+        return folded(die.notation) == "d6" || folded(die.notation) == "1d6";
+    };
     if (is_d6(first_) && is_d6(second_)) return "d66";
     return formatted("{}*{}+{}", first_.notation, base(), second_.notation);
 }
