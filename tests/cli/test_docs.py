@@ -23,6 +23,8 @@ def shell(line):
 def test_a_page_is_true(page):
     """A `console` block's output must match, with … for any lines; a `sh` block must succeed. `bash` blocks build and install."""
     text = page.read_text("utf-8")
+    for name, content in re.findall(r"Save this as `(.*?)`:\n\n```\w*\n(.*?)^```", text, re.M | re.S):
+        Path(name).write_text(content, "utf-8")
     for kind, block in re.findall(r"^```(console|sh)\n(.*?)^```", text, re.M | re.S):
         if kind == "sh":
             result = shell("set -e\n" + block)
@@ -42,7 +44,7 @@ def test_a_page_is_true(page):
     ("odds", "roll '1d6! # a' --odds --exact"), ("odds", "roll 5 --rules v20 --odds --exact"),
     ("odds", "attrs --odds --method all"), ("odds", "table tables/notes.md --odds --exact"), ("grid", "roll --odds --grid --exact"),
     ("table", "table tables/layouts.md --name Cargo --each"), ("table", "table tables/notes.md --explain -n 9"),
-    ("npc", "npc -n 5 --explain"), ("npc", "npc --sheet examples/adventurer/sheet.toml"),
+    ("npc", "npc -n 5 --explain --ties"), ("npc", "npc --load examples/campaign/party.csv"), ("npc", "npc --sheet examples/adventurer/sheet.toml"),
     ("dungeon", "dungeon --levels 2 --stock --explain -n 3"), ("dungeon", "dungeon --explore --seed a"),
 ])
 def test_records_fit_their_schema(name, args):
