@@ -1,0 +1,103 @@
+"""Files in the shapes that other people and other tools write."""
+
+import json
+from pathlib import Path
+
+import pytest
+from conftest import error, out, record, records, run
+
+
+def write(name, text):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text(text, "utf-8")
+    return name
+
+
+def foundry(*results, formula="1d2", **more):
+    rows = [{"type": 0, "range": [number, number], **(each if isinstance(each, dict) else {"text": each})}
+            for number, each in enumerate(results, 1)]
+    return json.dumps({"name": "T", "formula": formula, "results": rows, **more})
+
+
+@pytest.mark.parametrize("name, text, args, expected", [
+    pytest.param("t.html", "<table><tr><td colspan=2>Sky (d4)<tr><td>1-3<td>a<tr><td>4<td>b</table>", "--name Sky --dice 4", "b", id="a merged title"),
+    pytest.param("t.html", "<table><tr><th>d2<th>d4<th>x<tr><td rowspan=2>1<td>1-2<td>a<tr><td>3-4<td>b<tr><td>2<td>1-4<td>c</table>",
+                 "--dice 1,3", "b", id="a cell that spans rows"),
+    pytest.param("t.htm", "<nav><ol><li>Home</ol></nav><table><tr><td><h2>Sky</h2><ol><li>a<li>b</ol><table></table></table>", "--dice 2", "b",
+                 id="a list in a table that arranges the page"),
+    pytest.param("t.md", "# A\n<table>\n\n<tr><td>1</td><td>{2d6*2}</td></tr>\n\n<tr><td>2</td><td>b</td></tr></table>\n# B\n- c", "--name B --dice ''", "c",
+                 id="a heading straight after a table"),
+    pytest.param("t.md", "```\n<table>\n```\n- a\n- b", "--dice 2", "b", id="a tag in a code block"),
+    pytest.param("t.csv", "d2,Bird\n1,a\n2,b\n\nFish,\nd4,Kind,Size\n1-3,c,small\n4,d,large", "--name Fish --dice 4", "d, large", id="a stacked table with a title"),
+    pytest.param("t.csv", "d2,x\n1,a\n2,b\nd2,x\n1,c\n2,d", "--name 't 2' --dice 2", "d", id="the same header over fresh numbers"),
+    pytest.param("t.csv", "d10,d10,x\n1-9,1-0,a\n0,1-9,b\n,0,c", "--dice 0,0", "c", id="two dice with zeros"),
+    pytest.param("t.csv", "d4/d8,1-4,5-8\n1-2,a,b\n3-4,c,d", "--dice 4,7", "d", id="a corner that names both dice"),
+    pytest.param("t.csv", "%,x\n7,a\n59,b\n34,c", "--dice 66", "b", id="percentages that add up"),
+    pytest.param("t.csv", "d2,x,Chance\n1,a,70\n2,b,30", "--dice 2", "b, 30", id="chance beside a die is a result"),
+    pytest.param("t.csv", "Billhook (d8)\nDirk (d4)\nFlail (d6)", "--dice 1", "Billhook (d8)", id="damage is not the die"),
+    pytest.param("t.csv", "Weapon,Damage\nSword,d8\nFist,1\nKick,2", "--dice 1", "Sword, d8", id="nor does it make a header"),
+    pytest.param("t.csv", "Things that the tide left (d2)\nA crab in a hat.\nHalf of a boat, upturned.", "--dice 1", "A crab in a hat.", id="a long header with its die"),
+    pytest.param("t.md", "# Main\n1. {Trees}\n# Trees\nRoll once per column.\n\n|a|b|\n|-|-|\n|oak|dead|\n|ash|tall|", "--dice 1,2", "oak, tall",
+                 id="each column, through a reference"),
+    pytest.param("t.md", "Roll 1d4 times on this list.\n\n- a\n- b", "--dice 2", "b", id="a count in the prose"),
+    pytest.param("t.md", "Roll a d% on this table.\n\n|d100|x|\n|-|-|\n|1-100|a|", "--dice 2", "a", id="the same die in other words"),
+    pytest.param("t.md", "1. `dice: [[#^n]]|A` `dice: [[t^n]]|B|noform`\n\n|A|B|\n|-|-|\n|a|b|\n|c|d|\n^n", "--dice 1,2", "a d", id="each link is rolled alone"),
+    pytest.param("t.txt", "# a comment\nRain\nSun", "--dice 2", "Rain", id="text with a hash is no Markdown"),
+    pytest.param("t.txt", "Table: manners\n[rude] shouts\nbows", "--dice 3", "bows", id="nor another tool's"),
+    pytest.param("t.json", foundry("[[1d4]]{wolves} and [[1d6x[fire]]]", "b"), "--dice 1,3,6,1", "3 (wolves) and 7", id="Foundry's inline rolls"),
+    pytest.param("t.json", foundry("{red|green} {1d4} {a}", "b"), "--dice 1,3", "{red|green} 3 {a}", id="Foundry's braces"),
+    pytest.param("t.json", foundry({"type": 2, "text": "T", "documentCollection": "dnd5e.items", "documentId": "x"}, "b"), "--dice 1", "T",
+                 id="an item named as its table"),
+    pytest.param("t.db", "\n".join([foundry("old", "old", _id="a"), foundry("x", "x", _id="b"), '{"$$deleted":true,"_id":"b"}', foundry("c", "new", _id="a")]),
+                 "--dice 2", "new", id="a pack's later lines win"),
+])
+def test_a_clean_file_is_read_without_a_warning(name, text, args, expected):
+    result = run(f"table {write(name, text)} {args} -q")
+    assert (result.stdout, result.stderr) == (expected + "\n", "")
+
+
+def test_only_the_samples_with_a_doubt_in_them_are_warned_of():
+    warned = {path.name for path in Path("tables/wild").rglob("*.*") if "refused" not in path.parts and path.name != "Lost Link.md"
+              and records(["table", str(path), "--check"])}
+    assert warned == {"doubt.md", "ranged-grid.md"}
+    assert run("table tables/wild/doubt.md --name Drover").stderr == ""
+
+
+def test_a_link_that_is_not_found_shows_its_name():
+    link = {"type": "document", "name": "Hats", "documentUuid": "RollTable.abc"}
+    result = run(f"table {write('t.json', foundry(link, 'b'))} --dice 1 -q")
+    assert result.stdout == "Hats\n" and "t.json:1: the linked table 'Hats'" in result.stderr
+    write("out.json", "{}")
+    write("other.json", foundry("cap", "hood", name="Renamed", _stats={"exportSource": {"uuid": "RollTable.abc"}}))
+    out("table t.json --dice 1,2 -o out.json")
+    assert json.loads(Path("out.json").read_text())["text"] == "hood"
+
+
+def test_a_note_is_found_among_the_campaigns_tables_and_above_one_that_was_linked():
+    write("v/Top.md", "- `dice: [[Deep^d]]`")
+    write("v/a/Deep.md", "- `dice: [](Side%20Note.md#^s)`\n\n^d")
+    write("v/b/Side Note.md", "- found ^s")
+    assert record("table v/Top.md")["text"] == "found"
+    assert "no note 'Side Note.md'" in error("table v/a/Deep.md")
+    write("rpgtool.toml", 'format = 1\ntables = ["v"]\n')
+    write("v/Thumbs.db", "\0\1\2")
+    assert record("table Deep")["text"] == record("table v/a/Deep.md")["text"] == "found"
+
+
+def test_the_list_shows_other_names_and_the_check_shows_rules():
+    assert [(each["table"], each.get("also")) for each in records("table tables/wild/names.md --list")] == [
+        ("Habits", "Charm"), ("Habits 2", "Failing"), ("Tolls 1", None), ("Tolls", "Price")]
+    assert record("table tables/wild/names.md --name 'Tolls 2' --dice 6")["text"] == "A true story"
+    assert "two-dice.md:3: Beach finds: header row, two columns of dice\n" in out("table tables/wild/two-dice.md --check")
+
+
+@pytest.mark.parametrize("name", ["page.html", "markdown.txt", "foundry/hats.json", "foundry/pack.db"])
+def test_a_pipe_is_read_as_its_file_is(name):
+    path = Path("tables/wild") / name
+    assert records("table - --seed a -n 5", path.read_text("utf-8")) == records(f"table {path} --seed a -n 5")
+
+
+@pytest.mark.parametrize("text, words", [("<div>" * 100_000, "open at once"), ("<table><tr>" + "<td colspan=1000 rowspan=9999>x" * 9999, "merged cells")],
+                         ids=["deep", "wide"])
+def test_html_past_a_limit_is_refused(text, words):
+    assert words in error(["table", write("t.html", text)])
