@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "table/named_die.hpp"
+#include "text/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -26,6 +27,11 @@ bool heads_rolls(std::string_view header) {
 
 bool heads_weights(std::string_view header) {
     return folded(header) == "weight" || folded(header) == "peso";
+}
+
+bool heads_chances(std::string_view header) {
+    return std::ranges::count(spelled("chance", "chance (%)", "chance %", "% chance", "%"), folded(header)) >
+           0;
 }
 
 void CellNumbers::add(std::string_view cell) {

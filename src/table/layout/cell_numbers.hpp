@@ -37,5 +37,6 @@ std::string as_heading(std::string_view cell);
 /// Such as "d6", "Roll" or "#".
 bool heads_rolls(std::string_view header);
 bool heads_weights(std::string_view header);
+bool heads_chances(std::string_view header);
 
 }  // namespace rpgtool

@@ -87,11 +87,6 @@ bool several_columns_of_ranges(Layout& layout) {
            number_by(layout, Numbering::ranges, columns);
 }
 
-bool heads_chances(const std::string& heading) {
-    return std::ranges::count(spelled("chance", "chance (%)", "chance %", "% chance", "%"), folded(heading)) >
-           0;
-}
-
 /// Under a bare %, only numbers that add up to 100 are chances.
 bool column_of_chances(Layout& layout) {
     if (!may_have_number_column(layout) || !layout.options.weights) return false;

@@ -45,6 +45,18 @@ bool empty_rows_and_columns(Layout& layout) {
     return empty_rows > 0 || layout.width() < used.size();
 }
 
+/// As round text that was copied from a chat.
+bool code_fence(Layout& layout) {
+    std::vector<CellRow>& rows = layout.rows;
+    if (layout.form != Form::spreadsheet || rows.size() < 3 || !rows.front().cells[0].starts_with("```") ||
+        rows.back().cells[0] != "```")
+        return false;
+    rows.pop_back();
+    rows.erase(rows.begin());
+    empty_rows_and_columns(layout);
+    return true;
+}
+
 bool may_have_title(const Layout& layout) {
     return layout.form == Form::spreadsheet && layout.awaits_header;
 }
@@ -150,9 +162,10 @@ bool rows_above_a_die(Layout& layout) {
 bool group_headings(Layout& layout) {
     const std::vector<CellRow>& rows = layout.rows;
     if (!may_have_title(layout) || layout.width() == 1 || rows.size() < 3) return false;
-    const auto weights = std::ranges::find_if(rows[1].cells, heads_weights);
+    const auto weighs = [](const std::string& cell) { return heads_weights(cell) || heads_chances(cell); };
+    const auto weights = std::ranges::find_if(rows[1].cells, weighs);
     if (weights == rows[1].cells.end() || std::ranges::any_of(rows[0].cells, is_range) ||
-        std::ranges::any_of(rows[0].cells, heads_weights))
+        std::ranges::any_of(rows[0].cells, weighs))
         return false;
     if (!numbers_down(rows, static_cast<std::size_t>(weights - rows[1].cells.begin()), 2).all_ranges())
         return false;
@@ -161,18 +174,26 @@ bool group_headings(Layout& layout) {
 }
 
 /// The same header again, over numbers that run on, is only a new page.
+bool starts_afresh(const std::vector<CellRow>& rows, std::size_t row, std::size_t column) {
+    if (heads_its_numbers(rows, row, column)) return true;
+    const auto cell = [&](std::size_t at) { return rows[at].cells[column]; };
+    return row + 1 < rows.size() && cell(row) == cell(0) && !is_range(cell(0)) && cell(row + 1) == cell(1);
+}
+
 bool stacked_tables(Layout& layout) {
-    if (!layout.awaits_header || layout.width() < 2) return false;
+    if (!layout.awaits_header || layout.width() < 2 || layout.rows.size() < 4) return false;
     std::vector<CellRow>& rows = layout.rows;
+    const auto numbers = std::ranges::find_if(rows[1].cells, is_range);
+    if (numbers == rows[1].cells.end()) return false;
+    const auto column = static_cast<std::size_t>(numbers - rows[1].cells.begin());
     std::vector<std::size_t> starts;
     for (std::size_t row = 2; row < rows.size(); ++row) {
-        const bool is_header = heads_its_numbers(rows, row, 0) ||
-                               (row + 1 < rows.size() && rows[row].cells[0] == rows[0].cells[0] &&
-                                !is_range(rows[row].cells[0]) && rows[row + 1].cells[0] == rows[1].cells[0] &&
-                                is_range(rows[1].cells[0]));
-        const bool has_title = filled(rows[row - 1]) == 1 && !is_range(rows[row - 1].cells[0]);
+        if (!starts_afresh(rows, row, column)) continue;
+        const bool has_title = filled(rows[row - 1]) == 1 && !is_range(rows[row - 1].cells[column]);
         const std::size_t start = has_title ? row - 1 : row;
-        if (is_header && is_range(rows[start - 1].cells[0])) starts.push_back(start);
+        // Further right, a die with no header above it is a weapon's.
+        const bool is_in_place = column == 0 || heads_rolls(rows[0].cells[column]);
+        if (is_in_place && is_range(rows[start - 1].cells[column])) starts.push_back(start);
     }
     if (starts.empty()) return false;
 
@@ -183,7 +204,7 @@ bool stacked_tables(Layout& layout) {
         below.awaits_header = true;
         for (std::size_t row = starts[part]; row < starts[part + 1]; ++row)
             below.rows.push_back(std::move(rows[row]));
-        if (filled(below.rows[0]) == 1 && !heads_its_numbers(below.rows, 0, 0)) {
+        if (filled(below.rows[0]) == 1 && !heads_its_numbers(below.rows, 0, column)) {
             lift_title(below, 1);
         } else {
             // The heading's die is the first table's.
@@ -234,6 +255,7 @@ LayoutRules title_rules() {
          "1 Rain; 2 Sun"},
         {"empty rows and columns", Sure{empty_rows_and_columns}, "t.csv", ",d2,Sky\n,1,Rain\n,2,Sun",
          "1 Rain; 2 Sun"},
+        {"code fence", Sure{code_fence}, "t.csv", "```csv\nSky\nRain\nSun\n```", "1 Rain; 2 Sun"},
         {"title above a gap", Doubtful{title_above_a_gap}, "t.csv", "Marsh\n\nSky\nRain\nSun",
          "1 Rain; 2 Sun"},
         {"comments above a list", Sure{comments_above_a_list}, "t.csv", "# Exported\nSky\nRain\nSun",
