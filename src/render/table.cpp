@@ -95,11 +95,6 @@ Document document_of(const Page& page, const Table& table, const TableRoll& roll
     return {{std::move(section)}, table.name, stamp.first};
 }
 
-std::string listed_name(const Table& table) {
-    return printable(table.other_name.empty() ? table.name
-                                              : formatted("{} ({})", table.name, table.other_name));
-}
-
 std::string dice_of(const Table& table) {
     return table.dice.empty() ? "?" : table.dice[0].program().text;
 }
@@ -180,7 +175,8 @@ void write_findings(const Page& page, const std::filesystem::path& file,
 void write_table_list(const Page& page, const TableFile& file) {
     constexpr std::size_t widest_name = 40;
     std::size_t widest = 0;
-    for (const Table& table : file.tables) widest = std::max(widest, display_width(listed_name(table)));
+    for (const Table& table : file.tables)
+        widest = std::max(widest, display_width(printable(table.listed_name())));
     for (const Table& table : file.tables) {
         if (page.medium() == Medium::bare) {
             page.out << printable(table.name) << '\n';
@@ -195,7 +191,7 @@ void write_table_list(const Page& page, const TableFile& file) {
                 json.key("rules").value(table.layout_rules);
             });
         } else {
-            Line line(padded(listed_name(table), std::min(widest, widest_name)), Ink::strong);
+            Line line(padded(printable(table.listed_name()), std::min(widest, widest_name)), Ink::strong);
             line.add("  " + padded(printable(dice_of(table)), 6));
             line.add(page.tr(plural("{:>4} row", "{:>4} rows", std::ssize(table.rows)), table.rows.size()));
             if (table.column_names().size() > 1) line.add(": " + joined(table.column_names()));

@@ -84,7 +84,9 @@ void add_results_headers(TableFile& file, const std::vector<Claim>& claims) {
         const std::string& header = claim.results_header;
         if (!wants_one(claim) || file.index.find_exactly(header)) continue;
         file.other_names.add(header, claim.table);
-        if (by_header[folded(header)] == 1) claim.table->other_name = header;
+        if (by_header[folded(header)] > 1) continue;
+        claim.table->other_name = header;
+        file.other_names.add(claim.table->listed_name(), claim.table);
     }
 }
 

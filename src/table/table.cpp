@@ -113,18 +113,15 @@ void Table::take_entries(Layout& layout) {
     for (std::size_t column = 0; column < layout.width(); ++column) {
         if (std::ranges::binary_search(layout.number_columns, column)) continue;
         entry_columns.push_back(column);
-        const std::string place = std::to_string(column + 1);
-        std::string heading = layout.header[column];
-        if (heading.empty()) {
-            heading = layout.columns_go_by_place ? place : "Result";
-            result_index_.add(place, columns.size());
-        }
+        const std::string heading = layout.header[column].empty() ? "Result" : layout.header[column];
         std::string own = heading;
         for (std::size_t number = entry_columns.size(); !seen.insert(folded(own)).second; ++number) {
             own = formatted("{} {}", heading, number);
         }
         result_index_.add(own, columns.size());
-        columns.push_back(std::move(own));
+        const std::string place = std::to_string(column + 1);
+        if (layout.header[column].empty()) result_index_.add(place, columns.size());
+        columns.push_back(layout.columns_go_by_place && layout.number_columns.empty() ? place : own);
     }
 
     rows.reserve(layout.rows.size());

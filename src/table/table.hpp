@@ -38,6 +38,10 @@ struct Table {
     TableFile* file = nullptr;
     bool resolved = false;
 
+    [[nodiscard]] std::string listed_name() const {
+        return other_name.empty() ? name : name + " (" + other_name + ")";
+    }
+
     /// Picks the column of results, or of ranges, that has this name.
     [[nodiscard]] std::optional<TableUse> column_named(std::string_view column);
     [[nodiscard]] std::vector<std::string> column_names() const;

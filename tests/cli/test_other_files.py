@@ -44,6 +44,20 @@ def foundry(*results, formula="1d2", **more):
     pytest.param("t.md", "Roll 1d4 times on this list.\n\n- a\n- b", "--dice 2", "b", id="a count in the prose"),
     pytest.param("t.md", "Roll a d% on this table.\n\n|d100|x|\n|-|-|\n|1-100|a|", "--dice 2", "a", id="the same die in other words"),
     pytest.param("t.md", "1. `dice: [[#^n]]|A` `dice: [[t^n]]|B|noform`\n\n|A|B|\n|-|-|\n|a|b|\n|c|d|\n^n", "--dice 1,2", "a d", id="each link is rolled alone"),
+    pytest.param("t.md", "Roll once and read each column.\n\n|a|b|\n|-|-|\n|oak|dead|\n|ash|tall|", "--dice 2", "ash, tall", id="one roll for all columns"),
+    pytest.param("t.csv", "Role para cada coluna,\na,b\noak,dead\nash,tall", "--dice 1,2", "oak, tall", id="each column, in a spreadsheet"),
+    pytest.param("t.md", "Roll a d20. On 18 or more, see below.\n\n- a\n- b", "--dice 2", "b", id="a check in the prose"),
+    pytest.param("t.csv", "Weapon,Short,Long\nSling,1-4,5-8\nBow,1-5,6-10", "--dice 2", "Bow, 1-5, 6-10", id="ranges that are distances"),
+    pytest.param("t.csv", "d2,Number (d6),x\n1,1-6,a\n2,1-6,b", "--dice 2", "1-6, b", id="a second die that is a result"),
+    pytest.param("t.md", "| |\n|-|\n|**Name**|\n|Ann|\n|Bo|", "--dice 1", "Ann", id="a bold header under an empty one"),
+    pytest.param("t.html", "<table><tr><td>Cat<tr><td>Dog<tfoot><tr><td>* a note</table>", "--dice 1", "Cat", id="a lone column with a footer"),
+    pytest.param("t.csv", "Goblin,1d6\nOrc,2d4", "--column 2 --dice 1", "1d6", id="dice over dice"),
+    pytest.param("t.csv", "Bird,Weight\na,3\nb,1\nFish,Weight\nc,5\nd,1", "--name Fish --dice 6", "d", id="stacked tables of weights"),
+    pytest.param("t.csv", "Name,Job\na,b\n,\nName,Job\nc,d\ne,f", "--name 't 2' --dice 2", "e, f", id="the same header after a gap"),
+    pytest.param("t.md", "|d2|x|\n|--|--|\n|1-2|a|\n|d4|y|\n|--|--|\n|1-4|b|", "--name y --dice 4", "b", id="two tables with no line between"),
+    pytest.param("t.csv", "Thing\n{red|blue} hat\n{big|small} dog", "--dice 1,2", "blue hat", id="the bars of choices"),
+    pytest.param("é.md", "1. `dice: [](../x/../%C3%A9.md#^a)`\n\n- found ^a", "--dice ''", "found", id="a link that is encoded"),
+    pytest.param("t.txt", "|a|\n|:-:|\n|b|", "--dice ''", "b", id="a centred column in a text file"),
     pytest.param("t.txt", "# a comment\nRain\nSun", "--dice 2", "Rain", id="text with a hash is no Markdown"),
     pytest.param("t.txt", "Table: manners\n[rude] shouts\nbows", "--dice 3", "bows", id="nor another tool's"),
     pytest.param("t.json", foundry("[[1d4]]{wolves} and [[1d6x[fire]]]", "b"), "--dice 1,3,6,1", "3 (wolves) and 7", id="Foundry's inline rolls"),
@@ -58,6 +72,19 @@ def test_a_clean_file_is_read_without_a_warning(name, text, args, expected):
     assert (result.stdout, result.stderr) == (expected + "\n", "")
 
 
+@pytest.mark.parametrize("name, text, words", [
+    ("t.md", "Role 1d8 nesta tabela.\n\n- a\n- b", "say to roll 1d8"), ("t.md", "Use a d8 for this table.\n\n- a\n- b", "say to roll d8"),
+    ("t.csv", "x,Drop chance\na,70%\nb,30%", "'Drop chance' is read as a result"), ("t.csv", "x,Chance,Weight\na,70%,1\nb,30%,2", "'Chance' is read"),
+    ("t.csv", "Skill,Chance\na,85%\nb,40%", "add up to 125"),
+])
+def test_a_doubt_is_warned_of(name, text, words):
+    assert words in run(["table", write(name, text)]).stderr
+
+
+def test_a_grid_by_level_is_not_rolled_for_its_level():
+    assert "fit no two dice" in error(["table", write("t.csv", "d6 / Level,1-4,5-10\n1-3,a,b\n4-6,c,d")])
+
+
 def test_only_the_samples_with_a_doubt_in_them_are_warned_of():
     warned = {path.name for path in Path("tables/wild").rglob("*.*") if "refused" not in path.parts and path.name != "Lost Link.md"
               and records(["table", str(path), "--check"])}
@@ -68,7 +95,7 @@ def test_only_the_samples_with_a_doubt_in_them_are_warned_of():
 def test_a_link_that_is_not_found_shows_its_name():
     link = {"type": "document", "name": "Hats", "documentUuid": "RollTable.abc"}
     result = run(f"table {write('t.json', foundry(link, 'b'))} --dice 1 -q")
-    assert result.stdout == "Hats\n" and "t.json:1: the linked table 'Hats'" in result.stderr
+    assert result.stdout == "Hats\n" and "t.json:1: the linked 'Hats'" in result.stderr
     write("out.json", "{}")
     write("other.json", foundry("cap", "hood", name="Renamed", _stats={"exportSource": {"uuid": "RollTable.abc"}}))
     out("table t.json --dice 1,2 -o out.json")

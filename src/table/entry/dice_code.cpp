@@ -14,6 +14,19 @@ bool is_flag(std::string_view word) {
     return std::ranges::count(flags, folded(word)) > 0 || consume(word, "text(");
 }
 
+std::string percent_decoded(std::string_view text) {
+    std::string bytes;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        unsigned char byte = 0;
+        const char* const digits = text.data() + at + 1;
+        const bool is_code = text[at] == '%' && at + 2 < text.size() &&
+                             std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        bytes += is_code ? static_cast<char>(byte) : text[at];
+        if (is_code) at += 2;
+    }
+    return is_utf8(bytes) ? bytes : std::string(text);
+}
+
 /// Takes "[[Note#^id]]" or "[](Note.md#^id)" from the end of the text, and gives where it leads.
 std::optional<std::string> take_link(std::string_view& text) {
     const bool is_wiki = text.ends_with("]]");
@@ -25,7 +38,7 @@ std::optional<std::string> take_link(std::string_view& text) {
     inside.remove_suffix(is_wiki ? 2 : 1);
     text = trimmed(text.substr(0, start));
     if (is_wiki) return std::string(inside.substr(0, inside.find('|')));
-    return replaced(replaced(inside, "%20", " "), "%5E", "^");
+    return percent_decoded(inside);
 }
 
 }  // namespace
@@ -48,7 +61,9 @@ DiceCode parse_dice_code(std::string_view code) {
         const std::size_t mark = std::min(link->find_first_of("#^"), link->size());
         std::string_view table = std::string_view(*link).substr(mark);
         consume(table, "#");
-        parsed.note = trimmed(std::string_view(*link).substr(0, mark));
+        std::string_view note = trimmed(std::string_view(*link).substr(0, mark));
+        while (note.starts_with("../")) note.remove_prefix(3);  // It is found by the rest of its path.
+        parsed.note = note;
         parsed.table = trimmed(table);
         if (dice.ends_with('d')) dice.remove_suffix(1);
     }

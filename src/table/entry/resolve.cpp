@@ -22,10 +22,10 @@ void Resolver::resolve_link(const Link& link, Table& table, Entry& entry,
         return;
     }
     resolve(entry, {table.file, table.dialect}, warnings);
-    if (link.target != Link::Target::table) return;
-    warnings.push_back(formatted(
-        "the linked table '{}' is not in this file or beside it, so its name is shown; export it too",
-        shortened(link.name)));
+    warnings.push_back(
+        formatted("the linked '{}' is not in this file or beside it, so its name is shown; if it is a table, "
+                  "export it too",
+                  shortened(link.name)));
 }
 
 void Resolver::resolve(Table& table) {

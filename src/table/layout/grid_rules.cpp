@@ -4,6 +4,7 @@
 #include "table/layout/two_dice.hpp"
 #include "table/named_die.hpp"
 #include "text/names.hpp"
+#include "text/strings.hpp"
 
 // The rules for tables whose ranges run across.
 
@@ -47,6 +48,10 @@ bool grid_of_ranges(Layout& layout) {
     if (!has_ranges_both_ways(layout)) return false;
     const std::optional<NamedDie> named = find_die(layout.rows[0].cells[0]);
     const std::optional<NamedDie> second = named ? find_die(named->rest) : std::nullopt;
+    // With "Level" in the corner, one way is looked up, and not rolled.
+    const std::string words = second ? second->rest : named ? named->rest : layout.rows[0].cells[0];
+    if (std::ranges::any_of(words, is_letter) && !heads_rolls(words)) return false;
+
     const std::optional<std::string> own_down = die_for(numbers_down(layout.rows, 0, 1).ranges);
     const std::optional<std::string> down = named && named->die != "d66" ? named->die : own_down;
     std::optional<std::string> across = die_for(numbers_across(layout.rows[0], 1).ranges);
@@ -88,15 +93,17 @@ bool sideways(Layout& layout) {
     return layout.awaits_header && runs_sideways(layout.rows) && turn(layout);
 }
 
-/// Each row shares out a die among the results in the header, and becomes a column of ranges.
+/// Each row shares out one and the same die among the results in the header, and becomes a column of ranges.
 bool results_across_the_top(Layout& layout) {
     std::vector<CellRow>& rows = layout.rows;
     if (!layout.awaits_header || layout.width() < 3 || rows.size() < 2 ||
         numbers_across(rows[0]).numeric > 0 || numbers_down(rows, 0, 1).shares_out_a_die())
         return false;
-    const auto shares_out_a_die = [](const CellRow& row) {
+    const std::optional<std::string> die = die_for(numbers_across(rows[1], 1).ranges);
+    const auto shares_out_a_die = [&](const CellRow& row) {
         const CellNumbers numbers = numbers_across(row, 1);
-        return numbers.all_ranges() && numbers.has_span && numbers.rises() && numbers.shares_out_a_die();
+        return numbers.all_ranges() && numbers.has_span && numbers.rises() && numbers.shares_out_a_die() &&
+               die_for(numbers.ranges) == die;
     };
     const auto is_split = [](const CellRow& row) { return numbers_across(row, 1).filled > 1; };
     if (!std::all_of(rows.begin() + 1, rows.end(), shares_out_a_die) ||

@@ -99,6 +99,20 @@ bool header_that_asks(Layout& layout) {
            take_header(layout);
 }
 
+/// Such as "5 gp", "1d6" and "2d4 wolves", and unlike "1st level" and the title "2d6 Omens".
+bool is_an_amount(const std::string& cell) {
+    if (cell.empty() || !is_digit(cell[0]) || is_range(cell) || looks_like_date(cell)) return false;
+    const std::vector<std::string> words = words_of(cell);
+    const bool is_a_count = is_range(words[0]) || find_die(words[0]);
+    return is_a_count && (words.size() == 1 || lower(words[1][0]) == words[1][0]);
+}
+
+bool amount_over_amounts(Layout& layout) {
+    if (!may_lack_header(layout) || layout.rows.size() < 2) return false;
+    const bool is_numbered = is_range(layout.rows[0].cells[0]) || is_range(layout.rows[1].cells[0]);
+    return !is_numbered && stands_over(layout, is_an_amount, is_an_amount) && leave_as_entry(layout);
+}
+
 bool first_row_like_the_rest(Layout& layout) {
     if (!may_lack_header(layout) || names_its_own_die(layout) || is_range(layout.rows[0].cells[0]))
         return false;
@@ -120,7 +134,10 @@ Remarks wordy_header(Layout& layout) {
         return {};
     const auto is_long = [](const std::string& cell) { return word_count(cell) >= fewest_words; };
     const auto is_word = [](const std::string& cell) { return !cell.empty(); };
-    if (!stands_over(layout, is_long, is_wordy) || stands_over(layout, is_word, is_range)) return {};
+    const auto has_full_stop = [](const std::string& cell) { return cell.ends_with('.'); };
+    if (!stands_over(layout, is_long, is_wordy) || stands_over(layout, is_word, is_range) ||
+        stands_over(layout, is_long, has_full_stop))
+        return {};
     return {{layout.rows[0].line,
              "this row is taken for the header, though it looks like those below; "
              "if it is an entry, add --no-header, and if not, end it with a colon"}};
@@ -133,6 +150,7 @@ bool header_row(Layout& layout) {
     const bool is_entry = layout.form == Form::spreadsheet
                               ? numbers_across(layout.rows[0]).numeric > 0 && !heads_rolls(corner)
                               : is_range(corner) || looks_like_date(corner);
+    layout.columns_go_by_place = is_entry && layout.form == Form::spreadsheet;
     return !is_entry && take_header(layout);
 }
 
@@ -152,6 +170,8 @@ LayoutRules header_rules() {
          "| |\n|-|\n|Rain|\n|Sun|", "1 Rain; 2 Sun"},
         {"header that asks", Sure{header_that_asks}, "t.csv", "What is the sky like?\nIt rains all day.",
          "1 It rains all day."},
+        {"amount over amounts", Sure{amount_over_amounts}, "t.csv", "Rain,2 days\nSun,1d4 days",
+         "1 Rain, 2 days; 2 Sun, 1d4 days"},
         {"first row like the rest", Sure{first_row_like_the_rest}, "t.csv",
          "It rains all day.\nThe sun is out.", "1 It rains all day.; 2 The sun is out."},
         {"wordy header", Doubtful{wordy_header}, "t.csv", "Rain from dawn to dusk\nSun and no wind",

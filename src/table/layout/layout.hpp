@@ -24,7 +24,7 @@ struct Layout : Cells {
     std::optional<NumberedList> list;  ///< If its lines were numbered.
     bool awaits_header = false;        ///< Its first row may yet be one.
     bool header_was_empty = false;     ///< As Markdown wants one, even where there is none.
-    bool columns_go_by_place = false;  ///< They are called 1, 2, 3.
+    bool columns_go_by_place = false;  ///< They are called 1, 2, 3, unless one holds the numbers.
     std::vector<std::string> header;   ///< A cell for each column, empty if it has no heading.
     std::string subject;               ///< Its name, if it is one of several parts under one title.
 

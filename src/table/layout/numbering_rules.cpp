@@ -126,21 +126,41 @@ bool column_of_weights(Layout& layout) {
     return number_by(layout, Numbering::weights, {static_cast<std::size_t>(heading - layout.header.begin())});
 }
 
+bool speaks_of_chance(const std::string& heading) {
+    constexpr auto words = spelled("chance", "probability", "probabilidade", "odds", "frequency");
+    const auto is_one = [&](const std::string& word) { return std::ranges::count(words, word) > 0; };
+    return heading == "%" || std::ranges::any_of(words_of(folded(heading), " ()%"), is_one);
+}
+
 Remarks chances_not_used(Layout& layout) {
-    constexpr auto likelihoods = spelled("probability", "probabilidade", "odds", "frequency");
-    if (!may_have_number_column(layout) || !layout.options.weights || layout.named_die(0)) return {};
+    if (layout.numbering == Numbering::ranges || layout.rows.empty() || layout.width() < 2 ||
+        !layout.options.weights || layout.named_die(0))
+        return {};
     for (std::size_t column = 0; column < layout.width(); ++column) {
-        const std::string& heading = layout.header[column];
-        if (!heads_chances(heading) && std::ranges::count(likelihoods, folded(heading)) == 0) continue;
+        if (!speaks_of_chance(layout.header[column]) || layout.number_columns == Columns{column}) continue;
         const auto has_number = [&](const CellRow& row) { return digits_at(row.cells[column]) > 0; };
         if (2 * std::ranges::count_if(layout.rows, has_number) <= std::ssize(layout.rows)) continue;
-        return {{layout.line,
-                 formatted(
-                     "'{}' is read as a result, so all rows are equally likely; to weigh them, give it whole "
-                     "numbers and head it 'weight', and if not, add --no-weights",
-                     heading)}};
+        return {
+            {layout.line,
+             formatted("'{}' is read as a result; to weigh the rows by it, give it whole numbers and make it "
+                       "the only column headed 'weight', and if not, rename it or add --no-weights",
+                       layout.header[column])}};
     }
     return {};
+}
+
+Remarks percentages_do_not_add_up(Layout& layout) {
+    if (layout.numbering != Numbering::weights) return {};
+    const std::size_t column = layout.number_columns[0];
+    if (!heads_chances(layout.header[column]) || !layout.rows[0].cells[column].ends_with('%')) return {};
+    std::int64_t total = 0;
+    for (const CellRow& row : layout.rows)
+        total += std::min(weight_in(row.cells[column]).value_or(0), max_sides);
+    constexpr Range rounded_whole{99, 101};
+    if (rounded_whole.holds(total)) return {};
+    return {{layout.line, formatted("these percentages add up to {}, and are taken as weights all the same; "
+                                    "mend them, or if they are results, add --no-weights",
+                                    total)}};
 }
 
 Remarks one_heading_twice(Layout& layout) {
@@ -368,6 +388,8 @@ LayoutRules numbering_rules() {
          "2d2 keep highest,Sky\n2,Rain\n3-4,Sun", "2 Rain; 3-4 Sun"},
         {"total of weights", Doubtful{total_of_weights}, "t.csv", "Sky,Weight\nRain,2\nSun,2\nTotal,4",
          "1-2 Rain; 3-4 Sun"},
+        {"percentages do not add up", Doubtful{percentages_do_not_add_up}, "t.csv",
+         "Sky,Chance\nRain,3%\nSun,1%", "1-3 Rain; 4 Sun"},
         {"bad weights", Refusal{bad_weights}, "t.csv", "Gear,Weight\nRope,2 lb"},
         {"entries start with ranges", Refusal{entries_start_with_ranges}, "t.csv", "Sky\n1-2 Rain\n3-4 Sun"},
         {"entries end in ranges", Refusal{entries_end_in_ranges}, "t.txt", "Rain 1-2\nSun 3-4"},

@@ -10,32 +10,45 @@
 namespace rpgtool {
 namespace {
 
-constexpr auto verbs = spelled("roll", "rolls", "rolling", "role", "rolar", "jogue");
+using Sentence = std::vector<std::string>;
 
-/// In lower case, from the end of a long paragraph.
-std::vector<std::string> words_above(const Layout& layout) {
+constexpr auto verbs =
+    spelled("roll", "rolls", "rolled", "rolling", "throw", "role", "rola", "rolar", "jogue", "lance");
+
+/// The last few, in lower case.
+std::vector<Sentence> sentences_above(const Layout& layout) {
     constexpr std::size_t enough = 600;
     const std::string_view lead = layout.lead;
-    std::string text(lead.substr(lead.size() - std::min(lead.size(), enough)));
+    std::string text = replaced(lead.substr(lead.size() - std::min(lead.size(), enough)), "`dice:", "");
     std::ranges::transform(text, text.begin(), lower);
-    return words_of(text, " ,.;:()`");
+    std::vector<Sentence> sentences;
+    for (const std::string& sentence : words_of(text, ".;"))
+        sentences.push_back(words_of(sentence, " ,:()`"));
+    return sentences;
 }
 
 bool is_among(const std::string& word, std::span<const std::string_view> words) {
     return std::ranges::count(words, word) > 0;
 }
 
+bool has_any(const Sentence& sentence, std::span<const std::string_view> words) {
+    return std::ranges::any_of(sentence, [&](const std::string& word) { return is_among(word, words); });
+}
+
+/// "Roll once and read each column" says the opposite.
+bool says_each_column(const Sentence& sentence) {
+    constexpr auto phrases = spelled("each column", "every column", "per column", "both columns",
+                                     "cada coluna", "por coluna", "cada uma das colunas");
+    constexpr auto against =
+        spelled("not", "don't", "don’t", "never", "read", "use", "same", "não", "leia", "mesmo");
+    const std::string text = joined(sentence, " ");
+    const auto is_said = [&](std::string_view phrase) { return text.find(phrase) != std::string::npos; };
+    return std::ranges::any_of(phrases, is_said) && has_any(sentence, verbs) && !has_any(sentence, against);
+}
+
 bool roll_for_each_column(Layout& layout) {
-    constexpr auto phrases =
-        spelled("each column", "every column", "per column", "cada coluna", "por coluna");
     if (layout.number_columns.size() > 1 || layout.width() < layout.number_columns.size() + 2) return false;
-    for (const std::string_view sentence : split(layout.lead, ".")) {
-        const std::string text = folded(sentence);
-        const auto is_said = [&](std::string_view phrase) { return text.find(phrase) != std::string::npos; };
-        const auto is_verb = [](const std::string& word) { return is_among(word, verbs); };
-        if (std::ranges::any_of(phrases, is_said) && std::ranges::any_of(words_of(text, " ,"), is_verb))
-            layout.rolls_each_column = true;
-    }
+    layout.rolls_each_column = std::ranges::any_of(sentences_above(layout), says_each_column);
     return layout.rolls_each_column;
 }
 
@@ -51,25 +64,37 @@ std::optional<std::string> die_of(const Layout& layout) {
 }
 
 /// "Roll a d8 on this table" is about its die. "A goad (d8 damage)" and "roll 1d4 times" are not.
-std::vector<std::string> dice_to_roll(const std::vector<std::string>& words) {
-    constexpr auto articles = spelled("a", "an", "one", "the", "um");
-    constexpr auto goes_on = spelled("on", "for", "to", "and", "or", "below", "once", "twice", "each", "na",
-                                     "no", "para", "e", "ou");
+std::optional<std::string> die_to_roll(const Sentence& words) {
+    constexpr auto tables = spelled("table", "list", "below", "tabela", "lista", "abaixo");
+    constexpr auto other_ends =
+        spelled("times", "number", "many", "add", "damage", "vezes", "número", "dano");
+    if (has_any(words, other_ends) ||
+        (!has_any(words, verbs) && !(has_any(words, spelled("use")) && has_any(words, tables))))
+        return std::nullopt;
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        const std::optional<NamedDie> named = find_die(words[i]);
+        if (!named) continue;
+        const bool is_told =
+            is_among(words[i - 1], verbs) || is_among(words[i - 1], spelled("a", "one", "the", "um"));
+        const bool ends_there = i + 1 == words.size() || is_among(words[i + 1], spelled("for", "to", "para"));
+        if (is_told && (ends_there || has_any(words, tables))) return named->die;
+    }
+    return std::nullopt;
+}
+
+/// After "Roll a d20", "On 18 or more" shows that it is a check.
+std::vector<std::string> dice_to_roll(const std::vector<Sentence>& sentences) {
     std::vector<std::string> dice;
-    for (std::size_t i = 0; i + 1 < words.size(); ++i) {
-        if (!is_among(words[i], verbs)) continue;
-        const std::size_t at = is_among(words[i + 1], articles) && i + 2 < words.size() ? i + 2 : i + 1;
-        const std::optional<NamedDie> named = find_die(words[at]);
-        const bool is_of_harm = at + 2 < words.size() && is_among(words[at + 2], spelled("damage", "dano"));
-        if (named && !is_of_harm && (at + 1 == words.size() || is_among(words[at + 1], goes_on)))
-            dice.push_back(named->die);
+    for (const Sentence& sentence : sentences) {
+        if (!sentence.empty() && is_among(sentence[0], spelled("on", "if", "se", "com"))) dice.clear();
+        if (const std::optional<std::string> die = die_to_roll(sentence)) dice.push_back(*die);
     }
     return dice;
 }
 
 Remarks another_die_in_the_prose(Layout& layout) {
     if (layout.lead.empty() || layout.refused || layout.rows.empty()) return {};
-    const std::vector<std::string> said = dice_to_roll(words_above(layout));
+    const std::vector<std::string> said = dice_to_roll(sentences_above(layout));
     const std::optional<std::string> own = said.empty() ? std::nullopt : die_of(layout);
     const std::optional<Ranges> results = own ? results_if_any(*own) : std::nullopt;
     if (!results) return {};

@@ -44,6 +44,11 @@ std::optional<TwoDice> two_dice_at(const Layout& layout, std::size_t left) {
     if (!layout.numbers_in(left).mostly_ranges() || !right.mostly_ranges() ||
         std::ranges::count_if(right.ranges, starts_afresh) < 2)
         return std::nullopt;
+    // Unless it chooses among rows, the right one is a result, such as how many appear.
+    const auto shares_its_left = [&](const CellRow& a, const CellRow& b) {
+        return is_blank(b.cells[left]) || a.cells[left] == b.cells[left];
+    };
+    if (std::ranges::adjacent_find(layout.rows, shares_its_left) == layout.rows.end()) return std::nullopt;
     return TwoDice::of(first->die, second->die);
 }
 

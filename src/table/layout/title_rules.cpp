@@ -5,6 +5,7 @@
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
 #include "text/encoding.hpp"
+#include "text/format.hpp"
 #include "text/strings.hpp"
 
 // The rules that even out the rows, lift off what a spreadsheet has above its header, and part tables that
@@ -45,6 +46,24 @@ bool empty_rows_and_columns(Layout& layout) {
     return empty_rows > 0 || layout.width() < used.size();
 }
 
+/// A spreadsheet that is saved as a page keeps its letters along the top and its numbers down the side.
+bool margins_of_a_sheet(Layout& layout) {
+    std::vector<CellRow>& rows = layout.rows;
+    if (layout.form != Form::headed_table || rows.size() < 3 || layout.width() < 2 ||
+        !rows[0].cells[0].empty())
+        return false;
+    const auto is_long = [](const std::string& cell) { return cell.size() > 1; };
+    // Under "A" and "B" as headings, the first row would be an entry, and name no die.
+    if (rows[0].cells[1] != "A" || std::ranges::any_of(rows[0].cells, is_long) || rows[1].cells[0] != "1" ||
+        !std::ranges::any_of(rows[1].cells, heads_rolls))
+        return false;
+    rows.erase(rows.begin());
+    for (CellRow& row : rows) row.cells.erase(row.cells.begin());
+    layout.form = Form::spreadsheet;
+    empty_rows_and_columns(layout);
+    return true;
+}
+
 /// As round text that was copied from a chat.
 bool code_fence(Layout& layout) {
     std::vector<CellRow>& rows = layout.rows;
@@ -67,6 +86,8 @@ std::ptrdiff_t filled(const CellRow& row) {
 
 void lift_title(Layout& layout, std::ptrdiff_t rows) {
     if (!layout.rows[0].cells[0].starts_with('#')) layout.title = layout.rows[0].cells[0];
+    layout.lead += joined(std::span(layout.rows).first(static_cast<std::size_t>(rows)), "",
+                          [](const CellRow& row) { return ". " + row.cells[0]; });
     layout.rows.erase(layout.rows.begin(), layout.rows.begin() + rows);
     empty_rows_and_columns(layout);
 }
@@ -145,11 +166,11 @@ bool rows_above_a_die(Layout& layout) {
     const std::vector<CellRow>& rows = layout.rows;
     for (std::size_t row = 0; row + 2 < rows.size() && row <= most_rows_above; ++row) {
         for (std::size_t column = 0; column < layout.width(); ++column) {
-            if (!find_die(rows[row].cells[column]) || !heads_its_numbers(rows, row, column)) continue;
-            const auto has_number = [&](const CellRow& above) { return is_range(above.cells[column]); };
-            if (row == 0 || std::ranges::any_of(std::span(rows).first(row), has_number) ||
+            if (!find_die(rows[row].cells[column]) || !heads_its_numbers(rows, row, column) ||
                 !fills_its_die(rows[row].cells[column], numbers_down(rows, column, row + 1)))
-                return false;
+                continue;
+            const auto has_number = [&](const CellRow& above) { return is_range(above.cells[column]); };
+            if (row == 0 || std::ranges::any_of(std::span(rows).first(row), has_number)) return false;
             const std::string title = filled(rows[0]) == 1 ? rows[0].cells[0] : layout.title;
             lift_title(layout, static_cast<std::ptrdiff_t>(row));
             layout.title = title;
@@ -173,28 +194,42 @@ bool group_headings(Layout& layout) {
     return true;
 }
 
+bool has_gap_above(const std::vector<CellRow>& rows, std::size_t row) {
+    return rows[row].line > rows[row - 1].line + 1;
+}
+
 /// The same header again, over numbers that run on, is only a new page.
 bool starts_afresh(const std::vector<CellRow>& rows, std::size_t row, std::size_t column) {
-    if (heads_its_numbers(rows, row, column)) return true;
+    // Further right, a die with no header above it is a weapon's.
+    if ((column == 0 || heads_rolls(rows[0].cells[column])) && heads_its_numbers(rows, row, column))
+        return true;
     const auto cell = [&](std::size_t at) { return rows[at].cells[column]; };
-    return row + 1 < rows.size() && cell(row) == cell(0) && !is_range(cell(0)) && cell(row + 1) == cell(1);
+    if (row + 1 == rows.size() || cell(row) != cell(0) || is_range(cell(0))) return false;
+    if (!heads_weights(cell(0))) return cell(row + 1) == cell(1) && (column == 0 || heads_rolls(cell(0)));
+    return rows[row].cells != rows[0].cells || has_gap_above(rows, row);
+}
+
+/// The rows at which a second table and any later ones start.
+std::vector<std::size_t> starts_of_tables(const std::vector<CellRow>& rows) {
+    const auto numbers = std::ranges::find_if(rows[1].cells, is_range);
+    const auto column = static_cast<std::size_t>(numbers - rows[1].cells.begin());
+    std::vector<std::size_t> starts;
+    for (std::size_t row = 2; row + 1 < rows.size(); ++row) {
+        if (numbers == rows[1].cells.end()) {
+            if (rows[row].cells == rows[0].cells && has_gap_above(rows, row)) starts.push_back(row);
+        } else if (starts_afresh(rows, row, column)) {
+            const bool has_title = filled(rows[row - 1]) == 1 && !is_range(rows[row - 1].cells[column]);
+            const std::size_t start = has_title ? row - 1 : row;
+            if (is_range(rows[start - 1].cells[column])) starts.push_back(start);
+        }
+    }
+    return starts;
 }
 
 bool stacked_tables(Layout& layout) {
     if (!layout.awaits_header || layout.width() < 2 || layout.rows.size() < 4) return false;
     std::vector<CellRow>& rows = layout.rows;
-    const auto numbers = std::ranges::find_if(rows[1].cells, is_range);
-    if (numbers == rows[1].cells.end()) return false;
-    const auto column = static_cast<std::size_t>(numbers - rows[1].cells.begin());
-    std::vector<std::size_t> starts;
-    for (std::size_t row = 2; row < rows.size(); ++row) {
-        if (!starts_afresh(rows, row, column)) continue;
-        const bool has_title = filled(rows[row - 1]) == 1 && !is_range(rows[row - 1].cells[column]);
-        const std::size_t start = has_title ? row - 1 : row;
-        // Further right, a die with no header above it is a weapon's.
-        const bool is_in_place = column == 0 || heads_rolls(rows[0].cells[column]);
-        if (is_in_place && is_range(rows[start - 1].cells[column])) starts.push_back(start);
-    }
+    std::vector<std::size_t> starts = starts_of_tables(rows);
     if (starts.empty()) return false;
 
     starts.push_back(rows.size());
@@ -204,7 +239,7 @@ bool stacked_tables(Layout& layout) {
         below.awaits_header = true;
         for (std::size_t row = starts[part]; row < starts[part + 1]; ++row)
             below.rows.push_back(std::move(rows[row]));
-        if (filled(below.rows[0]) == 1 && !heads_its_numbers(below.rows, 0, column)) {
+        if (below.rows.size() > 2 && filled(below.rows[0]) == 1 && !is_range(below.rows[1].cells[0])) {
             lift_title(below, 1);
         } else {
             // The heading's die is the first table's.
@@ -255,6 +290,8 @@ LayoutRules title_rules() {
          "1 Rain; 2 Sun"},
         {"empty rows and columns", Sure{empty_rows_and_columns}, "t.csv", ",d2,Sky\n,1,Rain\n,2,Sun",
          "1 Rain; 2 Sun"},
+        {"margins of a sheet", Sure{margins_of_a_sheet}, "t.md",
+         "||A|B|\n|-|-|-|\n|1|d4|Sky|\n|2|1-3|Rain|\n|3|4|Sun|", "1-3 Rain; 4 Sun"},
         {"code fence", Sure{code_fence}, "t.csv", "```csv\nSky\nRain\nSun\n```", "1 Rain; 2 Sun"},
         {"title above a gap", Doubtful{title_above_a_gap}, "t.csv", "Marsh\n\nSky\nRain\nSun",
          "1 Rain; 2 Sun"},

@@ -11,11 +11,11 @@ namespace {
 
 constexpr int deepest_nesting = 1000;
 
-bool holds_table(const GumboNode& node, int depth = 0) {
+bool holds_any_of(const GumboNode& node, std::initializer_list<GumboTag> tags, int depth = 0) {
     bool found = false;
     for_each_child(node, [&](const GumboNode& child) {
-        found = found || tag_of(child) == GUMBO_TAG_TABLE ||
-                (depth < deepest_nesting && holds_table(child, depth + 1));
+        found = found || std::ranges::count(tags, tag_of(child)) > 0 ||
+                (depth < deepest_nesting && holds_any_of(child, tags, depth + 1));
     });
     return found;
 }
@@ -85,7 +85,8 @@ public:
         }
         const bool is_list = tag == GUMBO_TAG_UL || tag == GUMBO_TAG_OL;
         // A table or list that holds tables only arranges the page.
-        if ((tag == GUMBO_TAG_TABLE || tag == GUMBO_TAG_P || is_list) && !holds_table(node)) {
+        if ((tag == GUMBO_TAG_TABLE || tag == GUMBO_TAG_P || is_list) &&
+            !holds_any_of(node, {GUMBO_TAG_TABLE})) {
             if (tag == GUMBO_TAG_TABLE) return read_table(node);
             return is_list ? read_list(node) : read_paragraph(node);
         }
@@ -131,14 +132,23 @@ private:
     void read_table(const GumboNode& node) {
         Cells& table = start(Form::spreadsheet, node);
         Grid grid;
+        bool starts_plainly = false;
         for_each_child(node, [&](const GumboNode& part) {
             if (tag_of(part) == GUMBO_TAG_CAPTION) table.title = on_one_line(words_in(part));
             for_each_child(part, [&](const GumboNode& row) {
-                if (tag_of(row) != GUMBO_TAG_TR) return;
+                if (tag_of(row) != GUMBO_TAG_TR || tag_of(part) == GUMBO_TAG_TFOOT) return;
+                if (table.rows.empty())
+                    starts_plainly = !holds_any_of(row, {GUMBO_TAG_TH, GUMBO_TAG_B, GUMBO_TAG_STRONG});
                 if (table.rows.empty() && is_header(row)) table.form = Form::headed_table;
                 table.rows.push_back({line_of(row), grid.cells_of(row)});
             });
         });
+        // A lone column with no heading is a list, as it is under Markdown's empty header.
+        if (starts_plainly &&
+            std::ranges::all_of(table.rows, [](const CellRow& row) { return row.cells.size() == 1; })) {
+            table.form = Form::headed_table;
+            table.rows.insert(table.rows.begin(), {table.line, {""}});
+        }
     }
 
     /// Unless its cells are all marked so and none is merged, the rules must tell, as in a spreadsheet.

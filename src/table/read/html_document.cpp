@@ -5,6 +5,7 @@
 #include <map>
 
 #include "text/format.hpp"
+#include "text/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -98,9 +99,10 @@ bool is_page_furniture(const GumboNode& node) {
     constexpr std::array tags{GUMBO_TAG_HEAD, GUMBO_TAG_SCRIPT, GUMBO_TAG_STYLE,   GUMBO_TAG_NAV,
                               GUMBO_TAG_SVG,  GUMBO_TAG_FOOTER, GUMBO_TAG_NOSCRIPT};
     if (node.type != GUMBO_NODE_ELEMENT) return false;
-    // Generated sites put a ¶ or # that links to a heading inside it.
+    // Sites and wikis put a ¶ or [edit] in a heading, and the mark of a footnote in a cell.
+    constexpr auto classes = spelled("headerlink", "mw-editsection", "reference");
     return is_among(tag_of(node), tags) || attribute_of(node, "role") == "navigation" ||
-           attribute_of(node, "class") == "headerlink";
+           std::ranges::count(classes, attribute_of(node, "class")) > 0;
 }
 
 std::string words_in(const GumboNode& node) {

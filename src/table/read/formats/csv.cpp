@@ -81,16 +81,29 @@ bool is_empty(const CellRow& row) {
     return std::ranges::all_of(row.cells, [](const std::string& cell) { return trimmed(cell).empty(); });
 }
 
+/// The bars of a choice, as in {red|blue}, part no cells.
+std::string without_choices(std::string_view text) {
+    std::string plain(text);
+    int depth = 0;
+    for (char& c : plain) {
+        if (c == '{') ++depth;
+        if (c == '\n' || (c == '}' && depth > 0)) depth = c == '\n' ? 0 : depth - 1;
+        if (c == '|' && depth > 0) c = ' ';
+    }
+    return plain;
+}
+
 /// The one that cuts the most rows into the same number of cells. Commas come last, as prose is full of them.
 char separator_of(std::string_view text) {
     constexpr std::size_t sample_bytes = 1 << 16;
+    const std::string sample = without_choices(text.substr(0, sample_bytes));
     char best = no_separator;
     std::size_t best_rows = 0;
     for (const char separator : {'\t', ';', '|', ','}) {
         std::map<std::size_t, std::size_t> rows_by_width;
         std::size_t rows = 0;
         std::size_t cut = 0;
-        for (const CellRow& row : parse(text.substr(0, sample_bytes), separator).rows) {
+        for (const CellRow& row : parse(sample, separator).rows) {
             if (is_empty(row)) continue;
             ++rows;
             if (row.cells.size() < 2) continue;

@@ -60,8 +60,14 @@ std::optional<Link> link_of(const JsonValue& result) {
     // An older link to a pack does not say what kind of document that holds.
     const bool is_to_a_pack = uuid.empty() ? collection.find('.') != std::string::npos
                                            : uuid.starts_with("Compendium.") && split(uuid, ".").size() == 4;
-    if (!is_to_a_pack) return std::nullopt;
-    if (folded(collection + uuid).find("tab") == std::string::npos) link.target = Link::Target::any_document;
+    constexpr auto other_kinds =
+        spelled("item", "actor", "spell", "journal", "monster", "bestiary", "equipment", "gear", "weapon",
+                "armor", "goods", "feat", "macro", "scene");
+    const std::string pack = folded(collection + uuid.substr(0, uuid.rfind('.')));
+    const auto is_named = [&](std::string_view kind) { return pack.find(kind) != std::string::npos; };
+    if (!is_to_a_pack || (!is_named("tables") && std::ranges::any_of(other_kinds, is_named)))
+        return std::nullopt;
+    link.target = Link::Target::any_document;
     return link;
 }
 

@@ -32,6 +32,10 @@ bool holds_table(cmark_node* list) {
     return found;
 }
 
+bool starts_in_bold(cmark_node* row) {
+    return is_a(cmark_node_first_child(cmark_node_first_child(row)), "strong");
+}
+
 std::optional<std::string> callout_title(std::string_view line) {
     const std::size_t close = line.find(']');
     if (!line.starts_with("[!") || close == std::string_view::npos) return std::nullopt;
@@ -179,6 +183,12 @@ private:
             read_row(row, line);
             if (!is_a(row, "table_header")) read_batches_after(line);
         });
+        // Bold marks a header that stands under an empty one.
+        cmark_node* const second = cmark_node_next(cmark_node_first_child(table));
+        std::vector<CellRow>& rows = found_.back().rows;
+        if (rows.front().cells == std::vector<std::string>{""} && starts_in_bold(second) &&
+            !starts_in_bold(cmark_node_next(second)))
+            rows.erase(rows.begin());
     }
 
     void read_batches_after(int line) {
@@ -209,6 +219,7 @@ private:
             const std::string source = replaced(source_at(line), "\\|", "");
             std::vector<std::string_view> written = split(source, "|");
             if (written.size() == 1 && row.cells.size() > 1) return;
+            if (is_table_rule(source) && source.find("--") != std::string::npos) return;  // A second table's.
             while (!written.empty() && cleaned(written.back()).empty()) written.pop_back();
             const bool leading_bar =
                 !written.empty() && written.front().find_first_not_of("> ") == std::string_view::npos;
@@ -258,7 +269,9 @@ bool recognises(std::string_view text) {
     bool under_heading = false;
     bool list_may_start = false;
     for (const std::string_view line : split(text, "\n")) {
-        if (is_table_rule(line) && line.find("--") != std::string_view::npos) return true;
+        if (is_table_rule(line) && (line.find("--") != std::string_view::npos ||
+                                    line.find(':') != std::string_view::npos || line.starts_with("|-|")))
+            return true;
         if (under_heading && list_may_start && is_list_item(line)) return true;
         const std::size_t marks = line.find_first_not_of('#');
         const bool is_heading = marks > 0 && marks != std::string_view::npos && line[marks] == ' ';
