@@ -27,12 +27,8 @@ std::string text_of(const Value* value) {
     return replaced(words->substr(is_guarded ? 1 : 0), "\n", {&line_break, 1});
 }
 
-std::optional<Tie> tie_of(const Person& person) {
-    const std::optional<Score> to = person.score("tie_to");
-    std::string text = text_of(person.find("tie_text"));
-    if (text.empty()) return std::nullopt;
-    return Tie{to ? static_cast<std::uint64_t>(std::max<std::int64_t>(to->now, 0)) : 0,
-               text_of(person.find("tie_name")), std::move(text)};
+bool has_tie(const Person& person) {
+    return person.find("tie_text") != nullptr;
 }
 
 std::vector<Column> columns_of(const Roster& roster, const CardLayout& sheet) {
@@ -80,8 +76,18 @@ Cards::Cards(const Roster& roster, const CardLayout& sheet) : roster_(roster), l
     };
     carry_over(sheet.subtitle, layout_.subtitle);
     carry_over(sheet.tracks, layout_.tracks);
-    layout_.has_ties =
-        std::ranges::any_of(roster.all(), [](const Person& each) { return tie_of(each).has_value(); });
+    layout_.has_ties = std::ranges::any_of(roster.all(), has_tie);
+    for (std::uint64_t index = 0; const Person& person : roster.all())
+        index_by_name_.try_emplace(person.name, index++);
+}
+
+/// The rows may have been sorted since, so it goes by the name.
+std::optional<Tie> Cards::tie_of(const Person& person) const {
+    if (!has_tie(person)) return std::nullopt;
+    Tie tie{std::nullopt, text_of(person.find("tie_name")), text_of(person.find("tie_text"))};
+    if (const auto other = index_by_name_.find(tie.name); other != index_by_name_.end())
+        tie.to = other->second;
+    return tie;
 }
 
 Npc Cards::card_of(std::size_t number) const {

@@ -16,9 +16,12 @@ public:
     [[nodiscard]] Npc card_of(std::size_t number) const;
 
 private:
+    [[nodiscard]] std::optional<Tie> tie_of(const Person& person) const;
+
     const Roster& roster_;
     CardLayout layout_;
     std::map<std::string, std::size_t> item_by_key_;
+    std::map<std::string, std::uint64_t> index_by_name_;
 };
 
 }  // namespace rpgtool

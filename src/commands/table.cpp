@@ -113,6 +113,19 @@ std::vector<Setting> given_values(Arguments& arguments, Context& context, KeptNa
     return given;
 }
 
+void warn_of_misfit(Context& context, const TableLibrary& library, const Setting& setting) {
+    for (const TableFile& file : library.files()) {
+        for (const Table& table : file.tables) {
+            for (const Row& row : table.rows) {
+                for (const Entry& cell : row.cells) {
+                    if (const auto warning = misfit_in(cell.pieces, setting))
+                        return context.console.warn(*warning);
+                }
+            }
+        }
+    }
+}
+
 TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolver, Table& table) {
     const std::optional<std::int64_t> modifier = arguments.number(modifier_option, -max_sides, max_sides);
     TableUse wanted{&table};
@@ -216,6 +229,7 @@ void run(Arguments& arguments, Context& context) {
         });
     }
     TableRequest request = request_of(arguments, context, resolver, chosen_table(shelf, library));
+    for (const Setting& setting : given) warn_of_misfit(context, library, setting);
     request.given = std::move(given);
     const std::optional<Precision> precision = odds_request(arguments);
     if (!precision) return roll_table(arguments, context, request);

@@ -74,7 +74,7 @@ void NpcRoller::fix(const std::string& field, const std::string& value) {
     }
     if (std::ranges::count(sheet_.given, field) > 0) {
         given_.emplace_back(field, value);
-        return;
+        return warn_of_misfit(given_.back());
     }
     const std::size_t item = item_named(field);
     Plan& plan = plans_[item];
@@ -88,22 +88,17 @@ void NpcRoller::fix(const std::string& field, const std::string& value) {
         }
         plan.fixed_number = *number;
     }
-    warn_if_no_column_fits(item, value);
+    warn_of_misfit({sheet_.items[item].key, value});
+    if (item < sheet_.number_count()) return;
+    const Pieces& own = sheet_.fields[item - sheet_.number_count()].entry.pieces;
+    if (own.size() == 1 && own[0].as<Keep>() != nullptr) warn_of_misfit({own[0].as<Keep>()->key, value});
 }
 
-void NpcRoller::warn_if_no_column_fits(std::size_t item, const std::string& value) {
-    const Table* lacking = nullptr;
+void NpcRoller::warn_of_misfit(const Setting& setting) {
     for (const Field& field : sheet_.fields) {
-        for_each_piece(field.entry.pieces, [&](const Piece& piece, Certainty) {
-            const auto* const use = piece.as<ColumnByValue>();
-            if (lacking == nullptr && use != nullptr && use->value.field == item &&
-                !column_for(*use->table, value))
-                lacking = use->table;
-        });
+        if (std::optional<std::string> warning = misfit_in(field.entry.pieces, setting))
+            return warnings_.push_back(std::move(*warning));
     }
-    if (lacking == nullptr) return;
-    warnings_.push_back(formatted("the tables have no column for '{}', so the first is used; they have {}",
-                                  value, joined(lacking->column_names())));
 }
 
 bool NpcRoller::is_an_item(const std::string& field) const {
@@ -140,7 +135,8 @@ void NpcRoller::reroll(const std::string& field) {
         ++attributes_.rerolls;
         return;
     }
-    if (sheet_.has_ties && folded(field) == "tie" && !find_name(field, sheet_.keys())) {
+    if (folded(field) == "tie" && !find_name(field, sheet_.keys())) {
+        if (!sheet_.has_ties) fail("there is no tie to roll again; add --ties");
         ++tie_rerolls_;
         return;
     }
@@ -149,6 +145,17 @@ void NpcRoller::reroll(const std::string& field) {
     if (derived && !sheet_.derived[item - sheet_.attribute_count].rolls()) {
         fail("{} follows from the attributes, and has no dice of its own; reroll 'attributes'",
              sheet_.items[item].key);
+    }
+    if (item >= sheet_.number_count()) {
+        const Pieces& pieces = sheet_.fields[item - sheet_.number_count()].entry.pieces;
+        const auto is_settled = [](const Piece& piece) {
+            return piece.as<std::string>() || piece.as<Recall>();
+        };
+        if (std::ranges::all_of(pieces, is_settled)) {
+            warnings_.push_back(
+                formatted("{} has no dice of its own, so it stays; reroll what it follows from",
+                          sheet_.items[item].key));
+        }
     }
     ++plans_[item].rerolls;
 }
@@ -242,8 +249,8 @@ Tie NpcRoller::roll_tie(Drawer& drawer, const Npc& npc, std::uint64_t index,
     Rng& dice = drawer.rng();
     const int face = rolled(dice, {key_of("tied to")}, tie_rerolls_,
                             [&] { return dice.roll(neighbours.count, phrase("which earlier person")); });
-    Tie tie{index - static_cast<std::uint64_t>(neighbours.count - face) - 1};
-    tie.name = neighbours.name_of(tie.to);
+    const std::uint64_t other = index - static_cast<std::uint64_t>(neighbours.count - face) - 1;
+    Tie tie{other, neighbours.name_of(other)};
     dice.note(say("tied to {}", tie.name));
     drawer.keep({std::string(other_person), tie.name});
     tie.text = rolled(dice, {key_of("tied by"), true}, tie_rerolls_,

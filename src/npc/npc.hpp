@@ -6,7 +6,7 @@ namespace rpgtool {
 
 /// What one person is to an earlier one.
 struct Tie {
-    std::uint64_t to = 0;
+    std::optional<std::uint64_t> to;  ///< None only if a file has nobody of that name.
     std::string name;
     std::string text;
 };
@@ -61,7 +61,7 @@ private:
     void cast(const std::string& field, const std::string& value);
     [[nodiscard]] bool is_an_item(const std::string& field) const;
     void agree_with(std::size_t item, const std::string& value);
-    void warn_if_no_column_fits(std::size_t item, const std::string& value);
+    void warn_of_misfit(const Setting& setting);
     void reroll(const std::string& field);
     void prepare_free_attributes();
     [[nodiscard]] Scores roll_free(const AttributeRoller& roller, Rng& rng) const;

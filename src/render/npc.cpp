@@ -125,7 +125,7 @@ void NpcWriter::write_csv(const Page& page, const Npc& npc, const Stamp& stamp) 
         if (i != sheet_.name) row.add_named(sheet_.items[i].key, npc.texts[i]);
     }
     if (sheet_.has_ties) {
-        row.add("tie_to", npc.tie ? std::optional(npc.tie->to) : std::nullopt);
+        row.add("tie_to", npc.tie ? npc.tie->to : std::nullopt);
         row.add("tie_name", npc.tie ? npc.tie->name : "");
         row.add("tie_text", npc.tie ? npc.tie->text : "");
     }

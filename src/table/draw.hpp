@@ -139,6 +139,9 @@ private:
     std::string_view field_place_;
 };
 
+/// A warning, if one of the pieces can make nothing of a value that the user gave.
+std::optional<std::string> misfit_in(const Pieces& pieces, const Setting& setting);
+
 /// The column that a field's value picks: the one of that name or that starts so, else "other", else none.
 std::optional<TableUse> column_for(Table& table, std::string_view value);
 

@@ -89,7 +89,7 @@ void Drawer::append(const Formula& formula, Target target) {
     }
 }
 
-/// A row or a kept value that is a number counts as one that was rolled.
+/// A row, an option or a kept value that is a number counts as one that was rolled.
 void Drawer::notice_number(std::string_view text) {
     if (const std::optional<std::int64_t> number = parse_number<std::int64_t>(text)) last_number_ = number;
 }
@@ -115,7 +115,9 @@ void Drawer::append(const Choice& choice, Target target) {
                                [&](Language) { return shortened(joined(choice.written, " | ")); });
     const auto chosen = static_cast<std::size_t>(face - 1);
     rng_.note(say("choice {}: {}", face, choice.written[chosen]));
+    const std::size_t start = target.prose.size();
     append(choice.options[chosen], target);
+    notice_number(target.prose.from(start));
 }
 
 /// With no number before it, it was not meant as one.

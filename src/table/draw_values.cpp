@@ -4,6 +4,41 @@
 // The values that a record keeps, and the rows that they came from.
 
 namespace rpgtool {
+namespace {
+
+/// The table, if what is kept is a row that has other columns.
+const TableUse* kept_table(const Keep& keeping) {
+    const TableUse* const use = keeping.value.size() == 1 ? keeping.value[0].as<TableUse>() : nullptr;
+    return use != nullptr && use->table->columns.size() > 1 ? use : nullptr;
+}
+
+std::optional<std::size_t> row_for_value(const TableUse& use, std::string_view value) {
+    return row_with_text({use.table, use.column.value_or(0)}, value);
+}
+
+}  // namespace
+
+std::optional<std::string> misfit_in(const Pieces& pieces, const Setting& setting) {
+    const std::string key = folded(setting.first);
+    const std::string& value = setting.second;
+    std::optional<std::string> warning;
+    for_each_piece(pieces, [&](const Piece& piece, Certainty) {
+        const auto* const column = piece.as<ColumnByValue>();
+        if (column != nullptr && column->value.key == key && column->value.column.empty() &&
+            !column_for(*column->table, value)) {
+            warning = formatted("the tables have no column for '{}', so the first is used; they have {}",
+                                value, joined(column->table->column_names()));
+        }
+        const auto* const keeping = piece.as<Keep>();
+        const TableUse* const use =
+            keeping != nullptr && keeping->key == key ? kept_table(*keeping) : nullptr;
+        if (use != nullptr && !row_for_value(*use, value)) {
+            warning = formatted("'{}' has no row for '{}', so its other columns come from one that is rolled",
+                                use->table->name, shortened(value));
+        }
+    });
+    return warning;
+}
 
 void Drawer::keep(const Setting& setting) {
     kept_[folded(setting.first)] = std::make_shared<Kept>(Kept{.text = setting.second, .is_given = true});
@@ -69,9 +104,8 @@ std::string Drawer::value_of(const Recall& value) {
 /// The other columns are those of the row that has this text, or else of one that is rolled.
 std::shared_ptr<Drawer::Kept> Drawer::kept_with_text(const Keep& keeping, std::string text) {
     auto kept = std::make_shared<Kept>();
-    const TableUse* const use = keeping.value.size() == 1 ? keeping.value[0].as<TableUse>() : nullptr;
-    if (use != nullptr && use->table->columns.size() > 1) {
-        const std::optional<std::size_t> row = row_with_text({use->table, use->column.value_or(0)}, text);
+    if (const TableUse* const use = kept_table(keeping)) {
+        const std::optional<std::size_t> row = row_for_value(*use, text);
         kept->row = {*use, row ? Landing{0, {*row}} : land(*use, die_of(*use))};
         kept->columns[use->column.value_or(0)] = text;
     }

@@ -59,6 +59,8 @@ def generator(entry, more=TABLES):
     pytest.param("{s := summer|winter}{Sky.$s}", "2", "sleet", id="a kept choice picks a column"),
     pytest.param("{m = {old|young} {Keepers.Name}}, {$m}", "2,1", "young Hob, young Hob", id="a kept entry"),
     pytest.param("{d := Drinks}{e := {$d}!}{{to: {$e}}}", "1", "{to: ale!}", id="a value within another"),
+    pytest.param("{Luck @ {1d4}} {2 x {Drinks}} {^{red|green}}", "2,1,2,2", "some ale and cider Green", id="spare braces"),
+    pytest.param("{2x Drinks}, {1|2} eel{s}", "3,1,1", "perry and ale, 1 eel", id="a short x, and an option that is a number"),
     pytest.param("{9 x Drinks}", "2,2,1,3", "cider, ale and perry", id="several stop when the table runs out"),
     pytest.param("({1d2-1 x Drinks})", "1", "()", id="several may be none"),
     pytest.param("{1d2 x Keepers.Name} {#is|are} in", "1,2", "Una is in", id="a list's length is a number"),
@@ -106,7 +108,7 @@ def test_an_article_goes_by_the_sound(word, article):
     ("{2 x Drinkz}", "g.md:2: there is no table 'Drinkz'"), ("{Drinkz @ 2}", "g.md:2: there is no table 'Drinkz'"),
     ("{red|{Drinkz}}", "g.md:2: there is no table 'Drinkz'"), ("{h = Keeperz} {$h}", "g.md:2: there is no table 'Keeperz'"),
     ("{h = Keepers} {$h.Trad}", "g.md:2: $h is a row of 'Keepers', which has no column 'Trad'"),
-    ("{2d6+$level}", "g.md:2: nothing gives $level a value"), ("{$h} {h = Drinks}", "g.md:2: $h has no value yet"),
+    ("{host = Drinks} {host}", "write $host"), ("{2d6+$level}", "g.md:2: nothing gives $level a value"), ("{$h} {h = Drinks}", "g.md:2: $h has no value yet"),
     ("{h := Drinks}{1d6+$h}", "dice need a whole number"), ("eel{s}", "g.md:2: {s} has no number"),
     ("{2 x Main}", "can never end"), ("{{Main}|{Main}}", "limit of 32 deep"),
     ("{t := ab|ab}" + "{t := {$t}{$t}}" * 30, "g.md:2: the text grows past"), ("{900000d6} {900000d6}", "g.md:2: this takes more than"),
@@ -117,7 +119,8 @@ def test_trouble_has_its_file_and_line(entry, words):
 
 
 @pytest.mark.parametrize("entry, words", [("{host = Drinks} {$hots}", "did you mean 'host'"), ("{^Drinkz}", "names no table"),
-                                          ("{|very }old", "stays as text")])
+                                          ("{|very }old", "stays as text"), ("{Drinks|1d4}", "write {{Drinks}|{1d4}}"),
+                                          ("{$host = Drinks}", "as in {host = Drinks}")])
 def test_a_likely_slip_that_stays_text_is_warned_of(entry, words):
     assert words in run(generator(entry)).stderr
 
@@ -139,6 +142,7 @@ def test_a_name_that_only_another_file_asks_for_is_kept():
 def test_a_value_that_is_set_stands_and_picks_its_row():
     args = generator("{level := 1d3}{host = Keepers.Name} the {$host.Trade}, level {$level}")
     assert record([*args, "--set", "level=7", "--set", "host=una", "--dice", ""])["text"] == "una the usher, level 7"
+    assert "no row for 'Bob'" in run([*args, "--set", "host=Bob"]).stderr
     assert "changes nothing" in run([*args, "--set", "levl=7"]).stderr
 
 

@@ -90,6 +90,8 @@ def test_job_skill_and_gear_come_from_one_row_even_if_the_job_is_set():
     rows = {tuple(cell.strip() for cell in line.split("|")[-4:-1]) for line in Path("examples/modern/tables.md").read_text("utf-8").splitlines()}
     town = records(f"{MODERN} --seed a -n 20") + records(f"{MODERN} --seed a -n 5 --set job=locksmith")
     assert {tuple(person["fields"][key] for key in ("job", "skill", "gear")) for person in town} <= rows
+    assert "no row for 'astronaut'" in run(f"{MODERN} --cast job=astronaut").stderr
+    assert "reroll what it follows from" in run(f"{MODERN} --seed a --reroll skill").stderr
 
 
 def test_a_sheet_takes_values_that_are_no_fields():
@@ -106,6 +108,13 @@ def test_what_was_written_loads_as_the_same_cards(written, target, language):
     out(f"{args} {written}")
     cards = out(args).split("\n", 1)[1]
     assert sorted(out(f"npc --lang {language} --load {target}").strip().split("\n\n")) == sorted(cards.strip().split("\n\n"))
+
+
+def test_a_loaded_tie_leads_to_its_person_however_they_are_sorted():
+    out("npc --seed a -n 12 --ties --out-dir vault")
+    town = records("npc --load vault")
+    ties = [person["tie"] for person in town if "tie" in person]
+    assert len(ties) == 11 and all(town[tie["to"]]["name"] == tie["name"] for tie in ties)
 
 
 def test_edits_in_a_spreadsheet_are_printed():

@@ -82,15 +82,20 @@ void EntryResolver::add(Braces braces, Pieces& pieces) {
         std::ranges::move(*meaning, std::back_inserter(pieces));
         return;
     }
-    // A heading may hold a colon, so this may be a slip for one.
-    const bool may_be_a_slip = origin_.dialect == Dialect::ours && braces.is_simple() &&
-                               means_table(replaced(braces.inside, ":", " "));
-    if (may_be_a_slip) {
-        warnings_.push_back(
-            formatted("there is no table '{}', so it stays as text; for plain braces, write {{{{ and }}}}",
-                      braces.inside));
-    }
+    if (origin_.dialect == Dialect::ours && braces.is_simple()) warn_of_a_slip(braces.inside);
     add(as_text(braces), pieces);
+}
+
+void EntryResolver::warn_of_a_slip(std::string_view inside) {
+    const std::size_t equals = inside.rfind('=');
+    if (equals != std::string_view::npos && names_a_table(inside.substr(equals + 1))) {
+        warnings_.push_back(
+            formatted("{{{}}} stays as text; to keep a value, write one word and one =, as in {{host = {}}}",
+                      inside, trimmed(inside.substr(equals + 1))));
+    } else if (means_table(replaced(inside, ":", " "))) {  // A heading may hold a colon.
+        warnings_.push_back(formatted(
+            "there is no table '{}', so it stays as text; for plain braces, write {{{{ and }}}}", inside));
+    }
 }
 
 std::optional<Pieces> EntryResolver::meaning_of(Braces braces) {
@@ -109,10 +114,8 @@ std::optional<Pieces> EntryResolver::meaning_of(Braces braces) {
     if (inside.starts_with('$')) {
         if (auto value = recall(inside.substr(1))) return alone(Piece{std::move(*value)});
     }
-    if (braces.is_simple()) {
-        if (auto piece = several(inside)) return alone(std::move(piece));
-        if (auto piece = row_at(inside)) return alone(std::move(piece));
-    }
+    if (auto piece = several(inside)) return alone(std::move(piece));
+    if (auto piece = row_at(inside)) return alone(std::move(piece));
     if (auto rolled = dice(inside)) return alone(Piece{std::move(*rolled)});
     if (braces.is_simple()) refuse_if_meant(inside);
     return std::nullopt;
@@ -136,6 +139,7 @@ std::optional<Piece> EntryResolver::grammar(std::string_view inside) {
     }
     if (!consume(inside, "^") || inside.empty() || inside.starts_with('^')) return std::nullopt;
     const Braces inner{inside};
+    if (inside.starts_with('{') && options_of(inside).size() == 1) return Piece{Capital{pieces_of(inside)}};
     std::optional<Pieces> meaning = inner.is_simple() ? meaning_if_any(inside) : meaning_of(inner);
     if (meaning) return Piece{Capital{std::move(*meaning)}};
     if (inner.is_simple() && is_letter(inside.front())) {
@@ -178,6 +182,13 @@ std::optional<Pieces> EntryResolver::choice(std::string_view inside) {
     for (const std::string_view option : options) {
         among.written.emplace_back(is_spaced ? trimmed(option) : option);
         among.options.push_back(pieces_of(among.written.back()));
+    }
+    const auto lacks_braces = [&](std::string_view option) {
+        return names_a_table(option) || means_dice(option);
+    };
+    if (Braces{inside}.is_simple() && std::ranges::all_of(options, lacks_braces)) {
+        warnings_.push_back(formatted("{{{}}} picks one of these as words; to roll it, write {{{{{}}}}}",
+                                      inside, joined(among.written, "}|{")));
     }
     if (means_table(trimmed(inside)) || !std::ranges::all_of(among.options, is_text))
         return Pieces{{std::move(among)}};

@@ -21,6 +21,7 @@ private:
     void add(Braces braces, Pieces& pieces);
     void add(const Brackets& brackets, Pieces& pieces);
     void add(const DiceCode& code, Pieces& pieces);
+    void warn_of_a_slip(std::string_view inside);
     std::optional<Pieces> meaning_of(Braces braces);
     std::optional<Piece> grammar(std::string_view inside);
     std::optional<Piece> keep(Braces braces);
@@ -31,6 +32,8 @@ private:
 
     // references.cpp: tables.
     std::optional<Piece> table_or_column(std::string_view name);
+    /// With or without a column, and loading no file.
+    [[nodiscard]] bool names_a_table(std::string_view name) const;
     TableUse required_use(std::string_view name);
     std::optional<Piece> several(std::string_view inside);
     std::optional<Piece> row_at(std::string_view inside);

@@ -42,6 +42,10 @@ std::optional<Piece> EntryResolver::table_or_column(std::string_view name) {
     return std::nullopt;
 }
 
+bool EntryResolver::names_a_table(std::string_view name) const {
+    return resolver_.finder_.library().find(trimmed(name.substr(0, name.find('.'))), file()) != nullptr;
+}
+
 void EntryResolver::refuse_if_meant(std::string_view name) {
     for (std::size_t dot = name.find('.'); dot != none; dot = name.find('.', dot + 1)) {
         const Table* const table = resolver_.finder_.table_named(trimmed(name.substr(0, dot)), file());
@@ -51,7 +55,12 @@ void EntryResolver::refuse_if_meant(std::string_view name) {
         refuse_column(*table, column);
     }
     resolver_.finder_.refuse_if_in_a_file(name, file());
-    if (means_table(name)) resolver_.finder_.refuse_missing(name, file());
+    if (!means_table(name)) return;
+    for (const std::string& word : words_of(name, " +-*/().")) {
+        if (resolver_.kept_.sources_of(word) != nullptr || resolver_.fields_.find(word))
+            fail("there is no table '{}'; for the value {}, write ${}", name, word, word);
+    }
+    resolver_.finder_.refuse_missing(name, file());
 }
 
 TableUse EntryResolver::required_use(std::string_view name) {
@@ -63,12 +72,15 @@ TableUse EntryResolver::required_use(std::string_view name) {
 }
 
 std::optional<Piece> EntryResolver::several(std::string_view inside) {
-    for (const std::string_view times : spelled(" x ", " X ", " × ")) {
+    for (const std::string_view times : spelled(" x ", " X ", " × ", "x ")) {
         const std::size_t at = inside.find(times);
         if (at == none) continue;
-        const std::string_view name = trimmed(inside.substr(at + times.size()));
+        std::string_view name = trimmed(inside.substr(at + times.size()));
+        if (name.ends_with('}') && consume(name, "{")) name.remove_suffix(1);
+        if (!Braces{name}.is_simple() || !Braces{inside.substr(0, at)}.is_simple()) continue;
         // The dice language has "6 x 4d6kh3".
-        const bool is_table = table_or_column(name) || (means_table(inside) && !number(name));
+        const bool is_table =
+            table_or_column(name) || (Braces{inside}.is_simple() && means_table(inside) && !number(name));
         std::optional<Formula> count = is_table ? number(inside.substr(0, at)) : std::nullopt;
         if (!count) continue;
         const TableUse use = required_use(name);
@@ -81,7 +93,8 @@ std::optional<Piece> EntryResolver::row_at(std::string_view inside) {
     const std::size_t at = inside.rfind('@');
     if (at == none) return std::nullopt;
     const std::string_view name = trimmed(inside.substr(0, at));
-    if (!table_or_column(name) && !means_table(inside)) return std::nullopt;
+    if (!Braces{name}.is_simple()) return std::nullopt;
+    if (!table_or_column(name) && !(Braces{inside}.is_simple() && means_table(inside))) return std::nullopt;
     const TableUse use = required_use(name);
     Formula wanted = formula(inside.substr(at + 1));
     check_is_one_number(*wanted.program);
