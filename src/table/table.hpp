@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "table/die.hpp"
 #include "table/entry/entry.hpp"
 #include "table/layout/layout.hpp"

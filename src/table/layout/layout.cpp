@@ -81,8 +81,8 @@ void apply_to_all(const LayoutRule& rule, std::vector<Layout>& layouts) {
 }  // namespace
 
 std::vector<LayoutRules> all_layout_rules() {
-    return {list_rules(),  title_rules(),     grid_rules(), header_rules(),
-            shape_rules(), numbering_rules(), prose_rules()};
+    return {list_rules(),  title_rules(),     stack_rules(),    grid_rules(), header_rules(),
+            shape_rules(), numbering_rules(), checking_rules(), prose_rules()};
 }
 
 std::vector<Layout> lay_out(std::vector<Cells> found, ReadOptions options,

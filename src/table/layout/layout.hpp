@@ -40,6 +40,7 @@ struct Layout : Cells {
     std::vector<Layout> split_off;  ///< For a rule to fill with tables that are to follow this one.
 
     [[nodiscard]] std::size_t width() const { return header.size(); }
+    [[nodiscard]] bool is_unnumbered() const { return numbering == Numbering::none && !rows.empty(); }
     [[nodiscard]] CellNumbers numbers_in(std::size_t column) const { return numbers_down(rows, column); }
     /// The die that is stated, or else named in this column's heading, the first column's or the title.
     [[nodiscard]] std::optional<std::string> named_die(std::size_t column) const;
@@ -79,10 +80,12 @@ using LayoutRules = std::span<const LayoutRule>;
 
 LayoutRules list_rules();       ///< From lines to rows.
 LayoutRules title_rules();      ///< To even rows, with nothing above the header.
+LayoutRules stack_rules();      ///< To one header at most.
 LayoutRules grid_rules();       ///< To ranges that run down.
 LayoutRules header_rules();     ///< To a header, if there is one.
 LayoutRules shape_rules();      ///< To one table, with an entry a row.
 LayoutRules numbering_rules();  ///< Which roll leads to which row.
+LayoutRules checking_rules();   ///< Whether that is sound.
 LayoutRules prose_rules();      ///< What the words above it say of that.
 
 /// All those, in order.

@@ -2,14 +2,12 @@
 #include <utility>
 
 #include "rng/limits.hpp"
-#include "table/die.hpp"
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
-// The rules that say which roll leads to which row. The first that finds a column of ranges or weights
-// settles that; the rest check what it found.
+// The rules that look for a column of ranges or weights. The first that finds one settles it.
 
 namespace rpgtool {
 namespace {
@@ -23,12 +21,8 @@ Remarks header_alone(Layout& layout) {
              "--no-header"}};
 }
 
-bool is_unnumbered(const Layout& layout) {
-    return layout.numbering == Numbering::none && !layout.rows.empty();
-}
-
 bool may_have_number_column(const Layout& layout) {
-    return is_unnumbered(layout) && layout.width() > 1;
+    return layout.is_unnumbered() && layout.width() > 1;
 }
 
 bool number_by(Layout& layout, Numbering numbering, Columns columns) {
@@ -126,234 +120,6 @@ bool column_of_weights(Layout& layout) {
     return number_by(layout, Numbering::weights, {static_cast<std::size_t>(heading - layout.header.begin())});
 }
 
-bool speaks_of_chance(const std::string& heading) {
-    constexpr auto words = spelled("chance", "probability", "probabilidade", "odds", "frequency");
-    const auto is_one = [&](const std::string& word) { return std::ranges::count(words, word) > 0; };
-    return heading == "%" || std::ranges::any_of(words_of(folded(heading), " ()%"), is_one);
-}
-
-Remarks chances_not_used(Layout& layout) {
-    if (layout.numbering == Numbering::ranges || layout.rows.empty() || layout.width() < 2 ||
-        !layout.options.weights || layout.named_die(0))
-        return {};
-    for (std::size_t column = 0; column < layout.width(); ++column) {
-        if (!speaks_of_chance(layout.header[column]) || layout.number_columns == Columns{column}) continue;
-        const auto has_number = [&](const CellRow& row) { return digits_at(row.cells[column]) > 0; };
-        if (2 * std::ranges::count_if(layout.rows, has_number) <= std::ssize(layout.rows)) continue;
-        return {
-            {layout.line,
-             formatted("'{}' is read as a result; to weigh the rows by it, give it whole numbers and make it "
-                       "the only column headed 'weight', and if not, rename it or add --no-weights",
-                       layout.header[column])}};
-    }
-    return {};
-}
-
-Remarks percentages_do_not_add_up(Layout& layout) {
-    if (layout.numbering != Numbering::weights) return {};
-    const std::size_t column = layout.number_columns[0];
-    if (!heads_chances(layout.header[column]) || !layout.rows[0].cells[column].ends_with('%')) return {};
-    std::int64_t total = 0;
-    for (const CellRow& row : layout.rows)
-        total += std::min(weight_in(row.cells[column]).value_or(0), max_sides);
-    constexpr Range rounded_whole{99, 101};
-    if (rounded_whole.holds(total)) return {};
-    return {{layout.line, formatted("these percentages add up to {}, and are taken as weights all the same; "
-                                    "mend them, or if they are results, add --no-weights",
-                                    total)}};
-}
-
-Remarks one_heading_twice(Layout& layout) {
-    const Columns& columns = layout.number_columns;
-    if (columns.size() < 2 || layout.header[columns[0]] != layout.header[columns[1]]) return {};
-    if (layout.header[columns[0]].empty() && columns[1] == columns[0] + 1)
-        return {};  // They go by their places.
-    return {{layout.line,
-             "several columns of ranges have one heading; put each part's ranges on its left, or head them "
-             "apart"}};
-}
-
-Remarks numbers_alone(Layout& layout) {
-    if (layout.rows.empty() || layout.first_entry_column() < layout.width()) return {};
-    return {{layout.line, "this table has numbers and no entries; add a column of results"}};
-}
-
-/// A remark for each cell among the ranges that `fault` has one for.
-template <class Fault>
-Remarks faults_among_ranges(const Layout& layout, Fault fault) {
-    if (layout.numbering != Numbering::ranges) return {};
-    Remarks remarks;
-    for (const std::size_t column : layout.number_columns) {
-        for (const CellRow& row : layout.rows) {
-            if (std::optional<std::string> text = fault(row.cells[column]))
-                remarks.push_back({row.line, std::move(*text)});
-        }
-    }
-    return remarks;
-}
-
-/// A date may also show as the count of days since 1900 that a spreadsheet keeps it as.
-Remarks ranges_turned_into_dates(Layout& layout) {
-    constexpr Range days_from_1998_to_2053{36'001, 55'999};
-    constexpr std::size_t rows_that_could_count_so_far = 1000;
-    const auto is_date = [&](const std::string& cell) {
-        const std::optional<Ranges> ranges = ranges_in(cell);
-        if (!ranges) return looks_like_date(cell);
-        const Range first = ranges->front();
-        return first.size() == 1 && days_from_1998_to_2053.holds(first.low) &&
-               layout.rows.size() < rows_that_could_count_so_far;
-    };
-    return faults_among_ranges(layout, [&](const std::string& cell) -> std::optional<std::string> {
-        if (!is_date(cell)) return std::nullopt;
-        return formatted(
-            "'{}' is a range that a spreadsheet turned into a date; "
-            "format the column as text and type the ranges again, or write them like '1 to 2'",
-            cell);
-    });
-}
-
-Remarks words_among_ranges(Layout& layout) {
-    const bool may_be_blank = layout.number_columns.size() > 1;
-    return faults_among_ranges(layout, [&](const std::string& cell) -> std::optional<std::string> {
-        if (ranges_in(cell) || looks_like_date(cell) || (may_be_blank && is_blank(cell))) return std::nullopt;
-        return formatted("'{}' stands among the ranges and is not one; write a number or a range such as 1-3",
-                         shortened(cell));
-    });
-}
-
-Remarks unreadable_die(Layout& layout) {
-    if (layout.numbering != Numbering::ranges || layout.named_die(layout.number_columns[0])) return {};
-    const std::optional<std::string_view> word = find_unreadable_die(layout.header[layout.number_columns[0]]);
-    if (!word) return {};
-    return {{layout.line, formatted("'{}' is not dice notation, so the die is worked out from the numbers; "
-                                    "write it like 2d6, d6! or 4d6kh3",
-                                    shortened(*word))}};
-}
-
-/// As in "2d20 keep highest", which is not the sum of 2d20.
-Remarks words_change_the_die(Layout& layout) {
-    constexpr auto changes = spelled("keep", "drop", "adv", "advantage", "disadv", "disadvantage", "highest",
-                                     "lowest", "reroll", "exploding", "x", "vantagem", "desvantagem");
-    if (layout.numbering != Numbering::ranges) return {};
-    const std::string& heading = layout.header[layout.number_columns[0]];
-    const std::optional<NamedDie> named = find_die(heading);
-    if (!named) return {};
-    const auto changes_it = [&](const std::string& word) { return std::ranges::count(changes, word) > 0; };
-    const std::string after = folded(heading.substr(heading.find(named->die) + named->die.size()));
-    if (std::ranges::none_of(words_of(after, " ,()"), changes_it)) return {};
-    return {
-        {layout.line, formatted("'{}' is rolled as plain {}; write it all as notation, like 2d20kh or 4d6dl1",
-                                shortened(heading), named->die)}};
-}
-
-Remarks total_of_weights(Layout& layout) {
-    if (layout.numbering != Numbering::weights) return {};
-    const std::size_t column = layout.number_columns[0];
-    CellRow& last = layout.rows.back();
-    if (folded(last.cells[layout.first_entry_column()]) != "total") return {};
-    std::int64_t others = 0;
-    for (std::size_t row = 0; row + 1 < layout.rows.size() && others <= max_sides; ++row) {
-        others += weight_in(layout.rows[row].cells[column]).value_or(0);
-    }
-    if (weight_in(last.cells[column]) != others) return {};
-    last.cells[column] = "0";
-    return {{last.line, "this row is the sum of the weights, and is left out"}};
-}
-
-Remarks bad_weights(Layout& layout) {
-    if (layout.numbering != Numbering::weights) return {};
-    std::int64_t total = 0;
-    for (const CellRow& row : layout.rows) {
-        const std::string& cell = row.cells[layout.number_columns[0]];
-        const std::optional<std::int64_t> weight = weight_in(cell);
-        if (!weight) {
-            return {
-                {row.line, formatted("the weight '{}' is not a whole number; "
-                                     "mend it, or if it is no chance, rename the column or use --no-weights",
-                                     shortened(cell))}};
-        }
-        total += *weight;
-        if (total > max_sides) {
-            return {{row.line,
-                     formatted("the weights add up to more than the limit of {} sides; make them smaller",
-                               grouped(max_sides))}};
-        }
-    }
-    if (total > 0) return {};
-    return {{layout.line, "every weight is 0; give some row a weight, or use --no-weights"}};
-}
-
-/// The entries' own first words count up from 1, as "1-2 Rain", "(3) Sun" and "4" do.
-Remarks entries_start_with_ranges(Layout& layout) {
-    if (!is_unnumbered(layout)) return {};
-    const CellRow* first = nullptr;
-    std::int64_t next = 1;
-    std::size_t evidence = 0;
-    for (const CellRow& row : layout.rows) {
-        std::string_view text = row.cells[0];
-        consume(text, "(");
-        const std::optional<Ranges> ranges = take_ranges(text);
-        if (!ranges || ranges->front().low != next || (!text.empty() && is_word_part(text[0]))) continue;
-        if (first == nullptr) first = &row;
-        next = ranges->back().high + 1;
-        // A range is surer than a number, and bare numbers may well be the results.
-        if (next - ranges->front().low > 1) {
-            evidence += 2;
-        } else if (!text.empty()) {
-            ++evidence;
-        }
-    }
-    // A few counts that happen to rise, in a long list of creatures, are no numbering.
-    constexpr std::size_t least_evidence = 3;
-    constexpr std::size_t rows_for_each = 3;
-    if (evidence < least_evidence || rows_for_each * evidence < layout.rows.size()) return {};
-    return {{first->line,
-             "the entries from here start with ranges that cannot be placed; "
-             "start every row with its range, as in '1-2. Rain', "
-             "and give each table a title that names its die"}};
-}
-
-/// They share out a die, as "Rain 1-2" and "Sun (3-6)" do.
-Remarks entries_end_in_ranges(Layout& layout) {
-    if (!is_unnumbered(layout) || layout.refused) return {};
-    CellNumbers ends;
-    for (const CellRow& row : layout.rows) {
-        const std::string_view text = row.cells[0];
-        if (const std::size_t gap = text.find_last_of(" \t("); gap != std::string_view::npos)
-            ends.add(text.substr(gap + 1));
-    }
-    const bool most_rows = 2 * ends.numeric > layout.rows.size();
-    if (!ends.has_span || ends.ranges.size() < 2 || !most_rows || !ends.shares_out_a_die()) return {};
-    return {{layout.rows[0].line,
-             "the entries from here end in ranges; move each to the front, as in '1-2. Rain', "
-             "or number the rows if those ranges are part of the text"}};
-}
-
-/// Rows with no numbers take the named die's results in order, if those are as many.
-bool a_row_for_each_result(Layout& layout) {
-    const std::optional<std::string> die =
-        is_unnumbered(layout) && !layout.refused ? layout.named_die(0) : std::nullopt;
-    if (!die) return false;
-    const Ranges results = results_if_any(*die).value_or(Ranges{});
-    std::int64_t count = 0;
-    for (const Range range : results) count += range.size();
-    if (count != std::ssize(layout.rows)) return false;
-    for (const Range range : results) {
-        for (std::int64_t number = range.low; number <= range.high; ++number)
-            layout.row_numbers.push_back(number);
-    }
-    return true;
-}
-
-Remarks die_does_not_fit_the_rows(Layout& layout) {
-    if (!is_unnumbered(layout) || layout.refused || !layout.row_numbers.empty()) return {};
-    const std::optional<std::string> die = layout.named_die(0);
-    if (!die) return {};
-    return {{layout.line,
-             formatted("{} is named, but its results are not as many as the rows, so a d{} is rolled", *die,
-                       layout.rows.size())}};
-}
-
 }  // namespace
 
 LayoutRules numbering_rules() {
@@ -375,28 +141,6 @@ LayoutRules numbering_rules() {
          "1-2 Rain; 3-4 Sun"},
         {"column of weights", Sure{column_of_weights}, "t.csv", "Sky,Weight\nRain,2\nSun,2",
          "1-2 Rain; 3-4 Sun"},
-        {"chances not used", Doubtful{chances_not_used}, "t.csv", "Sky,Chance\nRain,0.75\nSun,0.25",
-         "1 Rain, 0.75; 2 Sun, 0.25"},
-        {"one heading twice", Refusal{one_heading_twice}, "t.csv", "Sky,d4,Sky,d4\na,1,c,3\nb,2,d,4"},
-        {"numbers alone", Refusal{numbers_alone}, "t.json", "{\"results\": [{\"range\": [1, 2]}]}"},
-        {"ranges turned into dates", Refusal{ranges_turned_into_dates}, "t.csv",
-         "d4,Sky\n02-Jan,Rain\n3,Sun\n4,Fog"},
-        {"words among ranges", Refusal{words_among_ranges}, "t.csv", "d4,Sky\n1-2,Rain\nelse,Sun"},
-        {"unreadable die", Doubtful{unreadable_die}, "t.csv", "1d4x,Sky\n1-2,Rain\n3-4,Sun",
-         "1-2 Rain; 3-4 Sun"},
-        {"words change the die", Doubtful{words_change_the_die}, "t.csv",
-         "2d2 keep highest,Sky\n2,Rain\n3-4,Sun", "2 Rain; 3-4 Sun"},
-        {"total of weights", Doubtful{total_of_weights}, "t.csv", "Sky,Weight\nRain,2\nSun,2\nTotal,4",
-         "1-2 Rain; 3-4 Sun"},
-        {"percentages do not add up", Doubtful{percentages_do_not_add_up}, "t.csv",
-         "Sky,Chance\nRain,3%\nSun,1%", "1-3 Rain; 4 Sun"},
-        {"bad weights", Refusal{bad_weights}, "t.csv", "Gear,Weight\nRope,2 lb"},
-        {"entries start with ranges", Refusal{entries_start_with_ranges}, "t.csv", "Sky\n1-2 Rain\n3-4 Sun"},
-        {"entries end in ranges", Refusal{entries_end_in_ranges}, "t.txt", "Rain 1-2\nSun 3-4"},
-        {"a row for each result", Sure{a_row_for_each_result}, "t.txt", "Sky (2d2)\nRain\nSun\nFog",
-         "2 Rain; 3 Sun; 4 Fog"},
-        {"die does not fit the rows", Doubtful{die_does_not_fit_the_rows}, "t.txt", "d6 Sky\nRain\nSun",
-         "1 Rain; 2 Sun"},
     });
     return rules;
 }

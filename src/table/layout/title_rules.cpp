@@ -2,14 +2,13 @@
 #include <functional>
 
 #include "table/die.hpp"
-#include "table/layout/layout.hpp"
+#include "table/layout/rows.hpp"
 #include "table/named_die.hpp"
 #include "text/encoding.hpp"
 #include "text/format.hpp"
 #include "text/strings.hpp"
 
-// The rules that even out the rows, lift off what a spreadsheet has above its header, and part tables that
-// stand one under another.
+// The rules that even out the rows, and lift off what a spreadsheet has above its header.
 
 namespace rpgtool {
 namespace {
@@ -19,31 +18,6 @@ bool empty_header_row(Layout& layout) {
                               !layout.rows.empty() &&
                               std::ranges::all_of(layout.rows[0].cells, &std::string::empty);
     return layout.header_was_empty;
-}
-
-/// Also trims the cells, and gives every row the same number of them.
-bool empty_rows_and_columns(Layout& layout) {
-    std::vector<CellRow>& rows = layout.rows;
-    std::vector<bool> used;
-    for (CellRow& row : rows) {
-        used.resize(std::max(used.size(), row.cells.size()));
-        for (std::size_t i = 0; i < row.cells.size(); ++i) {
-            row.cells[i] = trimmed(row.cells[i]);
-            if (!row.cells[i].empty()) used[i] = true;
-        }
-    }
-    const std::size_t empty_rows = std::erase_if(
-        rows, [](const CellRow& row) { return std::ranges::all_of(row.cells, &std::string::empty); });
-    for (CellRow& row : rows) {
-        row.cells.resize(used.size());
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < used.size(); ++i) {
-            if (used[i]) std::swap(row.cells[kept++], row.cells[i]);
-        }
-        row.cells.resize(kept);
-    }
-    layout.header.assign(rows.empty() ? 0 : rows[0].cells.size(), "");
-    return empty_rows > 0 || layout.width() < used.size();
 }
 
 /// A spreadsheet that is saved as a page keeps its letters along the top and its numbers down the side.
@@ -78,18 +52,6 @@ bool code_fence(Layout& layout) {
 
 bool may_have_title(const Layout& layout) {
     return layout.form == Form::spreadsheet && layout.awaits_header;
-}
-
-std::ptrdiff_t filled(const CellRow& row) {
-    return std::ssize(row.cells) - std::ranges::count(row.cells, "");
-}
-
-void lift_title(Layout& layout, std::ptrdiff_t rows) {
-    if (!layout.rows[0].cells[0].starts_with('#')) layout.title = layout.rows[0].cells[0];
-    layout.lead += joined(std::span(layout.rows).first(static_cast<std::size_t>(rows)), "",
-                          [](const CellRow& row) { return ". " + row.cells[0]; });
-    layout.rows.erase(layout.rows.begin(), layout.rows.begin() + rows);
-    empty_rows_and_columns(layout);
 }
 
 /// With one column, a gap sets a title apart, but only if there is no other gap.
@@ -143,14 +105,6 @@ bool title_rows(Layout& layout) {
 
 constexpr std::size_t most_rows_above = 10;
 
-/// Whether the cell names a die, over that die's numbers.
-bool heads_its_numbers(const std::vector<CellRow>& rows, std::size_t row, std::size_t column) {
-    const std::string& cell = rows[row].cells[column];
-    if (row + 1 == rows.size() || is_range(cell) || !heads_rolls(cell)) return false;
-    const std::optional<Ranges> next = parse_ranges(rows[row + 1].cells[column]);
-    return next && starts_at_lowest(*next, cell);
-}
-
 /// A sword's d8 may happen to stand over a fist's 1, but those numbers stop short.
 bool fills_its_die(const std::string& heading, const CellNumbers& numbers) {
     const std::optional<Ranges> results = results_if_any(find_die(heading).value_or(NamedDie{}).die);
@@ -191,65 +145,6 @@ bool group_headings(Layout& layout) {
     if (!numbers_down(rows, static_cast<std::size_t>(weights - rows[1].cells.begin()), 2).all_ranges())
         return false;
     layout.rows.erase(layout.rows.begin());
-    return true;
-}
-
-bool has_gap_above(const std::vector<CellRow>& rows, std::size_t row) {
-    return rows[row].line > rows[row - 1].line + 1;
-}
-
-/// The same header again, over numbers that run on, is only a new page.
-bool starts_afresh(const std::vector<CellRow>& rows, std::size_t row, std::size_t column) {
-    // Further right, a die with no header above it is a weapon's.
-    if ((column == 0 || heads_rolls(rows[0].cells[column])) && heads_its_numbers(rows, row, column))
-        return true;
-    const auto cell = [&](std::size_t at) { return rows[at].cells[column]; };
-    if (row + 1 == rows.size() || cell(row) != cell(0) || is_range(cell(0))) return false;
-    if (!heads_weights(cell(0))) return cell(row + 1) == cell(1) && (column == 0 || heads_rolls(cell(0)));
-    return rows[row].cells != rows[0].cells || has_gap_above(rows, row);
-}
-
-/// The rows at which a second table and any later ones start.
-std::vector<std::size_t> starts_of_tables(const std::vector<CellRow>& rows) {
-    const auto numbers = std::ranges::find_if(rows[1].cells, is_range);
-    const auto column = static_cast<std::size_t>(numbers - rows[1].cells.begin());
-    std::vector<std::size_t> starts;
-    for (std::size_t row = 2; row + 1 < rows.size(); ++row) {
-        if (numbers == rows[1].cells.end()) {
-            if (rows[row].cells == rows[0].cells && has_gap_above(rows, row)) starts.push_back(row);
-        } else if (starts_afresh(rows, row, column)) {
-            const bool has_title = filled(rows[row - 1]) == 1 && !is_range(rows[row - 1].cells[column]);
-            const std::size_t start = has_title ? row - 1 : row;
-            if (is_range(rows[start - 1].cells[column])) starts.push_back(start);
-        }
-    }
-    return starts;
-}
-
-bool stacked_tables(Layout& layout) {
-    if (!layout.awaits_header || layout.width() < 2 || layout.rows.size() < 4) return false;
-    std::vector<CellRow>& rows = layout.rows;
-    std::vector<std::size_t> starts = starts_of_tables(rows);
-    if (starts.empty()) return false;
-
-    starts.push_back(rows.size());
-    for (std::size_t part = 0; part + 1 < starts.size(); ++part) {
-        Layout below{{.form = layout.form, .title = layout.title, .line = rows[starts[part]].line},
-                     layout.options};
-        below.awaits_header = true;
-        for (std::size_t row = starts[part]; row < starts[part + 1]; ++row)
-            below.rows.push_back(std::move(rows[row]));
-        if (below.rows.size() > 2 && filled(below.rows[0]) == 1 && !is_range(below.rows[1].cells[0])) {
-            lift_title(below, 1);
-        } else {
-            // The heading's die is the first table's.
-            if (const auto titled = find_die_in_title(below.title)) below.title = titled->rest;
-            empty_rows_and_columns(below);
-        }
-        layout.split_off.push_back(std::move(below));
-    }
-    rows.resize(starts.front());
-    empty_rows_and_columns(layout);
     return true;
 }
 
@@ -302,8 +197,6 @@ LayoutRules title_rules() {
          "1 Rain; 2 Sun"},
         {"group headings", Sure{group_headings}, "t.csv", "What,How often\nSky,Weight\nRain,2\nSun,2",
          "1-2 Rain; 3-4 Sun"},
-        {"stacked tables", Sure{stacked_tables}, "t.csv", "d2,Loot\n1-2,Axe\nd2,Sky\n1,Rain\n2,Sun",
-         "1 Rain; 2 Sun"},
         {"second header", Doubtful{second_header}, "t.csv", "Who,,Where\nName,Job,Town\nAnn,cook,Ely",
          "1 Name, Job, Town; 2 Ann, cook, Ely"},
         {"line breaks", Sure{line_breaks}, "t.csv", "Sky\n\"Rain,\nthen fog\"\nSun",

@@ -1,5 +1,6 @@
 #include "table/read/markdown_html.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "text/names.hpp"
@@ -16,7 +17,8 @@ bool arranges_the_page(std::string_view line) {
 }
 
 bool holds(std::string_view line, std::string_view tag) {
-    return !std::ranges::search(line, tag, {}, lower).empty();
+    const auto same = [](char a, char b) { return lower(a) == b; };
+    return std::search(line.begin(), line.end(), tag.begin(), tag.end(), same) != line.end();
 }
 
 }  // namespace

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "table/layout/layout.hpp"
+
+// What the rules do with rows before any of those is known to be the header.
+
+namespace rpgtool {
+
+/// Drops them, trims the cells, and gives every row the same number of those. Says whether there were any.
+bool empty_rows_and_columns(Layout& layout);
+/// How many of its cells are.
+std::ptrdiff_t filled(const CellRow& row);
+/// Takes so many rows off the top. The first is the title, and all are the prose above the table.
+void lift_title(Layout& layout, std::ptrdiff_t rows);
+/// Whether the cell heads rolls, and the one below has the lowest of those.
+bool heads_its_numbers(const std::vector<CellRow>& rows, std::size_t row, std::size_t column);
+
+}  // namespace rpgtool
