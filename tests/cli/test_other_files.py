@@ -27,6 +27,8 @@ def foundry(*results, formula="1d2", **more):
                  id="a list in a table that arranges the page"),
     pytest.param("t.md", "# A\n<table>\n\n<tr><td>1</td><td>{2d6*2}</td></tr>\n\n<tr><td>2</td><td>b</td></tr></table>\n# B\n- c", "--name B --dice ''", "c",
                  id="a heading straight after a table"),
+    pytest.param("t.html", "<ul><li><svg><title>icon</title>" + "<path/>" * 999 + "</svg>a<li><math><mn>2</mn></math> b</ul>", "--dice 1,2 -n 2", "a\n2 b",
+                 id="a drawing and a formula"),
     pytest.param("t.md", "```\n<table>\n```\n- a\n- b", "--dice 2", "b", id="a tag in a code block"),
     pytest.param("t.csv", "d2,Bird\n1,a\n2,b\n\nFish,\nd4,Kind,Size\n1-3,c,small\n4,d,large", "--name Fish --dice 4", "d, large", id="a stacked table with a title"),
     pytest.param("t.csv", "d2,x\n1,a\n2,b\nd2,x\n1,c\n2,d", "--name 't 2' --dice 2", "d", id="the same header over fresh numbers"),

@@ -54,7 +54,8 @@ private:
     };
 
     void add(std::vector<std::string>& cells, std::string text) {
-        bytes_ += sizeof(text) + text.size();
+        constexpr std::size_t bytes_of_an_empty_cell = 32;
+        bytes_ += bytes_of_an_empty_cell + text.size();
         if (bytes_ > most_bytes) fail("a table's merged cells are over the limit of 64 MiB; split the table");
         cells.push_back(std::move(text));
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 
 #include "text/format.hpp"
 #include "text/names.hpp"
@@ -40,15 +41,35 @@ void check_size(std::string_view html) {
         const std::string_view name = leading_name(rest);
         if (name.empty() || !is_letter(name.front())) continue;
         const GumboTag tag = gumbo_tagn_enum(name.data(), static_cast<unsigned>(name.size()));
-        const bool closes_itself =
-            tag == GUMBO_TAG_UNKNOWN && rest.substr(0, rest.find_first_of("<>")).ends_with('/');
-        if (needs_no_end_tag(tag) || closes_itself || (closes && open[tag] == 0)) continue;
+        if (needs_no_end_tag(tag) || (closes && open[tag] == 0)) continue;
         open[tag] += closes ? -1 : 1;
         all_open += closes ? -1 : 1;
         if (all_open > max_open_elements)
             fail("the HTML is over the limit of {} tags that are open at once; close them",
                  max_open_elements);
     }
+}
+
+/// Gumbo 0.10 aborts on some table tags within <svg> and <math>. So a drawing is blanked out, and a formula
+/// becomes plain words. Every line stays where it was.
+std::string without_foreign_markup(std::string_view written) {
+    constexpr std::size_t none = std::string::npos;
+    std::string html(written);
+    std::string lower_case(written);
+    std::ranges::transform(lower_case, lower_case.begin(), lower);
+    for (std::size_t at = lower_case.find("<math"); at != none; at = lower_case.find("<math", at + 1))
+        html.replace(at + 1, 4, "span");
+    for (std::size_t at = lower_case.find("<svg"); at != none; at = lower_case.find("<svg", at + 1)) {
+        const std::string_view drawing =
+            std::string_view(lower_case).substr(at, lower_case.find("<svg", at + 1) - at);
+        const std::size_t end = drawing.substr(0, drawing.find("</script")).find("</svg");
+        html.replace(at + 1, 3, "img");
+        if (end == none) continue;
+        const std::span inside = std::span(html).subspan(at, end);
+        std::ranges::replace_if(
+            inside, [](char c) { return c != '\n'; }, ' ');
+    }
+    return html;
 }
 
 GumboOutput* parse(std::string_view html) {
@@ -77,8 +98,9 @@ void add_words(const GumboNode& node, int depth, std::string& text) {
 }  // namespace
 
 HtmlDocument::HtmlDocument(std::string_view html)
-    : output_(parse(html), [](GumboOutput* output) { gumbo_destroy_output(&kGumboDefaultOptions, output); }) {
-}
+    : html_(without_foreign_markup(html)), output_(parse(html_), [](GumboOutput* output) {
+          gumbo_destroy_output(&kGumboDefaultOptions, output);
+      }) {}
 
 GumboTag tag_of(const GumboNode& node) {
     return node.type == GUMBO_NODE_ELEMENT ? node.v.element.tag : GUMBO_TAG_LAST;
@@ -96,8 +118,8 @@ std::string_view attribute_of(const GumboNode& element, const char* name) {
 }
 
 bool is_page_furniture(const GumboNode& node) {
-    constexpr std::array tags{GUMBO_TAG_HEAD, GUMBO_TAG_SCRIPT, GUMBO_TAG_STYLE,   GUMBO_TAG_NAV,
-                              GUMBO_TAG_SVG,  GUMBO_TAG_FOOTER, GUMBO_TAG_NOSCRIPT};
+    constexpr std::array tags{GUMBO_TAG_HEAD, GUMBO_TAG_SCRIPT, GUMBO_TAG_STYLE,
+                              GUMBO_TAG_NAV,  GUMBO_TAG_FOOTER, GUMBO_TAG_NOSCRIPT};
     if (node.type != GUMBO_NODE_ELEMENT) return false;
     // Sites and wikis put a ¶ or [edit] in a heading, and the mark of a footnote in a cell.
     constexpr auto classes = spelled("headerlink", "mw-editsection", "reference");

@@ -12,12 +12,16 @@ namespace rpgtool {
 /// A page or a fragment, parsed as a browser would.
 class HtmlDocument {
 public:
-    /// The text must outlive it. Throws InputError if it is too large or too deep.
+    /// Throws InputError if it is too large or too deep.
     explicit HtmlDocument(std::string_view html);
+    HtmlDocument(const HtmlDocument&) = delete;
+    HtmlDocument& operator=(const HtmlDocument&) = delete;
+    ~HtmlDocument() = default;
 
     [[nodiscard]] const GumboNode& root() const { return *output_->root; }
 
 private:
+    std::string html_;  ///< The parsed tree points into it.
     std::unique_ptr<GumboOutput, void (*)(GumboOutput*)> output_;
 };
 
