@@ -29,6 +29,7 @@ h2 { font-size: 12pt }
 .scores span { flex: 1 0 30%; text-align: center }
 .scores b { font-size: 11pt }
 dl { display: grid; grid-template-columns: auto 1fr; gap: .5mm 2mm; margin-top: 1.5mm }
+dl:has(dt:nth-of-type(7)) { font-size: 7.2pt; line-height: 1.15 }
 dt { font-weight: bold; font-size: 7pt; padding-top: .3mm; overflow-wrap: normal }
 .derived { font-size: 7pt; gap: 0 2mm }
 .derived dt { font-weight: normal; padding: 0 }
