@@ -190,7 +190,7 @@ Command npc_command() {
             description,
             {{"--lang pt", "One, in Portuguese"},
              {"-n 20 -o town.html", "Twenty cards to print"},
-             {"-n 12 --ties --cast occupation=priest,smith", "A town that hangs together"},
+             {"-n 9 --ties --cast occupation=priest -o town.csv", "A town, tied"},
              {"--load town.csv -o town.html", "Print what you edited"},
              {"--seed inn --set physical=4", "Fix an attribute"},
              {"--seed inn --reroll secret", "The same one, with a new secret"},

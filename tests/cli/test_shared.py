@@ -155,6 +155,7 @@ def test_odds_are_grouped_to_fit_the_screen():
 @pytest.mark.parametrize("name", ["attrs", "roll", "dungeon", "table", "npc"])
 def test_the_examples_in_help_work(name):
     Path("examples/marsh.md").rename("marsh.md")
+    Path("examples/tavern.md").rename("tavern.md")
     examples = re.findall(r"^  rpgtool (.+?)(?:  |$)", out(f"{name} --help"), re.M)
     assert len(examples) >= 5
     for example in examples:
