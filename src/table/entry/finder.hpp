@@ -25,8 +25,6 @@ public:
 private:
     using Paths = std::vector<std::filesystem::path>;
 
-    [[nodiscard]] bool is_within(const std::filesystem::path& path,
-                                 const std::filesystem::path& folder) const;
     [[noreturn]] void refuse_among(std::string_view name, const std::vector<const TableFile*>& searched);
     /// Those of this name in the folder or below, of which none is nearer than another.
     Paths notes_below(const std::filesystem::path& folder, const std::filesystem::path& name);
