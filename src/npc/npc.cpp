@@ -90,8 +90,7 @@ void NpcRoller::fix(const std::string& field, const std::string& value) {
     }
     warn_of_misfit({sheet_.items[item].key, value});
     if (item < sheet_.number_count()) return;
-    const Pieces& own = sheet_.fields[item - sheet_.number_count()].entry.pieces;
-    if (own.size() == 1 && own[0].as<Keep>() != nullptr) warn_of_misfit({own[0].as<Keep>()->key, value});
+    if (const auto* const keeping = sole<Keep>(sheet_.pieces_of(item))) warn_of_misfit({keeping->key, value});
 }
 
 void NpcRoller::warn_of_misfit(const Setting& setting) {
@@ -113,8 +112,7 @@ void NpcRoller::cast(const std::string& field, const std::string& value) {
 /// A "ferreiro" is in the column "ele/dele" alone, so those are his pronouns.
 void NpcRoller::agree_with(std::size_t item, const std::string& value) {
     if (item < sheet_.number_count()) return;
-    const Pieces& pieces = sheet_.fields[item - sheet_.number_count()].entry.pieces;
-    const ColumnByValue* const use = pieces.size() == 1 ? pieces[0].as<ColumnByValue>() : nullptr;
+    const auto* const use = sole<ColumnByValue>(sheet_.pieces_of(item));
     if (use == nullptr || !use->value.field || *use->value.field < sheet_.number_count()) return;
     std::vector<std::string> fitting;
     for (std::size_t column = 0; column < use->table->columns.size(); ++column) {
@@ -147,11 +145,10 @@ void NpcRoller::reroll(const std::string& field) {
              sheet_.items[item].key);
     }
     if (item >= sheet_.number_count()) {
-        const Pieces& pieces = sheet_.fields[item - sheet_.number_count()].entry.pieces;
         const auto is_settled = [](const Piece& piece) {
             return piece.as<std::string>() || piece.as<Recall>();
         };
-        if (std::ranges::all_of(pieces, is_settled)) {
+        if (std::ranges::all_of(sheet_.pieces_of(item), is_settled)) {
             warnings_.push_back(
                 formatted("{} has no dice of its own, so it stays; reroll what it follows from",
                           sheet_.items[item].key));

@@ -57,6 +57,11 @@ struct Sheet : CardLayout {
     std::vector<Setting> defaults;  ///< For what the shipped ties ask for and the sheet lacks.
     std::unique_ptr<TableLibrary> tables = std::make_unique<TableLibrary>();
     std::vector<std::string> warnings;
+
+    /// For an item that is a field.
+    [[nodiscard]] const Pieces& pieces_of(std::size_t item) const {
+        return fields[item - number_count()].entry.pieces;
+    }
 };
 
 /// What a run will want of its sheet.

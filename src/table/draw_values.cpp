@@ -8,7 +8,7 @@ namespace {
 
 /// The table, if what is kept is a row that has other columns.
 const TableUse* kept_table(const Keep& keeping) {
-    const TableUse* const use = keeping.value.size() == 1 ? keeping.value[0].as<TableUse>() : nullptr;
+    const TableUse* const use = sole<TableUse>(keeping.value);
     return use != nullptr && use->table->columns.size() > 1 ? use : nullptr;
 }
 
@@ -45,14 +45,11 @@ void Drawer::keep(const Setting& setting) {
 }
 
 std::shared_ptr<Drawer::Kept> Drawer::kept_from(const Pieces& value, std::vector<SharedRow>& shared) {
-    if (value.size() == 1) {
-        const auto* const use = value[0].as<TableUse>();
-        if (use != nullptr && (use->column || !use->table->rolls_each_column))
-            return kept_from(row_for(*use, shared));
-        if (const auto* const column = value[0].as<ColumnByValue>())
-            return kept_from(row_for(*column, shared));
-        if (const auto* const row = value[0].as<RowAt>()) return kept_from(row_for(*row));
-    }
+    const auto* const use = sole<TableUse>(value);
+    if (use != nullptr && (use->column || !use->table->rolls_each_column))
+        return kept_from(row_for(*use, shared));
+    if (const auto* const column = sole<ColumnByValue>(value)) return kept_from(row_for(*column, shared));
+    if (const auto* const row = sole<RowAt>(value)) return kept_from(row_for(*row));
     Prose prose;
     append(value, {prose, shared});
     return std::make_shared<Kept>(Kept{std::move(prose).finish()});
@@ -116,7 +113,7 @@ std::shared_ptr<Drawer::Kept> Drawer::kept_with_text(const Keep& keeping, std::s
 
 void Drawer::keep_as_if(const Entry& entry, const std::string& text, std::string_view place,
                         std::span<const std::string> fields) {
-    const Keep* const keeping = entry.pieces.size() == 1 ? entry.pieces[0].as<Keep>() : nullptr;
+    const Keep* const keeping = sole<Keep>(entry.pieces);
     if (keeping != nullptr) {
         const std::shared_ptr<Kept> kept = kept_with_text(*keeping, text);
         kept->is_given = false;  // A later field may keep another under that name.

@@ -111,6 +111,12 @@ struct Entry {
     Pieces pieces;  ///< Once the table is resolved; none if the text is all there is.
 };
 
+/// Null unless there is one piece, of this form.
+template <class Form>
+const Form* sole(const Pieces& pieces) {
+    return pieces.size() == 1 ? pieces[0].as<Form>() : nullptr;
+}
+
 enum class Certainty { always, sometimes };
 
 /// Calls `visit` for each piece and all within it, with whether rolling the entry is sure to reach that one.
