@@ -87,7 +87,8 @@ std::string without_choices(std::string_view text) {
     int depth = 0;
     for (char& c : plain) {
         if (c == '{') ++depth;
-        if (c == '\n' || (c == '}' && depth > 0)) depth = c == '\n' ? 0 : depth - 1;
+        if (c == '}' && depth > 0) --depth;
+        if (c == '\n') depth = 0;
         if (c == '|' && depth > 0) c = ' ';
     }
     return plain;

@@ -19,15 +19,15 @@ namespace {
 
 constexpr std::string_view advice = "export the RollTable from Foundry again, with Export Data";
 
-std::string text_at(const JsonValue& object, const char* key) {
-    const auto found = object.find(key);
-    return found != object.end() && found->is_string() ? found->get<std::string>() : "";
-}
-
 const JsonValue& member_at(const JsonValue& object, const char* key) {
     static const JsonValue nothing;
     const auto found = object.find(key);
     return found != object.end() ? *found : nothing;
+}
+
+std::string text_at(const JsonValue& object, const char* key) {
+    const JsonValue& member = member_at(object, key);
+    return member.is_string() ? member.get<std::string>() : "";
 }
 
 /// The id of "Compendium.world.loot.RollTable.abc".
