@@ -31,6 +31,10 @@ add_custom_command(OUTPUT shipped_files.cpp
         -P ${CMAKE_CURRENT_SOURCE_DIR}/packaging/embed.cmake
     DEPENDS ${shipped} packaging/embed.cmake)
 
+# Each file is one literal, longer than the least that a compiler must take.
+set_source_files_properties(shipped_files.cpp typeface.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings
+    SKIP_PRECOMPILE_HEADERS ON)
+
 file(GLOB translations CONFIGURE_DEPENDS text/languages/*.po)
 set(catalogues "")
 foreach(translation IN LISTS translations)
@@ -64,9 +68,13 @@ endif()
 # The commands, which know nothing of the terminal.
 rpgtool_sources(commands page render commands)
 rpgtool_rows(commands Format OutputFormat page/format.hpp page/formats format)
-add_library(rpgtool_commands STATIC ${commands})
+add_custom_command(OUTPUT typeface.cpp
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${RPGTOOL_TYPEFACE} -DOUTPUT=typeface.cpp
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/packaging/typeface.cmake
+    DEPENDS ${RPGTOOL_TYPEFACE} packaging/typeface.cmake)
+add_library(rpgtool_commands STATIC ${commands} typeface.cpp)
 rpgtool_configure(rpgtool_commands)
-target_link_libraries(rpgtool_commands PUBLIC rpgtool PRIVATE rpgtool::agg rpgtool::png rpgtool::cli11)
+target_link_libraries(rpgtool_commands PUBLIC rpgtool PRIVATE rpgtool::agg rpgtool::png rpgtool::stb rpgtool::cli11)
 
 rpgtool_sources(cli cli)
 add_executable(rpgtool_program ${cli})

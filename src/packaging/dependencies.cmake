@@ -12,6 +12,12 @@ if(RPGTOOL_PROGRAM)
     rpgtool_find(edit libedit-dev HEADER histedit.h LIBRARIES edit STATIC_NEEDS tinfo bsd md)
     rpgtool_find(agg libagg-dev HEADER agg_basics.h SUFFIX agg2 LIBRARIES agg_pic)
     rpgtool_find(png libpng-dev HEADER png.h LIBRARIES png STATIC_NEEDS z)
+    rpgtool_find(stb libstb-dev HEADER stb_truetype.h SUFFIX stb)
+    find_file(RPGTOOL_TYPEFACE DejaVuSerif-Bold.ttf PATHS ${CMAKE_PREFIX_PATH} /usr/share /usr/local/share
+        PATH_SUFFIXES fonts fonts/truetype/dejavu fonts/dejavu fonts/dejavu-serif-fonts fonts/TTF)
+    if(NOT RPGTOOL_TYPEFACE)
+        list(APPEND rpgtool_missing fonts-dejavu-core)
+    endif()
     find_package(Threads REQUIRED)
 endif()
 

@@ -1,109 +1,76 @@
 #include "page/lettering.hpp"
 
-#include <algorithm>
+#include <span>
 
-#include <agg_gsv_text.h>
+#include <agg_trans_affine.h>
+#define STBTT_STATIC
+#define STB_TRUETYPE_IMPLEMENTATION
+#include <stb_truetype.h>
 
 #include "text/unicode.hpp"
 
-// AGG's stroke font has ASCII. Accents are drawn here, and any other character is a question mark.
+// Sets a label in our typeface. A character that the face lacks is an empty box.
+
 namespace rpgtool {
 namespace {
 
-/// Strokes around the middle of a letter's top, or for the cedilla its foot, in capital heights with y
-/// upward.
-std::vector<Path> accent(char32_t mark) {
-    switch (mark) {
-        case U'\u0300': return {{{0.08, 0.2}, {-0.12, 0.38}}};
-        case U'\u0301': return {{{-0.08, 0.2}, {0.12, 0.38}}};
-        case U'\u0302': return {{{-0.16, 0.2}, {0, 0.36}, {0.16, 0.2}}};
-        case U'\u0303': return {{{-0.2, 0.22}, {-0.08, 0.33}, {0.08, 0.22}, {0.2, 0.33}}};
-        case U'\u0308': return {{{-0.13, 0.24}, {-0.13, 0.28}}, {{0.13, 0.24}, {0.13, 0.28}}};
-        case U'\u0327': return {{{0, 0}, {0.1, -0.18}, {-0.08, -0.28}}};
-        default: return {};
-    }
-}
-
-/// Writes letters one after another, with capitals 1 high.
-class Pen {
+class Typeface {
 public:
-    void write(char letter) {
-        agg::gsv_text font;
-        font.size(1);
-        font.start_point(x_, 0);
-        const std::string text(1, letter);
-        font.text(text.c_str());
-        last_ = paths.size();
-        font.rewind(0);
-        Spot spot;
-        for (unsigned command = 0; !agg::is_stop(command = font.vertex(&spot.x, &spot.y));) {
-            if (agg::is_move_to(command) || paths.size() == last_) paths.emplace_back();
-            paths.back().push_back(spot);
-            x_ = spot.x;
-        }
-        x_ += spacing;
-        paths.erase(std::remove_if(paths.begin() + static_cast<std::ptrdiff_t>(last_), paths.end(),
-                                   [](const Path& path) { return path.size() < 2; }),
-                    paths.end());
+    Typeface() { stbtt_InitFont(&face_, reinterpret_cast<const unsigned char*>(typeface_file().data()), 0); }
+
+    [[nodiscard]] double capital_height() const {
+        int top = 0;
+        stbtt_GetCodepointBox(&face_, 'H', nullptr, nullptr, nullptr, &top);
+        return top;
     }
 
-    void add_accent(char32_t mark) {
-        // The dot of an i gives way.
-        const auto is_dot = [](const Path& path) {
-            return std::ranges::all_of(path, [](Spot spot) { return spot.y > 0.85; });
-        };
-        if (paths.size() == last_ + 2) {
-            paths.erase(
-                std::remove_if(paths.begin() + static_cast<std::ptrdiff_t>(last_), paths.end(), is_dot),
-                paths.end());
+    /// Adds the text in the face's own units, from the origin and with y upward. Gives its width.
+    double set(std::string_view text, agg::path_storage& outlines) const {
+        double pen = 0;
+        for (int previous = 0; !text.empty();) {
+            const int glyph = stbtt_FindGlyphIndex(&face_, static_cast<int>(take_character(text)));
+            pen += stbtt_GetGlyphKernAdvance(&face_, previous, glyph);
+            add_glyph(glyph, pen, outlines);
+            int advance = 0;
+            stbtt_GetGlyphHMetrics(&face_, glyph, &advance, nullptr);
+            pen += advance;
+            previous = glyph;
         }
-        const auto [low, high] = extent(last_);
-        for (Path& path : accent(mark)) {
-            for (Spot& spot : path) spot = spot + Spot{(low.x + high.x) / 2, mark == U'\u0327' ? 0 : high.y};
-            paths.push_back(std::move(path));
-        }
+        return pen;
     }
-
-    /// The corners of the ink, from path `first` on.
-    [[nodiscard]] std::pair<Spot, Spot> extent(std::size_t first) const {
-        Spot low{x_, 0};
-        Spot high;
-        for (std::size_t i = first; i < paths.size(); ++i) {
-            for (const Spot spot : paths[i]) {
-                low.x = std::min(low.x, spot.x);
-                high = {std::max(high.x, spot.x), std::max(high.y, spot.y)};
-            }
-        }
-        return {low, high};
-    }
-
-    std::vector<Path> paths;
 
 private:
-    static constexpr double spacing = 0.04;
-    double x_ = 0;
-    std::size_t last_ = 0;  // Where the last letter's paths start.
+    void add_glyph(int glyph, double pen, agg::path_storage& outlines) const {
+        stbtt_vertex* vertices = nullptr;
+        const auto count = static_cast<std::size_t>(stbtt_GetGlyphShape(&face_, glyph, &vertices));
+        for (const stbtt_vertex& vertex : std::span(vertices, count)) {
+            if (vertex.type == STBTT_vmove) outlines.move_to(pen + vertex.x, vertex.y);
+            if (vertex.type == STBTT_vline) outlines.line_to(pen + vertex.x, vertex.y);
+            if (vertex.type == STBTT_vcurve)
+                outlines.curve3(pen + vertex.cx, vertex.cy, pen + vertex.x, vertex.y);
+        }
+        stbtt_FreeShape(&face_, vertices);
+    }
+
+    stbtt_fontinfo face_{};
 };
+
+double share_left_of(Anchor anchor) {
+    if (anchor == Anchor::start) return 0;
+    return anchor == Anchor::middle ? 0.5 : 1;
+}
 
 }  // namespace
 
-Stroke lettered(const Label& label) {
-    Pen pen;
-    const std::string letters = decomposed(printable(label.text));
-    for (std::string_view rest = letters; !rest.empty();) {
-        const char32_t c = take_character(rest);
-        if (c >= 0x300 && c < 0x370) {
-            pen.add_accent(c);
-        } else {
-            pen.write(c < 0x7F ? static_cast<char>(c) : (c == U'’' ? '\'' : '?'));
-        }
-    }
-    const auto [low, high] = pen.extent(0);
-    const double shift = low.x + (high.x - low.x) * static_cast<int>(label.anchor) / 2;
-    for (Path& path : pen.paths) {
-        for (Spot& spot : path) spot = label.at + Spot{spot.x - shift, 0.5 - spot.y} * label.size;
-    }
-    return {label.grey, label.size * 0.15, Ends::round, std::move(pen.paths)};
+agg::path_storage lettered(const Label& label, double grid_px) {
+    const Typeface face;
+    agg::path_storage outlines;
+    const double width = face.set(composed(printable(label.text)), outlines);
+    const double scale = label.size / face.capital_height();
+    const Spot origin = label.at + Spot{-width * scale * share_left_of(label.anchor), label.size / 2};
+    outlines.transform_all_paths(
+        agg::trans_affine(scale * grid_px, 0, 0, -scale * grid_px, origin.x * grid_px, origin.y * grid_px));
+    return outlines;
 }
 
 }  // namespace rpgtool

@@ -1,10 +1,17 @@
 #pragma once
 
+#include <string_view>
+
+#include <agg_path_storage.h>
+
 #include "page/drawing.hpp"
 
 namespace rpgtool {
 
-/// A label as pen strokes, so that a PNG needs no font.
-Stroke lettered(const Label& label);
+/// The TrueType file of DejaVu Serif Bold, which the build compiles in so that a PNG needs no font.
+std::string_view typeface_file();
+
+/// The outlines of a label's letters, with curves, in pixels at so many a square.
+agg::path_storage lettered(const Label& label, double grid_px);
 
 }  // namespace rpgtool

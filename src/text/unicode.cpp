@@ -103,8 +103,8 @@ std::string without_typography(std::string_view text) {
     return plain;
 }
 
-std::string decomposed(std::string_view text) {
-    return mapped(text, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT);
+std::string composed(std::string_view text) {
+    return mapped(text, UTF8PROC_COMPOSE);
 }
 
 std::string capitalized(std::string_view text) {

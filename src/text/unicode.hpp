@@ -23,8 +23,8 @@ std::string folded(std::string_view text);
 std::string loosely_folded(std::string_view text);
 /// With the hyphen and the spaces of typeset pages as plain ones.
 std::string without_typography(std::string_view text);
-/// Letters and their accents as separate characters.
-std::string decomposed(std::string_view text);
+/// Each letter with its accents as one character, where there is one.
+std::string composed(std::string_view text);
 std::string capitalized(std::string_view text);
 
 /// One line that is safe on a terminal: line breaks become spaces, and control codes are replaced.

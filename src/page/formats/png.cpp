@@ -4,6 +4,7 @@
 #include <span>
 #include <stdexcept>
 
+#include <agg_conv_curve.h>
 #include <agg_conv_stroke.h>
 #include <agg_path_storage.h>
 #include <agg_rasterizer_scanline_aa.h>
@@ -59,7 +60,12 @@ public:
         }
     }
 
-    void draw(const Label& label) { draw(lettered(label)); }
+    void draw(const Label& label) {
+        agg::path_storage letters = lettered(label, scale_);
+        agg::conv_curve outlines(letters);
+        rasterizer_.add_path(outlines);
+        paint(label.grey);
+    }
 
 private:
     [[nodiscard]] agg::path_storage scaled(const Path& path) const {
