@@ -22,8 +22,10 @@ std::string lasting_path(const Context& context, const fs::path& path) {
 
 SavedGame new_game(Arguments& arguments, Context& context, DiceChoice& dice) {
     const DungeonOptions layout = layout_of(arguments);
-    if (arguments.given(explore_option) && (layout.steps || layout.literal)) {
-        fail("--explore goes a step at a time, and opens nothing by itself; leave out --steps and --literal");
+    if (arguments.given(explore_option) && (layout.steps || layout.literal || layout.chambers)) {
+        fail(
+            "--explore goes a step at a time, and opens nothing by itself; "
+            "leave out --steps, --literal and --chambers");
     }
     std::uint64_t index = arguments.number<std::uint64_t>(skip_option).value_or(0);
     // A game outlasts the prompt that it was started at, and so takes only its seed and an index.

@@ -6,6 +6,7 @@ namespace rpgtool::commands {
 namespace {
 
 constexpr Option blocks_option{"blocks", "N", "Blocks of 3x3 squares on each level (60)"};
+constexpr Option chambers_option{"chambers", "N", "Dig each level until it has at least N chambers"};
 constexpr Option size_option{"size", "WxH", "Stay within this many blocks; fills 60% unless --blocks says"};
 constexpr Option steps_option{"steps", "K", "Explore K exits, and leave the rest open"};
 constexpr Option literal_option =
@@ -30,14 +31,16 @@ Area area_of(const std::string& typed) {
 
 OptionGroup layout_group() {
     return {"Layout",
-            {&blocks_option, &size_option, &steps_option, &literal_option, &pieces_option, &levels_option}};
+            {&blocks_option, &chambers_option, &size_option, &steps_option, &literal_option, &pieces_option,
+             &levels_option}};
 }
 
 DungeonOptions layout_of(Arguments& arguments) {
     DungeonOptions options{.blocks = arguments.number(blocks_option, 1, max_blocks),
                            .steps = arguments.number(steps_option, 0, max_blocks),
                            .literal = arguments.flag(literal_option),
-                           .levels = arguments.number(levels_option, 1, max_blocks).value_or(1)};
+                           .levels = arguments.number(levels_option, 1, max_blocks).value_or(1),
+                           .chambers = arguments.number(chambers_option, 1, max_blocks)};
     if (const auto size = arguments.text(size_option)) options.size = area_of(*size);
     if (const auto pieces = arguments.text(pieces_option)) {
         const std::vector<std::string_view> names = split(*pieces, ",");

@@ -23,12 +23,22 @@ std::int64_t area_of(Area size) {
 /// What a level that is dug whole is to have.
 std::int64_t blocks_wanted(const DungeonOptions& options) {
     if (options.blocks) return *options.blocks;
-    return options.size ? std::max<std::int64_t>(1, area_of(*options.size) * 6 / 10) : 60;
+    if (options.size) return std::max<std::int64_t>(1, area_of(*options.size) * 6 / 10);
+    return options.chambers ? 1 : 60;
 }
 
 [[noreturn]] void refuse_too_many_blocks() {
     fail("this is over the limit of {} blocks on all levels together; ask for fewer blocks, steps or levels",
          grouped(max_blocks));
+}
+
+void check_chambers(const DungeonOptions& options) {
+    if (options.chambers < 1) fail("ask for 1 or more chambers");
+    if (options.steps || options.literal)
+        fail("--chambers digs on until there are enough, which --steps and --literal do not; leave one out");
+    if (std::ranges::count(options.pieces, BlockKind::chamber) == 0)
+        fail("no face gives a chamber; put one in --pieces, or leave --chambers out");
+    if (options.chambers > max_blocks / options.levels) refuse_too_many_blocks();
 }
 
 }  // namespace
@@ -40,6 +50,7 @@ void check_options(const DungeonOptions& options) {
     if (options.levels < 1 || options.steps.value_or(0) < 0) {
         fail("ask for 1 or more levels, and 0 or more steps");
     }
+    if (options.chambers) check_chambers(options);
     if (options.size) {
         const auto [width, height] = *options.size;
         if (std::min(width, height) < 1 || std::max(width, height) > max_blocks) {
@@ -89,20 +100,35 @@ void Digger::overrule(Edge exit, BlockKind piece, int face, Rng& rng) {
     place_piece(site_, exit, piece, face, dice);
 }
 
+bool Digger::explore_next(Rng& rng) {
+    std::optional<Edge> exit = site_.oldest_exit();
+    if (!exit && !options_.literal) {
+        exit = site_.open_new_exit();
+        if (exit)
+            rng.note(say("our rule: no exit is left, so the {} side of {} opens", phrase_for(exit->side),
+                         position(exit->at)));
+    }
+    if (exit) explore(*exit, rng);
+    return exit.has_value();
+}
+
+void Digger::dig_for_chambers(int wanted, Rng& rng) {
+    site_.limit = max_blocks / options_.levels;
+    while (std::ssize(site_.level.chambers) < wanted) {
+        if (site_.room() <= 0) refuse_too_many_blocks();
+        if (explore_next(rng)) continue;
+        fail("level {} fills its --size with {} of the {} chambers; ask for fewer, or a larger size",
+             site_.level.number, site_.level.chambers.size(), wanted);
+    }
+}
+
 void Digger::dig(Rng& rng) {
     const int own_limit = site_.limit;
     if (!options_.steps) site_.limit = static_cast<int>(blocks_wanted(options_));
     while (site_.room() > 0 && steps_ != options_.steps) {
-        std::optional<Edge> exit = site_.oldest_exit();
-        if (!exit && !options_.literal) {
-            exit = site_.open_new_exit();
-            if (exit)
-                rng.note(say("our rule: no exit is left, so the {} side of {} opens", phrase_for(exit->side),
-                             position(exit->at)));
-        }
-        if (!exit) break;
-        explore(*exit, rng);
+        if (!explore_next(rng)) break;
     }
+    if (options_.chambers) dig_for_chambers(*options_.chambers, rng);
     if (options_.steps && !options_.blocks && site_.room() == 0 && steps_ != options_.steps &&
         site_.oldest_exit()) {
         refuse_too_many_blocks();

@@ -48,6 +48,9 @@ public:
     void place_stairs(Rng& rng);
 
 private:
+    /// False if there is nowhere left to dig.
+    bool explore_next(Rng& rng);
+    void dig_for_chambers(int wanted, Rng& rng);
     void finish_dead_ends(Rng& rng);
 
     DungeonOptions options_;

@@ -25,7 +25,7 @@ Game::Game(const DungeonOptions& options, std::vector<Move> moves) : options_(op
     }
     // Exploring has no number of blocks to reach unless one is given, just as with steps.
     DungeonOptions explored = options;
-    explored.steps = options.steps.value_or(0);
+    if (!options.chambers) explored.steps = options.steps.value_or(0);
     check_options(explored);
     for (Move& move : moves) replay(std::move(move));
 }

@@ -96,6 +96,7 @@ void members(auto& each, Is<DungeonOptions> auto& options) {
     each("literal", options.literal);
     each("levels", options.levels);
     each("pieces", options.pieces);
+    each.if_any("chambers", options.chambers);
 }
 
 void members(auto& each, Is<Stocked::Room> auto& room) {

@@ -87,6 +87,8 @@ struct DungeonOptions {
     /// What faces 1 to 6 give.
     std::array<BlockKind, 6> pieces{BlockKind::dead_end, BlockKind::straight, BlockKind::turn,
                                     BlockKind::hammer,   BlockKind::cross,    BlockKind::chamber};
+    /// Dig on until each level has this many. Then `blocks` is only a least, and is not 60 by default.
+    std::optional<int> chambers;
 };
 
 /// The Podziemniak procedure, on d6 alone. Throws InputError if the options cannot be met.
