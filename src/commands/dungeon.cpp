@@ -41,7 +41,10 @@ void roll_dungeons(Arguments& arguments, Context& context) {
         Dungeon dungeon;
         for (Level& level : dig_dungeon(layout, dice.rng()))
             dungeon.levels.push_back({std::move(level), {}, {}});
-        if (stocker) stocker->stock(dungeon, stocking_dice(dice, showing.view()));
+        if (stocker) {
+            stocker->stock(dungeon.levels, stocking_dice(dice, showing.view()));
+            dungeon.title = stocker->title(stocking_dice(dice, showing.view()));
+        }
         Dungeon shown = showing.of(std::move(dungeon));
         if (options.view == View::player) dice.tell_fresh_seed(options.skip);
         return shown;
@@ -64,8 +67,10 @@ void roll_dungeons(Arguments& arguments, Context& context) {
 void run(Arguments& arguments, Context& context) {
     if (const auto folder = arguments.path(init_option)) {
         const Language language = language_of(arguments, context);
+        const std::optional<std::string> theme = arguments.text(theme_option);
+        if (theme) position_of(*theme, shipped_themes, "shipped theme");
         arguments.reject_unused("with --init");
-        return export_shipped(context, shipped_data("stock", language), *folder);
+        return export_shipped(context, shipped_theme(theme, language), *folder);
     }
     const bool is_a_game =
         arguments.given(explore_option) || arguments.given(save_option) || arguments.given(load_option);
@@ -84,12 +89,13 @@ Destination dungeon_destination(Arguments& arguments, Context& context) {
 
 void read_stocking(Arguments& arguments, GameSetup& setup) {
     if (const auto tables = arguments.path(tables_option)) setup.tables = tables->string();
-    setup.stock = arguments.flag(stock_option) || setup.tables;
+    setup.theme = arguments.text(theme_option);
+    setup.stock = arguments.flag(stock_option) || setup.tables || setup.theme;
 }
 
 std::unique_ptr<Stocker> stocker_for(const GameSetup& setup, Context& context) {
     if (!setup.stock) return nullptr;
-    auto stocker = std::make_unique<Stocker>(context.files, setup.language, setup.tables);
+    auto stocker = std::make_unique<Stocker>(context.files, setup.language, setup.theme_choice());
     context.warn(stocker->warnings());
     return stocker;
 }
@@ -105,7 +111,7 @@ Command dungeon_command() {
              {"--levels 3 --stock -o crypt.html", "Three pages to print"},
              {"--size 10x8 -o crypt.dd2vtt", "For Foundry or Roll20"}},
             {layout_group(),
-             {"Stocking", {&stock_option, &tables_option, &init_option}},
+             {"Stocking", {&stock_option, &theme_option, &tables_option, &init_option}},
              {"At the table", {&explore_option, &save_option, &load_option}},
              map_group(),
              {"Campaign", {&campaign_option, &people_option}},

@@ -8,6 +8,9 @@
 namespace rpgtool::commands {
 
 inline constexpr Option stock_option = flag("stock", "Fill the chambers, and lock or hide a few doors");
+inline constexpr Option theme_option{"theme", "NAME|FILE",
+                                     "Stock it as a crypt, a mine or a temple, or from your own theme",
+                                     Takes::input_file};
 inline constexpr Option tables_option{
     "tables", "FILE", "Stock from your tables, in place of the built-in ones of the same names",
     Takes::input_file};

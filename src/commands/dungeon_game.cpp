@@ -44,7 +44,7 @@ void protect_tables(Context& context, const GameSetup& setup) {
     if (!setup.tables) return;
     context.files.protect(*setup.tables);
     try {
-        const Stocker reads_them_all(context.files, setup.language, setup.tables);
+        const Stocker reads_them_all(context.files, setup.language, setup.theme_choice());
     } catch (const InputError&) {
         // A game can be drawn though its tables are gone or broken.
     }

@@ -112,7 +112,8 @@ Stocked Game::roll_stock(Action action, std::size_t doors_before, GameDice dice)
     const auto stock_floor = [&](Floor& floor) {
         Level& level = floor.digger.site().level;
         const int newest = floor.contents.empty() ? 0 : floor.contents.rbegin()->first;
-        dice.stocker->stock(level, floor.contents, doors_before, dice.stocking);
+        const LevelContents* const above = &floor == floors_.data() ? nullptr : &(&floor - 1)->contents;
+        dice.stocker->stock(level, floor.contents, doors_before, dice.stocking, above);
         for (auto room = floor.contents.upper_bound(newest); room != floor.contents.end(); ++room) {
             stocked.rooms.push_back({level.number, room->first, room->second});
         }

@@ -49,7 +49,7 @@ public:
 private:
     struct Floor {
         Digger digger;
-        std::map<int, Contents> contents = {};
+        LevelContents contents = {};
         std::vector<Note> notes = {};
     };
 

@@ -107,7 +107,8 @@ void members(auto& each, Is<Stocked::Room> auto& room) {
     each("impression", room.contents.impression);
     each("detail", room.contents.detail);
     each("treasure", room.contents.treasure);
-    each.if_any("rows", room.contents.rows);
+    each.if_any("rows", room.contents.rows.by_part);
+    each.if_any("threat", room.contents.threat);
 }
 
 void members(auto& each, Is<Stocked::Lock> auto& lock) {
@@ -136,6 +137,7 @@ void members(auto& each, Is<SaveFile> auto& save) {
     each("lang", save.setup.language);
     each("stock", save.setup.stock);
     each("tables", save.setup.tables);
+    each.if_any("theme", save.setup.theme);
     each("options", save.options);
     each("moves", save.moves);
     each("check", save.check);

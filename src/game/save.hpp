@@ -22,6 +22,9 @@ struct GameSetup {
     Language language = Language::english;
     bool stock = false;
     std::optional<std::string> tables;
+    std::optional<std::string> theme;
+
+    [[nodiscard]] ThemeChoice theme_choice() const { return {theme, tables}; }
 };
 
 struct SavedGame {

@@ -40,6 +40,7 @@ void write_chamber(Json& json, const KeyedLevel& level, const Chamber& chamber) 
         json.key("impression").value(contents.impression);
         json.key("detail").value(contents.detail);
         json.key("treasure").value(contents.treasure);
+        if (contents.threat) json.key("threat").value(*contents.threat);
     });
 }
 

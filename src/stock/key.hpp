@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "dungeon/grid.hpp"
+#include "stock/furniture.hpp"
 
 // A dungeon with its key: what is in each chamber, and the notes made in play.
 
@@ -21,8 +21,22 @@ inline std::span<const Named<ContentsKind>> rows_for(ContentsKind) {
     return rows;
 }
 
-/// The rows, from 1, that gave a chamber its place, impression, detail and treasure; 0 for none.
-using DrawnRows = std::array<std::size_t, 4>;
+enum class Threat { nuisance, fair, deadly };
+
+inline std::span<const Named<Threat>> rows_for(Threat) {
+    static constexpr auto rows = std::to_array<Named<Threat>>({
+        {Threat::nuisance, "nuisance", phrase("nuisance")},
+        {Threat::fair, "fair", phrase("fair fight")},
+        {Threat::deadly, "deadly", phrase("deadly")},
+    });
+    return rows;
+}
+
+/// The rows, from 1, that gave a chamber its text; 0 for none.
+struct DrawnRows {
+    enum Part : std::size_t { place, impression, detail, treasure };
+    std::array<std::size_t, 4> by_part{};
+};
 
 struct Contents {
     ContentsKind kind = ContentsKind::empty;
@@ -31,7 +45,11 @@ struct Contents {
     std::optional<std::string> detail;
     std::optional<std::string> treasure;
     DrawnRows rows{};  ///< So that the next chambers can avoid them.
+    std::optional<Threat> threat = {};
 };
+
+/// By chamber id.
+using LevelContents = std::map<int, Contents>;
 
 struct Note {
     Point at;
@@ -40,7 +58,7 @@ struct Note {
 
 /// A level, and what only the game master knows of it.
 struct KeyedLevel : Level {
-    std::map<int, Contents> contents;  ///< By chamber id.
+    LevelContents contents;
     std::vector<Note> notes;
     bool has_key = true;  ///< Without one, a map has no numbers and marks no secret.
 };

@@ -1,49 +1,29 @@
 #pragma once
 
-#include "stock/key.hpp"
-#include "table/library.hpp"
-#include "text/language.hpp"
+#include "stock/chamber.hpp"
 
 namespace rpgtool {
 
-/// The tables that stocking rolls on.
-enum class Topic { titles, places, impressions, creatures, traps, oddities, treasure };
-
-inline std::span<const Named<Topic>> rows_for(Topic) {
-    static constexpr auto rows = std::to_array<Named<Topic>>({
-        {Topic::titles, "Titles"},
-        {Topic::places, "Places"},
-        {Topic::impressions, "Impressions"},
-        {Topic::creatures, "Creatures"},
-        {Topic::traps, "Traps"},
-        {Topic::oddities, "Oddities"},
-        {Topic::treasure, "Treasure"},
-    });
-    return rows;
-}
-
-/// Fills chambers and fastens doors, from the built-in tables or the user's in their place.
+/// Fills chambers and fastens doors, with no plot.
 class Stocker {
 public:
-    Stocker(Files& files, Language language, const std::optional<std::filesystem::path>& own_tables);
+    Stocker(Files& files, Language language, const ThemeChoice& choice) : theme_(files, language, choice) {}
 
-    /// Every level's chambers and doors, and then the title.
-    void stock(Dungeon& dungeon, Rng& rng) const;
-    /// The chambers that are newer than all in `contents`, and the doors from `first_door` on.
-    void stock(Level& level, std::map<int, Contents>& contents, std::size_t first_door, Rng& rng) const;
+    /// Every level's chambers and doors.
+    void stock(std::vector<KeyedLevel>& levels, Rng& rng) const;
+    /// The chambers that are newer than all in `contents`, and the doors from `first_door` on. `above` is
+    /// what the level before has, if there is one.
+    void stock(Level& level, LevelContents& contents, std::size_t first_door, Rng& rng,
+               const LevelContents* above = nullptr) const;
     [[nodiscard]] std::string title(Rng& rng) const;
 
-    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+    [[nodiscard]] std::vector<std::string> warnings() const { return theme_.warnings(); }
 
 private:
-    [[nodiscard]] Contents roll_contents(int depth, int chamber, const std::map<int, Contents>& earlier,
-                                         Rng& rng) const;
-    [[nodiscard]] TableUse table_for(Topic topic, int depth) const;
+    [[nodiscard]] Contents roll_contents(const Level& level, int chamber, const LevelContents& others,
+                                         const LevelContents* above, Rng& rng) const;
 
-    Language language_;
-    TableLibrary library_;
-    std::map<Topic, std::map<int, Table*>> tables_;  ///< By topic, and by the first level that each serves.
-    std::vector<std::string> warnings_;
+    Theme theme_;
 };
 
 /// Rolls the doors from `first` on: locked on a 5, and secret on a 6 unless that would cut off the stairs.

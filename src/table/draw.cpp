@@ -28,7 +28,8 @@ private:
 
 Drawer::Drawer(Rng& rng, Scope scope)
     : rng_(rng, "give the table's rows more of its die, or fewer dice and references"),
-      language_(scope.language) {
+      language_(scope.language),
+      known_(scope.known) {
     for (const Setting& setting : scope.given) keep(setting);
 }
 

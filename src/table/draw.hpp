@@ -11,10 +11,14 @@
 
 namespace rpgtool {
 
+/// Texts by their folded names, such as "villain" or, for {$plot.Goal}, "plot.goal".
+using KnownValues = std::map<std::string, std::string, std::less<>>;
+
 /// What entries may use besides tables and dice.
 struct Scope {
     Language language = Language::english;  ///< For the "and" of a list.
     std::span<const Setting> given = {};
+    const KnownValues* known = nullptr;  ///< From earlier draws, for the names that no entry keeps.
 };
 
 /// Where a table's die fell.
@@ -120,9 +124,11 @@ private:
     std::shared_ptr<Kept> kept_with_text(const Keep& keeping, std::string text);
     const std::string& column_of(Kept& kept, const DrawnRow& row, std::size_t column);
     std::string value_of(const Recall& value);
+    [[nodiscard]] const std::string& known_value(const Recall& value) const;
 
     LimitedRng rng_;
     Language language_;
+    const KnownValues* known_;
     RolledLine rolled_;
     int depth_ = 0;
     std::size_t text_bytes_ = 0;

@@ -73,10 +73,20 @@ const std::string& Drawer::column_of(Kept& kept, const DrawnRow& row, std::size_
     return kept.columns.emplace(column, std::move(text)).first->second;
 }
 
+const std::string& Drawer::known_value(const Recall& value) const {
+    const std::string name = value.column.empty() ? value.key : value.key + '.' + folded(value.column);
+    const auto found = known_->find(name);
+    if (found == known_->end())
+        refuse(formatted("${} has no value when this row is drawn; leave it out, or use it in a later table",
+                         name));
+    return found->second;
+}
+
 std::string Drawer::value_of(const Recall& value) {
     const auto found = kept_.find(value.key);
     if (value.field && *value.field < fields_.size() && (found == kept_.end() || table_ == nullptr))
         return fields_[*value.field];
+    if (found == kept_.end() && known_ != nullptr) return known_value(value);
     if (found == kept_.end()) {
         refuse(formatted(
             "${0} has no value yet; keep it earlier, as in {{{0} := Names}}, or add --set {0}=VALUE",

@@ -109,14 +109,15 @@ bool Memory::same_file(const fs::path& a, const fs::path& b) const {
     return resolved(a) == resolved(b);
 }
 
-Memory shipped_data(std::string_view part, Language language) {
+Memory shipped_data(std::string_view part, Language language, std::string_view start) {
     Memory memory;
     const std::string folder = formatted("{}/data/{}/", part, name_of(language));
     for (const ShippedFile& file : shipped_files()) {
-        if (file.path.starts_with(folder)) memory.put(file.path.substr(folder.size()), file.text);
+        if (file.path.starts_with(folder + std::string(start)))
+            memory.put(file.path.substr(folder.size()), file.text);
     }
     if (language != Language::english && memory.list("").empty())
-        return shipped_data(part, Language::english);
+        return shipped_data(part, Language::english, start);
     return memory;
 }
 

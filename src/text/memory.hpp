@@ -43,7 +43,8 @@ struct ShippedFile {
 /// The data files that are compiled into the library.
 std::span<const ShippedFile> shipped_files();
 
-/// Those of one part of the library, such as "npc", by their bare names. A language with none gets English's.
-Memory shipped_data(std::string_view part, Language language);
+/// Those of one part of the library, such as "npc", whose bare names have this start. A language with none
+/// gets English's.
+Memory shipped_data(std::string_view part, Language language, std::string_view start = "");
 
 }  // namespace rpgtool

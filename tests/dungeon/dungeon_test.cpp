@@ -145,7 +145,7 @@ TEST_CASE("a chamber avoids the rows of those before it, and not rows that only 
     Level level{.chambers = {{1}, {2}}};
     std::map<int, Contents> contents;
     TypedRng dice("5 1 1  5 1 1 2");
-    Stocker(files, Language::english, "t.md").stock(level, contents, 0, dice);
+    Stocker(files, Language::english, {.tables = "t.md"}).stock(level, contents, 0, dice);
     CHECK(contents[1].place == "great hall");
     CHECK(contents[2].place == "hall");
 }
@@ -153,7 +153,7 @@ TEST_CASE("a chamber avoids the rows of those before it, and not rows that only 
 TEST_CASE("any game stays sound, and undo and loading bring back what was", "[dungeon]") {
     Memory memory;
     Files files(memory);
-    const Stocker stocker(files, Language::english, std::nullopt);
+    const Stocker stocker(files, Language::english, {});
     Picker pick("games");
     for (std::uint64_t index = 0; index < 40; ++index) {
         SeededRng rng("games", index);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "page/document.hpp"
-#include "render/map/plan.hpp"
+#include "stock/plan.hpp"
 
 namespace rpgtool {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "page/drawing.hpp"
-#include "render/map/plan.hpp"
+#include "stock/plan.hpp"
 
 // The pen work that makes a map look drawn. It depends only on the place, so both views of a level match.
 namespace rpgtool {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "render/map/plan.hpp"
+#include "stock/plan.hpp"
 
 namespace rpgtool {
 

@@ -1,4 +1,4 @@
-#include "render/map/plan.hpp"
+#include "stock/plan.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "stock/theme.hpp"
+#include "table/draw.hpp"
+
+// Draws rows from a theme as cards are dealt: each suits its use, and none comes twice until all have.
+
+namespace rpgtool {
+
+/// What a row is wanted for.
+struct Order {
+    Topic topic = Topic::places;
+    int depth = 1;
+    std::string_view tag = {};
+    std::optional<ChamberSize> size = {};
+    std::optional<Threat> shunned = {};  ///< It comes up only when no other is left.
+};
+
+/// A row that was drawn. Each of its cells is rolled when it is read, and they share the values that they
+/// keep.
+class Card {
+public:
+    Card(const ThemeTable& table, std::size_t row, Rng& rng, Scope scope)
+        : table_(table), row_(row), drawer_(rng, scope) {}
+
+    /// From 1.
+    [[nodiscard]] std::size_t number() const { return row_ + 1; }
+    [[nodiscard]] const RowTraits& traits() const { return table_.rows[row_]; }
+    [[nodiscard]] bool has_column(std::string_view name) const {
+        return table_.table.result_column(name).has_value();
+    }
+
+    std::string text();
+    /// Empty if the table has no such column.
+    std::string column(std::string_view name);
+    /// Each column that is neither its text nor a keyword, by its folded name.
+    KnownValues named_columns();
+
+private:
+    std::string cell(std::size_t column);
+
+    const ThemeTable& table_;
+    std::size_t row_;
+    Drawer drawer_;
+};
+
+class Dealer {
+public:
+    Dealer(const Theme& theme, Rng& rng) : theme_(theme), rng_(rng) {}
+
+    Card deal(const Order& order);
+    /// The row of this number, from 1, which from now on counts as drawn. The table must have it.
+    Card take(const Order& order, std::size_t number);
+    /// For a row that was drawn before this dealer's time, from a table that may have changed since.
+    void set_aside(const Order& order, std::size_t number);
+
+    /// What entries know as {$name}.
+    KnownValues values;
+
+private:
+    std::size_t pick(const ThemeTable& table, const Order& order);
+    std::vector<std::size_t> general_rows_left(const ThemeTable& table, const Order& order);
+    std::vector<bool>& drawn_from(const ThemeTable& table);
+
+    const Theme& theme_;
+    Rng& rng_;
+    std::map<const ThemeTable*, std::vector<bool>> drawn_;
+};
+
+}  // namespace rpgtool

@@ -1,0 +1,164 @@
+#include "stock/theme.hpp"
+
+#include "table/check.hpp"
+#include "text/strings.hpp"
+
+namespace rpgtool {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view base_table = "Base";
+
+std::optional<std::string_view> shipped_name(std::string_view typed) {
+    const auto* const found = std::ranges::find(shipped_themes, folded(typed));
+    return found == shipped_themes.end() ? std::nullopt : std::optional(*found);
+}
+
+std::string_view base_of(const TableFile& own) {
+    const Table* const table = own.find(base_table);
+    if (table == nullptr || table->rows.empty())
+        return shipped_name(own.path.stem().string()).value_or(shipped_themes.front());
+    const Row& row = table->rows.front();
+    if (const auto name = shipped_name(row.cells.front().text)) return *name;
+    fail("{}:{}: '{}' is no shipped theme; {}", own.path.string(), row.line,
+         shortened(row.cells.front().text), suggestion(row.cells.front().text, shipped_themes));
+}
+
+/// "Creatures" serves from level 1, and "Creatures 3" from level 3.
+std::map<int, Table*> tables_on(Topic topic, TableFile& file) {
+    std::map<int, Table*> tables;
+    for (Table& table : file.tables) {
+        std::string_view name = table.name;
+        if (!consume(name, name_of(topic))) continue;
+        if (const auto depth = name.empty() ? 1 : parse_number<int>(trimmed(name))) tables[*depth] = &table;
+    }
+    return tables;
+}
+
+std::string names_of(const std::vector<Topic>& topics) {
+    return joined(topics, ", ", name_of<Topic>);
+}
+
+}  // namespace
+
+std::optional<fs::path> theme_file(const Files& files, const std::string& theme) {
+    const FileKind kind = files.storage().kind_of(theme);
+    if (shipped_name(theme) && kind != FileKind::regular) return std::nullopt;
+    if (kind == FileKind::missing)
+        fail("the theme '{}' is no file, and none of ours; {}", theme, suggestion(theme, shipped_themes));
+    if (kind != FileKind::folder) return theme;
+    const std::vector<fs::path> inside = files.files_in(theme, spelled(".md"));
+    if (inside.size() != 1) fail("{} is a folder without just one .md file; name the theme's file", theme);
+    return inside.front();
+}
+
+Memory shipped_theme(std::optional<std::string_view> name, Language language) {
+    return shipped_data("stock", language, folded(name.value_or("stock")));
+}
+
+Theme::Theme(Files& files, Language language, const ThemeChoice& choice) : language_(language) {
+    if (choice.theme) {
+        const std::optional<fs::path> path = theme_file(files, *choice.theme);
+        if (path) own_.push_back(&library_.load(files, *path));
+        base_ = path ? base_of(*own_.front()) : shipped_name(*choice.theme);
+    }
+    if (choice.tables) own_.push_back(&library_.load(files, *choice.tables));
+
+    const std::string name = formatted("{}.md", base_.value_or("stock"));
+    shipped_ = &library_.add(shipped_theme(base_, language).read(name, std::string::npos), name);
+    library_.share(*shipped_);
+    for (const Topic topic : topics()) tables_[topic] = tables_on(topic, *shipped_);
+    for (TableFile* const own : own_) lay_over(*own);
+    prepare(files);
+}
+
+std::vector<Topic> Theme::topics() const {
+    std::vector<Topic> all = all_values<Topic>();
+    if (is_plain()) std::erase_if(all, is_for_a_plot);
+    return all;
+}
+
+void Theme::lay_over(TableFile& own) {
+    library_.share(own);
+    bool replaces = std::ranges::any_of(
+        own.tables, [&](const Table& table) { return shipped_->find(table.name) != nullptr; });
+    for (const Topic topic : topics()) {
+        std::map<int, Table*> tables = tables_on(topic, own);
+        replaces = replaces || !tables.empty();
+        // A user's "Creatures" stands in for ours at every depth, and a "Creatures 2" for that one alone.
+        if (!tables.contains(1)) tables.merge(tables_[topic]);
+        tables_[topic] = std::move(tables);
+    }
+    if (!replaces) {
+        fail("{} replaces no table; head a table in it with one of these names: {}", own.path.string(),
+             names_of(topics()));
+    }
+}
+
+void Theme::prepare(Files& files) {
+    Resolver resolver(library_, files);
+    std::vector<Reference> uses;
+    for (const auto& [topic, tables] : tables_) {
+        if (!row_of(topic).value.empty()) resolver.kept().give(row_of(topic).value);
+        for (const auto& [depth, table] : tables) uses.push_back({{table}});
+    }
+    if (!is_plain()) {
+        for (const std::string_view name : {given::villain, given::rival, given::way, given::level})
+            resolver.kept().give(name);
+    }
+    warnings_ = prepare_tables(resolver, uses);
+    if (is_plain()) return;
+
+    for (const auto& [topic, tables] : tables_) {
+        for (const auto& [depth, table] : tables) keywords_.try_emplace(table, *table, topic);
+    }
+    for (const auto& [table, keywords] : keywords_) check_columns_asked_for(*table);
+}
+
+void Theme::check_columns_asked_for(const Table& asking) const {
+    const auto check = [&](const Recall& value, int line) {
+        const std::string_view key = value.key == given::rival ? row_of(Topic::factions).value : value.key;
+        const std::span<const TopicRow> all = rows_for(Topic{});
+        const auto source = std::ranges::find(all, key, &TopicRow::value);
+        if (source == all.end() || value.column.empty()) return;
+        const Table& drawn = table(source->id, 1);
+        if (drawn.result_column(value.column)) return;
+        fail("{}:{}: '{}' has no column '{}', which {}:{} asks for; add it, or mend that entry",
+             drawn.file->path.string(), drawn.line, drawn.name, value.column, asking.file->path.string(),
+             line);
+    };
+    for (const Row& row : asking.rows) {
+        for (const Entry& cell : row.cells) {
+            for_each_piece(cell.pieces, [&](const Piece& piece, Certainty) {
+                if (const auto* const value = piece.as<Recall>()) check(*value, row.line);
+            });
+        }
+    }
+}
+
+Table& Theme::table(Topic topic, int depth) const {
+    return *std::prev(tables_.at(topic).upper_bound(depth))->second;
+}
+
+const ThemeTable& Theme::with_keywords(Topic topic, int depth) const {
+    return keywords_.at(&table(topic, depth));
+}
+
+std::vector<std::string> Theme::warnings() const {
+    std::vector<std::string> all = warnings_;
+    for (const TableFile* const own : own_) {
+        // Only the tables that a roll can reach have been resolved. A theme's may be for its villain.
+        std::vector<std::string_view> unused;
+        for (const Table& each : own->tables) {
+            const bool is_known = !is_plain() && shipped_->find(each.name) != nullptr;
+            if (!each.resolved && !is_known) unused.push_back(each.name);
+        }
+        if (unused.empty()) continue;
+        all.push_back(formatted("{}: nothing rolls on {}; the stocking uses {}, and what they refer to",
+                                own->path.string(), shortened(joined(unused)), names_of(topics())));
+    }
+    return all;
+}
+
+}  // namespace rpgtool

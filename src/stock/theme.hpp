@@ -1,0 +1,61 @@
+#pragma once
+
+#include "stock/theme_table.hpp"
+#include "table/library.hpp"
+#include "text/language.hpp"
+#include "text/memory.hpp"
+
+// The tables that fill a dungeon: shipped ones, with the user's laid over them.
+
+namespace rpgtool {
+
+/// The first is the base of a user's theme that names none.
+inline constexpr auto shipped_themes = spelled("crypt", "mine", "temple");
+
+struct ThemeChoice {
+    /// A shipped theme's name, or a file. With neither, the tables are those of plain stocking.
+    std::optional<std::string> theme = {};
+    std::optional<std::filesystem::path> tables = {};
+};
+
+/// The file that `theme` names, or none if it names a shipped one. Throws InputError if it names nothing.
+std::optional<std::filesystem::path> theme_file(const Files& files, const std::string& theme);
+/// A shipped theme's tables and sheet, or with no name the tables of plain stocking.
+Memory shipped_theme(std::optional<std::string_view> name, Language language);
+
+class Theme {
+public:
+    /// Throws InputError for all that can be found wrong before a die is rolled.
+    Theme(Files& files, Language language, const ThemeChoice& choice);
+
+    /// Plain stocking has no keywords, and no tables for a plot.
+    [[nodiscard]] bool is_plain() const { return !base_; }
+    [[nodiscard]] Language language() const { return language_; }
+    /// The shipped theme that gives whatever the user's files lack.
+    [[nodiscard]] std::optional<std::string_view> base() const { return base_; }
+    [[nodiscard]] const TableLibrary& library() const { return library_; }
+
+    /// The one that serves this level.
+    [[nodiscard]] Table& table(Topic topic, int depth) const;
+    [[nodiscard]] const ThemeTable& with_keywords(Topic topic, int depth) const;
+
+    /// Ask last, as these tell of the user's tables that nothing has used.
+    [[nodiscard]] std::vector<std::string> warnings() const;
+
+private:
+    [[nodiscard]] std::vector<Topic> topics() const;
+    void lay_over(TableFile& own);
+    void prepare(Files& files);
+    void check_columns_asked_for(const Table& asking) const;
+
+    Language language_;
+    std::optional<std::string_view> base_;
+    TableLibrary library_;
+    TableFile* shipped_ = nullptr;
+    std::vector<TableFile*> own_;
+    std::map<Topic, std::map<int, Table*>> tables_;  ///< By topic, and by the first level that each serves.
+    std::map<const Table*, ThemeTable> keywords_;
+    std::vector<std::string> warnings_;
+};
+
+}  // namespace rpgtool

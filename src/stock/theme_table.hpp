@@ -1,0 +1,46 @@
+#pragma once
+
+#include "stock/key.hpp"
+#include "stock/topic.hpp"
+#include "table/table.hpp"
+
+namespace rpgtool {
+
+enum class ChamberSize { small, medium, large };
+
+inline std::span<const Named<ChamberSize>> rows_for(ChamberSize) {
+    static constexpr auto rows = std::to_array<Named<ChamberSize>>({
+        {ChamberSize::small, "small"},
+        {ChamberSize::medium, "medium"},
+        {ChamberSize::large, "large"},
+    });
+    return rows;
+}
+
+constexpr ChamberSize size_of(const Chamber& chamber) {
+    if (chamber.size == 1) return ChamberSize::small;
+    return chamber.size <= 4 ? ChamberSize::medium : ChamberSize::large;
+}
+
+/// What a row's keywords say of it.
+struct RowTraits {
+    bool can_come_up = true;
+    std::string tag;
+    std::string with;                ///< Empty for a row that goes with any tag.
+    std::vector<ChamberSize> sizes;  ///< Empty for any.
+    Threat threat = Threat::fair;
+    std::vector<FurnitureWish> furniture;
+};
+
+/// A table of a theme, with its keywords read.
+struct ThemeTable {
+    /// Throws InputError, with the file and line, for a column that is missing or a keyword that is none.
+    ThemeTable(Table& read, Topic topic);
+
+    Table& table;
+    std::vector<std::size_t> text_columns;
+    std::vector<std::size_t> named_columns;  ///< Those that hold neither its text nor keywords.
+    std::vector<RowTraits> rows;
+};
+
+}  // namespace rpgtool
