@@ -47,7 +47,7 @@ foreach(translation IN LISTS translations)
 endforeach()
 
 # The core: the rules, with no knowledge of the command line.
-rpgtool_sources(core text rng odds attrs pool dungeon notation table npc stock campaign game)
+rpgtool_sources(core text rng odds attrs pool dungeon notation table npc stock campaign adventure game)
 rpgtool_rows(core Method MethodRules attrs/system.hpp attrs/methods method)
 rpgtool_rows(core RuleSet Edition pool/edition.hpp pool/editions edition)
 rpgtool_rows(core TableFormat TableReader table/read/cells.hpp table/read/formats reader)

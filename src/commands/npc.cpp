@@ -40,9 +40,7 @@ constexpr Option out_dir_option{
 
 Sheet sheet_of(Arguments& arguments, Context& context, const SheetNeeds& needs) {
     const auto path = arguments.path(sheet_option);
-    if (!path) return shipped_sheet(needs);
-    const bool is_shipped = *path == "player" && context.files.storage().kind_of(*path) != FileKind::regular;
-    return is_shipped ? shipped_sheet(needs, player_sheet_file) : load_sheet(context.files, *path, needs);
+    return path ? sheet_named(context.files, *path, needs) : shipped_sheet(needs);
 }
 
 /// The characters of one run, as people of the campaign: kept for good, or at a prompt met in passing.

@@ -94,6 +94,14 @@ struct Box {
     }
 };
 
+/// In reading order.
+template <class Visit>
+void for_each_square(Box box, Visit visit) {
+    for (int y = box.y; y < box.y + box.height; ++y) {
+        for (int x = box.x; x < box.x + box.width; ++x) visit(Point{x, y});
+    }
+}
+
 Box bounds_of(const Level& level);
 std::optional<Point> stairs_down(const Level& level);
 

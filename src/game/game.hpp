@@ -1,5 +1,6 @@
 #pragma once
 
+#include "adventure/plot.hpp"
 #include "dungeon/dig.hpp"
 #include "game/move.hpp"
 #include "stock/player_view.hpp"

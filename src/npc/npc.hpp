@@ -4,20 +4,6 @@
 
 namespace rpgtool {
 
-/// What one person is to an earlier one.
-struct Tie {
-    std::optional<std::uint64_t> to;  ///< None only if a file has nobody of that name.
-    std::string name;
-    std::string text;
-};
-
-struct Npc {
-    std::string name;
-    Scores numbers;                  ///< The attributes, then the derived values.
-    std::vector<std::string> texts;  ///< Of every item of the sheet.
-    std::optional<Tie> tie = {};
-};
-
 /// What the user fixed or wants rolled again. Fields are named as they were typed.
 struct NpcChoices {
     std::optional<Method> method;

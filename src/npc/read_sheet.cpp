@@ -35,6 +35,7 @@ public:
         in_.allow_only(root_, {"format", "title", "tables", "attributes", "derived", "fields", "labels",
                                "subtitle", "tracks", "deal", "tie"});
         if (const Tree* title = root_.find("title")) sheet_.title = in_.text_of(*title);
+        if (needs_.theme != nullptr) sheet_.tables->share_all_of(*needs_.theme);
         in_.for_each_text(root_, "tables", [&](const std::string& file) {
             sheet_.tables->share(sheet_.tables->load(files_, path_.parent_path() / file));
         });

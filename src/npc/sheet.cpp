@@ -24,4 +24,9 @@ Sheet shipped_sheet(const SheetNeeds& needs, std::string_view file) {
     return load_sheet(files, file, needs);
 }
 
+Sheet sheet_named(Files& files, const std::filesystem::path& path, const SheetNeeds& needs) {
+    const bool is_shipped = path == "player" && files.storage().kind_of(path) != FileKind::regular;
+    return is_shipped ? shipped_sheet(needs, player_sheet_file) : load_sheet(files, path, needs);
+}
+
 }  // namespace rpgtool

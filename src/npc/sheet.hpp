@@ -4,36 +4,13 @@
 #include <memory>
 
 #include "attrs/system.hpp"
+#include "npc/card.hpp"
 #include "table/library.hpp"
 #include "text/language.hpp"
 
 namespace rpgtool {
 
 inline constexpr int sheet_format = 1;
-
-/// One thing on a sheet: an attribute, a derived value or a field.
-struct SheetItem {
-    std::string key;
-    std::string label;  ///< Empty for the default.
-};
-
-/// What a character's card has on it, and where.
-struct CardLayout {
-    std::string title;
-    /// The attributes, then the derived values, then the fields. Each may use those before it.
-    std::vector<SheetItem> items;
-    std::size_t attribute_count = 0;
-    std::size_t derived_count = 0;
-
-    std::optional<std::size_t> name;    ///< Among the items, as are these:
-    std::vector<std::size_t> subtitle;  ///< Shown on one line under the name.
-    std::vector<std::size_t> tracks;    ///< Printed with boxes to tick.
-    bool has_ties = false;
-
-    [[nodiscard]] std::size_t number_count() const { return attribute_count + derived_count; }
-    [[nodiscard]] std::vector<std::string> keys() const;
-    [[nodiscard]] std::string label(std::size_t item, Language language) const;
-};
 
 struct Field {
     Entry entry;
@@ -69,6 +46,8 @@ struct SheetNeeds {
     Language language = Language::english;
     std::vector<std::string> set_names = {};
     bool ties = false;
+    /// Tables that it may use without naming their files. They must outlive it.
+    const TableLibrary* theme = nullptr;
 };
 
 /// In a tie, the name of the person at its other end.
@@ -80,5 +59,7 @@ inline constexpr std::string_view player_sheet_file = "player.toml";
 
 /// One of XR-III's, from the files compiled in.
 Sheet shipped_sheet(const SheetNeeds& needs, std::string_view file = "sheet.toml");
+/// A file, or else the shipped sheet that is called "player".
+Sheet sheet_named(Files& files, const std::filesystem::path& path, const SheetNeeds& needs);
 
 }  // namespace rpgtool

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "adventure/plot.hpp"
 #include "render/map/picture.hpp"
 #include "render/map/text.hpp"
 #include "render/stamp.hpp"

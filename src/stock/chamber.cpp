@@ -39,12 +39,11 @@ ChamberOrder order_for(ChamberSort sort, int depth, ChamberSize size) {
     return order;
 }
 
-Described describe(const ChamberOrder& order, Dealer& dealer) {
-    Described made{{order.kind}, {}};
-    Contents& contents = made.contents;
+std::vector<FurnitureWish> describe(const ChamberOrder& order, Dealer& dealer, Contents& contents) {
+    std::vector<FurnitureWish> furniture;
     const auto text_for = [&](DrawnRows::Part part, Card& card) {
         contents.rows.by_part.at(part) = card.number();
-        std::ranges::copy(card.traits().furniture, std::back_inserter(made.furniture));
+        std::ranges::copy(card.traits().furniture, std::back_inserter(furniture));
         return card.text();
     };
 
@@ -65,7 +64,7 @@ Described describe(const ChamberOrder& order, Dealer& dealer) {
         Card treasure = dealer.deal(*order.treasure);
         contents.treasure = text_for(DrawnRows::treasure, treasure);
     }
-    return made;
+    return furniture;
 }
 
 void set_aside(const ChamberOrder& order, const DrawnRows& rows, Dealer& dealer) {

@@ -28,12 +28,8 @@ struct ChamberOrder {
 /// For a chamber that has no part in a plot.
 ChamberOrder order_for(ChamberSort sort, int depth, ChamberSize size);
 
-struct Described {
-    Contents contents;
-    std::vector<FurnitureWish> furniture;
-};
-
-Described describe(const ChamberOrder& order, Dealer& dealer);
+/// Fills in the parts that are ordered, and gives the furniture that they speak of.
+std::vector<FurnitureWish> describe(const ChamberOrder& order, Dealer& dealer, Contents& contents);
 /// Keeps the dealer from giving again the rows that `order` once gave.
 void set_aside(const ChamberOrder& order, const DrawnRows& rows, Dealer& dealer);
 

@@ -14,8 +14,8 @@ std::span<const FurnitureRow> rows_for(FurnitureKind) {
         {statue, "statue", "statues", phrase("statue"), "&&", {1, 1}, by_a_wall},
         {table, "table", "tables", phrase("table"), "==", {2, 1}, in_the_open},
         {rack, "rack", "racks", phrase("rack"), "HH", {2, 1}, by_a_wall},
-        {barrel, "barrel", "barrels", phrase("barrel"), "oo", {1, 1}, by_a_wall},
-        {crate, "crate", "crates", phrase("crate"), "xx", {1, 1}, by_a_wall},
+        {barrel, "barrel", "barrels", phrase("barrel"), "oo", {1, 1}, in_a_corner},
+        {crate, "crate", "crates", phrase("crate"), "xx", {1, 1}, in_a_corner},
         {bed, "bed", "beds", phrase("bed"), "zz", {2, 1}, by_a_wall},
         {cage, "cage", "cages", phrase("cage"), "||", {1, 1}, by_a_wall},
         {bench, "bench", "benches", phrase("bench"), "--", {2, 1}, in_the_open},
@@ -28,9 +28,9 @@ std::span<const FurnitureRow> rows_for(FurnitureKind) {
         {wheel, "wheel", "", phrase("wheel"), "$$", {1, 1}, in_the_open},
         {water, "water", "", phrase("water"), "~~", {3, 2}, in_the_open},
         {shelves, "shelves", "", phrase("shelves"), "EE", {3, 1}, by_a_wall},
-        {rubble, "rubble", "", phrase("rubble"), "%%", {2, 2}, by_a_wall},
+        {rubble, "rubble", "", phrase("rubble"), "%%", {2, 2}, in_a_corner},
         {rails, "rails", "", phrase("rails"), "::", {6, 1}, by_a_wall},
-        {bones, "bones", "", phrase("bones"), ",,", {2, 1}, by_a_wall},
+        {bones, "bones", "", phrase("bones"), ",,", {2, 1}, in_a_corner},
         {trap, "trap", "", phrase("trap"), "!!", {1, 1}, in_the_open},
     });
     return rows;

@@ -32,7 +32,7 @@ enum class FurnitureKind {
     trap
 };
 
-enum class Standing { in_the_open, by_a_wall };
+enum class Standing { in_the_open, by_a_wall, in_a_corner };
 
 struct FurnitureRow {
     FurnitureKind id;

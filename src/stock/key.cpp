@@ -1,8 +1,16 @@
 #include "stock/key.hpp"
 
-#include <set>
+#include <algorithm>
 
 namespace rpgtool {
+
+int KeyedLevel::chamber_numbered(int wanted) const {
+    if (chambers.empty()) fail("level {} has no chambers", number);
+    if (wanted < 1 || wanted > std::ssize(chambers))
+        fail("level {} has no chamber {}; choose from 1 to {}", number, wanted, chambers.size());
+    if (plot.numbers.empty()) return wanted;
+    return static_cast<int>(std::ranges::find(plot.numbers, wanted) - plot.numbers.begin()) + 1;
+}
 
 KeyedLevel cropped(const KeyedLevel& level, Box area) {
     std::set<int> chambers;
@@ -16,7 +24,11 @@ KeyedLevel cropped(const KeyedLevel& level, Box area) {
     KeyedLevel part{{.number = level.number, .entrance = level.entrance, .stairs = level.stairs},
                     {},
                     level.notes,
-                    level.has_key};
+                    level.has_key,
+                    {.numbers = level.plot.numbers},
+                    {.opened = level.footprints.opened, .party = level.footprints.party}};
+    std::ranges::copy_if(level.plot.furniture, std::back_inserter(part.plot.furniture),
+                         [&](const Furniture& piece) { return chambers.contains(piece.chamber); });
     for (const Block& block : level.blocks) {
         if (area.holds(block.at) || (block.chamber && chambers.contains(*block.chamber)) ||
             noted.contains(block.at))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "stock/furniture.hpp"
@@ -38,6 +39,19 @@ struct DrawnRows {
     std::array<std::size_t, 4> by_part{};
 };
 
+/// A chamber's part in a plot.
+enum class Role { finale, guards, camp, hoard };
+
+inline std::span<const Named<Role>> rows_for(Role) {
+    static constexpr auto rows = std::to_array<Named<Role>>({
+        {Role::finale, "finale"},
+        {Role::guards, "guards"},
+        {Role::camp, "camp"},
+        {Role::hoard, "hoard"},
+    });
+    return rows;
+}
+
 struct Contents {
     ContentsKind kind = ContentsKind::empty;
     std::string place;
@@ -46,6 +60,9 @@ struct Contents {
     std::optional<std::string> treasure;
     DrawnRows rows{};  ///< So that the next chambers can avoid them.
     std::optional<Threat> threat = {};
+    std::optional<Role> role = {};
+    std::optional<std::string> sign = {};  ///< A trace of the plot, or a hint of another chamber.
+    int rerolls = 0;
 };
 
 /// By chamber id.
@@ -56,16 +73,53 @@ struct Note {
     std::string text;
 };
 
-/// A level, and what only the game master knows of it.
-struct KeyedLevel : Level {
-    LevelContents contents;
-    std::vector<Note> notes;
-    bool has_key = true;  ///< Without one, a map has no numbers and marks no secret.
+/// What opens a locked door, or gives a secret one away.
+struct Opener {
+    Edge door;
+    Fastening fastening = Fastening::locked;
+    std::string look;  ///< Of the door.
+    std::string text;  ///< Of the key or the clue.
+    int chamber = 0;   ///< Where that is.
 };
 
-struct Dungeon {
-    std::optional<std::string> title;
-    std::vector<KeyedLevel> levels;
+struct Wanderer {
+    std::string text;
+    std::optional<int> home = {};  ///< The chamber that it has left.
+};
+
+/// What an adventure adds to a level.
+struct LevelPlot {
+    std::vector<int> numbers;  ///< Of each chamber, in the order of their ids.
+    std::vector<Opener> openers;
+    std::vector<Furniture> furniture;
+    std::vector<Wanderer> wanderers;
+};
+
+/// What a party that walks the dungeon has done on a level.
+struct Footprints {
+    std::set<Point> seen;
+    std::set<Edge> opened;  ///< Doors that were locked or secret.
+    std::optional<Point> party;
+};
+
+/// A level, and what only the game master knows of it.
+struct KeyedLevel : Level {
+    LevelContents contents = {};
+    std::vector<Note> notes = {};
+    bool has_key = true;  ///< Without one, a map has no numbers and marks no secret.
+    LevelPlot plot = {};
+    Footprints footprints = {};
+
+    /// What maps and keys call the chamber with this id.
+    [[nodiscard]] int number_of(int chamber) const {
+        return plot.numbers.empty() ? chamber : plot.numbers[static_cast<std::size_t>(chamber - 1)];
+    }
+    /// The id of the chamber that has this number. Throws InputError if there is none.
+    [[nodiscard]] int chamber_numbered(int wanted) const;
+    /// How the door stands now.
+    [[nodiscard]] Fastening fastening_of(const Door& door) const {
+        return footprints.opened.contains(door.edge) ? Fastening::none : door.fastening;
+    }
 };
 
 /// The blocks within `area`, with whole chambers and all that the map shows of them, but no contents.

@@ -11,6 +11,16 @@ int block_of(int square) {
 
 }  // namespace
 
+Point number_square(const std::vector<Point>& chamber, const std::vector<Stair>& stairs) {
+    // Blocks are in reading order, so the middle of the full rows is always floor.
+    const auto width = static_cast<int>(std::ranges::count(chamber, chamber.front().y, &Point::y));
+    const int rows = static_cast<int>(chamber.size()) / width;
+    const Point square = centre_of(chamber.front()) +
+                         Point{(width - 1) * squares_per_block / 2, (rows - 1) * squares_per_block / 2};
+    const auto is_here = [&](const Stair& stair) { return centre_of(stair.at) == square; };
+    return std::ranges::any_of(stairs, is_here) ? square + Point{-1, 1} : square;
+}
+
 Plan::Plan(const KeyedLevel& level) : level_(level), index_(level.blocks), bounds_(bounds_of(level)) {
     for (int* length : {&bounds_.x, &bounds_.y, &bounds_.width, &bounds_.height}) {
         *length *= squares_per_block;
@@ -40,16 +50,7 @@ std::map<int, Point> Plan::number_squares() const {
         if (block.chamber) blocks[*block.chamber].push_back(block.at);
     }
     std::map<int, Point> squares;
-    for (const auto& [id, places] : blocks) {
-        // Blocks are in reading order, so the middle of the full rows is always floor.
-        const auto width = static_cast<int>(std::ranges::count(places, places.front().y, &Point::y));
-        const int rows = static_cast<int>(places.size()) / width;
-        Point square = centre_of(places.front()) +
-                       Point{(width - 1) * squares_per_block / 2, (rows - 1) * squares_per_block / 2};
-        const auto is_here = [&](const Stair& stair) { return centre_of(stair.at) == square; };
-        if (std::ranges::any_of(level_.stairs, is_here)) square = square + Point{-1, 1};
-        squares[id] = square;
-    }
+    for (const auto& [id, places] : blocks) squares[id] = number_square(places, level_.stairs);
     return squares;
 }
 

@@ -19,6 +19,9 @@ constexpr Edge doorway_of(Edge edge) {
     return {centre_of(edge.at) + edge.side, edge.side};
 }
 
+/// Where the chamber of these blocks has its number.
+Point number_square(const std::vector<Point>& chamber, const std::vector<Stair>& stairs);
+
 /// A level square by square. Every map is drawn from this.
 class Plan {
 public:

@@ -88,7 +88,9 @@ Contents Stocker::roll_contents(const Level& level, int chamber, const LevelCont
     set_aside_last_few(others, level.number, dealer);
     if (above != nullptr) set_aside_last_few(*above, level.number - 1, dealer);
     const ChamberSize size = size_of(level.chambers[static_cast<std::size_t>(chamber - 1)]);
-    return describe(order_for(sort, level.number, size), dealer).contents;
+    Contents contents{sort.kind};
+    describe(order_for(sort, level.number, size), dealer, contents);
+    return contents;
 }
 
 void Stocker::stock(Level& level, LevelContents& contents, std::size_t first_door, Rng& rng,
@@ -107,6 +109,13 @@ void Stocker::stock(std::vector<KeyedLevel>& levels, Rng& rng) const {
         stock(level, level.contents, 0, rng, above);
         above = &level.contents;
     }
+}
+
+void Stocker::reroll(KeyedLevel& level, int chamber, Rng& rng) const {
+    const int rerolls = level.contents[chamber].rerolls + 1;
+    rng.select(stream_of(key_of("reroll"), level.number, chamber, rerolls));
+    level.contents[chamber] = roll_contents(level, chamber, level.contents, nullptr, rng);
+    level.contents[chamber].rerolls = rerolls;
 }
 
 std::string Stocker::title(Rng& rng) const {

@@ -15,6 +15,7 @@ public:
     /// what the level before has, if there is one.
     void stock(Level& level, LevelContents& contents, std::size_t first_door, Rng& rng,
                const LevelContents* above = nullptr) const;
+    void reroll(KeyedLevel& level, int chamber, Rng& rng) const;
     [[nodiscard]] std::string title(Rng& rng) const;
 
     [[nodiscard]] std::vector<std::string> warnings() const { return theme_.warnings(); }

@@ -41,6 +41,8 @@ public:
 
     /// Makes a file's tables visible from every file, ahead of the file's own and of those shared earlier.
     void share(const TableFile& file) { shared_.insert(shared_.begin(), &file); }
+    /// Starts with the files that another library shares, which must outlive this one.
+    void share_all_of(const TableLibrary& other) { shared_ = other.shared_; }
     [[nodiscard]] const std::vector<const TableFile*>& shared() const { return shared_; }
     /// Makes them visible where no other table has the name, and says whether they were not yet.
     bool offer(const TableFile& file);

@@ -1,0 +1,187 @@
+#include "adventure/furnish.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "stock/plan.hpp"
+
+// Each piece has a spot where it would look best, and takes the nearest squares that it may have.
+
+namespace rpgtool {
+namespace {
+
+constexpr int most_pairs = 5;
+
+enum class Square : std::uint8_t { rock, free, kept_clear, taken };
+
+/// In squares from the chamber's corner.
+struct Aim {
+    double x = 0;
+    double y = 0;
+};
+
+double distance(Aim a, Aim b) {
+    return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+/// The squares round a box, clockwise from its north-west corner.
+std::vector<Point> ring_round(Box box) {
+    std::vector<Point> ring;
+    Point at{box.x - 1, box.y - 1};
+    for (const Side heading : {Side::east, Side::south, Side::west, Side::north}) {
+        const int length = (heading == Side::east || heading == Side::west ? box.width : box.height) + 1;
+        for (int step = 0; step < length; ++step) ring.push_back(std::exchange(at, at + heading));
+    }
+    return ring;
+}
+
+class Room {
+public:
+    Room(const Routes& routes, int chamber) : chamber_(chamber), far_side_(routes.way_into(chamber).side) {
+        const Ways& ways = routes.ways();
+        const Box blocks = ways.box_of(chamber);
+        corner_ = centre_of({blocks.x, blocks.y}) - Point{1, 1};
+        size_ = {blocks.width * squares_per_block, blocks.height * squares_per_block};
+        squares_.resize(static_cast<std::size_t>(size_.width) * static_cast<std::size_t>(size_.height));
+        for (const Point block : ways.blocks_of(chamber)) {
+            for (const Point offset : three_by_three) mark(centre_of(block) + offset - corner_, Square::free);
+        }
+
+        const auto keep_clear = [&](Point square) {
+            if (at(square - corner_) != Square::rock) mark(square - corner_, Square::kept_clear);
+        };
+        for (const Edge exit : ways.exits_at(ways.blocks_of(chamber).front()))
+            keep_clear(doorway_of(exit).at);
+        for (const Stair& stair : ways.level().stairs) keep_clear(centre_of(stair.at));
+        keep_clear(number_square(ways.blocks_of(chamber), ways.level().stairs));
+    }
+
+    /// Where each piece of one wish would look best. `turn` tells the wishes apart.
+    [[nodiscard]] std::vector<Aim> aims_for(FurnitureWish wish, int turn) const {
+        const Standing standing = row_of(wish.kind).standing;
+        if (wish.is_several) return two_rows(standing == Standing::in_the_open ? 0.25 : 0.5);
+        const Side side = turned(far_side_, turn);
+        const Point step = Point{} + side;
+        if (wish.kind == FurnitureKind::trap) return {from_middle(Point{} + opposite(far_side_), 0.25)};
+        if (standing == Standing::in_the_open) return {from_middle(step, 0.15)};
+        return {from_middle(standing == Standing::in_a_corner ? step + turned(side, 1) : step, 0.5)};
+    }
+
+    /// As large as fits, and not at all if one square does not.
+    void place(FurnitureKind kind, Aim aim) {
+        Area area = row_of(kind).largest;
+        // It takes at most two thirds of the chamber's length, and a third of its breadth.
+        area.width = std::min(area.width, (std::max(size_.width, size_.height) * 2 + 1) / 3);
+        area.height = std::min(area.height, std::min(size_.width, size_.height) / 3);
+        std::optional<Box> box = best_box(area, aim);
+        while (!box && area.width > 1) {
+            --area.width;
+            area.height = std::min(area.height, area.width);
+            box = best_box(area, aim);
+        }
+        if (!box) return;
+        for_each_square(*box, [&](Point square) { mark(square, Square::taken); });
+        pieces.push_back({kind, chamber_, {box->x + corner_.x, box->y + corner_.y, box->width, box->height}});
+    }
+
+    std::vector<Furniture> pieces;
+
+private:
+    [[nodiscard]] std::size_t index_of(Point square) const {
+        return static_cast<std::size_t>(square.y) * static_cast<std::size_t>(size_.width) +
+               static_cast<std::size_t>(square.x);
+    }
+    [[nodiscard]] Square at(Point square) const {
+        return Box{0, 0, size_.width, size_.height}.holds(square) ? squares_[index_of(square)] : Square::rock;
+    }
+    void mark(Point square, Square as) { squares_[index_of(square)] = as; }
+
+    /// `share` is of the chamber's width and height.
+    [[nodiscard]] Aim from_middle(Point step, double share) const {
+        return {size_.width * (0.5 + step.x * share), size_.height * (0.5 + step.y * share)};
+    }
+
+    /// Pairs down the length of the chamber, `spread` of its breadth to either side.
+    [[nodiscard]] std::vector<Aim> two_rows(double spread) const {
+        const bool is_wide = size_.width >= size_.height;
+        const int length = is_wide ? size_.width : size_.height;
+        const int breadth = is_wide ? size_.height : size_.width;
+        const int pairs = std::min(length / squares_per_block, most_pairs);
+        std::vector<Aim> aims;
+        for (int pair = 0; pair < pairs; ++pair) {
+            for (const double across : {breadth * (0.5 - spread), breadth * (0.5 + spread)}) {
+                const double along = length * (pair + 0.5) / pairs;
+                aims.push_back(is_wide ? Aim{along, across} : Aim{across, along});
+            }
+        }
+        return aims;
+    }
+
+    /// Whether the floor round it is all of a piece, so that any walk through the box could go round instead.
+    [[nodiscard]] bool can_be_passed(const std::vector<Point>& ring) const {
+        const auto is_floor = [&](std::size_t i) {
+            const Square square = at(ring[i % ring.size()]);
+            return square == Square::free || square == Square::kept_clear;
+        };
+        int stretches = 0;
+        for (std::size_t i = 0; i < ring.size(); ++i) stretches += !is_floor(i) && is_floor(i + 1) ? 1 : 0;
+        return stretches <= 1;
+    }
+
+    /// How ill the box would look there. None if it may not be there at all.
+    [[nodiscard]] std::optional<double> misfit_of(Box box, Aim aim) const {
+        bool is_free = true;
+        for_each_square(box, [&](Point square) { is_free = is_free && at(square) == Square::free; });
+        if (!is_free) return std::nullopt;
+        const std::vector<Point> ring = ring_round(box);
+        if (!can_be_passed(ring)) return std::nullopt;
+
+        const Aim middle{box.x + box.width / 2.0, box.y + box.height / 2.0};
+        const bool is_crowded =
+            std::ranges::any_of(ring, [&](Point square) { return at(square) == Square::taken; });
+        constexpr double for_crowding = 0.8;
+        constexpr double for_symmetry = 0.01;  // Of two places that are as good, the outer one.
+        return distance(middle, aim) + (is_crowded ? for_crowding : 0) -
+               for_symmetry * distance(middle, from_middle({}, 0));
+    }
+
+    [[nodiscard]] std::optional<Box> best_box(Area area, Aim aim) const {
+        std::optional<Box> best;
+        double least_misfit = 0;
+        for (const Area turned : {area, Area{area.height, area.width}}) {
+            for_each_square({0, 0, size_.width, size_.height}, [&](Point corner) {
+                const Box box{corner.x, corner.y, turned.width, turned.height};
+                const std::optional<double> misfit = misfit_of(box, aim);
+                if (!misfit || (best && *misfit >= least_misfit)) return;
+                best = box;
+                least_misfit = *misfit;
+            });
+            if (area.width == area.height) break;
+        }
+        return best;
+    }
+
+    int chamber_;
+    Side far_side_;  // From the way in.
+    Point corner_;
+    Area size_;
+    std::vector<Square> squares_;
+};
+
+}  // namespace
+
+std::vector<Furniture> furnish(const Routes& routes, int chamber, const std::vector<FurnitureWish>& wishes) {
+    Room room(routes, chamber);
+    std::vector<std::vector<Aim>> aims;
+    aims.reserve(wishes.size());
+    for (const FurnitureWish wish : wishes)
+        aims.push_back(room.aims_for(wish, static_cast<int>(aims.size())));
+    // One of each first, as the rest may find no room.
+    for (std::size_t i = 0; i < wishes.size(); ++i) room.place(wishes[i].kind, aims[i].front());
+    for (std::size_t i = 0; i < wishes.size(); ++i) {
+        for (const Aim aim : std::span(aims[i]).subspan(1)) room.place(wishes[i].kind, aim);
+    }
+    return std::move(room.pieces);
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <deque>
+
+#include "adventure/plot.hpp"
+#include "adventure/routes.hpp"
+#include "stock/chamber.hpp"
+
+// An adventure while it is being written, and what its passes share.
+
+namespace rpgtool {
+
+struct LevelOutline {
+    explicit LevelOutline(KeyedLevel& written) : level(written), routes(written) {}
+
+    KeyedLevel& level;
+    Routes routes;
+    std::set<int> needed;  ///< Chambers that hold a key or a clue, or are what a lock guards.
+    std::set<int> hidden;  ///< Those behind a secret door.
+
+    [[nodiscard]] int chamber_count() const { return static_cast<int>(level.chambers.size()); }
+    [[nodiscard]] Contents& contents(int chamber) const { return level.contents[chamber]; }
+    [[nodiscard]] bool has_role(int chamber) const { return contents(chamber).role.has_value(); }
+    [[nodiscard]] ChamberAt at(int chamber) const {
+        return {level.number, chamber, level.number_of(chamber)};
+    }
+    [[nodiscard]] const Chamber& chamber(int id) const {
+        return level.chambers[static_cast<std::size_t>(id - 1)];
+    }
+
+    /// Up to six that pass the test, of the last that a walk meets before it is so many blocks from the
+    /// entrance.
+    [[nodiscard]] std::vector<int> chambers_before(int distance, const std::function<bool(int)>& suits) const;
+    /// Locks or hides the door in a doorway, which it hangs if there is none. Gives the door's own edge.
+    Edge fasten(Edge doorway, Fastening fastening, Rng& rng);
+};
+
+struct Outline {
+    /// Takes up the story as far as the dungeon has one.
+    Outline(Dungeon& written, const Theme& theme, Rng& dice);
+
+    Dungeon& dungeon;
+    Plot& plot;
+    Rng& rng;
+    Language language;
+    Dealer dealer;
+    std::deque<LevelOutline> levels;
+
+    /// The dice that follow are for this part of the adventure alone.
+    void start(std::string_view part, int level = 0, int number = 0) const;
+    /// One of several, by a die with a side for each.
+    [[nodiscard]] std::size_t pick(std::size_t count, Words purpose) const;
+
+    /// Draws a row whose columns later entries may use. Gives its text.
+    std::string draw_thread(Topic topic, Thread& thread);
+    /// From now on {$faction} is this one, and {$rival} the other.
+    void speak_of(const Faction& faction);
+    void point(Side way);
+
+private:
+    void tell_of(std::string_view name, const Thread& thread);
+};
+
+/// Removes an element by putting the last in its place.
+template <class Element>
+Element take_out(std::vector<Element>& elements, std::size_t place) {
+    std::swap(elements[place], elements.back());
+    Element taken = std::move(elements.back());
+    elements.pop_back();
+    return taken;
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,69 @@
+#include <algorithm>
+
+#include "adventure/passes.hpp"
+
+// Where the villain and the goal are, and who guards the way there.
+
+namespace rpgtool {
+namespace {
+
+constexpr int fewest_chambers_for_guards = 4;
+
+/// The farthest of the three largest, with any as large as those, and no closet if there is a choice.
+int finale_of(const LevelOutline& last) {
+    std::vector<int> sizes;
+    for (const Chamber& chamber : last.level.chambers) sizes.push_back(chamber.size);
+    std::ranges::sort(sizes, std::greater{});
+    const int third = sizes[std::min<std::size_t>(2, sizes.size() - 1)];
+    const int least = std::max(third, std::min(2, sizes.front()));
+    const std::vector<int>& walk = last.routes.chambers();
+    return *std::find_if(walk.rbegin(), walk.rend(), [&](int id) { return last.chamber(id).size >= least; });
+}
+
+/// In the last chamber that the shortest walk there goes through, or else the nearest to it.
+void post_guards(LevelOutline& level, Point guarded, Rng& rng) {
+    const Ways& ways = level.routes.ways();
+    std::optional<int> post;
+    const auto try_post = [&](Point at) {
+        const std::optional<int> chamber = ways.block_at(at).chamber;
+        if (chamber && !level.has_role(*chamber)) post = chamber;
+        return post ? Onward::stop : Onward::yes;
+    };
+    for (Point at = guarded; !post && at != level.level.entrance; at = level.routes.step_into(at).at)
+        try_post(at);
+    if (!post) ways.spread({guarded}, [&](Edge step, int) { return try_post(beyond(step)); });
+    if (!post) return;
+    level.contents(*post).role = Role::guards;
+    rng.note(say("level {}: guards in chamber {}", level.level.number, level.level.number_of(*post)));
+}
+
+}  // namespace
+
+void write_finale(Outline& outline) {
+    Plot& plot = outline.plot;
+    LevelOutline& last = outline.levels.back();
+    outline.rng.note(phrase("pass 2, the finale"));
+    const int finale = finale_of(last);
+    plot.finale = last.at(finale);
+    outline.rng.note(say("level {}: the finale is in chamber {}", plot.finale.level, plot.finale.number));
+
+    outline.start("finale");
+    Card card = outline.dealer.deal({.topic = Topic::finales, .tag = plot.scheme.tag});
+    plot.villain.plan = card.text();
+    plot.villain.sway = card.column("Sway");
+    Contents& contents = last.contents(finale);
+    contents.role = Role::finale;
+    contents.kind = ContentsKind::creature;
+    contents.threat = Threat::deadly;
+    contents.detail = card.column("Scene");
+    plot.goal = card.column("Prize");
+    contents.treasure = plot.goal;
+
+    for (LevelOutline& level : outline.levels) {
+        if (level.chamber_count() < fewest_chambers_for_guards) continue;
+        post_guards(level, stairs_down(level.level).value_or(beyond(last.routes.way_into(finale))),
+                    outline.rng);
+    }
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,94 @@
+#include "adventure/routes.hpp"
+
+#include <algorithm>
+
+namespace rpgtool {
+
+Routes::Routes(const Level& level)
+    : ways_(level), nodes_(level.blocks.size()), first_blocks_(level.chambers.size()) {
+    const std::vector<std::size_t> nearest_first = walk_all();
+    rank_blocks(nearest_first);
+    find_doorways(nearest_first);
+}
+
+std::vector<std::size_t> Routes::walk_all() {
+    std::vector<std::size_t> order{0};
+    nodes_[0].distance = 0;
+    ways_.spread({ways_.level().entrance}, [&](Edge step, int distance) {
+        const std::size_t block = order.emplace_back(ways_.index_of(beyond(step)));
+        nodes_[block] = {distance, step};
+        // The entrance is in no chamber, so 0 stands for one that has not been met.
+        const std::optional<int> chamber = ways_.level().blocks[block].chamber;
+        if (chamber && first_block(*chamber) == 0) {
+            first_blocks_[static_cast<std::size_t>(*chamber - 1)] = block;
+            walk_.push_back(*chamber);
+        }
+        return Onward::yes;
+    });
+    return order;
+}
+
+void Routes::rank_blocks(const std::vector<std::size_t>& nearest_first) {
+    for (std::size_t i = nearest_first.size(); i-- > 1;)
+        nodes_[parent_of(nearest_first[i])].branch_size += nodes_[nearest_first[i]].branch_size;
+    std::vector<std::size_t> ranks_taken(nodes_.size(), 1);
+    for (const std::size_t block : std::span(nearest_first).subspan(1)) {
+        const std::size_t parent = parent_of(block);
+        nodes_[block].rank = nodes_[parent].rank + ranks_taken[parent];
+        ranks_taken[parent] += nodes_[block].branch_size;
+    }
+    ranked_chambers_ = walk_;
+    std::ranges::sort(ranked_chambers_, {}, [&](int chamber) { return nodes_[first_block(chamber)].rank; });
+}
+
+bool Routes::is_doorway(Edge edge) const {
+    return ways_.block_at(edge.at).chamber != ways_.block_at(beyond(edge)).chamber;
+}
+
+/// The way into a branch is a gate if no other step leaves that branch.
+void Routes::find_doorways(const std::vector<std::size_t>& nearest_first) {
+    std::vector<std::size_t> lowest_reached(nodes_.size(), nodes_.size());
+    std::vector<std::size_t> highest_reached(nodes_.size(), 0);
+    const auto reach = [&](std::size_t block, std::size_t low, std::size_t high) {
+        lowest_reached[block] = std::min(lowest_reached[block], low);
+        highest_reached[block] = std::max(highest_reached[block], high);
+    };
+    for (std::size_t i = nearest_first.size(); i-- > 1;) {
+        const std::size_t block = nearest_first[i];
+        const Node& node = nodes_[block];
+        for (const Side side : all_sides) {
+            const Edge step{beyond(node.way_in), side};
+            if (!ways_.leads_on(step) || step == reversed(node.way_in)) continue;
+            const Node& next = nodes_[ways_.index_of(beyond(step))];
+            reach(block, next.rank, next.rank);
+            if (next.way_in != step && next.rank > node.rank && is_doorway(step))
+                spare_doorways_.push_back(step);
+        }
+        const Gate gate{node.way_in, node.distance, node.rank, node.rank + node.branch_size};
+        if (lowest_reached[block] >= gate.first && highest_reached[block] < gate.end &&
+            is_doorway(gate.doorway))
+            gates_.push_back(gate);
+        reach(parent_of(block), lowest_reached[block], highest_reached[block]);
+    }
+    std::ranges::reverse(gates_);
+}
+
+Point Routes::middle_of(int chamber) const {
+    const Box box = ways_.box_of(chamber);
+    return {box.x + (box.width - 1) / 2, box.y + (box.height - 1) / 2};
+}
+
+bool Routes::is_behind(const Gate& gate, Point at) const {
+    const std::size_t rank = nodes_[ways_.index_of(at)].rank;
+    return rank >= gate.first && rank < gate.end;
+}
+
+std::span<const int> Routes::chambers_behind(const Gate& gate) const {
+    const auto first_from = [&](std::size_t rank) {
+        return std::ranges::lower_bound(ranked_chambers_, rank, {},
+                                        [&](int chamber) { return nodes_[first_block(chamber)].rank; });
+    };
+    return {first_from(gate.first), first_from(gate.end)};
+}
+
+}  // namespace rpgtool

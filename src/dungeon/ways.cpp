@@ -1,0 +1,79 @@
+#include "dungeon/ways.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+namespace rpgtool {
+
+Ways::Ways(const Level& level) : level_(level), index_(level.blocks) {
+    for (std::size_t i = 0; i < level.doors.size(); ++i) doors_[level.doors[i].edge] = i;
+    for (const Block& block : level.blocks) {
+        if (block.chamber) chambers_[*block.chamber].push_back(block.at);
+    }
+}
+
+std::optional<std::size_t> Ways::door_number(Edge edge) const {
+    for (const Edge side : {edge, reversed(edge)}) {
+        if (const auto found = doors_.find(side); found != doors_.end()) return found->second;
+    }
+    return std::nullopt;
+}
+
+const Door* Ways::door_at(Edge edge) const {
+    const std::optional<std::size_t> number = door_number(edge);
+    return number ? &level_.doors[*number] : nullptr;
+}
+
+Box Ways::box_of(int chamber) const {
+    const std::vector<Point>& blocks = blocks_of(chamber);
+    const Point corner = blocks.front();
+    const auto width = static_cast<int>(std::ranges::count(blocks, corner.y, &Point::y));
+    return {corner.x, corner.y, width, blocks.back().y - corner.y + 1};
+}
+
+std::vector<Point> Ways::place_at(Point at) const {
+    const std::optional<int> chamber = block_at(at).chamber;
+    return chamber ? blocks_of(*chamber) : std::vector{at};
+}
+
+std::vector<Edge> Ways::exits_at(Point at) const {
+    const std::optional<int> chamber = block_at(at).chamber;
+    const std::vector<Point> place = place_at(at);
+    std::vector<Edge> exits;
+    for (const Side side : all_sides) {
+        for (const Point from : place) {
+            const bool stays_inside =
+                chamber && is_dug(from + side) && block_at(from + side).chamber == chamber;
+            if (block_at(from).is_open(side) && !stays_inside) exits.push_back({from, side});
+        }
+    }
+    return exits;
+}
+
+void Ways::spread(const std::vector<Point>& from, const std::function<Onward(Edge, int)>& visit) const {
+    std::set<Point> reached(from.begin(), from.end());
+    std::vector<Point> front = from;
+    for (int distance = 1; !front.empty(); ++distance) {
+        std::vector<Point> next;
+        for (const Point at : front) {
+            for (const Side side : all_sides) {
+                if (!leads_on({at, side}) || reached.contains(at + side)) continue;
+                const Onward onward = visit({at, side}, distance);
+                if (onward == Onward::stop) return;
+                if (onward == Onward::not_this_way) continue;
+                reached.insert(at + side);
+                next.push_back(at + side);
+            }
+        }
+        front = std::move(next);
+    }
+}
+
+Side bearing(Point from, Point to) {
+    const Point line = to - from;
+    if (std::abs(line.x) >= std::abs(line.y)) return line.x >= 0 ? Side::east : Side::west;
+    return line.y > 0 ? Side::south : Side::north;
+}
+
+}  // namespace rpgtool
