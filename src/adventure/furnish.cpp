@@ -11,6 +11,9 @@ namespace rpgtool {
 namespace {
 
 constexpr int most_pairs = 5;
+// A berth's misfit is its distance from the aim, in squares, and these.
+constexpr double for_crowding = 1.3;
+constexpr double for_symmetry = 0.01;  // Of two that are as good, the outer one wins.
 
 enum class Square : std::uint8_t { rock, free, kept_clear, taken };
 
@@ -69,24 +72,38 @@ public:
 
     /// As large as fits, and not at all if one square does not.
     void place(FurnitureKind kind, Aim aim) {
-        Area area = row_of(kind).largest;
-        // It takes at most two thirds of the chamber's length, and a third of its breadth.
-        area.width = std::min(area.width, (std::max(size_.width, size_.height) * 2 + 1) / 3);
-        area.height = std::min(area.height, std::min(size_.width, size_.height) / 3);
-        std::optional<Box> box = best_box(area, aim);
-        while (!box && area.width > 1) {
-            --area.width;
+        for (Area area = full_size(kind); area.width > 0; --area.width) {
             area.height = std::min(area.height, area.width);
-            box = best_box(area, aim);
+            if (const std::optional<Berth> berth = best_berth(area, aim)) return put(kind, berth->box);
         }
-        if (!box) return;
-        for_each_square(*box, [&](Point square) { mark(square, Square::taken); });
-        pieces.push_back({kind, chamber_, {box->x + corner_.x, box->y + corner_.y, box->width, box->height}});
+    }
+
+    /// For one more of a row, which is better left out than put out of line.
+    void place_if_it_suits(FurnitureKind kind, Aim aim) {
+        const std::optional<Berth> berth = best_berth(full_size(kind), aim);
+        if (berth && berth->misfit < for_crowding) put(kind, berth->box);
     }
 
     std::vector<Furniture> pieces;
 
 private:
+    struct Berth {
+        Box box;
+        double misfit = 0;
+    };
+
+    /// It takes at most two thirds of the chamber's length, and a third of its breadth.
+    [[nodiscard]] Area full_size(FurnitureKind kind) const {
+        const Area largest = row_of(kind).largest;
+        return {std::min(largest.width, std::max(size_.width, size_.height) * 2 / 3),
+                std::min(largest.height, std::min(size_.width, size_.height) / 3)};
+    }
+
+    void put(FurnitureKind kind, Box box) {
+        for_each_square(box, [&](Point square) { mark(square, Square::taken); });
+        pieces.push_back({kind, chamber_, {box.x + corner_.x, box.y + corner_.y, box.width, box.height}});
+    }
+
     [[nodiscard]] std::size_t index_of(Point square) const {
         return static_cast<std::size_t>(square.y) * static_cast<std::size_t>(size_.width) +
                static_cast<std::size_t>(square.x);
@@ -139,22 +156,17 @@ private:
         const Aim middle{box.x + box.width / 2.0, box.y + box.height / 2.0};
         const bool is_crowded =
             std::ranges::any_of(ring, [&](Point square) { return at(square) == Square::taken; });
-        constexpr double for_crowding = 0.8;
-        constexpr double for_symmetry = 0.01;  // Of two places that are as good, the outer one.
         return distance(middle, aim) + (is_crowded ? for_crowding : 0) -
                for_symmetry * distance(middle, from_middle({}, 0));
     }
 
-    [[nodiscard]] std::optional<Box> best_box(Area area, Aim aim) const {
-        std::optional<Box> best;
-        double least_misfit = 0;
+    [[nodiscard]] std::optional<Berth> best_berth(Area area, Aim aim) const {
+        std::optional<Berth> best;
         for (const Area turned : {area, Area{area.height, area.width}}) {
             for_each_square({0, 0, size_.width, size_.height}, [&](Point corner) {
                 const Box box{corner.x, corner.y, turned.width, turned.height};
                 const std::optional<double> misfit = misfit_of(box, aim);
-                if (!misfit || (best && *misfit >= least_misfit)) return;
-                best = box;
-                least_misfit = *misfit;
+                if (misfit && (!best || *misfit < best->misfit)) best = {box, *misfit};
             });
             if (area.width == area.height) break;
         }
@@ -179,7 +191,9 @@ std::vector<Furniture> furnish(const Routes& routes, int chamber, const std::vec
     // One of each first, as the rest may find no room.
     for (std::size_t i = 0; i < wishes.size(); ++i) room.place(wishes[i].kind, aims[i].front());
     for (std::size_t i = 0; i < wishes.size(); ++i) {
-        for (const Aim aim : std::span(aims[i]).subspan(1)) room.place(wishes[i].kind, aim);
+        if (!wishes[i].is_several) continue;
+        room.place(wishes[i].kind, aims[i][1]);
+        for (const Aim aim : std::span(aims[i]).subspan(2)) room.place_if_it_suits(wishes[i].kind, aim);
     }
     return std::move(room.pieces);
 }

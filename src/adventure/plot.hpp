@@ -56,10 +56,16 @@ struct Plot {
     std::vector<Rumour> rumours;
 };
 
+struct Party {
+    int level = 0;
+    Point at;
+};
+
 struct Dungeon {
     std::optional<std::string> title;
     std::vector<KeyedLevel> levels;
     std::optional<Plot> plot = {};
+    std::optional<Party> party = {};  ///< If one walks it.
 };
 
 }  // namespace rpgtool

@@ -45,7 +45,12 @@ void Game::apply(const Move& move, Rng& rng) {
         case Action::note: break;
         case Action::down: take_stairs(site().level.number + 1, rng); break;
         case Action::up: take_stairs(site().level.number - 1, rng); break;
+        case Action::enter: enter(); break;
+        case Action::walk: walk(move.text); break;
+        case Action::search:
+        case Action::unlock: open(move.opened); break;
     }
+    if (is_being_walked() && move.action != Action::note) look_round();
 }
 
 void Game::step(const Move& move, Rng& rng) {
@@ -99,7 +104,8 @@ void Game::take_stairs(int to, Rng& rng) {
     if (to < 1 || to > options_.levels) {
         fail("there is no level {}; this dungeon's go from 1 to {}", to, options_.levels);
     }
-    if (found == stairs.end()) fail("no stairs down have been found yet; explore further");
+    if (found == stairs.end() || (is_being_walked() && !floors_[here_].footprints.seen.contains(found->at)))
+        fail("no stairs down have been found yet; explore further");
     party_ = found->at;
     here_ = static_cast<std::size_t>(to - 1);
     if (here_ < floors_.size()) return;
@@ -107,55 +113,25 @@ void Game::take_stairs(int to, Rng& rng) {
     settle(rng);
 }
 
-Stocked Game::roll_stock(Action action, std::size_t doors_before, GameDice dice) {
-    Stocked stocked;
-    const auto stock_floor = [&](Floor& floor) {
-        Level& level = floor.digger.site().level;
-        const int newest = floor.contents.empty() ? 0 : floor.contents.rbegin()->first;
-        const LevelContents* const above = &floor == floors_.data() ? nullptr : &(&floor - 1)->contents;
-        dice.stocker->stock(level, floor.contents, doors_before, dice.stocking, above);
-        for (auto room = floor.contents.upper_bound(newest); room != floor.contents.end(); ++room) {
-            stocked.rooms.push_back({level.number, room->first, room->second});
-        }
-        for (std::size_t door = doors_before; door < level.doors.size(); ++door) {
-            const Fastening fastening = level.doors[door].fastening;
-            if (fastening != Fastening::none) stocked.locks.push_back({level.number, door, fastening});
-        }
-    };
-    if (action == Action::explore || action == Action::piece) stock_floor(floors_[here_]);
-    if (action == Action::whole) std::ranges::for_each(floors_, stock_floor);
-
-    // An explored dungeon is named when its first chamber is found.
-    if (!title_ && (action == Action::whole || !stocked.rooms.empty())) {
-        stocked.title = dice.stocker->title(dice.stocking);
-        title_ = stocked.title;
-    }
-    return stocked;
+Footprints Game::footprints_on(const Floor& floor) const {
+    Footprints footprints = floor.footprints;
+    if (is_being_walked() && &floor == &floors_[here_]) footprints.party = party_;
+    return footprints;
 }
 
-void Game::restock(const Stocked& stocked) {
-    const auto floor_of = [&](int level) -> Floor& {
-        if (level < 1 || level > std::ssize(floors_)) fail("level {} is stocked and was never dug", level);
-        return floors_[static_cast<std::size_t>(level - 1)];
-    };
-    if (stocked.title) title_ = stocked.title;
-    for (const Stocked::Room& room : stocked.rooms) {
-        Floor& floor = floor_of(room.level);
-        if (room.chamber < 1 || room.chamber > std::ssize(floor.digger.site().level.chambers)) {
-            fail("chamber {} is stocked and was never dug", room.chamber);
-        }
-        floor.contents[room.chamber] = room.contents;
-    }
-    for (const Stocked::Lock& lock : stocked.locks) {
-        Site& its_site = floor_of(lock.level).digger.site();
-        if (lock.door >= its_site.level.doors.size())
-            fail("door {} is fastened and was never hung", lock.door);
-        its_site.fasten(lock.door, lock.fastening);
-    }
+KeyedLevel Game::keyed(const Floor& floor) const {
+    return {floor.digger.level(), floor.contents, floor.notes, true, floor.plot, footprints_on(floor)};
+}
+
+const Plot* Game::plot() const {
+    if (moves_.empty() || !moves_.front().stocked.adventure) return nullptr;
+    return &moves_.front().stocked.adventure->plot;
 }
 
 Dungeon Game::dungeon() const {
     Dungeon whole{title_, {}};
+    if (plot() != nullptr) whole.plot = *plot();
+    if (is_being_walked()) whole.party = {site().level.number, party_};
     for (const Floor& floor : floors_) whole.levels.push_back(keyed(floor));
     return whole;
 }
@@ -169,8 +145,20 @@ std::vector<const Level*> Game::layouts() const {
 
 KeyedLevel Game::map(View view) const {
     const Floor& floor = floors_[here_];
-    if (view == View::player) return player_view(floor.digger.level());
-    return {floor.digger.level(), {}, floor.notes};
+    KeyedLevel level{floor.digger.level(), {}, floor.notes, true, floor.plot, footprints_on(floor)};
+    return view == View::player ? player_view(level) : level;
+}
+
+KeyedLevel Game::around_party() const {
+    const Floor& floor = floors_[here_];
+    const Level& level = site().level;
+    const std::optional<int> chamber = level.blocks[site().index().find(party_).value_or(0)].chamber;
+    const int reach = chamber ? level.chambers[static_cast<std::size_t>(*chamber - 1)].size : 1;
+    KeyedLevel around =
+        cropped(map(View::gm), {party_.x - reach, party_.y - reach, 2 * reach + 1, 2 * reach + 1});
+    if (const auto found = floor.contents.find(chamber.value_or(0)); found != floor.contents.end())
+        around.contents.insert(*found);
+    return around;
 }
 
 Edge Game::exit_numbered(int number, View view) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "adventure/plot.hpp"
+#include "adventure/author.hpp"
 #include "dungeon/dig.hpp"
 #include "game/move.hpp"
 #include "stock/player_view.hpp"
@@ -15,6 +15,7 @@ struct GameDice {
     Rng& layout;
     Rng& stocking;
     const Stocker* stocker = nullptr;
+    Author* author = nullptr;  ///< In place of a stocker.
 };
 
 /// A dungeon as the moves that made it. To load is to play the moves again with the dice that they kept.
@@ -28,10 +29,17 @@ public:
     /// Makes a move again that was played or undone, with the dice and the stocking that it kept.
     void replay(Move move);
     Move undo();
+    /// Takes the title and the rerolled chambers from a changed copy of `dungeon()`. This is no move, and
+    /// cannot be undone.
+    void revise(const Dungeon& revised);
 
     [[nodiscard]] const DungeonOptions& options() const { return options_; }
     [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
     [[nodiscard]] Dungeon dungeon() const;
+    [[nodiscard]] const std::optional<std::string>& title() const { return title_; }
+    /// Null unless it is an adventure.
+    [[nodiscard]] const Plot* plot() const;
+    [[nodiscard]] bool is_being_walked() const { return !sightings_.empty(); }
     /// Each level that has been reached, without its exits.
     [[nodiscard]] std::vector<const Level*> layouts() const;
 
@@ -39,6 +47,8 @@ public:
     [[nodiscard]] KeyedLevel level() const { return keyed(floors_[here_]); }
     /// The same as `view` may see it, and without the contents, which are slow to copy.
     [[nodiscard]] KeyedLevel map(View view) const;
+    /// The party's place with its contents, and the blocks next to it.
+    [[nodiscard]] KeyedLevel around_party() const;
     [[nodiscard]] Point party() const { return party_; }
     [[nodiscard]] bool is_level_full() const { return site().room() <= 0; }
 
@@ -52,6 +62,15 @@ private:
         Digger digger;
         LevelContents contents = {};
         std::vector<Note> notes = {};
+        LevelPlot plot = {};
+        Footprints footprints = {};
+    };
+
+    /// A block that was seen, or a door that was opened.
+    template <class Thing>
+    struct OnFloor {
+        std::size_t floor = 0;
+        Thing thing;
     };
 
     /// How things stood before a move other than a note.
@@ -60,14 +79,16 @@ private:
         std::size_t here = 0;
         Point party;
         std::optional<std::string> title;
+        std::size_t sightings = 0;
+        std::size_t openings = 0;
         Digger::Checkpoint digger = {};
     };
 
     [[nodiscard]] const Site& site() const { return floors_[here_].digger.site(); }
-    [[nodiscard]] static KeyedLevel keyed(const Floor& floor) {
-        return {floor.digger.level(), floor.contents, floor.notes};
-    }
+    [[nodiscard]] KeyedLevel keyed(const Floor& floor) const;
+    [[nodiscard]] Footprints footprints_on(const Floor& floor) const;
 
+    // history.cpp
     /// Has `work` make the move, in place of the last step if it overrules that.
     Move& make(Move move, const std::function<void(Move&)>& work);
     void remember();
@@ -79,6 +100,7 @@ private:
     [[nodiscard]] const Move& overruled() const;
     void check_something_to_overrule() const;
 
+    // game.cpp
     void apply(const Move& move, Rng& rng);
     void step(const Move& move, Rng& rng);
     void check_room() const;
@@ -87,8 +109,18 @@ private:
     void dig_exit(Rng& rng);
     void take_stairs(int to, Rng& rng);
 
+    // walking.cpp
+    void enter();
+    void walk(std::string_view way);
+    void open(const std::vector<std::size_t>& doors);
+    /// The party sees its block, or the whole of its chamber.
+    void look_round();
+
+    // stocking.cpp
     Stocked roll_stock(Action action, std::size_t doors_before, GameDice dice);
+    Stocked roll_adventure(Author& author, Rng& rng);
     void restock(const Stocked& stocked);
+    void take_plot(const Stocked::Adventure& adventure);
 
     DungeonOptions options_;
     std::vector<Move> moves_;
@@ -99,6 +131,8 @@ private:
     std::optional<std::string> title_;
     std::size_t here_ = 0;
     Point party_;
+    std::vector<OnFloor<Point>> sightings_;  ///< In their order, for undo; and so are these:
+    std::vector<OnFloor<Edge>> openings_;
 };
 
 }  // namespace rpgtool

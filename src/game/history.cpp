@@ -53,7 +53,7 @@ Move& Game::play(Move move, GameDice dice) {
         apply(made, keeper);
         if (made.action == Action::explore || made.action == Action::piece)
             made.solid_walls = floors_[here_].digger.solid_walls();
-        if (dice.stocker != nullptr) made.stocked = roll_stock(made.action, doors, dice);
+        made.stocked = roll_stock(made.action, doors, dice);
     });
 }
 
@@ -89,7 +89,7 @@ Move& Game::make(Move move, const std::function<void(Move&)>& work) {
 }
 
 Move Game::undo() {
-    if (moves_.size() <= 1) fail("there is nothing to undo");
+    if (moves_.size() <= 1 || moves_.back().action == Action::enter) fail("there is nothing to undo");
     Move last = std::move(moves_.back());
     moves_.pop_back();
     if (last.action == Action::note) {
@@ -102,13 +102,17 @@ Move Game::undo() {
 }
 
 void Game::remember() {
-    befores_.push_back({floors_.size(), here_, party_, title_});
+    befores_.push_back({floors_.size(), here_, party_, title_, sightings_.size(), openings_.size()});
     if (!floors_.empty()) befores_.back().digger = floors_[here_].digger.checkpoint();
 }
 
 void Game::take_back() {
     Before before = std::move(befores_.back());
     befores_.pop_back();
+    for (; sightings_.size() > before.sightings; sightings_.pop_back())
+        floors_[sightings_.back().floor].footprints.seen.erase(sightings_.back().thing);
+    for (; openings_.size() > before.openings; openings_.pop_back())
+        floors_[openings_.back().floor].footprints.opened.erase(openings_.back().thing);
     floors_.erase(floors_.begin() + static_cast<std::ptrdiff_t>(before.floors), floors_.end());
     here_ = before.here;
     party_ = before.party;

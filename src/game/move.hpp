@@ -1,13 +1,16 @@
 #pragma once
 
-#include "stock/key.hpp"
+#include <memory>
+
+#include "adventure/plot.hpp"
 
 // One move of a game, with all that is needed to make it again.
 
 namespace rpgtool {
 
-/// `start` begins exploring, and `whole` digs every level at once; one of the two is the first move.
-enum class Action { start, whole, explore, piece, dig, note, down, up };
+/// `start` begins exploring, and `whole` digs every level at once; one of the two is the first move. `enter`
+/// begins a walk.
+enum class Action { start, whole, explore, piece, dig, note, down, up, enter, walk, search, unlock };
 
 inline std::span<const Named<Action>> rows_for(Action) {
     static constexpr auto rows = std::to_array<Named<Action>>({
@@ -19,6 +22,10 @@ inline std::span<const Named<Action>> rows_for(Action) {
         {Action::note, "note"},
         {Action::down, "down"},
         {Action::up, "up"},
+        {Action::enter, "enter"},
+        {Action::walk, "walk"},
+        {Action::search, "search"},
+        {Action::unlock, "unlock"},
     });
     return rows;
 }
@@ -36,16 +43,27 @@ struct Stocked {
         Fastening fastening = Fastening::none;
     };
 
+    struct PlottedLevel {
+        std::vector<Door> hung;  ///< The doors that were not there when it was dug.
+        LevelPlot plot;
+    };
+    struct Adventure {
+        Plot plot;
+        std::vector<PlottedLevel> levels;
+    };
+
     std::optional<std::string> title;
     std::vector<Room> rooms;
     std::vector<Lock> locks;
+    std::shared_ptr<Adventure> adventure;  ///< Only a first move has one.
 };
 
 struct Move {
     Action action = Action::explore;
     int exit = 0;  ///< From 1.
     BlockKind piece = BlockKind::dead_end;
-    std::string text;
+    std::string text;                 ///< A note; or a walk, as the first letter of each step's side.
+    std::vector<std::size_t> opened;  ///< The doors that a search found, or that were unlocked.
 
     // Filled in by playing it.
     std::string dice;  ///< The layout's d6, a digit each.

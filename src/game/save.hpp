@@ -9,8 +9,7 @@
 
 namespace rpgtool {
 
-/// Of the save file and of the dungeon's JSON record.
-inline constexpr int dungeon_format = 1;
+inline constexpr int newest_save_format = 2;
 
 inline constexpr std::size_t max_save_mebibytes = 128;  // A million stocked blocks fit.
 
@@ -23,6 +22,7 @@ struct GameSetup {
     bool stock = false;
     std::optional<std::string> tables;
     std::optional<std::string> theme;
+    bool adventure = false;
 
     [[nodiscard]] ThemeChoice theme_choice() const { return {theme, tables}; }
 };
@@ -32,17 +32,19 @@ struct SavedGame {
     Game game;
 };
 
-/// Writes the saves of one game. It keeps each move's text, as a game is saved again after every move.
+/// Writes the saves of one game. It keeps the moves' text, as a game is saved again after every move.
 class SaveWriter {
 public:
     std::string text(const GameSetup& setup, const Game& game);
 
 private:
-    struct MoveText {
+    struct WrittenMove {
         std::uint64_t serial = 0;
-        std::string text;
+        std::size_t end = 0;          ///< Of its text.
+        bool needs_format_2 = false;  ///< It does, or an earlier one.
     };
-    std::vector<MoveText> moves_;
+    std::string moves_text_;
+    std::vector<WrittenMove> written_;
 };
 
 /// Throws InputError, with `name`, for a file that is damaged or from a newer release.

@@ -54,6 +54,28 @@ std::map<int, Point> Plan::number_squares() const {
     return squares;
 }
 
+Point Plan::party_square(Point block) const {
+    const Point centre = centre_of(block);
+    const Block* const here = block_at(block);
+    if (here == nullptr) return centre;
+    const bool has_stairs =
+        block == level_.entrance || std::ranges::count(level_.stairs, block, &Stair::at) > 0;
+    if (!here->chamber && !has_stairs) return centre;
+
+    const Point number = here->chamber ? number_squares().at(*here->chamber) : centre;
+    const auto is_clear = [&](Point square) {
+        return square != number && std::ranges::none_of(level_.plot.furniture, [&](const Furniture& piece) {
+                   return piece.squares.holds(square);
+               });
+    };
+    constexpr std::array<Point, 8> by_preference{
+        {{1, 1}, {1, 0}, {0, 1}, {1, -1}, {0, -1}, {-1, 0}, {-1, -1}, {-1, 1}}};
+    for (const Point offset : by_preference) {
+        if (is_floor(*here, offset) && is_clear(centre + offset)) return centre + offset;
+    }
+    return centre;
+}
+
 std::map<Point, std::string> Plan::note_letters() const {
     std::map<Point, std::string> letters;
     for (const Note& note : level_.notes) {

@@ -43,6 +43,10 @@ public:
     /// The square for each chamber's number, by id.
     [[nodiscard]] std::map<int, Point> number_squares() const;
 
+    /// Where a party in this block is marked: beside the stairs or in the corner of a chamber's block, and
+    /// off its number and furniture.
+    [[nodiscard]] Point party_square(Point block) const;
+
     /// A letter for each corridor block that has a note, for the map and the key to share.
     [[nodiscard]] std::map<Point, std::string> note_letters() const;
 

@@ -22,8 +22,9 @@ enum class Hiding {
     by_walls,        ///< Those doors and rooms stay, for a virtual tabletop, whose walls do the hiding.
 };
 
-/// Without the key, the notes and the locks.
-KeyedLevel player_view(const Level& level, Hiding hiding = Hiding::by_leaving_out);
+/// Without the key, the notes, the locks and the traps; and once a party has walked it, without all that it
+/// has not seen.
+KeyedLevel player_view(const KeyedLevel& level, Hiding hiding = Hiding::by_leaving_out);
 
 /// Without the seed and the dice, from which the whole key could be rolled.
 inline Stamp player_view(const Stamp& stamp) {

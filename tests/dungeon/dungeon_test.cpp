@@ -114,7 +114,7 @@ TEST_CASE("a chamber with no full rectangle takes a short last row", "[dungeon]"
 }
 
 bool players_reach_stairs(const Level& level) {
-    return player_view(level).stairs.size() == level.stairs.size();
+    return player_view({level}).stairs.size() == level.stairs.size();
 }
 
 TEST_CASE("a door is secret on a 6, unless at its turn that would cut off the stairs", "[dungeon]") {
@@ -132,7 +132,7 @@ TEST_CASE("a door is secret on a 6, unless at its turn that would cut off the st
         TypedRng sixes(joined(std::vector(level.doors.size(), 6)));
         fasten_doors(level, 0, sixes);
         REQUIRE(std::ranges::equal(level.doors, expected.doors, {}, &Door::fastening, &Door::fastening));
-        REQUIRE(fault_in(player_view(level)) == "sound");
+        REQUIRE(fault_in(player_view({level})) == "sound");
     }
     CHECK(spared > 50);
 }

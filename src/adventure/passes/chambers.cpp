@@ -115,7 +115,8 @@ ChamberOrder order_of(const Outline& outline, const LevelOutline& level, int cha
 }
 
 void describe_chamber(Outline& outline, LevelOutline& level, int chamber) {
-    outline.rng.note(say("level {}, chamber {}", level.level.number, level.level.number_of(chamber)));
+    outline.rng.note(
+        say("level {}: the words for chamber {}", level.level.number, level.level.number_of(chamber)));
     if (const Faction* const faction = faction_in(outline.plot, level.at(chamber)))
         outline.speak_of(*faction);
     Contents& contents = level.contents(chamber);

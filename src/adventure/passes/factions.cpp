@@ -54,6 +54,7 @@ void settle(Outline& outline, LevelOutline& level, Faction& faction) {
         const bool is_its_own = std::ranges::count(faction.chambers, level.at(*chamber)) > 0;
         return is_its_own ? Onward::yes : Onward::not_this_way;
     });
+    std::ranges::sort(faction.chambers, {}, &ChamberAt::number);
 }
 
 }  // namespace

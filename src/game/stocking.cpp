@@ -1,0 +1,123 @@
+#include "game/game.hpp"
+#include "game/plot_check.hpp"
+
+// What stocking or an adventure gives a game: rolled once, kept with its move, and put back when that is
+// replayed.
+
+namespace rpgtool {
+namespace {
+
+void list_locks(const Level& level, std::size_t first_door, Stocked& stocked) {
+    for (std::size_t door = first_door; door < level.doors.size(); ++door) {
+        const Fastening fastening = level.doors[door].fastening;
+        if (fastening != Fastening::none) stocked.locks.push_back({level.number, door, fastening});
+    }
+}
+
+void take_rerolls(const Dungeon& revised, Stocked& stocked) {
+    for (Stocked::Room& room : stocked.rooms) {
+        const LevelContents& level = revised.levels.at(static_cast<std::size_t>(room.level - 1)).contents;
+        const auto found = level.find(room.chamber);
+        if (found != level.end() && found->second.rerolls > room.contents.rerolls)
+            room.contents = found->second;
+    }
+    if (!stocked.adventure) return;
+    stocked.adventure = std::make_shared<Stocked::Adventure>(*stocked.adventure);
+    for (std::size_t i = 0; i < revised.levels.size(); ++i)
+        stocked.adventure->levels[i].plot = revised.levels[i].plot;
+}
+
+}  // namespace
+
+Stocked Game::roll_stock(Action action, std::size_t doors_before, GameDice dice) {
+    if (dice.author != nullptr && action == Action::whole) return roll_adventure(*dice.author, dice.stocking);
+    if (dice.stocker == nullptr) return {};
+    Stocked stocked;
+    const auto stock_floor = [&](Floor& floor) {
+        Level& level = floor.digger.site().level;
+        const int newest = floor.contents.empty() ? 0 : floor.contents.rbegin()->first;
+        const LevelContents* const above = &floor == floors_.data() ? nullptr : &(&floor - 1)->contents;
+        dice.stocker->stock(level, floor.contents, doors_before, dice.stocking, above);
+        for (auto room = floor.contents.upper_bound(newest); room != floor.contents.end(); ++room) {
+            stocked.rooms.push_back({level.number, room->first, room->second});
+        }
+        list_locks(level, doors_before, stocked);
+    };
+    if (action == Action::explore || action == Action::piece) stock_floor(floors_[here_]);
+    if (action == Action::whole) std::ranges::for_each(floors_, stock_floor);
+
+    // An explored dungeon is named when its first chamber is found.
+    if (!title_ && (action == Action::whole || !stocked.rooms.empty())) {
+        stocked.title = dice.stocker->title(dice.stocking);
+        title_ = stocked.title;
+    }
+    return stocked;
+}
+
+void Game::restock(const Stocked& stocked) {
+    const auto floor_of = [&](int level) -> Floor& {
+        if (level < 1 || level > std::ssize(floors_)) fail("level {} is stocked and was never dug", level);
+        return floors_[static_cast<std::size_t>(level - 1)];
+    };
+    if (stocked.title) title_ = stocked.title;
+    if (stocked.adventure) take_plot(*stocked.adventure);
+    for (const Stocked::Room& room : stocked.rooms) {
+        Floor& floor = floor_of(room.level);
+        if (room.chamber < 1 || room.chamber > std::ssize(floor.digger.site().level.chambers)) {
+            fail("chamber {} is stocked and was never dug", room.chamber);
+        }
+        floor.contents[room.chamber] = room.contents;
+    }
+    for (const Stocked::Lock& lock : stocked.locks) {
+        Site& its_site = floor_of(lock.level).digger.site();
+        if (lock.door >= its_site.level.doors.size())
+            fail("door {} is fastened and was never hung", lock.door);
+        its_site.fasten(lock.door, lock.fastening);
+    }
+}
+
+Stocked Game::roll_adventure(Author& author, Rng& rng) {
+    Dungeon written = dungeon();
+    author.write(written, rng);
+
+    Stocked stocked{.title = written.title, .adventure = std::make_shared<Stocked::Adventure>()};
+    stocked.adventure->plot = std::move(*written.plot);
+    for (std::size_t i = 0; i < floors_.size(); ++i) {
+        KeyedLevel& level = written.levels[i];
+        for (auto& [chamber, contents] : level.contents)
+            stocked.rooms.push_back({level.number, chamber, std::move(contents)});
+        list_locks(level, 0, stocked);
+        const std::span hung = std::span(level.doors).subspan(floors_[i].digger.site().level.doors.size());
+        stocked.adventure->levels.push_back({{hung.begin(), hung.end()}, std::move(level.plot)});
+    }
+    restock(stocked);
+    return stocked;
+}
+
+void Game::take_plot(const Stocked::Adventure& adventure) {
+    if (!moves_.empty() || adventure.levels.size() != floors_.size())
+        fail("the adventure is not for these levels");
+    for (std::size_t i = 0; i < floors_.size(); ++i) {
+        Level& level = floors_[i].digger.site().level;
+        std::ranges::copy(adventure.levels[i].hung, std::back_inserter(level.doors));
+        check_plot(adventure.levels[i].plot, level);
+        floors_[i].plot = adventure.levels[i].plot;
+    }
+    check_plot(adventure.plot, layouts());
+}
+
+void Game::revise(const Dungeon& revised) {
+    std::vector<Move> moves = moves_;
+    for (Move& move : moves) take_rerolls(revised, move.stocked);
+    if (revised.title != title_) {
+        for (Move& move : moves) move.stocked.title.reset();
+        moves.front().stocked.title = revised.title;
+    }
+
+    Game again(options_);
+    again.moves_made_ = moves_made_;
+    for (Move& move : moves) again.replay(std::move(move));
+    *this = std::move(again);
+}
+
+}  // namespace rpgtool
