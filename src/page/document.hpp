@@ -18,6 +18,10 @@ struct Paragraph {
     Ink ink = Ink::plain;
 };
 
+struct Subheading {
+    std::string text;
+};
+
 struct Fact {
     std::string label;
     std::string value;
@@ -99,9 +103,11 @@ struct KeyEntry {
 
 struct Key {
     std::vector<KeyEntry> entries;
+    bool is_wordy = false;  ///< On paper, each entry's facts then run on in one paragraph.
 };
 
-using Part = std::variant<Line, Paragraph, Facts, TextTable, Chart, BarTable, Figure, KeyEntry, Key>;
+using Part =
+    std::variant<Line, Paragraph, Subheading, Facts, TextTable, Chart, BarTable, Figure, KeyEntry, Key>;
 
 struct Heading {
     std::string title;
@@ -111,8 +117,10 @@ struct Heading {
 
 enum class SectionKind {
     plain,
-    card,   ///< Several share a printed page.
-    sheet,  ///< It has a printed page to itself.
+    card,    ///< Several share a printed page.
+    sheet,   ///< It has a printed page to itself.
+    cover,   ///< The same, with text alone.
+    screen,  ///< One figure that fills a screen, and that a browser is to keep loading anew.
 };
 
 struct Section {

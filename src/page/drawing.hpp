@@ -73,11 +73,13 @@ struct Patches {
     std::vector<Patch> patches;
 };
 
+using Shape = std::variant<Fill, Stroke, Label, Patches>;
+
 struct Drawing {
     int width = 0;
     int height = 0;
     std::string title;
-    std::vector<std::variant<Fill, Stroke, Label, Patches>> shapes;
+    std::vector<Shape> shapes;
 };
 
 /// What blocks sight in a drawing, for a virtual tabletop.

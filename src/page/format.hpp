@@ -13,13 +13,14 @@ struct Document;
 struct Page;
 
 /// `quiet` is bare values.
-enum class Format { text, json, csv, markdown, html, svg, png, uvtt, quiet };
+enum class Format { text, json, csv, markdown, html, svg, png, uvtt, foundry, quiet };
 
 /// What sort of thing a format is. Writers go by this, and so do commands in what they offer.
 enum class Medium {
     json,
     csv,
     bare,
+    folder,  ///< Several files of a dungeon, for the game master's tabletop.
     // These are written from a Document.
     terminal,
     markup,    ///< Pages with headings.

@@ -51,6 +51,29 @@ figure svg { position: absolute; width: 100%; height: 100% }
 .key .blank { height: 11mm }
 .key p + p { padding-left: 1em }
 .key p + p b { font-size: 90% }
+.wordy p, .wordy p + p { display: inline; padding: 0 }
+.wordy p:first-child > b { display: block }
+.wordy.longest { columns: 3; column-gap: 3mm; font-size: 6pt; line-height: 1.15 }
+figure:has(+ .wordy) { min-height: 70mm }
+figure:has(+ .endless) { min-height: 250mm }
+)";
+
+inline constexpr std::string_view cover_style = R"(.cover { font-size: 10pt; line-height: 1.35 }
+.cover h2 { font-size: 22pt; text-align: center; border-bottom: .6mm solid; padding-bottom: 2mm }
+.cover h3 { font-size: 11.5pt; border-bottom: .2mm solid; margin: 4mm 0 1.5mm }
+.cover .subtitle { height: 3mm }
+.cover dl { display: grid; grid-template-columns: fit-content(32mm) 1fr; gap: 1mm 3mm; margin-top: 1.5mm }
+.cover dt { font-weight: bold; overflow-wrap: normal }
+.scores span { margin-right: 6mm }
+.cover .derived { grid-template-columns: auto 1fr; gap: 0 3mm; font-size: 8pt }
+.cover .derived dt { font-weight: normal }
+.derived b { display: inline-block; min-width: 6mm }
+.derived i { display: inline-block; width: 2.4mm; height: 2.4mm; margin-right: .5mm; border: .15mm solid #555 }
+footer { margin-top: auto; text-align: right; font-size: 7pt; color: #666 }
+)";
+
+inline constexpr std::string_view screen_style =
+    R"(svg { position: fixed; inset: 0; width: 100%; height: 100% }
 )";
 
 }  // namespace rpgtool

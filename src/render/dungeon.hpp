@@ -1,6 +1,7 @@
 #pragma once
 
 #include "adventure/plot.hpp"
+#include "render/dungeon_key.hpp"
 #include "render/map/picture.hpp"
 #include "render/map/text.hpp"
 #include "render/stamp.hpp"
@@ -11,16 +12,23 @@ struct DungeonStyle {
     Charset charset = Charset::unicode;
     int grid_px = 0;
     bool numbered_levels = false;
+    bool has_cover = true;  ///< If it is an adventure.
 };
 
 /// In any format. All that is in it is shown: see player_view.
 void write_dungeon(const Page& page, const Dungeon& dungeon, const DungeonStyle& style, const Stamp& stamp);
 
+/// `seed` is as one would type it.
+Caption caption_of(const Dungeon& dungeon, const Level& level, const DungeonStyle& style,
+                   const std::string& seed, Language language);
+
 void write_dungeon_json(Buffer& out, const Dungeon& dungeon, const Stamp& stamp);
 /// Each row of squares in turn: '#' for rock and '.' for floor.
 void for_each_grid_row(const Plan& plan, const std::function<void(std::string_view)>& visit);
 
-/// An entry for each chamber, and for each place in a corridor that has a note.
-Key level_key(const KeyedLevel& level, Language language);
+/// An adventure's first page: its premise, villain, factions and rumours.
+Section cover_of(const Plot& plot, const std::string& title, Language language);
+/// With whether it is true, and what chamber it is about.
+std::string rumour_text(const Rumour& rumour, Language language);
 
 }  // namespace rpgtool

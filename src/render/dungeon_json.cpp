@@ -1,10 +1,12 @@
-#include "game/save.hpp"
 #include "render/dungeon.hpp"
+#include "render/npc.hpp"
 
 // A dungeon's JSON record; docs/records.schema.json describes it.
 
 namespace rpgtool {
 namespace {
+
+constexpr int record_format = 1;
 
 void write_point(Json& json, Point point) {
     json.key("x").value(point.x);
@@ -16,7 +18,18 @@ void write_edge(Json& json, Edge edge) {
     json.key("side").value(edge.side);
 }
 
-void write_block(Json& json, const Block& block) {
+void write_box(Json& json, Box box) {
+    write_point(json, {box.x, box.y});
+    json.key("width").value(box.width);
+    json.key("height").value(box.height);
+}
+
+void write_place(Json& json, int level, int chamber) {
+    json.key("level").value(level);
+    json.key("chamber").value(chamber);
+}
+
+void write_block(Json& json, const KeyedLevel& level, const Block& block) {
     write_point(json, block.at);
     json.key("kind").value(block.kind);
     std::string open;
@@ -26,10 +39,12 @@ void write_block(Json& json, const Block& block) {
     json.key("open").value(open);
     json.key("rolled").value(block.rolled);
     if (block.chamber) json.key("chamber").value(*block.chamber);
+    if (level.footprints.seen.contains(block.at)) json.key("seen").value(true);
 }
 
 void write_chamber(Json& json, const KeyedLevel& level, const Chamber& chamber) {
     json.key("id").value(chamber.id);
+    if (!level.plot.numbers.empty()) json.key("number").value(level.number_of(chamber.id));
     json.key("size").value(chamber.size);
     json.key("rolled_size").value(chamber.rolled_size);
     const auto found = level.contents.find(chamber.id);
@@ -41,26 +56,80 @@ void write_chamber(Json& json, const KeyedLevel& level, const Chamber& chamber) 
         json.key("detail").value(contents.detail);
         json.key("treasure").value(contents.treasure);
         if (contents.threat) json.key("threat").value(*contents.threat);
+        if (contents.sign) json.key("sign").value(*contents.sign);
+    });
+}
+
+void write_doors(Json& json, const KeyedLevel& level) {
+    std::map<Edge, const Opener*> openers;
+    for (const Opener& opener : level.plot.openers) openers[opener.door] = &opener;
+    json.key("doors").objects(level.doors, [&](const Door& door) {
+        write_edge(json, door.edge);
+        json.key("opens").value(door.opens);
+        if (door.fastening != Fastening::none) json.named(name_of(door.fastening)).value(true);
+        if (level.footprints.opened.contains(door.edge)) json.key("opened").value(true);
+        const auto found = openers.find(door.edge);
+        if (found == openers.end()) return;
+        json.named(found->second->fastening == Fastening::locked ? "key" : "clue")
+            .object([&, &opener = *found->second] {
+                json.key("text").value(opener.text);
+                write_place(json, level.number, opener.chamber);
+                json.key("door").value(opener.look);
+            });
+    });
+}
+
+void write_level_plot(Json& json, const LevelPlot& plot) {
+    if (!plot.wanderers.empty())
+        json.key("wanderers").array(plot.wanderers, [&](const Wanderer& wanderer) {
+            json.value(wanderer.text);
+        });
+    if (plot.wanderers.empty() && plot.furniture.empty()) return;
+    json.key("furniture").objects(plot.furniture, [&](const Furniture& piece) {
+        json.key("kind").value(piece.kind);
+        json.key("chamber").value(piece.chamber);
+        write_box(json, piece.squares);
+    });
+}
+
+void write_plot(Json& json, const Plot& plot) {
+    json.key("theme").value(plot.theme);
+    json.key("history").value(plot.history);
+    json.key("hook").value(plot.hook);
+    json.key("goal").object([&] {
+        json.key("text").value(plot.goal);
+        write_place(json, plot.finale.level, plot.finale.chamber);
+    });
+    json.key("villain").object([&, &villain = plot.villain] {
+        json.key("npc").object([&] {
+            NpcWriter(villain.layout, villain.method, Language::english).write_members(json, villain.npc);
+        });
+        json.key("text").value(villain.plan + ' ' + villain.sway);
+        write_place(json, plot.finale.level, plot.finale.chamber);
+    });
+    json.key("factions").objects(plot.factions, [&](const Faction& faction) {
+        json.key("name").value(faction.name);
+        json.key("text").value(faction.text);
+        json.key("chambers").objects(faction.chambers, [&](const ChamberAt& at) {
+            write_place(json, at.level, at.chamber);
+        });
+    });
+    json.key("rumours").objects(plot.rumours, [&](const Rumour& rumour) {
+        json.key("text").value(rumour.text);
+        json.key("true").value(rumour.is_true);
+        if (rumour.about) write_place(json, rumour.about->level, rumour.about->chamber);
     });
 }
 
 void write_level(Json& json, const KeyedLevel& level) {
     json.key("level").value(level.number);
-    json.key("bounds").object([&, bounds = bounds_of(level)] {
-        write_point(json, {bounds.x, bounds.y});
-        json.key("width").value(bounds.width);
-        json.key("height").value(bounds.height);
-    });
+    json.key("bounds").object([&] { write_box(json, bounds_of(level)); });
     json.key("entrance").object([&] { write_point(json, level.entrance); });
-    json.key("blocks").objects(level.blocks, [&](const Block& block) { write_block(json, block); });
+    json.key("blocks").objects(level.blocks, [&](const Block& block) { write_block(json, level, block); });
     json.key("chambers").objects(level.chambers, [&](const Chamber& chamber) {
         write_chamber(json, level, chamber);
     });
-    json.key("doors").objects(level.doors, [&](const Door& door) {
-        write_edge(json, door.edge);
-        json.key("opens").value(door.opens);
-        if (door.fastening != Fastening::none) json.named(name_of(door.fastening)).value(true);
-    });
+    write_doors(json, level);
     json.key("exits").objects(level.exits, [&](Edge exit) { write_edge(json, exit); });
     json.key("stairs").objects(level.stairs, [&](const Stair& stair) {
         write_point(json, stair.at);
@@ -72,6 +141,7 @@ void write_level(Json& json, const KeyedLevel& level) {
             json.key("text").value(note.text);
         });
     }
+    write_level_plot(json, level.plot);
     json.key("grid").array([&] {
         for_each_grid_row(Plan(level),
                           [&](std::string_view row) { (json.item() << '"' << row << '"').spill(); });
@@ -101,9 +171,16 @@ void for_each_grid_row(const Plan& plan, const std::function<void(std::string_vi
 
 void write_dungeon_json(Buffer& out, const Dungeon& dungeon, const Stamp& stamp) {
     write_json_line(out, [&](Json& json) {
-        json.key("format").value(dungeon_format);
+        json.key("format").value(record_format);
         write_stamp(json, stamp);
         if (dungeon.title) json.key("title").value(*dungeon.title);
+        if (dungeon.plot) json.key("adventure").object([&] { write_plot(json, *dungeon.plot); });
+        if (dungeon.party) {
+            json.key("party").object([&] {
+                json.key("level").value(dungeon.party->level);
+                write_point(json, dungeon.party->at);
+            });
+        }
         json.key("levels").objects(dungeon.levels,
                                    [&](const KeyedLevel& level) { write_level(json, level); });
     });

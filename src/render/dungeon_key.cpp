@@ -1,68 +1,194 @@
+#include "render/dungeon_key.hpp"
+
 #include <algorithm>
 
-#include "render/dungeon.hpp"
 #include "text/unicode.hpp"
 
-// A level's key: what each chamber holds, and its doors, stairs and notes.
-
 namespace rpgtool {
+namespace {
+
+Phrase door_words(const Door& door, const KeyedLevel& level) {
+    const bool is_opened = level.fastening_of(door) != door.fastening;
+    switch (door.fastening) {
+        case Fastening::locked: return is_opened ? phrase("unlocked door") : phrase("locked door");
+        case Fastening::secret: return is_opened ? phrase("secret door, found") : phrase("secret door");
+        case Fastening::none: break;
+    }
+    return phrase("door");
+}
+
+/// Texts under the same label run together.
+void add(KeyEntry& entry, const std::string& label, std::string_view text) {
+    if (entry.facts.empty() || entry.facts.back().label != label) entry.facts.push_back({label, ""});
+    entry.facts.back().value.append(entry.facts.back().value.empty() ? "" : "; ").append(text);
+}
+
+Point first_block_at(const Ways& ways, Point at) {
+    const std::optional<int> chamber = ways.block_at(at).chamber;
+    return chamber ? ways.blocks_of(*chamber).front() : at;
+}
+
+KeyEntry wanderers_entry(const std::vector<Wanderer>& wanderers, Language language) {
+    KeyEntry entry{.heading = say("Wanderers, on a d{}", wanderers.size())(language)};
+    for (const Wanderer& wanderer : wanderers)
+        entry.facts.push_back({std::to_string(entry.facts.size() + 1), wanderer.text});
+    return entry;
+}
+
+}  // namespace
+
+std::string size_in_feet(const Ways& ways, int chamber, Language language) {
+    constexpr int feet_a_block = 15;
+    const Box box = ways.box_of(chamber);
+    const bool is_a_rectangle = std::ssize(ways.blocks_of(chamber)) == std::ptrdiff_t{box.width} * box.height;
+    return say(is_a_rectangle ? phrase("{} by {} ft") : phrase("{} by {} ft, L-shaped"),
+               box.width * feet_a_block, box.height * feet_a_block)(language);
+}
+
+KeyWriter::KeyWriter(const Ways& ways, const KeyedLevel& level, Language language, ExitsTold exits)
+    : ways_(ways), level_(level), language_(language), exits_(exits) {
+    for (const Opener& opener : level.plot.openers) {
+        opener_of_door_[opener.door] = &opener;
+        openers_in_chamber_.emplace(opener.chamber, &opener);
+    }
+    for (const Note& note : level.notes) {
+        if (ways.is_dug(note.at)) notes_.emplace(first_block_at(ways, note.at), &note);
+    }
+}
+
+std::string KeyWriter::label(Phrase words) const {
+    return capitalized(words(language_));
+}
+
+std::string KeyWriter::name_of_door(const Door& door) const {
+    const int chamber = ways_.block_at(door.edge.at).chamber.value_or(0);
+    return say("the {} door of chamber {}", phrase_for(door.edge.side), level_.number_of(chamber))(language_);
+}
+
+std::string KeyWriter::lore_of(const Door& door) const {
+    const auto found = opener_of_door_.find(door.edge);
+    if (found == opener_of_door_.end()) return "";
+    const Opener& opener = *found->second;
+    const Phrase where = opener.fastening == Fastening::locked ? phrase("key in {}") : phrase("clue in {}");
+    return (opener.look.empty() ? "" : opener.look + "; ") +
+           say(where, level_.number_of(opener.chamber))(language_);
+}
+
+void KeyWriter::add_contents(KeyEntry& entry, const Contents& contents) const {
+    const bool is_the_finale = contents.role == Role::finale;
+    entry.heading = contents.place;
+    entry.lead = contents.impression;
+    std::string kind = label(is_the_finale ? phrase("villain") : phrase_for(contents.kind));
+    if (contents.threat) kind += formatted(" ({})", phrase_for(*contents.threat)(language_));
+    if (contents.detail) add(entry, kind, *contents.detail);
+    if (contents.treasure)
+        add(entry, label(is_the_finale ? phrase("goal") : phrase("treasure")), *contents.treasure);
+    if (contents.sign) add(entry, label(phrase("sign")), *contents.sign);
+}
+
+/// The few nearest that can be reached without entering another chamber or finding another door.
+std::vector<std::string> KeyWriter::destinations_of(Edge exit) const {
+    constexpr std::size_t most = 4;
+    const std::optional<int> own = ways_.block_at(exit.at).chamber;
+    std::vector<std::string> found;
+    const auto arrive = [&](Point at) {
+        const std::optional<int> chamber = ways_.block_at(at).chamber;
+        std::string name;
+        if (at == stairs_down(level_)) name = phrase("stairs down")(language_);
+        if (at == level_.entrance)
+            name = (level_.number == 1 ? phrase("entrance") : phrase("stairs up"))(language_);
+        if (chamber) name = std::to_string(level_.number_of(*chamber));
+        if (!name.empty() && (!chamber || chamber != own) && std::ranges::count(found, name) == 0)
+            found.push_back(name);
+        if (found.size() == most) return Onward::stop;
+        return chamber ? Onward::not_this_way : Onward::yes;
+    };
+    if (arrive(beyond(exit)) != Onward::yes) return found;
+    ways_.spread({beyond(exit)}, [&](Edge step, int) {
+        const Door* const door = ways_.door_at(step);
+        const bool is_hidden = door != nullptr && level_.fastening_of(*door) == Fastening::secret;
+        return is_hidden || step == reversed(exit) ? Onward::not_this_way : arrive(beyond(step));
+    });
+    return found;
+}
+
+std::string KeyWriter::exit_text(Edge exit) const {
+    std::string text(phrase_for(exit.side)(language_));
+    if (const Door* const door = ways_.door_at(exit)) {
+        text += formatted(", {}", door_words(*door, level_)(language_));
+        if (const std::string lore = lore_of(*door); !lore.empty()) text += " (" + lore + ")";
+    }
+    if (!ways_.leads_on(exit)) return say("{}, unexplored", text)(language_);
+    const std::vector<std::string> destinations = destinations_of(exit);
+    if (destinations.empty()) return say("{}, to no other chamber", text)(language_);
+    return say("{}, to {}", text, joined(destinations))(language_);
+}
+
+void KeyWriter::add_fastened_doors(KeyEntry& entry, Point at) const {
+    std::map<std::size_t, Side> doors;
+    for (const Edge exit : ways_.exits_at(at)) {
+        if (const std::optional<std::size_t> door = ways_.door_number(exit)) doors[*door] = exit.side;
+    }
+    for (const auto& [door, side] : doors) {
+        const Fastening fastening = level_.doors[door].fastening;
+        if (fastening == Fastening::none) continue;
+        const Phrase state = fastening == Fastening::locked ? phrase("{}, locked") : phrase("{}, secret");
+        add(entry, label(phrase("door")), say(state, phrase_for(side))(language_));
+    }
+}
+
+KeyEntry KeyWriter::entry_at(Point at) const {
+    KeyEntry entry{.heading = label(phrase("corridor"))};
+    const std::optional<int> chamber = ways_.block_at(at).chamber;
+    if (chamber) {
+        const auto size = std::ssize(ways_.blocks_of(*chamber));
+        entry.number = level_.number_of(*chamber);
+        entry.heading = say(plural("Chamber of {} block", "Chamber of {} blocks", size), size)(language_);
+        if (const auto found = level_.contents.find(*chamber); found != level_.contents.end())
+            add_contents(entry, found->second);
+        for (auto [each, end] = openers_in_chamber_.equal_range(*chamber); each != end; ++each) {
+            const Opener& opener = *each->second;
+            const bool is_a_key = opener.fastening == Fastening::locked;
+            add(entry, label(is_a_key ? phrase("key") : phrase("clue")),
+                say("{} (For {}.)", opener.text, name_of_door({opener.door}))(language_));
+        }
+    }
+
+    if (exits_ == ExitsTold::with_where_they_lead) {
+        for (const Edge exit : ways_.exits_at(at)) add(entry, label(phrase("exits")), exit_text(exit));
+    } else if (chamber) {
+        add_fastened_doors(entry, at);
+    }
+    for (const Stair& stair : level_.stairs) {
+        if (chamber && ways_.is_dug(stair.at) && ways_.block_at(stair.at).chamber == chamber)
+            add(entry, label(phrase("stairs")), say("to level {}", stair.to)(language_));
+    }
+    for (auto [each, end] = notes_.equal_range(first_block_at(ways_, at)); each != end; ++each)
+        add(entry, label(phrase("note")), each->second->text);
+    return entry;
+}
 
 Key level_key(const KeyedLevel& level, Language language) {
     if (!level.has_key) return {};
-    const Plan plan(level);
-    std::map<int, KeyEntry> chambers;
-    const std::map<Point, std::string> letters = plan.note_letters();
-    std::map<std::string, KeyEntry> corridors;
-    const auto add = [&](KeyEntry& entry, Phrase label, std::string_view text) {
-        const std::string name = capitalized(label(language));
-        if (entry.facts.empty() || entry.facts.back().label != name) entry.facts.push_back({name, ""});
-        entry.facts.back().value.append(entry.facts.back().value.empty() ? "" : "; ").append(text);
-    };
-    const auto entry_at = [&](Point at) -> KeyEntry* {
-        const Block* const block = plan.block_at(at);
-        return block != nullptr && block->chamber ? &chambers[*block->chamber] : nullptr;
-    };
-
+    const bool has_plot = !level.plot.wanderers.empty();
+    const Ways ways(level);
+    const KeyWriter writer(ways, level, language,
+                           has_plot ? ExitsTold::with_where_they_lead : ExitsTold::if_fastened);
+    Key key{.is_wordy = has_plot};
     for (const Chamber& chamber : level.chambers) {
-        const Phrase plain = plural("Chamber of {} block", "Chamber of {} blocks", chamber.size);
-        chambers[chamber.id] = {chamber.id, say(plain, chamber.size)(language)};
+        KeyEntry& entry = key.entries.emplace_back(writer.entry_at(ways.blocks_of(chamber.id).front()));
+        if (has_plot) entry.heading += ", " + size_in_feet(ways, chamber.id, language);
     }
-    for (const auto& [id, contents] : level.contents) {
-        KeyEntry& entry = chambers[id];
-        entry = {id, contents.place, contents.impression};
-        if (contents.detail) add(entry, phrase_for(contents.kind), *contents.detail);
-        if (contents.treasure) add(entry, phrase("treasure"), *contents.treasure);
-    }
-    for (const Door& door : level.doors) {
-        if (door.fastening == Fastening::none) continue;
-        const Phrase state =
-            door.fastening == Fastening::locked ? phrase("{}, locked") : phrase("{}, secret");
-        for (const Edge edge : {door.edge, reversed(door.edge)}) {
-            if (KeyEntry* const entry = entry_at(edge.at)) {
-                add(*entry, phrase("door"), say(state, phrase_for(edge.side))(language));
-            }
-        }
-    }
-    for (const Stair& stair : level.stairs) {
-        if (KeyEntry* const entry = entry_at(stair.at)) {
-            add(*entry, phrase("stairs"), say("to level {}", stair.to)(language));
-        }
-    }
-    for (const Note& note : level.notes) {
-        KeyEntry* entry = entry_at(note.at);
-        if (entry == nullptr) {
-            const std::string& letter = letters.at(note.at);
-            entry = &corridors[letter];
-            entry->heading = say("Corridor {}", letter)(language);
-        }
-        add(*entry, phrase("note"), note.text);
-    }
+    std::ranges::sort(key.entries, {}, &KeyEntry::number);
 
-    std::vector<KeyEntry> key;
-    key.reserve(chambers.size() + corridors.size());
-    for (auto& [id, entry] : chambers) key.push_back(std::move(entry));
-    for (auto& [letter, entry] : corridors) key.push_back(std::move(entry));
-    return {std::move(key)};
+    std::map<std::string, Point> corridors;
+    for (const auto& [at, letter] : Plan(level).note_letters()) corridors[letter] = at;
+    for (const auto& [letter, at] : corridors) {
+        key.entries.push_back(writer.entry_at(at));
+        key.entries.back().heading = say("Corridor {}", letter)(language);
+    }
+    if (has_plot) key.entries.push_back(wanderers_entry(level.plot.wanderers, language));
+    return key;
 }
 
 }  // namespace rpgtool

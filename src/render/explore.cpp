@@ -25,14 +25,6 @@ std::string dice_paragraph(const Page& page, const Recorder& rolled, const Move&
     return joined(parts, "; ");
 }
 
-/// The part of `whole` that fits, as near as can be around `focus`.
-Box window_on(Box whole, Point focus, int width, int height) {
-    width = std::min(width, whole.width);
-    height = std::min(height, whole.height);
-    return {std::clamp(focus.x - width / 2, whole.x, whole.x + whole.width - width),
-            std::clamp(focus.y - height / 2, whole.y, whole.y + whole.height - height), width, height};
-}
-
 std::string stairs_text(const Page& page, const Level& level) {
     return joined(level.stairs, "", [&](const Stair& stair) {
         return page.tr("Stairs: '{}'. ", stair.to > level.number ? "down" : "up");
@@ -45,7 +37,7 @@ Side direction_from(Box window, Point square) {
     return square.x < window.x ? Side::west : Side::east;
 }
 
-Paragraph exits_of(const Page& page, const Game& game, const Level& level, Box window) {
+Paragraph numbered_exits(const Page& page, const Game& game, const Level& level, Box window) {
     constexpr std::size_t widest_far_list = 30;
     std::vector<std::string> near;
     std::map<Side, std::string> far;
@@ -69,91 +61,47 @@ Paragraph exits_of(const Page& page, const Game& game, const Level& level, Box w
     return {text + stairs_text(page, level), Ink::cool};
 }
 
-/// The blocks that bear on what is drawn in these squares.
-Box blocks_around(Box squares) {
-    constexpr int margin = 3;
-    return {squares.x / squares_per_block - margin, squares.y / squares_per_block - margin,
-            squares.width / squares_per_block + 2 * margin, squares.height / squares_per_block + 2 * margin};
+/// What the party finds where it is, and for the game master the key's entry.
+void add_finds(std::vector<Part>& parts, const Game& game, View view, Language language) {
+    // All that bears on one place, so that a move in a large level stays quick.
+    const KeyedLevel level = game.around_party();
+    const Guide guide(level, game.party());
+    parts.emplace_back(
+        Paragraph{description_of(guide, level, language) + ' ' + exits_of(guide, language), Ink::good});
+    if (view == View::player) return;
+    KeyEntry entry = secrets_of(guide, level, language, ExitsTold::if_fastened);
+    const std::optional<int> chamber = guide.ways().block_at(game.party()).chamber;
+    if (!entry.is_blank() || (chamber && level.contents.contains(*chamber)))
+        parts.emplace_back(std::move(entry));
 }
 
-/// What the last move rolled, and the key's entry for the chamber that it found.
-std::vector<Part> told_of(const Page& page, const Game& game, const KeyedLevel& level, const Turn& turn) {
-    std::vector<Part> parts{Paragraph{turn.remark}};
-    if (turn.rolled == nullptr) return parts;
-    const Move& move = game.moves().back();
-    parts.emplace_back(Paragraph{dice_paragraph(page, *turn.rolled, move)});
-    if (move.stocked.rooms.size() != 1) return parts;
-
-    // A door may hang on the chamber next to it.
-    const Stocked::Room& room = move.stocked.rooms.front();
-    const int reach = level.chambers.back().size + 1;
-    KeyedLevel around =
-        cropped(level, {game.party().x - reach, game.party().y - reach, 2 * reach + 1, 2 * reach + 1});
-    around.contents[room.chamber] = room.contents;
-    for (KeyEntry& entry : level_key(around, page.language).entries) {
-        if (entry.number == room.chamber) parts.emplace_back(std::move(entry));
-    }
-    return parts;
-}
-
-/// The exits' text depends on the window, and the window on the rows that the text leaves.
-Box window_that_fits(const Page& page, const Game& game, const Level& level, Box whole, Point focus,
-                     std::size_t rows_told) {
-    constexpr int fewest_rows = 9;
-    constexpr std::size_t rows_around = 2;  // An empty one above, and the prompt.
-    Box window = whole;
-    for (int rows = static_cast<int>(page.height); rows >= fewest_rows; --rows) {
-        window = window_on(whole, centre_of(focus), static_cast<int>(page.width - 1) / 2, rows);
-        const std::size_t rows_taken = static_cast<std::size_t>(window.height) + rows_told + rows_around;
-        if (rows_taken >= page.height && rows > fewest_rows) continue;
-        if (rows_taken + page.lines_for({exits_of(page, game, level, window)}) <= page.height) break;
-    }
-    return window;
+TextMapStyle map_style(const Page& page, const Game& game, const GameStyle& style, const Level& level) {
+    return {style.charset, page.language, game.party(), level.exits};
 }
 
 }  // namespace
 
-void write_turn(const Page& page, const Game& game, const GameStyle& style, const Turn& turn) {
-    // Whole maps at every move would grow with the square of the moves.
-    constexpr std::size_t most_blocks_shown_whole = 200;
+void write_exploring_turn(const Page& page, const Game& game, const GameStyle& style, const Turn& turn) {
+    std::vector<Part> told{Paragraph{turn.remark}};
+    if (turn.rolled != nullptr)
+        told.emplace_back(Paragraph{dice_paragraph(page, *turn.rolled, game.moves().back())});
+    if (turn.describes) add_finds(told, game, style.view, page.language);
+
     const KeyedLevel level = game.map(style.view);
-    const TextMapStyle map_style{style.charset, page.language, game.party(), level.exits};
-    const std::vector<Part> told = told_of(page, game, level, turn);
-
-    const Box whole = text_map_bounds(level, map_style);
-    const bool cut = page.on_screen || level.blocks.size() > most_blocks_shown_whole;
-    const Box window = cut ? window_that_fits(page, game, level, whole, turn.focus.value_or(game.party()),
-                                              page.lines_for(told))
-                           : whole;
-    const KeyedLevel shown = cropped(level, blocks_around(window));
-    const Plan plan(shown);
-    const TextMap map(plan, map_style, whole);
-
-    std::vector<Part> parts{
-        Line(), Figure{[&](std::optional<std::size_t>, const TakeLine& take) { map.write(window, take); }}};
-    parts.insert(parts.end(), told.begin(), told.end());
-    parts.emplace_back(exits_of(page, game, level, window));
-    page.write(std::move(parts));
+    write_turn(page, level, map_style(page, game, style, level), turn.focus.value_or(game.party()),
+               [&](Box window) {
+                   std::vector<Part> parts = told;
+                   parts.emplace_back(numbered_exits(page, game, level, window));
+                   return parts;
+               });
 }
 
 void write_explored_level(const Page& page, const Game& game, const GameStyle& style) {
     const KeyedLevel level = style.view == View::gm ? game.level() : game.map(style.view);
-    page.write(
-        std::vector<Part>{text_figure(level, {style.charset, page.language, game.party(), level.exits}),
-                          level_key(level, page.language)});
-}
-
-void write_explore_help(const Page& page) {
-    const std::string help = page.tr(R"(3           explore the exit marked [3]
-piece NAME  overrule the last piece: dead_end straight turn hammer cross chamber
-undo        take back the last move, and its dice
-dig         open a new exit
-down, up    take the stairs
-note TEXT   write a note where the party is
-map         the whole level, with its legend and key; 'map 3' looks at exit 3
-quit        stop; so does Ctrl-D
-)");
-    for (const std::string& line : words_of(help, "\n")) page.write(Line(line));
+    // On a terminal the map comes last, or the key would scroll it away.
+    if (page.on_screen) page.write(level_key(level, page.language));
+    write_level_map(page, level, map_style(page, game, style, level));
+    if (!page.on_screen) page.write(level_key(level, page.language));
 }
 
 }  // namespace rpgtool

@@ -46,7 +46,12 @@ NpcWriter::NpcWriter(const CardLayout& layout, std::string_view method, Language
 }
 
 void NpcWriter::write(const Page& page, const Npc& npc, const Stamp& stamp) const {
-    if (page.medium() == Medium::json) return write_json(page, npc, stamp);
+    if (page.medium() == Medium::json) {
+        return write_json_line(page.out, [&](Json& json) {
+            write_members(json, npc);
+            write_stamp(json, stamp);
+        });
+    }
     if (page.medium() == Medium::csv) return write_csv(page, npc, stamp);
     if (page.medium() == Medium::bare) {
         page.out << printable(npc.name) << '\n';
@@ -90,31 +95,28 @@ Section NpcWriter::card(const Npc& npc) const {
             {std::move(attributes), std::move(derived), std::move(fields)}};
 }
 
-void NpcWriter::write_json(const Page& page, const Npc& npc, const Stamp& stamp) const {
-    write_json_line(page.out, [&](Json& json) {
-        const auto numbers = [&](std::size_t first, std::size_t last) {
-            for (std::size_t i = first; i < last; ++i) {
-                if (!npc.texts[i].empty()) json.named(sheet_.items[i].key).value(npc.numbers[i]);
-            }
-        };
-        json.key("name").value(npc.name);
-        json.key("method").value(method_);
-        json.key("attributes").object([&] { numbers(0, sheet_.attribute_count); });
-        json.key("derived").object([&] { numbers(sheet_.attribute_count, npc.numbers.size()); });
-        json.key("fields").object([&] {
-            for (std::size_t i = npc.numbers.size(); i < npc.texts.size(); ++i) {
-                if (i != sheet_.name) json.named(sheet_.items[i].key).text(npc.texts[i]);
-            }
-        });
-        if (npc.tie) {
-            json.key("tie").object([&] {
-                json.key("to").value(npc.tie->to);
-                json.key("name").value(npc.tie->name);
-                json.key("text").text(npc.tie->text);
-            });
+void NpcWriter::write_members(Json& json, const Npc& npc) const {
+    const auto numbers = [&](std::size_t first, std::size_t last) {
+        for (std::size_t i = first; i < last; ++i) {
+            if (!npc.texts[i].empty()) json.named(sheet_.items[i].key).value(npc.numbers[i]);
         }
-        write_stamp(json, stamp);
+    };
+    json.key("name").value(npc.name);
+    json.key("method").value(method_);
+    json.key("attributes").object([&] { numbers(0, sheet_.attribute_count); });
+    json.key("derived").object([&] { numbers(sheet_.attribute_count, npc.numbers.size()); });
+    json.key("fields").object([&] {
+        for (std::size_t i = npc.numbers.size(); i < npc.texts.size(); ++i) {
+            if (i != sheet_.name) json.named(sheet_.items[i].key).text(npc.texts[i]);
+        }
     });
+    if (npc.tie) {
+        json.key("tie").object([&] {
+            json.key("to").value(npc.tie->to);
+            json.key("name").value(npc.tie->name);
+            json.key("text").text(npc.tie->text);
+        });
+    }
 }
 
 void NpcWriter::write_csv(const Page& page, const Npc& npc, const Stamp& stamp) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "npc/npc.hpp"
+#include "npc/card.hpp"
 #include "render/stamp.hpp"
 
 namespace rpgtool {
@@ -14,11 +14,13 @@ public:
     void write(const Page& page, const Npc& npc, const Stamp& stamp) const;
     /// A Markdown note of its own, with front matter.
     [[nodiscard]] std::string note(const Npc& npc, const Stamp& stamp) const;
+    /// Its parts are three lists of facts: the attributes, the derived values and the fields.
+    [[nodiscard]] Section card(const Npc& npc) const;
+    /// Those of its JSON record, but for the stamp.
+    void write_members(Json& json, const Npc& npc) const;
 
 private:
-    void write_json(const Page& page, const Npc& npc, const Stamp& stamp) const;
     void write_csv(const Page& page, const Npc& npc, const Stamp& stamp) const;
-    [[nodiscard]] Section card(const Npc& npc) const;
     void write_front_matter(Buffer& out, const Npc& npc, const Stamp& stamp) const;
 
     const CardLayout& sheet_;

@@ -3,6 +3,7 @@
 #include "page/numbers.hpp"
 #include "page/svg.hpp"
 #include "text/strings.hpp"
+#include "text/unicode.hpp"
 
 // A Document as one self-contained HTML file, for the screen and for paper.
 
@@ -20,6 +21,10 @@ std::string with_breaks(std::string_view text) {
 
 void write_part(const Page& page, const Paragraph& paragraph) {
     page.out << "<p>" << with_breaks(paragraph.text) << "</p>\n";
+}
+
+void write_part(const Page& page, const Subheading& subheading) {
+    page.out << "<h3>" << xml_escaped(subheading.text) << "</h3>\n";
 }
 
 std::string boxes_of(const Fact& fact) {
@@ -80,16 +85,34 @@ void write_part(const Page& page, const KeyEntry& entry) {
              << (entry.number ? formatted("{}. ", *entry.number) : "") << xml_escaped(entry.heading)
              << ".</b> <i>" << xml_escaped(entry.lead) << "</i></p>";
     for (const Fact& fact : entry.facts)
-        page.out << "<p><b>" << xml_escaped(fact.label) << ":</b> " << xml_escaped(fact.value) << "</p>";
+        page.out << " <p><b>" << xml_escaped(fact.label) << ":</b> " << xml_escaped(fact.value) << "</p>";
     page.out << "</div>\n";
     page.out.spill();
 }
 
+/// Smaller type for more text, until the key would not share a page with its map however small that was.
+std::string_view classes_of(const Key& key) {
+    constexpr std::size_t most_in_large_type = 12;
+    if (!key.is_wordy) return key.entries.size() > most_in_large_type ? "key long" : "key";
+
+    constexpr std::size_t lost_by_an_entry = 60;  // In characters: its last line, and the gap below it.
+    std::size_t length = 0;
+    for (const KeyEntry& entry : key.entries) {
+        length += lost_by_an_entry + display_width(entry.heading) + display_width(entry.lead);
+        for (const Fact& fact : entry.facts)
+            length += display_width(fact.label) + display_width(fact.value) + 3;
+    }
+    constexpr std::array<std::pair<std::size_t, std::string_view>, 3> classes_up_to{
+        {{4'600, "key wordy"}, {7'000, "key wordy long"}, {10'500, "key wordy longest"}}};
+    for (const auto& [longest, classes] : classes_up_to) {
+        if (length <= longest) return classes;
+    }
+    return "key wordy endless";
+}
+
 void write_part(const Page& page, const Key& key) {
-    constexpr std::size_t longest_in_large_type = 12;
     if (key.entries.empty()) return;
-    page.out << (key.entries.size() > longest_in_large_type ? "<div class=\"key long\">\n"
-                                                            : "<div class=\"key\">\n");
+    page.out << "<div class=\"" << classes_of(key) << "\">\n";
     for (const KeyEntry& entry : key.entries) write_part(page, entry);
     page.out << "</div>\n";
 }
@@ -108,39 +131,45 @@ void write_parts(const Page& page, const Section& section) {
         page.out << "<footer>" << xml_escaped(section.source) << "</footer>\n";
 }
 
-std::string_view style_for(const Document& document) {
-    const auto has = [&](SectionKind kind) {
-        return std::ranges::count(document.sections, kind, &Section::kind) > 0;
-    };
-    if (has(SectionKind::card)) return card_style;
-    return has(SectionKind::sheet) ? sheet_style : plain_style;
+bool has(const Document& document, SectionKind kind) {
+    return std::ranges::count(document.sections, kind, &Section::kind) > 0;
+}
+
+std::string style_for(const Document& document) {
+    if (has(document, SectionKind::card)) return std::string(card_style);
+    if (has(document, SectionKind::screen)) return std::string(screen_style);
+    if (has(document, SectionKind::cover)) return formatted("{}{}", sheet_style, cover_style);
+    return std::string(has(document, SectionKind::sheet) ? sheet_style : plain_style);
 }
 
 void write_head(const Page& page, const Document& document) {
+    constexpr std::string_view reloading = "<meta http-equiv=\"refresh\" content=\"1\">\n";
     page.out << formatted(R"(<!DOCTYPE html>
 <html lang="{}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{}</title>
+{}<title>{}</title>
 <style>
 {}{}</style>
 </head>
 <body>
 )",
-                          row_of(page.language).tag, xml_escaped(document.title), shared_style,
-                          style_for(document));
+                          row_of(page.language).tag, has(document, SectionKind::screen) ? reloading : "",
+                          xml_escaped(document.title), shared_style, style_for(document));
 }
 
 void write(const Page& page, const Document& document) {
     if (document.starts_here) write_head(page, document);
     for (const Section& section : document.sections) {
+        const bool is_a_page = section.kind == SectionKind::sheet || section.kind == SectionKind::cover;
         if (section.kind == SectionKind::card) page.out << "<article>\n";
-        if (section.kind == SectionKind::sheet)
-            page.out << (section.set_apart ? "\n<section>\n" : "<section>\n");
+        if (is_a_page && section.set_apart) page.out << '\n';
+        if (is_a_page)
+            page.out << (section.kind == SectionKind::cover ? "<section class=\"cover\">\n" : "<section>\n");
         write_parts(page, section);
         if (section.kind == SectionKind::card) page.out << "</article>\n";
-        if (section.kind == SectionKind::sheet) page.out << "</section>\n";
+        if (is_a_page) page.out << "</section>\n";
     }
 }
 

@@ -26,6 +26,10 @@ void write_part(const Page& page, const Paragraph& paragraph) {
     page.out << '\n' << text << '\n';
 }
 
+void write_part(const Page& page, const Subheading& subheading) {
+    page.out << "\n## " << markdown_escaped(subheading.text) << '\n';
+}
+
 void write_part(const Page& page, const Facts& facts) {
     if (facts.facts.empty()) return;
     const auto text_of = [](const Fact& fact) {

@@ -31,6 +31,11 @@ void write_part(const Page& page, const Paragraph& paragraph) {
              << '\n';
 }
 
+void write_part(const Page& page, const Subheading& subheading) {
+    page.out << '\n';
+    write_part(page, Line(subheading.text, Ink::strong));
+}
+
 void write_side_by_side(const Page& page, const std::vector<Fact>& facts) {
     const std::size_t width = reading_width(page) - 1;
     std::size_t used = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "render/map/furniture.hpp"
 #include "render/map/texture.hpp"
 #include "text/unicode.hpp"
 
@@ -20,19 +21,6 @@ constexpr int top_margin = 5;
 constexpr int bottom_margin = 4;
 constexpr int narrowest = 26;
 
-Spot step_of(Side side) {
-    return spot_of(Point{} + side);
-}
-Spot middle_of(Point square) {
-    return spot_of(square) + Spot{0.5, 0.5};
-}
-
-Path rectangle(Spot centre, Spot half_length, Spot half_width) {
-    return {centre - half_length - half_width, centre + half_length - half_width,
-            centre + half_length + half_width, centre - half_length + half_width,
-            centre - half_length - half_width};
-}
-
 /// Draws in the level's own squares, and moves all to the frame's corner at the end.
 class Painter {
 public:
@@ -40,8 +28,7 @@ public:
         : plan_(plan),
           level_(plan.level()),
           caption_(caption),
-
-          frame_(picture_frame(plan)) {
+          frame_(caption.frame.value_or(picture_frame(plan))) {
         for (const Door& door : level_.doors) {
             if (door.fastening == Fastening::secret) hidden_.insert(doorway_of(door.edge));
         }
@@ -54,6 +41,7 @@ public:
         } else {
             draw_in_detail();
         }
+        if (level_.footprints.party) draw_party(*level_.footprints.party);
         draw_caption();
         return finished();
     }
@@ -66,12 +54,13 @@ private:
         if (textured) add(Stroke{30, 0.035, Ends::round, hatching(plan_)});
         draw_floor();
         if (textured) add(Stroke{140, 0.025, Ends::round, litter(plan_)});
+        for (const Furniture& piece : level_.plot.furniture) draw_furniture(piece, drawing_.shapes);
         add(Stroke{black, wall_width, Ends::square, walls});
         for (const Door& door : level_.doors) draw_door(door);
         draw_ways_in_and_out();
         if (level_.has_key) {
             for (const auto& [id, square] : plan_.number_squares()) {
-                draw_badge(middle_of(square), std::to_string(id));
+                draw_badge(middle_of(square), std::to_string(level_.number_of(id)));
             }
             for (const auto& [at, letter] : plan_.note_letters()) draw_sign(at, letter);
         }
@@ -94,10 +83,7 @@ private:
         add(std::move(floor));
     }
 
-    template <class Shape>
-    void add(Shape shape) {
-        drawing_.shapes.emplace_back(std::move(shape));
-    }
+    void add(Shape shape) { drawing_.shapes.push_back(std::move(shape)); }
 
     void outlined(const Path& path, Grey inside = white) {
         add(Fill{inside, {path}});
@@ -185,6 +171,13 @@ private:
             steps.paths.push_back({centre - half, centre + half});
         }
         add(std::move(steps));
+    }
+
+    void draw_party(Point block) {
+        const Spot middle = middle_of(plan_.party_square(block));
+        add(Fill{white, {circle(middle, 0.5)}});
+        add(Fill{black, {circle(middle, 0.43)}});
+        add(Label{"@", middle - Spot{0, 0.04}, 0.44, Anchor::middle, white});
     }
 
     void draw_badge(Spot middle, const std::string& text) {
@@ -278,10 +271,10 @@ private:
         const Spot corner = spot_of({frame_.x, frame_.y});
         for (auto& shape : drawing_.shapes) {
             std::visit(
-                [&]<class Shape>(Shape& each) {
-                    if constexpr (std::is_same_v<Shape, Label>) {
+                [&]<class Kind>(Kind& each) {
+                    if constexpr (std::is_same_v<Kind, Label>) {
                         each.at = each.at - corner;
-                    } else if constexpr (std::is_same_v<Shape, Patches>) {
+                    } else if constexpr (std::is_same_v<Kind, Patches>) {
                         for (Patch& patch : each.patches) {
                             patch.x -= frame_.x;
                             patch.y -= frame_.y;
@@ -316,8 +309,7 @@ Box picture_frame(const Plan& plan) {
             bounds.height + top_margin + bottom_margin};
 }
 
-void check_picture_size(const KeyedLevel& level, int grid_px) {
-    const Box frame = picture_frame(Plan(level));
+void check_picture_size(const Level& level, Box frame, int grid_px) {
     const int squares = std::max(frame.width, frame.height);
     if (grid_px <= max_picture_pixels / squares) return;
     const int fitting = max_picture_pixels / squares;
@@ -331,21 +323,28 @@ Drawing draw_level(const Plan& plan, const Caption& caption) {
     return Painter(plan, caption).paint();
 }
 
-Walls walls_of(const Plan& plan) {
+std::optional<std::array<Spot, 2>> leaf_of(const Door& door, const Plan& plan) {
+    // A door to where nothing is dug yet stays a wall, or light would pour out through it.
+    if (plan.block_at(beyond(door.edge)) == nullptr) return std::nullopt;
+    std::array<Point, 2> ends = ends_of(doorway_of(door.edge));
+    std::ranges::sort(ends);
+    return std::array{in_picture(ends[0], plan), in_picture(ends[1], plan)};
+}
+
+Spot in_picture(Point corner, const Plan& plan) {
     const Box frame = picture_frame(plan);
-    const auto placed = [&](Point corner) { return spot_of(corner - Point{frame.x, frame.y}); };
+    return spot_of(corner - Point{frame.x, frame.y});
+}
+
+Walls walls_of(const Plan& plan) {
     Walls walls;
     for (const Polyline& line : trace_walls(plan)) {
         Path& path = walls.lines.emplace_back();
         path.reserve(line.size());
-        std::ranges::transform(line, std::back_inserter(path), placed);
+        for (const Point corner : line) path.push_back(in_picture(corner, plan));
     }
     for (const Door& door : plan.level().doors) {
-        // A door to where nothing is dug yet stays a wall, or light would pour out through it.
-        if (plan.block_at(beyond(door.edge)) == nullptr) continue;
-        std::array<Point, 2> ends = ends_of(doorway_of(door.edge));
-        std::ranges::sort(ends);
-        walls.doors.push_back({placed(ends[0]), placed(ends[1])});
+        if (const auto leaf = leaf_of(door, plan)) walls.doors.push_back(*leaf);
     }
     return walls;
 }

@@ -15,16 +15,20 @@ struct Caption {
     std::string subtitle;
     std::string seed;
     Language language = Language::english;
+    std::optional<Box> frame = {};  ///< In place of the level's own.
 };
 
 /// The squares that a level's picture covers, margins included.
 Box picture_frame(const Plan& plan);
 /// Throws InputError, with the size that would fit, if the picture is over the limit.
-void check_picture_size(const KeyedLevel& level, int grid_px);
+void check_picture_size(const Level& level, Box frame, int grid_px);
 
 Drawing draw_level(const Plan& plan, const Caption& caption);
 
-/// In the same places as `draw_level` has them.
+// In the same places as `draw_level` has them.
+
+Spot in_picture(Point corner, const Plan& plan);
+std::optional<std::array<Spot, 2>> leaf_of(const Door& door, const Plan& plan);
 Walls walls_of(const Plan& plan);
 
 }  // namespace rpgtool

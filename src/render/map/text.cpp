@@ -41,26 +41,32 @@ Figure text_figure(const KeyedLevel& level, const TextMapStyle& style) {
         const Plan plan(level);
         return use(TextMap(plan, style, text_map_bounds(level, style)));
     };
-    return {.lines =
-                [=](std::optional<std::size_t> columns, const TakeLine& take) {
-                    with_map([&](const TextMap& map) { map.write_whole(columns, take); });
-                },
-            .legend = [=] { return with_map([](const TextMap& map) { return map.legend(); }); }};
+    return {
+        .lines =
+            [=](std::optional<std::size_t> columns, const TakeLine& take) {
+                with_map([&](const TextMap& map) { map.write_whole(columns, take); });
+            },
+        .legend = [=] { return with_map([](const TextMap& map) { return map.legend(MapScale::full); }); }};
 }
 
 TextMap::TextMap(const Plan& plan, const TextMapStyle& style, Box whole)
     : plan_(plan), style_(style), whole_(whole) {
     const KeyedLevel& level = plan.level();
+    for (const Furniture& piece : level.plot.furniture) {
+        const Ink ink = piece.kind == FurnitureKind::trap ? Ink::bad : Ink::faint;
+        for_each_square(piece.squares, [&](Point square) { mark(square, row_of(piece.kind).sign, ink); });
+    }
     if (level.has_key) {
-        for (const auto& [id, square] : plan.number_squares()) mark(square, std::to_string(id), Ink::strong);
+        for (const auto& [id, square] : plan.number_squares())
+            landmark(square, std::to_string(level.number_of(id)), Ink::strong);
     }
     for (const auto& [at, letter] : plan.note_letters()) {
-        mark(centre_of(at) + Point{1, 1}, letter, Ink::strong);
+        landmark(centre_of(at) + Point{1, 1}, letter, Ink::strong);
     }
     for (const Door& door : level.doors) mark_door(door);
-    if (level.number == 1) mark(centre_of(level.entrance), "IN", Ink::good);
+    if (level.number == 1) landmark(centre_of(level.entrance), "IN", Ink::good);
     for (const Stair& stair : level.stairs) {
-        mark(centre_of(stair.at), stair.to > level.number ? "DN" : "UP", Ink::good);
+        landmark(centre_of(stair.at), stair.to > level.number ? "DN" : "UP", Ink::good);
     }
     std::map<Edge, std::string> numbers;
     for (const Edge exit : level.exits) numbers[exit] = "??";
@@ -68,13 +74,22 @@ TextMap::TextMap(const Plan& plan, const TextMapStyle& style, Box whole)
         const auto found = numbers.find(style.numbered_exits[i]);
         if (found != numbers.end()) found->second = formatted("[{}]", i + 1);
     }
-    for (const Edge exit : level.exits) mark(beyond(doorway_of(exit)), numbers[exit], Ink::cool);
-    if (style.party) {
-        Point square = centre_of(*style.party);
-        const Block* const block = plan.block_at(*style.party);
-        if (block != nullptr && block->chamber) square = square + Point{1, 1};
-        if (block != nullptr && !marks_.contains({square.y, 2 * square.x + 1})) mark(square, "@@", Ink::bad);
+    for (const Edge exit : level.exits) landmark(beyond(doorway_of(exit)), numbers[exit], Ink::cool);
+    if (style.party && plan.block_at(*style.party) != nullptr) {
+        const Point square = plan.party_square(*style.party);
+        mark(square, "@@", Ink::bad);
+        small_mark(square, "@", Ink::bad);
     }
+}
+
+void TextMap::landmark(Point square, std::string_view text, Ink ink) {
+    mark(square, text, ink);
+    small_mark(square, text, ink);
+}
+
+void TextMap::small_mark(Point square, std::string_view text, Ink ink) {
+    int column = square.x - static_cast<int>(text.size()) / 2;
+    for (const char glyph : text) small_marks_[{(square.y - whole_.y) / 2, column++}] = {{glyph}, ink};
 }
 
 /// Text longer than a square spreads to both sides.
@@ -95,8 +110,10 @@ void TextMap::mark_door(const Door& door) {
     const bool thin_wall_is_here =
         other != nullptr && other->chamber && (inside.side == Side::east || inside.side == Side::south);
     const Arrow arrow = arrow_to(door.opens == Swing::out ? inside.side : opposite(inside.side));
-    mark(other == nullptr || thin_wall_is_here ? inside.at : beyond(inside),
-         formatted("{}{}", letter_for(door.fastening), sign(arrow.unicode, arrow.ascii)), Ink::warm);
+    const Point square = other == nullptr || thin_wall_is_here ? inside.at : beyond(inside);
+    const std::string letter{letter_for(plan_.level().fastening_of(door))};
+    mark(square, letter + std::string(sign(arrow.unicode, arrow.ascii)), Ink::warm);
+    small_mark(square, letter, Ink::warm);
 }
 
 /// Thin walls lie between squares, where text has no room, so they are drawn on the square to the west or
@@ -153,14 +170,40 @@ void TextMap::write_whole(std::optional<std::size_t> columns, const TakeLine& ta
     }
 }
 
-std::vector<std::string> TextMap::legend() const {
+/// A thin wall takes the whole of its square here.
+bool TextMap::is_solid(Point square) const {
+    if (!plan_.is_floor(square)) return true;
+    return std::ranges::any_of(std::array{Side::east, Side::south}, [&](Side side) {
+        return plan_.is_floor(square + side) && plan_.is_walled({square, side});
+    });
+}
+
+void TextMap::write_small(Box window, const TakeLine& take) const {
+    const std::array glyphs{sign(" ", " "), sign("▄", ","), sign("▀", "\""), sign("█", "#")};
+    for (int row = (window.y - whole_.y) / 2; 2 * row < window.y - whole_.y + window.height; ++row) {
+        Line line;
+        const int y = whole_.y + 2 * row;
+        for (int x = window.x; x < window.x + window.width; ++x) {
+            if (const auto found = small_marks_.find({row, x}); found != small_marks_.end()) {
+                line.add(found->second.glyph, found->second.ink);
+            } else {
+                line.add(glyphs.at((is_solid({x, y}) ? 2U : 0U) + (is_solid({x, y + 1}) ? 1U : 0U)));
+            }
+        }
+        take(line);
+    }
+}
+
+std::vector<std::string> TextMap::legend(MapScale scale) const {
+    const bool is_full = scale == MapScale::full;
     const KeyedLevel& level = plan_.level();
     std::vector<std::string> entries;
     const auto add = [&](bool shown, std::string_view signs, Phrase meaning) {
         if (shown) entries.push_back(formatted("{} {}", signs, meaning(style_.language)));
     };
     const auto has_door = [&](Fastening fastening) {
-        return std::ranges::count(level.doors, fastening, &Door::fastening) > 0;
+        return std::ranges::any_of(level.doors,
+                                   [&](const Door& door) { return level.fastening_of(door) == fastening; });
     };
     const auto has_stairs = [&](int to) { return std::ranges::count(level.stairs, to, &Stair::to) > 0; };
     const bool thin_walls = std::ranges::any_of(level.blocks, [&](const Block& block) {
@@ -173,12 +216,16 @@ std::vector<std::string> TextMap::legend() const {
     add(has_stairs(level.number - 1), "UP", phrase("stairs up"));
     add(has_stairs(level.number + 1), "DN", phrase("stairs down"));
     add(!level.chambers.empty() && level.has_key, "1", phrase("chamber"));
-    add(!level.doors.empty(), sign("D→", "D>"), phrase("door, and the way it opens"));
+    add(!level.doors.empty() && !is_full, "D", phrase("door"));
+    add(!level.doors.empty() && is_full, sign("D→", "D>"), phrase("door, and the way it opens"));
     add(has_door(Fastening::locked), "L", phrase("locked"));
     add(has_door(Fastening::secret), "S", phrase("secret"));
-    add(thin_walls, sign("▐ ▂", "| _"), phrase("thin wall"));
+    add(thin_walls && is_full, sign("▐ ▂", "| _"), phrase("thin wall"));
     add(!level.exits.empty(), style_.numbered_exits.empty() ? "??" : "[1]", phrase("unexplored"));
-    add(style_.party.has_value(), "@@", phrase("the party"));
+    add(style_.party.has_value(), is_full ? "@@" : "@", phrase("the party"));
+    for (const FurnitureRow& row : rows_for(FurnitureKind{}))
+        add(is_full && std::ranges::count(level.plot.furniture, row.id, &Furniture::kind) > 0, row.sign,
+            row.words);
     return entries;
 }
 

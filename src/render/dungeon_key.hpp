@@ -1,0 +1,46 @@
+#pragma once
+
+#include "dungeon/ways.hpp"
+#include "page/document.hpp"
+#include "stock/plan.hpp"
+
+// A level's key: what each chamber holds, and its doors, stairs and notes.
+
+namespace rpgtool {
+
+/// An entry for each chamber, for each place in a corridor that has a note, and for the wanderers.
+Key level_key(const KeyedLevel& level, Language language);
+
+enum class ExitsTold { if_fastened, with_where_they_lead };
+
+class KeyWriter {
+public:
+    KeyWriter(const Ways& ways, const KeyedLevel& level, Language language, ExitsTold exits);
+
+    /// Of the chamber or the block of corridor that is there.
+    [[nodiscard]] KeyEntry entry_at(Point at) const;
+    /// "the north door of chamber 7".
+    [[nodiscard]] std::string name_of_door(const Door& door) const;
+    /// Its lock or its catch, and where the key or the clue is. Empty if it has no such thing.
+    [[nodiscard]] std::string lore_of(const Door& door) const;
+
+private:
+    void add_contents(KeyEntry& entry, const Contents& contents) const;
+    void add_fastened_doors(KeyEntry& entry, Point at) const;
+    [[nodiscard]] std::string exit_text(Edge exit) const;
+    [[nodiscard]] std::vector<std::string> destinations_of(Edge exit) const;
+    [[nodiscard]] std::string label(Phrase words) const;
+
+    const Ways& ways_;
+    const KeyedLevel& level_;
+    Language language_;
+    ExitsTold exits_;
+    std::map<Edge, const Opener*> opener_of_door_;
+    std::multimap<int, const Opener*> openers_in_chamber_;
+    std::multimap<Point, const Note*> notes_;  ///< By the first block of their place.
+};
+
+/// "30 by 15 ft", or for a chamber that is no rectangle, its greatest extent.
+std::string size_in_feet(const Ways& ways, int chamber, Language language);
+
+}  // namespace rpgtool
