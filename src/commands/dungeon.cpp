@@ -4,21 +4,22 @@
 #include "commands/campaign_options.hpp"
 #include "commands/dungeon_options.hpp"
 #include "commands/showing.hpp"
+#include "commands/stocking.hpp"
 
-// The command `dungeon`, and its whole dungeons. A game is in dungeon_game.cpp.
+// The command `dungeon`, and its whole dungeons. A game is in game/.
 
 namespace rpgtool::commands {
 namespace {
 
 constexpr std::string_view description = R"(
-Rolls a dungeon by the Podziemniak procedure, on d6 alone, and draws it as text, a picture, a page to
-print or a file for a virtual tabletop.
+Rolls a dungeon by the Podziemniak procedure, on d6 alone, and can make an adventure of it. Draws it as text, a
+picture, pages to print or files for a virtual tabletop, or walks the party through it.
 )";
 
 Result result() {
     return {"a dungeon",
             {Medium::terminal, Medium::json, Medium::markup, Medium::vector, Medium::bitmap, Medium::tabletop,
-             Medium::bare}};
+             Medium::folder, Medium::bare}};
 }
 
 std::vector<std::string_view> formats() {
@@ -33,7 +34,8 @@ void roll_dungeons(Arguments& arguments, Context& context) {
     Showing showing(arguments, context, dungeon_destination(arguments, context), layout.levels);
     GameSetup setup{.language = showing.destination().language};
     read_stocking(arguments, setup);
-    const std::unique_ptr<Stocker> stocker = stocker_for(setup, context);
+    const Revision revision = Revision::from(arguments);
+    const Stocking stocking(setup, sheet_of_villain(arguments), context);
     BatchOptions options = BatchOptions::from(arguments, context);
     options.view = showing.view_of_dice();
 
@@ -41,16 +43,15 @@ void roll_dungeons(Arguments& arguments, Context& context) {
         Dungeon dungeon;
         for (Level& level : dig_dungeon(layout, dice.rng()))
             dungeon.levels.push_back({std::move(level), {}, {}});
-        if (stocker) {
-            stocker->stock(dungeon.levels, stocking_dice(dice, showing.view()));
-            dungeon.title = stocker->title(stocking_dice(dice, showing.view()));
-        }
+        stocking.fill(dungeon, stocking_dice(dice, showing.view()));
+        stocking.revise(dungeon, revision, stocking_dice(dice, showing.view()));
         Dungeon shown = showing.of(std::move(dungeon));
         if (options.view == View::player) dice.tell_fresh_seed(options.skip);
         return shown;
     };
-    if (is_picture(showing.destination().medium())) {
-        if (options.count != 1) fail("a picture holds one dungeon; leave --count out, or write html");
+    if (showing.holds_one_dungeon()) {
+        if (options.count != 1)
+            fail("a picture or a folder holds one dungeon; leave --count out, or write html");
         Dice dice(context, options.dice, setup.language, options.explain);
         dice.start_record(options.skip);
         showing.write(roll(dice), dice.stamp(options.skip));
@@ -72,8 +73,9 @@ void run(Arguments& arguments, Context& context) {
         arguments.reject_unused("with --init");
         return export_shipped(context, shipped_theme(theme, language), *folder);
     }
-    const bool is_a_game =
-        arguments.given(explore_option) || arguments.given(save_option) || arguments.given(load_option);
+    arguments.require(show_option, walk_option);
+    const bool is_a_game = arguments.given(explore_option) || arguments.given(walk_option) ||
+                           arguments.given(save_option) || arguments.given(load_option);
     if (is_a_game) {
         play_game(arguments, context);
     } else {
@@ -84,35 +86,31 @@ void run(Arguments& arguments, Context& context) {
 }  // namespace
 
 Destination dungeon_destination(Arguments& arguments, Context& context) {
-    return destination_of(arguments, context, format, result());
-}
-
-void read_stocking(Arguments& arguments, GameSetup& setup) {
-    if (const auto tables = arguments.path(tables_option)) setup.tables = tables->string();
-    setup.theme = arguments.text(theme_option);
-    setup.stock = arguments.flag(stock_option) || setup.tables || setup.theme;
-}
-
-std::unique_ptr<Stocker> stocker_for(const GameSetup& setup, Context& context) {
-    if (!setup.stock) return nullptr;
-    auto stocker = std::make_unique<Stocker>(context.files, setup.language, setup.theme_choice());
-    context.warn(stocker->warnings());
-    return stocker;
+    Destination destination = destination_of(arguments, context, format, result());
+    if (!arguments.given(out_dir_option)) return destination;
+    arguments.exclude(output_option, out_dir_option);
+    arguments.exclude(explain_option, out_dir_option);
+    if (destination.medium() != Medium::folder &&
+        (arguments.given(format) || destination.format != context.format))
+        fail("--out-dir is for --format foundry; write other formats with -o");
+    destination.format = Format::foundry;
+    return destination;
 }
 
 Command dungeon_command() {
     return {"dungeon",
             Operands::none,
-            "Roll a dungeon, whole or as the party walks",
+            "Roll a dungeon or an adventure, and walk it",
             description,
-            {{"--blocks 30 --stock", "A small one, with a key"},
+            {{"--adventure --levels 3 -o tonight.html", "Ready to print and run"},
+             {"--adventure --save tonight.json --walk", "Walk it at the table"},
+             {"--blocks 30 --stock", "A small one, with a key"},
              {"--explore --save crypt.json", "Roll as the party walks"},
              {"--load crypt.json -o crypt.png", "Draw a saved one"},
-             {"--levels 3 --stock -o crypt.html", "Three pages to print"},
-             {"--size 10x8 -o crypt.dd2vtt", "For Foundry or Roll20"}},
+             {"--theme mine --format foundry --out-dir mine", "For Foundry"}},
             {layout_group(),
-             {"Stocking", {&stock_option, &theme_option, &tables_option, &init_option}},
-             {"At the table", {&explore_option, &save_option, &load_option}},
+             stocking_group(),
+             {"At the table", {&walk_option, &show_option, &explore_option, &save_option, &load_option}},
              map_group(),
              {"Campaign", {&campaign_option, &people_option}},
              dice_group(),

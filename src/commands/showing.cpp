@@ -1,25 +1,29 @@
 #include "commands/showing.hpp"
 
+#include "commands/dungeon.hpp"
+#include "commands/foundry_folder.hpp"
+
 namespace rpgtool::commands {
 namespace {
 
 constexpr Option level_option{"level", "K", "Show only this level"};
 constexpr Option view_option{"view", "VIEW", "The players' view has no key and no secrets", Takes::value,
                              all_names<View>};
-constexpr Option grid_px_option{"grid-px", "N", "Pixels a square in a picture (70; for a tabletop, 100)"};
 constexpr Option ascii_option = flag("ascii", "Draw the text map in plain ASCII");
 
 }  // namespace
 
 OptionGroup map_group() {
-    return {"Maps", {&level_option, &view_option, &grid_px_option, &ascii_option}};
+    return {"Maps", {&level_option, &view_option, &grid_px_option, &ascii_option, &out_dir_option}};
 }
 
 Showing::Showing(Arguments& arguments, Context& context, Destination destination, int levels)
     : context_(context),
       destination_(std::move(destination)),
       style_{.numbered_levels = levels > 1},
-      only_level_(arguments.number(level_option, 1)) {
+      only_level_(arguments.number(level_option, 1)),
+      folder_(arguments.path(out_dir_option)) {
+    style_.has_cover = !only_level_;
     const OutputFormat& format = row_of(destination_.format);
     if (only_level_ > levels) {
         fail("there is no --level {}; choose from 1 to {}, or ask for more --levels", *only_level_, levels);
@@ -29,6 +33,11 @@ Showing::Showing(Arguments& arguments, Context& context, Destination destination
     if (format.medium == Medium::tabletop && view == View::gm) {
         fail("players see a tabletop file's picture, so it has no gm view; leave --view out");
     }
+    if (format.medium == Medium::folder && !folder_)
+        fail("Foundry takes several files; name a folder for them with --out-dir");
+    if (folder_ && view == View::player)
+        fail(
+            "Foundry's files are the game master's, and it hides what players may not see; leave --view out");
     view_ = view.value_or(View::gm);
     if (arguments.given(explain_option) && view_of_dice() == View::player) {
         context.console.warn(
@@ -40,12 +49,15 @@ Showing::Showing(Arguments& arguments, Context& context, Destination destination
             fail("--ascii is for the text map; leave it out, or write text or markdown");
         style_.charset = Charset::ascii;
     }
-    if (is_picture(format.medium)) {
+    if (holds_one_dungeon()) {
         style_.grid_px = arguments.number(grid_px_option, 1).value_or(format.grid_px);
-        if (levels > 1 && !only_level_ && !destination_.path) {
+        if (folder_ && style_.grid_px < least_foundry_grid_px)
+            fail("Foundry's squares have {0} pixels at least; give --grid-px {0} or more",
+                 least_foundry_grid_px);
+        if (levels > 1 && !only_level_ && !destination_.path && !folder_) {
             fail("a picture holds one level; pick one with --level, or write a file for each with -o");
         }
-    } else if (arguments.given(grid_px_option)) {
+    } else if (arguments.given(grid_px_option) && !arguments.given(show_option)) {
         fail("--grid-px is for pictures; leave it out, or write svg, png or uvtt");
     }
 }
@@ -56,21 +68,27 @@ View Showing::view_of_dice() const {
 }
 
 Dungeon Showing::of(Dungeon dungeon) const {
+    const Medium medium = destination_.medium();
+    if (view_ == View::player && medium != Medium::tabletop) {
+        dungeon.plot.reset();
+        if (dungeon.party)
+            std::erase_if(dungeon.levels,
+                          [](const KeyedLevel& level) { return level.footprints.seen.empty(); });
+    }
     if (only_level_) {
         std::erase_if(dungeon.levels, [&](const Level& level) { return level.number != only_level_; });
         if (dungeon.levels.empty())
             fail("level {} has not been reached yet; choose an earlier --level", *only_level_);
     }
-    const Medium medium = destination_.medium();
     const bool is_drawn =
-        is_picture(medium) || (medium == Medium::markup && !row_of(destination_.format).maps_in_characters);
+        holds_one_dungeon() || (medium == Medium::markup && !row_of(destination_.format).maps_in_characters);
     for (KeyedLevel& level : dungeon.levels) {
         if (medium == Medium::tabletop) {
             level = player_view(level, Hiding::by_walls);
         } else if (view_ == View::player) {
             level = player_view(level);
         }
-        if (is_picture(medium)) check_picture_size(level, style_.grid_px);
+        if (holds_one_dungeon()) check_picture_size(level, picture_frame(Plan(level)), style_.grid_px);
         if (is_drawn && level.blocks.size() > most_detailed_blocks) {
             context_.console.warn(formatted("level {} has over {} blocks, so only its floor is drawn",
                                             level.number, grouped(most_detailed_blocks)));
@@ -95,13 +113,18 @@ Destination Showing::destination_for(int level) const {
 void Showing::open() {
     if (has_a_file_a_level()) {
         const Output trial(context_, destination_for(1));
-    } else if (!output_) {
+    } else if (!output_ && !folder_) {
         output_.emplace(context_, destination_);
     }
 }
 
 void Showing::write(const Dungeon& dungeon, const Stamp& stamp) {
     const Stamp shown = view_of_dice() == View::gm ? stamp : player_view(stamp);
+    if (folder_) {
+        const std::string seed = seed_line(destination_.language, stamp);
+        if (!seed.empty()) context_.console.report(seed);
+        return write_foundry_folder(context_, *folder_, dungeon, style_, destination_.language);
+    }
     if (!has_a_file_a_level()) return write_whole(dungeon, shown);
     for (const KeyedLevel& level : dungeon.levels) {
         const Output trial(context_, destination_for(level.number));  // All are written, or none.

@@ -7,6 +7,11 @@
 
 namespace rpgtool::commands {
 
+inline constexpr Option grid_px_option{"grid-px", "N",
+                                       "Pixels a square in a picture (70; for a tabletop, 100)"};
+inline constexpr Option out_dir_option{"out-dir", "DIR", "Write Foundry's scenes, pictures and journal here",
+                                       Takes::folder};
+
 OptionGroup map_group();
 
 /// An explanation for the players leaves out the stocking.
@@ -26,6 +31,8 @@ public:
     /// Who will read the seed and the dice. JSON is for programs, and keeps its fields in any view.
     [[nodiscard]] View view_of_dice() const;
 
+    [[nodiscard]] bool holds_one_dungeon() const { return is_picture(destination_.medium()) || folder_; }
+
     /// What is to be shown of it.
     [[nodiscard]] Dungeon of(Dungeon dungeon) const;
     /// Opens the output now, so that a bad path is told before a game and not after it.
@@ -43,6 +50,7 @@ private:
     DungeonStyle style_;
     View view_ = View::gm;
     std::optional<int> only_level_;
+    std::optional<std::filesystem::path> folder_;
     std::optional<Output> output_;
 };
 

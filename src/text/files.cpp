@@ -71,7 +71,8 @@ bool Files::is_within(const fs::path& path, const fs::path& folder) const {
 
 std::unique_ptr<Draft> Files::open_output(const fs::path& path) {
     check_output(path);
-    if (!storage_.is_stream(path)) outputs_.push_back(path);
+    const bool is_written_again = !outputs_.empty() && outputs_.back() == path;
+    if (!storage_.is_stream(path) && !is_written_again) outputs_.push_back(path);
     return storage_.draft(path);
 }
 

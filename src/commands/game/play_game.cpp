@@ -2,10 +2,10 @@
 
 #include "commands/dungeon.hpp"
 #include "commands/dungeon_options.hpp"
-#include "commands/explore.hpp"
+#include "commands/game/prompt.hpp"
 #include "commands/showing.hpp"
 
-// The one dungeon of --explore, --save or --load.
+// The one dungeon of --explore, --walk, --save or --load.
 
 namespace rpgtool::commands {
 namespace {
@@ -18,6 +18,12 @@ std::string lasting_path(const Context& context, const fs::path& path) {
     return (context.files.storage().resolved(path.parent_path() / ".") / path.filename())
         .lexically_normal()
         .string();
+}
+
+void make_paths_last(GameSetup& setup, const Context& context) {
+    if (setup.tables) setup.tables = lasting_path(context, *setup.tables);
+    if (const auto file = setup.theme ? theme_file(context.files, *setup.theme) : std::nullopt)
+        setup.theme = lasting_path(context, *file);
 }
 
 SavedGame new_game(Arguments& arguments, Context& context, DiceChoice& dice) {
@@ -35,51 +41,103 @@ SavedGame new_game(Arguments& arguments, Context& context, DiceChoice& dice) {
     }
     GameSetup setup{dice.seed, index, dice.faces, language_of(arguments, context)};
     read_stocking(arguments, setup);
-    if (setup.tables) setup.tables = lasting_path(context, *setup.tables);
+    make_paths_last(setup, context);
     return {setup, Game(layout)};
 }
 
-/// A game still needs its stocking tables, and those that they refer to, in a run that rolls on none.
+/// A game still needs the user's tables, and those that they refer to, in a run that rolls on none.
 void protect_tables(Context& context, const GameSetup& setup) {
-    if (!setup.tables) return;
-    context.files.protect(*setup.tables);
+    const bool has_own_theme = setup.theme && fs::path(*setup.theme).is_absolute();
+    if (setup.tables) context.files.protect(*setup.tables);
+    if (has_own_theme) context.files.protect(*setup.theme);
     try {
-        const Stocker reads_them_all(context.files, setup.language, setup.theme_choice());
+        if (setup.tables || has_own_theme)
+            const Theme reads_them_all(context.files, setup.language, setup.theme_choice());
     } catch (const InputError&) {
         // A game can be drawn though its tables are gone or broken.
     }
 }
 
+/// For a game that is to roll more chambers.
+void find_tables_again(Arguments& arguments, Context& context, GameSetup& setup, const fs::path& save) {
+    if (!setup.stock) return;
+    if (const auto tables = arguments.path(tables_option)) setup.tables = tables->string();
+    if (setup.theme || setup.adventure) {
+        if (const auto theme = arguments.text(theme_option)) setup.theme = theme;
+    }
+    const auto expect = [&](const std::optional<std::string>& file, const Option& option) {
+        if (!file || !fs::path(*file).is_absolute() || context.files.exists(*file)) return;
+        fail("{} is stocked from {}, which is not there; say where it is with --{}", save.string(), *file,
+             option.name);
+    };
+    expect(setup.tables, tables_option);
+    expect(setup.theme, theme_option);
+    make_paths_last(setup, context);
+}
+
+/// What a run is to do with its game.
+struct Errand {
+    std::optional<fs::path> load;
+    std::optional<fs::path> save;
+    bool explores = false;
+    bool walks = false;
+    Revision revision;
+
+    [[nodiscard]] bool has_a_prompt() const { return explores || walks; }
+    [[nodiscard]] bool rolls_chambers() const { return !load || explores || !revision.rerolls.empty(); }
+};
+
+Errand errand_of(Arguments& arguments, const Context& context) {
+    arguments.exclude(walk_option, explore_option);
+    if (arguments.given(explore_option) && arguments.given(adventure_option))
+        fail(
+            "--adventure needs the whole map, which --explore rolls as it goes; use --walk, or --explore "
+            "with a --theme");
+    Errand errand{arguments.path(load_option), arguments.path(save_option), arguments.flag(explore_option),
+                  arguments.flag(walk_option), Revision::from(arguments)};
+    if (errand.has_a_prompt() && !context.may.open_prompt)
+        fail("a line here cannot open a prompt of its own; leave --{} out",
+             errand.walks ? "walk" : "explore");
+    return errand;
+}
+
 /// A game that goes on may change its dice and its tables.
-SavedGame loaded_game(Arguments& arguments, Context& context, Keeper& keeper, const fs::path& path) {
+SavedGame loaded_game(Arguments& arguments, Context& context, Keeper& keeper, const Errand& errand) {
+    const fs::path& path = *errand.load;
     SavedGame saved = keeper.load(path);
     GameSetup& setup = saved.setup;
-    setup.language = arguments.choice<Language>(lang_option).value_or(setup.language);
-    arguments.exclude(explain_option, load_option);
-    if (arguments.given(output_option)) protect_tables(context, setup);
-    if (!arguments.given(explore_option)) return saved;
+    if (errand.explores && setup.adventure)
+        fail("{} is an adventure, with all its map dug; go through it with --walk", path.string());
+    if (errand.walks && saved.game.moves().front().action != Action::whole)
+        fail("{} is dug as the party goes, and is no whole dungeon; go on with --explore", path.string());
 
+    setup.language = arguments.choice<Language>(lang_option).value_or(setup.language);
+    if (arguments.given(output_option) || arguments.given(show_option)) protect_tables(context, setup);
+    if (!errand.has_a_prompt() && !errand.rolls_chambers()) {
+        arguments.exclude(explain_option, load_option);
+        return saved;
+    }
+
+    // The list that rolled a whole dungeon is spent.
+    if (!errand.explores && setup.faces && !std::holds_alternative<AskedFaces>(*setup.faces))
+        setup.faces.reset();
     if (const auto faces = arguments.text(dice_option)) setup.faces = real_dice_from(*faces);
     if (!setup.seed) setup.seed = arguments.text(seed_option);
-    if (const auto tables = setup.stock ? arguments.path(tables_option) : std::nullopt)
-        setup.tables = lasting_path(context, *tables);
-    if (setup.tables && !context.files.exists(*setup.tables)) {
-        fail("{} is stocked from {}, which is not there; say where it is with --tables", path.string(),
-             *setup.tables);
-    }
+    if (errand.rolls_chambers()) find_tables_again(arguments, context, setup, path);
     return saved;
 }
 
+using Prompt = std::function<void(const Page&, GameStyle)>;
+
 /// The game talks on the console, or aside if the dungeon itself is to go there at the end.
-void talk(Context& context, Session& session, const Showing& showing) {
+void talk(Context& context, const Showing& showing, const Prompt& prompt) {
     const Destination& destination = showing.destination();
     const GameStyle style{showing.view(), showing.style().charset};
     if (destination.path || destination.medium() == Medium::terminal) {
-        write_to(context, {.language = destination.language},
-                 [&](const Page& page) { explore(context, session, page, style); });
+        write_to(context, {.language = destination.language}, [&](const Page& page) { prompt(page, style); });
     } else {
         Buffer aside([&](std::string_view bytes) { context.console.write_aside(bytes); });
-        explore(context, session, Page(aside, Format::text, destination.language), style);
+        prompt(Page(aside, Format::text, destination.language), style);
     }
 }
 
@@ -88,7 +146,7 @@ void show(Session& session, Showing& showing) {
 }
 
 /// However it ends, a game that was to be written out is in some file.
-void explore_and_show(Context& context, Session& session, Showing& showing) {
+void talk_and_show(Context& context, Session& session, Showing& showing, const Prompt& prompt) {
     const bool to_file = showing.destination().path.has_value();
     const bool explains = session.stamp().recorder != nullptr && showing.view_of_dice() == View::gm;
     const bool is_written_out = to_file || explains || showing.destination().medium() != Medium::terminal;
@@ -98,7 +156,7 @@ void explore_and_show(Context& context, Session& session, Showing& showing) {
 
     const std::unique_ptr<StopHeldOff> held_off = context.console.hold_off_stop();
     try {
-        talk(context, session, showing);
+        talk(context, showing, prompt);
         if (is_written_out) show(session, showing);
     } catch (const TypedDiceError&) {
         rescue_if(to_file);  // A script that only reads the result can run again with more dice.
@@ -120,43 +178,53 @@ void explore_and_show(Context& context, Session& session, Showing& showing) {
 }  // namespace
 
 void play_game(Arguments& arguments, Context& context) {
-    const std::optional<fs::path> load = arguments.path(load_option);
-    const std::optional<fs::path> save = arguments.path(save_option);
-    const bool exploring = arguments.flag(explore_option);
-    const bool rolls = exploring || !load;
-    if (exploring && !context.may.open_prompt)
-        fail("a line here cannot open a prompt of its own; leave --explore out");
+    const Errand errand = errand_of(arguments, context);
+    const std::optional<fs::path>& load = errand.load;
+    const std::optional<fs::path>& save = errand.save;
     if (save) context.files.protect(*save);
 
     Keeper keeper(context.files);
     DiceChoice choice = load ? DiceChoice{} : DiceChoice::from(arguments, context);
     SavedGame saved =
-        load ? loaded_game(arguments, context, keeper, *load) : new_game(arguments, context, choice);
+        load ? loaded_game(arguments, context, keeper, errand) : new_game(arguments, context, choice);
     const GameSetup setup = saved.setup;
-    if (load) choice = {setup.seed, exploring ? setup.faces : std::nullopt};
+    if (load)
+        choice = {setup.seed, errand.has_a_prompt() || errand.rolls_chambers() ? setup.faces : std::nullopt};
 
     Destination destination = dungeon_destination(arguments, context);
     destination.language = setup.language;
     Showing showing(arguments, context, destination, saved.game.options().levels);
+    std::optional<SecondScreen> screen;
+    if (const auto path = arguments.path(show_option))
+        screen.emplace(context, *path, arguments.number(grid_px_option, 1), setup.language);
+    const std::optional<fs::path> sheet = load ? std::nullopt : sheet_of_villain(arguments);
     const Explain explain = arguments.flag(explain_option) ? Explain::yes : Explain::no;
     arguments.reject_unused(load ? "with --load, as the save settles it"
-                                 : "on the one dungeon of --explore or --save");
+                                 : "on the one dungeon of --explore, --walk or --save");
 
     const bool starts_a_save = save && !(load && context.files.storage().same_file(*load, *save));
     if (starts_a_save && context.files.exists(*save)) refuse_existing_save(*save);
-    const std::unique_ptr<Stocker> stocker = rolls ? stocker_for(setup, context) : nullptr;
+    const Stocking stocking = errand.rolls_chambers() ? Stocking(setup, sheet, context) : Stocking();
     showing.open();
 
     Dice dice(context, choice, setup.language, explain);
     dice.start_record(setup.index);
-    if (showing.view_of_dice() == View::player || (exploring && showing.view() == View::player))
+    if (showing.view_of_dice() == View::player || (errand.has_a_prompt() && showing.view() == View::player))
         dice.tell_fresh_seed(setup.index);
 
-    Session session(context, std::move(saved), keeper, dice, stocker.get(), showing.view());
-    if (!load) session.begin(exploring ? Action::start : Action::whole);
-    if (starts_a_save) session.start_keeping_in(*save);
-    if (exploring) {
-        explore_and_show(context, session, showing);
+    Session session(context, std::move(saved), keeper, dice, stocking, showing.view());
+    if (!load) session.begin(errand.explores ? Action::start : Action::whole);
+    session.revise(errand.revision);
+    if (starts_a_save) {
+        session.start_keeping_in(*save);
+    } else if (!errand.revision.is_empty()) {
+        session.keep();
+    }
+    if (errand.has_a_prompt()) {
+        talk_and_show(context, session, showing, [&](const Page& page, GameStyle style) {
+            if (errand.explores) return explore(context, session, page, style);
+            walk(context, session, page, style, screen ? &*screen : nullptr);
+        });
     } else {
         show(session, showing);
     }

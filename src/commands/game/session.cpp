@@ -1,6 +1,7 @@
-#include "commands/session.hpp"
+#include "commands/game/session.hpp"
 
 #include "commands/showing.hpp"
+#include "rng/keys.hpp"
 
 // Moves, their dice and their saving are kept in step here: each is made, taken back or rescued with the
 // others.
@@ -18,8 +19,29 @@ std::vector<std::string> take_front(std::deque<std::string>& faces, std::size_t 
 }  // namespace
 
 void Session::begin(Action action) {
-    saved_.game.play({action}, {dice_.rng(), stocking_dice(dice_, view_), stocker_});
+    saved_.game.play({action}, stocking_.with(dice_.rng(), stocking_dice(dice_, view_)));
     if (dice_.list() != nullptr) faces_before_move_ = *dice_.list();
+}
+
+void Session::revise(const Revision& revision) {
+    if (revision.is_empty()) return;
+    Dungeon dungeon = saved_.game.dungeon();
+    stocking_.revise(dungeon, revision, stocking_dice(dice_, view_));
+    saved_.game.revise(dungeon);
+    if (dice_.list() != nullptr) faces_before_move_ = *dice_.list();
+}
+
+void Session::keep() {
+    save([] {});
+    check_kept();
+}
+
+int Session::roll_aside(int sides, Words purpose) {
+    // By the moves so far, so that the next evening does not start with the same rolls.
+    dice_.rng().select(stream_of(key_of("aside"), saved_.game.moves().size(), rolls_aside_++));
+    const int face = dice_.rng().roll(sides, purpose);
+    if (dice_.list() != nullptr) faces_before_move_ = *dice_.list();
+    return face;
 }
 
 void Session::note_faces_left() {
@@ -46,7 +68,7 @@ void Session::play(Move move, Rng& layout_dice) {
     };
     try {
         Move& played =
-            saved_.game.play(std::move(move), {layout_dice, stocking_dice(dice_, view_), stocker_});
+            saved_.game.play(std::move(move), stocking_.with(layout_dice, stocking_dice(dice_, view_)));
         played.typed = faces_taken();
     } catch (...) {
         give_back_dice({.typed = faces_taken()});

@@ -1,0 +1,134 @@
+#include "commands/game/prompt.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+/// Not the dungeon's own seed, or a second evening would repeat the first one's rolls.
+DiceChoice dice_for_lines(const DiceChoice& of_game) {
+    if (of_game.asks()) return {std::nullopt, AskedFaces{}};
+    if (!of_game.seed && !of_game.faces) return {};
+    return {fresh_seed()};
+}
+
+GameLine cut(std::string_view line) {
+    const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
+    return {folded(line.substr(0, space)), trimmed(line.substr(space))};
+}
+
+}  // namespace
+
+void GameLine::expect_no_more() const {
+    if (!rest.empty()) fail("'{}' takes nothing after it", word);
+}
+
+int GameLine::number(std::string_view what) const {
+    const std::optional<int> number = parse_number<int>(rest);
+    if (!number) fail("after '{0}' comes {1}, as in: {0} 2", word, what);
+    return *number;
+}
+
+GamePrompt::GamePrompt(Context& context, Session& session, const Page& page, GameStyle style)
+    : session_(session),
+      page_(page),
+      style_(style),
+      context_(context),
+      dice_for_lines_(context, dice_for_lines(session.dice().choice()), page.language, Explain::no),
+      own_evening_{dice_for_lines_},
+      relay_(context.console, page),
+      interpreter_(context, relay_, context.evening != nullptr ? *context.evening : own_evening_,
+                   context.console.is_interactive() ? Trust::user : Trust::stranger) {
+    interpreter_.context().language = page.language;
+    interpreter_.context().may.open_prompt = false;
+    interpreter_.add_verbs(
+        {"north", "east", "south", "west", "look", "undo", "down", "up", "note", "help", "quit"});
+}
+
+std::string GamePrompt::seed_remark() const {
+    const Stamp stamp = session_.stamp();
+    const std::string seed = seed_line(page_.language, style_.view == View::gm ? stamp : player_view(stamp));
+    return seed.empty() ? "" : " (" + seed + ")";
+}
+
+std::optional<Side> GamePrompt::side_named(std::string_view word) const {
+    for (const Language language : {Language::english, page_.language}) {
+        for (const Side side : all_sides) {
+            const std::string_view name = phrase_for(side)(language);
+            if (word == name || word == name.substr(0, 1)) return side;
+        }
+    }
+    return std::nullopt;
+}
+
+void GamePrompt::note(std::string_view text) {
+    if (text.empty()) fail("the note is empty; write it after the word, as in: note the floor is wet");
+    session_.play({.action = Action::note, .text = printable(text)}, session_.dice().rng());
+    page_.write(Line(page_.tr("Noted.")));
+}
+
+void GamePrompt::help(std::string_view topic) {
+    if (const TypedLine command(formatted("{} --help", topic)); interpreter_.knows(command))
+        return interpreter_.obey(command);
+    const std::string shared = page_.tr(R"(look        the party's place again
+down, up    take the stairs
+note TEXT   write a note where the party is
+undo        take back the last move
+roll 2d6    roll, or use npc, table, who, set, as, let and again, as in 'play'
+quit        stop; so does Ctrl-D
+)");
+    for (const std::string& line : words_of(own_help() + shared, "\n")) page_.write(Line(line));
+}
+
+bool GamePrompt::obey(std::string_view text) {
+    const TypedLine typed = interpreter_.take(text);
+    const GameLine line = cut(typed.text);
+    if (interpreter_.knows(typed)) {
+        interpreter_.obey(typed);
+    } else if (line.word == "q" || asks_to_quit(line.word)) {
+        line.expect_no_more();
+        return false;
+    } else if (const std::optional<Side> side = side_named(line.word)) {
+        go(*side, line.rest.empty() ? 1 : line.number("which exit of that side"));
+    } else if (line.word == "down" || line.word == "up") {
+        line.expect_no_more();
+        play({line.word == "down" ? Action::down : Action::up});
+    } else if (line.word == "look") {
+        line.expect_no_more();
+        look("");
+    } else if (line.word == "undo") {
+        line.expect_no_more();
+        const Action undone = session_.undo();
+        after_undo();
+        look(page_.tr("Undone: {}.", name_of(undone)));
+    } else if (line.word == "note") {
+        note(line.rest);
+    } else if (line.word == "help" || line.word == "?") {
+        help(line.rest);
+    } else {
+        obey_own(line, typed);
+    }
+    return true;
+}
+
+void GamePrompt::run() {
+    Console& console = context_.console;
+    greet();
+    while (true) {
+        page_.out.flush();
+        const std::optional<std::string> line =
+            context_.read_line(context_.evening != nullptr ? "dungeon> " : "> ");
+        if (!line) return;
+        try {
+            if (!line->empty() && !obey(*line)) return;
+        } catch (const Cancelled&) {
+            console.report("stopped");  // By Ctrl-C, within `play`.
+        } catch (const TypedDiceError& mistake) {
+            // A script's later commands were written for a move that has not been made.
+            if (!console.is_interactive() && session_.dice().list() != nullptr) throw;
+            console.report(mistake.what());
+        } catch (const InputError& mistake) {
+            console.report(mistake.what());
+        }
+    }
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,57 @@
+#include "commands/game/second_screen.hpp"
+
+#include "commands/output.hpp"
+#include "render/dungeon.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+// Enough for a television, and quick to draw after each move.
+constexpr int screen_grid_px = 40;
+
+Format format_for(const std::filesystem::path& path) {
+    for (const Format format : {Format::png, Format::svg, Format::html}) {
+        if (has_extension(path, row_of(format).extensions)) return format;
+    }
+    fail("--show writes a picture or a page; give {} the extension .png, .svg or .html", path.string());
+}
+
+}  // namespace
+
+SecondScreen::SecondScreen(Context& context, const std::filesystem::path& path, std::optional<int> grid_px,
+                           Language language)
+    : context_(context),
+      destination_{path, format_for(path), language},
+      grid_px_(grid_px.value_or(screen_grid_px)) {
+    const Output trial(context, destination_);
+}
+
+Box SecondScreen::frame_for(const Game& game, int level) {
+    if (frames_.empty()) {
+        Area largest;
+        for (const KeyedLevel& each : game.dungeon().levels) {
+            const Box frame = frames_.emplace_back(picture_frame(Plan(each)));
+            largest = {std::max(largest.width, frame.width), std::max(largest.height, frame.height)};
+        }
+        for (Box& frame : frames_) {
+            frame = {frame.x - (largest.width - frame.width) / 2,
+                     frame.y - (largest.height - frame.height) / 2, largest.width, largest.height};
+        }
+    }
+    return frames_[static_cast<std::size_t>(level - 1)];
+}
+
+void SecondScreen::show(const Game& game) {
+    const KeyedLevel seen = game.map(View::player);
+    Caption caption = caption_of({game.title()}, seen, {.numbered_levels = game.options().levels > 1}, "",
+                                 destination_.language);
+    caption.frame = frame_for(game, seen.number);
+    if (is_picture(destination_.medium())) check_picture_size(seen, *caption.frame, grid_px_);
+
+    const Figure map{.drawing = [&] { return draw_level(Plan(seen), caption); }, .grid_px = grid_px_};
+    write_to(context_, destination_, [&](const Page& page) {
+        page.write(Document{{{.kind = SectionKind::screen, .parts = {map}}}, caption.title});
+    });
+}
+
+}  // namespace rpgtool::commands
