@@ -23,7 +23,7 @@ file(WRITE "${OUTPUT}" "#include \"text/language.hpp\"
 
 namespace rpgtool {
 
-static constexpr std::array translations{
+static constexpr Translation translations[]{
 ${entries}};
 
 extern const Catalogue ${language}_language{Language::${language}, \"${name}\", \"${tag}\",
