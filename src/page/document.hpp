@@ -103,7 +103,7 @@ struct KeyEntry {
 
 struct Key {
     std::vector<KeyEntry> entries;
-    bool is_wordy = false;  ///< On paper, each entry's facts then run on in one paragraph.
+    bool is_wordy = false;  ///< On paper, its type is then chosen by its length.
 };
 
 using Part =

@@ -51,7 +51,8 @@ figure svg { position: absolute; width: 100%; height: 100% }
 .key .blank { height: 11mm }
 .key p + p { padding-left: 1em }
 .key p + p b { font-size: 90% }
-.wordy p, .wordy p + p { display: inline; padding: 0 }
+.wordy p + p { text-indent: -1em }
+.tight div:not(.list) p { display: inline; padding: 0 }
 .wordy p:first-child > b { display: block }
 .wordy.longest { columns: 3; column-gap: 3mm; font-size: 6pt; line-height: 1.15 }
 figure:has(+ .wordy) { min-height: 70mm }

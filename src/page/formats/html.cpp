@@ -81,9 +81,10 @@ void write_part(const Page& page, const Figure& figure) {
 
 /// A blank entry gets room to write in.
 void write_part(const Page& page, const KeyEntry& entry) {
-    page.out << (entry.is_blank() ? "<div class=\"blank\">" : "<div>") << "<p><b>"
-             << (entry.number ? formatted("{}. ", *entry.number) : "") << xml_escaped(entry.heading)
-             << ".</b> <i>" << xml_escaped(entry.lead) << "</i></p>";
+    std::string_view opening = entry.number ? "<div>" : "<div class=\"list\">";
+    if (entry.is_blank()) opening = "<div class=\"blank\">";
+    page.out << opening << "<p><b>" << (entry.number ? formatted("{}. ", *entry.number) : "")
+             << xml_escaped(entry.heading) << ".</b> <i>" << xml_escaped(entry.lead) << "</i></p>";
     for (const Fact& fact : entry.facts)
         page.out << " <p><b>" << xml_escaped(fact.label) << ":</b> " << xml_escaped(fact.value) << "</p>";
     page.out << "</div>\n";
@@ -102,8 +103,11 @@ std::string_view classes_of(const Key& key) {
         for (const Fact& fact : entry.facts)
             length += display_width(fact.label) + display_width(fact.value) + 3;
     }
-    constexpr std::array<std::pair<std::size_t, std::string_view>, 3> classes_up_to{
-        {{4'600, "key wordy"}, {7'000, "key wordy long"}, {10'500, "key wordy longest"}}};
+    constexpr std::array<std::pair<std::size_t, std::string_view>, 4> classes_up_to{
+        {{4'200, "key wordy"},
+         {6'000, "key wordy long"},
+         {7'500, "key wordy long tight"},
+         {11'000, "key wordy longest tight"}}};
     for (const auto& [longest, classes] : classes_up_to) {
         if (length <= longest) return classes;
     }
