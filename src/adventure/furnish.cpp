@@ -40,7 +40,10 @@ std::vector<Point> ring_round(Box box) {
 
 class Room {
 public:
-    Room(const Routes& routes, int chamber) : chamber_(chamber), far_side_(routes.way_into(chamber).side) {
+    Room(const Routes& routes, int chamber, std::ptrdiff_t fewest_pieces)
+        : chamber_(chamber),
+          far_side_(routes.way_into(chamber).side),
+          is_cramped_(fewest_pieces > 2 * std::ssize(routes.ways().blocks_of(chamber))) {
         const Ways& ways = routes.ways();
         const Box blocks = ways.box_of(chamber);
         corner_ = centre_of({blocks.x, blocks.y}) - Point{1, 1};
@@ -94,7 +97,7 @@ private:
 
     /// It takes at most two thirds of the chamber's length, and a third of its breadth.
     [[nodiscard]] Area full_size(FurnitureKind kind) const {
-        const Area largest = row_of(kind).largest;
+        const Area largest = is_cramped_ ? Area{1, 1} : row_of(kind).largest;
         return {std::min(largest.width, std::max(size_.width, size_.height) * 2 / 3),
                 std::min(largest.height, std::min(size_.width, size_.height) / 3)};
     }
@@ -175,6 +178,7 @@ private:
 
     int chamber_;
     Side far_side_;  // From the way in.
+    bool is_cramped_;
     Point corner_;
     Area size_;
     std::vector<Square> squares_;
@@ -183,7 +187,8 @@ private:
 }  // namespace
 
 std::vector<Furniture> furnish(const Routes& routes, int chamber, const std::vector<FurnitureWish>& wishes) {
-    Room room(routes, chamber);
+    Room room(routes, chamber,
+              std::ssize(wishes) + std::ranges::count(wishes, true, &FurnitureWish::is_several));
     std::vector<std::vector<Aim>> aims;
     aims.reserve(wishes.size());
     for (const FurnitureWish wish : wishes)

@@ -59,7 +59,7 @@ figure:has(+ .wordy) { min-height: 70mm }
 figure:has(+ .endless) { min-height: 250mm }
 )";
 
-inline constexpr std::string_view cover_style = R"(.cover { font-size: 10pt; line-height: 1.35 }
+inline constexpr std::string_view cover_style = R"(.cover { font-size: 9pt }
 .cover h2 { font-size: 22pt; text-align: center; border-bottom: .6mm solid; padding-bottom: 2mm }
 .cover h3 { font-size: 11.5pt; border-bottom: .2mm solid; margin: 4mm 0 1.5mm }
 .cover .subtitle { height: 3mm }

@@ -1,5 +1,6 @@
 #include "render/explore.hpp"
 
+#include "render/place.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -66,8 +67,7 @@ void add_finds(std::vector<Part>& parts, const Game& game, View view, Language l
     // All that bears on one place, so that a move in a large level stays quick.
     const KeyedLevel level = game.around_party();
     const Guide guide(level, game.party());
-    parts.emplace_back(
-        Paragraph{description_of(guide, level, language) + ' ' + exits_of(guide, language), Ink::good});
+    parts.emplace_back(Paragraph{description_of(guide, level, language), Ink::good});
     if (view == View::player) return;
     KeyEntry entry = secrets_of(guide, level, language, ExitsTold::if_fastened);
     const std::optional<int> chamber = guide.ways().block_at(game.party()).chamber;

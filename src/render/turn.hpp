@@ -1,6 +1,5 @@
 #pragma once
 
-#include "game/guide.hpp"
 #include "render/dungeon.hpp"
 #include "stock/player_view.hpp"
 
@@ -22,13 +21,5 @@ void write_turn(const Page& page, const KeyedLevel& level, const TextMapStyle& s
                 const TextUnderMap& text);
 /// The whole level and its legend. On a terminal it is drawn smaller, and then cut, until it fits.
 void write_level_map(const Page& page, const KeyedLevel& level, const TextMapStyle& style);
-
-/// To be read aloud: the size of the party's place, its first impression and its stairs. `level` is the game
-/// master's.
-std::string description_of(const Guide& guide, const KeyedLevel& level, Language language);
-/// And its exits, as one would type them.
-std::string exits_of(const Guide& guide, Language language);
-/// The entry of the key for the party's place, without what has been read aloud.
-KeyEntry secrets_of(const Guide& guide, const KeyedLevel& level, Language language, ExitsTold exits);
 
 }  // namespace rpgtool

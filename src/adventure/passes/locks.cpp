@@ -60,6 +60,7 @@ private:
 
     /// Gives how many doors it locked: none, if another lock guards the same chamber or took the key's place.
     int lock_one_of(std::vector<Gate>& gates) {
+        outline_.start("lock", level_.level.number, ++tries_);
         const Gate gate = take_out(gates, outline_.pick(gates.size(), phrase("which doorway is locked")));
         const std::span<const int> behind = routes_.chambers_behind(gate);
         const std::vector<int> places = places_for_key(gate);
@@ -86,16 +87,14 @@ private:
     const Routes& routes_;
     std::set<int> with_keys_;
     std::set<int> guarded_;
+    int tries_ = 0;  // Each has its own dice, so that a theme's words never move a lock.
 };
 
 }  // namespace
 
 void write_locks(Outline& outline) {
     outline.rng.note(phrase("pass 4, the locks"));
-    for (LevelOutline& level : outline.levels) {
-        outline.start("locks", level.level.number);
-        Locksmith(outline, level).lock_doors();
-    }
+    for (LevelOutline& level : outline.levels) Locksmith(outline, level).lock_doors();
 }
 
 }  // namespace rpgtool

@@ -23,6 +23,7 @@ public:
                              [&](const Gate& gate) { return may_hide(gate); });
         int wanted = std::max(1, level_.chamber_count() / chambers_a_reward);
         while (wanted > 0 && !gates.empty()) {
+            outline_.start("secret", level_.level.number, ++tries_);
             const Gate gate =
                 take_out(gates, outline_.pick(gates.size(), phrase("which doorway hides a reward")));
             if (!may_hide(gate)) continue;
@@ -40,6 +41,7 @@ public:
                              [&](Edge doorway) { return is_a_short_cut(doorway); });
         int wanted = 1 + level_.chamber_count() / chambers_a_short_cut;
         while (wanted > 0 && !doorways.empty()) {
+            outline_.start("secret", level_.level.number, ++tries_);
             const Edge doorway =
                 take_out(doorways, outline_.pick(doorways.size(), phrase("which doorway hides a short cut")));
             const int distance = routes_.distance_to(chamber_of(doorway)) + 1;
@@ -117,6 +119,7 @@ private:
     LevelOutline& level_;
     const Routes& routes_;
     std::set<int> with_clues_;
+    int tries_ = 0;  // Each has its own dice, so that a theme's words never move a door.
 };
 
 }  // namespace
@@ -124,7 +127,6 @@ private:
 void write_secrets(Outline& outline) {
     outline.rng.note(phrase("pass 5, the secrets"));
     for (LevelOutline& level : outline.levels) {
-        outline.start("secrets", level.level.number);
         Concealer concealer(outline, level);
         concealer.hide_rewards();
         concealer.hide_short_cuts();

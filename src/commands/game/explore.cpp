@@ -1,6 +1,7 @@
 #include "render/explore.hpp"
 
 #include "commands/game/prompt.hpp"
+#include "game/guide.hpp"
 #include "notation/parse/spelling.hpp"
 
 // The prompt of `dungeon --explore`.

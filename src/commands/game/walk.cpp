@@ -1,4 +1,5 @@
 #include "commands/game/prompt.hpp"
+#include "render/place.hpp"
 
 // The prompt of `dungeon --walk`.
 
@@ -16,6 +17,14 @@ struct Scene {
     const Guide guide;
     const KeyWriter key;
 };
+
+/// What to read aloud, and below it what only the game master knows.
+std::vector<Part> place_told(const Guide& guide, const KeyedLevel& level, View view, Language language) {
+    const std::string aloud = description_of(guide, level, language);
+    if (view == View::player) return {Paragraph{aloud}};
+    return {Paragraph{say("Read aloud: {}", aloud)(language), Ink::good},
+            secrets_of(guide, level, language, ExitsTold::with_where_they_lead)};
+}
 
 class Walker final : public GamePrompt {
 public:
@@ -76,12 +85,8 @@ map         the whole level
 
     void look(const std::string& remark) override {
         const Scene here = scene();
-        std::vector<Part> told{Paragraph{remark},
-                               Paragraph{description_of(here.guide, here.level, page_.language), Ink::good},
-                               Paragraph{exits_of(here.guide, page_.language), Ink::good}};
-        if (is_for_the_gm())
-            told.emplace_back(
-                secrets_of(here.guide, here.level, page_.language, ExitsTold::with_where_they_lead));
+        std::vector<Part> told = place_told(here.guide, here.level, style_.view, page_.language);
+        told.insert(told.begin(), Paragraph{remark});
         write_turn(page_, is_for_the_gm() ? here.level : player_view(here.level), map_style(), game().party(),
                    [&](Box) { return told; });
     }
@@ -151,10 +156,7 @@ map         the whole level
         if (line.rest.empty()) return page_.write(level_key(here.level, page_.language));
         const int chamber = here.level.chamber_numbered(line.number("a chamber's number, or nothing"));
         const Guide there(here.level, here.guide.ways().blocks_of(chamber).front());
-        page_.write(std::vector<Part>{
-            Paragraph{description_of(there, here.level, page_.language), Ink::good},
-            Paragraph{exits_of(there, page_.language), Ink::good},
-            secrets_of(there, here.level, page_.language, ExitsTold::with_where_they_lead)});
+        page_.write(place_told(there, here.level, View::gm, page_.language));
     }
 
     /// Each door by its name, with its key or its clue.

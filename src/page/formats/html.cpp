@@ -104,9 +104,9 @@ std::string_view classes_of(const Key& key) {
             length += display_width(fact.label) + display_width(fact.value) + 3;
     }
     constexpr std::array<std::pair<std::size_t, std::string_view>, 4> classes_up_to{
-        {{4'200, "key wordy"},
-         {6'000, "key wordy long"},
-         {7'500, "key wordy long tight"},
+        {{3'500, "key wordy"},
+         {5'400, "key wordy long"},
+         {6'900, "key wordy long tight"},
          {11'000, "key wordy longest tight"}}};
     for (const auto& [longest, classes] : classes_up_to) {
         if (length <= longest) return classes;
