@@ -50,6 +50,7 @@ row "roll 1000d6 --odds --exact --json" "$unit" units 3
 row "roll 100d20kh50 --odds --json" "$unit" units 0.5
 row "dungeon --blocks 100000 --json" "$unit" units 1.5
 row "dungeon --blocks 1000000 --json" "$(seconds "rpgtool dungeon --blocks 100000 --json")" "× the row above" 15
+row "dungeon --adventure --levels 3 --json -n 100" "$unit" units 2
 row "roll pbta +1 -q -n 1000000" "$unit" units 1
 
 # A town of 1,000, and a ledger of 10,000 wounds and cures.
@@ -59,6 +60,18 @@ jq -rs '.[] as $each | range(10) | "set \"\($each.name).vitality\(if . % 2 == 0 
     rpgtool play --campaign town.toml >/dev/null
 [[ $(wc -l <town.ledger) == 10000 ]]
 row "roll physical --campaign town.toml --as '$(jq -rs 'last.name' town.json)'" "$unit" units 0.5
+
+# A walk to and fro, saved at each move: its 3,001st to 3,200th moves, beside its first 200.
+printf 'east\ngo entrance\n%.0s' {1..100} >moves.txt
+rpgtool dungeon --adventure --levels 3 --seed a --save early.json >/dev/null
+for _ in {1..15}; do cat moves.txt; done | rpgtool dungeon --load early.json --save late.json --walk >/dev/null
+walk_seconds() {
+    hyperfine --warmup 1 --runs 10 --prepare "cp $1 walk.json" --export-json "$results" \
+        "rpgtool dungeon --load walk.json --walk <moves.txt" "rpgtool dungeon --load walk.json --walk </dev/null" >/dev/null 2>&1
+    jq '(.results[0].median - .results[1].median) / 200' "$results"
+}
+awk -v early="$(walk_seconds early.json)" -v late="$(walk_seconds late.json)" 'BEGIN {
+    printf "| The 3,000th move of a walk | %.2f ms | %.2f × the first | 1 |\n", late * 1000, late / early }'
 
 printf '\n| Odds of | icepool, in units | Ours (target 10 ×) | With --exact (target 4 ×) |\n|---|---|---|---|\n'
 odds_row "Hits and glitches among 60d6" 'p = 60d6; h = count(p >= 5); if count(p = 1) > 30 then

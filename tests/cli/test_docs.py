@@ -46,6 +46,7 @@ def test_a_page_is_true(page):
     ("table", "table tables/layouts.md --name Cargo --each"), ("table", "table tables/notes.md --explain -n 9"),
     ("npc", "npc -n 5 --explain --ties"), ("npc", "npc --load examples/campaign/party.csv"), ("npc", "npc --sheet examples/adventurer/sheet.toml"),
     ("dungeon", "dungeon --levels 2 --stock --explain -n 3"), ("dungeon", "dungeon --explore --seed a"),
+    ("dungeon", "dungeon --adventure --levels 3 -n 3"), ("dungeon", "dungeon --adventure --walk"),
 ])
 def test_records_fit_their_schema(name, args):
     schema = json.loads((ROOT / "docs" / "records.schema.json").read_text("utf-8"))

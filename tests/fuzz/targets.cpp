@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "campaign/names.hpp"
+#include "game/guide.hpp"
 #include "game/save.hpp"
 #include "notation/odds.hpp"
 #include "notation/parse.hpp"
@@ -102,7 +103,24 @@ void fuzz_save(std::string_view input) {
     require(SaveWriter().text(again.setup, again.game) == text,
             "a save that is loaded and saved is the same");
     for (const KeyedLevel& level : saved.game.dungeon().levels) player_view(level);
-    while (saved.game.moves().size() > 1) saved.game.undo();
+    const KeyedLevel level = saved.game.level();
+    const Guide guide(level, saved.game.party());
+    (void)guide.secret_doors();
+    (void)guide.trip_to(level.entrance);
+    while (saved.game.moves().size() > 1 && saved.game.moves().back().action != Action::enter)
+        saved.game.undo();
+}
+
+void fuzz_theme(std::string_view input) {
+    Memory memory;
+    memory.put("theme.md", input);
+    Files files(memory);
+    Author author(files, Language::english, {"theme.md"}, std::nullopt);
+    SeededRng rng("fuzz");
+    Dungeon dungeon;
+    for (Level& level : dig_dungeon({.levels = 2}, rng)) dungeon.levels.push_back({std::move(level)});
+    author.write(dungeon, rng);
+    author.reroll(dungeon, {1, 1, dungeon.levels[0].number_of(1)}, rng);
 }
 
 /// `input` is the file of that name, in a campaign whose other files are sound.
@@ -139,6 +157,8 @@ bool fuzz(std::string_view target, std::string_view input) {
             fuzz_campaign(input, target == "ledger" ? "rpgtool.ledger" : "rpgtool.toml");
         } else if (target.starts_with("people.")) {
             fuzz_campaign(input, "people/" + std::string(target));
+        } else if (target == "theme") {
+            fuzz_theme(input);
         } else if (target == "save") {
             fuzz_save(input);
         } else {
