@@ -60,6 +60,9 @@ public:
             keep_clear(doorway_of(exit).at);
         for (const Stair& stair : ways.level().stairs) keep_clear(centre_of(stair.at));
         keep_clear(number_square(ways.blocks_of(chamber), ways.level().stairs));
+        // A narrow chamber keeps an aisle.
+        if (std::min(blocks.width, blocks.height) == 1)
+            for_each_square({corner_.x + 1, corner_.y + 1, size_.width - 2, size_.height - 2}, keep_clear);
     }
 
     /// Where each piece of one wish would look best. `turn` tells the wishes apart.
