@@ -32,7 +32,7 @@ add_custom_command(OUTPUT shipped_files.cpp
     DEPENDS ${shipped} packaging/embed.cmake)
 
 # Each file is one literal, longer than the least that a compiler must take.
-set_source_files_properties(shipped_files.cpp typeface.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings
+set_source_files_properties(shipped_files.cpp typeface.cpp portuguese.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings
     SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB translations CONFIGURE_DEPENDS text/languages/*.po)

@@ -8,9 +8,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The .toml file beside a user's theme, or else that of the shipped one.
-Sheet sheet_of(const Theme& theme, const std::optional<fs::path>& own_theme, Files& files) {
+/// The one that was named, or else the .toml file beside a user's theme, or else that of the shipped one.
+Sheet sheet_of(const Theme& theme, const std::optional<fs::path>& own_theme,
+               const std::optional<fs::path>& named, Files& files) {
     const SheetNeeds needs{.language = theme.language(), .theme = &theme.library()};
+    if (named) return sheet_named(files, *named, needs);
     if (own_theme) {
         const fs::path beside = fs::path(*own_theme).replace_extension(".toml");
         if (files.exists(beside)) return load_sheet(files, beside, needs);
@@ -35,7 +37,7 @@ struct Author::Materials {
               const std::optional<fs::path>& sheet)
         : file(theme_file(files, choice.theme.value_or(""))),
           theme(files, language, choice),
-          villains(sheet ? sheet_named(files, *sheet, {language}) : sheet_of(theme, file, files)) {}
+          villains(sheet_of(theme, file, sheet, files)) {}
 
     [[nodiscard]] std::string name() const {
         return file ? file->stem().string() : std::string(theme.base().value_or(""));

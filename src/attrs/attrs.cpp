@@ -12,7 +12,7 @@ namespace {
 /// ", or use the method 'adjust'", if a method that needs no luck can roll the system.
 std::string other_method(const AttributeSystem& system) {
     for (const Method method : {Method::remaining, Method::adjust}) {
-        if (!row_of(method).fault(system)) return formatted(", or use the method '{}'", name_of(method));
+        if (!row_of(method).fault(system)) return message(", or use the method '{}'", name_of(method));
     }
     return "";
 }
@@ -58,7 +58,7 @@ AttributeRoller::AttributeRoller(AttributeSystem system, Method method)
 }
 
 Scores AttributeRoller::roll(Rng& rng) const {
-    LimitedRng limited(rng, "narrow the range");
+    LimitedRng limited(rng, translated("narrow the range"));
     try {
         return row_of(method_).roll(system_, limited);
     } catch (const InputError& error) {
@@ -75,10 +75,12 @@ AttributeOdds AttributeRoller::odds(Precision precision) const {
 AttributeOdds attribute_odds(const AttributeRoller& roller, Precision precision, Budget& budget) {
     const AttributeSystem& system = roller.system();
     const MethodRules& rules = row_of(roller.method());
-    return or_too_large("ask about fewer attributes or methods, or a narrower range", precision, [&] {
-        if (precision == Precision::exact) return summarize(system, rules.exact_chances(system, budget));
-        return summarize(system, rules.floating_chances(system, budget));
-    });
+    return or_too_large(translated("ask about fewer attributes or methods, or a narrower range"), precision,
+                        [&] {
+                            if (precision == Precision::exact)
+                                return summarize(system, rules.exact_chances(system, budget));
+                            return summarize(system, rules.floating_chances(system, budget));
+                        });
 }
 
 }  // namespace rpgtool

@@ -28,7 +28,7 @@ std::string json_of(const Change& change) {
 
 Change change_from(const Tree& record, const TreeReader& in) {
     const std::string& act = in.text_of(in.member(record, "do"));
-    Change change{in.at(record, [&] { return value_named<Act>(act, "change"); }),
+    Change change{in.at(record, [&] { return value_named<Act>(act, translated("change")); }),
                   in.text_of(in.member(record, "name"))};
     if (change.is_of_one_value()) {
         change.key = in.text_of(in.member(record, "key"));
@@ -69,8 +69,8 @@ std::size_t Ledger::catch_up(const Journal& journal, const Warn& warn) {
         rest.remove_prefix(line.size());
         if (!read_line(line, trimmed(rest).empty())) {
             if (std::exchange(warned_of_, bytes_read_) != bytes_read_)
-                warn(formatted("{}:{}: this last line was cut short, and is left out", path_.string(),
-                               lines_read_ + 1));
+                warn(message("{}:{}: this last line was cut short, and is left out", path_.string(),
+                             lines_read_ + 1));
             break;
         }
         bytes_read_ += line.size();
@@ -88,15 +88,18 @@ bool Ledger::read_line(std::string_view line, bool is_last) {
                            [&](Tree record) { records.push_back(std::move(record)); });
     } catch (const InputError&) {
         if (is_last && may_be_cut_short(line)) return false;
-        in.refuse({.line = lines_read_ + 1},
-                  "this line of the ledger is damaged; mend it, or delete it and lose that one change");
+        in.refuse(
+            {.line = lines_read_ + 1},
+            translated("this line of the ledger is damaged; mend it, or delete it and lose that one change"));
     }
     if (records.empty()) return true;
     const Tree& record = records.front();
     if (records.size() > 1 || record.find("format") == nullptr)
-        in.refuse(record,
-                  "this is no line of a ledger; delete it, or move the file away if it is something else");
-    in.check_format(record, "ledger", ledger_format);
+        in.refuse(
+            record,
+            translated(
+                "this is no line of a ledger; delete it, or move the file away if it is something else"));
+    in.check_format(record, translated("ledger"), ledger_format);
 
     if (record.find("undo") != nullptr) {
         if (!entries_.empty()) entries_.pop_back();

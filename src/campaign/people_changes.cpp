@@ -13,7 +13,7 @@ void try_out(const Change& change, Roster& trial, std::vector<Effect>& effects) 
     const Person before = found != nullptr ? *found : Person{change.name, ""};
     if (!apply(change, trial, "")) {
         fail("{}'s {} cannot be changed so: it is gone, or would be out of range; look with 'who'",
-             change.name, change.key.empty() ? "record" : change.key);
+             change.name, change.key.empty() ? translated("record") : change.key);
     }
     const Person& after = *trial.named(change.name);
     if (const Value* const value = change.is_of_one_value() ? after.find(key_for(change.key)) : nullptr) {

@@ -26,7 +26,7 @@ const std::vector<NamedRoll>& shipped_rolls() {
         Files files(shipped);
         std::vector<NamedRoll> read = read_campaign(files, "rolls.toml").rolls;
         for (NamedRoll& roll : read) {
-            roll.title = formatted("in {}", roll.heading());
+            roll.title = message("in {}", roll.heading());
             roll.is_shipped = true;
         }
         return read;

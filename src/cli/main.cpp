@@ -50,7 +50,7 @@ int main(int argc, char** argv) {
         if (error.code() == std::errc::broken_pipe) return 0;  // The reader has all that it wants.
         terminal.report(error.what());
     } catch (const std::bad_alloc&) {
-        terminal.report(commands::out_of_memory);
+        terminal.report(translated(commands::out_of_memory));
     } catch (const std::exception& error) {
         terminal.report(error.what());
     }

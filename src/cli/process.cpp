@@ -63,7 +63,7 @@ void* or_exit(void* memory) {
     remove_unfinished_drafts();
     ProgressLine::erase();
     for (const std::string_view part :
-         {std::string_view("rpgtool: "), commands::out_of_memory, std::string_view("\n")}) {
+         {std::string_view("rpgtool: "), translated(commands::out_of_memory), std::string_view("\n")}) {
         [[maybe_unused]] const auto written = write(STDERR_FILENO, part.data(), part.size());
     }
     std::_Exit(exit_system_failure);

@@ -31,12 +31,12 @@ void put(std::string_view text) {
 
 std::string line(std::uint64_t reached, std::uint64_t expected) {
     const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(Clock::now() - quiet_since).count();
-    if (expected <= 1) return formatted("working… {} s", seconds);
+    if (expected <= 1) return message("working… {} s", seconds);
     constexpr std::size_t width = 30;
     const double share = std::min(1.0, static_cast<double>(reached) / static_cast<double>(expected));
     const auto filled = static_cast<std::size_t>(share * width);
-    return formatted("{}{} {:3.0f}%  {} of {}", repeated("█", filled), repeated("░", width - filled),
-                     share * 100, grouped(reached), grouped(expected));
+    return message("{}{} {:3.0f}%  {} of {}", repeated("█", filled), repeated("░", width - filled),
+                   share * 100, grouped(reached), grouped(expected));
 }
 
 void paint(const commands::Progress& progress) {

@@ -13,7 +13,7 @@ public:
     void write_aside(std::string_view bytes) override;
     /// "rpgtool: …" on standard error, with nothing in it that a terminal would obey.
     void report(std::string_view message) override;
-    void warn(std::string_view message) override;
+    void warn(std::string_view warning) override;
     [[nodiscard]] std::optional<commands::Screen> screen() const override;
 
     std::optional<std::string> read_line(const std::string& prompt) override;

@@ -10,7 +10,7 @@ namespace {
     std::vector<std::string> names;
     for (const Option* option : command.options()) names.push_back(formatted("--{}", option->name));
     std::string advice = suggestion(typed, names);
-    if (!advice.ends_with('?')) advice = formatted("'rpgtool {} --help' lists the options", command.name);
+    if (!advice.ends_with('?')) advice = message("'rpgtool {} --help' lists the options", command.name);
     fail("{} has no option '{}'; {}", command.name, shortened(typed), advice);
 }
 
@@ -32,7 +32,7 @@ void check_values_follow(const std::vector<const Option*>& options, const std::v
         const bool joined_on = equals != std::string::npos;
         if (!joined_on) ++word;
         if (joined_on ? equals + 1 == word->size() : word == words.end() || named(*word) != options.end()) {
-            fail("--{0} needs a value; write --{0} {1}", (*option)->name, (*option)->placeholder);
+            fail("--{0} needs a value; write --{0} {1}", (*option)->name, translated((*option)->placeholder));
         }
     }
 }

@@ -45,8 +45,8 @@ public:
         }
         const bool open = max == std::numeric_limits<Integer>::max();
         fail("--{} takes a whole number{}, not '{}'", option.name,
-             open ? (min < 0 ? "" : formatted(" from {} up", min))
-                  : formatted(" from {} to {}", grouped(min), grouped(max)),
+             open ? (min < 0 ? "" : message(" from {} up", min))
+                  : message(" from {} to {}", grouped(min), grouped(max)),
              shortened(*typed));
     }
 

@@ -10,7 +10,7 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr std::string_view example = "piers.vitality-=3";
+constexpr std::string_view sample_change = "piers.vitality-=3";
 
 /// Whether the text has its = and then a roll that need not go on.
 bool may_end_here(std::string_view text) {
@@ -36,7 +36,7 @@ bool starts_with_target(std::string_view text) {
 Assignment assignment_of(std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos)
-        fail("'{}' changes nothing; give a value with =, += or -=, as in {}", shortened(text), example);
+        fail("'{}' changes nothing; give a value with =, += or -=, as in {}", shortened(text), sample_change);
     Assignment assignment{.roll = std::string(trimmed(text.substr(equals + 1)))};
     std::string_view target = trimmed(text.substr(0, equals));
     if (target.ends_with('+') || target.ends_with('-')) {
@@ -51,7 +51,7 @@ Assignment assignment_of(std::string_view text) {
         fail(
             "'{}' is no key; write the person, a dot, the key with _ for its spaces, and =, += or -=, as in "
             "{}",
-            shortened(assignment.key), example);
+            shortened(assignment.key), sample_change);
     }
     if (assignment.roll.empty()) fail("'{}' has no number or roll after its =; add one", shortened(text));
     return assignment;

@@ -9,25 +9,26 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr std::string_view description = R"(
+constexpr Phrase description = phrase(R"(
 Rolls XR-III's Physical, Mind and Spirit, which run from 1 to 5 and add up to 7, or the attributes of any
 system with a range and a total.
-)";
+)");
 
 std::vector<std::string_view> formats() {
     return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::vector});
 }
 
 constexpr Option format = format_option(formats);
-constexpr Option method_option{"method", "METHOD",
-                               "How to roll; remaining by default, and 'all' compares their --odds",
+constexpr Option method_option{"method", phrase("METHOD"),
+                               phrase("How to roll; remaining by default, and 'all' compares their --odds"),
                                Takes::value, all_names<Method>};
-constexpr Option names_option{"names", "A,B,C", "The attributes of another system"};
-constexpr Option min_option{"min", "N", "The lowest score (1)"};
-constexpr Option max_option{"max", "N", "The highest score (5)"};
-constexpr Option total_option{"total", "N", "What the scores add up to (7)"};
+constexpr Option names_option{"names", phrase("A,B,C"), phrase("The attributes of another system")};
+constexpr Option min_option{"min", phrase("N"), phrase("The lowest score (1)")};
+constexpr Option max_option{"max", phrase("N"), phrase("The highest score (5)")};
+constexpr Option total_option{"total", phrase("N"), phrase("What the scores add up to (7)")};
 constexpr Option template_option{
-    "template", "FILE", "Your own templates: CSV or Markdown, with the attributes' names as its header",
+    "template", phrase("FILE"),
+    phrase("Your own templates: CSV or Markdown, with the attributes' names as its header"),
     Takes::input_file};
 
 AttributeSystem system_of(Arguments& arguments, Context& context) {
@@ -69,15 +70,16 @@ std::vector<AttributeRoller> rollers_of(Arguments& arguments, Context& context) 
         }
     }
     if (templates_of(system).empty())
-        context.console.warn("'template' is left out, as this system has no --template FILE");
+        context.console.warn(translated("'template' is left out, as this system has no --template FILE"));
     return rollers;
 }
 
 void show_odds(Arguments& arguments, Context& context, const std::vector<AttributeRoller>& rollers,
                Precision precision) {
-    const Destination destination = destination_of(
-        arguments, context, format, {"odds", {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
-    arguments.reject_unused("with --odds");
+    const Destination destination =
+        destination_of(arguments, context, format,
+                       {translated("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
+    arguments.reject_unused(translated("with --odds"));
     Budget budget = context.budget;
     Output output(context, destination);
     std::vector<MethodOdds> methods;
@@ -96,8 +98,9 @@ void run(Arguments& arguments, Context& context) {
     const AttributeRoller& roller = rollers.front();
     const BatchOptions options = BatchOptions::from(arguments, context);
     Batch batch(context, options,
-                destination_of(arguments, context, format,
-                               {"attributes", {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
+                destination_of(
+                    arguments, context, format,
+                    {translated("attributes"), {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
               [&](const Page& page, const Scores& scores, const Stamp& stamp) {
                   write_attributes(page, roller, scores, stamp);
@@ -110,18 +113,18 @@ void run(Arguments& arguments, Context& context) {
 Command attrs_command() {
     return {"attrs",
             Operands::none,
-            "Roll a character's attributes, for XR-III or any point system",
+            phrase("Roll a character's attributes, for XR-III or any point system"),
             description,
-            {{"--method remaining", "One character"},
-             {"--dice 1,7,3,8 --explain", "With real dice, step by step"},
-             {"-n 20 --seed town --format csv", "Twenty that can be replayed"},
-             {"--names Grit,Wit --max 6 --total 8", "Another system"},
-             {"--odds --method all", "Which method is balanced?"}},
-            {{"Attributes",
+            {{"--method remaining", phrase("One character")},
+             {"--dice 1,7,3,8 --explain", phrase("With real dice, step by step")},
+             {"-n 20 --seed town --format csv", phrase("Twenty that can be replayed")},
+             {"--names Grit,Wit --max 6 --total 8", phrase("Another system")},
+             {"--odds --method all", phrase("Which method is balanced?")}},
+            {{phrase("Attributes"),
               {&method_option, &names_option, &min_option, &max_option, &total_option, &template_option}},
-             {"Campaign", {&campaign_option}},
+             {phrase("Campaign"), {&campaign_option}, Telling::by_name},
              dice_group(),
-             {"Odds", {&odds_option, &exact_option}},
+             {phrase("Odds"), {&odds_option, &exact_option}},
              output_group(format)},
             run};
 }

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "text/phrase.hpp"
+
 namespace rpgtool::commands {
 
 class Arguments;
@@ -16,8 +18,8 @@ enum class Takes { nothing, value, values, input_file, input_files, output_file,
 /// The one definition of an option: parsing, --help, the man page and the completions all come from it.
 struct Option {
     std::string_view name;
-    std::string_view placeholder;
-    std::string_view help;
+    Phrase placeholder;
+    Phrase help;
     Takes takes = Takes::value;
     Choices choices = nullptr;
     char letter = '\0';
@@ -35,18 +37,22 @@ struct Option {
     }
 };
 
-constexpr Option flag(std::string_view name, std::string_view help, char letter = '\0') {
-    return {name, "", help, Takes::nothing, {}, letter};
+constexpr Option flag(std::string_view name, Phrase help, char letter = '\0') {
+    return {name, {}, help, Takes::nothing, {}, letter};
 }
 
+/// How much --help says of some options. All are explained by --help-all.
+enum class Telling { in_full, by_name };
+
 struct OptionGroup {
-    std::string_view title;
+    Phrase title;
     std::vector<const Option*> options;
+    Telling telling = Telling::in_full;
 };
 
 struct Example {
     std::string_view arguments;
-    std::string_view meaning;
+    Phrase meaning;
 };
 
 enum class Operands { none, file, expression, changes, person, places };
@@ -54,8 +60,8 @@ enum class Operands { none, file, expression, changes, person, places };
 struct Command {
     std::string_view name;
     Operands operands = Operands::none;
-    std::string_view summary;
-    std::string_view description;
+    Phrase summary;
+    Phrase description;
     std::vector<Example> examples;
     std::vector<OptionGroup> groups;
     void (*run)(Arguments&, Context&) = nullptr;

@@ -20,7 +20,7 @@ std::string names_of(const std::vector<Command>& commands) {
 std::string for_bash(const std::vector<Command>& commands) {
     std::string cases;
     for (const Command& command : commands) {
-        std::string names = "--help";
+        std::string names = "--help --help-all";
         for (const Option* option : command.options()) {
             names += formatted(" --{}", option->name);
             if (option->takes == Takes::nothing) continue;
@@ -48,12 +48,14 @@ std::string for_zsh(const std::vector<Command>& commands) {
     std::string summaries;
     std::string cases;
     for (const Command& command : commands) {
-        summaries += formatted("    {}\n", shell_quoted(formatted("{}:{}", command.name, command.summary)));
+        summaries += formatted("    {}\n",
+                               shell_quoted(formatted("{}:{}", command.name, translated(command.summary))));
         cases += formatted("    {}) _arguments -S", command.name);
         for (const Option* option : command.options()) {
-            std::string spec = formatted("[{}]", replaced(replaced(option->help, "]", "\\]"), ":", "\\:"));
+            std::string spec =
+                formatted("[{}]", replaced(replaced(translated(option->help), "]", "\\]"), ":", "\\:"));
             if (option->takes != Takes::nothing) {
-                spec += formatted(":{}:{}", option->placeholder,
+                spec += formatted(":{}:{}", translated(option->placeholder),
                                   takes_path(*option) ? "_files" : "(" + joined(option->listed(), " ") + ")");
             }
             const std::string names = option->letter != '\0'
@@ -85,12 +87,12 @@ std::string for_fish(const std::vector<Command>& commands) {
     std::string text;
     for (const Command& command : commands) {
         text += formatted("complete -c rpgtool -f -n __fish_use_subcommand -a {} -d {}\n", command.name,
-                          shell_quoted(command.summary));
+                          shell_quoted(translated(command.summary)));
         const std::string lead =
             formatted("complete -c rpgtool -n '__fish_seen_subcommand_from {}'", command.name);
         if (command.operands != Operands::file) text += lead + " -f\n";
         for (const Option* option : command.options()) {
-            text += formatted("{} -l {} -d {}", lead, option->name, shell_quoted(option->help));
+            text += formatted("{} -l {} -d {}", lead, option->name, shell_quoted(translated(option->help)));
             if (option->letter != '\0') text += formatted(" -s {}", option->letter);
             if (option->takes != Takes::nothing) {
                 text += takes_path(*option) ? " -rF" : formatted(" -xa '{}'", joined(option->listed(), " "));

@@ -10,9 +10,11 @@
 #include <string_view>
 #include <vector>
 
+#include "text/phrase.hpp"
+
 namespace rpgtool::commands {
 
-inline constexpr std::string_view out_of_memory = "out of memory; ask for less at once";
+inline constexpr Phrase out_of_memory = phrase("out of memory; ask for less at once");
 
 struct Screen {
     std::size_t columns = 80;

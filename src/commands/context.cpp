@@ -37,7 +37,8 @@ std::optional<std::string> Context::read_line(const std::string& prompt) {
     protect_input();
     std::optional<std::string> line = console.read_line(prompt);
     if (line && !is_utf8(*line))
-        console.warn("a line of input is not UTF-8, so some of its letters are lost; send it as UTF-8");
+        console.warn(
+            translated("a line of input is not UTF-8, so some of its letters are lost; send it as UTF-8"));
     return line;
 }
 

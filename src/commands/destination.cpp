@@ -21,7 +21,7 @@ void object_to_extension(const std::filesystem::path& path, Console& console) {
             "write .html to print, .png or .svg for a picture, or .csv for a spreadsheet",
             extension);
     }
-    console.warn(formatted("{} names no format, so this is text; --format chooses another", extension));
+    console.warn(message("{} names no format, so this is text; --format chooses another", extension));
 }
 
 /// By --format, or by one of the flags that stand for a format.
@@ -53,8 +53,8 @@ Format format_for(std::optional<Format> chosen, const Context& context, const Re
 [[noreturn]] void refuse_format(const Destination& destination, const Result& result) {
     const bool may_be_bare = std::ranges::count(result.media, Medium::bare) > 0;
     fail("{} cannot be written as {}; choose a --format from {}{}", result.name,
-         destination.medium() == Medium::bare ? "bare values (-q)" : name_of(destination.format),
-         joined(format_names(result.media)), may_be_bare ? ", or use -q" : "");
+         destination.medium() == Medium::bare ? translated("bare values (-q)") : name_of(destination.format),
+         joined(format_names(result.media)), may_be_bare ? translated(", or use -q") : "");
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ void Dice::tell_fresh_seed(std::uint64_t index) {
 
 void Dice::warn_of_unused() const {
     if (!typed_ || typed_->unused().empty()) return;
-    console_.warn(formatted("dice left over and not used: {}", shortened(joined(typed_->unused(), ","))));
+    console_.warn(message("dice left over and not used: {}", shortened(joined(typed_->unused(), ","))));
 }
 
 }  // namespace rpgtool::commands

@@ -11,10 +11,10 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr std::string_view description = R"(
+constexpr Phrase description = phrase(R"(
 Rolls a dungeon by the Podziemniak procedure, on d6 alone, and can make an adventure of it. Draws it as text, a
 picture, pages to print or files for a virtual tabletop, or walks the party through it.
-)";
+)");
 
 Result result() {
     return {"a dungeon",
@@ -69,8 +69,8 @@ void run(Arguments& arguments, Context& context) {
     if (const auto folder = arguments.path(init_option)) {
         const Language language = language_of(arguments, context);
         const std::optional<std::string> theme = arguments.text(theme_option);
-        if (theme) position_of(*theme, shipped_themes, "shipped theme");
-        arguments.reject_unused("with --init");
+        if (theme) position_of(*theme, shipped_themes, translated("shipped theme"));
+        arguments.reject_unused(translated("with --init"));
         return export_shipped(context, shipped_theme(theme, language), *folder);
     }
     arguments.require(show_option, walk_option);
@@ -98,24 +98,25 @@ Destination dungeon_destination(Arguments& arguments, Context& context) {
 }
 
 Command dungeon_command() {
-    return {"dungeon",
-            Operands::none,
-            "Roll a dungeon or an adventure, and walk it",
-            description,
-            {{"--adventure --levels 3 -o tonight.html", "Ready to print and run"},
-             {"--adventure --save tonight.json --walk", "Walk it at the table"},
-             {"--blocks 30 --stock", "A small one, with a key"},
-             {"--explore --save crypt.json", "Roll as the party walks"},
-             {"--load crypt.json -o crypt.png", "Draw a saved one"},
-             {"--theme mine --format foundry --out-dir mine", "For Foundry"}},
-            {layout_group(),
-             stocking_group(),
-             {"At the table", {&walk_option, &show_option, &explore_option, &save_option, &load_option}},
-             map_group(),
-             {"Campaign", {&campaign_option, &people_option}},
-             dice_group(),
-             output_group(format)},
-            run};
+    return {
+        "dungeon",
+        Operands::none,
+        phrase("Roll a dungeon or an adventure, and walk it"),
+        description,
+        {{"--adventure -o tonight.html", phrase("Ready to print and run")},
+         {"--adventure --walk", phrase("Walk it at the table")},
+         {"--blocks 30 --stock", phrase("A small one, with a key")},
+         {"--explore --save crypt.json", phrase("Roll as the party walks")},
+         {"--load crypt.json -o a.png", phrase("Draw a saved one")},
+         {"--theme mine --out-dir mine", phrase("For Foundry")}},
+        {layout_group(),
+         stocking_group(),
+         {phrase("At the table"), {&walk_option, &show_option, &explore_option, &save_option, &load_option}},
+         map_group(),
+         {phrase("Campaign"), {&campaign_option, &people_option}, Telling::by_name},
+         dice_group(),
+         output_group(format)},
+        run};
 }
 
 }  // namespace rpgtool::commands

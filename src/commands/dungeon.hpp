@@ -7,13 +7,15 @@
 
 namespace rpgtool::commands {
 
-inline constexpr Option explore_option = flag("explore", "Roll as the party walks, an exit at a time");
-inline constexpr Option walk_option = flag("walk", "Walk a whole dungeon, with text to read aloud");
-inline constexpr Option show_option{
-    "show", "FILE", "With --walk, keep a picture here of what the party has seen", Takes::output_file};
-inline constexpr Option save_option{"save", "FILE", "Keep the dungeon here, after every step",
+inline constexpr Option explore_option =
+    flag("explore", phrase("Roll as the party walks, an exit at a time"));
+inline constexpr Option walk_option = flag("walk", phrase("Walk a whole dungeon, with text to read aloud"));
+inline constexpr Option show_option{"show", phrase("FILE"),
+                                    phrase("With --walk, keep a picture of what the party has seen"),
+                                    Takes::output_file};
+inline constexpr Option save_option{"save", phrase("FILE"), phrase("Keep the dungeon here, after every step"),
                                     Takes::input_file};
-inline constexpr Option load_option{"load", "FILE", "Draw a saved dungeon, or go on with it",
+inline constexpr Option load_option{"load", phrase("FILE"), phrase("Draw a saved dungeon, or go on with it"),
                                     Takes::input_file};
 
 Destination dungeon_destination(Arguments& arguments, Context& context);

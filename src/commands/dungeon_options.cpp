@@ -5,15 +5,17 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Option blocks_option{"blocks", "N", "Blocks of 3x3 squares on each level (60)"};
-constexpr Option chambers_option{"chambers", "N", "Dig each level until it has at least N chambers"};
-constexpr Option size_option{"size", "WxH", "Stay within this many blocks; fills 60% unless --blocks says"};
-constexpr Option steps_option{"steps", "K", "Explore K exits, and leave the rest open"};
+constexpr Option blocks_option{"blocks", phrase("N"), phrase("Blocks of 3x3 squares on each level (60)")};
+constexpr Option chambers_option{"chambers", phrase("N"),
+                                 phrase("Dig each level until it has at least N chambers")};
+constexpr Option size_option{"size", phrase("WxH"),
+                             phrase("Stay within this many blocks; fills 60% unless --blocks says")};
+constexpr Option steps_option{"steps", phrase("K"), phrase("Explore K exits, and leave the rest open")};
 constexpr Option literal_option =
-    flag("literal", "The author's rules alone: stop when no exit is left, and do no finishing");
-constexpr Option pieces_option{"pieces", "A,B,C,D,E,F", "What faces 1 to 6 give", Takes::value,
-                               all_names<BlockKind>};
-constexpr Option levels_option{"levels", "N", "Levels, joined by stairs"};
+    flag("literal", phrase("The author's rules alone: stop when no exit is left, and do no finishing"));
+constexpr Option pieces_option{"pieces", phrase("A,B,C,D,E,F"), phrase("What faces 1 to 6 give"),
+                               Takes::value, all_names<BlockKind>};
+constexpr Option levels_option{"levels", phrase("N"), phrase("Levels, joined by stairs")};
 
 Area area_of(const std::string& typed) {
     const std::string plain = replaced(folded(typed), "×", "x");
@@ -30,7 +32,7 @@ Area area_of(const std::string& typed) {
 }  // namespace
 
 OptionGroup layout_group() {
-    return {"Layout",
+    return {phrase("Layout"),
             {&blocks_option, &chambers_option, &size_option, &steps_option, &literal_option, &pieces_option,
              &levels_option}};
 }
@@ -48,8 +50,9 @@ DungeonOptions layout_of(Arguments& arguments) {
             fail("--pieces takes six names, one for each face, not {}; the default is {}", names.size(),
                  joined(all_names<BlockKind>(), ","));
         }
-        std::ranges::transform(names, options.pieces.begin(),
-                               [](std::string_view name) { return value_named<BlockKind>(name, "piece"); });
+        std::ranges::transform(names, options.pieces.begin(), [](std::string_view name) {
+            return value_named<BlockKind>(name, translated("piece"));
+        });
     }
     return options;
 }

@@ -19,7 +19,7 @@ void write_foundry_folder(Context& context, const fs::path& folder, const Dungeo
         const Caption caption = caption_of(dungeon, level, style, "", language);
         const std::string picture = formatted("level-{}.png", level.number);
         const FoundryScene scene{caption.title + (caption.subtitle.empty() ? "" : ", " + caption.subtitle),
-                                 (folder_name / picture).generic_string(), style.grid_px};
+                                 (folder_name / picture).generic_string(), style.grid_px, language};
         files.emplace_back(picture, [&, caption](Buffer& out) {
             const KeyedLevel seen = player_view(level, Hiding::by_walls);
             out << png_of(draw_level(Plan(seen), caption), style.grid_px);
@@ -35,7 +35,7 @@ void write_foundry_folder(Context& context, const fs::path& folder, const Dungeo
     }
     for (const auto& file : files) {
         write_to(context, {folder / file.first}, [&](const Page& page) { file.second(page.out); });
-        context.console.report("wrote " + (folder / file.first).string());
+        context.console.report(message("wrote {}", (folder / file.first).string()));
     }
 }
 

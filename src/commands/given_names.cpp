@@ -14,8 +14,8 @@ std::pair<std::string, std::string_view> assignment(std::string_view typed, cons
     consume(name, "@");
     if (equals == std::string_view::npos || name.empty() || leading_name(name) != name ||
         is_digit(name.front())) {
-        fail("--{} takes {}, with a name of letters, digits and _, not '{}'", option.name, option.placeholder,
-             shortened(typed));
+        fail("--{} takes {}, with a name of letters, digits and _, not '{}'", option.name,
+             translated(option.placeholder), shortened(typed));
     }
     return {std::string(name), typed.substr(equals + 1)};
 }
@@ -51,8 +51,8 @@ std::vector<std::pair<std::string, std::string>> read_settings(Arguments& argume
     for (const std::string_view typed : arguments.all(option)) {
         const std::size_t equals = typed.find('=');
         if (equals == std::string_view::npos) {
-            fail("--{0} takes {1}, not '{2}'; write it like --{0} {3}", option.name, option.placeholder,
-                 shortened(typed), example);
+            fail("--{0} takes {1}, not '{2}'; write it like --{0} {3}", option.name,
+                 translated(option.placeholder), shortened(typed), example);
         }
         settings.emplace_back(trimmed(typed.substr(0, equals)), trimmed(typed.substr(equals + 1)));
     }

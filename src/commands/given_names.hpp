@@ -7,10 +7,11 @@
 
 namespace rpgtool::commands {
 
-inline constexpr Option give_option{"set", "NAME=N", "Give a name a value, as in 'd20+dex' --set dex=3",
-                                    Takes::values};
-inline constexpr Option vary_option{"vary", "NAME=A..B",
-                                    "With --odds: ask for each value of a name, as in n=1..12 or n=2,4,8"};
+inline constexpr Option give_option{
+    "set", phrase("NAME=N"), phrase("Give a name a value, as in 'd20+dex' --set dex=3"), Takes::values};
+inline constexpr Option vary_option{
+    "vary", phrase("NAME=A..B"),
+    phrase("With --odds: ask for each value of a name, as in n=1..12 or n=2,4,8")};
 
 /// Adds those of --set, in place of any that have the same names.
 void read_given(Arguments& arguments, std::vector<GivenName>& given);

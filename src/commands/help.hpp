@@ -6,10 +6,11 @@
 
 namespace rpgtool::commands {
 
-inline constexpr std::string_view tagline = "Roll characters, dice and dungeons for tabletop games";
+inline constexpr Phrase tagline = phrase("Roll characters, dice and dungeons for tabletop games");
 
 std::string overview(const std::vector<Command>& commands);
-std::string help_for(const Command& command);
+/// `least` is how little it may say of an option.
+std::string help_for(const Command& command, Telling least);
 std::string usage_of(const Command& command);
 /// Such as "-n, --count N".
 std::string spelling_of(const Option& option);

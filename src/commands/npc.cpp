@@ -13,10 +13,10 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr std::string_view description = R"(
+constexpr Phrase description = phrase(R"(
 Makes whole characters: a name, attributes, an occupation, a look, a manner, a want and a secret. Under a
 seed, no name repeats, and changing one field leaves the others as they were.
-)";
+)");
 
 Result result() {
     return {"a character", {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}};
@@ -27,16 +27,19 @@ std::vector<std::string_view> formats() {
 }
 
 constexpr Option format = format_option(formats);
-constexpr Option load_option{
-    "load", "FILE", "Print the people of a file or folder, in place of rolling new ones", Takes::input_file};
-constexpr Option sheet_option{"sheet", "FILE",
-                              "A sheet for another game, in TOML; 'player' is an XR-III player character",
-                              Takes::input_file};
-constexpr Option keep_option = flag("keep", "Add them to the campaign's people");
-constexpr Option init_option{"init", "DIR", "Write the built-in sheet and its tables here, to start your own",
+constexpr Option load_option{"load", phrase("FILE"),
+                             phrase("Print the people of a file or folder, in place of rolling new ones"),
+                             Takes::input_file};
+constexpr Option sheet_option{
+    "sheet", phrase("FILE"),
+    phrase("A sheet for another game, in TOML; 'player' is an XR-III player character"), Takes::input_file};
+constexpr Option keep_option = flag("keep", phrase("Add them to the campaign's people"));
+constexpr Option init_option{"init", phrase("DIR"),
+                             phrase("Write the built-in sheet and its tables here, to start your own"),
                              Takes::folder};
-constexpr Option out_dir_option{
-    "out-dir", "DIR", "A Markdown note for each, with front matter; none is overwritten", Takes::folder};
+constexpr Option out_dir_option{"out-dir", phrase("DIR"),
+                                phrase("A Markdown note for each, with front matter; none is overwritten"),
+                                Takes::folder};
 
 Sheet sheet_of(Arguments& arguments, Context& context, const SheetNeeds& needs) {
     const auto path = arguments.path(sheet_option);
@@ -77,8 +80,7 @@ public:
             if (effect != effects.end() && effect->name == change.name) {
                 ++effect;
             } else {
-                context_.console.warn(
-                    formatted("there is a {} already, so this one is not kept", change.name));
+                context_.console.warn(message("there is a {} already, so this one is not kept", change.name));
             }
         }
     }
@@ -104,14 +106,14 @@ void write_notes(Arguments& arguments, Context& context, const std::filesystem::
         arguments.exclude(format, out_dir_option);
     }
     const Language language = language_of(arguments, context);
-    arguments.reject_unused("with --out-dir");
+    arguments.reject_unused(translated("with --out-dir"));
     Batch batch(context, crowd.options, {std::nullopt, Format::text, language});
     batch.output().outlive_reader();
     NoteFolder notes(context.files, folder);
     batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Stamp& stamp) {
         const auto [path, is_new] = notes.add(npc.name, crowd.writer.note(npc, stamp));
         if (is_new) return page.write(Line(path.string()));
-        context.console.warn(formatted("skipped {}, which has this seed and index", path.string()));
+        context.console.warn(message("skipped {}, which has this seed and index", path.string()));
     });
     batch.finish();
 }
@@ -120,7 +122,7 @@ void write_crowd(Arguments& arguments, Context& context, const Crowd& crowd) {
     if (const auto folder = arguments.path(out_dir_option))
         return write_notes(arguments, context, *folder, crowd);
     const Destination destination = destination_of(arguments, context, format, result());
-    if (arguments.given(load_option)) arguments.reject_unused("with --load");
+    if (arguments.given(load_option)) arguments.reject_unused(translated("with --load"));
     Batch batch(context, crowd.options, destination);
     if (crowd.kept != nullptr) batch.output().withhold();  // What is shown has been kept.
     batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Stamp& stamp) {
@@ -165,7 +167,7 @@ void roll_town(Arguments& arguments, Context& context, Language language) {
 void run(Arguments& arguments, Context& context) {
     const Language language = language_of(arguments, context);
     if (const auto folder = arguments.path(init_option)) {
-        arguments.reject_unused("with --init");
+        arguments.reject_unused(translated("with --init"));
         Memory shipped = shipped_data("npc", language);
         for (const std::filesystem::path& file : shipped.list("")) {
             if (file.stem() == "player") shipped.remove(file);
@@ -184,21 +186,21 @@ void run(Arguments& arguments, Context& context) {
 Command npc_command() {
     return {"npc",
             Operands::none,
-            "Make characters who can be played tonight, for XR-III or any game",
+            phrase("Make characters who can be played tonight, for XR-III or any game"),
             description,
-            {{"--lang pt", "One, in Portuguese"},
-             {"-n 20 -o town.html", "Twenty cards to print"},
-             {"-n 9 --ties --cast occupation=priest -o town.csv", "A town, tied"},
-             {"--load town.csv -o town.html", "Print what you edited"},
-             {"--seed inn --set physical=4", "Fix an attribute"},
-             {"--seed inn --reroll secret", "The same one, with a new secret"},
-             {"-n 5 --out-dir vault", "Notes for Obsidian"},
-             {"--sheet player --set name=Bia --keep", "A player character, for the campaign"},
-             {"--init mygame", "Start a sheet of your own"}},
-            {{"Characters",
+            {{"--lang pt", phrase("One, in Portuguese")},
+             {"-n 20 -o town.html", phrase("Twenty cards to print")},
+             {"-n 9 --ties --cast occupation=priest -o town.csv", phrase("A town, tied")},
+             {"--load town.csv -o town.html", phrase("Print what you edited")},
+             {"--seed inn --set physical=4", phrase("Fix an attribute")},
+             {"--seed inn --reroll secret", phrase("The same one, with a new secret")},
+             {"-n 5 --out-dir vault", phrase("Notes for Obsidian")},
+             {"--sheet player --set name=Bia --keep", phrase("A player character, for the campaign")},
+             {"--init mygame", phrase("Start a sheet of your own")}},
+            {{phrase("Characters"),
               {&town_options::method, &town_options::set, &town_options::cast, &town_options::ties,
                &town_options::reroll, &sheet_option, &init_option, &load_option, &out_dir_option}},
-             {"Campaign", {&keep_option, &campaign_option, &people_option}},
+             {phrase("Campaign"), {&keep_option, &campaign_option, &people_option}},
              dice_group(),
              output_group(format)},
             run};

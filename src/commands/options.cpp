@@ -5,7 +5,9 @@
 namespace rpgtool::commands {
 
 OptionGroup dice_group() {
-    return {"Dice", {&seed_option, &count_option, &skip_option, &dice_option, &rng_option, &explain_option}};
+    return {phrase("Dice"),
+            {&seed_option, &count_option, &skip_option, &dice_option, &rng_option, &explain_option},
+            Telling::by_name};
 }
 
 OptionGroup dice_group_without_count() {
@@ -15,7 +17,7 @@ OptionGroup dice_group_without_count() {
 }
 
 OptionGroup output_group(const Option& format) {
-    OptionGroup group{"Output", {&format, &json_option, &quiet_option}};
+    OptionGroup group{phrase("Output"), {&format, &json_option, &quiet_option}, Telling::by_name};
     if (std::ranges::count(format.listed(), "csv") > 0) group.options.push_back(&excel_option);
     group.options.push_back(&output_option);
     group.options.push_back(&lang_option);

@@ -78,7 +78,7 @@ void export_shipped(Context& context, Memory shipped, const std::filesystem::pat
     context.files.make_folder(folder);
     for (const std::filesystem::path& name : names) {
         if (context.files.create(folder / name, shipped.read(name, std::string::npos)))
-            context.console.report("wrote " + (folder / name).string());
+            context.console.report(message("wrote {}", (folder / name).string()));
     }
 }
 

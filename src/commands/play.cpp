@@ -12,30 +12,31 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr std::string_view description = R"(
+constexpr Phrase description = phrase(R"(
 One prompt for the whole evening. A line is a roll, or any command without the word rpgtool; 'help' has the
 rest. The options that it is started with are defaults, used where they apply. With --json, each line gets one
 line in answer, and may come from a stranger: it cannot touch a file or choose its dice.
-)";
+)");
 
-constexpr std::string_view rolls_help =
-    R"(3d6+2   5 -d 8   pbta +1   dexterity+sports   ana.luck vs piers.luck    a roll
+constexpr Phrase rolls_help =
+    phrase(R"(3d6+2   5 -d 8   pbta +1   dexterity+sports   ana.luck vs piers.luck    a roll
 ... --odds   ... --explain   ... --as party      with any option of 'roll'
 set piers.vitality -= 1d6   set --undo   who     wounds, and who has them
-)";
+)");
 
-constexpr Option init_option = flag("init", "Write a campaign file to start from");
-constexpr Option log_option{"log", "FILE", "Add each line and its result to this file, as Markdown",
+constexpr Option init_option = flag("init", phrase("Write a campaign file to start from"));
+constexpr Option log_option{"log", phrase("FILE"),
+                            phrase("Add each line and its result to this file, as Markdown"),
                             Takes::output_file};
 
 void write_campaign_file(Arguments& arguments, Context& context) {
     const std::filesystem::path path = arguments.path(campaign_option).value_or(default_campaign_file);
     const std::string name(default_campaign_file);
     Memory shipped = shipped_data("campaign", language_of(arguments, context));
-    arguments.reject_unused("with --init");
+    arguments.reject_unused(translated("with --init"));
     if (!context.files.create(path, shipped.read(name, std::string::npos)))
         fail("{} exists, and is left as it is; edit it, or start in another folder", path.string());
-    context.console.report(formatted("wrote {}; edit it, and run 'rpgtool play'", path.string()));
+    context.console.report(message("wrote {}; edit it, and run 'rpgtool play'", path.string()));
 }
 
 /// Obeys lines, and keeps the log of them.
@@ -71,9 +72,10 @@ private:
         const bool is_of_a_command =
             std::ranges::count(all_commands(), folded(line.rest), &Command::name) > 0;
         if (is_of_a_command) return interpreter_.obey(TypedLine(line.rest + " --help"));
-        log_.write(formatted("{}{}", rolls_help, interpreter_help));
+        log_.write(formatted("{}{}", translated(rolls_help), translated(interpreter_help)));
         if (log_.is_interactive())
-            log_.write("quit               or Ctrl-D; Tab completes, and Ctrl-C stops a long question\n");
+            log_.write(translated(
+                "quit               or Ctrl-D; Tab completes, and Ctrl-C stops a long question\n"));
     }
 
     /// Only a reader that has gone ends the evening.
@@ -89,7 +91,7 @@ private:
         } catch (const std::runtime_error& error) {
             return error.what();
         } catch (const std::bad_alloc&) {
-            return std::string(out_of_memory);
+            return std::string(translated(out_of_memory));
         }
     }
 
@@ -175,20 +177,21 @@ void run(Arguments& arguments, Context& context) {
 }  // namespace
 
 Command play_command() {
-    Command command{"play",
-                    Operands::none,
-                    "One prompt for the whole evening, or for a bot",
-                    description,
-                    {{"--people party.csv", "Roll for the party"},
-                     {"--log tonight.md", "Keep a record of the evening"},
-                     {"--init", "Start a campaign file"},
-                     {"--rules v5 --dice ask", "Vampire, with real dice"},
-                     {"--json", "Answer a bot, a line for a line"}},
-                    {{"Campaign", {&campaign_option, &people_option, &as_option, &give_option, &init_option}},
-                     pool_group(),
-                     dice_group_without_count(),
-                     {"Output", {&log_option, &json_option, &lang_option}}},
-                    run};
+    Command command{
+        "play",
+        Operands::none,
+        phrase("One prompt for the whole evening, or for a bot"),
+        description,
+        {{"--people party.csv", phrase("Roll for the party")},
+         {"--log tonight.md", phrase("Keep a record of the evening")},
+         {"--init", phrase("Start a campaign file")},
+         {"--rules v5 --dice ask", phrase("Vampire, with real dice")},
+         {"--json", phrase("Answer a bot, a line for a line")}},
+        {{phrase("Campaign"), {&campaign_option, &people_option, &as_option, &give_option, &init_option}},
+         pool_group(),
+         dice_group_without_count(),
+         {phrase("Output"), {&log_option, &json_option, &lang_option}, Telling::by_name}},
+        run};
     command.opens_its_own_campaign = true;
     return command;
 }

@@ -14,19 +14,21 @@ std::vector<std::string_view> double_faces() {
 }
 
 constexpr Option difficulty_option{
-    "difficulty", "N", "The face to reach (6); in v5 and exalted, the successes needed (1)",
-    Takes::value, {},  'd'};
-constexpr Option explode_option = flag("explode", "classic: each 10 earns another die", 'x');
-constexpr Option specialty_option = flag("specialty", "revised: tens explode; v20: tens count twice");
+    "difficulty", phrase("N"), phrase("The face to reach (6); in v5 and exalted, the successes needed (1)"),
+    Takes::value, {},          'd'};
+constexpr Option explode_option = flag("explode", phrase("classic: each 10 earns another die"), 'x');
+constexpr Option specialty_option = flag("specialty", phrase("revised: tens explode; v20: tens count twice"));
 constexpr Option willpower_option =
-    flag("willpower", "revised, v20: a success; chronicles: 3 more dice; v5: reroll 3 failed", 'w');
-constexpr Option no_cancel_option = flag("no-cancel", "revised, v20: ones do nothing, as on damage rolls");
-constexpr Option again_option{"again", "FACE", "chronicles: the lowest face that earns another die",
-                              Takes::value, again_faces};
-constexpr Option rote_option = flag("rote", "chronicles: roll each failed die once more");
-constexpr Option hunger_option{"hunger", "N", "v5: the last N dice are hunger dice"};
-constexpr Option double_option{"double", "FACE", "exalted: the lowest face that counts twice", Takes::value,
-                               double_faces};
+    flag("willpower", phrase("revised, v20: a success; chronicles: 3 more dice; v5: reroll 3 failed"), 'w');
+constexpr Option no_cancel_option =
+    flag("no-cancel", phrase("revised, v20: ones do nothing, as on damage rolls"));
+constexpr Option again_option{"again", phrase("FACE"),
+                              phrase("chronicles: the lowest face that earns another die"), Takes::value,
+                              again_faces};
+constexpr Option rote_option = flag("rote", phrase("chronicles: roll each failed die once more"));
+constexpr Option hunger_option{"hunger", phrase("N"), phrase("v5: the last N dice are hunger dice")};
+constexpr Option double_option{"double", phrase("FACE"), phrase("exalted: the lowest face that counts twice"),
+                               Takes::value, double_faces};
 
 std::optional<int> face_of(Arguments& arguments, const Option& option) {
     const std::optional<std::string> typed = arguments.text(option);
@@ -50,16 +52,17 @@ void warn_of_idle_options(const Pool& typed, Program& program) {
     for (const PoolOptionRow& option : rows_for(PoolOption{})) {
         if (option.is_used(typed) && !has_use_for(*program.root, option.id))
             program.warnings.push_back(
-                formatted("--{0} changes nothing, as this roll sets its own {0}", option.name));
+                message("--{0} changes nothing, as this roll sets its own {0}", option.name));
     }
 }
 
 }  // namespace
 
 OptionGroup pool_group() {
-    return {"Pools",
+    return {phrase("Pools"),
             {&rules_option, &difficulty_option, &explode_option, &specialty_option, &willpower_option,
-             &no_cancel_option, &again_option, &rote_option, &hunger_option, &double_option}};
+             &no_cancel_option, &again_option, &rote_option, &hunger_option, &double_option},
+            Telling::by_name};
 }
 
 void PoolOptions::read(Arguments& arguments) {
@@ -88,7 +91,7 @@ Pool PoolOptions::defaults(std::optional<RuleSet> own_rules) const {
     } else if (rules) {
         chosen.rules = *rules;
     } else if (!default_rules.empty()) {
-        chosen.rules = value_named<RuleSet>(default_rules, "rule set in RPGTOOL_RULES");
+        chosen.rules = value_named<RuleSet>(default_rules, translated("rule set in RPGTOOL_RULES"));
     }
     for (const PoolOptionRow& option : rows_for(PoolOption{})) {
         if (!option.is_used(pool) && row_of(chosen.rules).has(option.id))

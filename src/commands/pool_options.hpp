@@ -6,8 +6,8 @@
 
 namespace rpgtool::commands {
 
-inline constexpr Option rules_option{"rules", "RULES",
-                                     "The edition; a campaign or RPGTOOL_RULES sets the default",
+inline constexpr Option rules_option{"rules", phrase("RULES"),
+                                     phrase("The edition; a campaign or RPGTOOL_RULES sets the default"),
                                      Takes::value, all_names<RuleSet>};
 
 OptionGroup pool_group();

@@ -11,7 +11,7 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr std::string_view description = R"(
+constexpr Phrase description = phrase(R"(
 An expression with no dice in it, such as 3+2, is a pool of that many d10. Anything else is dice
 notation: 3d6, d%, 4dF, d66, + - * / ( ), keep or drop (kh3 kl1 dh1 dl1), explode (! !! !p), reroll (r1
 ro1), clamp (min2 max5), count (>=8 f1) and a '# label'. It has names (r = d20;), branches (if, then,
@@ -20,20 +20,21 @@ else), "words", groups ({d6, d8}kh1), listed faces (d{0,1,2}), several results (
 shell wants > ! * # ; { for itself.
 Named rolls, such as pbta +1, need no quotes, and dexterity+sports --as ana has a character's values.
 With no expression, rolls one a line from standard input.
-)";
+)");
 
 std::vector<std::string_view> formats() {
     return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::vector});
 }
 
 constexpr Option format = format_option(formats);
-constexpr Option list_option = flag("list", "List the named rolls: the campaign's, and those that ship");
+constexpr Option list_option =
+    flag("list", phrase("List the named rolls: the campaign's, and those that ship"));
 
 void list_rolls(Arguments& arguments, Context& context) {
     if (!arguments.operands().empty()) refuse_operand("roll", arguments.operands().front());
     const Destination destination = destination_of(
-        arguments, context, format, {"the list", {Medium::terminal, Medium::json, Medium::bare}});
-    arguments.reject_unused("with --list");
+        arguments, context, format, {translated("the list"), {Medium::terminal, Medium::json, Medium::bare}});
+    arguments.reject_unused(translated("with --list"));
     std::vector<const NamedRoll*> rolls = context.campaign->rolls();
     if (context.evening != nullptr) {
         for (const auto& [key, roll] : context.evening->rolls) {
@@ -80,20 +81,20 @@ void run(Arguments& arguments, Context& context) {
 Command roll_command() {
     return {"roll",
             Operands::expression,
-            "Roll a pool of d10, or any dice notation",
+            phrase("Roll a pool of d10, or any dice notation"),
             description,
-            {{"3+2 --difficulty 8 --explode", "A pool of five d10"},
-             {"4d6kh3 --odds", "The chances of each total"},
-             {"pbta +1", "A game's own roll; --list has more"},
-             {"'2d20kh+5 # attack'", "Advantage, with a label"},
-             {"'r = d20; if r = 20 then 2d6 else d6'", "A roll that is read twice"},
-             {"n -d 8 --odds --vary n=1..12", "How many dice it takes"},
-             {"7 --rules v5 --hunger 2 -d 3", "Another edition"},
-             {"--odds --grid --rules v20", "Success by dice and difficulty"}},
-            {{"Names", {&give_option, &as_option, &list_option, &campaign_option, &people_option}},
+            {{"3+2 --difficulty 8 --explode", phrase("A pool of five d10")},
+             {"4d6kh3 --odds", phrase("The chances of each total")},
+             {"pbta +1", phrase("A game's own roll; --list has more")},
+             {"'2d20kh+5 # attack'", phrase("Advantage, with a label")},
+             {"'r = d20; if r = 20 then 2d6 else d6'", phrase("A roll that is read twice")},
+             {"n -d 8 --odds --vary n=1..12", phrase("How many dice it takes")},
+             {"7 --rules v5 --hunger 2 -d 3", phrase("Another edition")},
+             {"--odds --grid --rules v20", phrase("Success by dice and difficulty")}},
+            {{phrase("Names"), {&give_option, &as_option, &list_option, &campaign_option, &people_option}},
              pool_group(),
              dice_group(),
-             {"Odds", {&odds_option, &exact_option, &vary_option, &grid_option}},
+             {phrase("Odds"), {&odds_option, &exact_option, &vary_option, &grid_option}},
              output_group(format)},
             run};
 }

@@ -40,7 +40,7 @@ public:
         Budget::Pace pace(budget_, static_cast<double>(rollers.size()));
         for (std::size_t roller = 0; roller < rollers.size(); ++roller) {
             lines.emplace_back(odds_of(rollers.program(roller))).character = rollers.name(roller);
-            or_too_large("ask about fewer people", precision_, [&] { pace.end_round(); });
+            or_too_large(translated("ask about fewer people"), precision_, [&] { pace.end_round(); });
         }
         return lines;
     }
@@ -56,7 +56,7 @@ public:
             try {
                 lines.push_back(
                     odds_of(std::make_shared<const Program>(program_of_words(words, options, names))));
-                or_too_large(advice, precision_, [&] { pace.end_round(); });
+                or_too_large(translated(advice), precision_, [&] { pace.end_round(); });
             } catch (const InputError& error) {
                 fail("with {}={}: {}", value.name, value.value, error.what());
             }
@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    static constexpr std::string_view advice = "ask about fewer results or values";
+    static constexpr Phrase advice = phrase("ask about fewer results or values");
 
     /// For the memory of odds that wait for the others, and for setting them beside those.
     void pay_to_keep(const ResultOdds& odds) {
@@ -75,7 +75,7 @@ private:
         for (const Outcome& outcome : odds.totals.outcomes)
             bytes += 200 + static_cast<double>(outcome.chance.fraction.value_or("").size());
         for (const WordsChance& each : odds.words) bytes += 200 + static_cast<double>(each.words.size());
-        or_too_large(advice, precision_, [&] {
+        or_too_large(translated(advice), precision_, [&] {
             held_.grow(bytes);
             budget_.spend(2 * bytes);
         });
@@ -93,8 +93,8 @@ void show_grid(Arguments& arguments, Context& context, const Option& format, con
         fail("--grid covers 1 to 10 dice and every difficulty; leave out the pool's size and --difficulty");
     }
     const Destination destination = destination_of(
-        arguments, context, format, {"the grid", {Medium::terminal, Medium::json, Medium::csv}});
-    arguments.reject_unused("with --odds");
+        arguments, context, format, {translated("the grid"), {Medium::terminal, Medium::json, Medium::csv}});
+    arguments.reject_unused(translated("with --odds"));
     Budget budget = context.budget;
     std::vector<GridCell> cells;
     for (int dice = 1; dice <= 10; ++dice) {
@@ -151,11 +151,12 @@ void show_odds(Arguments& arguments, Context& context, const Option& format, con
         fail(
             "--vary needs a roll that reads the name; give one, as in 'rpgtool roll n --odds --vary "
             "n=1..12'");
-    const Result result = words.empty()
-                              ? Result{"odds for a roll a line", {Medium::terminal, Medium::json}}
-                              : Result{"odds", {Medium::terminal, Medium::json, Medium::csv, Medium::vector}};
+    const Result result =
+        words.empty()
+            ? Result{translated("odds for a roll a line"), {Medium::terminal, Medium::json}}
+            : Result{translated("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}};
     const Destination destination = destination_of(arguments, context, format, result);
-    arguments.reject_unused("with --odds");
+    arguments.reject_unused(translated("with --odds"));
 
     Output output(context, destination);
     const auto odds_for = [&](const Rollers& rollers) {

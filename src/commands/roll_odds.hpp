@@ -9,7 +9,7 @@
 namespace rpgtool::commands {
 
 inline constexpr Option grid_option =
-    flag("grid", "With --odds: the chance of success for 1 to 10 dice against each difficulty");
+    flag("grid", phrase("With --odds: the chance of success for 1 to 10 dice against each difficulty"));
 
 LineOdds odds_of(const Context& context, Program program, Precision precision);
 

@@ -16,7 +16,7 @@ Program program_with_options(std::string_view line, LineOptions options, const O
     const std::vector<std::string> words = words_in(line);
     Arguments arguments(roll_command(), words);
     options.read(arguments);
-    arguments.reject_unused("on a line, which takes only pool options and --set");
+    arguments.reject_unused(translated("on a line, which takes only pool options and --set"));
     const std::string_view label = line.substr(std::min(line.size(), masked(line).find('#')));
     Program program = parsed(joined(arguments.operands(), " ").append(label), options, names);
     const auto check_name = [&](const std::string& name) {

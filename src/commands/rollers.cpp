@@ -45,9 +45,9 @@ void for_each_able(Context& context, const Cast& cast, const std::function<void(
     constexpr std::size_t most_named = 10;
     const std::size_t more = passed_over.size() - std::min(passed_over.size(), most_named);
     passed_over.resize(passed_over.size() - more);
-    context.console.warn(formatted("passed over {}{}: {}", joined(passed_over),
-                                   more > 0 ? formatted(" and {} more", grouped(more)) : "",
-                                   first_reason.substr(0, first_reason.find_first_of(";\n"))));
+    context.console.warn(message("passed over {}{}: {}", joined(passed_over),
+                                 more > 0 ? message(" and {} more", grouped(more)) : "",
+                                 first_reason.substr(0, first_reason.find_first_of(";\n"))));
 }
 
 Rollers::Rollers(Context& context, const std::string& cast, ParseFor parse)

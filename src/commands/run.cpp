@@ -1,16 +1,27 @@
 #include "commands/run.hpp"
 
-#include "commands/arguments.hpp"
 #include "commands/campaign_options.hpp"
 #include "commands/help.hpp"
+#include "commands/options.hpp"
 
 namespace rpgtool::commands {
 namespace {
 
-const Command& command_named(const std::vector<Command>& commands, std::string_view typed) {
+/// A run makes only the one that it needs.
+constexpr auto makers = std::to_array<std::pair<std::string_view, Command (*)()>>({
+    {"attrs", attrs_command},
+    {"roll", roll_command},
+    {"dungeon", dungeon_command},
+    {"table", table_command},
+    {"npc", npc_command},
+    {"play", play_command},
+    {"set", set_command},
+    {"who", who_command},
+});
+
+Command command_named(std::string_view typed) {
     std::vector<std::string_view> names;
-    names.reserve(commands.size());
-    for (const Command& command : commands) names.push_back(command.name);
+    for (const auto& [name, make] : makers) names.push_back(name);
     if (typed.starts_with('-')) {
         fail("a command comes before '{}', one of {}; 'rpgtool --help' shows examples", shortened(typed),
              joined(names));
@@ -18,42 +29,83 @@ const Command& command_named(const std::vector<Command>& commands, std::string_v
     if (typed.find_first_of("0123456789") != std::string_view::npos) {
         fail("unknown command '{0}'; did you mean 'rpgtool roll {0}'?", shortened(typed));
     }
-    return commands[position_of(typed, names, "command")];
+    return makers.at(position_of(typed, names, translated("command"))).second();
 }
 
-bool asks_for_help(std::string_view word) {
-    return word == "--help" || word == "-h";
+/// How little it may say of an option, if the word asks for help.
+std::optional<Telling> help_asked_by(std::string_view word) {
+    if (word == "--help-all") return Telling::in_full;
+    return word == "--help" || word == "-h" ? std::optional(Telling::by_name) : std::nullopt;
+}
+
+/// It is wanted before the words are parsed, as that can fail. A slip in it is left for the parser to tell.
+std::optional<Language> language_among(const std::vector<std::string>& words) {
+    for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+        std::string_view name = words[i];
+        if (lang_option.is_written(name) && i + 1 < words.size()) {
+            name = words[i + 1];
+        } else if (!consume(name, "--lang=")) {
+            continue;
+        }
+        for (const Catalogue& language : rows_for(Language{})) {
+            if (language.name == folded(name)) return language.id;
+        }
+    }
+    return std::nullopt;
+}
+
+/// --lang may stand before the command too.
+std::vector<std::string> with_language_last(std::vector<std::string> words) {
+    const auto is_lang = [](const std::string& word) {
+        return lang_option.is_written(word.substr(0, word.find('=')));
+    };
+    if (words.empty() || !is_lang(words.front())) return words;
+    const std::ptrdiff_t length = lang_option.is_written(words.front()) && words.size() > 1 ? 2 : 1;
+    std::rotate(words.begin(), words.begin() + length,
+                std::ranges::find(words.begin() + length, words.end(), "--"));
+    return words;
 }
 
 }  // namespace
 
 std::vector<Command> all_commands() {
-    return {attrs_command(), roll_command(), dungeon_command(), table_command(),
-            npc_command(),   play_command(), set_command(),     who_command()};
+    std::vector<Command> commands;
+    commands.reserve(makers.size());
+    for (const auto& [name, make] : makers) commands.push_back(make());
+    return commands;
 }
 
-void run_command_line(const std::vector<std::string>& words, Context& context) {
+void run_command_line(const std::vector<std::string>& typed, Context& context) {
     const auto print = [&](std::string_view text) { context.console.write(text); };
-    const std::vector<Command> commands = all_commands();
-    if (words.empty()) return print(overview(commands));
+    const std::optional<Language> language = language_among(typed);
+    set_language_of_messages(language.value_or(context.language));
+    const std::vector<std::string> words = with_language_last(typed);
+    if (words.empty() || (language && words.front().starts_with("--lang")))
+        return print(overview(all_commands()));
+
     const std::string& first = words.front();
-    if (first == "help" || asks_for_help(first)) {
-        return print(words.size() > 1 ? help_for(command_named(commands, words[1])) : overview(commands));
+    if (first == "help" || help_asked_by(first)) {
+        if (words.size() == 1 || words[1].starts_with("--lang")) return print(overview(all_commands()));
+        return print(help_for(command_named(words[1]), help_asked_by(first).value_or(Telling::by_name)));
     }
     if (first == "--version" || first == "-V") return print("rpgtool " RPGTOOL_VERSION "\n");
-    if (first == "--man") return print(man_page(commands));
+    if (first == "--man") return print(man_page(all_commands()));
     if (first == "--completions") {
-        const auto shell = value_named<Shell>(words.size() > 1 ? words[1] : "", "shell");
-        return print(row_of(shell).completions(commands));
+        const auto shell = value_named<Shell>(words.size() > 1 ? words[1] : "", translated("shell"));
+        return print(row_of(shell).completions(all_commands()));
     }
-    run_command(command_named(commands, first), {words.begin() + 1, words.end()}, context);
+    run_command(command_named(first), {words.begin() + 1, words.end()}, context);
 }
 
 void run_command(const Command& command, const std::vector<std::string>& words, Context& context) {
-    if (std::ranges::any_of(words, asks_for_help)) {
+    const std::optional<Language> language = language_among(words);
+    set_language_of_messages(language.value_or(context.language));
+    for (const std::string& word : words) {
+        const std::optional<Telling> least = help_asked_by(word);
+        if (!least) continue;
         // At a prompt that writes for a program, help would break the stream.
-        if (context.format != Format::text) return context.console.write_aside(help_for(command));
-        return context.console.write(help_for(command));
+        if (context.format != Format::text) return context.console.write_aside(help_for(command, *least));
+        return context.console.write(help_for(command, *least));
     }
     Arguments arguments(command, words);
     if (!command.opens_its_own_campaign) open_campaign(arguments, context);

@@ -8,7 +8,7 @@
 namespace rpgtool::commands {
 
 /// Runs a command line, less the program's name. Throws InputError for bad usage or input.
-void run_command_line(const std::vector<std::string>& words, Context& context);
+void run_command_line(const std::vector<std::string>& typed, Context& context);
 /// With the words that follow its name.
 void run_command(const Command& command, const std::vector<std::string>& words, Context& context);
 

@@ -10,10 +10,10 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr std::string_view description = R"(
+constexpr Phrase description = phrase(R"(
 Changes a person's number, by a number or any roll, and shows the old and the new. Changes go into a ledger
 beside the campaign file; your own files are never rewritten.
-)";
+)");
 
 Result result() {
     return {"a change", {Medium::terminal, Medium::json, Medium::bare}};
@@ -25,11 +25,12 @@ std::vector<std::string_view> formats() {
 
 constexpr Option format = format_option(formats);
 constexpr Option base_option =
-    flag("base", "Change how they start, as experience does, and the value with it");
-constexpr Option new_option{"new", "NAME", "Add this person, with the values that follow"};
-constexpr Option undo_option = flag("undo", "Take back the last change");
-constexpr Option reset_option = flag("reset", "Return those who are named to how they started");
-constexpr Option by_option{"as", "WHO", "Whose values the roll reads; by default, those of whom it changes"};
+    flag("base", phrase("Change how they start, as experience does, and the value with it"));
+constexpr Option new_option{"new", phrase("NAME"), phrase("Add this person, with the values that follow")};
+constexpr Option undo_option = flag("undo", phrase("Take back the last change"));
+constexpr Option reset_option = flag("reset", phrase("Return those who are named to how they started"));
+constexpr Option by_option{"as", phrase("WHO"),
+                           phrase("Whose values the roll reads; by default, those of whom it changes")};
 
 /// A change whose number is still to be rolled.
 struct Step {
@@ -54,7 +55,7 @@ public:
             changes_start_ = true;
             if (people_.is_a_short_name(*name))
                 context.console.warn(
-                    formatted("'{}' has meant someone else, and will now mean the new person", *name));
+                    message("'{}' has meant someone else, and will now mean the new person", *name));
         }
     }
 
@@ -85,13 +86,14 @@ private:
         const Value* const value = person.find(key_for(assignment.key));
         if (value != nullptr && value->score() == nullptr) {
             throw UnknownName(
-                formatted("{}'s {} is words or a roll, and only numbers can be set; change it in their file",
-                          person.name, value->key));
+                message("{}'s {} is words or a roll, and only numbers can be set; change it in their file",
+                        person.name, value->key));
         }
         if (value == nullptr && assignment.sign != Sign::equals) {
             const std::string advice = suggestion(assignment.key, person.keys());
-            throw UnknownName(formatted("{} has no value '{}'; {}", person.name, assignment.key,
-                                        advice.ends_with('?') ? advice : "give them one with = first"));
+            throw UnknownName(
+                message("{} has no value '{}'; {}", person.name, assignment.key,
+                        advice.ends_with('?') ? advice : translated("give them one with = first")));
         }
         const Act shift = changes_start_ ? Act::shift_start : Act::shift;
         const Act set = changes_start_ ? Act::set_start : Act::set;
@@ -189,8 +191,8 @@ void show_odds(Arguments& arguments, Context& context, const std::vector<Step>& 
                          text);
     const LineOptions options = line_options_of(arguments, context);
     const Destination destination =
-        destination_of(arguments, context, format, {"odds", {Medium::terminal, Medium::json}});
-    arguments.reject_unused("with --odds");
+        destination_of(arguments, context, format, {translated("odds"), {Medium::terminal, Medium::json}});
+    arguments.reject_unused(translated("with --odds"));
     const Person* const roller =
         context.campaign->people().find(step.roller.empty() ? step.change.name : step.roller);
     LineOdds odds = odds_of(context, amount_of(text, options, names_for(context, roller)), precision);
@@ -207,7 +209,7 @@ void take_back(Arguments& arguments, Context& context) {
     if (arguments.flag(reset_option) && arguments.operands().empty())
         fail("--reset needs someone to reset, as in: set --reset piers; or a group, or all");
     const Destination destination = destination_of(arguments, context, format, result());
-    arguments.reject_unused(undoes ? "with --undo" : "with --reset");
+    arguments.reject_unused(undoes ? translated("with --undo") : translated("with --reset"));
     Output output(context, destination);
 
     People& people = context.campaign->people();
@@ -254,18 +256,19 @@ void run(Arguments& arguments, Context& context) {
 Command set_command() {
     return {"set",
             Operands::changes,
-            "Wound, heal or add a person",
+            phrase("Wound, heal or add a person"),
             description,
-            {{"piers.vitality-=1d6", "A wound"},
-             {"--new Bia physical=3 mind=2", "A new person"},
-             {"party.luck+=1", "For everyone in party.csv"},
-             {"--base piers.physical+=1", "Experience"},
-             {"--undo", "Take back the last change"},
-             {"--reset piers", "As he started"}},
-            {{"Changes", {&base_option, &new_option, &undo_option, &reset_option, &by_option, &rules_option}},
-             {"Campaign", {&campaign_option, &people_option}},
+            {{"piers.vitality-=1d6", phrase("A wound")},
+             {"--new Bia physical=3 mind=2", phrase("A new person")},
+             {"party.luck+=1", phrase("For everyone in party.csv")},
+             {"--base piers.physical+=1", phrase("Experience")},
+             {"--undo", phrase("Take back the last change")},
+             {"--reset piers", phrase("As he started")}},
+            {{phrase("Changes"),
+              {&base_option, &new_option, &undo_option, &reset_option, &by_option, &rules_option}},
+             {phrase("Campaign"), {&campaign_option, &people_option}, Telling::by_name},
              dice_group_without_count(),
-             {"Odds", {&odds_option, &exact_option}},
+             {phrase("Odds"), {&odds_option, &exact_option}},
              output_group(format)},
             run};
 }

@@ -6,15 +6,17 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Option level_option{"level", "K", "Show only this level"};
-constexpr Option view_option{"view", "VIEW", "The players' view has no key and no secrets", Takes::value,
-                             all_names<View>};
-constexpr Option ascii_option = flag("ascii", "Draw the text map in plain ASCII");
+constexpr Option level_option{"level", phrase("K"), phrase("Show only this level")};
+constexpr Option view_option{"view", phrase("VIEW"), phrase("The players' view has no key and no secrets"),
+                             Takes::value, all_names<View>};
+constexpr Option ascii_option = flag("ascii", phrase("Draw the text map in plain ASCII"));
 
 }  // namespace
 
 OptionGroup map_group() {
-    return {"Maps", {&level_option, &view_option, &grid_px_option, &ascii_option, &out_dir_option}};
+    return {phrase("Maps"),
+            {&level_option, &view_option, &grid_px_option, &ascii_option, &out_dir_option},
+            Telling::by_name};
 }
 
 Showing::Showing(Arguments& arguments, Context& context, Destination destination, int levels)
@@ -25,6 +27,9 @@ Showing::Showing(Arguments& arguments, Context& context, Destination destination
       folder_(arguments.path(out_dir_option)) {
     style_.has_cover = !only_level_;
     const OutputFormat& format = row_of(destination_.format);
+    if (only_level_ && arguments.given(walk_option) && format.medium == Medium::terminal &&
+        !destination_.path)
+        fail("a walk starts where the party stands, and 'down' takes it on; leave --level out");
     if (only_level_ > levels) {
         fail("there is no --level {}; choose from 1 to {}, or ask for more --levels", *only_level_, levels);
     }
@@ -41,7 +46,7 @@ Showing::Showing(Arguments& arguments, Context& context, Destination destination
     view_ = view.value_or(View::gm);
     if (arguments.given(explain_option) && view_of_dice() == View::player) {
         context.console.warn(
-            "the players' view shows no dice; for --explain, leave --view out or add --json");
+            translated("the players' view shows no dice; for --explain, leave --view out or add --json"));
     }
 
     if (arguments.flag(ascii_option)) {
@@ -90,8 +95,8 @@ Dungeon Showing::of(Dungeon dungeon) const {
         }
         if (holds_one_dungeon()) check_picture_size(level, picture_frame(Plan(level)), style_.grid_px);
         if (is_drawn && level.blocks.size() > most_detailed_blocks) {
-            context_.console.warn(formatted("level {} has over {} blocks, so only its floor is drawn",
-                                            level.number, grouped(most_detailed_blocks)));
+            context_.console.warn(message("level {} has over {} blocks, so only its floor is drawn",
+                                          level.number, grouped(most_detailed_blocks)));
         }
     }
     return dungeon;
@@ -134,7 +139,7 @@ void Showing::write(const Dungeon& dungeon, const Stamp& stamp) {
         write_to(context_, own, [&](const Page& page) {
             write_dungeon(page, {dungeon.title, {level}}, style_, shown);
         });
-        context_.console.report("wrote " + own.path.value_or("").string());
+        context_.console.report(message("wrote {}", own.path.value_or("").string()));
     }
 }
 

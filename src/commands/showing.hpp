@@ -7,10 +7,10 @@
 
 namespace rpgtool::commands {
 
-inline constexpr Option grid_px_option{"grid-px", "N",
-                                       "Pixels a square in a picture (70; for a tabletop, 100)"};
-inline constexpr Option out_dir_option{"out-dir", "DIR", "Write Foundry's scenes, pictures and journal here",
-                                       Takes::folder};
+inline constexpr Option grid_px_option{"grid-px", phrase("N"),
+                                       phrase("Pixels a square in a picture (70; for a tabletop, 100)")};
+inline constexpr Option out_dir_option{
+    "out-dir", phrase("DIR"), phrase("Write Foundry's scenes, pictures and journal here"), Takes::folder};
 
 OptionGroup map_group();
 

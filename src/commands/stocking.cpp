@@ -3,11 +3,12 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Option stock_option = flag("stock", "Fill the chambers, and lock or hide a few doors");
-constexpr Option sheet_option{"sheet", "FILE", "The villain's sheet, in place of the theme's",
+constexpr Option stock_option = flag("stock", phrase("Fill the chambers, and lock or hide a few doors"));
+constexpr Option sheet_option{"sheet", phrase("FILE"), phrase("The villain's sheet, in place of the theme's"),
                               Takes::input_file};
-constexpr Option reroll_option{"reroll", "LEVEL.NUMBER", "Roll a chamber again, as in 2.5", Takes::values};
-constexpr Option title_option{"title", "TEXT", "Name the dungeon"};
+constexpr Option reroll_option{"reroll", phrase("LEVEL.NUMBER"), phrase("Roll a chamber again, as in 2.5"),
+                               Takes::values};
+constexpr Option title_option{"title", phrase("TEXT"), phrase("Name the dungeon")};
 
 Revision::Reroll reroll_of(std::string_view typed) {
     const std::vector<std::string_view> parts = split(typed, ".");
@@ -30,7 +31,7 @@ KeyedLevel& level_for(Revision::Reroll reroll, Dungeon& dungeon) {
 }  // namespace
 
 OptionGroup stocking_group() {
-    return {"Stocking",
+    return {phrase("Stocking"),
             {&adventure_option, &stock_option, &theme_option, &tables_option, &sheet_option, &reroll_option,
              &title_option, &init_option}};
 }

@@ -9,13 +9,14 @@
 namespace rpgtool::commands {
 
 inline constexpr Option adventure_option =
-    flag("adventure", "Give it a plot: a villain, factions, keys and clues");
-inline constexpr Option theme_option{
-    "theme", "NAME|FILE", "Stock it as a crypt, mine or temple, or from your theme", Takes::input_file};
+    flag("adventure", phrase("Give it a plot: a villain, factions, keys and clues"));
+inline constexpr Option theme_option{"theme", phrase("NAME|FILE"),
+                                     phrase("Stock it as a crypt, mine or temple, or from your theme"),
+                                     Takes::input_file};
 inline constexpr Option tables_option{
-    "tables", "FILE", "Your tables, in place of built-in ones of the same names", Takes::input_file};
-inline constexpr Option init_option{"init", "DIR", "Write the built-in tables, or a --theme, here to edit",
-                                    Takes::folder};
+    "tables", phrase("FILE"), phrase("Your tables, in place of ours of the same names"), Takes::input_file};
+inline constexpr Option init_option{
+    "init", phrase("DIR"), phrase("Write the built-in tables, or a --theme, here to edit"), Takes::folder};
 
 OptionGroup stocking_group();
 void read_stocking(Arguments& arguments, GameSetup& setup);

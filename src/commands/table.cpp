@@ -10,29 +10,34 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr std::string_view description = R"(
+constexpr Phrase description = phrase(R"(
 Rolls on a table in a Markdown, CSV, HTML, plain text or Foundry file. In an entry, {Other} rolls on
 another table, {2d6} rolls dice, {red|green} picks one, and {host = Names} keeps a row for {$host}.
 In a campaign, a table's name is enough.
-)";
+)");
 
 std::vector<std::string_view> formats() {
     return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::vector});
 }
 
 constexpr Option format = format_option(formats);
-constexpr Option name_option{"name", "TABLE",
-                             "Which table of the file; the first that has a die or numbers, if not given"};
-constexpr Option column_option{"column", "NAME", "Only this column of results, or this column of ranges"};
-constexpr Option each_option = flag("each", "Roll for every column separately");
-constexpr Option modifier_option{"modifier", "N", "Add to the roll, which stops at the first and last rows"};
-constexpr Option set_option{"set", "NAME=VALUE", "Give {$NAME} a value; may be repeated", Takes::values};
-constexpr Option unique_option = flag("unique", "No row twice");
-constexpr Option list_option = flag("list", "List the file's tables");
-constexpr Option check_option = flag("check", "List how the file is read, and all that is wrong with it");
-constexpr Option no_header_option = flag("no-header", "The first row is an entry");
+constexpr Option name_option{
+    "name", phrase("TABLE"),
+    phrase("Which table of the file; the first that has a die or numbers, if not given")};
+constexpr Option column_option{"column", phrase("NAME"),
+                               phrase("Only this column of results, or this column of ranges")};
+constexpr Option each_option = flag("each", phrase("Roll for every column separately"));
+constexpr Option modifier_option{"modifier", phrase("N"),
+                                 phrase("Add to the roll, which stops at the first and last rows")};
+constexpr Option set_option{"set", phrase("NAME=VALUE"), phrase("Give {$NAME} a value; may be repeated"),
+                            Takes::values};
+constexpr Option unique_option = flag("unique", phrase("No row twice"));
+constexpr Option list_option = flag("list", phrase("List the file's tables"));
+constexpr Option check_option =
+    flag("check", phrase("List how the file is read, and all that is wrong with it"));
+constexpr Option no_header_option = flag("no-header", phrase("The first row is an entry"));
 constexpr Option no_weights_option =
-    flag("no-weights", "A 'weight' column is a result, as in a list of gear");
+    flag("no-weights", phrase("A 'weight' column is a result, as in a list of gear"));
 
 [[noreturn]] void refuse_unknown_table(std::string_view typed, const std::vector<TableFile*>& files) {
     std::vector<std::string> names;
@@ -106,8 +111,7 @@ std::vector<Setting> given_values(Arguments& arguments, Context& context, KeptNa
     for (const auto& [name, value] : given) {
         if (!seen.insert(folded(name)).second) fail("--set gives {} a value twice; give it once", name);
         if (!kept.is_asked_for(name))
-            context.console.warn(
-                formatted("no entry has ${}, so its --set changes nothing", shortened(name)));
+            context.console.warn(message("no entry has ${}, so its --set changes nothing", shortened(name)));
         kept.give(name);
     }
     return given;
@@ -152,7 +156,7 @@ void check_files(Arguments& arguments, Context& context, Resolver& resolver,
     const Destination destination =
         destination_of(arguments, context, format, {"a check", {Medium::terminal, Medium::json}});
     if (arguments.given(name_option)) fail("--name has no effect with --check; leave it out");
-    arguments.reject_unused("with --check");
+    arguments.reject_unused(translated("with --check"));
     std::vector<Reference> uses;
     for (TableFile* file : files) {
         for (Table& table : file->tables) {
@@ -169,7 +173,7 @@ void check_files(Arguments& arguments, Context& context, Resolver& resolver,
     });
     const auto errors = std::ranges::count(findings, Severity::error, &Finding::severity);
     if (errors > 0) {
-        fail("{} {}, the first being {}", errors, errors == 1 ? "error" : "errors",
+        fail("{} {}, the first being {}", errors, translated(plural("error", "errors", errors)),
              std::ranges::find(findings, Severity::error, &Finding::severity)->text);
     }
 }
@@ -220,10 +224,11 @@ void run(Arguments& arguments, Context& context) {
     std::vector<Setting> given = given_values(arguments, context, resolver.kept());
     if (arguments.flag(check_option)) return check_files(arguments, context, resolver, shelf.files);
     if (arguments.flag(list_option)) {
-        const Destination destination = destination_of(
-            arguments, context, format, {"the list", {Medium::terminal, Medium::json, Medium::bare}});
+        const Destination destination =
+            destination_of(arguments, context, format,
+                           {translated("the list"), {Medium::terminal, Medium::json, Medium::bare}});
         if (arguments.given(name_option)) fail("--name has no effect with --list; leave it out");
-        arguments.reject_unused("with --list");
+        arguments.reject_unused(translated("with --list"));
         return write_to(context, destination, [&](const Page& page) {
             for (const TableFile* file : shelf.files) write_table_list(page, *file);
         });
@@ -233,9 +238,10 @@ void run(Arguments& arguments, Context& context) {
     request.given = std::move(given);
     const std::optional<Precision> precision = odds_request(arguments);
     if (!precision) return roll_table(arguments, context, request);
-    const Destination destination = destination_of(
-        arguments, context, format, {"odds", {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
-    arguments.reject_unused("with --odds");
+    const Destination destination =
+        destination_of(arguments, context, format,
+                       {translated("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
+    arguments.reject_unused(translated("with --odds"));
     Budget budget = context.budget;
     Output output(context, destination);
     const std::vector<RowOdds> odds = table_odds(request, *precision, budget);
@@ -247,20 +253,20 @@ void run(Arguments& arguments, Context& context) {
 Command table_command() {
     return {"table",
             Operands::file,
-            "Roll on your own random tables, as they are",
+            phrase("Roll on your own random tables, as they are"),
             description,
-            {{"marsh.md", "Roll on the first table"},
-             {"marsh.md --name Omens -n 3 --unique", "Three different rows"},
-             {"tavern.md --set level=3 -n 5 -o inns.html", "Five from a generator, to print"},
-             {"marsh.md --list", "What is in the file"},
-             {"marsh.md --check", "What is wrong with it"},
-             {"marsh.md --name Weather --odds", "The chance of each row"}},
-            {{"Table",
+            {{"marsh.md", phrase("Roll on the first table")},
+             {"marsh.md --name Omens -n 3 --unique", phrase("Three different rows")},
+             {"tavern.md --set level=3 -n 5 -o inns.html", phrase("Five from a generator, to print")},
+             {"marsh.md --list", phrase("What is in the file")},
+             {"marsh.md --check", phrase("What is wrong with it")},
+             {"marsh.md --name Weather --odds", phrase("The chance of each row")}},
+            {{phrase("Table"),
               {&name_option, &column_option, &each_option, &modifier_option, &set_option, &unique_option,
                &list_option, &check_option, &no_header_option, &no_weights_option}},
-             {"Campaign", {&campaign_option}},
+             {phrase("Campaign"), {&campaign_option}, Telling::by_name},
              dice_group(),
-             {"Odds", {&odds_option, &exact_option}},
+             {phrase("Odds"), {&odds_option, &exact_option}},
              output_group(format)},
             run};
 }

@@ -41,11 +41,12 @@ void add_rerolls(Arguments& arguments, Context& context, const BatchOptions& opt
         choices_at(town, index).rerolled.push_back(field);
         if (index < options.count || arguments.given(skip_option) || options.skip > 0) continue;
         context.console.warn(
-            formatted("nobody here has the index {}, as those start at 0; add -n {}", index, index + 1));
+            message("nobody here has the index {}, as those start at 0; add -n {}", index, index + 1));
     }
     const bool is_repeatable = arguments.given(seed_option) || arguments.given(dice_option);
     if (arguments.given(town_options::reroll) && !is_repeatable)
-        context.console.warn("without the --seed of the character that you mean, --reroll changes a new one");
+        context.console.warn(
+            translated("without the --seed of the character that you mean, --reroll changes a new one"));
 }
 
 }  // namespace
@@ -68,8 +69,8 @@ TownChoices town_choices_of(Arguments& arguments, Context& context, BatchOptions
     }
     if (cast_size > options.count && !arguments.given(skip_option)) {
         if (arguments.given(count_option)) {
-            context.console.warn(formatted("--cast has {} people, and only the first {} are rolled",
-                                           cast_size, options.count));
+            context.console.warn(
+                message("--cast has {} people, and only the first {} are rolled", cast_size, options.count));
         } else {
             options.count = cast_size;
             context.expect_records(static_cast<double>(cast_size));

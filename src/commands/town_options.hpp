@@ -9,16 +9,18 @@ namespace rpgtool::commands {
 
 namespace town_options {
 
-inline constexpr Option method{"method", "METHOD", "How to roll the attributes", Takes::value,
+inline constexpr Option method{"method", phrase("METHOD"), phrase("How to roll the attributes"), Takes::value,
                                all_names<Method>};
-inline constexpr Option set{"set", "FIELD=VALUE", "Fix the name, an attribute or any field; may be repeated",
+inline constexpr Option set{"set", phrase("FIELD=VALUE"),
+                            phrase("Fix the name, an attribute or any field; may be repeated"),
                             Takes::values};
-inline constexpr Option cast{"cast", "FIELD=A,B,C", "Give the first people these values; may be repeated",
-                             Takes::values};
+inline constexpr Option cast{"cast", phrase("FIELD=A,B,C"),
+                             phrase("Give the first people these values; may be repeated"), Takes::values};
 inline constexpr Option reroll{
-    "reroll", "FIELD", "Roll a field or 'attributes' again, or with 3.FIELD only at index 3; may be repeated",
+    "reroll", phrase("FIELD"),
+    phrase("Roll a field or 'attributes' again, or with 3.FIELD only at index 3; may be repeated"),
     Takes::values};
-inline constexpr Option ties = flag("ties", "Tie each person to an earlier one");
+inline constexpr Option ties = flag("ties", phrase("Tie each person to an earlier one"));
 
 }  // namespace town_options
 

@@ -8,13 +8,13 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr std::string_view description = R"(
+constexpr Phrase description = phrase(R"(
 Lists the campaign's people with their numbers as they now stand, or shows one person's card. People come
 from the campaign file and the files that it lists, from --people, and from 'set --new' and 'npc --keep'.
-)";
+)");
 
 Result result() {
-    return {"people", {Medium::terminal, Medium::json, Medium::bare}};
+    return {translated("people"), {Medium::terminal, Medium::json, Medium::bare}};
 }
 
 std::vector<std::string_view> formats() {
@@ -31,10 +31,10 @@ std::vector<const Person*> everyone(Context& context, const People& people) {
     for (std::size_t i = visitors.size() - std::min(visitors.size(), most_visitors); i < visitors.size(); ++i)
         all.push_back(&visitors[i]);
     for (const std::string& stray : people.strays())
-        context.console.warn(formatted("{} is no longer in the files; the ledger keeps the changes", stray));
+        context.console.warn(message("{} is no longer in the files; the ledger keeps the changes", stray));
     if (all.empty())
-        context.console.warn(
-            "there is nobody here yet; add people with 'npc --keep', 'set --new NAME' or --people FILE");
+        context.console.warn(translated(
+            "there is nobody here yet; add people with 'npc --keep', 'set --new NAME' or --people FILE"));
     return all;
 }
 
@@ -63,12 +63,12 @@ void run(Arguments& arguments, Context& context) {
 Command who_command() {
     return {"who",
             Operands::person,
-            "List the people, or show one as they now stand",
+            phrase("List the people, or show one as they now stand"),
             description,
-            {{"--people party.csv", "Everyone in a spreadsheet"},
-             {"piers", "One card, with his wounds"},
-             {"party --json", "A group, for a script"}},
-            {{"Campaign", {&campaign_option, &people_option}}, output_group(format)},
+            {{"--people party.csv", phrase("Everyone in a spreadsheet")},
+             {"piers", phrase("One card, with his wounds")},
+             {"party --json", phrase("A group, for a script")}},
+            {{phrase("Campaign"), {&campaign_option, &people_option}}, output_group(format)},
             run};
 }
 

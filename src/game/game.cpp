@@ -101,9 +101,9 @@ void Game::dig_exit(Rng& rng) {
 void Game::take_stairs(int to, Rng& rng) {
     const std::vector<Stair>& stairs = site().level.stairs;
     const auto found = std::ranges::find(stairs, to, &Stair::to);
-    if (to < 1 || to > options_.levels) {
+    if (to < 1) fail("there is no level 0, as this is the top one; 'quit' leaves the dungeon");
+    if (to > options_.levels)
         fail("there is no level {}; this dungeon's go from 1 to {}", to, options_.levels);
-    }
     if (found == stairs.end() || (is_being_walked() && !floors_[here_].footprints.seen.contains(found->at)))
         fail("no stairs down have been found yet; explore further");
     party_ = found->at;

@@ -37,7 +37,7 @@ std::vector<Edge> Guide::exits_at(Point at) const {
 Edge Guide::exit_toward(Side side, int which) const {
     std::vector<Edge> found = exits();
     std::erase_if(found, [&](Edge exit) { return exit.side != side; });
-    const std::string_view name = phrase_for(side)(Language::english);
+    const std::string_view name = phrase_for(side)(language_of_messages());
     if (found.empty()) fail("there is no way {} from here; 'look' lists the exits", name);
     if (which < 1 || which > std::ssize(found))
         fail("there is no '{} {}'; that side has {}, and 'look' lists them", name, which, found.size());

@@ -9,7 +9,7 @@
 namespace rpgtool {
 namespace {
 
-constexpr std::string_view advice = "load another copy of the save; this one is left as it is";
+constexpr Phrase advice = phrase("load another copy of the save; this one is left as it is");
 
 /// A digest of the layout, which shows a changed die or option that would still replay.
 std::string layout_check(const Game& game) {
@@ -64,7 +64,7 @@ std::string SaveWriter::text(const GameSetup& setup, const Game& game) {
 }
 
 SavedGame parse_save(std::string_view text, std::string_view name) {
-    const JsonValue json = parse_json(text, name, advice);
+    const JsonValue json = parse_json(text, name, translated(advice));
     const auto format = json.find("format");
     if (format != json.end() && format->is_number_integer() && *format > newest_save_format) {
         fail("{} has format {}, newer than the {} that this rpgtool reads; update rpgtool", name,
@@ -75,7 +75,7 @@ SavedGame parse_save(std::string_view text, std::string_view name) {
     }
     try {
         SaveFile save;
-        MemberReader::read(json, save, "the file");
+        MemberReader::read(json, save, "moves");
         if (save.format < 1 || save.moves.empty()) fail("it has no known format, or no moves");
         SavedGame saved{std::move(save.setup), Game(save.options, std::move(save.moves))};
         saved.setup.adventure = saved.game.plot() != nullptr;
@@ -84,7 +84,7 @@ SavedGame parse_save(std::string_view text, std::string_view name) {
         }
         return saved;
     } catch (const InputError& error) {
-        fail("{} is damaged, or is no saved dungeon ({}); {}", name, error.what(), advice);
+        fail("{} is damaged, or is no saved dungeon ({}); {}", name, error.what(), translated(advice));
     }
 }
 

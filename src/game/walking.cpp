@@ -14,7 +14,7 @@ void Game::enter() {
 void Game::walk(std::string_view way) {
     Site& ground = floors_[here_].digger.site();
     for (const char letter : way) {
-        const Side side = value_named<Side>({&letter, 1}, "way");
+        const Side side = value_named<Side>({&letter, 1}, translated("way"));
         if (!ground.block_at(party_)->is_open(side) || ground.block_at(party_ + side) == nullptr)
             fail("a walk goes through a wall");
         party_ = party_ + side;

@@ -60,9 +60,9 @@ void check_is_one_number(const Program& program) {
     const syntax::Statement& last = program.statements().back();
     if (program.result_count() > 1)
         program.fail_at(last.stretch.begin,
-                        "only one result can be used here; add them up, or leave one out");
+                        translated("only one result can be used here; add them up, or leave one out"));
     if (last.value->type == syntax::Type::words)
-        program.fail_at(last.stretch.begin, "a number is needed here, and this gives words");
+        program.fail_at(last.stretch.begin, translated("a number is needed here, and this gives words"));
 }
 
 std::size_t leading_dice(std::string_view prose) {

@@ -13,9 +13,10 @@ Operand with_form(const Node& node, Form form) {
 Operand pool_of_size(Program& program, const Operand& size, const Pool& defaults,
                      const std::optional<Owner>& roller) {
     if (within_calls(*size).as<Test>() != nullptr) {
-        program.fail_at(size->position,
-                        "with no dice in it this is a pool, and a comparison cannot be its size; to set one "
-                        "pool against another, write 6 vs 4");
+        program.fail_at(
+            size->position,
+            translated("with no dice in it this is a pool, and a comparison cannot be its size; to set one "
+                       "pool against another, write 6 vs 4"));
     }
     PoolCall call{
         .size = size, .defaults = pool_for(*size, defaults, roller), .if_empty = EmptyPool::is_an_error};

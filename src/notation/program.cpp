@@ -47,10 +47,10 @@ void Program::check(const DiceTerm& term, std::int64_t count, std::int64_t sides
 void Program::check_count(std::int64_t count, std::size_t position) const {
     if (count < 0)
         fail_at(position,
-                formatted("a negative number of members, {}, cannot be; keep it at 0 or more", count));
+                message("a negative number of members, {}, cannot be; keep it at 0 or more", count));
     if (count > max_members)
-        fail_at(position, formatted("this is over the limit of {} members and calls in a record; repeat less",
-                                    grouped(max_members)));
+        fail_at(position, message("this is over the limit of {} members and calls in a record; repeat less",
+                                  grouped(max_members)));
 }
 
 const Passage& Program::add_passage(const NamedRoll& roll, std::size_t hash) {
@@ -100,11 +100,13 @@ std::int64_t Program::calculate(Operator sign, std::int64_t left, std::int64_t r
         case divide:
         case divide_up:
         case divide_to_nearest:
-            if (right == 0) fail_at(position, "division by zero; divide by something that cannot be 0");
+            if (right == 0)
+                fail_at(position, translated("division by zero; divide by something that cannot be 0"));
             overflow = right == -1 && left == std::numeric_limits<std::int64_t>::min();
             if (!overflow) result = quotient(sign, left, right);
     }
-    if (overflow) fail_at(position, "overflow: the result does not fit in 64 bits; use smaller numbers");
+    if (overflow)
+        fail_at(position, translated("overflow: the result does not fit in 64 bits; use smaller numbers"));
     return result;
 }
 
@@ -112,7 +114,7 @@ std::int64_t Program::join(Lexicon& lexicon, std::int64_t left, std::int64_t rig
                            std::size_t position) const {
     if (lexicon[left].size() + lexicon[right].size() > max_word_bytes) {
         fail_at(position,
-                formatted("these words are over the limit of {} bytes; join fewer", grouped(max_word_bytes)));
+                message("these words are over the limit of {} bytes; join fewer", grouped(max_word_bytes)));
     }
     return lexicon.joined(left, right);
 }

@@ -9,21 +9,20 @@ namespace {
 
 std::optional<std::string> listed_fault(const DiceTerm& term) {
     for (const Range faces : term.listed) {
-        if (faces.low > faces.high) return formatted("faces run upward; write {}..{}", faces.high, faces.low);
+        if (faces.low > faces.high) return message("faces run upward; write {}..{}", faces.high, faces.low);
         if (faces.low < -max_sides || faces.high > max_sides) {
-            return formatted("a face is over the limit of {} either way; use smaller ones",
-                             grouped(max_sides));
+            return message("a face is over the limit of {} either way; use smaller ones", grouped(max_sides));
         }
     }
-    return sides_fault(term.listed_count(), "list fewer faces");
+    return sides_fault(term.listed_count(), message("list fewer faces"));
 }
 
 std::optional<std::string> modifier_fault(const DiceTerm& term) {
-    if (term.min && term.max && term.min > term.max) return "min is over max; swap them";
+    if (term.min && term.max && term.min > term.max) return message("min is over max; swap them");
     for (const Selection& selection : term.selections) {
         if (selection.count < 0) {
-            return formatted("a negative number, {}, cannot be kept or dropped; keep it at 0 or more",
-                             selection.count);
+            return message("a negative number, {}, cannot be kept or dropped; keep it at 0 or more",
+                           selection.count);
         }
     }
     return std::nullopt;
@@ -121,23 +120,23 @@ Ranges DiceTerm::face_runs(std::int64_t sides) const {
 
 std::optional<std::string> DiceTerm::fault(std::int64_t count, std::int64_t sides) const {
     if (count < 0) {
-        return formatted("a negative number of dice, {}, cannot be rolled; keep the count at 0 or more",
-                         count);
+        return message("a negative number of dice, {}, cannot be rolled; keep the count at 0 or more", count);
     }
     if (count > max_dice) {
-        return formatted("this is over the limit of {} dice in a record; roll fewer", grouped(max_dice));
+        return message("this is over the limit of {} dice in a record; roll fewer", grouped(max_dice));
     }
     if (auto fault = listed_fault(*this)) return fault;
     if (auto fault = modifier_fault(*this)) return fault;
-    if (sides < 1 && listed.empty()) return formatted("there is no d{}; give a die at least 1 side", sides);
+    if (sides < 1 && listed.empty()) return message("there is no d{}; give a die at least 1 side", sides);
     if (sides > max_sides) {
-        return formatted("this is over the limit of {} sides; use a smaller die", grouped(max_sides));
+        return message("this is over the limit of {} sides; use a smaller die", grouped(max_sides));
     }
     if (explosion == Explosion::none && rerolls.empty()) return std::nullopt;
     for (const Range& run : face_runs(sides)) {
         if (!any_holds(rerolls, run.low) && !explodes(run.low, sides)) return std::nullopt;
     }
-    return "this roll would never end, as every face is rerolled or explodes; leave a face that stops";
+    return message(
+        "this roll would never end, as every face is rerolled or explodes; leave a face that stops");
 }
 
 }  // namespace rpgtool

@@ -122,9 +122,8 @@ void NpcRoller::agree_with(std::size_t item, const std::string& value) {
     if (agreeing) return;
     if (fitting.size() == 1 && folded(fitting[0]) != "other") agreeing = fitting[0];
     if (fitting.empty() && item != sheet_.name) {
-        warnings_.push_back(
-            formatted("'{0}' is not in '{1}', so it may not agree with the {2}; cast those too",
-                      shortened(value), use->table->name, sheet_.items[*use->value.field].key));
+        warnings_.push_back(message("'{0}' is not in '{1}', so it may not agree with the {2}; cast those too",
+                                    shortened(value), use->table->name, sheet_.items[*use->value.field].key));
     }
 }
 
@@ -149,9 +148,8 @@ void NpcRoller::reroll(const std::string& field) {
             return piece.as<std::string>() || piece.as<Recall>();
         };
         if (std::ranges::all_of(sheet_.pieces_of(item), is_settled)) {
-            warnings_.push_back(
-                formatted("{} has no dice of its own, so it stays; reroll what it follows from",
-                          sheet_.items[item].key));
+            warnings_.push_back(message("{} has no dice of its own, so it stays; reroll what it follows from",
+                                        sheet_.items[item].key));
         }
     }
     ++plans_[item].rerolls;

@@ -31,11 +31,11 @@ public:
     }
 
     Sheet read() {
-        in_.check_format(root_, "sheet", sheet_format);
+        in_.check_format(root_, translated("sheet"), sheet_format);
         in_.allow_only(root_, {"format", "title", "tables", "attributes", "derived", "fields", "labels",
                                "subtitle", "tracks", "deal", "tie"});
         if (const Tree* title = root_.find("title")) sheet_.title = in_.text_of(*title);
-        if (needs_.theme != nullptr) sheet_.tables->share_all_of(*needs_.theme);
+        if (needs_.theme != nullptr) sheet_.tables->fall_back_on(*needs_.theme);
         in_.for_each_text(root_, "tables", [&](const std::string& file) {
             sheet_.tables->share(sheet_.tables->load(files_, path_.parent_path() / file));
         });
@@ -54,7 +54,8 @@ public:
                           [&](const std::string& key) { sheet_.subtitle.push_back(item_named(key)); });
         in_.for_each_text(root_, "tracks",
                           [&](const std::string& key) { sheet_.tracks.push_back(item_named(key)); });
-        if (sheet_.items.empty()) in_.refuse(root_, "this sheet is empty; add [attributes] or [fields]");
+        if (sheet_.items.empty())
+            in_.refuse(root_, translated("this sheet is empty; add [attributes] or [fields]"));
         return std::move(sheet_);
     }
 
@@ -76,7 +77,7 @@ private:
         const std::vector<std::string> keys = sheet_.keys();
         if (const auto found = find_name(key, keys)) return *found;
         return position_of(key, std::vector<std::string_view>(keys.begin(), keys.end()),
-                           "attribute, derived value or field");
+                           translated("attribute, derived value or field"));
     }
 
     void read_attributes() {
@@ -107,8 +108,8 @@ private:
             sheet_.method = Method::from_template;
         }
         if (const Tree* method = table.find("method")) {
-            sheet_.method =
-                in_.at(*method, [&] { return value_named<Method>(in_.text_of(*method), "method"); });
+            sheet_.method = in_.at(
+                *method, [&] { return value_named<Method>(in_.text_of(*method), translated("method")); });
         }
         sheet_.system = AttributeRoller(system, sheet_.method).system();
     }
@@ -186,7 +187,7 @@ private:
         const Table& table = *references.front().use.table;
         const std::optional<PlainDice> dice = die_of(references.front().use).program().plain_dice();
         if (dice && dice->count == 1 && dice->sides == std::ssize(table.rows)) return;
-        sheet_.warnings.push_back(formatted(
+        sheet_.warnings.push_back(message(
             "{}: '{}' is dealt, but may still repeat early; give each row of '{}' one face of one die",
             field.place, key, table.name));
     }

@@ -7,6 +7,7 @@
 
 #include "odds/convolve.hpp"
 #include "text/format.hpp"
+#include "text/phrase.hpp"
 
 // Sums, products and mixtures of distributions. Each pays the budget for its size before it starts.
 
@@ -16,7 +17,7 @@ namespace {
 constexpr double smallest_chance = 1e-300;  // Near the end of a double's range.
 constexpr double negligible_doubt = 1e-18;
 
-constexpr std::string_view overflow = "the total can overflow 64 bits; use smaller numbers";
+constexpr Phrase overflow = phrase("the total can overflow 64 bits; use smaller numbers");
 
 /// Whether values lie so far apart, as in d6*1000000+d6, that adding them pair by pair beats a convolution.
 bool prefers_pairs(double a_values, double a_slots, double b_values, double b_slots) {
@@ -156,13 +157,13 @@ Distribution<Weight> tidied(Distribution<Weight> odds, Budget& budget) {
 
 std::int64_t checked_sum(std::int64_t a, std::int64_t b) {
     std::int64_t sum = 0;
-    if (__builtin_add_overflow(a, b, &sum)) fail("{}", overflow);
+    if (__builtin_add_overflow(a, b, &sum)) fail("{}", translated(overflow));
     return sum;
 }
 
 std::int64_t checked_product(std::int64_t a, std::int64_t b) {
     std::int64_t product = 0;
-    if (__builtin_mul_overflow(a, b, &product)) fail("{}", overflow);
+    if (__builtin_mul_overflow(a, b, &product)) fail("{}", translated(overflow));
     return product;
 }
 

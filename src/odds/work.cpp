@@ -51,8 +51,8 @@ void pay_to_store(Budget& budget, double count, Length weight, double copies) {
 
 void refuse_large_odds(std::string_view advice, Precision precision) {
     throw OverBudget(
-        formatted("these odds are too large: they would pass the limit of about 10 seconds or 1 GiB; {}{}",
-                  advice, precision == Precision::exact ? ", or do without exact fractions" : ""));
+        message("these odds are too large: they would pass the limit of about 10 seconds or 1 GiB; {}{}",
+                advice, precision == Precision::exact ? translated(", or do without exact fractions") : ""));
 }
 
 }  // namespace rpgtool

@@ -11,23 +11,22 @@ string(REPLACE "\"\n\"" "" plural "${CMAKE_MATCH_1}")
 
 string(REGEX REPLACE "\n#[^\n]*" "" entries "\n\n${po}")
 string(STRIP "${entries}" entries)
-string(REGEX REPLACE "\n\n+" "}},\nTranslation{\n" entries "Translation{\n${entries}}}")
-string(REPLACE "{\nmsgctxt " "{.context = " entries "${entries}")
-string(REPLACE "{\nmsgid " "{.english = " entries "${entries}")
-string(REPLACE "\nmsgid " ", .english = " entries "${entries}")
-string(REPLACE "\nmsgid_plural " ", .english_plural = " entries "${entries}")
-string(REGEX REPLACE "\nmsgstr(\\[0\\])? " ", .forms = {" entries "${entries}")
-string(REGEX REPLACE "\nmsgstr\\[[1-5]\\] " ", " entries "${entries}")
+# The marks are those of Catalogue.
+string(REGEX REPLACE "(msgctxt [^\n]*)\nmsgid " "\\1 \"\\\\4\" " entries "${entries}")
+string(REGEX REPLACE "(^|\n\n+)msg(id|ctxt) " "\n\"\\\\1\" " entries "${entries}")
+string(REPLACE "\nmsgid_plural " " \"\\3\" " entries "${entries}")
+string(REGEX REPLACE "\nmsgstr(\\[[0-9]\\])? " " \"\\\\2\" " entries "${entries}")
 
 file(WRITE "${OUTPUT}" "#include \"text/language.hpp\"
 
 namespace rpgtool {
 
-static constexpr Translation translations[]{
-${entries}};
+using namespace std::string_view_literals;
+
+static constexpr std::string_view entries = ${entries}sv;
 
 extern const Catalogue ${language}_language{Language::${language}, \"${name}\", \"${tag}\",
-    []([[maybe_unused]] std::int64_t n) { return static_cast<std::size_t>(${plural}); }, translations};
+    []([[maybe_unused]] std::int64_t n) { return static_cast<std::size_t>(${plural}); }, entries};
 
 }
 ")

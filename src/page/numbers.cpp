@@ -3,20 +3,27 @@
 #include <cmath>
 
 #include "text/phrase.hpp"
+#include "text/strings.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {
 
-std::string percent(double probability) {
-    if (probability > 0 && probability < 0.00005) return "<0.01%";
-    if (probability < 1 && probability >= 0.99995) return ">99.99%";
-    return formatted("{:.2f}%", probability * 100);
+std::string with_decimal_mark(std::string_view number, Language language) {
+    return replaced(number, ".", phrase_in("before decimals", ".")(language));
 }
 
-std::string decimals(double value) {
+std::string percent(double probability, Language language) {
+    std::string text = formatted("{:.2f}%", probability * 100);
+    if (probability > 0 && probability < 0.00005) text = "<0.01%";
+    if (probability < 1 && probability >= 0.99995) text = ">99.99%";
+    return with_decimal_mark(text, language);
+}
+
+std::string decimals(double value, Language language) {
     constexpr double largest_with_places = 1e13;  // A double has no hundredths beyond this.
-    if (std::abs(value) >= largest_with_places) return formatted("{:.14e}", value);
-    return formatted("{:.2f}", std::abs(value) < 0.005 ? 0 : value);
+    if (std::abs(value) >= largest_with_places)
+        return with_decimal_mark(formatted("{:.14e}", value), language);
+    return with_decimal_mark(formatted("{:.2f}", std::abs(value) < 0.005 ? 0 : value), language);
 }
 
 TextTable table_of(const Chart& chart, Language language) {
@@ -28,8 +35,9 @@ TextTable table_of(const Chart& chart, Language language) {
     if (cumulative) table.rows[0].push_back(say("at least")(language));
     if (fractions) table.rows[0].push_back(say("fraction")(language));
     for (const Bar& bar : chart.bars) {
-        auto& row = table.rows.emplace_back(std::vector{printable(bar.label), percent(bar.exactly)});
-        if (cumulative) row.push_back(percent(bar.at_least.value_or(0)));
+        auto& row =
+            table.rows.emplace_back(std::vector{printable(bar.label), percent(bar.exactly, language)});
+        if (cumulative) row.push_back(percent(bar.at_least.value_or(0), language));
         if (fractions) row.push_back(bar.fraction.value_or(""));
     }
     return table;

@@ -17,9 +17,9 @@ constexpr int column_width = 72;
 constexpr int bar_room = 260;
 constexpr int margin = 20;
 
-constexpr std::string_view figure = R"(text-anchor="end")";
-constexpr std::string_view heading = R"(text-anchor="end" fill="#666")";
-constexpr std::string_view label = R"(text-anchor="end" font-weight="bold")";
+constexpr std::string_view as_figure = R"(text-anchor="end")";
+constexpr std::string_view as_heading = R"(text-anchor="end" fill="#666")";
+constexpr std::string_view as_label = R"(text-anchor="end" font-weight="bold")";
 constexpr auto colours = spelled("#3b6ea5", "#d1803a", "#4f9d69", "#a5506b", "#7a68b0", "#8a8a3c");
 
 struct ChartSize {
@@ -98,13 +98,13 @@ ChartSize size_of(std::span<const Chart> charts) {
 void write_chart(const Page& page, const Chart& chart, const ChartSize& size) {
     Pen pen{page};
     pen.title(chart.title);
-    pen.text(size.exactly, heading, page.tr("exactly"));
-    if (chart.bars.front().at_least) pen.text(size.at_least, heading, page.tr("at least"));
+    pen.text(size.exactly, as_heading, page.tr("exactly"));
+    if (chart.bars.front().at_least) pen.text(size.at_least, as_heading, page.tr("at least"));
     for (const Bar& bar : chart.bars) {
         pen.y += row_height;
-        pen.text(size.labels, label, bar.label);
-        pen.text(size.exactly, figure, percent(bar.exactly));
-        if (bar.at_least) pen.text(size.at_least, figure, percent(*bar.at_least));
+        pen.text(size.labels, as_label, bar.label);
+        pen.text(size.exactly, as_figure, percent(bar.exactly, page.language));
+        if (bar.at_least) pen.text(size.at_least, as_figure, percent(*bar.at_least, page.language));
         pen.bar(size.at_least + 12, bar_room * bar.exactly / size.tallest, colours.front(),
                 bar.fraction.value_or(formatted("{}", bar.exactly)));
     }
@@ -139,7 +139,7 @@ void write_svg_bars(const Page& page, const BarTable& bars) {
 
     Pen pen{page};
     pen.title(bars.title);
-    pen.text(labels, heading, bars.corner);
+    pen.text(labels, as_heading, bars.corner);
     for (int x = labels + margin; const BarTable::Column& column : bars.columns) {
         pen.text(x, R"(fill="#666")",
                  shortened(column.heading, static_cast<std::size_t>((step - margin) / letter_width)));
@@ -147,12 +147,12 @@ void write_svg_bars(const Page& page, const BarTable& bars) {
     }
     for (std::size_t row = 0; row < bars.labels.size(); ++row) {
         pen.y += row_height;
-        pen.text(labels, label, bars.labels[row]);
+        pen.text(labels, as_label, bars.labels[row]);
         for (std::size_t column = 0; column < bars.columns.size(); ++column) {
             const BarTable::Cell& cell = bars.columns[column].cells[row];
             if (cell.figure.empty()) continue;
             const int x = labels + column_width + static_cast<int>(column) * step;
-            pen.text(x, figure, cell.figure);
+            pen.text(x, as_figure, cell.figure);
             pen.bar(x + 12, room * cell.length, colours.at(column % colours.size()),
                     cell.fraction.empty() ? cell.figure : cell.fraction);
         }

@@ -68,10 +68,12 @@ Chart chart_of(const Page& page, const AttributeSystem& system, const MethodOdds
     Chart chart{formatted("{}: {}", name_of(each.method), labels_of(page, system)),
                 bars_of(page, each.odds, rows),
                 {}};
-    chart.notes.push_back(page.tr("means {}; spreads {}", joined(each.odds.means, " ", decimals),
-                                  joined(each.odds.stddevs, " ", decimals)));
-    chart.notes.push_back(page.tr("valid {}; mean gap from highest to lowest {:.2f}",
-                                  percent(each.odds.valid.probability), each.odds.mean_gap));
+    const auto figure = [&](double value) { return decimals(value, page.language); };
+    chart.notes.push_back(page.tr("means {}; spreads {}", joined(each.odds.means, " ", figure),
+                                  joined(each.odds.stddevs, " ", figure)));
+    chart.notes.push_back(page.tr("valid {}; mean gap from highest to lowest {}",
+                                  percent(each.odds.valid.probability, page.language),
+                                  decimals(each.odds.mean_gap, page.language)));
     return chart;
 }
 
@@ -109,13 +111,13 @@ void write_side_by_side(const Page& page, const AttributeSystem& system,
         std::vector<Bar> bars = bars_of(page, each.odds, rows);
         bars.resize(rows.size() + 1);
         for (std::size_t i = 0; i < bars.size(); ++i) {
-            table[i + 1].push_back(
-                bars[i].fraction.value_or(bars[i].exactly == 0 ? "·" : percent(bars[i].exactly)));
+            table[i + 1].push_back(bars[i].fraction.value_or(
+                bars[i].exactly == 0 ? "·" : percent(bars[i].exactly, page.language)));
         }
     }
     const auto add_row = [&](const std::string& label, const auto& figure) {
         auto& row = table.emplace_back(1, label);
-        for (const MethodOdds& each : methods) row.push_back(decimals(figure(each.odds)));
+        for (const MethodOdds& each : methods) row.push_back(decimals(figure(each.odds), page.language));
     };
     table.emplace_back();
     table.push_back({page.tr("Means")});

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "page/numbers.hpp"
+#include "text/strings.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {
@@ -37,12 +39,23 @@ KeyEntry wanderers_entry(const std::vector<Wanderer>& wanderers, Language langua
 
 }  // namespace
 
-std::string size_in_feet(const Ways& ways, int chamber, Language language) {
-    constexpr int feet_a_block = 15;
+std::string exit_name(Side side, int which, Language language) {
+    return formatted("{}{}", phrase_for(side)(language), which > 1 ? formatted(" {}", which) : "");
+}
+
+double length_of(int squares, Language language) {
+    const Phrase tenths = phrase_in("a square's side, in tenths of the unit that lengths are in", "50");
+    return squares * parse_number<int>(tenths(language)).value_or(0) / 10.0;
+}
+
+std::string size_in_words(const Ways& ways, int chamber, Language language) {
+    const auto length = [&](int blocks) {
+        return with_decimal_mark(formatted("{}", length_of(blocks * squares_per_block, language)), language);
+    };
     const Box box = ways.box_of(chamber);
     const bool is_a_rectangle = std::ssize(ways.blocks_of(chamber)) == std::ptrdiff_t{box.width} * box.height;
-    return say(is_a_rectangle ? phrase("{} by {} ft") : phrase("{} by {} ft, L-shaped"),
-               box.width * feet_a_block, box.height * feet_a_block)(language);
+    return say(is_a_rectangle ? phrase("{} by {} ft") : phrase("{} by {} ft, L-shaped"), length(box.width),
+               length(box.height))(language);
 }
 
 KeyWriter::KeyWriter(const Ways& ways, const KeyedLevel& level, Language language, ExitsTold exits)
@@ -86,34 +99,39 @@ void KeyWriter::add_contents(KeyEntry& entry, const Contents& contents) const {
     if (contents.sign) add(entry, label(phrase("sign")), *contents.sign);
 }
 
-/// The few nearest that can be reached without entering another chamber or finding another door.
+/// The few nearest that can be reached without entering another chamber.
 std::vector<std::string> KeyWriter::destinations_of(Edge exit) const {
-    constexpr std::size_t most = 4;
+    constexpr std::size_t most = 3;
     const std::optional<int> own = ways_.block_at(exit.at).chamber;
+    std::set<int> met;
     std::vector<std::string> found;
-    const auto arrive = [&](Point at) {
+    const auto arrive = [&](Edge step) {
+        const Point at = beyond(step);
         const std::optional<int> chamber = ways_.block_at(at).chamber;
-        std::string name;
-        if (at == stairs_down(level_)) name = phrase("stairs down")(language_);
-        if (at == level_.entrance)
-            name = (level_.number == 1 ? phrase("entrance") : phrase("stairs up"))(language_);
-        if (chamber) name = std::to_string(level_.number_of(*chamber));
-        if (!name.empty() && (!chamber || chamber != own) && std::ranges::count(found, name) == 0)
-            found.push_back(name);
-        if (found.size() == most) return Onward::stop;
-        return chamber ? Onward::not_this_way : Onward::yes;
+        if (chamber && chamber != own && met.insert(*chamber).second) {
+            const Door* const door = step == exit ? nullptr : ways_.door_at(step);
+            const Fastening fastening = door == nullptr ? Fastening::none : level_.fastening_of(*door);
+            found.push_back(std::to_string(level_.number_of(*chamber)));
+            if (fastening != Fastening::none)
+                found.back() += formatted(" ({})", phrase_for(fastening)(language_));
+        } else if (at == level_.entrance) {
+            found.emplace_back((level_.number == 1 ? phrase("entrance") : phrase("stairs up"))(language_));
+        } else if (!chamber && at == stairs_down(level_)) {
+            found.emplace_back(phrase("stairs down")(language_));
+        }
+        if (found.size() <= most) return chamber ? Onward::not_this_way : Onward::yes;
+        found.back() = "...";
+        return Onward::stop;
     };
-    if (arrive(beyond(exit)) != Onward::yes) return found;
+    if (arrive(exit) != Onward::yes) return found;
     ways_.spread({beyond(exit)}, [&](Edge step, int) {
-        const Door* const door = ways_.door_at(step);
-        const bool is_hidden = door != nullptr && level_.fastening_of(*door) == Fastening::secret;
-        return is_hidden || step == reversed(exit) ? Onward::not_this_way : arrive(beyond(step));
+        return step == reversed(exit) ? Onward::not_this_way : arrive(step);
     });
     return found;
 }
 
-std::string KeyWriter::exit_text(Edge exit) const {
-    std::string text(phrase_for(exit.side)(language_));
+std::string KeyWriter::exit_text(Edge exit, int which) const {
+    std::string text = exit_name(exit.side, which, language_);
     if (const Door* const door = ways_.door_at(exit)) {
         text += formatted(", {}", door_words(*door, level_)(language_));
         if (const std::string lore = lore_of(*door); !lore.empty()) text += " (" + lore + ")";
@@ -122,6 +140,16 @@ std::string KeyWriter::exit_text(Edge exit) const {
     const std::vector<std::string> destinations = destinations_of(exit);
     if (destinations.empty()) return say("{}, to no other chamber", text)(language_);
     return say("{}, to {}", text, joined(destinations))(language_);
+}
+
+/// Those on one side are numbered as the party would know them, so a secret door has no number.
+void KeyWriter::add_exits(KeyEntry& entry, Point at) const {
+    std::map<Side, int> counts;
+    for (const Edge exit : ways_.exits_at(at)) {
+        const Door* const door = ways_.door_at(exit);
+        const bool is_hidden = door != nullptr && level_.fastening_of(*door) == Fastening::secret;
+        add(entry, label(phrase("exits")), exit_text(exit, is_hidden ? 1 : ++counts[exit.side]));
+    }
 }
 
 void KeyWriter::add_fastened_doors(KeyEntry& entry, Point at) const {
@@ -155,7 +183,7 @@ KeyEntry KeyWriter::entry_at(Point at) const {
     }
 
     if (exits_ == ExitsTold::with_where_they_lead) {
-        for (const Edge exit : ways_.exits_at(at)) add(entry, label(phrase("exits")), exit_text(exit));
+        add_exits(entry, at);
     } else if (chamber) {
         add_fastened_doors(entry, at);
     }
@@ -177,7 +205,7 @@ Key level_key(const KeyedLevel& level, Language language) {
     Key key{.is_wordy = has_plot};
     for (const Chamber& chamber : level.chambers) {
         KeyEntry& entry = key.entries.emplace_back(writer.entry_at(ways.blocks_of(chamber.id).front()));
-        if (has_plot) entry.heading += ", " + size_in_feet(ways, chamber.id, language);
+        if (has_plot) entry.heading += ", " + size_in_words(ways, chamber.id, language);
     }
     std::ranges::sort(key.entries, {}, &KeyEntry::number);
 

@@ -26,8 +26,9 @@ public:
 
 private:
     void add_contents(KeyEntry& entry, const Contents& contents) const;
+    void add_exits(KeyEntry& entry, Point at) const;
     void add_fastened_doors(KeyEntry& entry, Point at) const;
-    [[nodiscard]] std::string exit_text(Edge exit) const;
+    [[nodiscard]] std::string exit_text(Edge exit, int which) const;
     [[nodiscard]] std::vector<std::string> destinations_of(Edge exit) const;
     [[nodiscard]] std::string label(Phrase words) const;
 
@@ -40,7 +41,11 @@ private:
     std::multimap<Point, const Note*> notes_;  ///< By the first block of their place.
 };
 
+/// "north", or for the second on that side "north 2".
+std::string exit_name(Side side, int which, Language language);
+/// In feet, or in the unit that the language has in their place.
+double length_of(int squares, Language language);
 /// "30 by 15 ft", or for a chamber that is no rectangle, its greatest extent.
-std::string size_in_feet(const Ways& ways, int chamber, Language language);
+std::string size_in_words(const Ways& ways, int chamber, Language language);
 
 }  // namespace rpgtool

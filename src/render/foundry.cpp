@@ -29,7 +29,7 @@ constexpr std::string_view scene_fields =
     R"("playlist":null,"playlistSound":null,"journal":null,"journalEntryPage":null,"weather":"")";
 // The picture has a grid of its own, so Foundry's is clear.
 constexpr std::string_view grid_fields =
-    R"("type":1,"style":"solidLines","thickness":1,"color":"#000000","alpha":0,"distance":5,"units":"ft")";
+    R"("type":1,"style":"solidLines","thickness":1,"color":"#000000","alpha":0)";
 constexpr std::string_view wall_fields =
     R"("light":20,"move":20,"sight":20,"sound":20,"dir":0,"doorSound":"",)"
     R"("threshold":{"light":null,"sight":null,"sound":null,"attenuation":false},"flags":{})";
@@ -148,6 +148,8 @@ void write_foundry_scene(Buffer& out, const KeyedLevel& level, const FoundryScen
         });
         json.key("grid").object([&] {
             json.key("size").value(scene.grid_px);
+            json.key("distance").value(length_of(1, scene.language));
+            json.key("units").value(phrase("ft")(scene.language));
             json.item() << grid_fields;
         });
         json.key("walls").array([&] { write_walls(json, plan, scene.grid_px); });

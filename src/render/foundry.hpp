@@ -10,6 +10,7 @@ struct FoundryScene {
     std::string name;
     std::string picture;  ///< A path below Foundry's Data folder.
     int grid_px = 0;
+    Language language = Language::english;
 };
 
 /// `level` is the game master's, as its doors say which are locked and secret.

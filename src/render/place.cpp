@@ -18,8 +18,7 @@ std::string exits_of(const Guide& guide, Language language) {
     if (exits.empty()) return std::string(phrase("There is no way on.")(language));
     std::map<Side, int> counts;
     const auto name = [&](Edge exit) {
-        std::string text(phrase_for(exit.side)(language));
-        if (const int which = ++counts[exit.side]; which > 1) text += formatted(" {}", which);
+        const std::string text = exit_name(exit.side, ++counts[exit.side], language);
         return guide.ways().door_at(exit) == nullptr ? text : say("{} (a door)", text)(language);
     };
     return say("Ways on: {}.", joined(exits, ", ", name))(language);
@@ -32,7 +31,7 @@ std::string description_of(const Guide& guide, const KeyedLevel& level, Language
     const std::optional<int> chamber = ways.block_at(guide.party()).chamber;
     std::vector<std::string> sentences;
     if (chamber) {
-        sentences.push_back(say("A chamber of {}.", size_in_feet(ways, *chamber, language))(language));
+        sentences.push_back(say("A chamber of {}.", size_in_words(ways, *chamber, language))(language));
         const auto contents = level.contents.find(*chamber);
         if (contents != level.contents.end()) sentences.push_back(contents->second.impression);
     }

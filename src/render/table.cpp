@@ -146,7 +146,9 @@ void write_rules_used(const Page& page, const TableFile& file) {
     if (page.medium() != Medium::terminal) return;
     for (const Table& table : file.tables) {
         const std::string rules =
-            table.layout_rules.empty() ? page.tr("no rule was needed") : joined(table.layout_rules);
+            table.layout_rules.empty()
+                ? page.tr("no rule was needed")
+                : joined(table.layout_rules, ", ", [&](Phrase rule) { return rule(page.language); });
         page.write(
             Line(formatted("{}:{}: {}: {}", file.path.string(), table.line, table.name, rules), Ink::faint));
         page.out.spill();
@@ -156,14 +158,15 @@ void write_rules_used(const Page& page, const TableFile& file) {
 void write_findings(const Page& page, const std::filesystem::path& file,
                     const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
-        const std::string_view severity = finding.severity == Severity::error ? "error" : "warning";
+        const Phrase severity =
+            finding.severity == Severity::error ? plural("error", "errors", 1) : phrase("warning");
         if (page.medium() == Medium::json) {
             write_json_line(page.out, [&](Json& json) {
-                json.key("severity").value(severity);
+                json.key("severity").value(severity(Language::english));
                 json.key("message").value(finding.text);
             });
         } else {
-            write_finding(page, severity, finding);
+            write_finding(page, severity(page.language), finding);
         }
         page.out.spill();
     }
@@ -188,7 +191,8 @@ void write_table_list(const Page& page, const TableFile& file) {
                 json.key("columns").value(table.column_names());
                 json.key("line").value(table.line);
                 if (!table.other_name.empty()) json.key("also").value(table.other_name);
-                json.key("rules").value(table.layout_rules);
+                json.key("rules").array(table.layout_rules,
+                                        [&](Phrase rule) { json.value(rule(Language::english)); });
             });
         } else {
             Line line(padded(printable(table.listed_name()), std::min(widest, widest_name)), Ink::strong);

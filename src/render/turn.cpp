@@ -60,19 +60,22 @@ void write_level_map(const Page& page, const KeyedLevel& level, const TextMapSty
     const Plan plan(level);
     const TextMap map(plan, style, whole);
     const int columns = static_cast<int>(page.width) - 1;
-    const auto rows_beside_legend = [&](MapScale scale) {
-        const std::size_t legend = flowed(map.legend(scale), "   ", page.width - 1).size();
-        return std::max(1, static_cast<int>(page.height) - static_cast<int>(legend) - 1);
+    const auto rows_beside = [&](const std::vector<std::string>& legend) {
+        const auto legend_rows = static_cast<int>(flowed(legend, "   ", page.width - 1).size());
+        return std::max(1, static_cast<int>(page.height) - legend_rows - 1);
     };
-    if (2 * whole.width <= columns && whole.height <= rows_beside_legend(MapScale::full))
+    if (2 * whole.width <= columns && whole.height <= rows_beside(map.legend(MapScale::full)))
         return page.write(text_figure(level, style));
 
-    const Point focus = centre_of(style.party.value_or(level.entrance));
-    Box window = window_on(whole, focus, columns, 2 * rows_beside_legend(MapScale::small));
+    std::vector<std::string> legend = map.legend(MapScale::small);
+    if (whole.width > columns || whole.height > 2 * rows_beside(legend))
+        legend.push_back(page.tr("(cut to fit; 'map 3' looks elsewhere)"));
+    Box window =
+        window_on(whole, centre_of(style.party.value_or(level.entrance)), columns, 2 * rows_beside(legend));
     window.y -= (window.y - whole.y) % 2;  // A row of text holds a pair of rows of squares.
     page.write(
         Figure{[&](std::optional<std::size_t>, const TakeLine& take) { map.write_small(window, take); },
-               [&] { return map.legend(MapScale::small); }});
+               [&] { return legend; }});
 }
 
 }  // namespace rpgtool

@@ -14,12 +14,12 @@ inline constexpr std::int64_t max_sides = 1'000'000'000;
 
 inline std::optional<std::string> dice_fault(std::int64_t dice, std::string_view advice) {
     if (dice <= max_dice) return std::nullopt;
-    return formatted("this takes more than the limit of {} dice in a record; {}", grouped(max_dice), advice);
+    return message("this takes more than the limit of {} dice in a record; {}", grouped(max_dice), advice);
 }
 
 inline std::optional<std::string> sides_fault(std::int64_t sides, std::string_view advice) {
     if (sides <= max_sides) return std::nullopt;
-    return formatted("this takes a die over the limit of {} sides; {}", grouped(max_sides), advice);
+    return message("this takes a die over the limit of {} sides; {}", grouped(max_sides), advice);
 }
 
 inline void check_dice_limit(std::int64_t dice, std::string_view advice) {

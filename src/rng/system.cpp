@@ -5,6 +5,7 @@
 
 #include "rng/keys.hpp"
 #include "rpgtool/rng/sources.hpp"
+#include "text/format.hpp"
 
 namespace rpgtool {
 
@@ -14,7 +15,8 @@ int SystemRng::face(int sides, Words /*purpose*/) {
             entropy_.resize(64);  // 256 bytes, the most that one call gives.
             if (getentropy(entropy_.data(), entropy_.size() * sizeof(std::uint32_t)) != 0) {
                 entropy_.clear();
-                throw std::system_error(errno, std::generic_category(), "the system gave no random bytes");
+                throw std::system_error(errno, std::generic_category(),
+                                        message("the system gave no random bytes"));
             }
         }
         const std::uint32_t draw = entropy_.back();

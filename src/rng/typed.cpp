@@ -63,9 +63,8 @@ std::optional<int> TypedRng::take(int sides, Words purpose) {
     while (!faces_.empty()) {
         const int shown = read_face(faces_.front(), real_sides);
         if (shown < 1 || shown > real_sides) {
-            throw TypedDiceError(
-                formatted("a d{} has no face {} (rolling for: {}); give a number from 1 to {}", sides,
-                          faces_.front(), purpose.in(Language::english), sides));
+            throw TypedDiceError(message("a d{} has no face {} (rolling for: {}); give a number from 1 to {}",
+                                         sides, faces_.front(), purpose.in(language_of_messages()), sides));
         }
         faces_.pop_front();
         if (shown > sides) continue;  // Rolled again.
@@ -79,9 +78,9 @@ std::optional<int> TypedRng::take(int sides, Words purpose) {
 int TypedRng::face(int sides, Words purpose) {
     if (const std::optional<int> shown = take(sides, purpose)) return *shown;
     if (fallback_ == nullptr) {
-        throw TypedDiceError(formatted(
+        throw TypedDiceError(message(
             "the typed dice ran out: next is a d{} ({}); add its face, or give a seed to roll the rest",
-            sides, purpose.in(Language::english)));
+            sides, purpose.in(language_of_messages())));
     }
     return fallback_->roll(sides, purpose);
 }
@@ -99,7 +98,7 @@ int PromptRng::face(int sides, Words purpose) {
         } catch (const InputError& typo) {
             unused().clear();
             question = formatted("{}{}\n", printable(typo.what()),
-                                 answer.empty() || is_digit(answer[0]) ? "" : "; Ctrl-D stops");
+                                 answer.empty() || is_digit(answer[0]) ? "" : translated("; Ctrl-D stops"));
         }
         question += formatted("d{}", sides);
         if (real_die(sides) != sides) {

@@ -91,6 +91,10 @@ void Theme::lay_over(TableFile& own) {
         tables_[topic] = std::move(tables);
     }
     if (!replaces) {
+        const std::string advice = suggestion(own.tables.front().name, shipped_->names());
+        if (advice.ends_with('?'))
+            fail("{} replaces no table, with its '{}'; {}", own.path.string(), own.tables.front().name,
+                 advice);
         fail("{} replaces no table; head a table in it with one of these names: {}", own.path.string(),
              names_of(topics()));
     }
@@ -155,8 +159,8 @@ std::vector<std::string> Theme::warnings() const {
             if (!each.resolved && !is_known) unused.push_back(each.name);
         }
         if (unused.empty()) continue;
-        all.push_back(formatted("{}: nothing rolls on {}; the stocking uses {}, and what they refer to",
-                                own->path.string(), shortened(joined(unused)), names_of(topics())));
+        all.push_back(message("{}: nothing rolls on {}; the stocking uses {}, and what they refer to",
+                              own->path.string(), shortened(joined(unused)), names_of(topics())));
     }
     return all;
 }

@@ -20,9 +20,9 @@ RowTraits traits_of(const Table& table, const Row& row) {
     };
     RowTraits traits{.tag = keyword("tag"), .with = keyword("with")};
     for (const std::string& size : words_of(keyword("size"), ",;/ "))
-        traits.sizes.push_back(value_named<ChamberSize>(size, "size"));
+        traits.sizes.push_back(value_named<ChamberSize>(size, translated("size")));
     if (const std::string threat = keyword("threat"); !threat.empty())
-        traits.threat = value_named<Threat>(threat == "fair fight" ? "fair" : threat, "threat");
+        traits.threat = value_named<Threat>(threat == "fair fight" ? "fair" : threat, translated("threat"));
     traits.furniture = furniture_named(keyword("furniture"));
     return traits;
 }
@@ -33,9 +33,8 @@ ThemeTable::ThemeTable(Table& read, Topic topic) : table(read) {
     const TopicRow& wanted = row_of(topic);
     for (const std::string& name : words_of(wanted.needed_columns)) {
         if (table.result_column(name)) continue;
-        refuse(
-            table, table.line,
-            formatted("'{}' needs a column '{}'; --init with --theme writes one to copy", table.name, name));
+        refuse(table, table.line,
+               message("'{}' needs a column '{}'; --init with --theme writes one to copy", table.name, name));
     }
 
     const std::vector<std::string> named =
@@ -55,7 +54,12 @@ ThemeTable::ThemeTable(Table& read, Topic topic) : table(read) {
     }
     if (text_columns.empty())
         refuse(table, table.line,
-               formatted("'{}' has no column for its text; add one, headed Text", table.name));
+               message("'{}' has no column for its text; add one, headed Text", table.name));
+    if (topic == Topic::places && text_columns.size() > 1) {
+        refuse(table, table.line,
+               message("'{}' has a column '{}' besides its names; head it Look, to have it read aloud",
+                       table.name, table.columns[text_columns[1]]));
+    }
 
     const TableUse use{&table, text_columns.front()};
     const std::vector<bool> open = open_rows(use, die_of(use));
@@ -70,7 +74,7 @@ ThemeTable::ThemeTable(Table& read, Topic topic) : table(read) {
     }
     if (std::ranges::none_of(rows, [](const RowTraits& row) { return row.can_come_up && row.with.empty(); }))
         refuse(table, table.line,
-               formatted("'{}' has no row for every case; add one with 'any' under With", table.name));
+               message("'{}' has no row for every case; add one with 'any' under With", table.name));
 }
 
 }  // namespace rpgtool

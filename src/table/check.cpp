@@ -36,20 +36,20 @@ std::vector<Problem> coverage_problems(const Table& table, const TableDie& die) 
     const std::vector<bool> reached = die.reached(table.rows.size());
     if (std::ranges::count(reached, true) == 0) {
         return {{Severity::error, table.line,
-                 formatted("{} cannot reach any row; mend the die or the numbers", notation)}};
+                 message("{} cannot reach any row; mend the die or the numbers", notation)}};
     }
 
     std::vector<Problem> problems;
     if (const Ranges gaps = gaps_of(table, die); !gaps.empty()) {
         problems.push_back({Severity::warning, table.line,
-                            formatted("on {} there is no row for {}, which is rolled again", notation,
-                                      shortened(joined(gaps, ", ", range_text)))});
+                            message("on {} there is no row for {}, which is rolled again", notation,
+                                    shortened(joined(gaps, ", ", range_text)))});
     }
     if (die.modifier()) return problems;  // Rows out of reach are what was asked for.
     for (const auto& [range, row] : die.ranges()) {
         if (reached[row]) continue;
         problems.push_back({Severity::warning, table.rows[row].line,
-                            formatted("{} cannot reach the row for {}", notation, range_text(range))});
+                            message("{} cannot reach the row for {}", notation, range_text(range))});
     }
     return problems;
 }
@@ -119,15 +119,15 @@ public:
             const std::vector<std::size_t>& row = nodes[at].rows.front();
             const auto next = std::ranges::find_if(row, [&](std::size_t i) { return !nodes[i].ends; });
             if (next == row.end()) {
-                return formatted("references from here go past the limit of {} deep; shorten the chain",
-                                 max_reference_depth);
+                return message("references from here go past the limit of {} deep; shorten the chain",
+                               max_reference_depth);
             }
             at = *next;
         }
         path.erase(path.begin(), std::ranges::find(path, at));
         if (path.empty()) return "";
         path.push_back(at);
-        return formatted(
+        return message(
             "these references can never end: {}; give one of the tables a row that refers to none of them",
             joined(path, " → ", [&](std::size_t i) { return nodes[i].use.table->name; }));
     }
@@ -194,7 +194,7 @@ std::vector<std::string> prepare_tables(Resolver& resolver, const std::vector<Re
         warnings.push_back(std::move(finding.text));
     }
     if (warnings.size() > most_warnings) {
-        warnings[most_warnings - 1] = formatted("and {} more", warnings.size() - most_warnings + 1);
+        warnings[most_warnings - 1] = message("and {} more", warnings.size() - most_warnings + 1);
         warnings.resize(most_warnings);
     }
     return warnings;

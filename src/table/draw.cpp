@@ -27,7 +27,7 @@ private:
 }  // namespace
 
 Drawer::Drawer(Rng& rng, Scope scope)
-    : rng_(rng, "give the table's rows more of its die, or fewer dice and references"),
+    : rng_(rng, translated("give the table's rows more of its die, or fewer dice and references")),
       language_(scope.language),
       known_(scope.known) {
     for (const Setting& setting : scope.given) keep(setting);
@@ -80,7 +80,7 @@ void Drawer::note_landing(const TableUse& use, const Landing& landing) {
 Landing Drawer::land(const TableUse& use, const TableDie& die, const Unwanted& unwanted) {
     Landing landing;
     for (std::int64_t tries = 1; !try_to_land(use, die, unwanted, landing); ++tries) {
-        check_dice_limit(tries + 1, "give the table's rows more of its die");
+        check_dice_limit(tries + 1, translated("give the table's rows more of its die"));
     }
     return landing;
 }
@@ -105,8 +105,8 @@ void Drawer::count_text(std::size_t bytes) {
     text_bytes_ += bytes + 1;
     if (text_bytes_ > max_text_bytes) {
         refuse(
-            "the text grows past the limit of 1 MiB in a record; "
-            "shorten the entries, or have the tables refer to each other less");
+            translated("the text grows past the limit of 1 MiB in a record; "
+                       "shorten the entries, or have the tables refer to each other less"));
     }
 }
 
@@ -174,7 +174,7 @@ Drawer::DrawnRow Drawer::row_for(const RowAt& row) {
             return {row.use, std::move(landing)};
         }
         if (rng_.rolled() == rolled_before)
-            refuse(formatted("'{}' has no row for {}; add one", name, landing.roll));
+            refuse(message("'{}' has no row for {}; add one", name, landing.roll));
         rng_.note(say("{} {}: no such row, so roll again", name, landing.roll));
     }
 }

@@ -62,8 +62,8 @@ std::int64_t Drawer::roll(const Formula& formula) {
         const std::optional<std::int64_t> number =
             parse_number<std::int64_t>(text.substr(text.starts_with('+')));
         if (!number) {
-            refuse(formatted("${} is '{}', and dice need a whole number; give it one", variable.key,
-                             shortened(text)));
+            refuse(message("${} is '{}', and dice need a whole number; give it one", variable.key,
+                           shortened(text)));
         }
         values.push_back(*number);
     }
@@ -131,7 +131,8 @@ void Drawer::append(const Plural& plural, Target target) {
 }
 
 void Drawer::append(PluralEnding /*ending*/, Target target) {
-    if (!last_number_) refuse("{s} has no number before it; roll one first, as in '{1d4} eel{s}'");
+    if (!last_number_)
+        refuse(translated("{s} has no number before it; roll one first, as in '{1d4} eel{s}'"));
     if (last_number_ != 1) append("s", target);
 }
 

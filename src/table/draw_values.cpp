@@ -26,15 +26,15 @@ std::optional<std::string> misfit_in(const Pieces& pieces, const Setting& settin
         const auto* const column = piece.as<ColumnByValue>();
         if (column != nullptr && column->value.key == key && column->value.column.empty() &&
             !column_for(*column->table, value)) {
-            warning = formatted("the tables have no column for '{}', so the first is used; they have {}",
-                                value, joined(column->table->column_names()));
+            warning = message("the tables have no column for '{}', so the first is used; they have {}", value,
+                              joined(column->table->column_names()));
         }
         const auto* const keeping = piece.as<Keep>();
         const TableUse* const use =
             keeping != nullptr && keeping->key == key ? kept_table(*keeping) : nullptr;
         if (use != nullptr && !row_for_value(*use, value)) {
-            warning = formatted("'{}' has no row for '{}', so its other columns come from one that is rolled",
-                                use->table->name, shortened(value));
+            warning = message("'{}' has no row for '{}', so its other columns come from one that is rolled",
+                              use->table->name, shortened(value));
         }
     });
     return warning;
@@ -77,8 +77,8 @@ const std::string& Drawer::known_value(const Recall& value) const {
     const std::string name = value.column.empty() ? value.key : value.key + '.' + folded(value.column);
     const auto found = known_->find(name);
     if (found == known_->end())
-        refuse(formatted("${} has no value when this row is drawn; leave it out, or use it in a later table",
-                         name));
+        refuse(message("${} has no value when this row is drawn; leave it out, or use it in a later table",
+                       name));
     return found->second;
 }
 
@@ -88,22 +88,22 @@ std::string Drawer::value_of(const Recall& value) {
         return fields_[*value.field];
     if (found == kept_.end() && known_ != nullptr) return known_value(value);
     if (found == kept_.end()) {
-        refuse(formatted(
-            "${0} has no value yet; keep it earlier, as in {{{0} := Names}}, or add --set {0}=VALUE",
-            value.key));
+        refuse(
+            message("${0} has no value yet; keep it earlier, as in {{{0} := Names}}, or add --set {0}=VALUE",
+                    value.key));
     }
     const std::shared_ptr<Kept> kept = found->second;
     if (value.column.empty()) return kept->text;
 
     if (!kept->row) {
-        refuse(formatted("${} is no row of a table, so it has no column '{}'; keep a table under that name",
-                         value.key, value.column));
+        refuse(message("${} is no row of a table, so it has no column '{}'; keep a table under that name",
+                       value.key, value.column));
     }
     const Table& table = *kept->row->use.table;
     const std::optional<std::size_t> column = table.result_column(value.column);
     if (!column) {
-        refuse(formatted("${} is a row of '{}', which has no column '{}'; {}", value.key, table.name,
-                         value.column, suggestion(value.column, table.columns)));
+        refuse(message("${} is a row of '{}', which has no column '{}'; {}", value.key, table.name,
+                       value.column, suggestion(value.column, table.columns)));
     }
     return column_of(*kept, *kept->row, *column);
 }

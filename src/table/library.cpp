@@ -21,8 +21,8 @@ TableFile& TableLibrary::add(std::string_view text, const std::filesystem::path&
     std::vector<Layout> layouts = lay_out(read_cells(text, path), options);
     if (layouts.empty()) {
         throw NoTables(
-            formatted("{} has no table or list in it; write one entry a line, as a list, or as a table",
-                      path.string()));
+            message("{} has no table or list in it; write one entry a line, as a list, or as a table",
+                    path.string()));
     }
 
     TableFile& file = files_.emplace_back(TableFile{path, {}, {}});
@@ -44,7 +44,11 @@ Table* TableLibrary::find(std::string_view name, const TableFile& from) const {
     for (const TableFile* file : shared_) {
         if (Table* const table = file->find(name)) return table;
     }
-    return find_offered(name, &TableFile::other_names);
+    if (Table* const table = find_offered(name, &TableFile::other_names)) return table;
+    for (const TableFile* file : fallbacks_) {
+        if (Table* const table = file->find(name)) return table;
+    }
+    return nullptr;
 }
 
 bool TableLibrary::offer(const TableFile& file) {

@@ -41,8 +41,8 @@ public:
 
     /// Makes a file's tables visible from every file, ahead of the file's own and of those shared earlier.
     void share(const TableFile& file) { shared_.insert(shared_.begin(), &file); }
-    /// Starts with the files that another library shares, which must outlive this one.
-    void share_all_of(const TableLibrary& other) { shared_ = other.shared_; }
+    /// For names that no file here has, the shared files of another library, which must outlive this one.
+    void fall_back_on(const TableLibrary& other) { fallbacks_ = other.shared_; }
     [[nodiscard]] const std::vector<const TableFile*>& shared() const { return shared_; }
     /// Makes them visible where no other table has the name, and says whether they were not yet.
     bool offer(const TableFile& file);
@@ -59,6 +59,7 @@ private:
     std::map<std::filesystem::path, TableFile*> loaded_;
     std::vector<const TableFile*> shared_;
     std::vector<const TableFile*> offered_;
+    std::vector<const TableFile*> fallbacks_;
 };
 
 }  // namespace rpgtool

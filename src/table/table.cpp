@@ -83,7 +83,7 @@ void Table::add_dice(const Layout& layout) {
         for (const auto& [range, row] : die.overruled()) {
             problems.push_back(
                 {Severity::warning, layout.rows[row].line,
-                 formatted("this row overlaps an earlier one on {}; the first wins", range_text(range))});
+                 message("this row overlaps an earlier one on {}; the first wins", range_text(range))});
         }
     }
 }
@@ -96,14 +96,15 @@ void Table::add_die(std::string heading, const std::optional<std::string>& named
     if (!notation || ranges.empty()) {
         problems.push_back(
             {Severity::error, line,
-             "these numbers fit no die; name the die in the first column's header or in the heading"});
+             message(
+                 "these numbers fit no die; name the die in the first column's header or in the heading")});
         return;
     }
     try {
         dice.emplace_back(std::move(heading), *notation, std::move(ranges), overlap);
     } catch (const InputError& error) {
         problems.push_back(
-            {Severity::error, line, formatted("the table's die cannot be rolled: {}", error.what())});
+            {Severity::error, line, message("the table's die cannot be rolled: {}", error.what())});
     }
 }
 

@@ -28,7 +28,7 @@ struct Table {
     std::vector<Row> rows;
     std::vector<TableDie> dice;  ///< None if there is an error in its numbers.
     std::vector<Problem> problems;
-    std::vector<std::string_view> layout_rules;
+    std::vector<Phrase> layout_rules;
 
     std::string other_name;  ///< The header of its results, where its heading has several tables.
     std::vector<std::string> ids;

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <utility>
 
-#include "rpgtool/error.hpp"
+#include "text/format.hpp"
 
 // The limit on what one question may take. It counts work and never looks at the clock, so a question gets
 // the same verdict on every machine. Code pays before each large step, where the step's size is known.
@@ -121,7 +121,9 @@ private:
     static constexpr double unshared_part = 0.05;
     static constexpr Bytes most_bytes = 0.9 * (1 << 30);
 
-    [[noreturn]] static void refuse() { throw OverBudget("this is over the limit on work; ask for less"); }
+    [[noreturn]] static void refuse() {
+        throw OverBudget(message("this is over the limit on work; ask for less"));
+    }
 
     Steps limit_;
     Steps ceiling_;

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cerrno>
-#include <cstring>
 #include <system_error>
 
 #include <sys/stat.h>
@@ -13,9 +12,19 @@
 namespace rpgtool {
 namespace {
 
-bool is_mendable(int error) {
-    constexpr std::array mendable{ENOENT, ENOTDIR, EISDIR, EACCES, EEXIST, ENAMETOOLONG, ELOOP, ENXIO};
-    return std::ranges::count(mendable, error) > 0;
+/// What a user can mend by naming another path. The C library would say it only in the system's language.
+std::optional<std::string_view> mendable_cause(int error) {
+    switch (error) {
+        case ENOENT: return translated("No such file or directory");
+        case ENOTDIR: return translated("Not a directory");
+        case EISDIR: return translated("Is a directory");
+        case EACCES: return translated("Permission denied");
+        case EEXIST: return translated("File exists");
+        case ENAMETOOLONG: return translated("File name too long");
+        case ELOOP: return translated("Too many levels of symbolic links");
+        case ENXIO: return translated("No such device or address");
+        default: return std::nullopt;
+    }
 }
 
 }  // namespace
@@ -40,14 +49,15 @@ std::optional<int> descriptor_named(std::filesystem::path path) {
 }
 
 void cannot_read(const std::filesystem::path& name, int error) {
-    if (is_mendable(error)) fail("cannot read {}: {}; check the path", name.string(), std::strerror(error));
-    throw std::system_error(error, std::generic_category(), "cannot read " + name.string());
+    if (const auto cause = mendable_cause(error))
+        fail("cannot read {}: {}; check the path", name.string(), *cause);
+    throw std::system_error(error, std::generic_category(), message("cannot read {}", name.string()));
 }
 
 void cannot_write(const std::filesystem::path& name, int error) {
-    if (is_mendable(error))
-        fail("cannot write {}: {}; choose another path", name.string(), std::strerror(error));
-    throw std::system_error(error, std::generic_category(), "cannot write " + name.string());
+    if (const auto cause = mendable_cause(error))
+        fail("cannot write {}: {}; choose another path", name.string(), *cause);
+    throw std::system_error(error, std::generic_category(), message("cannot write {}", name.string()));
 }
 
 bool read_more(int descriptor, std::string& bytes, const std::filesystem::path& name) {

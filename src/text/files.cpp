@@ -31,7 +31,7 @@ std::string Files::read_text(const fs::path& path, std::size_t max_mebibytes) {
     }
     Decoded decoded = decode_text(bytes, path.string());
     if (decoded.encoding == Encoding::windows_1252) {
-        warn_(formatted(
+        warn_(message(
             "{} is not UTF-8, so it was read as Windows-1252; if letters look wrong, save it as UTF-8",
             path.string()));
     }

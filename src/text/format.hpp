@@ -18,9 +18,25 @@ std::string formatted(fmt::format_string<const Args&...> pattern, const Args&...
     return vformatted(pattern, fmt::make_format_args(args...));
 }
 
+// Errors, warnings and help are made far from any option, so they are in one language for the whole process.
+// It is English until the program says otherwise, which the library never does. Results are in the language
+// of their page.
+
+Language language_of_messages();
+void set_language_of_messages(Language language);
+
+/// For a literal, which xgettext finds by this name, as it does by `message` and `fail`.
+std::string_view translated(std::string_view english);
+std::string vmessage(fmt::string_view english, fmt::format_args args);
+
 template <class... Args>
-[[noreturn]] void fail(fmt::format_string<const Args&...> pattern, const Args&... args) {
-    throw InputError(vformatted(pattern, fmt::make_format_args(args...)));
+std::string message(fmt::format_string<const Args&...> english, const Args&... args) {
+    return vmessage(english, fmt::make_format_args(args...));
+}
+
+template <class... Args>
+[[noreturn]] void fail(fmt::format_string<const Args&...> english, const Args&... args) {
+    throw InputError(vmessage(english, fmt::make_format_args(args...)));
 }
 
 template <class Range, class ToText>
@@ -39,12 +55,14 @@ std::string joined(const Range& items, std::string_view separator = ", ") {
     return joined(items, separator, [](const auto& item) { return formatted("{}", item); });
 }
 
-/// 1000000 as "1,000,000".
+std::string_view thousands_separator();
+
+/// 1000000 as "1,000,000", for a message.
 template <std::integral Integer>
 std::string grouped(Integer number) {
     std::string text = std::to_string(number);
     const std::size_t sign = text.starts_with('-') ? 1 : 0;
-    for (std::size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, 1, ',');
+    for (std::size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, thousands_separator());
     return text;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -11,20 +10,18 @@
 
 namespace rpgtool {
 
-/// One entry of a .po file.
-struct Translation {
-    std::string_view context;
-    std::string_view english;
-    std::string_view english_plural;
-    std::array<std::string_view, 6> forms;  ///< One, or one for each plural form.
-};
-
 struct Catalogue {
     Language id;
     std::string_view name;  ///< As in --lang pt.
     std::string_view tag;   ///< As in <html lang="pt-BR">.
     std::size_t (*plural_form)(std::int64_t count) = nullptr;
-    std::span<const Translation> translations;
+    /// As one text, since an array of them would have the loader mend thousands of pointers at every start.
+    std::string_view entries;
+
+    static constexpr char after_a_context = '\4';
+    static constexpr char before_the_plural = '\3';
+    static constexpr char before_a_form = '\2';
+    static constexpr char end_of_entry = '\1';
 };
 
 std::span<const Catalogue> rows_for(Language);

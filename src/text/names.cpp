@@ -48,10 +48,10 @@ std::string suggestion(std::string_view typed, std::span<const std::string_view>
             nearest = name;
         }
     }
-    if (nearest) return formatted("did you mean '{}'?", *nearest);
-    if (names.empty()) return "there is none to choose from";
-    return formatted("choose from {}{}", joined(names.first(std::min(names.size(), most_listed))),
-                     names.size() > most_listed ? ", …" : "");
+    if (nearest) return message("did you mean '{}'?", *nearest);
+    if (names.empty()) return message("there is none to choose from");
+    return message("choose from {}{}", joined(names.first(std::min(names.size(), most_listed))),
+                   names.size() > most_listed ? ", …" : "");
 }
 
 std::string suggestion(std::string_view typed, const std::vector<std::string>& names) {

@@ -7,7 +7,8 @@
 #include "text/format.hpp"
 
 // Text for people is written in English, and translated by a gettext file for each language in languages/.
-// xgettext finds it by the names phrase, phrase_in, plural, say and tr, so each must be given a literal.
+// xgettext finds it by the names phrase, phrase_in, plural, say, tr and those of format.hpp, so each must be
+// given a literal.
 
 namespace rpgtool {
 
@@ -51,6 +52,10 @@ constexpr Phrase plural(const char* one, const char* many, std::int64_t count) {
     made.many_ = many;
     made.count_ = count;
     return made;
+}
+
+inline std::string_view translated(Phrase text) {
+    return text(language_of_messages());
 }
 
 template <class Value>

@@ -7,23 +7,24 @@
 namespace rpgtool {
 
 void TreeReader::expect(const Tree& part, Tree::Kind kind, std::string_view wanted) const {
-    if (part.kind != kind) refuse(part, formatted("expected {} here", wanted));
+    if (part.kind != kind) refuse(part, message("expected {} here", wanted));
 }
 
 const Tree& TreeReader::member(const Tree& map, std::string_view key) const {
     const Tree* const found = map.find(key);
-    if (found == nullptr) refuse(map, formatted("expected the key '{}' here", key));
+    if (found == nullptr) refuse(map, message("expected the key '{}' here", key));
     return *found;
 }
 
 const std::string& TreeReader::text_of(const Tree& part) const {
-    expect(part, Tree::Kind::text, "text in quotes");
+    expect(part, Tree::Kind::text, translated("text in quotes"));
     return part.text;
 }
 
 std::int64_t TreeReader::number_of(const Tree& part) const {
     const std::optional<std::int64_t> number = parse_number<std::int64_t>(part.text);
-    if (!number || part.kind != Tree::Kind::whole_number) refuse(part, "expected a whole number here");
+    if (!number || part.kind != Tree::Kind::whole_number)
+        refuse(part, translated("expected a whole number here"));
     return *number;
 }
 
@@ -35,7 +36,7 @@ void TreeReader::for_each_member(const Tree& map, std::string_view key,
                                  const std::function<void(const Tree&)>& visit) const {
     const Tree* const section = map.find(key);
     if (section == nullptr) return;
-    expect(*section, Tree::Kind::map, formatted("a [{}] section", key));
+    expect(*section, Tree::Kind::map, message("a [{}] section", key));
     for (const Tree& each : section->items) at(each, [&] { visit(each); });
 }
 
@@ -43,14 +44,14 @@ void TreeReader::for_each_text(const Tree& map, std::string_view key,
                                const std::function<void(const std::string&)>& visit) const {
     const Tree* const list = map.find(key);
     if (list == nullptr) return;
-    expect(*list, Tree::Kind::list, R"(a list such as ["a", "b"])");
+    expect(*list, Tree::Kind::list, translated(R"(a list such as ["a", "b"])"));
     for (const Tree& each : list->items) at(each, [&] { visit(text_of(each)); });
 }
 
 void TreeReader::allow_only(const Tree& map, const std::vector<std::string_view>& keys) const {
     for (const Tree& each : map.items) {
         if (std::ranges::count(keys, each.key) == 0)
-            refuse(each, formatted("unknown key '{}'; {}", shortened(each.key), suggestion(each.key, keys)));
+            refuse(each, message("unknown key '{}'; {}", shortened(each.key), suggestion(each.key, keys)));
     }
 }
 
@@ -61,13 +62,13 @@ void TreeReader::check_format(const Tree& map, std::string_view what, int newest
     const Tree& place = given != nullptr ? *given : map;
     if (format < 1) {
         refuse(place,
-               formatted("the {} does not give its format as a number; start it with the line: format = {}",
-                         what, newest));
+               message("the {} does not give its format as a number; start it with the line: format = {}",
+                       what, newest));
     }
     if (format > newest) {
         refuse(place,
-               formatted("this {} has format {}, newer than the {} that this rpgtool reads; update rpgtool",
-                         what, format, newest));
+               message("this {} has format {}, newer than the {} that this rpgtool reads; update rpgtool",
+                       what, format, newest));
     }
 }
 

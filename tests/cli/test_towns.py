@@ -37,7 +37,7 @@ def test_a_portuguese_cast_settles_the_pronouns():
     for seed in "abcd":
         town = records(f"npc --lang pt --seed {seed} --cast ofício=ferreiro,ferreira")
         assert [person["fields"]["pronouns"] for person in town] == ["ele/dele", "ela/dela"]
-    assert "may not agree" in run("npc --lang pt --cast occupation=astronauta").stderr
+    assert "pode não concordar" in run("npc --lang pt --cast occupation=astronauta").stderr
 
 
 @pytest.mark.parametrize("args", ["npc", "npc --lang pt", MODERN, "npc --sheet examples/adventurer/sheet.toml"])

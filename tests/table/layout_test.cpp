@@ -26,10 +26,11 @@ TEST_CASE("each layout rule applies to its example, and only one that is not sur
           "[table]") {
     for (const LayoutRules stage : all_layout_rules()) {
         for (const LayoutRule& rule : stage) {
-            INFO(rule.name);
+            const auto english = [](Phrase name) { return name(Language::english); };
+            INFO(english(rule.name));
             TableLibrary library;
             Table& table = library.add(rule.example, rule.example_file).tables.back();
-            CHECK(std::ranges::count(table.layout_rules, rule.name) == 1);
+            CHECK(std::ranges::count(table.layout_rules, english(rule.name), english) == 1);
             CHECK(table.problems.size() == (severity_of(rule) ? 1 : 0));
             for (const Problem& problem : table.problems) CHECK(problem.severity == severity_of(rule));
             CHECK((table.dice.empty() ? "" : rows_of(table)) == rule.example_rows);

@@ -28,22 +28,32 @@ void roll_sorts(Outline& outline, LevelOutline& level) {
     }
 }
 
-/// Guards are a creature already. The last chamber that has no people of the plot makes up for the rest.
+/// The last chambers that have no people of the plot make up for what the level lacks.
 void make_up_for_lacks(Outline& outline, LevelOutline& level) {
     std::vector<int> free = level.routes.chambers();
     std::erase_if(free, [&](int chamber) { return is_manned(level.contents(chamber)); });
     if (free.empty() || level.chamber_count() < fewest_chambers_for_one_of_each) return;
-    const auto lacks = [&](const auto& has) {
-        return std::ranges::none_of(free, [&](int chamber) { return has(level.contents(chamber)); });
+    const auto count = [&](ContentsKind kind) {
+        return std::ranges::count(level.level.contents, kind,
+                                  [](const auto& each) { return each.second.kind; });
     };
-    const int number = level.level.number_of(free.back());
-    if (lacks([](const Contents& contents) { return contents.kind == ContentsKind::trap; })) {
-        level.contents(free.back()).kind = ContentsKind::trap;
-        outline.rng.note(say("the level has no trap, so chamber {} gets one", number));
+    for (const ContentsKind kind : {ContentsKind::trap, ContentsKind::creature}) {
+        if (count(kind) > 0) continue;
+        const auto can_be_spared = [&](int chamber) {
+            const ContentsKind own = level.contents(chamber).kind;
+            return (own != ContentsKind::trap && own != ContentsKind::creature) || count(own) > 1;
+        };
+        const auto spare = std::find_if(free.rbegin(), free.rend(), can_be_spared);
+        if (spare == free.rend()) continue;
+        level.contents(*spare).kind = kind;
+        outline.rng.note(say("the level has no {}, so chamber {} gets one", phrase_for(kind),
+                             level.level.number_of(*spare)));
     }
-    if (lacks([](const Contents& contents) { return contents.treasure.has_value(); })) {
+    if (std::ranges::none_of(free,
+                             [&](int chamber) { return level.contents(chamber).treasure.has_value(); })) {
         level.contents(free.back()).treasure.emplace();
-        outline.rng.note(say("the level has no treasure, so chamber {} gets some", number));
+        outline.rng.note(
+            say("the level has no treasure, so chamber {} gets some", level.level.number_of(free.back())));
     }
 }
 

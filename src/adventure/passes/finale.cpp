@@ -20,19 +20,20 @@ int finale_of(const LevelOutline& last) {
     return *std::find_if(walk.rbegin(), walk.rend(), [&](int id) { return last.chamber(id).size >= least; });
 }
 
-/// In the last chamber that the shortest walk there goes through, or else the nearest to it.
+/// In the last chamber that the shortest walk there goes through, or else the last that is nearer to the
+/// entrance.
 void post_guards(LevelOutline& level, Point guarded, Rng& rng) {
-    const Ways& ways = level.routes.ways();
+    const auto is_free = [&](int chamber) { return !level.has_role(chamber); };
     std::optional<int> post;
-    const auto try_post = [&](Point at) {
-        const std::optional<int> chamber = ways.block_at(at).chamber;
-        if (chamber && !level.has_role(*chamber)) post = chamber;
-        return post ? Onward::stop : Onward::yes;
-    };
-    for (Point at = guarded; !post && at != level.level.entrance; at = level.routes.step_into(at).at)
-        try_post(at);
-    if (!post) ways.spread({guarded}, [&](Edge step, int) { return try_post(beyond(step)); });
-    if (!post) return;
+    for (Point at = guarded; !post && at != level.level.entrance; at = level.routes.step_into(at).at) {
+        const std::optional<int> chamber = level.routes.ways().block_at(at).chamber;
+        if (chamber && is_free(*chamber)) post = chamber;
+    }
+    if (!post) {
+        const std::vector<int> nearer = level.chambers_before(level.routes.distance_to(guarded), is_free);
+        if (nearer.empty()) return;
+        post = nearer.front();
+    }
     level.contents(*post).role = Role::guards;
     rng.note(say("level {}: guards in chamber {}", level.level.number, level.level.number_of(*post)));
 }

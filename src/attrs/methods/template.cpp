@@ -9,15 +9,16 @@ namespace {
 
 std::optional<std::string> fault(const AttributeSystem& system) {
     if (system.templates.empty()) {
-        return "the built-in templates are XR-III's; for another system give a template file, "
-               "with the attributes' names as its header and a row for each template";
+        return message(
+            "the built-in templates are XR-III's; for another system give a template file, "
+            "with the attributes' names as its header and a row for each template");
     }
     for (const Scores& row : system.templates) {
         const bool in_bounds =
             std::ranges::all_of(row, [](std::int64_t s) { return s >= -max_score && s <= max_score; });
         if (row.size() != system.names.size() || !in_bounds) {
-            return formatted("the template {} does not fit; give {} numbers within the limit of {}",
-                             joined(row), system.names.size(), grouped(max_score));
+            return message("the template {} does not fit; give {} numbers within the limit of {}",
+                           joined(row), system.names.size(), grouped(max_score));
         }
     }
     return std::nullopt;

@@ -22,10 +22,10 @@ public:
         : root_(root), in_(path.string()), campaign_{path} {}
 
     CampaignFile read() {
-        in_.check_format(root_, "campaign file", campaign_format);
+        in_.check_format(root_, translated("campaign file"), campaign_format);
         in_.allow_only(root_, {"format", "rules", "lang", "tables", "people", "rolls", "characters"});
-        campaign_.rules = choice<RuleSet>("rules", "rule set");
-        campaign_.language = choice<Language>("lang", "language");
+        campaign_.rules = choice<RuleSet>("rules", translated("rule set"));
+        campaign_.language = choice<Language>("lang", translated("language"));
         campaign_.tables = paths("tables");
         campaign_.people = paths("people");
         in_.for_each_member(root_, "rolls", [&](const Tree& roll) { read_roll(roll); });
@@ -73,7 +73,7 @@ private:
         NamedRoll roll = named_roll(entry.key, in_.expression_of(entry));
         if (!roll_keys_.insert(key_for(roll.name)).second)
             fail("two rolls are called {}; rename one", roll.name);
-        roll.title = formatted("{}: in the roll '{}'", in_.place_of(entry), roll.name);
+        roll.title = message("{}: in the roll '{}'", in_.place_of(entry), roll.name);
         campaign_.rolls.push_back(std::move(roll));
     }
 
@@ -98,8 +98,8 @@ private:
         if (value->score() != nullptr && !has_parameters) return;
         try {
             NamedRoll roll = named_roll(has_parameters ? part.key : value->key, part.text);
-            roll.title = formatted("{}: in {}'s '{}' (if that is words, a roll cannot use it)",
-                                   in_.place_of(part), person.name, roll.name);
+            roll.title = message("{}: in {}'s '{}' (if that is words, a roll cannot use it)",
+                                 in_.place_of(part), person.name, roll.name);
             Value own(has_parameters ? roll.name : part.key, roll);
             person.values.erase(value);
             person.add(std::move(own));

@@ -58,9 +58,9 @@ private:
         parse_json_records(text, path_.string(), 1, [&](const Tree& record) {
             if (!has_people_ && std::ranges::none_of(record.items, is_name_key, &Tree::key)) {
                 throw NotPeople(
-                    formatted(R"({}: this is no person, as it has no "name"; write one object for each, )"
-                              R"(like {{"name": "Ana", "dexterity": 3}})",
-                              in_.place_of(record)));
+                    message(R"({}: this is no person, as it has no "name"; write one object for each, )"
+                            R"(like {{"name": "Ana", "dexterity": 3}})",
+                            in_.place_of(record)));
             }
             add(record);
         });
@@ -81,9 +81,9 @@ private:
         }
         if (header == nullptr && !sheets.front().rows.empty()) {
             throw NotPeople(
-                formatted("{}:{}: no column is headed 'name'; head the column of names so, and give "
-                          "each person a row",
-                          path_.string(), sheets.front().rows.front().line));
+                message("{}:{}: no column is headed 'name'; head the column of names so, and give "
+                        "each person a row",
+                        path_.string(), sheets.front().rows.front().line));
         }
     }
 
@@ -103,15 +103,16 @@ private:
                 record.items.push_back({Tree::Kind::text, row.line, std::string(cell), key});
                 if (name.empty() && is_name_key(key)) name = cell;
             } else if (!cell.empty()) {
-                in_.refuse(record,
-                           "this row has more cells than the header; put a cell that has the separator "
-                           "in it in quotes, or head the last column");
+                in_.refuse(
+                    record,
+                    translated("this row has more cells than the header; put a cell that has the separator "
+                               "in it in quotes, or head the last column"));
             }
         }
         const bool is_of_sums = std::ranges::count(names_of_sums, key_for(name)) > 0;
         if (!name.empty() && !is_of_sums) return add(record);
-        files_.warn(formatted("{}: this row {}, and is passed over", in_.place_of(record),
-                              is_of_sums ? "holds totals" : "has no name"));
+        files_.warn(message("{}: this row {}, and is passed over", in_.place_of(record),
+                            is_of_sums ? translated("holds totals") : translated("has no name")));
     }
 
     void read_note(std::string_view text) {
@@ -123,24 +124,24 @@ private:
         const int first_line = static_cast<int>(opening - lines.begin()) + 1;
         if (closing == lines.end()) {
             return files_.warn(
-                formatted("{}:{}: the front matter is not closed, so this is nobody; end it with "
-                          "a line of ---",
-                          path_.string(), first_line));
+                message("{}:{}: the front matter is not closed, so this is nobody; end it with "
+                        "a line of ---",
+                        path_.string(), first_line));
         }
         const std::string_view yaml(opening->data() + opening->size(), closing->data());
         const Tree record = parse_yaml(yaml, path_.string(), first_line);
         if (std::ranges::any_of(record.items, is_blank_of_a_template)) {
             throw NotPeople(
-                formatted("{}: this is a template, as its name is in braces, and so it is nobody; "
-                          "list only the folders that hold people",
-                          in_.place_of(record)));
+                message("{}: this is a template, as its name is in braces, and so it is nobody; "
+                        "list only the folders that hold people",
+                        in_.place_of(record)));
         }
         if (record.kind == Tree::Kind::map) return add(record, path_.stem().string());
         if (record.kind == Tree::Kind::nothing) return;
         files_.warn(
-            formatted("{}: the front matter has no keys, so this is nobody; write lines like wits: 3, "
-                      "with a space after the colon",
-                      in_.place_of(record)));
+            message("{}: the front matter has no keys, so this is nobody; write lines like wits: 3, "
+                    "with a space after the colon",
+                    in_.place_of(record)));
     }
 
     Files& files_;
@@ -181,10 +182,10 @@ Roster read_people(Files& files, const std::vector<fs::path>& paths) {
                 end = roster.all().size();
             }
             if (first == end && file == listed) {
-                files.warn(formatted("{} has nobody in it{}", file.string(),
-                                     has_extension(file, note_extensions)
-                                         ? "; a note needs front matter, between lines of ---"
-                                         : ""));
+                files.warn(message("{} has nobody in it{}", file.string(),
+                                   has_extension(file, note_extensions)
+                                       ? translated("; a note needs front matter, between lines of ---")
+                                       : ""));
             }
             for (const std::string& group : groups_of(file, listed)) {
                 for (std::size_t person = first; person < end; ++person) roster.join(group, person);

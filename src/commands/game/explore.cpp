@@ -39,15 +39,17 @@ map         the whole level, with its key; 'map 3' looks at exit 3
             play({Action::explore, game().true_exit_number(*exit, style_.view)});
         } else if (word == "piece") {
             play({.action = Action::piece,
-                  .piece = value_named<BlockKind>(replaced(line.rest, " ", "_"), "piece")});
+                  .piece = value_named<BlockKind>(replaced(line.rest, " ", "_"), translated("piece"))});
         } else if (word == "dig") {
             line.expect_no_more();
             play({Action::dig});
         } else if (word == "map" && line.rest.empty()) {
             write_explored_level(page_, game(), style_);
         } else if (word == "map") {
-            show(
-                {.focus = game().exit_numbered(line.number("an exit's number, or nothing"), style_.view).at});
+            show({.focus =
+                      game()
+                          .exit_numbered(line.number(translated("an exit's number, or nothing")), style_.view)
+                          .at});
         } else {
             fail("unknown exit number or command '{}'; {}", shortened(word),
                  suggestion(word, interpreter().verbs()));

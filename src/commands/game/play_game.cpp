@@ -106,12 +106,13 @@ SavedGame loaded_game(Arguments& arguments, Context& context, Keeper& keeper, co
     const fs::path& path = *errand.load;
     SavedGame saved = keeper.load(path);
     GameSetup& setup = saved.setup;
+    setup.language = arguments.choice<Language>(lang_option).value_or(setup.language);
+    set_language_of_messages(setup.language);
     if (errand.explores && setup.adventure)
         fail("{} is an adventure, with all its map dug; go through it with --walk", path.string());
     if (errand.walks && saved.game.moves().front().action != Action::whole)
         fail("{} is dug as the party goes, and is no whole dungeon; go on with --explore", path.string());
 
-    setup.language = arguments.choice<Language>(lang_option).value_or(setup.language);
     if (arguments.given(output_option) || arguments.given(show_option)) protect_tables(context, setup);
     if (!errand.has_a_prompt() && !errand.rolls_chambers()) {
         arguments.exclude(explain_option, load_option);
@@ -199,8 +200,8 @@ void play_game(Arguments& arguments, Context& context) {
         screen.emplace(context, *path, arguments.number(grid_px_option, 1), setup.language);
     const std::optional<fs::path> sheet = load ? std::nullopt : sheet_of_villain(arguments);
     const Explain explain = arguments.flag(explain_option) ? Explain::yes : Explain::no;
-    arguments.reject_unused(load ? "with --load, as the save settles it"
-                                 : "on the one dungeon of --explore, --walk or --save");
+    arguments.reject_unused(load ? translated("with --load, as the save settles it")
+                                 : translated("on the one dungeon of --explore, --walk or --save"));
 
     const bool starts_a_save = save && !(load && context.files.storage().same_file(*load, *save));
     if (starts_a_save && context.files.exists(*save)) refuse_existing_save(*save);

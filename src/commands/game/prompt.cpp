@@ -87,10 +87,10 @@ bool GamePrompt::obey(std::string_view text) {
         line.expect_no_more();
         return false;
     } else if (const std::optional<Side> side = side_named(line.word)) {
-        go(*side, line.rest.empty() ? 1 : line.number("which exit of that side"));
-    } else if (line.word == "down" || line.word == "up") {
+        go(*side, line.rest.empty() ? 1 : line.number(translated("which exit of that side")));
+    } else if (std::ranges::count(spelled("down", "d", "up", "u"), line.word) > 0) {
         line.expect_no_more();
-        play({line.word == "down" ? Action::down : Action::up});
+        play({line.word.starts_with('d') ? Action::down : Action::up});
     } else if (line.word == "look") {
         line.expect_no_more();
         look("");
@@ -120,7 +120,7 @@ void GamePrompt::run() {
         try {
             if (!line->empty() && !obey(*line)) return;
         } catch (const Cancelled&) {
-            console.report("stopped");  // By Ctrl-C, within `play`.
+            console.report(translated("stopped"));  // By Ctrl-C, within `play`.
         } catch (const TypedDiceError& mistake) {
             // A script's later commands were written for a move that has not been made.
             if (!console.is_interactive() && session_.dice().list() != nullptr) throw;

@@ -108,7 +108,7 @@ void Session::save(const std::function<void()>& take_back) {
     note_faces_left();
 
     bool changed_by_another = false;
-    std::string cause = formatted("something else has changed {}", path.string());
+    std::string cause = message("something else has changed {}", path.string());
     try {
         changed_by_another = !keeper_.save(saved_);
         if (!changed_by_another) {
@@ -129,7 +129,7 @@ void Session::save(const std::function<void()>& take_back) {
         rescue();
     } catch (const std::runtime_error& error) {
         if (!console.is_interactive()) throw;
-        console.warn(formatted("{}; the next move will try again", error.what()));
+        console.warn(message("{}; the next move will try again", error.what()));
     }
 }
 
@@ -142,19 +142,19 @@ void Session::rescue() {
     try {
         keeper_.rescue(saved_, folders);
     } catch (const std::runtime_error& error) {
-        throw std::runtime_error(formatted("the game could not be kept anywhere ({})", error.what()));
+        throw std::runtime_error(message("the game could not be kept anywhere ({})", error.what()));
     }
     unsaved_ = false;
     if (!abandoned_) abandoned_ = meant;
-    context_.console.warn(formatted("the game is kept in {0}; go on with it, or draw it, by --load {0}",
-                                    keeper_.path().value_or("").string()));
+    context_.console.warn(message("the game is kept in {0}; go on with it, or draw it, by --load {0}",
+                                  keeper_.path().value_or("").string()));
 }
 
 void Session::check_kept() {
     if (unsaved_) rescue();
     if (!abandoned_) return;
-    throw std::runtime_error(formatted("{} lacks the last moves; the whole game is in {}",
-                                       abandoned_->string(), keeper_.path().value_or("").string()));
+    throw std::runtime_error(message("{} lacks the last moves; the whole game is in {}", abandoned_->string(),
+                                     keeper_.path().value_or("").string()));
 }
 
 void refuse_existing_save(const std::filesystem::path& path) {

@@ -92,23 +92,31 @@ map         the whole level
     }
 
     void show_map(const GameLine& line) const {
-        line.expect_no_more();
-        write_level_map(page_, game().map(style_.view), map_style());
+        if (line.rest.empty()) return write_level_map(page_, game().map(style_.view), map_style());
+        expect_the_gm(line);
+        const Scene here = scene();
+        write_turn(page_, here.level, map_style(), block_named(std::string(line.rest), here),
+                   [](Box) { return std::vector<Part>{}; });
     }
 
     [[noreturn]] void refuse_door(const Scene& here, const Door& door, std::string_view advice) const {
         if (!is_for_the_gm()) fail("that door is locked; 'unlock' opens it");
-        const KeyWriter key(here.guide.ways(), here.level, Language::english, ExitsTold::if_fastened);
+        const KeyWriter key(here.guide.ways(), here.level, language_of_messages(), ExitsTold::if_fastened);
         const std::string lore = key.lore_of(door);
-        fail("{} is {}{}; {}'{}' opens it", key.name_of_door(door), name_of(door.fastening),
+        fail("{} is {}{}; {}'{}' opens it", key.name_of_door(door), translated(phrase_for(door.fastening)),
              lore.empty() ? "" : " (" + lore + ")", advice,
              door.fastening == Fastening::locked ? "unlock" : "search");
     }
 
     void travel(const Scene& here, const Trip& trip) {
         if (trip.way.empty()) return look(page_.tr("The party is there already."));
-        const auto number = [&](int chamber) { return std::to_string(here.level.number_of(chamber)); };
-        const std::string passed = joined(trip.new_chambers, ", ", number);
+        const std::string passed = joined(trip.new_chambers, "; ", [&](int chamber) {
+            const KeyEntry entry = here.key.entry_at(here.guide.ways().blocks_of(chamber).front());
+            const auto contents = here.level.contents.find(chamber);
+            const bool is_empty = contents == here.level.contents.end() || !contents->second.detail;
+            return formatted("{}, {}{}", entry.number.value_or(0), entry.heading,
+                             is_empty ? "" : ": " + folded(entry.facts.front().label));
+        });
         play({.action = Action::walk, .text = trip.way},
              passed.empty() ? ""
                             : page_.tr("On the way, and new to the party: {}. 'undo' goes back.", passed));
@@ -124,7 +132,10 @@ map         the whole level
     }
 
     void go_to(const GameLine& line) {
-        const std::vector<std::string> words = words_of(folded(line.rest));
+        std::vector<std::string> words = words_of(folded(line.rest));
+        std::erase(words, "to");
+        if (words == std::vector<std::string>{"down"}) return play({Action::down});
+        if (words == std::vector<std::string>{"up"}) return play({Action::up});
         if (words.size() == 1 && side_named(words[0])) return go(*side_named(words[0]), 1);
         expect_the_gm(line);
         const bool only_near = !words.empty() && words[0] == "near";
@@ -132,7 +143,7 @@ map         the whole level
         const std::string goal = words.size() == (only_near ? 2 : 1) ? words.back() : "";
         const Trip trip = here.guide.trip_to(block_named(goal, here));
         if (trip.barred_by != nullptr && !only_near)
-            refuse_door(here, *trip.barred_by, formatted("'go near {}' leads to it, and ", goal));
+            refuse_door(here, *trip.barred_by, message("'go near {}' leads to it, and ", goal));
         travel(here, trip);
     }
 
@@ -140,7 +151,7 @@ map         the whole level
         if (goal == "entrance") return here.level.entrance;
         if (goal == "stairs") return stairs_down(here.level).value_or(here.level.entrance);
         const std::optional<int> number = parse_number<int>(goal);
-        if (!number) fail("after 'go' comes a chamber's number, 'stairs' or 'entrance', as in: go 2");
+        if (!number) fail("a place is a chamber's number, 'stairs' or 'entrance', as in: go 2");
         return here.guide.ways().blocks_of(here.level.chamber_numbered(*number)).front();
     }
 
@@ -154,7 +165,8 @@ map         the whole level
         expect_the_gm(line);
         const Scene here = scene();
         if (line.rest.empty()) return page_.write(level_key(here.level, page_.language));
-        const int chamber = here.level.chamber_numbered(line.number("a chamber's number, or nothing"));
+        const int chamber =
+            here.level.chamber_numbered(line.number(translated("a chamber's number, or nothing")));
         const Guide there(here.level, here.guide.ways().blocks_of(chamber).front());
         page_.write(place_told(there, here.level, View::gm, page_.language));
     }
@@ -197,8 +209,8 @@ map         the whole level
     void roll_on(const std::vector<std::string>& rows, const GameLine& line, Phrase name) {
         const auto sides = static_cast<int>(rows.size());
         if (sides == 0) fail("that table of the save is empty; load another copy of it");
-        const int face =
-            line.rest.empty() ? session_.roll_aside(sides, name) : line.number("a die's face, or nothing");
+        const int face = line.rest.empty() ? session_.roll_aside(sides, name)
+                                           : line.number(translated("a die's face, or nothing"));
         if (face < 1 || face > sides) fail("a d{0} has no {1}; give a face from 1 to {0}", sides, face);
         page_.write(Paragraph{formatted("({}) {}", face, rows[static_cast<std::size_t>(face - 1)])});
     }

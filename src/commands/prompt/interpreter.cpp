@@ -39,7 +39,7 @@ void warn_if_hidden(const std::string& key, std::string_view cast, Context& cont
     for (const Cast::Member& member : context.campaign->people().cast(cast).members) {
         if (member.person->find(key) == nullptr) continue;
         return context.console.warn(
-            formatted("{}'s own {} comes before this roll; give it another name", member.person->name, key));
+            message("{}'s own {} comes before this roll; give it another name", member.person->name, key));
     }
 }
 
@@ -72,6 +72,7 @@ void Interpreter::add_verbs(const std::vector<std::string_view>& verbs) {
 }
 
 TypedLine Interpreter::take(std::string_view typed) {
+    set_language_of_messages(lines_.language);  // The last line may have had a --lang of its own.
     lines_.campaign->look_again();
     TypedLine line(typed);
     if (line.verb != "again") {
@@ -114,7 +115,7 @@ void Interpreter::roll(const TypedLine& line, Context& context) const {
         // A line that opens with a word may have been meant as a command.
         const std::string advice = suggestion(line.verb, verbs_);
         const bool is_unknown = dynamic_cast<const UnknownName*>(&error) != nullptr &&
-                                std::string_view(error.what()).find("did you mean") == std::string_view::npos;
+                                std::string_view(error.what()).find('?') == std::string_view::npos;
         if (is_unknown && (line.verb == "undo" || line.verb == "reset"))
             fail("'{0}' is no command; to take changes back, type: set --{0}", line.verb);
         if (!is_unknown || !advice.ends_with('?') || !std::ranges::all_of(line.verb, is_letter)) throw;
@@ -145,7 +146,7 @@ void Interpreter::name_roll(const TypedLine& line, Context& context) {
     const std::size_t equals = text.find('=', has_parameters ? std::min(text.find(')'), text.size()) : 0);
     if (equals == std::string_view::npos) fail("'let' takes a name and a roll, as in: let bless = 1d4");
     NamedRoll roll = named_roll(text.substr(0, equals), unquoted(trimmed(text.substr(equals + 1))));
-    roll.title = formatted("in the roll '{}'", roll.name);
+    roll.title = message("in the roll '{}'", roll.name);
     const std::string key = key_for(roll.name);
     if (trust_ == Trust::stranger && context.campaign->find_roll(key) != nullptr)
         fail("'{}' is a roll already, which a line here cannot change; choose another name", roll.name);

@@ -54,12 +54,12 @@ private:
 };
 
 /// What the verbs do, for a prompt's help.
-inline constexpr std::string_view interpreter_help =
-    R"(as ana             who rolls from now on; 'as' alone ends that
+inline constexpr Phrase interpreter_help =
+    phrase(R"(as ana             who rolls from now on; 'as' alone ends that
 let bless = 1d4    name a roll, until the prompt ends
 again              the last line once more
 willpower          spend it on the last V5 pool; 'willpower 1 4' picks the dice
 roll, npc, table, who, set, attrs, dungeon    as after 'rpgtool'; try --help
-)";
+)");
 
 }  // namespace rpgtool::commands

@@ -45,7 +45,7 @@ void Log::flush() {
     try {
         files_.append(*path_, std::exchange(unwritten_, ""));
     } catch (const std::runtime_error& error) {
-        Relay::warn(formatted("this line is not in the log: {}", error.what()));
+        Relay::warn(message("this line is not in the log: {}", error.what()));
     }
 }
 

@@ -6,7 +6,7 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr std::string_view prompt_help = R"(type one roll on a line
+constexpr Phrase prompt_help = phrase(R"(type one roll on a line
 3d6+2   d%   4dF   d66   (1d4)d6      dice, with + - * / ( )
 4d6kh3   2d20kl   4d6dl1              keep or drop
 3d6!   2d6r1   2d6ro<3   3d6min2      explode, reroll, clamp
@@ -16,7 +16,7 @@ max(d8!, d6!)   {d6, d8, d10}kh2      functions and groups
 6 x 4d6kh3   d20+5; 2d6   6 vs 4      several results; a contest
 5   3+2 -d 8 -x   7 --rules v20       a pool of d10, with its options
 pbta +1   roll --list                 a named roll
-)";
+)");
 
 /// "roll -d20" is a slip for "roll d20", and must not wait for input.
 void check_difficulty(const PoolOptions& pools) {
@@ -66,14 +66,16 @@ void serve_lines(Context& context, Evening& evening, const Page& page, const Lin
             fail("only rolls fit the columns of CSV; write text or JSON to use commands");
         interpreter.obey(line);
     };
-    if (interactive) console.report("type a roll such as 3d6+2 or 5 -d 8, or 'help'; Ctrl-D or 'quit' ends");
+    if (interactive)
+        console.report(translated("type a roll such as 3d6+2 or 5 -d 8, or 'help'; Ctrl-D or 'quit' ends"));
     for (std::uint64_t number = 1;; ++number) {
         try {
             if (!console.input_is_ready()) page.out.flush();
             const std::optional<std::string> typed = context.read_line("roll> ");
             if (!typed || (interactive && asks_to_quit(*typed))) return;
             if (interactive && folded(*typed) == "help") {
-                console.report(formatted("{}{}quit               or Ctrl-D", prompt_help, interpreter_help));
+                console.report(message("{}{}quit               or Ctrl-D", translated(prompt_help),
+                                       translated(interpreter_help)));
             } else if (!typed->empty()) {
                 obey(interpreter.take(*typed));
             }

@@ -11,17 +11,17 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr std::string_view description = R"(
+constexpr Phrase description = phrase(R"(
 Spends Willpower on the last V5 pool: up to three of its dice are rolled again, but no hunger die. It takes
 the first that failed, unless you give their places, counting from 1.
-)";
+)");
 
 std::vector<std::string_view> formats() {
     return format_names({Medium::terminal, Medium::json});
 }
 
 constexpr Option format = format_option(formats);
-constexpr Option whose_option{"as", "WHO", "Whose pool, after a roll for several people"};
+constexpr Option whose_option{"as", phrase("WHO"), phrase("Whose pool, after a roll for several people")};
 
 std::vector<std::size_t> places_in(const std::vector<std::string>& operands) {
     std::vector<std::size_t> places;
@@ -63,9 +63,10 @@ Evening::LastPool& pool_wanted(Arguments& arguments, Context& context) {
         return *theirs;
     }
     if (pools.size() > 1) {
-        context.console.warn(formatted(
-            "that roll had {} pools, and this is the last of them; for another, {}", pools.size(),
-            pools.back().character.empty() ? "roll each on a line of its own" : "add --as and the name"));
+        context.console.warn(
+            message("that roll had {} pools, and this is the last of them; for another, {}", pools.size(),
+                    pools.back().character.empty() ? translated("roll each on a line of its own")
+                                                   : translated("add --as and the name")));
     }
     return pools.back();
 }
@@ -81,7 +82,7 @@ void run(Arguments& arguments, Context& context) {
 
     if (const std::optional<Precision> precision = odds_request(arguments)) {
         if (destination.medium() == Medium::bare) fail("odds cannot be written as bare values; leave -q out");
-        arguments.reject_unused("with --odds");
+        arguments.reject_unused(translated("with --odds"));
         Budget budget = context.budget;
         const auto odds =
             std::make_shared<const ResultOdds>(ResultOdds{second_try.odds(*precision, budget), {}, {}});
@@ -106,16 +107,17 @@ void run(Arguments& arguments, Context& context) {
 }  // namespace
 
 Command willpower_command() {
-    return {"willpower",
-            Operands::places,
-            "Spend Willpower on the last V5 pool",
-            description,
-            {{"1 4", "Roll the first and the fourth die again"}, {"--odds", "Is it worth it?"}},
-            {{"Pool", {&whose_option}},
-             dice_group_without_count(),
-             {"Odds", {&odds_option, &exact_option}},
-             output_group(format)},
-            run};
+    return {
+        "willpower",
+        Operands::places,
+        phrase("Spend Willpower on the last V5 pool"),
+        description,
+        {{"1 4", phrase("Roll the first and the fourth die again")}, {"--odds", phrase("Is it worth it?")}},
+        {{phrase("Pool"), {&whose_option}},
+         dice_group_without_count(),
+         {phrase("Odds"), {&odds_option, &exact_option}},
+         output_group(format)},
+        run};
 }
 
 }  // namespace rpgtool::commands

@@ -5,7 +5,7 @@ namespace {
 
 using namespace syntax;
 
-constexpr Steps to_visit = 300;
+constexpr Steps to_look_at = 300;
 
 /// Whether the node itself may refuse the numbers that it is given.
 bool can_fail(const Node& node) {
@@ -45,7 +45,7 @@ private:
     };
 
     bool holds_a_fault(const Node& node) {
-        budget_.spend(to_visit);
+        budget_.spend(to_look_at);
         return !node.known &&
                (can_fail(node) || std::ranges::any_of(operands_of(node), [&](const Node* operand) {
                     return holds_a_fault(*operand);
@@ -66,7 +66,7 @@ private:
     }
 
     void visit(const Node& node, Around around, const std::vector<Ask>& asks) {
-        budget_.spend(to_visit * static_cast<double>(asks.size()));
+        budget_.spend(to_look_at * static_cast<double>(asks.size()));
         if (around.parent != nullptr) readers_.parents[&node] = around.parent;
         repeats_[&node] = around.repeat;
         if (node.known) return;
@@ -140,7 +140,7 @@ private:
     }
 
     bool can_come_before(const Node& node, std::size_t slot, std::set<const Node*>& seen) {
-        budget_.spend(to_visit);
+        budget_.spend(to_look_at);
         if (node.known || !seen.insert(&node).second) return true;
         if (can_fail(node)) return false;
         std::vector<const Node*> needed = operands_of(node);

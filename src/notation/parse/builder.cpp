@@ -7,8 +7,8 @@
 namespace rpgtool::syntax {
 namespace {
 
-constexpr std::string_view mixed_types =
-    "words and numbers do not mix; make both numbers, or put both in quotes";
+constexpr Phrase mixed_types =
+    phrase("words and numbers do not mix; make both numbers, or put both in quotes");
 
 std::optional<std::int64_t> known_truth(bool is_known, bool holds) {
     return is_known ? std::optional<std::int64_t>(holds ? 1 : 0) : std::nullopt;
@@ -56,8 +56,9 @@ Operand Builder::number(std::size_t begin, std::int64_t value) const {
 
 Operand Builder::numeric(Operand operand) const {
     if (operand->type == Type::words) {
-        in_.fail_at(operand->stretch.begin,
-                    R"(a number is needed here, and these are words; compare them, as in w = "hit")");
+        in_.fail_at(
+            operand->stretch.begin,
+            translated(R"(a number is needed here, and these are words; compare them, as in w = "hit")"));
     }
     return operand;
 }
@@ -76,7 +77,7 @@ Operand Builder::arithmetic(std::size_t begin, std::size_t at, Arithmetic arithm
     const Node& left = *arithmetic.left;
     const Node& right = *arithmetic.right;
     if (arithmetic.sign == Operator::add && (left.type == Type::words || right.type == Type::words)) {
-        if (left.type != right.type) in_.fail_at(at, mixed_types);
+        if (left.type != right.type) in_.fail_at(at, translated(mixed_types));
         return node(begin, at, Join{arithmetic.left, arithmetic.right}, Type::words);
     }
     numeric(arithmetic.left);
@@ -93,10 +94,10 @@ Operand Builder::arithmetic(std::size_t begin, std::size_t at, Arithmetic arithm
 Operand Builder::test(std::size_t begin, std::size_t at, Test test) const {
     const Node& left = *test.left;
     const Node& right = *test.right;
-    if ((left.type == Type::words) != (right.type == Type::words)) in_.fail_at(at, mixed_types);
+    if ((left.type == Type::words) != (right.type == Type::words)) in_.fail_at(at, translated(mixed_types));
     if (left.type == Type::words && test.comparison != Comparison::equal &&
         test.comparison != Comparison::unequal) {
-        in_.fail_at(at, "words have no order; compare them with = or <>");
+        in_.fail_at(at, translated("words have no order; compare them with = or <>"));
     }
     const bool holds = Condition{test.comparison, right.known.value_or(0)}.holds(left.known.value_or(0));
     return node(begin, at, std::move(test), Type::truth, known_truth(left.known && right.known, holds));
@@ -120,10 +121,11 @@ Operand Builder::branch(std::size_t begin, Branch branch) const {
     const Node& otherwise = *branch.otherwise;
     if ((then.type == Type::words) != (otherwise.type == Type::words)) {
         const bool has_else = otherwise.stretch.end > otherwise.stretch.begin;
-        in_.fail_at(otherwise.stretch.begin,
-                    has_else
-                        ? mixed_types
-                        : R"(an if that gives words needs an else with words; add one, as in else "miss")");
+        in_.fail_at(
+            otherwise.stretch.begin,
+            has_else ? translated(mixed_types)
+                     : translated(
+                           R"(an if that gives words needs an else with words; add one, as in else "miss")"));
     }
     const std::optional<std::int64_t> condition = branch.condition->known;
     const std::optional<std::int64_t> known =
@@ -148,7 +150,7 @@ Operand Builder::dice(Dice dice) {
         program_.check(sides ? dice.term : DiceTerm{.begin = begin}, count.value_or(0), sides.value_or(1));
     });
     dice.checked = is_sound && count && sides;
-    if (unsure_ == 0) check_dice_limit(dice_ += count.value_or(0), "roll fewer");
+    if (unsure_ == 0) check_dice_limit(dice_ += count.value_or(0), translated("roll fewer"));
     if (is_sound && sides) warn_of_idle_conditions(program_, dice, *sides);
     program_.has_dice = true;
     const Type type = is_sound ? type_of(dice.term, keeps_only_one(dice)) : Type::number;

@@ -58,7 +58,7 @@ Operand Parser::take_call() {
         refuse_unknown_function(name);
     }
 
-    const Function function = value_named<Function>(name, "function");
+    const Function function = value_named<Function>(name, translated("function"));
     in_.move_to(open + 1);
     const Deeper deeper(*this, begin);
     switch (function) {
@@ -84,7 +84,7 @@ void Parser::refuse_unknown_function(std::string_view name) const {
         if (names_->find_roll(outer) != nullptr) names.push_back(std::move(outer));
     }
     throw UnknownName(program_.message_at(
-        in_.position(), formatted("unknown function '{}'; {}", shortened(name), suggestion(name, names))));
+        in_.position(), message("unknown function '{}'; {}", shortened(name), suggestion(name, names))));
 }
 
 Operand Parser::argument() {
@@ -98,8 +98,8 @@ bool Parser::take_comma() {
 
 void Parser::close_call() {
     in_.skip_spaces();
-    if (in_.peek() == ',') in_.fail("this function takes no more; close it with )");
-    if (!in_.take(")")) expected_after_value("an operator or )");
+    if (in_.peek() == ',') in_.fail_here(translated("this function takes no more; close it with )"));
+    if (!in_.take(")")) expected_after_value(translated("an operator or )"));
 }
 
 Operand Parser::extreme(std::size_t begin, Operator sign) {
@@ -107,9 +107,9 @@ Operand Parser::extreme(std::size_t begin, Operator sign) {
     if (!take_comma()) {
         close_call();
         const bool is_max = sign == Operator::larger;
-        in_.fail_at(begin, formatted("{0} compares two totals or more; for the {1} die, write {1}({2})",
-                                     is_max ? "max" : "min", is_max ? "highest" : "lowest",
-                                     program_.text_of(extreme->stretch)));
+        in_.fail_at(begin, message("{0} compares two totals or more; to pick among dice, write {1}({2})",
+                                   is_max ? "max" : "min", is_max ? "highest" : "lowest",
+                                   program_.text_of(extreme->stretch)));
     }
     for (bool more = true; more;) {
         const Operand next = argument();
@@ -133,16 +133,15 @@ Operand Parser::rounded(std::size_t begin, Operator sign) {
     const auto* const division =
         std::erase(divisions_, inside->position) > 0 ? inside->as<Arithmetic>() : nullptr;
     if (!divisions_.empty()) {
-        in_.fail_at(
-            divisions_.front(),
-            "this division would round down on its own first; divide last, as in (d6 + 2)/2 for d6/2 + 1");
+        in_.fail_at(divisions_.front(), translated("this division would round down on its own first; divide "
+                                                   "last, as in (d6 + 2)/2 for d6/2 + 1"));
     }
     divisions_ = outer_divisions;
     if (division != nullptr)
         return build_.arithmetic(begin, inside->position, {sign, division->left, division->right});
     program_.warnings.push_back(
-        formatted("{} has no division to round, as every number is whole already; put the / inside it",
-                  program_.text_of(in_.since(begin))));
+        message("{} has no division to round, as every number is whole already; put the / inside it",
+                program_.text_of(in_.since(begin))));
     return build_.arithmetic(begin, begin, {sign, inside, build_.implied(1)});
 }
 
@@ -170,8 +169,10 @@ Operand Parser::count(std::size_t begin) {
         check_counted(program_, *subject);
     }
     if (in_.take_keyword("or") || in_.take_keyword("and"))
-        in_.fail_at(begin,
-                    "count takes one comparison; add or subtract counts, as in count(p = 1) + count(p = 6)");
+        in_.fail_at(
+            begin,
+            translated(
+                "count takes one comparison; add or subtract counts, as in count(p = 1) + count(p = 6)"));
     level_start_ = outer_start;
     return measure(begin, ask, subject, target);
 }
@@ -204,10 +205,11 @@ void Parser::read_pool_option(PoolCall& call, std::optional<RuleSet>& rules) {
                                      return is_word_part(c) || c == '-';
                                  }));
     if (typed.empty() || !is_letter(typed.front()))
-        in_.fail("expected an option, as in pool(5, difficulty=8, explode)");
+        in_.fail_here(translated("expected an option, as in pool(5, difficulty=8, explode)"));
     std::vector<std::string_view> names = all_names<PoolOption>();
     names.emplace_back("rules");
-    const std::size_t chosen = position_among(in_, replaced(typed, "_", "-"), names, "pool option");
+    const std::size_t chosen =
+        position_among(in_, replaced(typed, "_", "-"), names, translated("pool option"));
     in_.take(typed);
     in_.skip_spaces();
     const bool has_value = in_.take("=");
@@ -215,15 +217,17 @@ void Parser::read_pool_option(PoolCall& call, std::optional<RuleSet>& rules) {
 
     if (names[chosen] == "rules") {
         if (!has_value || in_.word().empty())
-            in_.fail("expected the edition, with no quotes, as in rules=v20");
-        rules = rows_for(RuleSet{})[position_among(in_, in_.word(), all_names<RuleSet>(), "rule set")].id;
+            in_.fail_here(translated("expected the edition, with no quotes, as in rules=v20"));
+        rules =
+            rows_for(RuleSet{})[position_among(in_, in_.word(), all_names<RuleSet>(), translated("rule set"))]
+                .id;
         in_.take(in_.word());
         return;
     }
     const PoolOptionRow& row = rows_for(PoolOption{})[chosen];
     if (std::ranges::count(call.options, row.id, &PoolCall::Option::option) > 0)
-        in_.fail_at(begin, formatted("{} is given twice; give it once", row.name));
-    if (!has_value && !row.is_flag) in_.fail(formatted("{0} needs a value, as in {0}=8", row.name));
+        in_.fail_at(begin, message("{} is given twice; give it once", row.name));
+    if (!has_value && !row.is_flag) in_.fail_here(message("{0} needs a value, as in {0}=8", row.name));
     const bool is_none =
         (row.id == PoolOption::again || row.id == PoolOption::doubles) && in_.take_keyword("none");
     call.options.push_back(

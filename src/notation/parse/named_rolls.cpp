@@ -81,14 +81,14 @@ Operand Parser::outer_meaning(std::size_t begin, std::string_view name, const Ou
                                (in_.peek() == '+' || in_.peek() == '-');
     Operand result = call(begin, *roll, arguments, names);
     if (lacks_a_space && result->type == Type::words && is_plain_number(in_.rest()))
-        in_.fail(formatted("put a space before the number, as in: {} {}", roll->name, in_.rest()));
+        in_.fail_here(message("put a space before the number, as in: {} {}", roll->name, in_.rest()));
     return result;
 }
 
 void Parser::refuse_missing_value(std::size_t at, std::string_view name, const OuterNames& names) const {
     throw UnknownName(program_.message_at(
-        at, formatted("{} has no value or roll '{}'; {}", names.owner().value_or(Owner{}).name,
-                      shortened(name), suggestion(name, names.names()))));
+        at, message("{} has no value or roll '{}'; {}", names.owner().value_or(Owner{}).name, shortened(name),
+                    suggestion(name, names.names()))));
 }
 
 std::vector<Parser::Argument> Parser::arguments_in_parentheses(const NamedRoll& roll) {
@@ -115,9 +115,9 @@ std::vector<Parser::Argument> Parser::plain_arguments(const NamedRoll& roll, std
         const auto& [name, fallback] = roll.parameters[parameter];
         if (!is_digit(in_.peek()) && fallback.value_or(0) != 0) {
             program_.warnings.push_back(
-                formatted("the number with a sign is {0}'s {1}, in place of {2}, and adds to nothing; to add "
-                          "to the result, write {0}(…)+1",
-                          roll.name, name, *fallback));
+                message("the number with a sign is {0}'s {1}, in place of {2}, and adds to nothing; to add "
+                        "to the result, write {0}(…)+1",
+                        roll.name, name, *fallback));
         }
         Operand value = signed_value();
         arguments.push_back({parameter, in_.since(begin), std::move(value)});
@@ -125,8 +125,8 @@ std::vector<Parser::Argument> Parser::plain_arguments(const NamedRoll& roll, std
     const std::string_view next = leading_name(trimmed(in_.rest()));
     if (!next.empty() && !is_reserved(next) && folded(next) != "x") {
         in_.skip_spaces();
-        in_.fail(formatted("without parentheses, {} takes only plain numbers; write it like {}", roll.name,
-                           roll.heading()));
+        in_.fail_here(message("without parentheses, {} takes only plain numbers; write it like {}", roll.name,
+                              roll.heading()));
     }
     return arguments;
 }
@@ -144,18 +144,18 @@ std::size_t Parser::parameter_for_argument(const NamedRoll& roll, const std::vec
         std::size_t next = 0;
         while (is_taken(next)) ++next;
         if (next == roll.parameters.size())
-            in_.fail(formatted("this is one argument too many for {}; leave it out", roll.heading()));
+            in_.fail_here(message("this is one argument too many for {}; leave it out", roll.heading()));
         return next;
     }
 
     const auto found = std::ranges::find(roll.parameters, folded(name),
                                          [](const Parameter& each) { return folded(each.name); });
     if (found == roll.parameters.end()) {
-        in_.fail_at(begin, formatted("{} has no parameter '{}'; to compare, put the test in parentheses",
-                                     roll.heading(), shortened(name)));
+        in_.fail_at(begin, message("{} has no parameter '{}'; to compare, put the test in parentheses",
+                                   roll.heading(), shortened(name)));
     }
     const auto parameter = static_cast<std::size_t>(found - roll.parameters.begin());
-    if (is_taken(parameter)) in_.fail_at(begin, formatted("{} is given twice; give it once", found->name));
+    if (is_taken(parameter)) in_.fail_at(begin, message("{} is given twice; give it once", found->name));
     return parameter;
 }
 
@@ -173,8 +173,7 @@ Operand Parser::call(std::size_t begin, const NamedRoll& roll, const std::vector
         const auto& [name, fallback] = roll.parameters[i];
         if (std::ranges::count(arguments, i, &Argument::parameter) > 0) continue;
         if (!fallback)
-            in_.fail_at(begin,
-                        formatted("{} needs its {}; write it like {}", roll.name, name, roll.heading()));
+            in_.fail_at(begin, message("{} needs its {}; write it like {}", roll.name, name, roll.heading()));
         scope_.push_back({name, folded(name), {.known = fallback, .form = Given{}}});
     }
 
@@ -194,21 +193,21 @@ void Parser::check_mention(std::size_t at, const Mention& mention) {
     if (const auto first = std::ranges::find(mentions_, mention); first != mentions_.end()) {
         const std::string way = joined(std::span(first, mentions_.end()), " → ",
                                        [](const Mention& each) { return each.roll->name; });
-        in_.fail_at(at, formatted("'{0}' reaches itself ({1} → {0}), and so would never end; take it out of "
-                                  "the loop, or let its dice explode with !",
-                                  roll.name, way));
+        in_.fail_at(at, message("'{0}' reaches itself ({1} → {0}), and so would never end; take it out of "
+                                "the loop, or let its dice explode with !",
+                                roll.name, way));
     }
     std::size_t nested_bytes = program_.text.size() + roll.body.size();
     for (const Mention& each : mentions_) nested_bytes += each.roll->body.size();
     if (nested_bytes > max_nested_bytes) {
         in_.fail_at(at,
-                    formatted("these rolls, one within another, are over the limit of {} bytes; shorten them",
-                              grouped(max_nested_bytes)));
+                    message("these rolls, one within another, are over the limit of {} bytes; shorten them",
+                            grouped(max_nested_bytes)));
     }
     mentioned_bytes_ += std::max(roll.body.size(), least_bytes_a_mention);
     if (mentioned_bytes_ > max_bytes_in_all) {
-        in_.fail_at(at, formatted("written out, the named rolls are over the limit of {} KiB; mention fewer",
-                                  max_bytes_in_all >> 10));
+        in_.fail_at(at, message("written out, the named rolls are over the limit of {} KiB; mention fewer",
+                                max_bytes_in_all >> 10));
     }
 }
 
@@ -237,9 +236,8 @@ void Parser::read_body(const NamedRoll& roll, Block& block) {
     const auto is_result = [](const Statement& each) { return !each.slot; };
     const auto own = std::span(block.statements).subspan(arguments);
     if (std::ranges::count_if(own, is_result) > 1) {
-        in_.fail_at(
-            own.back().stretch.begin,
-            "a named roll has one result; add these up, as in {3 x d6}, or repeat its name, as in 3 x name");
+        in_.fail_at(own.back().stretch.begin, translated("a named roll has one result; add these up, as in "
+                                                         "{3 x d6}, or repeat its name, as in 3 x name"));
     }
     divisions_ = std::move(outer_divisions);
     mask_ = std::move(outer_mask);

@@ -24,7 +24,7 @@ Operand Parser::choice() {
     Branch branch;
     std::optional<Deeper> deeper(std::in_place, *this, begin);
     branch.condition = condition(choice());
-    if (!in_.take_keyword("then")) expected_after_value("then, as in if r = 20 then 2d6 else d6");
+    if (!in_.take_keyword("then")) expected_after_value(translated("then, as in if r = 20 then 2d6 else d6"));
     const Builder::Unsure unsure(build_);
     branch.then = choice();
     deeper.reset();  // A long run of "else if" is a list, and not a nesting.
@@ -69,7 +69,9 @@ Operand Parser::level() {
         const std::optional<Comparison> comparison = in_.take_comparison();
         if (!comparison) break;
         if (std::exchange(compared_, true))
-            in_.fail_at(at, "two comparisons at one level; put one in parentheses, as in (3d10>7)+(2d10>7)");
+            in_.fail_at(
+                at,
+                translated("two comparisons at one level; put one in parentheses, as in (3d10>7)+(2d10>7)"));
         left = build_.test(begin, at, {*comparison, left, sum()});
     }
     level_start_ = outer_start;

@@ -39,7 +39,7 @@ public:
     /// Gives what stands between the brackets.
     std::optional<std::string_view> take_tag();
 
-    [[noreturn]] void fail(std::string_view message) const { fail_at(position_, message); }
+    [[noreturn]] void fail_here(std::string_view message) const { fail_at(position_, message); }
     [[noreturn]] void fail_at(std::size_t position, std::string_view message) const {
         program_->fail_at(position, message);
     }

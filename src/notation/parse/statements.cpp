@@ -22,8 +22,8 @@ Parser::Parser(Program& program, const Surroundings& surroundings)
 
 Parser::Deeper::Deeper(Parser& parser, std::size_t at) : parser_(parser) {
     if (parser.depth_ == max_expression_depth) {
-        parser.in_.fail_at(at, formatted("this is nested past the limit of {} levels; use fewer parentheses",
-                                         max_expression_depth));
+        parser.in_.fail_at(at, message("this is nested past the limit of {} levels; use fewer parentheses",
+                                       max_expression_depth));
     }
     ++parser.depth_;
 }
@@ -34,8 +34,8 @@ Operand Parser::line() {
     for (const Binding& binding : scope_) {
         if (binding.is_read || binding.meaning.as<Given>() == nullptr) continue;
         program_.warnings.push_back(
-            formatted("{0} is given a value, and the roll does not read it; write {1}{0} where it belongs",
-                      binding.name, reads_as_dice(binding.name) ? "@" : ""));
+            message("{0} is given a value, and the roll does not read it; write {1}{0} where it belongs",
+                    binding.name, reads_as_dice(binding.name) ? "@" : ""));
     }
     return build_.block(0, std::move(block));
 }
@@ -52,13 +52,17 @@ void Parser::read_statements(std::vector<Statement>& statements) {
         in_.skip_spaces();
     } while (!in_.rest().empty());
 
-    if (in_.peek() == ')') in_.fail("this ) closes nothing; remove it, or add a ( before it");
-    if (!in_.rest().empty()) expected_after_value("an operator or a modifier such as kh3, r1, ! or >=8");
+    if (in_.peek() == ')')
+        in_.fail_here(translated("this ) closes nothing; remove it, or add a ( before it"));
+    if (!in_.rest().empty())
+        expected_after_value(translated("an operator or a modifier such as kh3, r1, ! or >=8"));
     if (statements.empty()) {
-        in_.fail_at(in_.start(),
-                    "this repeats its roll 0 times, and so has no result; give a count of 1 or more");
+        in_.fail_at(
+            in_.start(),
+            translated("this repeats its roll 0 times, and so has no result; give a count of 1 or more"));
     }
-    if (statements.back().slot) in_.fail("the line ends with no result; add one, as in r = d20; r+5");
+    if (statements.back().slot)
+        in_.fail_here(translated("the line ends with no result; add one, as in r = d20; r+5"));
 }
 
 bool Parser::semicolon_follows() const {
@@ -78,10 +82,10 @@ std::optional<Statement> Parser::take_naming() {
     in_.take(word);
     const bool names = !word.empty() && in_.take_comparison() == Comparison::equal && semicolon_follows();
     if (names && is_reserved(word) && name.empty())
-        in_.fail_at(begin, formatted("'{}' is a word of the language; choose another name", word));
+        in_.fail_at(begin, message("'{}' is a word of the language; choose another name", word));
     if (names && name.empty() && reads_as_dice(word)) {
-        const std::string advice = formatted(
-            "{0} reads as a die, so this names nothing; to name a roll, write @{0} each time", word);
+        const std::string advice =
+            message("{0} reads as a die, so this names nothing; to name a roll, write @{0} each time", word);
         in_.skip_spaces();
         if (is_just_dice(in_.word())) in_.fail_at(begin, advice);
         if (in_.rest().find(word) != std::string_view::npos) program_.warnings.push_back(advice);
@@ -97,9 +101,8 @@ std::optional<Statement> Parser::take_naming() {
     program_.named.push_back(value.get());
     const Binding* const hidden = binding_of(name);
     if (hidden != nullptr && !hidden->is_read && !hidden->meaning.known && value->known && depth_ == 0) {
-        program_.warnings.push_back(
-            formatted("{0} names {1} anew before it was read; to test it, write ({0})",
-                      program_.text_of(in_.since(begin)), name));
+        program_.warnings.push_back(message("{0} names {1} anew before it was read; to test it, write ({0})",
+                                            program_.text_of(in_.since(begin)), name));
     }
     const std::string spelling = hidden != nullptr ? hidden->name : std::string(name);
     scope_.push_back(
@@ -114,12 +117,15 @@ void Parser::read_results(std::vector<Statement>& statements) {
     for (std::size_t sign = in_.skip_spaces(); take_repeat_sign(*value); sign = in_.skip_spaces()) {
         const std::optional<std::int64_t> count = build_.numeric(value)->known;
         if (!count)
-            in_.fail_at(sign,
-                        "to multiply, write *; x repeats a roll, and a count that is rolled needs a group, "
-                        "as in {1d4 x 2d6}");
+            in_.fail_at(
+                sign, translated(
+                          "to multiply, write *; x repeats a roll, and a count that is rolled needs a group, "
+                          "as in {1d4 x 2d6}"));
         if (*count < 0)
-            in_.fail_at(begin,
-                        "a roll cannot be repeated a negative number of times; keep the count at 0 or more");
+            in_.fail_at(
+                begin,
+                translated(
+                    "a roll cannot be repeated a negative number of times; keep the count at 0 or more"));
         times = std::min(times * std::min(*count, max_results + 1), max_results + 1);
         begin = in_.skip_spaces();
         value = choice();
@@ -128,9 +134,8 @@ void Parser::read_results(std::vector<Statement>& statements) {
 
     const auto is_result = [](const Statement& statement) { return !statement.slot; };
     if (std::ranges::count_if(statements, is_result) + times > max_results) {
-        in_.fail_at(begin,
-                    formatted("this is over the limit of {} results in a record; for more, use --count",
-                              grouped(max_results)));
+        in_.fail_at(begin, message("this is over the limit of {} results in a record; for more, use --count",
+                                   grouped(max_results)));
     }
     statements.insert(statements.end(), static_cast<std::size_t>(times), Statement{in_.since(begin), value});
 }
@@ -152,7 +157,7 @@ Operand Parser::take_parenthesis() {
     while (std::optional<Statement> naming = take_naming()) {
         block.statements.push_back(std::move(*naming));
         in_.skip_spaces();
-        if (!in_.take(";")) expected_after_value("an operator or ;");
+        if (!in_.take(";")) expected_after_value(translated("an operator or ;"));
     }
     const std::size_t begin = in_.skip_spaces();
     Operand inside = choice();
@@ -161,7 +166,7 @@ Operand Parser::take_parenthesis() {
         inside = build_.block(open + 1, std::move(block));
     }
     in_.skip_spaces();
-    if (!in_.take(")")) expected_after_value("an operator or )");
+    if (!in_.take(")")) expected_after_value(translated("an operator or )"));
     scope_.resize(outer_names);
     return inside;
 }
@@ -174,7 +179,7 @@ bool Parser::take_repeat_sign(const Node& count) {
     const bool dice_follow = starts_with_die(after_count) || reads_as_dice(leading_name(after_count));
     const bool follows_dice = count.stretch.end == at && !count.known && in_.previous() != ')';
     if (follows_dice && !dice_follow) {
-        in_.fail("to explode dice, write ! as in 1d6!; to multiply, write * as in 1d6*10");
+        in_.fail_here(translated("to explode dice, write ! as in 1d6!; to multiply, write * as in 1d6*10"));
     }
     return (attached.empty() || is_digit(attached.front()) || dice_follow) && in_.take("x");
 }

@@ -18,7 +18,7 @@ Operand Parser::dice(std::size_t begin, Operand count) {
         read_faces(dice);
     } else {
         dice.sides = in_.take("%") ? build_.implied(100) : take_atom();
-        if (!dice.sides) expected_value("the die's sides, as in d6, d%, dF or d(n)");
+        if (!dice.sides) expected_value(translated("the die's sides, as in d6, d%, dF or d(n)"));
         build_.numeric(dice.sides);
         const std::string_view written = program_.text_between(start, in_.position());
         if (written == "66") dice.term.kind = DieKind::d66;
@@ -35,7 +35,7 @@ void Parser::read_faces(Dice& dice) {
     const auto read_face = [&](TermNumber::Of which) {
         in_.skip_spaces();
         if (!take_term_number(dice, {which, term.listed.size() - 1}, Allowing::a_minus)) {
-            in_.fail("expected a face, as in d{0,0,1,2}, d{2..8} or d{1..(n)}");
+            in_.fail_here(translated("expected a face, as in d{0,0,1,2}, d{2..8} or d{1..(n)}"));
         }
         in_.skip_spaces();
     };
@@ -44,7 +44,8 @@ void Parser::read_faces(Dice& dice) {
         read_face(TermNumber::Of::face);
         if (in_.take("..")) read_face(TermNumber::Of::last_face);
     } while (in_.take(","));
-    if (!in_.take("}")) in_.fail("expected a comma or }; faces are whole numbers, as in d{0,2..8}");
+    if (!in_.take("}"))
+        in_.fail_here(translated("expected a comma or }; faces are whole numbers, as in d{0,2..8}"));
     dice.sides = build_.implied(term.top(0));
 }
 
@@ -58,7 +59,7 @@ Operand Parser::take_group() {
         do {
             group.items.push_back(item());
         } while (take_comma());
-        if (!in_.take("}")) expected_after_value("an operator, a comma or }");
+        if (!in_.take("}")) expected_after_value(translated("an operator, a comma or }"));
     }
     const std::size_t close = in_.position();
     read_modifiers(group);
@@ -66,18 +67,20 @@ Operand Parser::take_group() {
     const DiceTerm& term = group.term;
     if (term.explosion != Explosion::none || !term.rerolls.empty() || !term.rerolls_once.empty() ||
         term.min || term.max) {
-        in_.fail_at(close,
-                    "a group can keep, drop and count, but no more; put !, r, min and max on its dice");
+        in_.fail_at(
+            close,
+            translated("a group can keep, drop and count, but no more; put !, r, min and max on its dice"));
     }
     if (term.modified && group.items.size() == 1 && group.items[0]->as<Repeat>() == nullptr) {
         const std::string_view only = trimmed(program_.text_between(begin + 1, close - 1));
         const std::string_view modifiers = program_.text_between(close, term.end);
-        std::string advice = formatted("to choose among its dice, write {}{}", only, modifiers);
+        std::string advice = message("to choose among its dice, write {}{}", only, modifiers);
         if (group.items[0]->as<Dice>() == nullptr) {
-            advice = term.selections.empty() ? formatted("to test it, write ({}){}", only, modifiers)
-                                             : "to choose among dice, list them, as in {4 x d6, d8}kh3";
+            advice = term.selections.empty()
+                         ? message("to test it, write ({}){}", only, modifiers)
+                         : translated("to choose among dice, list them, as in {4 x d6, d8}kh3");
         }
-        in_.fail_at(begin, formatted("this group has one member, the total of {}; {}", only, advice));
+        in_.fail_at(begin, message("this group has one member, the total of {}; {}", only, advice));
     }
     return build_.group(std::move(group));
 }
@@ -120,9 +123,11 @@ Operand Parser::take_diceless(Allowing allowing) {
     const bool is_call = trimmed(in_.rest().substr(in_.word().size())).starts_with('(');
     if (!inside && allowing == Allowing::a_minus_or_name && !is_call) inside = take_name();
     if (rolls_ > rolls_before) {
-        in_.fail_at(begin,
-                    "no dice can be rolled here; name them first, as in n = d4; 6d6kh(n), or compare totals, "
-                    "as in (1d20)>=1d8");
+        in_.fail_at(
+            begin,
+            translated(
+                "no dice can be rolled here; name them first, as in n = d4; 6d6kh(n), or compare totals, "
+                "as in (1d20)>=1d8"));
     }
     return inside;
 }

@@ -58,12 +58,12 @@ void check_counted(const Program& program, const Node& subject) {
     const std::optional<std::size_t> sign = claimed_comparison(subject);
     if (!sign) return;
     if (program.text_between(*sign - 1, *sign + 1) == "!=")
-        program.fail_at(*sign - 1, "!= makes the dice explode on that face; for 'is not', write <>");
+        program.fail_at(*sign - 1,
+                        translated("!= makes the dice explode on that face; for 'is not', write <>"));
     program.fail_at(
-        *sign,
-        formatted("this comparison belongs to the ! or r before it, so nothing is tested; write ({}){}",
-                  trimmed(program.text_between(subject.stretch.begin, *sign)),
-                  replaced(program.text_between(*sign, subject.stretch.end), " ", "")));
+        *sign, message("this comparison belongs to the ! or r before it, so nothing is tested; write ({}){}",
+                       trimmed(program.text_between(subject.stretch.begin, *sign)),
+                       replaced(program.text_between(*sign, subject.stretch.end), " ", "")));
 }
 
 void check_condition(const Program& program, const Node& condition) {
@@ -77,14 +77,14 @@ void check_condition(const Program& program, const Node& condition) {
     if (!ends_with_its_count(*first.modified(), target)) {
         program.fail_at(
             first.stretch.begin,
-            formatted(
+            message(
                 "{0} counts the dice that match, which is no yes or no; compare that count, as in ({0}) > 0",
                 written));
     }
     program.fail_at(first.stretch.begin,
-                    formatted("{} counts the dice that match, which is no yes or no; to test the total write "
-                              "({}){}, and to ask whether any matches write count({}) > 0",
-                              written, dice, replaced(target, " ", ""), written));
+                    message("{} counts the dice that match, which is no yes or no; to test the total write "
+                            "({}){}, and to ask whether any matches write count({}) > 0",
+                            written, dice, replaced(target, " ", ""), written));
 }
 
 void warn_of_idle_conditions(Program& program, const Dice& dice, std::int64_t sides) {
@@ -95,9 +95,9 @@ void warn_of_idle_conditions(Program& program, const Dice& dice, std::int64_t si
     if (term.explodes_on &&
         std::ranges::none_of(runs, [&](Range run) { return term.explodes(run.low, sides); })) {
         program.warnings.push_back(
-            formatted("{} never explodes, as a comparison straight after ! says which faces do; to test the "
-                      "total write (5d6!!)>=7, and to count dice write 5d6>=7!!",
-                      written));
+            message("{} never explodes, as a comparison straight after ! says which faces do; to test the "
+                    "total write (5d6!!)>=7, and to count dice write 5d6>=7!!",
+                    written));
     }
     if (!term.success || term.explosion == Explosion::compound || keeps_only_one(dice)) return;
 
@@ -110,8 +110,9 @@ void warn_of_idle_conditions(Program& program, const Dice& dice, std::int64_t si
                                        ? replaced(target, " ", "")
                                        : formatted("{}{}", name_of(success.comparison), success.number);
     program.warnings.push_back(
-        formatted("{} counts dice, and {} face matches; to test the total, write ({}){}", written,
-                  matching == 0 ? "no" : "every", uncounted, comparison));
+        message("{} counts dice, and {}; to test the total, write ({}){}", written,
+                matching == 0 ? translated("no face matches") : translated("every face matches"), uncounted,
+                comparison));
 }
 
 void warn_of_one_member(Program& program, const Node& measure) {
@@ -124,15 +125,17 @@ void warn_of_one_member(Program& program, const Node& measure) {
         const auto* const dice = subject.as<Dice>();
         if (number && dice != nullptr && dice->count->known == 1 &&
             through_names(program, *number).as<Dice>() != nullptr) {
-            warn("takes its second roll for a number of dice; to choose between two rolls, write max or min");
+            warn(translated(
+                "takes its second roll for a number of dice; to choose between two rolls, write max or min"));
         }
     } else if (!number && (subject.type == Type::truth ||
                            (subject.modified() != nullptr && subject.modified()->term.success))) {
-        warn(
+        warn(translated(
             "is always 1, as the comparison has made one total of the dice; write it as count's own, as in "
-            "count(p >= 5)");
+            "count(p >= 5)"));
     } else if (number && (subject.as<Arithmetic>() != nullptr || (subject.known && !number->known))) {
-        warn("tests one total; to count dice, put just them before the comparison, as in count(p >= 5)");
+        warn(translated(
+            "tests one total; to count dice, put just them before the comparison, as in count(p >= 5)"));
     }
 }
 
@@ -142,8 +145,8 @@ void warn_of_arithmetic_on_target(Program& program, const Node& arithmetic) {
     if (!is_bare || left.as<Dice>() == nullptr || left.type != Type::truth) return;
     const auto [die, target] = halves_of(program.text_of(arithmetic.stretch));
     program.warnings.push_back(
-        formatted("{} gives 1 or 0, and the arithmetic is done on that; to do it on the target, write ({}){}",
-                  program.text_of(left.stretch), die, target));
+        message("{} gives 1 or 0, and the arithmetic is done on that; to do it on the target, write ({}){}",
+                program.text_of(left.stretch), die, target));
 }
 
 void warn_of_leading_plus(Program& program) {
@@ -151,7 +154,8 @@ void warn_of_leading_plus(Program& program) {
     if (!consume(text, "+")) return;
     text = trimmed(text);
     if ((consume(text, "d20") || consume(text, "1d20")) && digits_at(text) == 0) {
-        program.warnings.emplace_back("a + before the d20 changes nothing here; for advantage, write 2d20kh");
+        program.warnings.emplace_back(
+            translated("a + before the d20 changes nothing here; for advantage, write 2d20kh"));
     }
 }
 
@@ -161,13 +165,13 @@ void warn_of_label(Program& program) {
     };
     if (std::ranges::any_of(words_of(program.label), is_option)) {
         program.warnings.push_back(
-            formatted("all of '{}' is the label, so its option does nothing; put options before the #",
-                      shortened(printable(program.label))));
+            message("all of '{}' is the label, so its option does nothing; put options before the #",
+                    shortened(printable(program.label))));
     } else if (is_just_dice(program.label)) {
         const std::string_view sign = parse_number<int>(program.text) ? "x" : "+";
         program.warnings.push_back(
-            formatted("'{0}' is only the label, and is not rolled; to roll it, write {1} {2} {0}",
-                      shortened(program.label), shortened(program.text), sign));
+            message("'{0}' is only the label, and is not rolled; to roll it, write {1} {2} {0}",
+                    shortened(program.label), shortened(program.text), sign));
     }
 }
 

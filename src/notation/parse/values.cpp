@@ -9,10 +9,10 @@ namespace rpgtool::syntax {
 namespace {
 
 std::string unexpected(std::string_view rest, std::string_view wanted) {
-    if (rest.empty()) return formatted("the roll ends too soon; expected {}", wanted);
+    if (rest.empty()) return message("the roll ends too soon; expected {}", wanted);
     std::string found;
     append_character(found, take_character(rest));
-    return formatted("unexpected '{}'; expected {}", printable(found), wanted);
+    return message("unexpected '{}'; expected {}", printable(found), wanted);
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ Operand Parser::value() {
     if (count) skip_tags();
     if (is_die_letter(in_.peek()) && !is_reserved(in_.word()))
         return dice(begin, count ? count : build_.implied(1));
-    if (!count) expected_value("a number or dice, such as 3d6");
+    if (!count) expected_value(translated("a number or dice, such as 3d6"));
     return count;
 }
 
@@ -46,7 +46,7 @@ Operand Parser::take_quoted() {
     if (quote != '"' && quote != '\'') return nullptr;
     const std::size_t close = in_.rest().find(quote, 1);
     if (close == std::string::npos)
-        in_.fail(formatted("these words are not closed; add a {} after them", quote));
+        in_.fail_here(message("these words are not closed; add a {} after them", quote));
     const std::string& words = program_.words.emplace_back(in_.rest().substr(1, close - 1));
     if (mentions_.empty() || !mentions_.back().roll->is_shipped) program_.users_words.insert(words);
     in_.move_to(begin + close + 1);
@@ -102,24 +102,24 @@ Operand Parser::take_name() {
 }
 
 void Parser::refuse_unknown_name(std::string_view name) const {
-    if (const auto advice = advice_for_value(in_.rest())) in_.fail(*advice);
+    if (const auto advice = advice_for_value(in_.rest())) in_.fail_here(*advice);
     const std::string_view after = trimmed(in_.rest().substr(name_ahead().size()));
     if (after.starts_with('.'))
-        in_.fail(
+        in_.fail_here(translated(
             "a name has no dots, but for a person's value, as in ana.dexterity with --people; write a plain "
-            "one, and give its value with --set, as in d20+@str --set str=3");
+            "one, and give its value with --set, as in d20+@str --set str=3"));
     if (after.starts_with('=') && in_.position() == level_start_ && depth_ == 0 && scope_.empty()) {
-        in_.fail(
-            formatted("unknown name '{0}'; a naming needs a ; and a result after it, as in {0} = d20; {0}+5",
-                      shortened(name)));
+        in_.fail_here(
+            message("unknown name '{0}'; a naming needs a ; and a result after it, as in {0} = d20; {0}+5",
+                    shortened(name)));
     }
     std::vector<std::string> names;
     for (const Binding& binding : scope_) {
         if (!is_visible(binding)) continue;
         if (const std::string key = folded(name);
             key.starts_with(binding.key) && reads_as_dice(key.substr(binding.key.size()))) {
-            in_.fail(formatted("unknown name '{}'; as a count, a name needs parentheses: ({}){}", name,
-                               binding.name, key.substr(binding.key.size())));
+            in_.fail_here(message("unknown name '{}'; as a count, a name needs parentheses: ({}){}", name,
+                                  binding.name, key.substr(binding.key.size())));
         }
         if (std::ranges::count(names, binding.name) == 0) names.push_back(binding.name);
     }
@@ -127,44 +127,46 @@ void Parser::refuse_unknown_name(std::string_view name) const {
 
     std::string fix = suggestion(name, names);
     if (names.empty()) {
-        fix = formatted(
-            "give it a value with --set {}=3 or by --as PERSON, or put it in quotes if it is a word",
-            shortened(name));
+        fix =
+            message("give it a value with --set {}=3 or by --as PERSON, or put it in quotes if it is a word",
+                    shortened(name));
     }
     if (names_ != nullptr && !fix.ends_with('?')) {
         const std::string outer = suggestion(name, names_->names());
         if (outer.ends_with('?')) fix = outer;
     }
     throw UnknownName(
-        program_.message_at(in_.position(), formatted("unknown name '{}'; {}", shortened(name), fix)));
+        program_.message_at(in_.position(), message("unknown name '{}'; {}", shortened(name), fix)));
 }
 
 void Parser::skip_tags() {
     if (in_prose_) return;
     while (const std::optional<std::string_view> tag = in_.take_tag()) {
         if (is_just_dice(*tag))
-            program_.warnings.push_back(formatted(
-                "[{0}] is only a tag, and is not rolled; to roll it, write + {0}", shortened(*tag)));
+            program_.warnings.push_back(
+                message("[{0}] is only a tag, and is not rolled; to roll it, write + {0}", shortened(*tag)));
     }
 }
 
 void Parser::expected_value(std::string_view wanted) const {
-    if (const auto advice = advice_for_value(in_.rest())) in_.fail(*advice);
-    in_.fail(unexpected(in_.rest(), wanted));
+    if (const auto advice = advice_for_value(in_.rest())) in_.fail_here(*advice);
+    in_.fail_here(unexpected(in_.rest(), wanted));
 }
 
 void Parser::expected_after_value(std::string_view wanted) const {
-    if (const auto advice = advice_after_value(in_.rest())) in_.fail(*advice);
+    if (const auto advice = advice_after_value(in_.rest())) in_.fail_here(*advice);
     const std::string_view word = in_.word();
     if (word.size() > 1 && is_modifiers(word) && !starts_with_die(word))
-        in_.fail("only dice and groups take modifiers; of a name, ask highest(p, 3) or count(p >= 5)");
+        in_.fail_here(
+            translated("only dice and groups take modifiers; of a name, ask highest(p, 3) or count(p >= 5)"));
     const bool is_prose = depth_ == 0 && in_.since(in_.start()).end < in_.position() && !word.empty() &&
                           !is_digit(word.front()) && !starts_with_die(in_.rest()) &&
                           binding_of(word) == nullptr;
     if (is_prose)
-        in_.fail(formatted("unexpected '{}'; to label a roll, put # before the words, as in d20+5 # to hit",
-                           shortened(word)));
-    in_.fail(unexpected(in_.rest(), wanted));
+        in_.fail_here(
+            message("unexpected '{}'; to label a roll, put # before the words, as in d20+5 # to hit",
+                    shortened(word)));
+    in_.fail_here(unexpected(in_.rest(), wanted));
 }
 
 }  // namespace rpgtool::syntax

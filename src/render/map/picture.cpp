@@ -315,8 +315,8 @@ void check_picture_size(const Level& level, Box frame, int grid_px) {
     const int fitting = max_picture_pixels / squares;
     fail("level {} would be {} pixels across, over the limit of {}; {}", level.number,
          grouped(std::int64_t{squares} * grid_px), grouped(max_picture_pixels),
-         fitting > 0 ? formatted("--grid-px {} would fit", fitting)
-                     : "no --grid-px would fit, so ask for fewer blocks");
+         fitting > 0 ? message("--grid-px {} would fit", fitting)
+                     : translated("no --grid-px would fit, so ask for fewer blocks"));
 }
 
 Drawing draw_level(const Plan& plan, const Caption& caption) {

@@ -20,7 +20,7 @@ void write_grid_text(const Page& page, std::span<const GridCell> cells) {
         std::string figure = formatted("{:.1f}", percentage);
         if (percentage > 0 && figure == "0.0") figure = "<0.1";
         if (percentage < 100 && figure == "100.0") figure = ">99.9";
-        table.back().push_back(success.fraction.value_or(figure));
+        table.back().push_back(success.fraction.value_or(with_decimal_mark(figure, page.language)));
     }
     std::string title = page.tr(cells.front().success.fraction ? phrase("Chance of success")
                                                                : phrase("Chance of success in %"));

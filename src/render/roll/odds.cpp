@@ -31,7 +31,8 @@ template <class Key>
 std::string chances_text(const Page& page, const std::map<Key, Chance>& chances) {
     return joined(chances, ", ", [&](const auto& entry) {
         const Chance& chance = entry.second;
-        return formatted("{} {}{}", phrase_for(entry.first)(page.language), percent(chance.probability),
+        return formatted("{} {}{}", phrase_for(entry.first)(page.language),
+                         percent(chance.probability, page.language),
                          chance.fraction ? " (" + *chance.fraction + ")" : "");
     });
 }

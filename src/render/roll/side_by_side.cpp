@@ -71,12 +71,12 @@ void write_csv(const Page& page, const LineOdds& line, Precision precision) {
     }
 }
 
-BarTable::Cell cell_for(std::span<const Chance* const> chances) {
+BarTable::Cell cell_for(std::span<const Chance* const> chances, Language language) {
     BarTable::Cell cell;
     for (const Chance* chance : chances) {
         if (chance == nullptr) continue;
         cell.length += chance->probability;
-        cell.figure = percent(cell.length);
+        cell.figure = percent(cell.length, language);
         if (chances.size() == 1) cell.fraction = chance->fraction.value_or("");
     }
     return cell;
@@ -98,7 +98,8 @@ BarTable table_of(const Page& page, const LineOdds& line, Precision precision) {
             table.columns.emplace_back(BarTable::Column{std::string(expression_of(line, result))});
         const std::vector<const Chance*> chances = aligned(*result.odds, all);
         for (const Bin& bin : bins) {
-            column.cells.push_back(cell_for(std::span(chances).subspan(bin.first, bin.last - bin.first)));
+            column.cells.push_back(
+                cell_for(std::span(chances).subspan(bin.first, bin.last - bin.first), page.language));
             tallest = std::max(tallest, column.cells.back().length);
         }
         for (const std::string& note : notes_on(page, *result.odds, precision))

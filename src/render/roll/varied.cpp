@@ -156,7 +156,8 @@ BarTable table_of(const Page& page, std::span<const LineOdds> lines, const std::
             const double share =
                 series.is_mean && means.width() > 0 ? (figure - means.low) / means.width() : figure;
             cells.push_back(
-                {series.is_mean ? decimals(figure) : percent(figure), fraction.value_or(""), share});
+                {series.is_mean ? decimals(figure, page.language) : percent(figure, page.language),
+                 fraction.value_or(""), share});
         }
     }
     return table;

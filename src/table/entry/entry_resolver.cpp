@@ -52,7 +52,7 @@ void EntryResolver::add(const Brackets& brackets, Pieces& pieces) {
     try {
         rolled = plain_dice_in(brackets.notation);
     } catch (const InputError&) {
-        warnings_.push_back(formatted("{} cannot be rolled, and stays as text", brackets.written));
+        warnings_.push_back(message("{} cannot be rolled, and stays as text", brackets.written));
     }
     if (rolled && brackets.may_roll) {
         pieces.push_back({std::move(*rolled)});
@@ -68,7 +68,7 @@ void EntryResolver::add(const DiceCode& code, Pieces& pieces) {
     if (!code.note && code.column.empty()) {
         if (std::optional<Formula> rolled = number(code.dice)) return pieces.push_back({std::move(*rolled)});
     }
-    warnings_.push_back(formatted(
+    warnings_.push_back(message(
         "`{}` cannot be rolled, and stays as text; write dice, or a link with a block id, as in [[Note#^id]]",
         code.written));
     add(code.written, pieces);
@@ -90,10 +90,10 @@ void EntryResolver::warn_of_a_slip(std::string_view inside) {
     const std::size_t equals = inside.rfind('=');
     if (equals != std::string_view::npos && names_a_table(inside.substr(equals + 1))) {
         warnings_.push_back(
-            formatted("{{{}}} stays as text; to keep a value, write one word and one =, as in {{host = {}}}",
-                      inside, trimmed(inside.substr(equals + 1))));
+            message("{{{}}} stays as text; to keep a value, write one word and one =, as in {{host = {}}}",
+                    inside, trimmed(inside.substr(equals + 1))));
     } else if (means_table(replaced(inside, ":", " "))) {  // A heading may hold a colon.
-        warnings_.push_back(formatted(
+        warnings_.push_back(message(
             "there is no table '{}', so it stays as text; for plain braces, write {{{{ and }}}}", inside));
     }
 }
@@ -143,7 +143,7 @@ std::optional<Piece> EntryResolver::grammar(std::string_view inside) {
     std::optional<Pieces> meaning = inner.is_simple() ? meaning_if_any(inside) : meaning_of(inner);
     if (meaning) return Piece{Capital{std::move(*meaning)}};
     if (inner.is_simple() && is_letter(inside.front())) {
-        warnings_.push_back(formatted(
+        warnings_.push_back(message(
             "{{^{}}} names no table, so it stays as text; for plain braces, write {{{{ and }}}}", inside));
     }
     return std::nullopt;
@@ -187,16 +187,16 @@ std::optional<Pieces> EntryResolver::choice(std::string_view inside) {
         return names_a_table(option) || means_dice(option);
     };
     if (Braces{inside}.is_simple() && std::ranges::all_of(options, lacks_braces)) {
-        warnings_.push_back(formatted("{{{}}} picks one of these as words; to roll it, write {{{{{}}}}}",
-                                      inside, joined(among.written, "}|{")));
+        warnings_.push_back(message("{{{}}} picks one of these as words; to roll it, write {{{{{}}}}}",
+                                    inside, joined(among.written, "}|{")));
     }
     if (means_table(trimmed(inside)) || !std::ranges::all_of(among.options, is_text))
         return Pieces{{std::move(among)}};
     if (std::ranges::any_of(inside, is_letter)) {
-        warnings_.push_back(formatted(
-            "{{{}}} stays as text; a choice of plain words starts with a letter or digit and has no "
-            ": ; = or \", and for plain braces, write {{{{ and }}}}",
-            shortened(inside)));
+        warnings_.push_back(
+            message("{{{}}} stays as text; a choice of plain words starts with a letter or digit and has no "
+                    ": ; = or \", and for plain braces, write {{{{ and }}}}",
+                    shortened(inside)));
     }
     return Pieces{{formatted("{{{}}}", inside)}};
 }

@@ -63,7 +63,7 @@ void TableFinder::refuse_missing(std::string_view name, const TableFile& from) {
 
 void TableFinder::refuse_among(std::string_view name, const std::vector<const TableFile*>& searched) {
     constexpr int most_suggestions = 100;  // Each looks at hundreds of names.
-    std::string advice = "check its name";
+    std::string advice = message("check its name");
     if (++missing_ <= most_suggestions) {
         std::vector<std::string> names;
         for (const TableFile* file : searched) std::ranges::move(file->names(), std::back_inserter(names));

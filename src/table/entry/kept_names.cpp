@@ -21,8 +21,7 @@ void follow(std::string_view inside, const TableFile& from, TableFinder& finder)
 }  // namespace
 
 void KeptNames::look_at(std::string_view entry, const TableFile& file) {
-    constexpr std::size_t none = std::string_view::npos;
-    for (std::size_t at = entry.find('{'); at != none; at = entry.find('{', at + 1)) {
+    for (std::size_t at = entry.find('{'); at != nowhere; at = entry.find('{', at + 1)) {
         std::string_view inside = entry.substr(at + 1);
         inside = trimmed(inside.substr(0, inside.find_first_of("{}")));
         consume(inside, "^");
@@ -30,7 +29,7 @@ void KeptNames::look_at(std::string_view entry, const TableFile& file) {
             kept_[folded(keeping->name)].insert({std::string(keeping->value), &file});
             inside = keeping->value;
         }
-        for (std::size_t mark = inside.find('$'); mark != none; mark = inside.find('$', mark + 1))
+        for (std::size_t mark = inside.find('$'); mark != nowhere; mark = inside.find('$', mark + 1))
             asked_for_.insert(folded(leading_name(inside.substr(mark + 1))));
         if (Braces{inside}.is_simple()) follow(inside, file, finder_);
     }

@@ -11,14 +11,13 @@ namespace rpgtool {
 namespace {
 
 constexpr std::size_t longest_reference = 256;
-constexpr std::size_t none = std::string_view::npos;
 
 /// What stands between `open` at the start of the text and the next `close`.
 std::optional<std::string_view> enclosed(std::string_view text, std::string_view open,
                                          std::string_view close) {
     if (!text.starts_with(open)) return std::nullopt;
     const std::size_t end = text.substr(0, longest_reference).find(close, open.size());
-    if (end == none) return std::nullopt;
+    if (end == nowhere) return std::nullopt;
     return text.substr(open.size(), end - open.size());
 }
 
@@ -27,7 +26,8 @@ std::optional<std::string_view> paired(std::string_view text) {
     constexpr int deepest_search = 2 * max_brace_depth;  // So that stray braces cost little.
     if (!text.starts_with('{')) return std::nullopt;
     int depth = 0;
-    for (std::size_t at = 0; at != none && depth <= deepest_search; at = text.find_first_of("{}", at + 1)) {
+    for (std::size_t at = 0; at != nowhere && depth <= deepest_search;
+         at = text.find_first_of("{}", at + 1)) {
         depth += text[at] == '{' ? 1 : -1;
         if (depth == 0) return text.substr(1, at - 1);
     }
@@ -75,7 +75,7 @@ Token take_token(std::string_view& text) {
 }  // namespace
 
 bool Braces::is_simple() const {
-    return inside.size() + 2 <= longest_reference && inside.find('{') == none;
+    return inside.size() + 2 <= longest_reference && inside.find('{') == nowhere;
 }
 
 std::vector<Token> parse_entry(std::string_view text) {

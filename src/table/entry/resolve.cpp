@@ -23,9 +23,9 @@ void Resolver::resolve_link(const Link& link, Table& table, Entry& entry,
     }
     resolve(entry, {table.file, table.dialect}, warnings);
     warnings.push_back(
-        formatted("the linked '{}' is not in this file or beside it, so its name is shown; if it is a table, "
-                  "export it too",
-                  shortened(link.name)));
+        message("the linked '{}' is not in this file or beside it, so its name is shown; if it is a table, "
+                "export it too",
+                shortened(link.name)));
 }
 
 void Resolver::resolve(Table& table) {

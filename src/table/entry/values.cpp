@@ -9,14 +9,12 @@
 namespace rpgtool {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 /// As "Level+1" and "Level-1" do, and "she/her" does not.
 bool goes_on_as_a_sum(std::string_view column) {
     const auto sign_then_number = [](char a, char b) {
         return (a == '-' || a == '/') && (is_digit(b) || b == ' ');
     };
-    return column.find_first_of("+*<>=$") != none ||
+    return column.find_first_of("+*<>=$") != nowhere ||
            std::ranges::adjacent_find(column, sign_then_number) != column.end();
 }
 
@@ -30,7 +28,7 @@ std::string_view leading_value(std::string_view text) {
 /// The first that is not in quotes.
 std::optional<std::string_view> first_value_in(std::string_view text) {
     const std::size_t mark = masked(text).find('$');
-    if (mark == none) return std::nullopt;
+    if (mark == nowhere) return std::nullopt;
     return leading_value(text.substr(mark + 1));
 }
 
@@ -55,13 +53,13 @@ std::optional<Formula> plain_dice_in(std::string_view text) {
 std::optional<Recall> EntryResolver::recall(std::string_view name) {
     const auto field_named = [&](std::string_view key) {
         const std::optional<std::size_t> field = resolver_.fields_.find(key);
-        return field < origin_.earlier_fields.value_or(none) ? field : std::nullopt;
+        return field < origin_.earlier_fields.value_or(nowhere) ? field : std::nullopt;
     };
     if (const std::optional<std::size_t> field = field_named(name)) return Recall{folded(name), "", field};
 
     const std::size_t dot = name.find('.');
     const std::string_view key = name.substr(0, dot);
-    const std::string_view column = dot == none ? "" : trimmed(name.substr(dot + 1));
+    const std::string_view column = dot == nowhere ? "" : trimmed(name.substr(dot + 1));
     if (resolver_.kept_.sources_of(key) == nullptr || goes_on_as_a_sum(column)) return std::nullopt;
     const Recall value{folded(key), std::string(column)};
     if (!column.empty()) check_column(value);
@@ -97,7 +95,7 @@ Formula EntryResolver::formula(std::string_view text) {
     std::string notation;
     const std::string mask = masked(text.substr(0, max_expression_bytes));
     std::size_t done = 0;
-    for (std::size_t mark = mask.find('$'); mark != none; mark = mask.find('$', mark + 1)) {
+    for (std::size_t mark = mask.find('$'); mark != nowhere; mark = mask.find('$', mark + 1)) {
         const std::string_view name = leading_value(text.substr(mark + 1));
         std::optional<Recall> value = recall(name);
         if (!value) refuse_unknown_value(name.substr(0, name.find('.')));
@@ -124,17 +122,17 @@ std::optional<Formula> EntryResolver::number(std::string_view text) {
 
 std::optional<Formula> EntryResolver::dice(std::string_view text) {
     if (text.size() > max_expression_bytes || text.starts_with('@')) return std::nullopt;
-    const bool is_nested = text.find('{') != none;  // Such as {to: {$host}}, which is text round a value.
+    const bool is_nested = text.find('{') != nowhere;  // Such as {to: {$host}}, which is text round a value.
     if (const std::optional<std::string_view> name = first_value_in(text); name && !is_nested) {
         if (recall(*name) || origin_.earlier_fields || means_table(text)) return formula(text);
         const std::vector<std::string> known = resolver_.kept_.all();
         if (!known.empty() && !name->empty() && is_letter(name->front())) {
-            warnings_.push_back(formatted("nothing gives ${} a value, so it stays as text; {}", *name,
-                                          suggestion(*name, known)));
+            warnings_.push_back(message("nothing gives ${} a value, so it stays as text; {}", *name,
+                                        suggestion(*name, known)));
         }
         return std::nullopt;
     }
-    const bool is_one_naming = keeping_in(text) && text.find(';') == none;
+    const bool is_one_naming = keeping_in(text) && text.find(';') == nowhere;
     if (is_one_naming || text.starts_with("{$") ||
         std::ranges::none_of(text, [](char c) { return is_digit(c) || c == '%' || c == 'F'; }))
         return std::nullopt;
@@ -146,7 +144,7 @@ std::optional<Formula> EntryResolver::dice(std::string_view text) {
     } catch (const InputError&) {
         if (Braces{text}.is_simple() && means_dice(text)) throw;
         if (text.starts_with("if ") && find_die(text))
-            warnings_.push_back(formatted("{{{}}} cannot be rolled, and stays as text", shortened(text)));
+            warnings_.push_back(message("{{{}}} cannot be rolled, and stays as text", shortened(text)));
     }
     return std::nullopt;
 }

@@ -29,9 +29,9 @@ Remarks chances_not_used(Layout& layout) {
         if (2 * std::ranges::count_if(layout.rows, has_number) <= std::ssize(layout.rows)) continue;
         return {
             {layout.line,
-             formatted("'{}' is read as a result; to weigh the rows by it, give it whole numbers and make it "
-                       "the only column headed 'weight', and if not, rename it or add --no-weights",
-                       layout.header[column])}};
+             message("'{}' is read as a result; to weigh the rows by it, give it whole numbers and make it "
+                     "the only column headed 'weight', and if not, rename it or add --no-weights",
+                     layout.header[column])}};
     }
     return {};
 }
@@ -45,9 +45,9 @@ Remarks percentages_do_not_add_up(Layout& layout) {
         total += std::min(weight_in(row.cells[column]).value_or(0), max_sides);
     constexpr Range rounded_whole{99, 101};
     if (rounded_whole.holds(total)) return {};
-    return {{layout.line, formatted("these percentages add up to {}, and are taken as weights all the same; "
-                                    "mend them, or if they are results, add --no-weights",
-                                    total)}};
+    return {{layout.line, message("these percentages add up to {}, and are taken as weights all the same; "
+                                  "mend them, or if they are results, add --no-weights",
+                                  total)}};
 }
 
 Remarks one_heading_twice(Layout& layout) {
@@ -55,14 +55,16 @@ Remarks one_heading_twice(Layout& layout) {
     if (columns.size() < 2 || layout.header[columns[0]] != layout.header[columns[1]]) return {};
     if (layout.header[columns[0]].empty() && columns[1] == columns[0] + 1)
         return {};  // They go by their places.
-    return {{layout.line,
+    return {
+        {layout.line,
+         message(
              "several columns of ranges have one heading; put each part's ranges on its left, or head them "
-             "apart"}};
+             "apart")}};
 }
 
 Remarks numbers_alone(Layout& layout) {
     if (layout.rows.empty() || layout.first_entry_column() < layout.width()) return {};
-    return {{layout.line, "this table has numbers and no entries; add a column of results"}};
+    return {{layout.line, message("this table has numbers and no entries; add a column of results")}};
 }
 
 /// A remark for each cell among the ranges that `fault` has one for.
@@ -92,7 +94,7 @@ Remarks ranges_turned_into_dates(Layout& layout) {
     };
     return faults_among_ranges(layout, [&](const std::string& cell) -> std::optional<std::string> {
         if (!is_date(cell)) return std::nullopt;
-        return formatted(
+        return message(
             "'{}' is a range that a spreadsheet turned into a date; "
             "format the column as text and type the ranges again, or write them like '1 to 2'",
             cell);
@@ -103,8 +105,8 @@ Remarks words_among_ranges(Layout& layout) {
     const bool may_be_blank = layout.number_columns.size() > 1;
     return faults_among_ranges(layout, [&](const std::string& cell) -> std::optional<std::string> {
         if (ranges_in(cell) || looks_like_date(cell) || (may_be_blank && is_blank(cell))) return std::nullopt;
-        return formatted("'{}' stands among the ranges and is not one; write a number or a range such as 1-3",
-                         shortened(cell));
+        return message("'{}' stands among the ranges and is not one; write a number or a range such as 1-3",
+                       shortened(cell));
     });
 }
 
@@ -112,9 +114,9 @@ Remarks unreadable_die(Layout& layout) {
     if (layout.numbering != Numbering::ranges || layout.named_die(layout.number_columns[0])) return {};
     const std::optional<std::string_view> word = find_unreadable_die(layout.header[layout.number_columns[0]]);
     if (!word) return {};
-    return {{layout.line, formatted("'{}' is not dice notation, so the die is worked out from the numbers; "
-                                    "write it like 2d6, d6! or 4d6kh3",
-                                    shortened(*word))}};
+    return {{layout.line, message("'{}' is not dice notation, so the die is worked out from the numbers; "
+                                  "write it like 2d6, d6! or 4d6kh3",
+                                  shortened(*word))}};
 }
 
 /// As in "2d20 keep highest", which is not the sum of 2d20.
@@ -129,8 +131,8 @@ Remarks words_change_the_die(Layout& layout) {
     const std::string after = folded(heading.substr(heading.find(named->die) + named->die.size()));
     if (std::ranges::none_of(words_of(after, " ,()"), changes_it)) return {};
     return {
-        {layout.line, formatted("'{}' is rolled as plain {}; write it all as notation, like 2d20kh or 4d6dl1",
-                                shortened(heading), named->die)}};
+        {layout.line, message("'{}' is rolled as plain {}; write it all as notation, like 2d20kh or 4d6dl1",
+                              shortened(heading), named->die)}};
 }
 
 Remarks total_of_weights(Layout& layout) {
@@ -144,7 +146,7 @@ Remarks total_of_weights(Layout& layout) {
     }
     if (weight_in(last.cells[column]) != others) return {};
     last.cells[column] = "0";
-    return {{last.line, "this row is the sum of the weights, and is left out"}};
+    return {{last.line, message("this row is the sum of the weights, and is left out")}};
 }
 
 Remarks bad_weights(Layout& layout) {
@@ -155,19 +157,19 @@ Remarks bad_weights(Layout& layout) {
         const std::optional<std::int64_t> weight = weight_in(cell);
         if (!weight) {
             return {
-                {row.line, formatted("the weight '{}' is not a whole number; "
-                                     "mend it, or if it is no chance, rename the column or use --no-weights",
-                                     shortened(cell))}};
+                {row.line, message("the weight '{}' is not a whole number; "
+                                   "mend it, or if it is no chance, rename the column or use --no-weights",
+                                   shortened(cell))}};
         }
         total += *weight;
         if (total > max_sides) {
-            return {{row.line,
-                     formatted("the weights add up to more than the limit of {} sides; make them smaller",
-                               grouped(max_sides))}};
+            return {
+                {row.line, message("the weights add up to more than the limit of {} sides; make them smaller",
+                                   grouped(max_sides))}};
         }
     }
     if (total > 0) return {};
-    return {{layout.line, "every weight is 0; give some row a weight, or use --no-weights"}};
+    return {{layout.line, message("every weight is 0; give some row a weight, or use --no-weights")}};
 }
 
 /// The entries' own first words count up from 1, as "1-2 Rain", "(3) Sun" and "4" do.
@@ -194,10 +196,9 @@ Remarks entries_start_with_ranges(Layout& layout) {
     constexpr std::size_t least_evidence = 3;
     constexpr std::size_t rows_for_each = 3;
     if (evidence < least_evidence || rows_for_each * evidence < layout.rows.size()) return {};
-    return {{first->line,
-             "the entries from here start with ranges that cannot be placed; "
-             "start every row with its range, as in '1-2. Rain', "
-             "and give each table a title that names its die"}};
+    return {{first->line, message("the entries from here start with ranges that cannot be placed; "
+                                  "start every row with its range, as in '1-2. Rain', "
+                                  "and give each table a title that names its die")}};
 }
 
 /// They share out a die, as "Rain 1-2" and "Sun (3-6)" do.
@@ -212,8 +213,8 @@ Remarks entries_end_in_ranges(Layout& layout) {
     const bool most_rows = 2 * ends.numeric > layout.rows.size();
     if (!ends.has_span || ends.ranges.size() < 2 || !most_rows || !ends.shares_out_a_die()) return {};
     return {{layout.rows[0].line,
-             "the entries from here end in ranges; move each to the front, as in '1-2. Rain', "
-             "or number the rows if those ranges are part of the text"}};
+             message("the entries from here end in ranges; move each to the front, as in '1-2. Rain', "
+                     "or number the rows if those ranges are part of the text")}};
 }
 
 /// Rows with no numbers take the named die's results in order, if those are as many.
@@ -236,37 +237,38 @@ Remarks die_does_not_fit_the_rows(Layout& layout) {
     if (!layout.is_unnumbered() || layout.refused || !layout.row_numbers.empty()) return {};
     const std::optional<std::string> die = layout.named_die(0);
     if (!die) return {};
-    return {{layout.line,
-             formatted("{} is named, but its results are not as many as the rows, so a d{} is rolled", *die,
-                       layout.rows.size())}};
+    return {
+        {layout.line, message("{} is named, but its results are not as many as the rows, so a d{} is rolled",
+                              *die, layout.rows.size())}};
 }
 
 }  // namespace
 
 LayoutRules checking_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {"chances not used", Doubtful{chances_not_used}, "t.csv", "Sky,Chance\nRain,0.75\nSun,0.25",
+        {phrase("chances not used"), Doubtful{chances_not_used}, "t.csv", "Sky,Chance\nRain,0.75\nSun,0.25",
          "1 Rain, 0.75; 2 Sun, 0.25"},
-        {"one heading twice", Refusal{one_heading_twice}, "t.csv", "Sky,d4,Sky,d4\na,1,c,3\nb,2,d,4"},
-        {"numbers alone", Refusal{numbers_alone}, "t.json", "{\"results\": [{\"range\": [1, 2]}]}"},
-        {"ranges turned into dates", Refusal{ranges_turned_into_dates}, "t.csv",
+        {phrase("one heading twice"), Refusal{one_heading_twice}, "t.csv", "Sky,d4,Sky,d4\na,1,c,3\nb,2,d,4"},
+        {phrase("numbers alone"), Refusal{numbers_alone}, "t.json", "{\"results\": [{\"range\": [1, 2]}]}"},
+        {phrase("ranges turned into dates"), Refusal{ranges_turned_into_dates}, "t.csv",
          "d4,Sky\n02-Jan,Rain\n3,Sun\n4,Fog"},
-        {"words among ranges", Refusal{words_among_ranges}, "t.csv", "d4,Sky\n1-2,Rain\nelse,Sun"},
-        {"unreadable die", Doubtful{unreadable_die}, "t.csv", "1d4x,Sky\n1-2,Rain\n3-4,Sun",
+        {phrase("words among ranges"), Refusal{words_among_ranges}, "t.csv", "d4,Sky\n1-2,Rain\nelse,Sun"},
+        {phrase("unreadable die"), Doubtful{unreadable_die}, "t.csv", "1d4x,Sky\n1-2,Rain\n3-4,Sun",
          "1-2 Rain; 3-4 Sun"},
-        {"words change the die", Doubtful{words_change_the_die}, "t.csv",
+        {phrase("words change the die"), Doubtful{words_change_the_die}, "t.csv",
          "2d2 keep highest,Sky\n2,Rain\n3-4,Sun", "2 Rain; 3-4 Sun"},
-        {"total of weights", Doubtful{total_of_weights}, "t.csv", "Sky,Weight\nRain,2\nSun,2\nTotal,4",
-         "1-2 Rain; 3-4 Sun"},
-        {"percentages do not add up", Doubtful{percentages_do_not_add_up}, "t.csv",
+        {phrase("total of weights"), Doubtful{total_of_weights}, "t.csv",
+         "Sky,Weight\nRain,2\nSun,2\nTotal,4", "1-2 Rain; 3-4 Sun"},
+        {phrase("percentages do not add up"), Doubtful{percentages_do_not_add_up}, "t.csv",
          "Sky,Chance\nRain,3%\nSun,1%", "1-3 Rain; 4 Sun"},
-        {"bad weights", Refusal{bad_weights}, "t.csv", "Gear,Weight\nRope,2 lb"},
-        {"entries start with ranges", Refusal{entries_start_with_ranges}, "t.csv", "Sky\n1-2 Rain\n3-4 Sun"},
-        {"entries end in ranges", Refusal{entries_end_in_ranges}, "t.txt", "Rain 1-2\nSun 3-4"},
-        {"a row for each result", Sure{a_row_for_each_result}, "t.txt", "Sky (2d2)\nRain\nSun\nFog",
+        {phrase("bad weights"), Refusal{bad_weights}, "t.csv", "Gear,Weight\nRope,2 lb"},
+        {phrase("entries start with ranges"), Refusal{entries_start_with_ranges}, "t.csv",
+         "Sky\n1-2 Rain\n3-4 Sun"},
+        {phrase("entries end in ranges"), Refusal{entries_end_in_ranges}, "t.txt", "Rain 1-2\nSun 3-4"},
+        {phrase("a row for each result"), Sure{a_row_for_each_result}, "t.txt", "Sky (2d2)\nRain\nSun\nFog",
          "2 Rain; 3 Sun; 4 Fog"},
-        {"die does not fit the rows", Doubtful{die_does_not_fit_the_rows}, "t.txt", "d6 Sky\nRain\nSun",
-         "1 Rain; 2 Sun"},
+        {phrase("die does not fit the rows"), Doubtful{die_does_not_fit_the_rows}, "t.txt",
+         "d6 Sky\nRain\nSun", "1 Rain; 2 Sun"},
     });
     return rules;
 }

@@ -83,8 +83,10 @@ Remarks question_over_questions(Layout& layout) {
         (layout.header_was_empty && layout.width() == 1) ||
         !stands_over(layout, asks_or_announces, asks_or_announces))
         return {};
-    return {{layout.rows[0].line,
-             "this row is taken for the header; if it is an entry, add --no-header or a header above it"}};
+    return {
+        {layout.rows[0].line,
+         message(
+             "this row is taken for the header; if it is an entry, add --no-header or a header above it")}};
 }
 
 bool only_column_under_an_empty_header(Layout& layout) {
@@ -141,8 +143,8 @@ Remarks wordy_header(Layout& layout) {
         stands_over(layout, is_long, has_full_stop))
         return {};
     return {{layout.rows[0].line,
-             "this row is taken for the header, though it looks like those below; "
-             "if it is an entry, add --no-header, and if not, end it with a colon"}};
+             message("this row is taken for the header, though it looks like those below; "
+                     "if it is an entry, add --no-header, and if not, end it with a colon")}};
 }
 
 /// The first row is the header unless it starts with a range or, in a spreadsheet, holds one anywhere.
@@ -166,20 +168,21 @@ bool repeated_header(Layout& layout) {
 
 LayoutRules header_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {"question over questions", Doubtful{question_over_questions}, "t.csv", "Who?\nWhy?\nHow?",
+        {phrase("question over questions"), Doubtful{question_over_questions}, "t.csv", "Who?\nWhy?\nHow?",
          "1 Why?; 2 How?"},
-        {"only column under an empty header", Sure{only_column_under_an_empty_header}, "t.md",
+        {phrase("only column under an empty header"), Sure{only_column_under_an_empty_header}, "t.md",
          "| |\n|-|\n|Rain|\n|Sun|", "1 Rain; 2 Sun"},
-        {"header that asks", Sure{header_that_asks}, "t.csv", "What is the sky like?\nIt rains all day.",
-         "1 It rains all day."},
-        {"amount over amounts", Sure{amount_over_amounts}, "t.csv", "Rain,2 days\nSun,1d4 days",
+        {phrase("header that asks"), Sure{header_that_asks}, "t.csv",
+         "What is the sky like?\nIt rains all day.", "1 It rains all day."},
+        {phrase("amount over amounts"), Sure{amount_over_amounts}, "t.csv", "Rain,2 days\nSun,1d4 days",
          "1 Rain, 2 days; 2 Sun, 1d4 days"},
-        {"first row like the rest", Sure{first_row_like_the_rest}, "t.csv",
+        {phrase("first row like the rest"), Sure{first_row_like_the_rest}, "t.csv",
          "It rains all day.\nThe sun is out.", "1 It rains all day.; 2 The sun is out."},
-        {"wordy header", Doubtful{wordy_header}, "t.csv", "Rain from dawn to dusk\nSun and no wind",
+        {phrase("wordy header"), Doubtful{wordy_header}, "t.csv", "Rain from dawn to dusk\nSun and no wind",
          "1 Sun and no wind"},
-        {"header row", Sure{header_row}, "t.csv", "Sky\nRain\nSun", "1 Rain; 2 Sun"},
-        {"repeated header", Sure{repeated_header}, "t.csv", "d2,Sky\n1,Rain\nd2,Sky\n2,Sun", "1 Rain; 2 Sun"},
+        {phrase("header row"), Sure{header_row}, "t.csv", "Sky\nRain\nSun", "1 Rain; 2 Sun"},
+        {phrase("repeated header"), Sure{repeated_header}, "t.csv", "d2,Sky\n1,Rain\nd2,Sky\n2,Sun",
+         "1 Rain; 2 Sun"},
     });
     return rules;
 }

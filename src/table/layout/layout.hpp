@@ -4,6 +4,7 @@
 
 #include "table/layout/cell_numbers.hpp"
 #include "table/layout/numbered.hpp"
+#include "text/phrase.hpp"
 
 // What a file's cells mean is settled by a list of named rules. Each in turn looks at every table of the
 // file, and changes those that it applies to.
@@ -34,7 +35,7 @@ struct Layout : Cells {
 
     bool rolls_each_column = false;
     bool refused = false;
-    std::vector<std::string_view> rules;  ///< The names of those that applied.
+    std::vector<Phrase> rules;  ///< The names of those that applied.
 
     Layout* table_above = nullptr;  ///< For a rule to look at.
     std::vector<Layout> split_off;  ///< For a rule to fill with tables that are to follow this one.
@@ -68,7 +69,7 @@ struct Refusal {
 };
 
 struct LayoutRule {
-    std::string_view name;
+    Phrase name;
     std::variant<Sure, Doubtful, Refusal> action;
     // A file that it applies to, and the rows of that file's last table. The tests hold each rule to these.
     std::string_view example_file;

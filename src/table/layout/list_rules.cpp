@@ -114,9 +114,11 @@ bool reads_like_entry(std::string_view line) {
 
 Remarks title_or_entry(Layout& layout) {
     if (!is_unread_text(layout) || layout.title.empty() || !reads_like_entry(layout.title)) return {};
-    return {{layout.line,
+    return {
+        {layout.line,
+         message(
              "this line names a die, so it is taken for the title; if it is an entry, move it down or use "
-             "--no-header"}};
+             "--no-header")}};
 }
 
 bool an_entry_a_line(Layout& layout) {
@@ -142,8 +144,8 @@ Remarks number_twice(Layout& layout) {
     for (const int line : layout.list->repeats_at) {
         remarks.push_back(
             {line,
-             "two lines start with this number, and the second is read as going on from the first; "
-             "put each entry on one line"});
+             message("two lines start with this number, and the second is read as going on from the first; "
+                     "put each entry on one line")});
     }
     return remarks;
 }
@@ -157,15 +159,15 @@ bool entries_share_a_line(Layout& layout) {
 Remarks numbers_inside_lines(Layout& layout) {
     if (!layout.list || layout.list->crowding != Crowding::doubtful) return {};
     return {{layout.rows.front().line,
-             "each line is read as one entry, though its numbers run on inside it; "
-             "to settle that, name the table's die in a title above it"}};
+             message("each line is read as one entry, though its numbers run on inside it; "
+                     "to settle that, name the table's die in a title above it")}};
 }
 
 Remarks numbers_stop_rising(Layout& layout) {
     if (!layout.list || layout.list->order != NumberOrder::broken) return {};
     return {{layout.list->breaks_at,
-             "the list's numbers stop rising here; "
-             "renumber it, or start a new table with a title that names its die"}};
+             message("the list's numbers stop rising here; "
+                     "renumber it, or start a new table with a title that names its die")}};
 }
 
 /// An ordered list takes up where the last one left off, after a note.
@@ -187,24 +189,25 @@ bool list_goes_on(Layout& layout) {
 
 LayoutRules list_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {"tables apart", Sure{tables_apart}, "t.txt", "d2 Loot\n1. Axe\n2. Net\n\nd2 Sky\n1. Rain\n2. Sun",
-         "1 Rain; 2 Sun"},
-        {"numbered lines", Sure{numbered_lines}, "t.txt", "1-2 Rain\n3-4 Sun", "1-2 Rain; 3-4 Sun"},
-        {"title above numbers", Sure{title_above_numbers}, "t.txt", "Sky\n1-2 Rain\n3-4 Sun",
+        {phrase("tables apart"), Sure{tables_apart}, "t.txt",
+         "d2 Loot\n1. Axe\n2. Net\n\nd2 Sky\n1. Rain\n2. Sun", "1 Rain; 2 Sun"},
+        {phrase("numbered lines"), Sure{numbered_lines}, "t.txt", "1-2 Rain\n3-4 Sun", "1-2 Rain; 3-4 Sun"},
+        {phrase("title above numbers"), Sure{title_above_numbers}, "t.txt", "Sky\n1-2 Rain\n3-4 Sun",
          "1-2 Rain; 3-4 Sun"},
-        {"title names a die", Sure{title_names_a_die}, "t.txt", "d2 Sky\nRain\nSun", "1 Rain; 2 Sun"},
-        {"title or entry", Doubtful{title_or_entry}, "t.txt", "A fog for 1d2 hours\nRain\nSun",
+        {phrase("title names a die"), Sure{title_names_a_die}, "t.txt", "d2 Sky\nRain\nSun", "1 Rain; 2 Sun"},
+        {phrase("title or entry"), Doubtful{title_or_entry}, "t.txt", "A fog for 1d2 hours\nRain\nSun",
          "1 Rain; 2 Sun"},
-        {"an entry a line", Sure{an_entry_a_line}, "t.txt", "Rain\nSun", "1 Rain; 2 Sun"},
-        {"counted by the viewer", Sure{counted_by_the_viewer}, "t.md", "1. Rain\n1. Sun", "1 Rain; 2 Sun"},
-        {"number twice", Doubtful{number_twice}, "t.txt", "1 Rain\n2 Sun\n2 days\n3 Fog\n4 Hail",
+        {phrase("an entry a line"), Sure{an_entry_a_line}, "t.txt", "Rain\nSun", "1 Rain; 2 Sun"},
+        {phrase("counted by the viewer"), Sure{counted_by_the_viewer}, "t.md", "1. Rain\n1. Sun",
+         "1 Rain; 2 Sun"},
+        {phrase("number twice"), Doubtful{number_twice}, "t.txt", "1 Rain\n2 Sun\n2 days\n3 Fog\n4 Hail",
          "1 Rain; 2 Sun 2 days; 3 Fog; 4 Hail"},
-        {"entries share a line", Sure{entries_share_a_line}, "t.txt", "1. Rain 2. Sun 3. Fog",
+        {phrase("entries share a line"), Sure{entries_share_a_line}, "t.txt", "1. Rain 2. Sun 3. Fog",
          "1 Rain; 2 Sun; 3 Fog"},
-        {"numbers inside lines", Doubtful{numbers_inside_lines}, "t.txt", "1 Lose 3 HP\n2 Lose 4 HP",
+        {phrase("numbers inside lines"), Doubtful{numbers_inside_lines}, "t.txt", "1 Lose 3 HP\n2 Lose 4 HP",
          "1 Lose 3 HP; 2 Lose 4 HP"},
-        {"numbers stop rising", Refusal{numbers_stop_rising}, "t.txt", "1. Rain\n2. Sun\n1. Fog"},
-        {"list goes on", Sure{list_goes_on}, "t.md", "1. Rain\n\nA note\n\n2. Sun", "1 Rain; 2 Sun"},
+        {phrase("numbers stop rising"), Refusal{numbers_stop_rising}, "t.txt", "1. Rain\n2. Sun\n1. Fog"},
+        {phrase("list goes on"), Sure{list_goes_on}, "t.md", "1. Rain\n\nA note\n\n2. Sun", "1 Rain; 2 Sun"},
     });
     return rules;
 }

@@ -17,8 +17,8 @@ using Columns = std::vector<std::size_t>;
 Remarks header_alone(Layout& layout) {
     if (!layout.rows.empty()) return {};
     return {{layout.line,
-             "this table has a header and no rows; add some, or read the first row as an entry with "
-             "--no-header"}};
+             message("this table has a header and no rows; add some, or read the first row as an entry with "
+                     "--no-header")}};
 }
 
 bool may_have_number_column(const Layout& layout) {
@@ -124,22 +124,22 @@ bool column_of_weights(Layout& layout) {
 
 LayoutRules numbering_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {"header alone", Refusal{header_alone}, "t.csv", "d6,Sky"},
-        {"stated ranges", Sure{stated_ranges}, "t.json",
+        {phrase("header alone"), Refusal{header_alone}, "t.csv", "d6,Sky"},
+        {phrase("stated ranges"), Sure{stated_ranges}, "t.json",
          "{\"results\": [{\"range\": [1, 2], \"text\": \"Rain\"}]}", "1-2 Rain"},
-        {"die heads a later column", Sure{die_heads_a_later_column}, "t.csv", "Sky,d2\nSun,2\nRain,1",
+        {phrase("die heads a later column"), Sure{die_heads_a_later_column}, "t.csv", "Sky,d2\nSun,2\nRain,1",
          "1 Rain; 2 Sun"},
-        {"die heads the first column", Sure{die_heads_the_first_column}, "t.csv", "d4,Sky\n1-2,Rain\n3-4,Sun",
-         "1-2 Rain; 3-4 Sun"},
-        {"several columns of ranges", Sure{several_columns_of_ranges}, "t.csv",
+        {phrase("die heads the first column"), Sure{die_heads_the_first_column}, "t.csv",
+         "d4,Sky\n1-2,Rain\n3-4,Sun", "1-2 Rain; 3-4 Sun"},
+        {phrase("several columns of ranges"), Sure{several_columns_of_ranges}, "t.csv",
          "Hill,Fen,Sky\n1-2,1-3,Rain\n3-4,4,Sun", "1-2 Rain; 3-4 Sun"},
-        {"column of chances", Sure{column_of_chances}, "t.csv", "Sky,Chance\nRain,75%\nSun,25%",
+        {phrase("column of chances"), Sure{column_of_chances}, "t.csv", "Sky,Chance\nRain,75%\nSun,25%",
          "1-75 Rain; 76-100 Sun"},
-        {"numbers in the first column", Sure{numbers_in_the_first_column}, "t.csv", "n,Sky\n1,Rain\n2,Sun",
-         "1 Rain; 2 Sun"},
-        {"one column of ranges", Sure{one_column_of_ranges}, "t.csv", "Sky,On\nRain,1-2\nSun,3-4",
+        {phrase("numbers in the first column"), Sure{numbers_in_the_first_column}, "t.csv",
+         "n,Sky\n1,Rain\n2,Sun", "1 Rain; 2 Sun"},
+        {phrase("one column of ranges"), Sure{one_column_of_ranges}, "t.csv", "Sky,On\nRain,1-2\nSun,3-4",
          "1-2 Rain; 3-4 Sun"},
-        {"column of weights", Sure{column_of_weights}, "t.csv", "Sky,Weight\nRain,2\nSun,2",
+        {phrase("column of weights"), Sure{column_of_weights}, "t.csv", "Sky,Weight\nRain,2\nSun,2",
          "1-2 Rain; 3-4 Sun"},
     });
     return rules;

@@ -100,19 +100,19 @@ Remarks another_die_in_the_prose(Layout& layout) {
     if (!results) return {};
     const auto agrees = [&](const std::string& die) { return results_if_any(die) == results; };
     if (std::ranges::any_of(said, agrees)) return {};
-    return {{layout.line,
-             formatted("the words above say to roll {}, but the table is rolled with {}; if they are "
-                       "right, name that die in the header or heading",
-                       said.back(), *own)}};
+    return {
+        {layout.line, message("the words above say to roll {}, but the table is rolled with {}; if they are "
+                              "right, name that die in the header or heading",
+                              said.back(), *own)}};
 }
 
 }  // namespace
 
 LayoutRules prose_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {"roll for each column", Sure{roll_for_each_column}, "t.md",
+        {phrase("roll for each column"), Sure{roll_for_each_column}, "t.md",
          "Roll for each column.\n\n|Sky|Wind|\n|-|-|\n|Rain|calm|\n|Sun|gale|", "1 Rain, calm; 2 Sun, gale"},
-        {"another die in the prose", Doubtful{another_die_in_the_prose}, "t.md",
+        {phrase("another die in the prose"), Doubtful{another_die_in_the_prose}, "t.md",
          "Roll a d8 on this list.\n\n- Rain\n- Sun", "1 Rain; 2 Sun"},
     });
     return rules;

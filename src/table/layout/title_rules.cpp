@@ -66,9 +66,8 @@ Remarks title_above_a_gap(Layout& layout) {
     if (!gap(rows[0], rows[1]) || std::adjacent_find(rows.begin() + 1, rows.end(), gap) != rows.end())
         return {};
     lift_title(layout, 1);
-    return {{rows[0].line,
-             "this row is taken for the header, and the first for a title; "
-             "if it is an entry, remove the empty row above it"}};
+    return {{rows[0].line, message("this row is taken for the header, and the first for a title; "
+                                   "if it is an entry, remove the empty row above it")}};
 }
 
 bool comments_above_a_list(Layout& layout) {
@@ -172,34 +171,34 @@ Remarks second_header(Layout& layout) {
     const auto gap = std::find(top.begin() + 1, top.end(), "");
     if (std::all_of(gap, top.end(), is_blank)) return {};
     if (std::ranges::any_of(top, is_range) || std::ranges::any_of(rows[1].cells, is_range)) return {};
-    return {{rows[1].line,
-             "this row is taken for an entry, under a header with a gap; "
-             "if it is the header, remove the row above it, and if not, fill the gap"}};
+    return {
+        {rows[1].line, message("this row is taken for an entry, under a header with a gap; "
+                               "if it is the header, remove the row above it, and if not, fill the gap")}};
 }
 
 }  // namespace
 
 LayoutRules title_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {"empty header row", Sure{empty_header_row}, "t.md", "|||\n|-|-|\n|d2|Sky|\n|1|Rain|\n|2|Sun|",
+        {phrase("empty header row"), Sure{empty_header_row}, "t.md",
+         "|||\n|-|-|\n|d2|Sky|\n|1|Rain|\n|2|Sun|", "1 Rain; 2 Sun"},
+        {phrase("empty rows and columns"), Sure{empty_rows_and_columns}, "t.csv", ",d2,Sky\n,1,Rain\n,2,Sun",
          "1 Rain; 2 Sun"},
-        {"empty rows and columns", Sure{empty_rows_and_columns}, "t.csv", ",d2,Sky\n,1,Rain\n,2,Sun",
-         "1 Rain; 2 Sun"},
-        {"margins of a sheet", Sure{margins_of_a_sheet}, "t.md",
+        {phrase("margins of a sheet"), Sure{margins_of_a_sheet}, "t.md",
          "||A|B|\n|-|-|-|\n|1|d4|Sky|\n|2|1-3|Rain|\n|3|4|Sun|", "1-3 Rain; 4 Sun"},
-        {"code fence", Sure{code_fence}, "t.csv", "```csv\nSky\nRain\nSun\n```", "1 Rain; 2 Sun"},
-        {"title above a gap", Doubtful{title_above_a_gap}, "t.csv", "Marsh\n\nSky\nRain\nSun",
+        {phrase("code fence"), Sure{code_fence}, "t.csv", "```csv\nSky\nRain\nSun\n```", "1 Rain; 2 Sun"},
+        {phrase("title above a gap"), Doubtful{title_above_a_gap}, "t.csv", "Marsh\n\nSky\nRain\nSun",
          "1 Rain; 2 Sun"},
-        {"comments above a list", Sure{comments_above_a_list}, "t.csv", "# Exported\nSky\nRain\nSun",
+        {phrase("comments above a list"), Sure{comments_above_a_list}, "t.csv", "# Exported\nSky\nRain\nSun",
          "1 Rain; 2 Sun"},
-        {"title rows", Sure{title_rows}, "t.csv", "Marsh,\nd2,Sky\n1,Rain\n2,Sun", "1 Rain; 2 Sun"},
-        {"rows above a die", Sure{rows_above_a_die}, "t.csv", "Check on,5-6\nd2,Sky\n1,Rain\n2,Sun",
+        {phrase("title rows"), Sure{title_rows}, "t.csv", "Marsh,\nd2,Sky\n1,Rain\n2,Sun", "1 Rain; 2 Sun"},
+        {phrase("rows above a die"), Sure{rows_above_a_die}, "t.csv", "Check on,5-6\nd2,Sky\n1,Rain\n2,Sun",
          "1 Rain; 2 Sun"},
-        {"group headings", Sure{group_headings}, "t.csv", "What,How often\nSky,Weight\nRain,2\nSun,2",
+        {phrase("group headings"), Sure{group_headings}, "t.csv", "What,How often\nSky,Weight\nRain,2\nSun,2",
          "1-2 Rain; 3-4 Sun"},
-        {"second header", Doubtful{second_header}, "t.csv", "Who,,Where\nName,Job,Town\nAnn,cook,Ely",
+        {phrase("second header"), Doubtful{second_header}, "t.csv", "Who,,Where\nName,Job,Town\nAnn,cook,Ely",
          "1 Name, Job, Town; 2 Ann, cook, Ely"},
-        {"line breaks", Sure{line_breaks}, "t.csv", "Sky\n\"Rain,\nthen fog\"\nSun",
+        {phrase("line breaks"), Sure{line_breaks}, "t.csv", "Sky\n\"Rain,\nthen fog\"\nSun",
          "1 Rain, then fog; 2 Sun"},
     });
     return rules;

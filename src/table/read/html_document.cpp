@@ -53,18 +53,17 @@ void check_size(std::string_view html) {
 /// Gumbo 0.10 aborts on some table tags within <svg> and <math>. So a drawing is blanked out, and a formula
 /// becomes plain words. Every line stays where it was.
 std::string without_foreign_markup(std::string_view written) {
-    constexpr std::size_t none = std::string::npos;
     std::string html(written);
     std::string lower_case(written);
     std::ranges::transform(lower_case, lower_case.begin(), lower);
-    for (std::size_t at = lower_case.find("<math"); at != none; at = lower_case.find("<math", at + 1))
+    for (std::size_t at = lower_case.find("<math"); at != nowhere; at = lower_case.find("<math", at + 1))
         html.replace(at + 1, 4, "span");
-    for (std::size_t at = lower_case.find("<svg"); at != none; at = lower_case.find("<svg", at + 1)) {
+    for (std::size_t at = lower_case.find("<svg"); at != nowhere; at = lower_case.find("<svg", at + 1)) {
         const std::string_view drawing =
             std::string_view(lower_case).substr(at, lower_case.find("<svg", at + 1) - at);
         const std::size_t end = drawing.substr(0, drawing.find("</script")).find("</svg");
         html.replace(at + 1, 3, "img");
-        if (end == none) continue;
+        if (end == nowhere) continue;
         const std::span inside = std::span(html).subspan(at, end);
         std::ranges::replace_if(
             inside, [](char c) { return c != '\n'; }, ' ');

@@ -5,6 +5,7 @@
 #include "table/read/cells.hpp"
 #include "text/files.hpp"
 #include "text/names.hpp"
+#include "text/phrase.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -71,7 +72,7 @@ struct OtherTool {
     std::string_view name;
     std::span<const std::string_view> extensions;
     bool (*recognises)(const Lines&);
-    std::string_view advice;
+    Phrase advice;
 };
 
 constexpr auto pad_extensions = spelled(".ipt");
@@ -79,16 +80,17 @@ constexpr auto yaml_extensions = spelled(".yml", ".yaml");
 
 constexpr auto other_tools = std::to_array<OtherTool>({
     {"Inspiration Pad", pad_extensions, is_inspiration_pad,
-     "make each 'Table: Name' a Markdown heading over a list, and write [@Name] as {Name}"},
+     phrase("make each 'Table: Name' a Markdown heading over a list, and write [@Name] as {Name}")},
     {"Roll20",
      {},
      is_roll20,
-     "put the items in a spreadsheet with a column headed 'weight', and save it as .csv"},
+     phrase("put the items in a spreadsheet with a column headed 'weight', and save it as .csv")},
     {"Perchance",
      {},
      is_perchance,
-     "make each name a Markdown heading over a list, and write [name] as {name}"},
-    {"YAML", yaml_extensions, is_yaml, "make each key a Markdown heading over its list, and save it as .md"},
+     phrase("make each name a Markdown heading over a list, and write [name] as {name}")},
+    {"YAML", yaml_extensions, is_yaml,
+     phrase("make each key a Markdown heading over its list, and save it as .md")},
 });
 
 }  // namespace
@@ -97,8 +99,8 @@ void refuse_other_tools(std::string_view text, const std::filesystem::path& file
     const Lines lines = first_lines(text);
     for (const OtherTool& tool : other_tools) {
         if (!has_extension(file, tool.extensions) && !tool.recognises(lines)) continue;
-        throw OtherFormat(formatted("{} is in the format of {}, which rpgtool does not read; {}",
-                                    file.string(), tool.name, tool.advice));
+        throw OtherFormat(message("{} is in the format of {}, which rpgtool does not read; {}", file.string(),
+                                  tool.name, translated(tool.advice)));
     }
 }
 

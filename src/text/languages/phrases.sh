@@ -5,7 +5,8 @@ set -euo pipefail
 template() {
     cd "$(dirname "$0")/../.."
     find . -name '*.[ch]pp' | LC_ALL=C sort | xgettext --files-from=- --output=- --language=C++ --from-code=UTF-8 \
-        --no-location --no-wrap --keyword= --keyword={phrase,say,tr} --keyword=phrase_in:1c,2 --keyword=plural:1,2 |
+        --no-location --no-wrap --keyword= --keyword={phrase,say,tr,translated,message,fail} \
+        --keyword=phrase_in:1c,2 --keyword=plural:1,2 |
         sed -e '/^#, c-format/d' -e 's/charset=CHARSET/charset=UTF-8/'
 }
 

@@ -38,7 +38,8 @@ private:
         fail(
             "{}:{}: this is not valid YAML ({}); write key: value, indent with spaces, and put text that has "
             "a colon or starts with a sign in quotes",
-            file_, line_of(parser_.problem_mark), parser_.problem != nullptr ? parser_.problem : "too large");
+            file_, line_of(parser_.problem_mark),
+            parser_.problem != nullptr ? parser_.problem : translated("too large"));
     }
 
     std::optional<Tree> take_event() {

@@ -71,8 +71,8 @@ Cells parse(std::string_view text, char separator) {
     }
     if (row_line <= line) {
         table.problems.push_back({Severity::error, row_line,
-                                  "a quote opens here and is not closed at the cell's end; "
-                                  "put the whole cell in quotes, and double each quote inside it"});
+                                  message("a quote opens here and is not closed at the cell's end; "
+                                          "put the whole cell in quotes, and double each quote inside it")});
     }
     return table;
 }

@@ -17,7 +17,7 @@
 namespace rpgtool {
 namespace {
 
-constexpr std::string_view advice = "export the RollTable from Foundry again, with Export Data";
+constexpr Phrase advice = phrase("export the RollTable from Foundry again, with Export Data");
 
 const JsonValue& member_at(const JsonValue& object, const char* key) {
     static const JsonValue nothing;
@@ -86,14 +86,14 @@ std::string range_by_weight(const JsonValue& result, std::int64_t& total) {
     const JsonValue& given = member_at(result, "weight");
     if (given.is_null()) return std::to_string(++total);
     const std::int64_t weight = parse_number<int>(given.dump()).value_or(0);
-    if (weight < 1) return "weight " + given.dump();
+    if (weight < 1) return message("weight {}", given.dump());
     total += weight;
     return range_in_words({total - weight + 1, total});
 }
 
 std::string range_of(const JsonValue& result) {
     const auto range = result.find("range");
-    if (range == result.end()) return "no range";
+    if (range == result.end()) return message("no range");
     if (!range->is_array() || range->size() != 2) return range->dump();
     const auto end = [](const JsonValue& number) {
         return number.is_string() ? number.get<std::string>() : number.dump();
@@ -123,9 +123,9 @@ Cells table_of(const JsonValue& json, std::string_view name, RangeLines& lines) 
     const JsonValue& results = member_at(json, "results");
     if (!results.is_array()) {
         throw OtherFormat(
-            formatted("{}:1: this JSON has no \"results\", and the only JSON that rpgtool reads is a Foundry "
-                      "RollTable; {}, or save the entries as Markdown, CSV or text",
-                      name, advice));
+            message("{}:1: this JSON has no \"results\", and the only JSON that rpgtool reads is a Foundry "
+                    "RollTable; {}, or save the entries as Markdown, CSV or text",
+                    name, translated(advice)));
     }
     Cells table{.form = Form::stated_ranges,
                 .title = text_at(json, "name"),
@@ -155,7 +155,7 @@ Cells table_of(const JsonValue& json, std::string_view name, RangeLines& lines) 
     if (table.rows.empty() && !results.empty()) {
         table.problems.push_back(
             {Severity::error, table.line,
-             "every row has been drawn; reset the table in Foundry, and export it again"});
+             message("every row has been drawn; reset the table in Foundry, and export it again")});
     }
     return table;
 }
@@ -170,7 +170,7 @@ JsonValue tables_of_pack(std::string_view text, std::string_view name) {
         list += '\n';
     }
     list.back() = ']';
-    JsonValue tables = parse_json(list, name, advice);
+    JsonValue tables = parse_json(list, name, translated(advice));
     std::map<std::string, JsonValue*> latest;
     for (JsonValue& table : tables) {
         const std::string id = text_at(table, "_id");
@@ -189,7 +189,8 @@ bool is_pack(std::string_view text) {
 }
 
 std::vector<Cells> read(std::string_view text, std::string_view name) {
-    const JsonValue json = is_pack(text) ? tables_of_pack(text, name) : parse_json(text, name, advice);
+    const JsonValue json =
+        is_pack(text) ? tables_of_pack(text, name) : parse_json(text, name, translated(advice));
     RangeLines lines(text);
     if (!json.is_array()) return {table_of(json, name, lines)};
     std::vector<Cells> tables;

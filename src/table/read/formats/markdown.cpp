@@ -104,11 +104,12 @@ private:
         });
         if (rule != lines.end()) {
             found_.push_back({Form::headed_table, title_, rule->line});
-            complain(rule->line,
-                     "this rule has not as many cells as the header above it; give both the same number");
+            complain(
+                rule->line,
+                message("this rule has not as many cells as the header above it; give both the same number"));
         } else if (lines[0].text.starts_with('|') && is_a(cmark_node_previous(paragraph), "table")) {
             complain(lines[0].line,
-                     "an empty line cuts this row off from the table above; remove the empty line");
+                     message("an empty line cuts this row off from the table above; remove the empty line"));
         } else {
             read_prose(std::move(lines), above_table);
             lead_ = tidied(on_one_line(words));
@@ -198,8 +199,9 @@ private:
             const MarkdownDocument batch(lines_, chosen);
             cmark_node* const table = cmark_node_first_child(batch.root());
             if (!is_a(table, "table")) {
-                return complain(line,
-                                "a table this long must stand on its own; take it out of the list or quote");
+                return complain(
+                    line,
+                    message("a table this long must stand on its own; take it out of the list or quote"));
             }
             for_each_child(table, [&](cmark_node* row) {
                 if (!is_a(row, "table_header")) read_row(row, batch.line_of(row));
@@ -224,7 +226,8 @@ private:
             const bool leading_bar =
                 !written.empty() && written.front().find_first_not_of("> ") == std::string_view::npos;
             if (written.size() > row.cells.size() + (leading_bar ? 1 : 0)) {
-                complain(line, "this row has more cells than the header; write a | in an entry as \\|");
+                complain(line,
+                         message("this row has more cells than the header; write a | in an entry as \\|"));
             }
         }
         found_.back().rows.push_back(std::move(row));
