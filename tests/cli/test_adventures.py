@@ -67,7 +67,7 @@ def test_what_cannot_be_done_is_refused_with_its_fix(options, words):
 def test_a_theme_that_is_written_out_gives_the_same_adventure(lang):
     run(f"dungeon --init ours --theme temple --lang {lang}")
     assert sorted(path.name for path in Path("ours").iterdir()) == ["temple.md", "temple.toml"]
-    for theme in ("ours/temple.md", "ours"):
+    for theme in ("ours/temple.md", "ours", "temple --sheet ours/temple.toml"):
         result = run(f"{ADVENTURE} --lang {lang} --theme {theme}")
         assert (result.stdout, result.stderr) == (out(f"{ADVENTURE} --lang {lang} --theme temple"), "")
 
@@ -111,6 +111,7 @@ def test_all_that_a_chamber_speaks_of_is_on_its_map():
     ("## Factions\n\n- Rats\n", "needs a column 'Name'"), ("## Plots\n\n- Rats hold it.\n", "'Plots' has no column"),
     ("## Base\n\n- swamp\n", "no shipped theme"), ("## Hooks\n\n- Find {$plot.Gaol}.\n", "bad.md:3 asks for"),
     ("## Hooks\n\n- Ask {$faction.Name}.\n", "bad.md:3: $faction.name has no value"), ("## Soups\n\n- Leek\n", "replaces no table"),
+    ("## Rumors\n\n- Gold!\n", "did you mean 'Rumours'"), (table("Places", "Name | Description", "Hall | It is big.", "Cell | It is small."), "head it Look"),
 ])
 def test_a_slip_in_a_theme_is_told_with_its_place(text, words):
     write("bad.md", text)

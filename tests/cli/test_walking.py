@@ -56,6 +56,15 @@ def test_a_walk_is_saved_and_goes_on_with_its_undo():
     assert (party(state()), len(seen(state()))) == ((1, 2, 0), 3)
 
 
+def test_the_key_numbers_exits_as_they_are_typed_and_tells_what_bars_the_far_end():
+    told = " ".join(out(f"{ADVENTURE} --walk", "key 7\nkey 4\nkey 1\n").split())
+    assert "Ways on: north, north 2." in told and "north, to 8; north 2, to 8" in told and "3 (locked)" in told
+
+
+def test_portuguese_has_its_own_compass_and_metres():
+    assert "Uma câmara de 4,5 por 4,5 m. Caminhos: norte." in out(f"{SMALL} --walk --lang pt", "leste\nsul\n")
+
+
 def test_a_locked_door_holds_until_it_is_unlocked():
     with_door("locked")
     assert "the east door of chamber 1 is locked" in walk("e\ne\n").stderr

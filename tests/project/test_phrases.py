@@ -40,3 +40,18 @@ def test_a_translation_has_the_blanks_of_its_english(po, tmp_path):
     for key, translation in catalogue.items():
         english = key[0] if isinstance(key, tuple) else key
         assert blanks(translation) == blanks(english), english
+
+
+LITERAL = r'(?:R"\((?:.|\n)*?\)"|"(?:[^"\\\n]|\\.)*")'
+TOKEN = re.compile(rf"//.*|'(?:[^'\\\n]|\\.\w*)'|((?<![\w])(?<!\.(?=fail))(?:phrase|phrase_in|plural|say|tr|translated|message|fail|out_of_range|logic_error)\(\s*(?:{LITERAL}[\s,]*)+)|((?:{LITERAL}\s*)+)")
+SENTENCE = re.compile(r"\b(the|is|are|has|have|this|with|it|cannot|fewer|no) [a-z{']", re.I)
+
+
+def test_no_sentence_in_the_code_escapes_translation():
+    """The layout rules' examples are files that a test reads, and a theme's headings are English in any language."""
+    unmarked = []
+    for source in sorted(LANGUAGES.parents[1].rglob("*.[ch]pp")):
+        code = source.read_text("utf-8")
+        code = re.split("std::to_array<(?:LayoutRule|TopicRow)>", code)[0]
+        unmarked += [(source.name, match[2]) for match in TOKEN.finditer(code) if match[2] and SENTENCE.search(match[2])]
+    assert unmarked == []
