@@ -5,6 +5,7 @@ option(RPGTOOL_PROGRAM "Build the rpgtool program as well as the library" ${PROJ
 option(RPGTOOL_TESTS "Build the tests and the example" OFF)
 option(RPGTOOL_FUZZ "Build the fuzzers (needs clang)" OFF)
 option(RPGTOOL_WERROR "Treat warnings as errors" OFF)
+option(RPGTOOL_UNITY "Compile each folder as one unit, which is quicker the first time" ON)
 option(RPGTOOL_STATIC "Link libraries statically where possible, for a quicker start" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -14,6 +15,12 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_program(RPGTOOL_CCACHE ccache)
+if(PROJECT_IS_TOP_LEVEL AND RPGTOOL_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+    # Without these, ccache passes over every file that has a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${RPGTOOL_CCACHE})
+endif()
 
 include(GNUInstallDirs)
 include(src/packaging/dependencies.cmake)

@@ -1,4 +1,5 @@
 include(packaging/rows.cmake)
+include(packaging/units.cmake)
 
 # What every target of ours is compiled with.
 function(rpgtool_configure target)
@@ -8,14 +9,21 @@ function(rpgtool_configure target)
     # Fused multiplication would round differently from one processor to the next.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
         -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${RPGTOOL_WERROR}>:-Werror>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # It takes each file of a unit for a header, whose private types would be another in each includer.
+        target_compile_options(${target} PRIVATE $<$<BOOL:${RPGTOOL_UNITY}>:-Wno-subobject-linkage>)
+    endif()
     # g++ 12 sees overlaps and overruns in the making of a std::string where there are none.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-array-bounds
             -Wno-stringop-overflow -Wno-stringop-overread)
     endif()
-    target_precompile_headers(${target} PRIVATE
-        <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string> <utility> <vector>
-        <fmt/format.h>)
+    if(target STREQUAL "rpgtool")
+        target_precompile_headers(${target} PRIVATE <algorithm> <deque> <filesystem> <functional> <map> <memory> <optional>
+            <set> <span> <string> <unordered_map> <utility> <variant> <vector> <fmt/format.h>)
+    else()
+        target_precompile_headers(${target} REUSE_FROM rpgtool)
+    endif()
 endfunction()
 
 function(rpgtool_sources variable)
@@ -31,10 +39,6 @@ add_custom_command(OUTPUT shipped_files.cpp
         -P ${CMAKE_CURRENT_SOURCE_DIR}/packaging/embed.cmake
     DEPENDS ${shipped} packaging/embed.cmake)
 
-# Each file is one literal, longer than the least that a compiler must take.
-set_source_files_properties(shipped_files.cpp typeface.cpp portuguese.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings
-    SKIP_PRECOMPILE_HEADERS ON)
-
 file(GLOB translations CONFIGURE_DEPENDS text/languages/*.po)
 set(catalogues "")
 foreach(translation IN LISTS translations)
@@ -46,6 +50,10 @@ foreach(translation IN LISTS translations)
     list(APPEND catalogues ${language}.cpp)
 endforeach()
 
+# Each file is one literal, longer than the least that a compiler must take.
+set_source_files_properties(shipped_files.cpp typeface.cpp ${catalogues} PROPERTIES
+    COMPILE_OPTIONS -Wno-overlength-strings SKIP_PRECOMPILE_HEADERS ON)
+
 # The core: the rules, with no knowledge of the command line.
 rpgtool_sources(core text rng odds attrs pool dungeon notation table npc stock campaign adventure game)
 rpgtool_rows(core Method MethodRules attrs/system.hpp attrs/methods method)
@@ -55,6 +63,7 @@ rpgtool_rows(core Language Catalogue text/language.hpp text/languages language)
 add_library(rpgtool STATIC ${core} ${catalogues} shipped_files.cpp)
 add_library(rpgtool::rpgtool ALIAS rpgtool)
 rpgtool_configure(rpgtool)
+rpgtool_arrange_units(rpgtool ${core})
 target_compile_features(rpgtool PUBLIC cxx_std_20)
 target_include_directories(rpgtool PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -74,12 +83,14 @@ add_custom_command(OUTPUT typeface.cpp
     DEPENDS ${RPGTOOL_TYPEFACE} packaging/typeface.cmake)
 add_library(rpgtool_commands STATIC ${commands} typeface.cpp)
 rpgtool_configure(rpgtool_commands)
+rpgtool_arrange_units(rpgtool_commands ${commands})
 target_link_libraries(rpgtool_commands PUBLIC rpgtool PRIVATE rpgtool::agg rpgtool::png rpgtool::stb rpgtool::cli11)
 
 rpgtool_sources(cli cli)
 add_executable(rpgtool_program ${cli})
 set_target_properties(rpgtool_program PROPERTIES OUTPUT_NAME rpgtool)
 rpgtool_configure(rpgtool_program)
+rpgtool_arrange_units(rpgtool_program ${cli})
 target_link_libraries(rpgtool_program PRIVATE rpgtool_commands rpgtool::edit Threads::Threads)
 if(RPGTOOL_STATIC AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # Without the libraries' unused parts, there is less to load before a roll can start.
