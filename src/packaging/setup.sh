@@ -37,17 +37,32 @@ install_packages() {
     } >&2 </dev/null
 }
 
+# Turns a build's output into a bar on a terminal, and elsewhere into a line for each tenth.
+show_progress() {
+    local line percent shown=-1 bar='########################################'
+    while IFS= read -r line; do
+        [[ $line =~ ^\[\ *([0-9]+)%\]\ (Building|Linking) ]] || continue
+        percent=${BASH_REMATCH[1]}
+        if [[ -t 2 ]]; then
+            printf '\r[%-40s] %3d%%, %d s' "${bar:0:percent*2/5}" "$percent" "$SECONDS" >&2
+        elif ((shown < 0 || percent / 10 > shown / 10)); then
+            echo "Built $percent%" >&2
+        fi
+        shown=$percent
+    done
+    [[ ! -t 2 ]] || ((shown < 0)) || printf '\r\033[K' >&2
+}
+
 # build_in FOLDER TARGET [CMAKE OPTION...]: configures and builds, and shows the log only if that fails.
 build_in() {
     local folder=$rpgtool_root/$1 target=$2
     shift 2
     [[ -x $folder/rpgtool ]] || echo "Building into $folder; the first time takes a few minutes." >&2
     mkdir -p "$folder"
-    if ! {
+    {
         cmake -S "$rpgtool_root" -B "$folder" "$@" &&
-            cmake --build "$folder" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)"
-    } >"$folder/build.log" 2>&1 </dev/null; then
-        cat "$folder/build.log" >&2
-        return 1
-    fi
+            NINJA_STATUS='[%p] ' cmake --build "$folder" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)"
+    } 2>&1 </dev/null | tee "$folder/build.log" | show_progress && ((PIPESTATUS[0] == 0)) && return
+    cat "$folder/build.log" >&2
+    return 1
 }

@@ -107,7 +107,7 @@ std::string_view classes_of(const Key& key) {
         {{3'500, "key wordy"},
          {5'400, "key wordy long"},
          {6'900, "key wordy long tight"},
-         {11'000, "key wordy longest tight"}}};
+         {10'500, "key wordy longest tight"}}};
     for (const auto& [longest, classes] : classes_up_to) {
         if (length <= longest) return classes;
     }
