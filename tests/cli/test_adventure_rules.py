@@ -171,6 +171,7 @@ def a_level_has_some_of_everything_and_a_third_of_it_points_somewhere(adventure)
         pointing = [chamber for chamber, each in level.chambers.items()
                     if "sign" in each["contents"] or chamber in camps or villain in (each["contents"]["detail"] or "")]
         assert 3 * len(pointing) >= len(contents)
+        assert len(contents) < 8 or sum("sign" in each for each in contents) >= len(contents) // 4
 
 
 def texts_in(value):

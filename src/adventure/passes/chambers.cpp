@@ -14,8 +14,14 @@ bool is_manned(const Contents& contents) {
     return contents.role && contents.role != Role::hoard;
 }
 
+std::ptrdiff_t count_manned(const LevelOutline& level) {
+    return std::ranges::count_if(level.routes.chambers(),
+                                 [&](int chamber) { return is_manned(level.contents(chamber)); });
+}
+
 /// Until a chamber is described, an empty treasure says that it is to have one.
 void roll_sorts(Outline& outline, LevelOutline& level) {
+    std::ptrdiff_t creatures = count_manned(level);
     for (const int chamber : level.routes.chambers()) {
         Contents& contents = level.contents(chamber);
         if (is_manned(contents)) {
@@ -24,6 +30,10 @@ void roll_sorts(Outline& outline, LevelOutline& level) {
         }
         const ChamberSort sort = roll_sort(level.level.number_of(chamber), outline.rng);
         contents.kind = sort.kind;
+        if (sort.kind == ContentsKind::creature && 2 * ++creatures > level.chamber_count() + 1) {
+            contents.kind = ContentsKind::empty;
+            outline.rng.note(phrase("half of the level has creatures already, so it is empty"));
+        }
         if (sort.has_treasure || contents.role == Role::hoard) contents.treasure.emplace();
     }
 }
@@ -94,16 +104,16 @@ std::string next_sign(Outline& outline, const LevelOutline& level, int chamber, 
         .text();
 }
 
-/// Every empty chamber gets one, and then others until half have a sign or people of the plot.
+/// Every empty chamber gets one. So do others, until a quarter have one, and half have one or people of the
+/// plot.
 void leave_signs(Outline& outline, LevelOutline& level, std::size_t& signs_made) {
     const std::vector<int>& walk = level.routes.chambers();
-    const auto points_already = [&](int chamber) {
-        return is_manned(level.contents(chamber)) || level.contents(chamber).kind == ContentsKind::empty;
-    };
-    std::ptrdiff_t more = (std::ssize(walk) + 1) / 2 - std::ranges::count_if(walk, points_already);
+    const auto is_empty = [&](int chamber) { return level.contents(chamber).kind == ContentsKind::empty; };
+    const std::ptrdiff_t wanted =
+        std::max(std::ssize(walk) / 4, (std::ssize(walk) + 1) / 2 - count_manned(level));
+    std::ptrdiff_t more = wanted - std::ranges::count_if(walk, is_empty);
     for (const int chamber : walk) {
-        if (is_manned(level.contents(chamber))) continue;
-        if (!points_already(chamber) && more-- <= 0) continue;
+        if (is_manned(level.contents(chamber)) || (!is_empty(chamber) && more-- <= 0)) continue;
         level.contents(chamber).sign = next_sign(outline, level, chamber, signs_made);
     }
 }
