@@ -29,6 +29,7 @@ endfunction()
 function(rpgtool_sources variable)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    rpgtool_units(files)
     set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
@@ -52,7 +53,7 @@ endforeach()
 
 # Each file is one literal, longer than the least that a compiler must take.
 set_source_files_properties(shipped_files.cpp typeface.cpp ${catalogues} PROPERTIES
-    COMPILE_OPTIONS -Wno-overlength-strings SKIP_PRECOMPILE_HEADERS ON)
+    COMPILE_OPTIONS -Wno-overlength-strings)
 
 # The core: the rules, with no knowledge of the command line.
 rpgtool_sources(core text rng odds attrs pool dungeon notation table npc stock campaign adventure game)
@@ -63,7 +64,6 @@ rpgtool_rows(core Language Catalogue text/language.hpp text/languages language)
 add_library(rpgtool STATIC ${core} ${catalogues} shipped_files.cpp)
 add_library(rpgtool::rpgtool ALIAS rpgtool)
 rpgtool_configure(rpgtool)
-rpgtool_arrange_units(rpgtool ${core})
 target_compile_features(rpgtool PUBLIC cxx_std_20)
 target_include_directories(rpgtool PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -83,16 +83,21 @@ add_custom_command(OUTPUT typeface.cpp
     DEPENDS ${RPGTOOL_TYPEFACE} packaging/typeface.cmake)
 add_library(rpgtool_commands STATIC ${commands} typeface.cpp)
 rpgtool_configure(rpgtool_commands)
-rpgtool_arrange_units(rpgtool_commands ${commands})
 target_link_libraries(rpgtool_commands PUBLIC rpgtool PRIVATE rpgtool::agg rpgtool::png rpgtool::stb rpgtool::cli11)
 
 rpgtool_sources(cli cli)
 add_executable(rpgtool_program ${cli})
 set_target_properties(rpgtool_program PROPERTIES OUTPUT_NAME rpgtool)
 rpgtool_configure(rpgtool_program)
-rpgtool_arrange_units(rpgtool_program ${cli})
 target_link_libraries(rpgtool_program PRIVATE rpgtool_commands rpgtool::edit Threads::Threads)
 if(RPGTOOL_STATIC AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    # Without the libraries' unused parts, there is less to load before a roll can start.
-    target_link_options(rpgtool_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+    # Loading even the C library takes a quarter of the time of one roll.
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -static-pie RPGTOOL_HAS_STATIC_LIBC)
+    get_property(has_shared_library GLOBAL PROPERTY rpgtool_has_shared_library)
+    if(RPGTOOL_HAS_STATIC_LIBC AND NOT has_shared_library)
+        target_link_options(rpgtool_program PRIVATE -static-pie LINKER:--gc-sections)
+    else()
+        target_link_options(rpgtool_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+    endif()
 endif()

@@ -22,6 +22,12 @@ install(DIRECTORY include/rpgtool TYPE INCLUDE)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS
     PATTERN quickstart.sh EXCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
+# The notices of what is compiled into the program, where Debian keeps them.
+foreach(package IN ITEMS fonts-dejavu-core libagg-dev libbsd-dev libc6-dev libcli11-dev libcmark-gfm-dev libcsv-dev libedit-dev libfmt-dev
+        libgmp-dev libgumbo-dev libmd-dev libncurses-dev libpcg-cpp-dev libpng-dev libstb-dev libtomlplusplus-dev libutf8proc-dev
+        libyaml-dev nlohmann-json3-dev zlib1g-dev)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package}.txt OPTIONAL)
+endforeach()
 install(FILES ${generated}/rpgtool.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${generated}/rpgtool DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES ${generated}/rpgtool.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)

@@ -37,7 +37,8 @@ std::vector<std::size_t> doors_on_the_way(const Level& level, std::size_t first,
         came_by[crossing.to] = crossing;
         const Block& block = level.blocks[crossing.to];
         for (const Side side : all_sides) {
-            const auto next = block.is_open(side) ? index.find(block.at + side) : std::nullopt;
+            if (!block.is_open(side)) continue;
+            const std::optional<std::size_t> next = index.find(block.at + side);
             const auto door = secret.find({block.at, side});
             if (next && !came_by[*next]) {
                 frontier.push({door == secret.end() ? no_door : door->second, crossing.to, *next});

@@ -29,8 +29,12 @@ for prefix in "$work/installed" "$work/deb/usr" "$work/tar"; do
     [[ $("$rpgtool" play --campaign "$campaign" --json <<<who) == '{"records":[{'* ]]
     "$rpgtool" dungeon --stock --blocks 10 -o map.png
     [[ $(file map.png) == *"PNG image"* ]]
+    [[ $("$rpgtool" dungeon --adventure --lang pt --walk <<<plot) == *Boatos* ]]
+    [[ $("$rpgtool" who --help --lang pt) == *Exemplos* ]]
+    grep -q Bitstream "$prefix/share/doc/rpgtool/licences/fonts-dejavu-core.txt"
+    [[ $(find "$prefix/share/doc/rpgtool/licences" -type f | wc -l) == 21 ]]
 
-    [[ $(MANWIDTH=100 man --warnings -l "$prefix/share/man/man1/rpgtool.1" 2>warnings) == *--grid-px* && ! -s warnings ]]
+    [[ $(MANWIDTH=100 man --warnings -l "$prefix/share/man/man1/rpgtool.1" 2>warnings) == *--adventure*--grid-px* && ! -s warnings ]]
     # shellcheck disable=SC2016  # For the inner shell to expand.
     [[ $(bash -c 'source "$0"; COMP_WORDS=(rpgtool attrs --method rem) COMP_CWORD=3; _rpgtool; echo "${COMPREPLY[*]}"' \
         "$prefix/share/bash-completion/completions/rpgtool") == remaining ]]
