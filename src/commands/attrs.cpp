@@ -101,9 +101,10 @@ void run(Arguments& arguments, Context& context) {
                 destination_of(
                     arguments, context, format,
                     {translated("attributes"), {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
+    const AttributeWriter writer(roller);
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
               [&](const Page& page, const Scores& scores, const Stamp& stamp) {
-                  write_attributes(page, roller, scores, stamp);
+                  writer.write(page, scores, stamp);
               });
     batch.finish();
 }

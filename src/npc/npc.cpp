@@ -225,17 +225,18 @@ void NpcRoller::roll_fields(Drawer& drawer, Npc& npc) const {
     for (std::size_t i = npc.numbers.size(); i < plans_.size(); ++i) {
         const Plan& plan = plans_[i];
         const Field& field = sheet_.fields[i - npc.numbers.size()];
-        const std::span earlier = std::span(npc.texts).first(i);
+        const std::span<const std::string> earlier = npc.texts;
         const Stream stream{plan.key, i == sheet_.name || field.is_dealt};
         if (!plan.fixed) {
-            npc.texts[i] = rolled(drawer.rng(), stream, plan.rerolls,
-                                  [&] { return drawer.expand(field.entry, field.place, earlier); });
+            npc.texts.push_back(rolled(drawer.rng(), stream, plan.rerolls,
+                                       [&] { return drawer.expand(field.entry, field.place, earlier); }));
             continue;
         }
-        npc.texts[i] = *plan.fixed;
-        if (!field.keeps_values) continue;
-        drawer.rng().select(stream);
-        drawer.keep_as_if(field.entry, *plan.fixed, field.place, earlier);
+        if (field.keeps_values) {
+            drawer.rng().select(stream);
+            drawer.keep_as_if(field.entry, *plan.fixed, field.place, earlier);
+        }
+        npc.texts.push_back(*plan.fixed);
     }
 }
 
@@ -254,30 +255,34 @@ Tie NpcRoller::roll_tie(Drawer& drawer, const Npc& npc, std::uint64_t index,
 }
 
 Npc NpcRoller::roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours) const {
-    Npc npc{{}, {}, std::vector<std::string>(plans_.size())};
+    Npc npc;
     npc.numbers.reserve(sheet_.number_count());
     Drawer drawer(rng, {sheet_.language, given_});
     Rng& dice = drawer.rng();
     if (sheet_.system) roll_system(dice, npc.numbers);
-    RolledLine roll;
     for (std::size_t i = npc.numbers.size(); i < sheet_.number_count(); ++i) {
         const bool attribute = i < sheet_.attribute_count;
         const Program& program =
             attribute ? sheet_.attribute_dice[i] : sheet_.derived[i - sheet_.attribute_count];
         const auto total = [&] {
-            roll_notation(program, dice, roll, npc.numbers);
+            roll_notation(program, dice, last_roll_, npc.numbers);
             if (program.rolls()) {
-                dice.note(say("{}: {} = {}", sheet_.items[i].key, program.text, roll.total()));
+                dice.note(say("{}: {} = {}", sheet_.items[i].key, program.text, last_roll_.total()));
             }
-            return roll.total();
+            return last_roll_.total();
         };
         const Plan& plan = plans_[i];
-        npc.numbers.push_back(
-            plan.fixed
-                ? plan.fixed_number
-                : rolled(dice, {plan.key}, plan.rerolls + (attribute ? attributes_.rerolls : 0), total));
+        if (plan.fixed) {
+            npc.numbers.push_back(plan.fixed_number);
+        } else if (!program.rolls() && !attribute) {
+            npc.numbers.push_back(total());
+        } else {
+            npc.numbers.push_back(
+                rolled(dice, {plan.key}, plan.rerolls + (attribute ? attributes_.rerolls : 0), total));
+        }
     }
-    for (std::size_t i = 0; i < npc.numbers.size(); ++i) npc.texts[i] = std::to_string(npc.numbers[i]);
+    npc.texts.reserve(plans_.size());
+    for (const std::int64_t number : npc.numbers) npc.texts.push_back(std::to_string(number));
     roll_fields(drawer, npc);
     npc.name = sheet_.name ? on_one_line(npc.texts[*sheet_.name])
                            : fixed_name_.value_or(formatted("NPC {}", index + 1));

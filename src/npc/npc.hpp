@@ -1,5 +1,6 @@
 #pragma once
 
+#include "notation/roll.hpp"
 #include "npc/sheet.hpp"
 
 namespace rpgtool {
@@ -66,6 +67,7 @@ private:
     std::optional<AttributeRoller> free_attributes_;  ///< Those that are not fixed.
     std::vector<int> free_rerolls_;                   ///< For each of those.
     std::vector<std::string> warnings_;
+    mutable RolledLine last_roll_;  ///< Only its memory is used again, which spares a batch its allocations.
 };
 
 }  // namespace rpgtool

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -25,13 +26,18 @@ public:
     /// Several texts at once, which is quicker than one after another.
     template <std::convertible_to<std::string_view>... Texts>
     Buffer& append(const Texts&... texts) {
-        char* end = room((std::string_view(texts).size() + ...));
-        ((end += std::string_view(texts).copy(end, std::string_view::npos)), ...);
+        char* end = room((view_of(texts).size() + ...));
+        ((end = copied(view_of(texts), end)), ...);
         end_ = end;
         return *this;
     }
     Buffer& operator<<(std::string_view text) { return append(text); }
-    Buffer& operator<<(char c) { return append(std::string_view(&c, 1)); }
+    Buffer& operator<<(char c) {
+        char* const place = room(1);
+        *place = c;
+        end_ = place + 1;
+        return *this;
+    }
     template <std::integral Integer>
     Buffer& operator<<(Integer number) {
         constexpr std::size_t most_digits = 20;
@@ -59,7 +65,21 @@ public:
 private:
     static constexpr std::ptrdiff_t spill_size = 1 << 16;
 
-    char* room(std::size_t size) {
+    /// A literal's length is in its type, so that copying it takes a store or two.
+    template <class Text>
+    [[gnu::always_inline]] static std::string_view view_of(const Text& text) {
+        if constexpr (std::is_array_v<Text>) {
+            return {text, std::extent_v<Text> - 1};
+        } else {
+            return text;
+        }
+    }
+    [[gnu::always_inline]] static char* copied(std::string_view text, char* to) {
+        if (!text.empty()) std::memcpy(to, text.data(), text.size());
+        return to + text.size();
+    }
+
+    [[gnu::always_inline]] char* room(std::size_t size) {
         if (static_cast<std::size_t>(limit_ - end_) < size) [[unlikely]]
             grow(size);
         return end_;

@@ -14,6 +14,23 @@ namespace rpgtool {
 bool needs_no_escapes(std::string_view text);
 void write_json_string(Buffer& out, std::string_view text);
 
+/// A user's name as a key, escaped once for all the records that have it.
+class JsonKey {
+public:
+    explicit JsonKey(std::string_view name)
+        : text_(text_written_by([&](Buffer& out) {
+              write_json_string(out << ',', name);
+              out << ':';
+          })) {}
+
+    [[nodiscard]] std::string_view text(bool is_first) const {
+        return std::string_view(text_).substr(is_first ? 1 : 0);
+    }
+
+private:
+    std::string text_;
+};
+
 /// Writes JSON straight into the buffer, minding the commas. Building a tree first would take ten times as
 /// long.
 class Json {
@@ -24,13 +41,18 @@ public:
     template <std::size_t Size>
     Json& key(
         const char (&name)[Size]) {  // NOLINT(modernize-avoid-c-arrays): only literals may skip escaping.
-        return plain_key({name, Size - 1});
+        return plain_key(name);
     }
     Json& named(std::string_view name) {
         if (needs_no_escapes(name)) return plain_key(name);
         write_json_string(item(), name);
         out_ << ':';
         fresh_ = true;
+        return *this;
+    }
+
+    Json& named(const JsonKey& name) {
+        out_ << name.text(std::exchange(fresh_, true));
         return *this;
     }
 
@@ -56,8 +78,11 @@ public:
     }
     /// An entry's text, whose line breaks are spaces here.
     void text(std::string_view text) {
-        if (text.find(line_break) == std::string_view::npos) return value(text);
-        value(on_one_line(std::string(text)));
+        if (needs_no_escapes(text)) {
+            item().append("\"", text, "\"");
+        } else {
+            value(on_one_line(std::string(text)));
+        }
     }
     void null() { item() << "null"; }
 
@@ -92,7 +117,8 @@ public:
     }
 
 private:
-    Json& plain_key(std::string_view name) {
+    template <class Name>
+    Json& plain_key(const Name& name) {
         if (fresh_) {
             out_.append("\"", name, "\":");
         } else {

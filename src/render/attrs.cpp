@@ -19,20 +19,25 @@ Line line_of(const Page& page, const AttributeSystem& system, const Scores& scor
 
 }  // namespace
 
-void write_attributes(const Page& page, const AttributeRoller& roller, const Scores& scores,
-                      const Stamp& stamp) {
-    const AttributeSystem& system = roller.system();
+// Flattened, as the compiler stops inlining long before it has met all of a folder's JSON.
+[[gnu::flatten]] void AttributeWriter::write_json(Buffer& out, const Scores& scores,
+                                                  const Stamp& stamp) const {
+    write_json_line(out, [&](Json& json) {
+        json.key("method").item().append("\"", method_, "\"");
+        write_named(json.key("attributes"), keys_, scores);
+        json.key("total").value(sum_of(scores));
+        json.key("valid").value(roller_.system().is_valid(scores));
+        write_stamp(json, stamp);
+    });
+}
+
+void AttributeWriter::write(const Page& page, const Scores& scores, const Stamp& stamp) const {
+    const AttributeSystem& system = roller_.system();
     if (page.medium() == Medium::json) {
-        write_json_line(page.out, [&](Json& json) {
-            json.key("method").value(roller.method());
-            write_named(json.key("attributes"), system.names, scores);
-            json.key("total").value(sum_of(scores));
-            json.key("valid").value(system.is_valid(scores));
-            write_stamp(json, stamp);
-        });
+        write_json(page.out, scores, stamp);
     } else if (page.medium() == Medium::csv) {
         CsvRow row(page, stamp.first);
-        row.add("method", roller.method());
+        row.add("method", method_);
         for (std::size_t i = 0; i < scores.size(); ++i) row.add_named(system.names[i], scores[i]);
         row.add("total", sum_of(scores));
         row.add("valid", system.is_valid(scores));

@@ -7,11 +7,27 @@
 
 namespace rpgtool {
 
-void write_attributes(const Page& page, const AttributeRoller& roller, const Scores& scores,
-                      const Stamp& stamp);
+/// Writes what one roller gives, in any format.
+class AttributeWriter {
+public:
+    explicit AttributeWriter(const AttributeRoller& roller)
+        : roller_(roller),
+          method_(name_of(roller.method())),
+          keys_(roller.system().names.begin(), roller.system().names.end()) {}
+
+    void write(const Page& page, const Scores& scores, const Stamp& stamp) const;
+
+private:
+    void write_json(Buffer& out, const Scores& scores, const Stamp& stamp) const;
+
+    const AttributeRoller& roller_;
+    std::string_view method_;
+    std::vector<JsonKey> keys_;
+};
+
 /// An object with a member for each name.
-template <class Values>
-void write_named(Json& json, const std::vector<std::string>& names, const Values& values) {
+template <class Name, class Values>
+void write_named(Json& json, const std::vector<Name>& names, const Values& values) {
     json.object([&] {
         for (std::size_t i = 0; i < names.size(); ++i) json.named(names[i]).value(values[i]);
     });

@@ -43,14 +43,15 @@ std::string exit_name(Side side, int which, Language language) {
     return formatted("{}{}", phrase_for(side)(language), which > 1 ? formatted(" {}", which) : "");
 }
 
-double length_of(int squares, Language language) {
+double real_length(int squares, Language language) {
     const Phrase tenths = phrase_in("a square's side, in tenths of the unit that lengths are in", "50");
     return squares * parse_number<int>(tenths(language)).value_or(0) / 10.0;
 }
 
 std::string size_in_words(const Ways& ways, int chamber, Language language) {
     const auto length = [&](int blocks) {
-        return with_decimal_mark(formatted("{}", length_of(blocks * squares_per_block, language)), language);
+        return with_decimal_mark(formatted("{}", real_length(blocks * squares_per_block, language)),
+                                 language);
     };
     const Box box = ways.box_of(chamber);
     const bool is_a_rectangle = std::ssize(ways.blocks_of(chamber)) == std::ptrdiff_t{box.width} * box.height;

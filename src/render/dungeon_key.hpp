@@ -44,7 +44,7 @@ private:
 /// "north", or for the second on that side "north 2".
 std::string exit_name(Side side, int which, Language language);
 /// In feet, or in the unit that the language has in their place.
-double length_of(int squares, Language language);
+double real_length(int squares, Language language);
 /// "30 by 15 ft", or for a chamber that is no rectangle, its greatest extent.
 std::string size_in_words(const Ways& ways, int chamber, Language language);
 

@@ -148,7 +148,7 @@ void write_foundry_scene(Buffer& out, const KeyedLevel& level, const FoundryScen
         });
         json.key("grid").object([&] {
             json.key("size").value(scene.grid_px);
-            json.key("distance").value(length_of(1, scene.language));
+            json.key("distance").value(real_length(1, scene.language));
             json.key("units").value(phrase("ft")(scene.language));
             json.item() << grid_fields;
         });

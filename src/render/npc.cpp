@@ -42,7 +42,10 @@ void write_property(Buffer& out, const std::string& key, const Value& value) {
 
 NpcWriter::NpcWriter(const CardLayout& layout, std::string_view method, Language language)
     : sheet_(layout), method_(method), language_(language) {
-    for (std::size_t i = 0; i < sheet_.items.size(); ++i) labels_.push_back(sheet_.label(i, language));
+    for (std::size_t i = 0; i < sheet_.items.size(); ++i) {
+        labels_.push_back(sheet_.label(i, language));
+        keys_.emplace_back(sheet_.items[i].key);
+    }
 }
 
 void NpcWriter::write(const Page& page, const Npc& npc, const Stamp& stamp) const {
@@ -95,10 +98,10 @@ Section NpcWriter::card(const Npc& npc) const {
             {std::move(attributes), std::move(derived), std::move(fields)}};
 }
 
-void NpcWriter::write_members(Json& json, const Npc& npc) const {
+[[gnu::flatten]] void NpcWriter::write_members(Json& json, const Npc& npc) const {
     const auto numbers = [&](std::size_t first, std::size_t last) {
         for (std::size_t i = first; i < last; ++i) {
-            if (!npc.texts[i].empty()) json.named(sheet_.items[i].key).value(npc.numbers[i]);
+            if (!npc.texts[i].empty()) json.named(keys_[i]).value(npc.numbers[i]);
         }
     };
     json.key("name").value(npc.name);
@@ -107,7 +110,7 @@ void NpcWriter::write_members(Json& json, const Npc& npc) const {
     json.key("derived").object([&] { numbers(sheet_.attribute_count, npc.numbers.size()); });
     json.key("fields").object([&] {
         for (std::size_t i = npc.numbers.size(); i < npc.texts.size(); ++i) {
-            if (i != sheet_.name) json.named(sheet_.items[i].key).text(npc.texts[i]);
+            if (i != sheet_.name) json.named(keys_[i]).text(npc.texts[i]);
         }
     });
     if (npc.tie) {

@@ -26,7 +26,8 @@ private:
     const CardLayout& sheet_;
     std::string_view method_;
     Language language_;
-    std::vector<std::string> labels_;  ///< For each item.
+    std::vector<std::string> labels_;  ///< For each item, as are these:
+    std::vector<JsonKey> keys_;
 };
 
 /// What tells a note's character from a namesake: its seed and index, however an editor has quoted them

@@ -5,16 +5,23 @@
 
 namespace rpgtool {
 
-void write_stamp(Json& json, const Stamp& stamp) {
-    json.key("seed").value(stamp.seed);
-    json.key("index").value(stamp.index);
-    if (stamp.recorder == nullptr) return;
-    json.key("rolls").objects(stamp.recorder->dice(), [&](const RecordedDie& die) {
+namespace {
+
+[[gnu::noinline]] void write_rolls(Json& json, const Recorder& recorder) {
+    json.key("rolls").objects(recorder.dice(), [&](const RecordedDie& die) {
         json.key("sides").value(die.sides);
         json.key("face").value(die.face);
         json.key("for").value(die.purpose);
         if (!die.notes.empty()) json.key("then").value(die.notes);
     });
+}
+
+}  // namespace
+
+[[gnu::flatten]] void write_stamp(Json& json, const Stamp& stamp) {
+    json.key("seed").value(stamp.seed);
+    json.key("index").value(stamp.index);
+    if (stamp.recorder != nullptr) write_rolls(json, *stamp.recorder);
 }
 
 void add_stamp(CsvRow& row, const Stamp& stamp) {

@@ -15,6 +15,7 @@ namespace {
 std::uint64_t shuffled(std::uint64_t position, std::uint64_t size, std::uint64_t key) {
     const auto half = (static_cast<unsigned>(std::bit_width(size - 1)) + 1) / 2;
     const std::uint64_t mask = (std::uint64_t{1} << half) - 1;
+    const std::uint64_t turn = mix(key) % size;  // It makes even a tiny shuffle fair.
     do {
         std::uint64_t left = position >> half;
         std::uint64_t right = position & mask;
@@ -24,7 +25,7 @@ std::uint64_t shuffled(std::uint64_t position, std::uint64_t size, std::uint64_t
         }
         position = (left << half) | right;
     } while (position >= size);
-    return (position + mix(key) % size) % size;  // The turn makes even a tiny shuffle fair.
+    return position + turn < size ? position + turn : position + turn - size;
 }
 
 /// Spells a record's index in dice, a digit a die, so that different indices give different runs of faces.
@@ -73,8 +74,11 @@ void SeededRng::start_record(std::uint64_t index) {
 
 void SeededRng::select(Stream stream) {
     const std::uint64_t key = subkey(state_->seed, stream.key);
-    state_->start(key);
-    if (stream.dealt) state_->deal = Deal{key, state_->index};
+    if (stream.dealt) {
+        state_->deal = Deal{key, state_->index};
+    } else {
+        state_->start(key);
+    }
 }
 
 int SeededRng::face(int sides, Words /*purpose*/) {

@@ -96,6 +96,7 @@ TableDie::TableDie(std::string name, std::string_view notation, std::vector<RowR
                    Overlap overlap)
     : name_(std::move(name)),
       program_(parse_notation(notation)),
+      plain_dice_(program_.plain_dice()),
       results_(results_of(program_)),
       overlap_(overlap) {
     if (const std::optional<std::int64_t> top = face_written_as_zero(program_, written)) {
@@ -124,6 +125,14 @@ std::int64_t TableDie::nearest(std::int64_t number) const {
     if (written_from_zero_.empty()) return std::clamp(number, span_.low, span_.high);
     const std::int64_t face_for_zero = span_.high;
     return number <= 0 ? face_for_zero : std::min(number, face_for_zero - 1);
+}
+
+std::int64_t TableDie::roll(Rng& rng, RolledLine& scratch) const {
+    // Nearly every table has one die, for which the tree of a roll would take longer than the die.
+    if (plain_dice_ && plain_dice_->count == 1)
+        return rng.roll(static_cast<int>(plain_dice_->sides), name_.c_str());
+    roll_notation(program_, rng, scratch);
+    return scratch.total();
 }
 
 TableDie TableDie::with_modifier(std::optional<std::int64_t> modifier) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notation/program.hpp"
+#include "notation/roll.hpp"
 #include "table/read/cells.hpp"
 
 namespace rpgtool {
@@ -36,6 +36,8 @@ public:
     /// What the dice can show, before any modifier.
     [[nodiscard]] const Ranges& results() const { return results_; }
 
+    /// What the dice come to. `scratch` spares a batch its allocations.
+    [[nodiscard]] std::int64_t roll(Rng& rng, RolledLine& scratch) const;
     /// The number to look up for what the dice came to.
     [[nodiscard]] std::int64_t number_for(std::int64_t total) const {
         if (!modifier_) return total;
@@ -62,6 +64,7 @@ private:
 
     std::string name_;
     Program program_;
+    std::optional<PlainDice> plain_dice_;
     Ranges results_;
     Overlap overlap_;
     std::vector<RowRange> ranges_;

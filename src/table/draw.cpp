@@ -55,8 +55,7 @@ bool Drawer::try_to_land(const TableUse& use, const TableDie& die, const Unwante
                          Landing& landing) {
     const Table& table = *use.table;
     NamedForTable dice(rng_, table);
-    roll_notation(die.program(), dice, rolled_);
-    landing.roll = die.number_for(rolled_.total());
+    landing.roll = die.number_for(die.roll(dice, rolled_));
     die.find_rows(landing.roll, landing.rows);
     if (landing.rows.empty()) {
         rng_.note(say("{} {}: no such row, so roll again", table.name, landing.roll));
@@ -78,7 +77,7 @@ void Drawer::note_landing(const TableUse& use, const Landing& landing) {
 }
 
 Landing Drawer::land(const TableUse& use, const TableDie& die, const Unwanted& unwanted) {
-    Landing landing;
+    Landing landing{0, std::move(spare_rows_)};
     for (std::int64_t tries = 1; !try_to_land(use, die, unwanted, landing); ++tries) {
         check_dice_limit(tries + 1, translated("give the table's rows more of its die"));
     }

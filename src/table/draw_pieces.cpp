@@ -20,8 +20,10 @@ void Drawer::append(std::string_view words, Target target) {
 
 void Drawer::append(const TableUse& use, Target target) {
     if (use.column || !use.table->rolls_each_column) {
-        const DrawnRow row = row_for(use, target.shared);
-        return append(row.use, row.landing, target.prose);
+        DrawnRow row = row_for(use, target.shared);
+        append(row.use, row.landing, target.prose);
+        spare_rows_ = std::move(row.landing.rows);
+        return;
     }
     std::vector<std::string> texts;
     for (TableUse one = {use.table, 0}; one.column < use.table->columns.size(); ++*one.column)
@@ -91,6 +93,7 @@ void Drawer::append(const Formula& formula, Target target) {
 
 /// A row, an option or a kept value that is a number counts as one that was rolled.
 void Drawer::notice_number(std::string_view text) {
+    if (text.empty() || !is_digit(text.back())) return;
     if (const std::optional<std::int64_t> number = parse_number<std::int64_t>(text)) last_number_ = number;
 }
 

@@ -57,7 +57,11 @@ bool takes_an(std::string_view text) {
 }
 
 void Prose::add(std::string_view words) {
-    const std::string_view word = wants_capital_ ? from_first_word(words) : "";
+    if (!wants_capital_) {
+        text_ += words;
+        return;
+    }
+    const std::string_view word = from_first_word(words);
     text_ += words.substr(0, words.size() - word.size());
     if (word.empty()) return;
     text_ += capitalized(word);
