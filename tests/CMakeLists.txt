@@ -1,6 +1,7 @@
 add_library(rpgtool_fuzz_targets STATIC fuzz/targets.cpp)
 rpgtool_configure(rpgtool_fuzz_targets)
-target_link_libraries(rpgtool_fuzz_targets PUBLIC rpgtool)
+target_link_libraries(rpgtool_fuzz_targets PUBLIC rpgtool_commands)
+target_include_directories(rpgtool_fuzz_targets PRIVATE .)
 
 if(RPGTOOL_FUZZ)
     add_executable(rpgtool_fuzz fuzz/main.cpp)

@@ -5,8 +5,8 @@ set -euo pipefail
 # shellcheck source=src/packaging/setup.sh
 source "$(dirname "$0")/../../src/packaging/setup.sh"
 
-install_packages clang libclang-rt-dev
-build_in build-fuzz rpgtool_fuzz -DRPGTOOL_FUZZ=ON -DRPGTOOL_PROGRAM=OFF -DCMAKE_CXX_COMPILER=clang++ \
+install_packages clang-19 libclang-rt-19-dev
+build_in build-fuzz rpgtool_fuzz -DRPGTOOL_FUZZ=ON -DCMAKE_CXX_COMPILER=clang++-19 \
     -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS \
     -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "campaign/names.hpp"
+#include "commands/run.hpp"
 #include "game/guide.hpp"
 #include "game/save.hpp"
 #include "notation/odds.hpp"
@@ -12,9 +13,11 @@
 #include "npc/npc.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "rpgtool/rng/sources.hpp"
+#include "scripted_console.hpp"
 #include "table/check.hpp"
 #include "table/roller.hpp"
 #include "text/memory.hpp"
+#include "text/strings.hpp"
 
 namespace rpgtool {
 namespace {
@@ -123,6 +126,21 @@ void fuzz_theme(std::string_view input) {
     author.reroll(dungeon, {1, 1, dungeon.levels[0].number_of(1)}, rng);
 }
 
+/// Lines typed at a walk, which takes those of every other prompt too.
+void fuzz_prompt(std::string_view input) {
+    Memory memory;
+    memory.put("rpgtool.toml", "format = 1\n[characters.ana]\nwits = 2\nhealth = 7\n");
+    ScriptedConsole console;
+    for (const std::string& line : words_of(input, "\n")) {
+        // A command may rightly be asked for more work than a fuzzer will wait for.
+        const bool may_take_long = folded(line).find("dungeon") != nowhere;
+        if (!may_take_long && is_utf8(line)) console.lines.emplace_back(trimmed(line));
+    }
+    commands::Context context(console, memory);
+    commands::run_command_line({"dungeon", "--walk", "--chambers", "3", "--levels", "2", "--seed", "a"},
+                               context);
+}
+
 /// `input` is the file of that name, in a campaign whose other files are sound.
 void fuzz_campaign(std::string_view input, const std::string& name) {
     Memory memory;
@@ -157,6 +175,8 @@ bool fuzz(std::string_view target, std::string_view input) {
             fuzz_campaign(input, target == "ledger" ? "rpgtool.ledger" : "rpgtool.toml");
         } else if (target.starts_with("people.")) {
             fuzz_campaign(input, "people/" + std::string(target));
+        } else if (target == "prompt") {
+            fuzz_prompt(input);
         } else if (target == "theme") {
             fuzz_theme(input);
         } else if (target == "save") {
