@@ -64,9 +64,8 @@ JsonValue MemberWriter::json_of(const Value& value) {
         return name_of(value);
     } else if constexpr (std::is_same_v<Value, RealDice>) {
         return text_of(value);
-    } else if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::string>) {
-        return value;
-    } else if constexpr (requires { typename Value::mapped_type; }) {
+    } else if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, std::string> ||
+                         requires { typename Value::mapped_type; }) {
         return value;
     } else if constexpr (requires { *value; }) {
         return value ? json_of(*value) : JsonValue();
