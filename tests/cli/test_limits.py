@@ -55,7 +55,7 @@ LIMITS = {
     "a score": ("attrs --max 1000000001", {}),
     "blocks": ("dungeon --blocks 500001 --levels 2", {}),
     "blocks for chambers": ("dungeon --chambers 900000", {}),
-    "blocks for steps": ("dungeon --steps 999999 --pieces chamber,chamber,chamber,chamber,chamber,chamber", {}),
+    "blocks for steps": ("dungeon --steps 999999 --pieces chamber,chamber,chamber,chamber,chamber,chamber --seed a", {}),
     "levels of a game": ("dungeon --levels 1001 --walk", {}),
     "a picture": ("dungeon --grid-px 1000 -o a.png", {}),
     "a second screen": ("dungeon --walk --show a.png --grid-px 1000", {}),
