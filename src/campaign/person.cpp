@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "npc/npc.hpp"
-#include "text/format.hpp"
+#include "npc/card.hpp"
+#include "text/language.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -25,6 +25,23 @@ bool is_plain_words(std::string_view name) {
         is_in_a_word = !is_a_gap;
     }
     return is_in_a_word;
+}
+
+/// `npc` keeps XR-III's values under their English keys, and shows them in the user's language. Either finds
+/// them.
+std::span<const std::string> names_like(std::string_view key) {
+    static const std::vector<std::vector<std::string>> all = [] {
+        std::vector<std::vector<std::string>> groups;
+        for (const Phrase name : {phrase("Physical"), phrase("Mind"), phrase("Spirit"), phrase("Vitality")}) {
+            std::vector<std::string>& group = groups.emplace_back();
+            for (const Language language : all_values<Language>()) group.push_back(key_for(name(language)));
+        }
+        return groups;
+    }();
+    for (const std::vector<std::string>& group : all) {
+        if (std::ranges::count(group, key) > 0) return group;
+    }
+    return {};
 }
 
 }  // namespace
@@ -56,8 +73,10 @@ std::string key_for(std::string_view name) {
 
 const Value* Person::find(std::string_view key) const {
     if (const auto found = std::ranges::find(values, key, &Value::key); found != values.end()) return &*found;
-    if (key.empty() || std::ranges::count(values, key, &Value::short_key) != 1) return nullptr;
-    return &*std::ranges::find(values, key, &Value::short_key);
+    if (!key.empty() && std::ranges::count(values, key, &Value::short_key) == 1)
+        return &*std::ranges::find(values, key, &Value::short_key);
+    const auto found = std::ranges::find_first_of(values, names_like(key), {}, &Value::key);
+    return found == values.end() ? nullptr : &*found;
 }
 
 Value* Person::find(std::string_view key) {
@@ -87,7 +106,7 @@ void Person::add(Value value) {
     values.push_back(std::move(value));
 }
 
-Person person_of(const Npc& npc, const Sheet& sheet) {
+Person person_of(const Npc& npc, const CardLayout& sheet) {
     if (key_for(npc.name).empty())
         fail("'{}' has no letter or digit to be called by; set another name", npc.name);
     Person person{npc.name, ""};

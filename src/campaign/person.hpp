@@ -39,7 +39,8 @@ struct Person {
     std::string place;  ///< Such as "party.csv:3". Empty for one who is in no file.
     std::vector<Value> values = {};
 
-    /// By its key, or by a short key that no other has. Null if there is none.
+    /// By its key, by a short key that no other has, or by another language's name for one of XR-III's. Null
+    /// if there is none.
     [[nodiscard]] const Value* find(std::string_view key) const;
     [[nodiscard]] Value* find(std::string_view key);
     [[nodiscard]] std::optional<Score> score(std::string_view key) const;
@@ -50,9 +51,9 @@ struct Person {
 };
 
 struct Npc;
-struct Sheet;
+struct CardLayout;
 
-Person person_of(const Npc& npc, const Sheet& sheet);
+Person person_of(const Npc& npc, const CardLayout& sheet);
 
 /// A number if it is a whole one, or else words.
 Value::Content content_of(std::string_view text);

@@ -40,9 +40,13 @@ std::string_view words_shown(const Program& program, std::string_view words, Lan
         program.users_words.contains(words)) {
         return words;
     }
+    return shipped_words(words, language);
+}
+
+std::string_view shipped_words(std::string_view english, Language language) {
     static const std::map<Language, Tree> all = translations();
-    const Tree* const found = all.contains(language) ? all.at(language).find(words) : nullptr;
-    return found != nullptr ? found->text : words;
+    const Tree* const found = all.contains(language) ? all.at(language).find(english) : nullptr;
+    return found != nullptr ? found->text : english;
 }
 
 }  // namespace rpgtool

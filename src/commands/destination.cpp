@@ -72,6 +72,9 @@ std::optional<Format> named_format(Arguments& arguments, const Option& format) {
     const std::optional<std::string> typed = arguments.text(format);
     if (!typed) return std::nullopt;
     if (const auto found = format_of_extension(typed->starts_with('.') ? *typed : "." + *typed)) return found;
+    // One that this command cannot write is told of later; a slip gets a choice of those that it can.
+    if (std::ranges::count(all_names<Format>(), folded(*typed)) == 0)
+        position_of(*typed, format.listed(), "--format");
     return arguments.choice<Format>(format);
 }
 

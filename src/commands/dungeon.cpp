@@ -17,7 +17,7 @@ picture, pages to print or files for a virtual tabletop, or walks the party thro
 )");
 
 Result result() {
-    return {"a dungeon",
+    return {translated("a dungeon"),
             {Medium::terminal, Medium::json, Medium::markup, Medium::vector, Medium::bitmap, Medium::tabletop,
              Medium::folder, Medium::bare}};
 }

@@ -19,7 +19,8 @@ seed, no name repeats, and changing one field leaves the others as they were.
 )");
 
 Result result() {
-    return {"a character", {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}};
+    return {translated("a character"),
+            {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}};
 }
 
 std::vector<std::string_view> formats() {

@@ -68,7 +68,7 @@ public:
 
 private:
     void dispatch(const TypedLine& line) {
-        if (line.verb != "help" && line.verb != "?") return interpreter_.obey(line);
+        if (!asks_for_help(line.verb)) return interpreter_.obey(line);
         const bool is_of_a_command =
             std::ranges::count(all_commands(), folded(line.rest), &Command::name) > 0;
         if (is_of_a_command) return interpreter_.obey(TypedLine(line.rest + " --help"));

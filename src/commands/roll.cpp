@@ -58,9 +58,10 @@ void run(Arguments& arguments, Context& context) {
 
     BatchOptions batch_options = BatchOptions::from(arguments, context);
     batch_options.seed_line = SeedLine::once_an_evening;
-    Batch batch(context, batch_options,
-                destination_of(arguments, context, format,
-                               {"a roll", {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
+    Batch batch(
+        context, batch_options,
+        destination_of(arguments, context, format,
+                       {translated("a roll"), {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
     if (words.empty()) {
         if (arguments.given(count_option)) {
             fail("--count needs a roll to repeat; give one, as in 'rpgtool roll 3d6 -n 5'");

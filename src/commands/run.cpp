@@ -1,5 +1,6 @@
 #include "commands/run.hpp"
 
+#include "campaign/campaign_file.hpp"
 #include "commands/campaign_options.hpp"
 #include "commands/help.hpp"
 #include "commands/options.hpp"
@@ -21,6 +22,7 @@ constexpr auto makers = std::to_array<std::pair<std::string_view, Command (*)()>
 
 Command command_named(std::string_view typed) {
     std::vector<std::string_view> names;
+    names.reserve(makers.size());
     for (const auto& [name, make] : makers) names.push_back(name);
     if (typed.starts_with('-')) {
         fail("a command comes before '{}', one of {}; 'rpgtool --help' shows examples", shortened(typed),
@@ -54,6 +56,17 @@ std::optional<Language> language_among(const std::vector<std::string>& words) {
     return std::nullopt;
 }
 
+/// That of the campaign in this folder, for help and for slips in the words. Its faults are told when it is
+/// opened.
+std::optional<Language> language_of_campaign(Storage& storage) {
+    try {
+        Files unwarned(storage);
+        return read_default_campaign(unwarned).language;
+    } catch (const std::runtime_error&) {
+        return std::nullopt;
+    }
+}
+
 /// --lang may stand before the command too.
 std::vector<std::string> with_language_last(std::vector<std::string> words) {
     const auto is_lang = [](const std::string& word) {
@@ -78,7 +91,8 @@ std::vector<Command> all_commands() {
 void run_command_line(const std::vector<std::string>& typed, Context& context) {
     const auto print = [&](std::string_view text) { context.console.write(text); };
     const std::optional<Language> language = language_among(typed);
-    set_language_of_messages(language.value_or(context.language));
+    set_language_of_messages(
+        language ? *language : language_of_campaign(context.files.storage()).value_or(context.language));
     const std::vector<std::string> words = with_language_last(typed);
     if (words.empty() || (language && words.front().starts_with("--lang")))
         return print(overview(all_commands()));
@@ -98,8 +112,7 @@ void run_command_line(const std::vector<std::string>& typed, Context& context) {
 }
 
 void run_command(const Command& command, const std::vector<std::string>& words, Context& context) {
-    const std::optional<Language> language = language_among(words);
-    set_language_of_messages(language.value_or(context.language));
+    if (const std::optional<Language> language = language_among(words)) set_language_of_messages(*language);
     for (const std::string& word : words) {
         const std::optional<Telling> least = help_asked_by(word);
         if (!least) continue;

@@ -16,7 +16,7 @@ beside the campaign file; your own files are never rewritten.
 )");
 
 Result result() {
-    return {"a change", {Medium::terminal, Medium::json, Medium::bare}};
+    return {translated("a change"), {Medium::terminal, Medium::json, Medium::bare}};
 }
 
 std::vector<std::string_view> formats() {

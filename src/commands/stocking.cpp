@@ -50,9 +50,8 @@ std::optional<std::filesystem::path> sheet_of_villain(Arguments& arguments) {
 
 Revision Revision::from(Arguments& arguments) {
     Revision revision;
-    for (const std::string& list : arguments.all(reroll_option)) {
-        for (const std::string_view typed : split(list, ",")) revision.rerolls.push_back(reroll_of(typed));
-    }
+    for (const std::string& typed : arguments.all(reroll_option))
+        revision.rerolls.push_back(reroll_of(typed));
     if (const std::optional<std::string> title = arguments.text(title_option)) {
         revision.title = printable(trimmed(*title));
         if (revision.title->empty()) fail("--title is empty; give the dungeon a name, or leave it out");

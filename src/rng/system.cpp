@@ -28,7 +28,7 @@ int SystemRng::face(int sides, Words /*purpose*/) {
 std::string fresh_seed() {
     SystemRng rng;
     const auto pick = [&](std::string_view letters) {
-        return letters[static_cast<std::size_t>(rng.roll(static_cast<int>(letters.size()), "a seed") - 1)];
+        return letters[static_cast<std::size_t>(rng.roll(static_cast<int>(letters.size()), "seed") - 1)];
     };
     std::string seed;
     for (int syllable = 0; syllable < 8; ++syllable) {

@@ -13,7 +13,7 @@ ENGLISH = re.compile(r"(?<![-\w.])(the|is|are|has|of|with|this|that|it|to|cannot
 
 
 def english_in(text):
-    return ENGLISH.findall(re.sub(r"'[^'\n]*'", "", text))
+    return ENGLISH.findall(re.sub(r"'[^'\n]*'|Powered by the Apocalypse|Blades in the Dark", "", text))
 
 
 @pytest.mark.parametrize("words", ["", "--help", "--man", *(f"{command} --help-all" for command in COMMANDS), "help roll"])
@@ -52,11 +52,21 @@ def test_a_campaign_or_a_save_brings_its_language():
     assert "não" in run("dungeon --load a.json --explore", "9\n").stderr
     Path("rpgtool.toml").write_text('format = 1\nlang = "pt"\n', "utf-8")
     assert "aviso" in run("roll d6 --dice 1,2").stderr and "warning" in run("roll d6 --dice 1,2 --lang en").stderr
+    assert english_in(out("") + out("roll --help") + out("roll --list") + error("rolar") + error("roll d6 --semente a") + error("roll d6 --format png")) == []
+
+
+def test_an_npc_and_the_party_answer_to_the_same_names():
+    Path("grupo.csv").write_text("Nome;Físico\nBia;4\n", "utf-8")
+    run("npc --lang pt --set name=Marta --set physical=2 --keep")
+    for name in ("físico", "physical"):
+        assert out(f"roll d1+{name} --people grupo.csv --as bia,marta -q").split() == ["5", "3"]
+    run("set marta.vitalidade-=1")
+    assert record("who marta")["values"]["vitality"] == 5
 
 
 @pytest.mark.parametrize("prompt", ["play", "dungeon --explore", "dungeon --adventure --walk"])
 def test_a_prompt_is_portuguese_even_after_a_line_in_english(prompt):
-    result = run(f"{prompt} --lang pt --seed a", "roll d6 --lang en\nhelp\nroll 2d\nset ana.x=1\ngo 99\n")
+    result = run(f"{prompt} --lang pt --seed a", "roll d6 --lang en\najuda\nroll 2d\nset ana.x=1\ngo 99\n")
     assert result.stderr.count("rpgtool: ") >= 3 and english_in(result.stdout + result.stderr) == []
 
 

@@ -128,6 +128,17 @@ def test_the_tables_are_rolled_by_seed_or_by_real_dice_beside_any_roll():
     assert "--adventure" in run(f"{SMALL} --walk", "wander\n").stderr
 
 
+def test_the_villain_is_rolled_for_and_stays_wounded():
+    villain = record(f"{ADVENTURE} --save a.json")["adventure"]["villain"]["npc"]
+    name, vitality = villain["name"].split()[0], villain["derived"]["vitality"]
+    terminal = Terminal("dungeon --load a.json --walk", NO_COLOR="1")
+    terminal.read_until("\n> ")
+    assert f"{vitality - 2} of {vitality}" in terminal.answer(f"set {name}.vitality -= 2\n", "\n> ")
+    terminal.type("quit\n")
+    terminal.process.wait()
+    assert f"= {vitality - 1}" in walk(f"d1 + {name}.vitality\n").stdout and walk("who\n").stdout.count(villain["name"]) == 1
+
+
 def test_a_prompt_for_the_players_tells_nothing_of_the_key():
     dungeon = record(f"{ADVENTURE} --save a.json")
     result = walk("e\ne\nn\nlook\nmap\nkey 1\ngo 2\nplot\nwander\nrumour\n", "--view player")

@@ -163,7 +163,7 @@ TEST_CASE("play --init writes a campaign that works, and replaces none", "[comma
         Desk desk;
         desk.run("play --init --lang " + language);
         CHECK(desk.run("roll d1+ana.vitality -q") == "10\n");
-        CHECK_THAT(desk.error("play --init"), Contains("exists"));
+        CHECK_THAT(desk.error("play --init --lang en"), Contains("exists"));
     }
 }
 

@@ -44,7 +44,7 @@ def test_a_translation_has_the_blanks_of_its_english(po, tmp_path):
 
 LITERAL = r'(?:R"\((?:.|\n)*?\)"|"(?:[^"\\\n]|\\.)*")'
 TOKEN = re.compile(rf"//.*|'(?:[^'\\\n]|\\.\w*)'|((?<![\w])(?<!\.(?=fail))(?:phrase|phrase_in|plural|say|tr|translated|message|fail|out_of_range|logic_error)\(\s*(?:{LITERAL}[\s,]*)+)|((?:{LITERAL}\s*)+)")
-SENTENCE = re.compile(r"\b(the|is|are|has|have|this|with|it|cannot|fewer|no) [a-z{']", re.I)
+SENTENCE = re.compile(r"\b(the|is|are|has|have|this|with|it|cannot|fewer|no) [a-z{']|^\"an? [a-z]+\"", re.I)
 
 
 def test_no_sentence_in_the_code_escapes_translation():

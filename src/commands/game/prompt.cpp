@@ -39,8 +39,8 @@ GamePrompt::GamePrompt(Context& context, Session& session, const Page& page, Gam
                    context.console.is_interactive() ? Trust::user : Trust::stranger) {
     interpreter_.context().language = page.language;
     interpreter_.context().may.open_prompt = false;
-    interpreter_.add_verbs(
-        {"north", "east", "south", "west", "look", "undo", "down", "up", "note", "help", "quit"});
+    for (const Side side : all_sides) interpreter_.add_verbs({phrase_for(side)(page.language)});
+    interpreter_.add_verbs({"look", "undo", "down", "up", "note", "help", "quit"});
 }
 
 std::string GamePrompt::seed_remark() const {
@@ -71,7 +71,7 @@ void GamePrompt::help(std::string_view topic) {
     const std::string shared = page_.tr(R"(look        the party's place again
 down, up    take the stairs
 note TEXT   write a note where the party is
-undo        take back the last move
+undo        take back the last move; 'set --undo' takes back a wound
 roll 2d6    roll, or use npc, table, who, set, as, let and again, as in 'play'
 quit        stop; so does Ctrl-D
 )");
@@ -101,7 +101,7 @@ bool GamePrompt::obey(std::string_view text) {
         look(page_.tr("Undone: {}.", name_of(undone)));
     } else if (line.word == "note") {
         note(line.rest);
-    } else if (line.word == "help" || line.word == "?") {
+    } else if (asks_for_help(line.word)) {
         help(line.rest);
     } else {
         obey_own(line, typed);

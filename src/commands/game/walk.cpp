@@ -1,3 +1,4 @@
+#include "campaign/campaign.hpp"
 #include "commands/game/prompt.hpp"
 #include "render/place.hpp"
 
@@ -39,8 +40,18 @@ private:
 
     void greet() override {
         if (!game().is_being_walked()) session_.play({Action::enter}, session_.dice().rng());
+        if (is_for_the_gm() && game().plot() != nullptr) introduce(game().plot()->villain);
         update_screen();
         look(page_.tr("Type a way, such as 'east', or 'help'.") + seed_remark());
+    }
+
+    /// As an NPC who has just been rolled is, so that the villain can be rolled for and wounded.
+    void introduce(const Villain& villain) {
+        People& people = interpreter().context().campaign->people();
+        if (key_for(villain.npc.name).empty() ||
+            std::ranges::count(people.kept(), villain.npc.name, &Person::name) > 0)
+            return;
+        people.meet(person_of(villain.npc, villain.layout));
     }
 
     [[nodiscard]] std::string own_help() const override {

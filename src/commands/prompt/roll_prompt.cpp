@@ -73,7 +73,7 @@ void serve_lines(Context& context, Evening& evening, const Page& page, const Lin
             if (!console.input_is_ready()) page.out.flush();
             const std::optional<std::string> typed = context.read_line("roll> ");
             if (!typed || (interactive && asks_to_quit(*typed))) return;
-            if (interactive && folded(*typed) == "help") {
+            if (interactive && asks_for_help(*typed)) {
                 console.report(message("{}{}quit               or Ctrl-D", translated(prompt_help),
                                        translated(interpreter_help)));
             } else if (!typed->empty()) {

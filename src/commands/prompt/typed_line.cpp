@@ -79,7 +79,12 @@ std::vector<std::string> words_for(const Command& command, std::string_view text
 
 bool asks_to_quit(std::string_view line) {
     const std::string word = folded(line);
-    return word == "quit" || word == "exit";
+    return word == "quit" || word == "exit" || word == translated(phrase_in("typed at a prompt", "quit"));
+}
+
+bool asks_for_help(std::string_view line) {
+    const std::string word = folded(line);
+    return word == "help" || word == "?" || word == translated(phrase_in("typed at a prompt", "help"));
 }
 
 std::string_view unquoted(std::string_view text) {

@@ -20,7 +20,9 @@ struct TypedLine {
 /// The words that a shell would have made of `text`, but that a roll's own quotes and label stay.
 std::vector<std::string> words_for(const Command& command, std::string_view text);
 
+/// In English, or in the language of messages.
 bool asks_to_quit(std::string_view line);
+bool asks_for_help(std::string_view line);
 
 /// Without quotes round the whole of it.
 std::string_view unquoted(std::string_view text);

@@ -1,3 +1,4 @@
+#include "campaign/shipped_rolls.hpp"
 #include "render/roll.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
@@ -26,7 +27,8 @@ void write_roll_list(const Page& page, std::span<const NamedRoll* const> rolls) 
                 json.key("shipped").value(roll->is_shipped);
             });
         } else {
-            facts.facts.push_back({roll->heading(), label.empty() ? text : label});
+            const std::string shown(roll->is_shipped ? shipped_words(label, page.language) : label);
+            facts.facts.push_back({roll->heading(), label.empty() ? text : shown});
         }
     }
     if (page.medium() == Medium::terminal) page.write(std::move(facts));
