@@ -118,6 +118,11 @@ void Theme::prepare(Files& files) {
         for (const auto& [depth, table] : tables) keywords_.try_emplace(table, *table, topic);
     }
     for (const auto& [table, keywords] : keywords_) check_columns_asked_for(*table);
+    if (const Table& rumours = table(Topic::rumours, 1); !rumours.result_column("False")) {
+        warnings_.push_back(message(
+            "{}:{}: '{}' has no column 'False', so every rumour is marked true; put the false tellings there",
+            rumours.file->path.string(), rumours.line, rumours.name));
+    }
 }
 
 void Theme::check_columns_asked_for(const Table& asking) const {

@@ -42,13 +42,14 @@ ThemeTable::ThemeTable(Table& read, Topic topic) : table(read) {
     const std::optional<std::size_t> headed_text = table.result_column("text");
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         const std::string name = folded(table.columns[column]);
+        const auto is_blank = [&](const Row& row) { return row.cells[column].text.empty(); };
         if (std::ranges::count(keyword_columns, name) > 0) continue;
         // Where a row is a value, a column that we do not know is one more for entries to use.
         const bool is_extra =
             !wanted.value.empty() && (headed_text ? column != headed_text : !text_columns.empty());
         if (std::ranges::count(named, name) > 0 || is_extra) {
             named_columns.push_back(column);
-        } else {
+        } else if (!std::ranges::all_of(table.rows, is_blank)) {
             text_columns.push_back(column);
         }
     }

@@ -53,7 +53,7 @@ def test_chambers_digs_until_each_level_has_enough(wanted):
 @pytest.mark.parametrize("options, words", [
     ("--adventure --blocks 1", "--chambers"), ("--adventure --explore", "whole map"), ("--theme cript", "did you mean 'crypt'"),
     ("--sheet player", "--adventure"), ("--adventure --reroll 1.99", "choose from 1 to"), ("--adventure --reroll 4.1", "no level 4"),
-    ("--adventure --levels 2 --reroll 3", "as in 1.3"), ("--adventure --reroll a.b", "such as 2.5"), ("--reroll 1.1", "--stock"),
+    ("--adventure --levels 2 --reroll 3", "as in 1.3"), ("--adventure --reroll 1,2", "such as 2.5"), ("--reroll 1.1", "--stock"),
     ("--title ' '", "empty"), ("--chambers 9 --size 2x2", "larger size"), ("--chambers 2 --literal", "leave one out"),
     ("--chambers 2 --pieces turn,turn,turn,turn,turn,turn", "no face gives"), ("--chambers 600000 --levels 2", "limit"),
     ("--format foundry", "--out-dir"), ("--out-dir x --json", "--format foundry"), ("--out-dir x --grid-px 19", "20"), ("--out-dir x -n 2", "one dungeon"),
@@ -95,6 +95,12 @@ def test_places_and_creatures_suit_their_chambers(options):
     assert len(seen) == 3
 
 
+def test_a_spreadsheets_empty_column_is_passed_over():
+    write("Traps.csv", "Notes,Trap,Threat\n,A pit.,deadly\n,A net.,Nuisance\n")
+    traps = {(each["detail"], each["threat"]) for each in contents_of(record(f"{ADVENTURE} --theme Traps.csv")).values() if each["kind"] == "trap"}
+    assert traps == {("A pit.", "deadly"), ("A net.", "nuisance")}
+
+
 def test_all_that_a_chamber_speaks_of_is_on_its_map():
     write("full.md", table("Places", "Place | Furniture", "Store | water, Tombs") + "## Oddities\n\n- A hum.\n")
     for dungeon in records("dungeon --adventure --theme full.md --seed a -n 40"):
@@ -116,6 +122,11 @@ def test_all_that_a_chamber_speaks_of_is_on_its_map():
 def test_a_slip_in_a_theme_is_told_with_its_place(text, words):
     write("bad.md", text)
     assert words in error("dungeon --adventure --seed a --theme bad.md")
+
+
+def test_rumours_with_no_false_tellings_warn():
+    write("talk.md", "## Rumours\n\n- The well is cursed.\n")
+    assert "talk.md:3: 'Rumours' has no column 'False'" in run(f"{ADVENTURE} --theme talk.md").stderr
 
 
 def test_the_villain_comes_from_any_sheet_and_outlasts_it():
@@ -146,7 +157,7 @@ def test_a_save_keeps_rerolls_and_a_title(rolled):
     once = record("dungeon --load a.json")
     run("dungeon --load a.json --reroll 2.1 --save b.json")
     assert once == record("dungeon --load a.json") == record(f"{rolled} --reroll 2.1 --title 'Łódź <b>'")
-    assert once != record("dungeon --load b.json") == record(f"{rolled} --reroll 2.1,2.1 --title 'Łódź <b>'")
+    assert once != record("dungeon --load b.json") == record(f"{rolled} --reroll 2.1 --reroll 2.1 --title 'Łódź <b>'")
 
 
 def test_a_save_opens_the_same_with_its_theme_gone():
