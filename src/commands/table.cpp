@@ -78,6 +78,12 @@ Shelf shelf_of(Arguments& arguments, Context& context, TableLibrary& library) {
 
     const std::filesystem::path path = words.empty() || words.front() == "-" ? standard_input : words.front();
     const FileKind kind = words.empty() ? FileKind::missing : context.files.storage().kind_of(path);
+    if (!has_tables && kind == FileKind::folder) {
+        fail(
+            "{0} is a folder; give a file in it, or use them all: run 'rpgtool play --init', and write "
+            "tables = [\"{0}\"] in rpgtool.toml",
+            path.string());
+    }
     if (!has_tables || kind == FileKind::regular || kind == FileKind::other) {
         if (words.size() > 1) refuse_operand("table", words[1]);
         return {{&library.load(context.files, path, options)}, name};
@@ -154,7 +160,7 @@ TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolv
 void check_files(Arguments& arguments, Context& context, Resolver& resolver,
                  const std::vector<TableFile*>& files) {
     const Destination destination =
-        destination_of(arguments, context, format, {"a check", {Medium::terminal, Medium::json}});
+        destination_of(arguments, context, format, {translated("a check"), {Medium::terminal, Medium::json}});
     if (arguments.given(name_option)) fail("--name has no effect with --check; leave it out");
     arguments.reject_unused(translated("with --check"));
     std::vector<Reference> uses;

@@ -76,7 +76,7 @@ def test_numbers_are_decimal():
     ("dungeon --pieces cross", "six"), ("dungeon --level 2", "--levels"), ("dungeon --grid-px 50", "pictures"),
     ("dungeon --levels 2 --format svg", "--level"), ("dungeon --explore -n 2", "--count"), ("dungeon -o a.csv", "csv"),
     ("roll -d20", "difficulty"), ("dungeon -o a.PDF", ".html to print"),
-    ("table", "needs a file"), ("table tables", "directory"), ("table tables/notes.md --list --seed a", "--seed"),
+    ("table", "needs a file"), ("table tables", 'tables = ["tables"]'), ("table tables/notes.md --list --seed a", "--seed"),
     ("table tables/notes.md -o tables/notes.md", "would replace"), ("npc --set secrte=x", "'secret'"), ("npc --set x", "FIELD=VALUE"),
 ])
 def test_bad_usage_names_its_cause(args, words):
