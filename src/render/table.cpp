@@ -189,6 +189,7 @@ void write_table_list(const Page& page, const TableFile& file) {
                 json.key("die").value(table.dice.empty() ? std::nullopt : std::optional(dice_of(table)));
                 json.key("rows").value(table.rows.size());
                 json.key("columns").value(table.column_names());
+                json.key("file").value(file.path.string());
                 json.key("line").value(table.line);
                 if (!table.other_name.empty()) json.key("also").value(table.other_name);
                 json.key("rules").array(table.layout_rules,

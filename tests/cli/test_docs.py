@@ -46,6 +46,7 @@ def test_a_page_is_true(page):
     ("table", "table tables/layouts.md --name Cargo --each"), ("table", "table tables/notes.md --explain -n 9"),
     ("npc", "npc -n 5 --explain --ties"), ("npc", "npc --load examples/campaign/party.csv"), ("npc", "npc --sheet examples/adventurer/sheet.toml"),
     ("dungeon", "dungeon --levels 2 --stock --explain -n 3"), ("dungeon", "dungeon --explore --seed a"),
+    ("listed_table", "table tables/layouts.md --list"), ("finding", "table gap.md --check"),
     ("dungeon", "dungeon --adventure --levels 3 -n 3"), ("dungeon", "dungeon --adventure --walk"),
 ])
 def test_records_fit_their_schema(name, args):
@@ -54,6 +55,7 @@ def test_records_fit_their_schema(name, args):
     # Users' copies must allow the fields of later releases, but ours must describe every field there is.
     close(schema["$defs"])
     validator = jsonschema.Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{name}"})
+    Path("gap.md").write_text("| d4 | Loot |\n|--|--|\n| 1 | Rope |\n| 2 | Salt |\n", "utf-8")
     rolled = records(args, "1\nnote a\n")
     assert rolled
     for each in rolled:
