@@ -10,12 +10,22 @@
 
 namespace rpgtool {
 
+/// fmt 9 has only the conversion, and fmt 12 warns of it.
+template <class Pattern>
+fmt::string_view unchecked(const Pattern& pattern) {
+#if FMT_VERSION >= 100000
+    return pattern.get();
+#else
+    return pattern;
+#endif
+}
+
 /// The one place where fmt's engine is compiled; calling fmt::format would compile it in every file.
 std::string vformatted(fmt::string_view pattern, fmt::format_args args);
 
 template <class... Args>
 std::string formatted(fmt::format_string<const Args&...> pattern, const Args&... args) {
-    return vformatted(pattern, fmt::make_format_args(args...));
+    return vformatted(unchecked(pattern), fmt::make_format_args(args...));
 }
 
 // Errors, warnings and help are made far from any option, so they are in one language for the whole process.
@@ -31,12 +41,12 @@ std::string vmessage(fmt::string_view english, fmt::format_args args);
 
 template <class... Args>
 std::string message(fmt::format_string<const Args&...> english, const Args&... args) {
-    return vmessage(english, fmt::make_format_args(args...));
+    return vmessage(unchecked(english), fmt::make_format_args(args...));
 }
 
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<const Args&...> english, const Args&... args) {
-    throw InputError(vmessage(english, fmt::make_format_args(args...)));
+    throw InputError(vmessage(unchecked(english), fmt::make_format_args(args...)));
 }
 
 template <class Range, class ToText>
