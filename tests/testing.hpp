@@ -3,8 +3,12 @@
 // One header for Catch2 2 and 3.
 #if __has_include(<catch2/catch_test_macros.hpp>)
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+#define RPGTOOL_SUBSTRING_MATCHER Catch::Matchers::ContainsSubstring
 #else
 #include <catch2/catch.hpp>
+#define RPGTOOL_SUBSTRING_MATCHER Catch::Contains
 #endif
 
 #include <algorithm>
@@ -17,6 +21,10 @@
 #include "rpgtool/rng/sources.hpp"
 
 namespace rpgtool {
+
+inline auto containing(const std::string& words) {
+    return RPGTOOL_SUBSTRING_MATCHER(words);
+}
 
 inline bool near(double a, double b, double margin = 1e-12) {
     return std::abs(a - b) <= margin;

@@ -3,8 +3,6 @@
 namespace rpgtool {
 namespace {
 
-using Catch::Contains;
-
 constexpr std::string_view ana_alone = R"({"name":"Ana Sá","values":{"hit_points":7,"luck":-1},)";
 
 struct DeskWithParty : Desk {
@@ -25,7 +23,8 @@ TEST_CASE("a file as people save it gives the same person as a clean one", "[cam
     }));
     Desk desk;
     desk.files.put(name, text);
-    CHECK_THAT(desk.run("who --json --people " + replaced(name, " ", "~")), Contains(std::string(ana_alone)));
+    CHECK_THAT(desk.run("who --json --people " + replaced(name, " ", "~")),
+               containing(std::string(ana_alone)));
     CHECK(desk.console.warnings.empty());
 }
 
@@ -50,15 +49,15 @@ TEST_CASE("a fault in a file is told with its line", "[campaign]") {
     Desk desk;
     desk.files.put("rpgtool.toml", "format = 1\npeople = '" + name + "'");
     desk.files.put(name, text);
-    CHECK_THAT(desk.error("roll d6+hp --as ana"), Contains(message));
+    CHECK_THAT(desk.error("roll d6+hp --as ana"), containing(message));
 }
 
 TEST_CASE("a name finds one person, or says why not", "[campaign]") {
     DeskWithParty desk;
     CHECK(desk.run("roll d1+PIERS.HP+ana_reed.wits+wolf.bite -q --dice 3") == "18\n");
-    CHECK_THAT(desk.error("who reed"), Contains("Ana Reed, Piers Reed"));
-    CHECK_THAT(desk.error("who peirs"), Contains("did you mean 'piers'?"));
-    CHECK_THAT(desk.error("roll d6+party.hp"), Contains("is a group"));
+    CHECK_THAT(desk.error("who reed"), containing("Ana Reed, Piers Reed"));
+    CHECK_THAT(desk.error("who peirs"), containing("did you mean 'piers'?"));
+    CHECK_THAT(desk.error("roll d6+party.hp"), containing("is a group"));
 }
 
 TEST_CASE("a name can be typed on any keyboard", "[campaign]") {
@@ -73,7 +72,7 @@ TEST_CASE("a template among the notes is nobody", "[campaign]") {
     desk.files.put("vault/Bo.md", "---\nhp: 1\n---\n");
     desk.files.put("vault/New.md", "---\nname: {{title}}\nhp: 0\n---\n");
     CHECK(desk.run("who --people vault -q") == "Bo\n");
-    CHECK_THAT(desk.console.warnings, Contains("vault/New.md:2: this is a template"));
+    CHECK_THAT(desk.console.warnings, containing("vault/New.md:2: this is a template"));
 }
 
 TEST_CASE("what does not do as it looks gets a warning", "[campaign]") {
@@ -88,7 +87,7 @@ TEST_CASE("what does not do as it looks gets a warning", "[campaign]") {
     }));
     DeskWithParty desk;
     desk.run(command);
-    CHECK_THAT(desk.console.warnings, Contains(warning));
+    CHECK_THAT(desk.console.warnings, containing(warning));
     CHECK(desk.console.warnings.empty() == warning.empty());
 }
 
@@ -96,15 +95,15 @@ TEST_CASE("a row of totals is nobody", "[campaign]") {
     Desk desk;
     desk.files.put("a.csv", "name,hp\nAna,7\nBo,2\nTOTAL:,9\n");
     CHECK(desk.run("roll d1+hp --as all --people a.csv -q") == "8\n3\n");
-    CHECK_THAT(desk.console.warnings, Contains("a.csv:4: this row holds totals"));
+    CHECK_THAT(desk.console.warnings, containing("a.csv:4: this row holds totals"));
 }
 
 TEST_CASE("only one of a group is passed over for lacking a value", "[campaign]") {
     DeskWithParty desk;
     CHECK(desk.run("roll d1+wits --as all -q") == "3\n");
-    CHECK_THAT(desk.console.warnings, Contains("passed over Piers Reed, wolf"));
-    CHECK_THAT(desk.error("roll d1+wits --as ana,piers"), Contains("Piers Reed has no value"));
-    CHECK_THAT(desk.error("roll d1+luck --as all"), Contains("no value or roll 'luck'"));
+    CHECK_THAT(desk.console.warnings, containing("passed over Piers Reed, wolf"));
+    CHECK_THAT(desk.error("roll d1+wits --as ana,piers"), containing("Piers Reed has no value"));
+    CHECK_THAT(desk.error("roll d1+luck --as all"), containing("no value or roll 'luck'"));
 }
 
 TEST_CASE("text has the highest first, and records keep their turns", "[campaign]") {
@@ -117,9 +116,10 @@ TEST_CASE("under v5, each side of a contest has its own hunger", "[campaign]") {
     DeskWithParty desk;
     desk.run("set ana.hunger=1 piers.hunger=3");
     const std::string text = desk.run("roll hp~vs~piers.hp --as ana --rules v5");
-    CHECK_THAT(text, Contains("7d10, difficulty 1, hunger 1") && Contains("8d10, difficulty 1, hunger 3"));
-    CHECK_THAT(desk.run("roll hp --as ana --rules v5 --hunger 0"), !Contains("hunger"));
-    CHECK_THAT(desk.run("roll hp --as ana"), !Contains("hunger"));
+    CHECK_THAT(text,
+               containing("7d10, difficulty 1, hunger 1") && containing("8d10, difficulty 1, hunger 3"));
+    CHECK_THAT(desk.run("roll hp --as ana --rules v5 --hunger 0"), !containing("hunger"));
+    CHECK_THAT(desk.run("roll hp --as ana"), !containing("hunger"));
 }
 
 TEST_CASE("changes add up, and can be taken back", "[campaign]") {
@@ -127,9 +127,9 @@ TEST_CASE("changes add up, and can be taken back", "[campaign]") {
     const std::string party = desk.read("party.csv");
     CHECK(desk.run("set ana.hp -= d6 + wits wits+=1 party.fear=1 --dice 3 -q") == "2\n3\n1\n1\n");
     CHECK(desk.run("set --base ana.hp=10 -q") == "5\n");
-    CHECK_THAT(desk.run("who ana"), Contains("Hp 5 of 10  Wits 3 (from 2)  Fear 1"));
+    CHECK_THAT(desk.run("who ana"), containing("Hp 5 of 10  Wits 3 (from 2)  Fear 1"));
     desk.run("set --reset ana");
-    CHECK_THAT(desk.run("who ana"), Contains("Hp 10  Wits 2\n"));
+    CHECK_THAT(desk.run("who ana"), containing("Hp 10  Wits 2\n"));
     desk.run("set --undo");
     CHECK(desk.run("set --undo") == "Ana Reed: Hp 5 → 2 of 7, and starts at 7\n");
     CHECK(desk.read("party.csv") == party);
@@ -137,12 +137,12 @@ TEST_CASE("changes add up, and can be taken back", "[campaign]") {
 
 TEST_CASE("a change that has a fault anywhere changes nothing", "[campaign]") {
     DeskWithParty desk;
-    CHECK_THAT(desk.error("set ana.hp-=1 bia.hp=1"), Contains("nobody called 'bia'"));
-    CHECK_THAT(desk.error("set ana.hp-=1 ana.wist+=1"), Contains("did you mean 'wits'?"));
-    CHECK_THAT(desk.error("set ana.trade=1"), Contains("is words"));
-    CHECK_THAT(desk.error("set ana.hp*=2"), Contains("is no key"));
-    CHECK_THAT(desk.error("set ana hp-=2"), Contains("is no key"));
-    CHECK_THAT(desk.error("set --new WOLF"), Contains("already"));
+    CHECK_THAT(desk.error("set ana.hp-=1 bia.hp=1"), containing("nobody called 'bia'"));
+    CHECK_THAT(desk.error("set ana.hp-=1 ana.wist+=1"), containing("did you mean 'wits'?"));
+    CHECK_THAT(desk.error("set ana.trade=1"), containing("is words"));
+    CHECK_THAT(desk.error("set ana.hp*=2"), containing("is no key"));
+    CHECK_THAT(desk.error("set ana hp-=2"), containing("is no key"));
+    CHECK_THAT(desk.error("set --new WOLF"), containing("already"));
     CHECK(desk.files.kind_of("rpgtool.ledger") == FileKind::missing);
 }
 
@@ -151,9 +151,9 @@ TEST_CASE("a wound outlasts edits to the files", "[campaign]") {
     desk.run("set ana.hp-=2");
     desk.files.put("party.csv", "name,hp\nPiers Reed,8\n");
     desk.run("who");
-    CHECK_THAT(desk.console.warnings, Contains("Ana Reed is no longer in the files"));
+    CHECK_THAT(desk.console.warnings, containing("Ana Reed is no longer in the files"));
     desk.files.put("party.csv", "name,hp\nana reed,20\n");
-    CHECK_THAT(desk.run("who ana"), Contains("18 of 20"));
+    CHECK_THAT(desk.run("who ana"), containing("18 of 20"));
 }
 
 TEST_CASE("no output replaces a campaign's files", "[campaign]") {
@@ -162,7 +162,7 @@ TEST_CASE("no output replaces a campaign's files", "[campaign]") {
     desk.files.put("party.csv", "name\nAna\n");
     desk.files.put("vault/inn/Bo.md", "---\nhp: 1\n---\n");
     for (const std::string file : {"rpgtool.toml", "rpgtool.ledger", "party.csv", "vault/inn/Bo.md"})
-        CHECK_THAT(desk.error("npc -o " + file), Contains("would replace"));
+        CHECK_THAT(desk.error("npc -o " + file), containing("would replace"));
     desk.run("npc -o town.json");
     CHECK(desk.run("who inn -q") == "Bo\n");
 }
@@ -175,7 +175,7 @@ TEST_CASE("a campaign's tables use each other", "[campaign]") {
     desk.files.put("t/note.md", "No table here.\n");
     CHECK(desk.run("table wild weather -q") == "gale and drizzle\n");
     CHECK(desk.run("table b --name Rain -q") == "hail\n");
-    CHECK_THAT(desk.error("table Rain"), Contains("both t/a.md and t/b.md"));
+    CHECK_THAT(desk.error("table Rain"), containing("both t/a.md and t/b.md"));
 }
 
 TEST_CASE("named rolls that double each other are refused", "[campaign]") {
@@ -184,8 +184,8 @@ TEST_CASE("named rolls that double each other are refused", "[campaign]") {
     Desk desk;
     desk.files.put("rpgtool.toml", rolls + "far = 'if 0 then near else d6'\nnear = 'far'\n");
     CHECK(desk.run("roll level2 --dice 1,2,3,4 -q") == "10\n");
-    CHECK_THAT(desk.error("roll level25"), Contains("limit"));
-    CHECK_THAT(desk.error("roll far"), Contains("far → near → far"));
+    CHECK_THAT(desk.error("roll level25"), containing("limit"));
+    CHECK_THAT(desk.error("roll far"), containing("far → near → far"));
 }
 
 }  // namespace
