@@ -20,7 +20,7 @@ std::vector<std::string> take_front(std::deque<std::string>& faces, std::size_t 
 
 void Session::begin(Action action) {
     saved_.game.play({action}, stocking_.with(dice_.rng(), stocking_dice(dice_, view_)));
-    if (dice_.list() != nullptr) faces_before_move_ = *dice_.list();
+    start_next_move();
 }
 
 void Session::revise(const Revision& revision) {
@@ -28,7 +28,7 @@ void Session::revise(const Revision& revision) {
     Dungeon dungeon = saved_.game.dungeon();
     stocking_.revise(dungeon, revision, stocking_dice(dice_, view_));
     saved_.game.revise(dungeon);
-    if (dice_.list() != nullptr) faces_before_move_ = *dice_.list();
+    start_next_move();
 }
 
 void Session::keep() {
@@ -40,8 +40,13 @@ int Session::roll_aside(int sides, Words purpose) {
     // By the moves so far, so that the next evening does not start with the same rolls.
     dice_.rng().select(stream_of(key_of("aside"), saved_.game.moves().size(), rolls_aside_++));
     const int face = dice_.rng().roll(sides, purpose);
-    if (dice_.list() != nullptr) faces_before_move_ = *dice_.list();
+    start_next_move();
     return face;
+}
+
+/// The faces that were taken so far are not that move's.
+void Session::start_next_move() {
+    if (dice_.list() != nullptr) faces_before_move_ = *dice_.list();
 }
 
 void Session::note_faces_left() {

@@ -17,7 +17,7 @@ public:
           dice_(dice),
           stocking_(stocking),
           view_(view) {
-        if (dice.list() != nullptr) faces_before_move_ = *dice.list();
+        start_next_move();
     }
 
     [[nodiscard]] const Game& game() const { return saved_.game; }
@@ -49,6 +49,7 @@ private:
     /// `take_back` undoes the change, if another program's moves are in the file and a person can be told so.
     void save(const std::function<void()>& take_back);
     void give_back_dice(const Move& move);
+    void start_next_move();
     void note_faces_left();
 
     Context& context_;
