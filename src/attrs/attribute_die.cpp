@@ -11,7 +11,7 @@ std::int64_t common_value(const AttributeSystem& system) {
 }
 
 std::optional<std::string> attribute_die_fault(const AttributeSystem& system) {
-    return sides_fault(attribute_die_sides(system), translated("narrow the range"));
+    return sides_fault(attribute_die_sides(system), phrase("narrow the range"));
 }
 
 std::int64_t roll_attribute(const AttributeSystem& system, std::size_t attribute, Rng& rng) {

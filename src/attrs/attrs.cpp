@@ -58,7 +58,7 @@ AttributeRoller::AttributeRoller(AttributeSystem system, Method method)
 }
 
 Scores AttributeRoller::roll(Rng& rng) const {
-    LimitedRng limited(rng, translated("narrow the range"));
+    LimitedRng limited(rng, phrase("narrow the range"));
     try {
         return row_of(method_).roll(system_, limited);
     } catch (const InputError& error) {

@@ -132,7 +132,7 @@ private:
     [[gnu::always_inline]] std::int64_t roll_dice(const DiceTerm& term, std::int64_t count,
                                                   std::int64_t sides, RolledNode& rolled) {
         dice_ += count;
-        check_dice_limit(dice_, translated("roll fewer"));
+        check_dice_limit(dice_, phrase("roll fewer"));
         rolled.dice.resize(static_cast<std::size_t>(count));
         return Throw{program_, term, sides, rng_}.roll(rolled.dice, dice_);
     }
@@ -249,7 +249,7 @@ private:
     }
 
     std::int64_t roll_checked(const CheckedPool& pool, RolledNode& rolled) {
-        check_dice_limit(dice_ + pool.reading.dice, translated("roll fewer"));
+        check_dice_limit(dice_ + pool.reading.dice, phrase("roll fewer"));
         rolled.pool = line_.pools.size();
         line_.pools.push_back({pool, roll_pool(pool, rng_)});
         dice_ += std::ssize(line_.pools.back().roll.dice);

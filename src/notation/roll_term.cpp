@@ -25,7 +25,7 @@ public:
             follow(place, {});
         }
         for (std::size_t next = 0; next < waiting_.size();) {
-            check_dice_limit(++rolled, translated("reroll or explode on fewer faces"));
+            check_dice_limit(++rolled, phrase("reroll or explode on fewer faces"));
             dice_.push_back(throw_.die(dice_.size()));
             follow(dice_.size() - 1, waiting_[next++]);
         }

@@ -14,7 +14,7 @@ std::optional<std::string> listed_fault(const DiceTerm& term) {
             return message("a face is over the limit of {} either way; use smaller ones", grouped(max_sides));
         }
     }
-    return sides_fault(term.listed_count(), message("list fewer faces"));
+    return sides_fault(term.listed_count(), phrase("list fewer faces"));
 }
 
 std::optional<std::string> modifier_fault(const DiceTerm& term) {

@@ -49,13 +49,13 @@ CheckedPool::CheckedPool(const Pool& pool, EmptyPool if_empty) : Pool(pool) {
     for (const PoolOptionRow& option : rows_for(PoolOption{})) {
         if (option.is_used(pool) && !edition.has(option.id)) refuse(rules, option.id);
     }
-    check_dice_limit(dice, translated("roll a smaller pool"));
+    check_dice_limit(dice, phrase("roll a smaller pool"));
     reading = edition.read(pool);
     if (reading.dice < 1 && if_empty == EmptyPool::is_an_error) {
         fail("a pool of {} has no dice to roll; give at least 1", dice);
     }
     reading.dice = std::max<std::int64_t>(reading.dice, 0);
-    check_dice_limit(reading.dice, translated("roll a smaller pool"));
+    check_dice_limit(reading.dice, phrase("roll a smaller pool"));
 }
 
 Reading reading_to_target(const Pool& pool) {

@@ -68,7 +68,7 @@ RolledPool roll_pool(const CheckedPool& pool, Rng& rng) {
     if (pool.reading.dice == 0) return roll;
     roll.dice.reserve(static_cast<std::size_t>(pool.reading.dice));
     for (std::int64_t next = pool.reading.dice; next > 0;) {
-        check_dice_limit(std::ssize(roll.dice) + next, translated("roll a smaller pool"));
+        check_dice_limit(std::ssize(roll.dice) + next, phrase("roll a smaller pool"));
         next = roll_wave(pool.reading, static_cast<std::size_t>(next), rng, roll);
     }
 

@@ -2,34 +2,36 @@
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
 
 #include "rpgtool/rng/rng.hpp"
 #include "text/format.hpp"
+#include "text/phrase.hpp"
 
 namespace rpgtool {
 
 inline constexpr std::int64_t max_dice = 1'000'000;
 inline constexpr std::int64_t max_sides = 1'000'000'000;
 
-inline std::optional<std::string> dice_fault(std::int64_t dice, std::string_view advice) {
+inline std::optional<std::string> dice_fault(std::int64_t dice, Phrase advice) {
     if (dice <= max_dice) return std::nullopt;
-    return message("this takes more than the limit of {} dice in a record; {}", grouped(max_dice), advice);
+    return message("this takes more than the limit of {} dice in a record; {}", grouped(max_dice),
+                   advice(language_of_messages()));
 }
 
-inline std::optional<std::string> sides_fault(std::int64_t sides, std::string_view advice) {
+inline std::optional<std::string> sides_fault(std::int64_t sides, Phrase advice) {
     if (sides <= max_sides) return std::nullopt;
-    return message("this takes a die over the limit of {} sides; {}", grouped(max_sides), advice);
+    return message("this takes a die over the limit of {} sides; {}", grouped(max_sides),
+                   advice(language_of_messages()));
 }
 
-inline void check_dice_limit(std::int64_t dice, std::string_view advice) {
+inline void check_dice_limit(std::int64_t dice, Phrase advice) {
     if (dice > max_dice) throw InputError(dice_fault(dice, advice).value_or(""));
 }
 
 /// Stops a procedure that rolls until it is lucky from running for ever.
 class LimitedRng final : public Rng {
 public:
-    LimitedRng(Rng& source, std::string_view advice) : source_(source), advice_(advice) {}
+    LimitedRng(Rng& source, Phrase advice) : source_(source), advice_(advice) {}
 
     void note(Words what_followed) override { source_.note(what_followed); }
     void select(Stream stream) override { source_.select(stream); }
@@ -43,7 +45,7 @@ private:
     }
 
     Rng& source_;
-    std::string_view advice_;
+    Phrase advice_;
     std::int64_t rolled_ = 0;
 };
 

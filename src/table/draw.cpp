@@ -27,7 +27,7 @@ private:
 }  // namespace
 
 Drawer::Drawer(Rng& rng, Scope scope)
-    : rng_(rng, translated("give the table's rows more of its die, or fewer dice and references")),
+    : rng_(rng, phrase("give the table's rows more of its die, or fewer dice and references")),
       language_(scope.language),
       known_(scope.known) {
     for (const Setting& setting : scope.given) keep(setting);
@@ -79,7 +79,7 @@ void Drawer::note_landing(const TableUse& use, const Landing& landing) {
 Landing Drawer::land(const TableUse& use, const TableDie& die, const Unwanted& unwanted) {
     Landing landing{0, std::move(spare_rows_)};
     for (std::int64_t tries = 1; !try_to_land(use, die, unwanted, landing); ++tries) {
-        check_dice_limit(tries + 1, translated("give the table's rows more of its die"));
+        check_dice_limit(tries + 1, phrase("give the table's rows more of its die"));
     }
     return landing;
 }

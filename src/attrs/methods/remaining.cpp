@@ -19,9 +19,9 @@ std::int64_t points(const AttributeSystem& system) {
 
 std::optional<std::string> fault(const AttributeSystem& system) {
     if (points(system) == 0) return std::nullopt;
-    if (auto too_many = dice_fault(points(system), translated("narrow the range, or lower the total")))
+    if (auto too_many = dice_fault(points(system), phrase("narrow the range, or lower the total")))
         return too_many;
-    return sides_fault(all_boxes(system), translated("lower the maximum"));
+    return sides_fault(all_boxes(system), phrase("lower the maximum"));
 }
 
 /// "Mind      ■■□□□ ■■□□□ ■□□□□", or numbers where the boxes would not fit on a line.

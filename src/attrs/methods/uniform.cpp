@@ -8,7 +8,7 @@ namespace {
 
 std::optional<std::string> fault(const AttributeSystem& system) {
     const Whole rows = valid_count(system);
-    return sides_fault(rows.fits_slong_p() ? rows.get_si() : max_sides + 1, translated("narrow the range"));
+    return sides_fault(rows.fits_slong_p() ? rows.get_si() : max_sides + 1, phrase("narrow the range"));
 }
 
 /// Finds the row by counting those before it, since the table can be far too long to list.

@@ -150,7 +150,7 @@ Operand Builder::dice(Dice dice) {
         program_.check(sides ? dice.term : DiceTerm{.begin = begin}, count.value_or(0), sides.value_or(1));
     });
     dice.checked = is_sound && count && sides;
-    if (unsure_ == 0) check_dice_limit(dice_ += count.value_or(0), translated("roll fewer"));
+    if (unsure_ == 0) check_dice_limit(dice_ += count.value_or(0), phrase("roll fewer"));
     if (is_sound && sides) warn_of_idle_conditions(program_, dice, *sides);
     program_.has_dice = true;
     const Type type = is_sound ? type_of(dice.term, keeps_only_one(dice)) : Type::number;
