@@ -56,15 +56,13 @@ public:
     }
 
     template <class Roll, class Write>
-    void repeat(std::uint64_t count, Roll&& roll, Write&& write) {
-        progress_.expected = count;
-        for (std::uint64_t i = 0; i < count; ++i) next(roll, write);
+    void all(Roll&& roll, Write&& write) {
+        expect(options_.count);
+        for (std::uint64_t i = 0; i < options_.count; ++i) next(roll, write);
     }
 
-    template <class Roll, class Write>
-    void all(Roll&& roll, Write&& write) {
-        repeat(options_.count, roll, write);
-    }
+    /// For showing progress.
+    void expect(std::uint64_t records) { progress_.expected = records; }
 
     /// For a person at a prompt, who wants the seed first, and to see each record even if it goes to a file.
     void attend();

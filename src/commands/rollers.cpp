@@ -89,10 +89,10 @@ void Rollers::roll(Batch& batch, std::uint64_t rounds) const {
         for (std::uint64_t round = 0; round < rounds; ++round) roll_in_turn(batch, round == 0);
         return;
     }
-    const bool needs_only_words = batch.page().medium() == Medium::bare && !first_->words.empty() &&
-                                  context_.evening == nullptr && batch.dice().recorder() == nullptr &&
-                                  !batch.dice().choice().faces;
-    if (needs_only_words) return roll_for_words(batch, rounds);
+    batch.expect(rounds);
+    const bool needs_only_results = batch.page().medium() == Medium::bare && context_.evening == nullptr &&
+                                    batch.dice().recorder() == nullptr && !batch.dice().choice().faces;
+    if (needs_only_results) rounds -= roll_while_ways_are_few(batch, rounds);
 
     RolledLine rolled;
     const RollRecord record{*first_, rolled, name(0)};
@@ -100,22 +100,27 @@ void Rollers::roll(Batch& batch, std::uint64_t rounds) const {
         roll_record(record.program, rng, rolled);
         return record;
     };
-    batch.repeat(rounds, roll, write_roll);
+    for (; rounds > 0; --rounds) batch.next(roll, write_roll);
     LastPools pools;
     add_pools(rolled, name(0), pools);
     remember(std::move(pools), context_.evening);
 }
 
-/// Choosing the words takes far longer than rolling the dice, and so is done once for each way they fall.
-void Rollers::roll_for_words(Batch& batch, std::uint64_t rounds) const {
+/// Working out a result takes longer than rolling its dice, and so is done once for each way that they fall.
+/// Says how many it rolled before there were too many ways to keep.
+std::uint64_t Rollers::roll_while_ways_are_few(Batch& batch, std::uint64_t rounds) const {
     RolledLine rolled;
     Memo memo([&](Rng& rng) {
         roll_record(*first_, rng, rolled);
         return bare_results({*first_, rolled, name(0)});
     });
-    batch.repeat(
-        rounds, [&](Rng& rng, std::uint64_t) -> const std::string& { return memo.result(rng); },
-        [](const Page& page, const std::string& results, const Stamp&) { page.out << results << '\n'; });
+    std::uint64_t done = 0;
+    for (; done < rounds && !memo.is_full(); ++done) {
+        batch.next(
+            [&](Rng& rng, std::uint64_t) -> const std::string& { return memo.result(rng); },
+            [](const Page& page, const std::string& results, const Stamp&) { page.out << results << '\n'; });
+    }
+    return done;
 }
 
 /// Text waits for the whole round, to put it in order.

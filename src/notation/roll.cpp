@@ -13,7 +13,7 @@ using namespace syntax;
 /// Repeats multiply the size of a line, and each part that was rolled is kept in memory.
 constexpr std::int64_t max_parts = 5'000'000;
 
-[[noreturn]] void refuse_many_parts() {
+[[noreturn, gnu::noinline]] void refuse_many_parts() {
     fail("this takes more than the limit of {} steps in a record; repeat less", grouped(max_parts));
 }
 
@@ -44,7 +44,8 @@ private:
     [[gnu::always_inline]] std::int64_t roll(const Node& node, RolledNode& rolled) {
         if (rolled.node != &node) rolled.parts.clear();  // Another branch was here last time.
         rolled.node = &node;
-        // Most rolls are little but dice, and are spared the jump through a table.
+        // Most rolls are little but dice and numbers, and are spared the jump through a table.
+        if (const auto* const number = node.as<Number>()) return rolled.total = total_of(*number, rolled);
         const auto* const dice = node.as<Dice>();
         if (dice == nullptr || !dice->checked) return rolled.total = total_by_form(rolled);
         return rolled.total = roll_dice(dice->term, dice->count->known.value_or(0),
@@ -133,7 +134,7 @@ private:
                                                   std::int64_t sides, RolledNode& rolled) {
         dice_ += count;
         check_dice_limit(dice_, phrase("roll fewer"));
-        rolled.dice.resize(static_cast<std::size_t>(count));
+        if (std::ssize(rolled.dice) != count) rolled.dice.resize(static_cast<std::size_t>(count));
         return Throw{program_, term, sides, rng_}.roll(rolled.dice, dice_);
     }
 
@@ -160,7 +161,7 @@ private:
         return settle(program_, term, rolled.dice);
     }
 
-    std::int64_t total_of(const Arithmetic& arithmetic, RolledNode& rolled) {
+    [[gnu::flatten]] std::int64_t total_of(const Arithmetic& arithmetic, RolledNode& rolled) {
         const auto [left, right] = roll_both(*arithmetic.left, *arithmetic.right, rolled);
         return program_.calculate(arithmetic.sign, left, right, rolled.node->position);
     }
@@ -271,13 +272,18 @@ private:
     std::int64_t parts_ = 0;
 };
 
-}  // namespace
-
-void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
-                   std::span<const std::int64_t> variables) {
+[[gnu::noinline]] void forget_last_roll(RolledLine& rolled) {
     constexpr std::size_t most_words_kept = 100;
     if (rolled.words.size() > most_words_kept) rolled.words = {};
-    if (program.has_pools) rolled.pools.clear();
+    rolled.pools.clear();
+}
+
+}  // namespace
+
+// Flattened, as the compiler stops inlining long before it has met all of a folder.
+[[gnu::flatten]] void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
+                                    std::span<const std::int64_t> variables) {
+    if (program.has_pools || !program.words.empty()) forget_last_roll(rolled);
     Roller(program, rng, rolled, variables).roll_line();
 }
 

@@ -66,7 +66,13 @@ private:
 
 }  // namespace
 
-std::int64_t Throw::odd_face(Words purpose) const {
+std::string Throw::purpose_of(std::size_t place, Language language) const {
+    const Phrase words =
+        term.kind == DieKind::listed ? phrase("{}, die {}, by its place in the list") : phrase("{}, die {}");
+    return say(words, program.text_of(term), place + 1)(language);
+}
+
+[[gnu::noinline]] std::int64_t Throw::odd_face(Words purpose) const {
     std::int64_t face = 0;
     if (term.kind == DieKind::fate) {
         face = rng.roll(3, purpose) - 2;
@@ -80,7 +86,8 @@ std::int64_t Throw::odd_face(Words purpose) const {
     return face;
 }
 
-std::int64_t Throw::roll_modified(std::vector<RolledDie>& dice, std::int64_t& rolled) const {
+[[gnu::noinline]] std::int64_t Throw::roll_modified(std::vector<RolledDie>& dice,
+                                                    std::int64_t& rolled) const {
     return TermRoller(*this, dice).roll(rolled);
 }
 

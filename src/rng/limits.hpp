@@ -24,8 +24,12 @@ inline std::optional<std::string> sides_fault(std::int64_t sides, Phrase advice)
                    advice(language_of_messages()));
 }
 
-inline void check_dice_limit(std::int64_t dice, Phrase advice) {
-    if (dice > max_dice) throw InputError(dice_fault(dice, advice).value_or(""));
+[[noreturn, gnu::noinline]] inline void refuse_dice(std::int64_t dice, Phrase advice) {
+    throw InputError(dice_fault(dice, advice).value_or(""));
+}
+
+[[gnu::always_inline]] inline void check_dice_limit(std::int64_t dice, const Phrase& advice) {
+    if (dice > max_dice) refuse_dice(dice, advice);
 }
 
 /// Stops a procedure that rolls until it is lucky from running for ever.

@@ -20,6 +20,8 @@ public:
 
     /// Good until the next call.
     const std::string& result(Rng& source);
+    /// Whether it has met a way that it had no room for.
+    [[nodiscard]] bool is_full() const { return !at_; }
 
 private:
     /// What comes after some faces: another die, a result, or something not yet seen.
@@ -37,7 +39,7 @@ private:
     Rng* source_ = nullptr;
     std::vector<int> faces_;
     std::size_t faces_given_ = 0;
-    std::optional<std::size_t> at_;  ///< None once the way has left the forks that there is room for.
+    std::optional<std::size_t> at_ = 0;  ///< None once the way has left the forks that there is room for.
     std::string unkept_;
 };
 

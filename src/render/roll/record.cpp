@@ -68,7 +68,7 @@ std::string bare_results(const RollRecord& record) {
     return results;
 }
 
-void write_roll(const Page& page, const RollRecord& record, const Stamp& stamp) {
+[[gnu::flatten]] void write_roll(const Page& page, const RollRecord& record, const Stamp& stamp) {
     const RolledLine& roll = record.roll;
     if (page.medium() != Medium::bare || roll.root.parts.size() > 1 || roll.words.size() > 0)
         return write_in_full(page, record, stamp);
