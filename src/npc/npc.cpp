@@ -36,7 +36,8 @@ NpcRoller::NpcRoller(const Sheet& sheet, const NpcChoices& choices)
     : sheet_(sheet),
       method_(choices.method.value_or(sheet.method)),
       attributes_{key_of("attributes")},
-      given_(sheet.defaults) {
+      given_(sheet.defaults),
+      last_rolls_(sheet.number_count()) {
     if (choices.method && !sheet.system) {
         fail("this sheet has dice for each attribute, so there is no method to choose; leave it out");
     }
@@ -240,8 +241,8 @@ void NpcRoller::roll_fields(Drawer& drawer, Npc& npc) const {
     }
 }
 
-Tie NpcRoller::roll_tie(Drawer& drawer, const Npc& npc, std::uint64_t index,
-                        const Neighbours& neighbours) const {
+[[gnu::noinline]] Tie NpcRoller::roll_tie(Drawer& drawer, const Npc& npc, std::uint64_t index,
+                                          const Neighbours& neighbours) const {
     Rng& dice = drawer.rng();
     const int face = rolled(dice, {key_of("tied to")}, tie_rerolls_,
                             [&] { return dice.roll(neighbours.count, phrase("which earlier person")); });
@@ -254,7 +255,7 @@ Tie NpcRoller::roll_tie(Drawer& drawer, const Npc& npc, std::uint64_t index,
     return tie;
 }
 
-Npc NpcRoller::roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours) const {
+[[gnu::flatten]] Npc NpcRoller::roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours) const {
     Npc npc;
     npc.numbers.reserve(sheet_.number_count());
     Drawer drawer(rng, {sheet_.language, given_});
@@ -265,11 +266,11 @@ Npc NpcRoller::roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours)
         const Program& program =
             attribute ? sheet_.attribute_dice[i] : sheet_.derived[i - sheet_.attribute_count];
         const auto total = [&] {
-            roll_notation(program, dice, last_roll_, npc.numbers);
+            roll_notation(program, dice, last_rolls_[i], npc.numbers);
             if (program.rolls()) {
-                dice.note(say("{}: {} = {}", sheet_.items[i].key, program.text, last_roll_.total()));
+                dice.note(say("{}: {} = {}", sheet_.items[i].key, program.text, last_rolls_[i].total()));
             }
-            return last_roll_.total();
+            return last_rolls_[i].total();
         };
         const Plan& plan = plans_[i];
         if (plan.fixed) {

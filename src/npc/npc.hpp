@@ -67,7 +67,8 @@ private:
     std::optional<AttributeRoller> free_attributes_;  ///< Those that are not fixed.
     std::vector<int> free_rerolls_;                   ///< For each of those.
     std::vector<std::string> warnings_;
-    mutable RolledLine last_roll_;  ///< Only its memory is used again, which spares a batch its allocations.
+    /// One for each number. Only their memory is used again, which spares a batch its allocations.
+    mutable std::vector<RolledLine> last_rolls_;
 };
 
 }  // namespace rpgtool

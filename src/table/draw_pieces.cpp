@@ -18,7 +18,7 @@ void Drawer::append(std::string_view words, Target target) {
     target.prose.add(words);
 }
 
-void Drawer::append(const TableUse& use, Target target) {
+[[gnu::flatten]] void Drawer::append(const TableUse& use, Target target) {
     if (use.column || !use.table->rolls_each_column) {
         DrawnRow row = row_for(use, target.shared);
         append(row.use, row.landing, target.prose);
