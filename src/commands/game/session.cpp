@@ -113,13 +113,14 @@ void Session::save(const std::function<void()>& take_back) {
     note_faces_left();
 
     bool changed_by_another = false;
-    std::string cause = message("something else has changed {}", path.string());
+    std::string cause;
     try {
         changed_by_another = !keeper_.save(saved_);
         if (!changed_by_another) {
             unsaved_ = false;
             return;
         }
+        cause = message("something else has changed {}", path.string());
     } catch (const std::runtime_error& error) {
         cause = error.what();
     }
