@@ -112,13 +112,12 @@ std::uint64_t Rollers::roll_while_ways_are_few(Batch& batch, std::uint64_t round
     RolledLine rolled;
     Memo memo([&](Rng& rng) {
         roll_record(*first_, rng, rolled);
-        return bare_results({*first_, rolled, name(0)});
+        return bare_results({*first_, rolled, name(0)}) + '\n';
     });
     std::uint64_t done = 0;
     for (; done < rounds && !memo.is_full(); ++done) {
-        batch.next(
-            [&](Rng& rng, std::uint64_t) -> const std::string& { return memo.result(rng); },
-            [](const Page& page, const std::string& results, const Stamp&) { page.out << results << '\n'; });
+        batch.next([&](Rng& rng, std::uint64_t) -> const std::string& { return memo.result(rng); },
+                   [](const Page& page, const std::string& results, const Stamp&) { page.out << results; });
     }
     return done;
 }

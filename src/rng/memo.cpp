@@ -8,7 +8,7 @@ constexpr std::size_t max_kept_bytes = 256;
 
 }  // namespace
 
-const std::string& Memo::result(Rng& source) {
+[[gnu::flatten]] const std::string& Memo::result(Rng& source) {
     const auto no_purpose = [](Language /*language*/) { return std::string(); };
     faces_.clear();
     std::size_t at = 0;
