@@ -165,3 +165,9 @@ def test_what_npc_writes_is_read_back_alike_in_each_format():
 def test_a_quiet_batch_gives_the_outcomes_of_a_full_one(line):
     batch = f"roll {line} --seed a -n 5000"
     assert out(f"{batch} -q").splitlines() == [each["outcome"] for each in records(batch)]
+
+
+@pytest.mark.parametrize("line", ["3d6", "d6!", "4d6kh3+2", "10d10", "d1000000", "7"])
+def test_a_quiet_batch_gives_the_totals_of_a_full_one_however_many_ways_the_dice_can_fall(line):
+    batch = f"roll {line} --seed a -n 3000"
+    assert out(f"{batch} -q").split() == [str(each["total"]) for each in records(batch)]

@@ -1,6 +1,7 @@
 #include "in_memory.hpp"
 #include "page/csv.hpp"
 #include "page/escape.hpp"
+#include "page/json.hpp"
 
 namespace rpgtool {
 namespace {
@@ -65,6 +66,22 @@ TEST_CASE("CSV for Excel has its mark, fractions as text, and its language's sig
 TEST_CASE("a user's name gives way to ours, and takes no other's", "[page]") {
     CHECK(apart_from({"seed", "index"}, {"seed", "seed_", "index", "age"}) ==
           std::vector<std::string>{"seed__", "seed_", "index_", "age"});
+}
+
+TEST_CASE("A byte that JSON must escape is noticed wherever it stands") {
+    for (int byte = 0; byte < 256; ++byte) {
+        const bool is_plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+        std::size_t wrong = 0;
+        for (std::size_t size = 1; size <= 40; ++size) {
+            for (std::size_t at = 0; at < size; ++at) {
+                std::string text(size, 'a');
+                text[at] = static_cast<char>(byte);
+                if (needs_no_escapes(text) != is_plain) ++wrong;
+            }
+        }
+        CAPTURE(byte);
+        CHECK(wrong == 0);
+    }
 }
 
 }  // namespace

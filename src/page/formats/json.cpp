@@ -1,5 +1,7 @@
 #include "page/json.hpp"
 
+#include <array>
+#include <bit>
 #include <cstring>
 
 #include "page/format.hpp"
@@ -34,24 +36,24 @@ constexpr auto extensions = spelled(".json", ".jsonl", ".ndjson");
 extern const OutputFormat json_format{
     .id = Format::json, .name = "json", .extensions = extensions, .medium = Medium::json};
 
-// Eight bytes at a time: each term sets a byte's top bit if that byte is trouble.
 bool needs_no_escapes(std::string_view text) {
-    constexpr std::uint64_t each = 0x0101010101010101;
-    std::uint64_t trouble = 0;
-    const auto check = [&](std::uint64_t bytes) {
-        const auto equals = [&](std::uint64_t c) { return (bytes ^ (each * c)) - each; };
-        trouble |= (bytes - each * ' ') | (bytes + each) | bytes | equals('"') | equals('\\');
+    // Signed, so that all beyond ASCII is below the space. It is asked of one byte, or of sixteen at once.
+    using Bytes = signed char __attribute__((vector_size(16)));
+    const auto is_trouble = [](auto byte) {
+        return (byte < ' ') | (byte == 0x7F) | (byte == '"') | (byte == '\\');
     };
-    std::uint64_t word = each * ' ';
-    if (text.size() < sizeof word) {
-        for (const char c : text) word = (word << 8) | static_cast<unsigned char>(c);
-        check(word);
+    if (text.size() < sizeof(Bytes))
+        return std::ranges::none_of(text,
+                                    [&](char c) { return is_trouble(static_cast<signed char>(c)) != 0; });
+
+    decltype(is_trouble(Bytes{})) trouble{};
+    for (std::size_t at = 0; at < text.size(); at += sizeof(Bytes)) {
+        Bytes bytes{};
+        std::memcpy(&bytes, text.data() + std::min(at, text.size() - sizeof(Bytes)), sizeof(Bytes));
+        trouble |= is_trouble(bytes);
     }
-    for (std::size_t at = 0; text.size() >= sizeof word && at < text.size(); at += sizeof word) {
-        std::memcpy(&word, text.data() + std::min(at, text.size() - sizeof word), sizeof word);
-        check(word);
-    }
-    return (trouble & (each * 0x80)) == 0;
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(trouble);
+    return (low | high) == 0;
 }
 
 void write_json_string(Buffer& out, std::string_view text) {
