@@ -94,7 +94,8 @@ std::string Drawer::text_of(const TableUse& use, const Landing& landing) {
     return prose_from([&](Prose& prose) { append(use, landing, prose); });
 }
 
-std::string Drawer::expand(const Entry& entry, std::string_view place, std::span<const std::string> fields) {
+[[gnu::flatten]] std::string Drawer::expand(const Entry& entry, std::string_view place,
+                                            std::span<const std::string> fields) {
     field_place_ = place;
     fields_ = fields;
     return prose_from([&](Prose& prose) { append(entry, prose); });
@@ -144,15 +145,22 @@ void Drawer::append(const Entry& entry, Prose& prose) {
 
 /// Within an entry, different columns of one table come from the same row.
 Drawer::DrawnRow Drawer::row_for(const TableUse& use, std::vector<SharedRow>& shared) {
-    if (!use.column || use.table->rolls_each_column) return {use, land(use, die_of(use))};
-    auto row = std::ranges::find(shared, use.table, &SharedRow::table);
-    if (row == shared.end()) {
-        row = shared.insert(row, {use.table, land(use, die_of(use)), {}});
-    } else if (std::ranges::count(row->columns, use.column) > 0) {
-        *row = {use.table, land(use, die_of(use)), {}};
+    if (!use.column) return {use, land(use, die_of(use))};
+    if (use.table->rolls_each_column) return {use, land(use, die_of(use), blank_in(use))};
+    const auto is_of_the_table = [&](const SharedRow& row) { return row.table == use.table; };
+    const auto has_the_column = [&](const SharedRow& row) {
+        return is_of_the_table(row) && row.column == use.column;
+    };
+    if (std::ranges::any_of(shared, has_the_column)) std::erase_if(shared, is_of_the_table);
+    Landing landing;
+    if (const auto earlier = std::ranges::find_if(shared, is_of_the_table); earlier != shared.end()) {
+        landing.roll = earlier->roll;
+        die_of(use).find_rows(landing.roll, landing.rows);
+    } else {
+        landing = land(use, die_of(use));
     }
-    row->columns.push_back(*use.column);
-    return {use, row->landing};
+    shared.push_back({use.table, *use.column, landing.roll});
+    return {use, std::move(landing)};
 }
 
 /// The column for the value, or else the first.

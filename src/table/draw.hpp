@@ -68,11 +68,11 @@ private:
         Landing landing;
     };
 
-    /// The row of a table that an entry has drawn, and the columns that it has taken from that.
+    /// A column that an entry has taken, and the roll that gave its row.
     struct SharedRow {
         const Table* table = nullptr;
-        Landing landing;
-        std::vector<std::size_t> columns;
+        std::size_t column = 0;
+        std::int64_t roll = 0;
     };
 
     /// Where the pieces of one entry go.

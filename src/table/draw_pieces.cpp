@@ -32,8 +32,9 @@ void Drawer::append(std::string_view words, Target target) {
 }
 
 void Drawer::append(const ColumnByValue& column, Target target) {
-    const DrawnRow row = row_for(column, target.shared);
+    DrawnRow row = row_for(column, target.shared);
     append(row.use, row.landing, target.prose);
+    spare_rows_ = std::move(row.landing.rows);
 }
 
 void Drawer::append(const RowAt& row, Target target) {
