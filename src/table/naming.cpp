@@ -95,6 +95,7 @@ void add_results_headers(TableFile& file, const std::vector<Claim>& claims) {
 void add_named_tables(TableFile& file, std::vector<Layout> layouts) {
     std::vector<Claim> claims;
     claims.reserve(layouts.size());
+    const bool is_plain_text = layouts.front().form == Form::text_lines;
     for (Layout& layout : layouts) claims.push_back(claim_of(file, std::move(layout)));
     number_repeats(file, claims);
     for (const Claim& claim : claims) {
@@ -113,6 +114,8 @@ void add_named_tables(TableFile& file, std::vector<Layout> layouts) {
         }
     }
     add_results_headers(file, claims);
+    // A title that is added to a list must not break what refers to that list.
+    if (is_plain_text) file.other_names.add(file.path.stem().string(), &file.tables.front());
 }
 
 }  // namespace rpgtool

@@ -50,6 +50,21 @@ Remarks percentages_do_not_add_up(Layout& layout) {
                                   total)}};
 }
 
+/// In a list of gear, the weight is more often in pounds.
+Remarks weights_beside_prices(Layout& layout) {
+    constexpr auto prices = spelled("cost", "price", "value", "custo", "preço", "valor");
+    if (layout.numbering != Numbering::weights) return {};
+    const std::string& heading = layout.header[layout.number_columns[0]];
+    const auto heads_prices = [&](const std::string& other) {
+        return std::ranges::count(prices, folded(other.substr(0, other.find(' ')))) > 0;
+    };
+    if (!heads_weights(heading) || std::ranges::none_of(layout.header, heads_prices)) return {};
+    return {
+        {layout.line, message("'{0}' is taken for each row's chance; if it is that, head it 'chance', and if "
+                              "it is how heavy a thing is, head it '{0} (kg)' or add --no-weights",
+                              heading)}};
+}
+
 Remarks one_heading_twice(Layout& layout) {
     const std::vector<std::size_t>& columns = layout.number_columns;
     if (columns.size() < 2 || layout.header[columns[0]] != layout.header[columns[1]]) return {};
@@ -261,6 +276,8 @@ LayoutRules checking_rules() {
          "Sky,Weight\nRain,2\nSun,2\nTotal,4", "1-2 Rain; 3-4 Sun"},
         {phrase("percentages do not add up"), Doubtful{percentages_do_not_add_up}, "t.csv",
          "Sky,Chance\nRain,3%\nSun,1%", "1-3 Rain; 4 Sun"},
+        {phrase("weights beside prices"), Doubtful{weights_beside_prices}, "t.csv",
+         "Gear,Cost,Weight\nRope,1 gp,3\nAxe,5 gp,1", "1-3 Rope, 1 gp; 4 Axe, 5 gp"},
         {phrase("bad weights"), Refusal{bad_weights}, "t.csv", "Gear,Weight\nRope,2 lb"},
         {phrase("entries start with ranges"), Refusal{entries_start_with_ranges}, "t.csv",
          "Sky\n1-2 Rain\n3-4 Sun"},

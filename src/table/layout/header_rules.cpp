@@ -5,6 +5,7 @@
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
 #include "text/strings.hpp"
+#include "text/unicode.hpp"
 
 // The rules that say whether the first row is a header or an entry.
 
@@ -147,6 +148,25 @@ Remarks wordy_header(Layout& layout) {
                      "if it is an entry, add --no-header, and if not, end it with a colon")}};
 }
 
+/// Nothing else tells a list of names with no header from one that has one.
+Remarks header_in_alphabetical_order(Layout& layout) {
+    constexpr std::size_t fewest_rows = 4;
+    if (!may_lack_header(layout) || layout.width() > 1 || layout.rows.size() < fewest_rows) return {};
+    const auto initial = [](const CellRow& row) { return row.cells[0][0]; };
+    const auto is_word = [&](const CellRow& row) {
+        return row.cells[0].size() > 1 && !is_digit(initial(row));
+    };
+    const auto spelling = [](const CellRow& row) { return loosely_folded(row.cells[0]); };
+    const auto is_capital = [](char c) { return lower(c) != c; };
+    if (is_capital(initial(layout.rows[0])) != is_capital(initial(layout.rows[1])) ||
+        names_its_own_die(layout) || !std::ranges::all_of(layout.rows, is_word) ||
+        !std::ranges::is_sorted(layout.rows, {}, spelling))
+        return {};
+    return {{layout.rows[0].line,
+             message("this row is taken for the header, though it is in alphabetical order with those below; "
+                     "if it is an entry, add --no-header, and if not, end it with a colon")}};
+}
+
 /// The first row is the header unless it starts with a range or, in a spreadsheet, holds one anywhere.
 bool header_row(Layout& layout) {
     if (!std::exchange(layout.awaits_header, false)) return false;
@@ -180,6 +200,8 @@ LayoutRules header_rules() {
          "It rains all day.\nThe sun is out.", "1 It rains all day.; 2 The sun is out."},
         {phrase("wordy header"), Doubtful{wordy_header}, "t.csv", "Rain from dawn to dusk\nSun and no wind",
          "1 Sun and no wind"},
+        {phrase("header in alphabetical order"), Doubtful{header_in_alphabetical_order}, "t.csv",
+         "Fog\nHail\nRain\nSun", "1 Hail; 2 Rain; 3 Sun"},
         {phrase("header row"), Sure{header_row}, "t.csv", "Sky\nRain\nSun", "1 Rain; 2 Sun"},
         {phrase("repeated header"), Sure{repeated_header}, "t.csv", "d2,Sky\n1,Rain\nd2,Sky\n2,Sun",
          "1 Rain; 2 Sun"},
