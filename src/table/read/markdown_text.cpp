@@ -59,6 +59,22 @@ std::string without_comments(std::string_view text) {
     }
 }
 
+/// Obsidian's ==highlights==, which stand apart from other words as a comparison does not.
+std::string without_highlights(std::string_view text) {
+    std::string result;
+    for (std::size_t open = 0; (open = text.find("==")) != std::string_view::npos;) {
+        const std::size_t close = text.find("==", open + 2);
+        if (close == std::string_view::npos) break;
+        const std::string_view inside = text.substr(open + 2, close - open - 2);
+        result += text.substr(0, open);
+        const bool is_highlight = (result.empty() || is_space(result.back())) && !inside.empty() &&
+                                  trimmed(inside) == inside && inside.front() != '=';
+        result += is_highlight ? inside : "==";
+        text.remove_prefix((is_highlight ? close : open) + 2);
+    }
+    return result.append(text);
+}
+
 /// A tag that only styles its text is markup. Any other, such as <name>, is the user's own words.
 std::string_view text_of_tag(std::string_view tag) {
     std::string_view name = tag.substr(tag.starts_with("</") ? 2 : 1);
@@ -112,7 +128,7 @@ std::string words_in(cmark_node* node) {
             text += is_a(each, "html_inline") ? text_of_tag(literal) : literal;
         }
     }
-    return without_typography(unmasked(std::move(text)));
+    return without_typography(unmasked(without_highlights(text)));
 }
 
 std::string unmasked(std::string text) {

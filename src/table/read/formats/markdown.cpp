@@ -42,6 +42,20 @@ std::optional<std::string> callout_title(std::string_view line) {
     return std::string(line.substr(std::min(line.find_first_not_of("+- ", close + 1), line.size())));
 }
 
+/// As "Omens (d4)" does, and "Roll d4" does not.
+bool names_more(const NamedDie& title) {
+    std::string rest = title.rest;
+    std::ranges::transform(rest, rest.begin(), lower);
+    return std::ranges::count(spelled("", "roll", "roll a", "role", "role um"), rest) == 0;
+}
+
+/// A task's box is no part of its words.
+std::string_view without_box(std::string_view item) {
+    item = trimmed(item);
+    for (const std::string_view box : spelled("[ ] ", "[x] ", "[X] ")) consume(item, box);
+    return item;
+}
+
 class MarkdownReader {
 public:
     MarkdownReader(std::string_view text, std::string_view file)
@@ -120,10 +134,11 @@ private:
     void read_prose(std::vector<TextLine> lines, bool above_table) {
         const std::string lead = lines[0].text;
         const std::optional<std::string> callout = callout_title(lead);
-        const auto die = lead.ends_with(':') && !find_die(title_) ? find_die(lead) : std::nullopt;
-        std::string title = die ? formatted("{} ({})", title_, die->die) : title_;
-        if (callout && (title_.empty() || find_die(*callout))) title = *callout;
-        if (callout || lead.ends_with(':')) lines.erase(lines.begin());
+        const bool introduces = callout || lead.ends_with(':');
+        const auto die = introduces ? find_die(callout.value_or(lead)) : std::nullopt;
+        std::string title = die && !find_die(title_) ? formatted("{} ({})", title_, die->die) : title_;
+        if (callout && (title_.empty() || (die && (names_more(*die) || find_die(title_))))) title = *callout;
+        if (introduces) lines.erase(lines.begin());
 
         // Markdown knows no "1-2." marker, so such a list is a paragraph.
         if (!lines.empty() && std::ranges::any_of(lines[0].text, is_digit)) {
@@ -164,7 +179,7 @@ private:
         Cells& list = start(ordered ? Form::ordered_list : Form::bullets, document_.line_of(node));
         for_each_child(node, [&](cmark_node* item) {
             const int line = document_.line_of(item);
-            const std::string words = words_in(item);
+            const std::string words(without_box(words_in(item)));
             list.rows.push_back({line, {cleaned(words)}});
             notice_id(words);
             if (ordered) {
