@@ -1,14 +1,27 @@
 #include "campaign/campaign.hpp"
 
+#include <set>
+
 #include "campaign/shipped_rolls.hpp"
-#include "table/read/cells.hpp"
 
 namespace rpgtool {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// At a prompt, the same files are read for line after line.
+Warn each_once(Warn warn) {
+    return
+        [warn = std::move(warn), told = std::make_shared<std::set<std::string>>()](std::string_view warning) {
+            if (told->emplace(warning).second) warn(warning);
+        };
+}
+
+}  // namespace
+
 Campaign::Campaign(Storage& storage, Warn warn, CampaignFile file)
-    : storage_(storage), warn_(std::move(warn)), file_(std::move(file)) {
+    : storage_(storage), warn_(each_once(std::move(warn))), file_(std::move(file)) {
     for (std::size_t i = 0; i < file_.rolls.size(); ++i) rolls_by_key_[key_for(file_.rolls[i].name)] = i;
 }
 
@@ -42,26 +55,10 @@ std::vector<const NamedRoll*> Campaign::rolls() const {
 }
 
 std::vector<TableFile*> Campaign::load_tables(TableLibrary& library, ReadOptions options) const {
-    std::vector<std::string_view> extensions{".txt"};
-    for (const TableReader& reader : rows_for(TableFormat{}))
-        extensions.insert(extensions.end(), reader.extensions.begin(), reader.extensions.end());
     Files own = files();
     std::vector<TableFile*> loaded;
-    for (const fs::path& listed : file_.tables) {
-        for (const fs::path& path : own.files_in(listed, extensions)) {
-            // Other programs keep databases under Foundry's extension.
-            if (path != listed && has_extension(path, spelled(".db")) && own.peek(path, 1) != "{") continue;
-            try {
-                TableFile& file = library.load(own, path, options);
-                if (library.offer(file)) loaded.push_back(&file);
-            } catch (const OtherFormat& error) {
-                if (path == listed) throw;
-                warn_(error.what());
-            } catch (const NoTables&) {
-                if (path == listed) throw;  // A folder may hold other notes too.
-            }
-        }
-    }
+    for (const fs::path& listed : file_.tables)
+        std::ranges::copy(library.offer_all(own, listed, options), std::back_inserter(loaded));
     return loaded;
 }
 

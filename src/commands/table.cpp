@@ -170,7 +170,8 @@ void check_files(Arguments& arguments, Context& context, Resolver& resolver,
                 uses.push_back({{&table, std::nullopt, die}});
         }
     }
-    const std::vector<Finding> findings = check_tables(resolver, uses);
+    std::vector<Finding> findings = check_tables(resolver, uses);
+    std::ranges::move(shared_names(files), std::back_inserter(findings));
     const std::filesystem::path& checked =
         files.size() == 1 ? files.front()->path : context.campaign->file().path;
     write_to(context, destination, [&](const Page& page) {
@@ -226,7 +227,7 @@ void run(Arguments& arguments, Context& context) {
     const Shelf shelf = shelf_of(arguments, context, library);
     // The campaign's tables may use other files, even for a line that may name none.
     Files campaigns_files = context.campaign->files();
-    Resolver resolver(library, library.has_offers() ? campaigns_files : context.files);
+    Resolver resolver(library, library.offered().empty() ? context.files : campaigns_files);
     std::vector<Setting> given = given_values(arguments, context, resolver.kept());
     if (arguments.flag(check_option)) return check_files(arguments, context, resolver, shelf.files);
     if (arguments.flag(list_option)) {
@@ -235,9 +236,7 @@ void run(Arguments& arguments, Context& context) {
                            {translated("the list"), {Medium::terminal, Medium::json, Medium::bare}});
         if (arguments.given(name_option)) fail("--name has no effect with --list; leave it out");
         arguments.reject_unused(translated("with --list"));
-        return write_to(context, destination, [&](const Page& page) {
-            for (const TableFile* file : shelf.files) write_table_list(page, *file);
-        });
+        return write_to(context, destination, [&](const Page& page) { write_table_list(page, shelf.files); });
     }
     TableRequest request = request_of(arguments, context, resolver, chosen_table(shelf, library));
     for (const Setting& setting : given) warn_of_misfit(context, library, setting);

@@ -36,9 +36,8 @@ public:
                                "subtitle", "tracks", "deal", "tie"});
         if (const Tree* title = root_.find("title")) sheet_.title = in_.text_of(*title);
         if (needs_.theme != nullptr) sheet_.tables->fall_back_on(*needs_.theme);
-        in_.for_each_text(root_, "tables", [&](const std::string& file) {
-            sheet_.tables->share(sheet_.tables->load(files_, path_.parent_path() / file));
-        });
+        in_.for_each_text(root_, "tables",
+                          [&](const std::string& file) { add_tables(path_.parent_path() / file); });
         read_attributes();
         in_.for_each_member(root_, "derived", [&](const Tree& value) {
             sheet_.derived.push_back(parse_notation(in_.expression_of(value), sheet_.keys()));
@@ -60,6 +59,14 @@ public:
     }
 
 private:
+    void add_tables(const fs::path& path) {
+        if (files_.storage().kind_of(path) == FileKind::folder) {
+            sheet_.tables->offer_all(files_, path);
+        } else {
+            sheet_.tables->share(sheet_.tables->load(files_, path));
+        }
+    }
+
     void add_item(const std::string& key) {
         const std::vector<std::string> taken = sheet_.keys();
         if (key.empty() || folded(key) == "attributes" ||

@@ -99,6 +99,27 @@ std::string dice_of(const Table& table) {
     return table.dice.empty() ? "?" : table.dice[0].program().text;
 }
 
+void write_listing(Json& json, const Table& table) {
+    json.key("table").value(table.name);
+    json.key("die").value(table.dice.empty() ? std::nullopt : std::optional(dice_of(table)));
+    json.key("rows").value(table.rows.size());
+    json.key("columns").value(table.column_names());
+    json.key("file").value(table.file->path.string());
+    json.key("line").value(table.line);
+    if (!table.other_name.empty()) json.key("also").value(table.other_name);
+    json.key("rules").array(table.layout_rules, [&](Phrase rule) { json.value(rule(Language::english)); });
+}
+
+Line listing_of(const Page& page, const Table& table, std::string_view indent, std::size_t name_width) {
+    Line line(std::string(indent) + padded(printable(table.listed_name()), name_width), Ink::strong);
+    line.add("  " + padded(printable(dice_of(table)), 6));
+    line.add(page.tr(plural("{:>4} row", "{:>4} rows", std::ssize(table.rows)), table.rows.size()));
+    // The header of a plain list is shown, as it may have been meant as an entry.
+    if (table.column_names().size() > 1 || table.is_a_headed_list)
+        line.add(": " + joined(table.column_names()));
+    return line;
+}
+
 }  // namespace
 
 void write_table_roll(const Page& page, const TableRequest& request, const TableRoll& roll,
@@ -175,34 +196,26 @@ void write_findings(const Page& page, const std::filesystem::path& file,
     }
 }
 
-void write_table_list(const Page& page, const TableFile& file) {
+void write_table_list(const Page& page, const std::vector<TableFile*>& files) {
     constexpr std::size_t widest_name = 40;
     std::size_t widest = 0;
-    for (const Table& table : file.tables)
-        widest = std::max(widest, display_width(printable(table.listed_name())));
-    for (const Table& table : file.tables) {
-        if (page.medium() == Medium::bare) {
-            page.out << printable(table.name) << '\n';
-        } else if (page.medium() == Medium::json) {
-            write_json_line(page.out, [&](Json& json) {
-                json.key("table").value(table.name);
-                json.key("die").value(table.dice.empty() ? std::nullopt : std::optional(dice_of(table)));
-                json.key("rows").value(table.rows.size());
-                json.key("columns").value(table.column_names());
-                json.key("file").value(file.path.string());
-                json.key("line").value(table.line);
-                if (!table.other_name.empty()) json.key("also").value(table.other_name);
-                json.key("rules").array(table.layout_rules,
-                                        [&](Phrase rule) { json.value(rule(Language::english)); });
-            });
-        } else {
-            Line line(padded(printable(table.listed_name()), std::min(widest, widest_name)), Ink::strong);
-            line.add("  " + padded(printable(dice_of(table)), 6));
-            line.add(page.tr(plural("{:>4} row", "{:>4} rows", std::ssize(table.rows)), table.rows.size()));
-            if (table.column_names().size() > 1) line.add(": " + joined(table.column_names()));
-            page.write(std::move(line));
+    for (const TableFile* file : files) {
+        for (const Table& table : file->tables)
+            widest = std::max(widest, display_width(printable(table.listed_name())));
+    }
+    const bool names_files = files.size() > 1 && page.medium() == Medium::terminal;
+    for (const TableFile* file : files) {
+        if (names_files) page.write(Line(file->path.string(), Ink::faint));
+        for (const Table& table : file->tables) {
+            if (page.medium() == Medium::bare) {
+                page.out << printable(table.name) << '\n';
+            } else if (page.medium() == Medium::json) {
+                write_json_line(page.out, [&](Json& json) { write_listing(json, table); });
+            } else {
+                page.write(listing_of(page, table, names_files ? "  " : "", std::min(widest, widest_name)));
+            }
+            page.out.spill();
         }
-        page.out.spill();
     }
 }
 

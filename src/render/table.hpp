@@ -13,6 +13,6 @@ void write_table_odds(const Page& page, const TableRequest& request, const std::
 void write_rules_used(const Page& page, const TableFile& file);
 void write_findings(const Page& page, const std::filesystem::path& file,
                     const std::vector<Finding>& findings);
-void write_table_list(const Page& page, const TableFile& file);
+void write_table_list(const Page& page, const std::vector<TableFile*>& files);
 
 }  // namespace rpgtool

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "text/format.hpp"
+#include "text/unicode.hpp"
 
 // The checks of a table: numbers with no row, rows out of reach, and references that never end.
 
@@ -181,6 +182,22 @@ std::vector<Finding> check_tables(Resolver& resolver, const std::vector<Referenc
         const std::string cause = graph.nodes[i].ends ? "" : graph.explain_endless(i, told);
         const Table& table = *graph.nodes[i].use.table;
         if (!cause.empty()) report(table, {Severity::error, table.line, cause});
+    }
+    return findings;
+}
+
+std::vector<Finding> shared_names(const std::vector<TableFile*>& files) {
+    std::vector<Finding> findings;
+    std::map<std::string, const TableFile*> first_with;
+    for (const TableFile* file : files) {
+        for (const Table& table : file->tables) {
+            const TableFile* const first = first_with.try_emplace(folded(table.name), file).first->second;
+            if (first == file) continue;
+            findings.push_back(
+                {Severity::warning,
+                 message("{}:{}: {} has a table '{}' too; rename one, or name its file when you roll it",
+                         file->path.string(), table.line, first->path.string(), table.name)});
+        }
     }
     return findings;
 }

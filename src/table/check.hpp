@@ -17,6 +17,9 @@ struct Finding {
 std::vector<Finding> check_tables(Resolver& resolver, const std::vector<Reference>& roots,
                                   std::optional<std::int64_t> modifier = {});
 
+/// A warning for each table whose name an earlier one of the files has too.
+std::vector<Finding> shared_names(const std::vector<TableFile*>& files);
+
 /// The first few warnings, or else an InputError for the first error.
 std::vector<std::string> prepare_tables(Resolver& resolver, const std::vector<Reference>& roots,
                                         std::optional<std::int64_t> modifier = {});

@@ -1,6 +1,7 @@
 #include "table/library.hpp"
 
 #include "table/naming.hpp"
+#include "text/names.hpp"
 
 namespace rpgtool {
 
@@ -51,10 +52,28 @@ Table* TableLibrary::find(std::string_view name, const TableFile& from) const {
     return nullptr;
 }
 
-bool TableLibrary::offer(const TableFile& file) {
-    if (std::ranges::count(offered_, &file) > 0) return false;
-    offered_.push_back(&file);
-    return true;
+std::vector<TableFile*> TableLibrary::offer_all(Files& files, const std::filesystem::path& listed,
+                                                ReadOptions options) {
+    std::vector<std::string_view> extensions;
+    for (const TableReader& reader : rows_for(TableFormat{}))
+        extensions.insert(extensions.end(), reader.extensions.begin(), reader.extensions.end());
+    std::vector<TableFile*> added;
+    for (const std::filesystem::path& path : files.files_in(listed, extensions)) {
+        // Other programs keep databases under Foundry's extension.
+        if (path != listed && has_extension(path, spelled(".db")) && files.peek(path, 1) != "{") continue;
+        try {
+            TableFile& file = load(files, path, options);
+            if (std::ranges::count(offered_, &file) > 0) continue;
+            offered_.push_back(&file);
+            added.push_back(&file);
+        } catch (const OtherFormat& error) {
+            if (path == listed) throw;
+            files.warn(error.what());
+        } catch (const NoTables&) {
+            if (path == listed) throw;  // A folder may hold other notes too.
+        }
+    }
+    return added;
 }
 
 Table* TableLibrary::find_offered(std::string_view name) const {

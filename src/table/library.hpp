@@ -44,9 +44,11 @@ public:
     /// For names that no file here has, the shared files of another library, which must outlive this one.
     void fall_back_on(const TableLibrary& other) { fallbacks_ = other.shared_; }
     [[nodiscard]] const std::vector<const TableFile*>& shared() const { return shared_; }
-    /// Makes them visible where no other table has the name, and says whether they were not yet.
-    bool offer(const TableFile& file);
-    [[nodiscard]] bool has_offers() const { return !offered_.empty(); }
+    /// Loads a file, or all the table files below a folder, and makes their tables visible where no other has
+    /// the name. Gives the files that were not yet.
+    std::vector<TableFile*> offer_all(Files& files, const std::filesystem::path& listed,
+                                      ReadOptions options = {});
+    [[nodiscard]] const std::vector<const TableFile*>& offered() const { return offered_; }
 
     [[nodiscard]] Table* find(std::string_view name, const TableFile& from) const;
     /// Throws InputError if several files offer one.

@@ -39,6 +39,7 @@ Table::Table(Layout layout)
       line(layout.line),
       numbering(layout.numbering),
       names_die(layout.named_die(0).has_value()),
+      is_a_headed_list(layout.form == Form::spreadsheet && layout.width() == 1 && !layout.header[0].empty()),
       problems(std::move(layout.problems)),
       layout_rules(std::move(layout.rules)),
       ids(std::move(layout.ids)),
@@ -132,6 +133,11 @@ void Table::take_entries(Layout& layout) {
         for (const std::size_t column : entry_columns)
             row.cells.push_back({std::move(written.cells[column]), {}});
         written = {};  // A long table need not be in memory twice.
+    }
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        const auto is_full = [&](const Row& row) { return !row.cells[column].text.empty(); };
+        if (!is_full(rows.back()) && std::ranges::is_partitioned(rows, is_full))
+            short_columns.push_back(column);
     }
 }
 

@@ -24,7 +24,10 @@ struct Table {
     int line = 0;
     Numbering numbering = Numbering::none;
     bool names_die = false;
+    bool is_a_headed_list =
+        false;  ///< One column of a spreadsheet, whose first row was taken for its header.
     std::vector<std::string> columns;
+    std::vector<std::size_t> short_columns;  ///< Those that are full down to some row, and blank from there.
     std::vector<Row> rows;
     std::vector<TableDie> dice;  ///< None if there is an error in its numbers.
     std::vector<Problem> problems;

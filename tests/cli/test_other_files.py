@@ -60,7 +60,20 @@ def foundry(*results, formula="1d2", **more):
     pytest.param("t.csv", "Thing\n{red|blue} hat\n{big|small} dog", "--dice 1,2", "blue hat", id="the bars of choices"),
     pytest.param("é.md", "1. `dice: [](../x/../%C3%A9.md#^a)`\n\n- found ^a", "--dice ''", "found", id="a link that is encoded"),
     pytest.param("t.txt", "|a|\n|:-:|\n|b|", "--dice ''", "b", id="a centred column in a text file"),
-    pytest.param("t.txt", "# a comment\nRain\nSun", "--dice 2", "Rain", id="text with a hash is no Markdown"),
+    pytest.param("t.txt", "# a comment\nRain\nSun", "--dice 1", "Rain", id="text with a hash is no Markdown"),
+    pytest.param("t.txt", "Sky\n===\n\nRain\nSun", "--name Sky --dice 1", "Rain", id="an underlined title"),
+    pytest.param("t.txt", "Sky:\nRain\nSun", "--name t --dice 1", "Rain", id="a titled list keeps its file's name"),
+    pytest.param("t.txt", "SKY:\nRain\nSun\n\nWIND:\ncalm\ngale", "--name wind --dice 2", "gale", id="titles with colons"),
+    pytest.param("t.txt", "Foes:\n1d4 rats\na bat", "--dice 1", "1d4 rats", id="one title is enough"),
+    pytest.param("t.txt", "He says:\nShe says:", "--dice 1", "He says:", id="entries with colons"),
+    pytest.param("t.txt", "Sky:\nRain", "--no-header --dice 1", "Sky:", id="no title if so told"),
+    pytest.param("t.md", "# Night\n> [!table] Roll d2\n> - owl\n> - bat", "--name Night --dice 2", "bat", id="a callout with only a die"),
+    pytest.param("t.md", "- [ ] a ==red== hat, if x == 1 or y == 2\n- [x] b", "--dice 1", "a red hat, if x == 1 or y == 2", id="Obsidian's marks"),
+    pytest.param("t.csv", "Ann:\nBo\nCy\nDee", "--dice 1", "Bo", id="a header that is marked as one"),
+    pytest.param("t.csv", "Gear,Cost,Weight (kg)\nRope,1 gp,3\nAxe,5 gp,1", "--dice 2", "Axe, 5 gp, 1", id="a weight with its unit"),
+    pytest.param("t.csv", "Gear,Cost,Chance\nRope,1 gp,3\nAxe,5 gp,1", "--dice 3", "Rope, 1 gp", id="a chance beside a price"),
+    pytest.param("t.md", "- {Bits.Goal}\n\n# Bits\nRoll for each column.\n\n|Job|Goal|\n|-|-|\n|cook|gold|\n|smith||", "--dice 2,1", "gold",
+                 id="a short column is rolled again"),
     pytest.param("t.txt", "Table: manners\n[rude] shouts\nbows", "--dice 3", "bows", id="nor another tool's"),
     pytest.param("t.json", foundry("[[1d4]]{wolves} and [[1d6x[fire]]]", "b"), "--dice 1,3,6,1", "3 (wolves) and 7", id="Foundry's inline rolls"),
     pytest.param("t.json", foundry("{red|green} {1d4} {a}", "b"), "--dice 1,3", "{red|green} 3 {a}", id="Foundry's braces"),
@@ -77,7 +90,9 @@ def test_a_clean_file_is_read_without_a_warning(name, text, args, expected):
 @pytest.mark.parametrize("name, text, words", [
     ("t.md", "Role 1d8 nesta tabela.\n\n- a\n- b", "say to roll 1d8"), ("t.md", "Use a d8 for this table.\n\n- a\n- b", "say to roll d8"),
     ("t.csv", "x,Drop chance\na,70%\nb,30%", "'Drop chance' is read as a result"), ("t.csv", "x,Chance,Weight\na,70%,1\nb,30%,2", "'Chance' is read"),
-    ("t.csv", "Skill,Chance\na,85%\nb,40%", "add up to 125"),
+    ("t.csv", "Skill,Chance\na,85%\nb,40%", "add up to 125"), ("t.csv", "Aldo\nBram\nÇelik\nDara", "alphabetical order"),
+    ("t.csv", "Item,Price (gp),Weight\nRope,1,10\nTorch,1,1", "how heavy"), ("t.txt", "Inns\n\nThe Eel\nThe Crown", "set apart"),
+    ("t.md", "- {Bits.Goal}\n\n# Bits\n|Job|Goal|\n|-|-|\n|cook|gold|\n|smith||", "'Goal' is shorter"),
 ])
 def test_a_doubt_is_warned_of(name, text, words):
     assert words in run(["table", write(name, text)]).stderr
@@ -132,3 +147,41 @@ def test_a_pipe_is_read_as_its_file_is(name):
                          ids=["deep", "wide"])
 def test_html_past_a_limit_is_refused(text, words):
     assert words in error(["table", write("t.html", text)])
+
+
+def test_the_list_shows_what_was_taken_for_the_header_of_a_plain_list():
+    assert out(["table", write("names.csv", "Zed\nAnn\nMo"), "--list"]).split() == ["names", "d2", "2", "rows:", "Zed"]
+
+
+def test_a_reference_to_a_whole_file_is_told_to_name_its_table():
+    write("more/beasts.csv", "Beast\nowl")
+    assert "{more/beasts.csv#beasts}" in error(["table", write("t.md", "- {more/beasts.csv}")])
+    assert out(["table", write("t.md", "- {more/beasts.csv#beasts}"), "-q"]) == "owl\n"
+
+
+@pytest.fixture
+def own_tables():
+    write("rpgtool.toml", 'format = 1\ntables = ["own"]')
+    write("own/hills.md", "# Weather\n- wind\n\n# Loot\n- a bell")
+    write("own/fens/marsh.md", "# Weather\n- fog")
+    write("own/data.json", "{}")
+
+
+def test_the_list_of_a_folder_names_its_files_and_the_check_finds_a_name_in_two(own_tables):
+    listed = [line.split()[0] for line in out("table --list").splitlines()]
+    assert listed == ["own/fens/marsh.md", "Weather", "own/hills.md", "Weather", "Loot"]
+    assert "hills.md:2: own/fens/marsh.md has a table 'Weather' too" in record("table --check")["message"]
+
+
+def test_a_prompt_warns_of_a_file_once_and_knows_a_tables_name(own_tables):
+    result = run("play", "table Loot\ntable Loot\nLoot\n")
+    assert result.stdout.count("a bell") == 2
+    assert result.stderr.count("data.json") == 1
+    assert "type: table Loot" in result.stderr
+
+
+def test_a_sheet_takes_a_folder_of_tables(own_tables):
+    sheet = 'format = 1\ntables = ["own"]\n[fields]\nthing = "{%s}"'
+    assert record(["npc", "--sheet", write("s.toml", sheet % "Loot")])["fields"] == {"thing": "a bell"}
+    assert "both own/fens/marsh.md and" in run(["npc", "--sheet", write("s.toml", sheet % "Weather")], code=2).stderr
+    assert "'Loot'?" in run(["npc", "--sheet", write("s.toml", sheet % "Lot")], code=2).stderr

@@ -43,6 +43,16 @@ void warn_if_hidden(const std::string& key, std::string_view cast, Context& cont
     }
 }
 
+bool names_a_table(std::string_view text, const Campaign& campaign) {
+    try {
+        TableLibrary library;
+        campaign.load_tables(library);
+        return library.find_offered(text) != nullptr;
+    } catch (const InputError&) {
+        return false;  // A fault in the tables is not this line's.
+    }
+}
+
 }  // namespace
 
 Interpreter::Interpreter(const Context& prompt, Console& console, Evening& evening, Trust trust)
@@ -118,6 +128,8 @@ void Interpreter::roll(const TypedLine& line, Context& context) const {
                                 std::string_view(error.what()).find('?') == std::string_view::npos;
         if (is_unknown && (line.verb == "undo" || line.verb == "reset"))
             fail("'{0}' is no command; to take changes back, type: set --{0}", line.verb);
+        if (is_unknown && names_a_table(line.text, *context.campaign))
+            fail("'{0}' is a table; to roll on it, type: table {0}", shortened(line.text));
         if (!is_unknown || !advice.ends_with('?') || !std::ranges::all_of(line.verb, is_letter)) throw;
         fail("'{}' is no command, roll or value; {}", shortened(line.verb), advice);
     }

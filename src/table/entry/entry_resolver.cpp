@@ -101,7 +101,10 @@ void EntryResolver::warn_of_a_slip(std::string_view inside) {
 std::optional<Pieces> EntryResolver::meaning_of(Braces braces) {
     const std::string_view inside = trimmed(braces.inside);
     if (braces.is_simple()) {
-        if (auto table = table_or_column(inside)) return alone(std::move(table));
+        if (auto table = table_or_column(inside)) {
+            warn_of_a_short_column(*table);
+            return alone(std::move(table));
+        }
     }
     if (origin_.dialect == Dialect::foundry) {
         std::optional<Formula> rolled = braces.is_simple() ? number(inside) : std::nullopt;

@@ -39,6 +39,7 @@ private:
     std::optional<Piece> row_at(std::string_view inside);
     Piece linked_rows(const DiceCode& code);
     void refuse_if_meant(std::string_view name);
+    void warn_of_a_short_column(const Piece& piece);
 
     // values.cpp: kept values and dice.
     std::optional<Recall> recall(std::string_view name);

@@ -28,6 +28,12 @@ fs::path folder_of(const TableFile& file, const Storage& storage) {
     return has_own ? file.path.parent_path() : ".";
 }
 
+bool is_table_file(const fs::path& path) {
+    return std::ranges::any_of(rows_for(TableFormat{}), [&](const TableReader& reader) {
+        return has_extension(path, reader.extensions);
+    });
+}
+
 bool ends_with_path(const fs::path& path, const fs::path& ending) {
     return folded("/" + path.generic_string()).ends_with(folded("/" + ending.generic_string()));
 }
@@ -56,17 +62,24 @@ void TableFinder::refuse_if_in_a_file(std::string_view name, const TableFile& fr
 }
 
 void TableFinder::refuse_missing(std::string_view name, const TableFile& from) {
+    if (const fs::path path = name; is_table_file(path))
+        fail("{0} names a file and no table in it; add the table's name, as in {{{0}#{1}}}", name,
+             path.stem().string());
     std::vector<const TableFile*> searched{&from};
     std::ranges::remove_copy(library_.shared(), std::back_inserter(searched), &from);
+    std::ranges::remove_copy(library_.offered(), std::back_inserter(searched), &from);
     refuse_among(name, searched);
 }
 
 void TableFinder::refuse_among(std::string_view name, const std::vector<const TableFile*>& searched) {
     constexpr int most_suggestions = 100;  // Each looks at hundreds of names.
+    constexpr std::size_t most_names = 2000;
     std::string advice = message("check its name");
     if (++missing_ <= most_suggestions) {
         std::vector<std::string> names;
-        for (const TableFile* file : searched) std::ranges::move(file->names(), std::back_inserter(names));
+        for (const TableFile* file : searched) {
+            if (names.size() < most_names) std::ranges::move(file->names(), std::back_inserter(names));
+        }
         advice = suggestion(name.substr(0, name.find('.')), names);
     }
     fail("there is no table '{}' (for plain braces, write {{{{ and }}}}); {}", name, advice);

@@ -40,6 +40,20 @@ std::optional<Piece> EntryResolver::table_or_column(std::string_view name) {
     return std::nullopt;
 }
 
+/// Lists of different lengths may stand side by side, where the blank cells are no results.
+void EntryResolver::warn_of_a_short_column(const Piece& piece) {
+    const auto* const use = piece.as<TableUse>();
+    if (use == nullptr || !use->column) return;
+    const Table& table = *use->table;
+    if (table.rolls_each_column || table.numbering != Numbering::none ||
+        !std::ranges::binary_search(table.short_columns, *use->column))
+        return;
+    warnings_.push_back(message(
+        "the column '{}' is shorter than '{}', so it may give nothing; fill it, or if each column is a "
+        "list of its own, write 'Roll for each column.' above the table",
+        table.columns[*use->column], table.name));
+}
+
 bool EntryResolver::names_a_table(std::string_view name) const {
     return resolver_.finder_.library().find(trimmed(name.substr(0, name.find('.'))), file()) != nullptr;
 }
