@@ -9,16 +9,16 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Phrase description = phrase(R"(
+constexpr Phrase attrs_description = phrase(R"(
 Rolls XR-III's Physical, Mind and Spirit, which run from 1 to 5 and add up to 7, or the attributes of any
 system with a range and a total.
 )");
 
-std::vector<std::string_view> formats() {
+std::vector<std::string_view> attrs_formats() {
     return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::vector});
 }
 
-constexpr Option format = format_option(formats);
+constexpr Option attrs_format = format_option(attrs_formats);
 constexpr Option method_option{"method", phrase("METHOD"),
                                phrase("How to roll; remaining by default, and 'all' compares their --odds"),
                                Takes::value, all_names<Method>};
@@ -74,10 +74,10 @@ std::vector<AttributeRoller> rollers_of(Arguments& arguments, Context& context) 
     return rollers;
 }
 
-void show_odds(Arguments& arguments, Context& context, const std::vector<AttributeRoller>& rollers,
-               Precision precision) {
+void show_attribute_odds(Arguments& arguments, Context& context, const std::vector<AttributeRoller>& rollers,
+                         Precision precision) {
     const Destination destination =
-        destination_of(arguments, context, format,
+        destination_of(arguments, context, attrs_format,
                        {translated("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
     arguments.reject_unused(translated("with --odds"));
     Budget budget = context.budget;
@@ -90,16 +90,16 @@ void show_odds(Arguments& arguments, Context& context, const std::vector<Attribu
         [&](const Page& page) { write_attribute_odds(page, rollers.front().system(), methods); });
 }
 
-void run(Arguments& arguments, Context& context) {
+void run_attrs(Arguments& arguments, Context& context) {
     const std::vector<AttributeRoller> rollers = rollers_of(arguments, context);
     if (const auto precision = odds_request(arguments))
-        return show_odds(arguments, context, rollers, *precision);
+        return show_attribute_odds(arguments, context, rollers, *precision);
 
     const AttributeRoller& roller = rollers.front();
     const BatchOptions options = BatchOptions::from(arguments, context);
     Batch batch(context, options,
                 destination_of(
-                    arguments, context, format,
+                    arguments, context, attrs_format,
                     {translated("attributes"), {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
     const AttributeWriter writer(roller);
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
@@ -115,7 +115,7 @@ Command attrs_command() {
     return {"attrs",
             Operands::none,
             phrase("Roll a character's attributes, for XR-III or any point system"),
-            description,
+            attrs_description,
             {{"--method remaining", phrase("One character")},
              {"--dice 1,7,3,8 --explain", phrase("With real dice, step by step")},
              {"-n 20 --seed town --format csv", phrase("Twenty that can be replayed")},
@@ -126,8 +126,8 @@ Command attrs_command() {
              {phrase("Campaign"), {&campaign_option}, Telling::by_name},
              dice_group(),
              {phrase("Odds"), {&odds_option, &exact_option}},
-             output_group(format)},
-            run};
+             output_group(attrs_format)},
+            run_attrs};
 }
 
 }  // namespace rpgtool::commands

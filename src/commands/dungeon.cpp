@@ -11,7 +11,7 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Phrase description = phrase(R"(
+constexpr Phrase dungeon_description = phrase(R"(
 Rolls a dungeon by the Podziemniak procedure, on d6 alone, and can make an adventure of it. Draws it as text, a
 picture, pages to print or files for a virtual tabletop, or walks the party through it.
 )");
@@ -22,11 +22,11 @@ Result result() {
              Medium::folder, Medium::bare}};
 }
 
-std::vector<std::string_view> formats() {
+std::vector<std::string_view> dungeon_formats() {
     return format_names(result().media);
 }
 
-constexpr Option format = format_option(formats);
+constexpr Option dungeon_format = format_option(dungeon_formats);
 
 void roll_dungeons(Arguments& arguments, Context& context) {
     const DungeonOptions layout = layout_of(arguments);
@@ -65,7 +65,7 @@ void roll_dungeons(Arguments& arguments, Context& context) {
     batch.finish();
 }
 
-void run(Arguments& arguments, Context& context) {
+void run_dungeon(Arguments& arguments, Context& context) {
     if (const auto folder = arguments.path(init_option)) {
         const Language language = language_of(arguments, context);
         const std::optional<std::string> theme = arguments.text(theme_option);
@@ -86,12 +86,12 @@ void run(Arguments& arguments, Context& context) {
 }  // namespace
 
 Destination dungeon_destination(Arguments& arguments, Context& context) {
-    Destination destination = destination_of(arguments, context, format, result());
+    Destination destination = destination_of(arguments, context, dungeon_format, result());
     if (!arguments.given(out_dir_option)) return destination;
     arguments.exclude(output_option, out_dir_option);
     arguments.exclude(explain_option, out_dir_option);
     if (destination.medium() != Medium::folder &&
-        (arguments.given(format) || destination.format != context.format))
+        (arguments.given(dungeon_format) || destination.format != context.format))
         fail("--out-dir is for --format foundry; write other formats with -o");
     destination.format = Format::foundry;
     return destination;
@@ -102,7 +102,7 @@ Command dungeon_command() {
         "dungeon",
         Operands::none,
         phrase("Roll a dungeon or an adventure, and walk it"),
-        description,
+        dungeon_description,
         {{"--adventure -o tonight.html", phrase("Ready to print and run")},
          {"--adventure --walk", phrase("Walk it at the table")},
          {"--blocks 30 --stock", phrase("A small one, with a key")},
@@ -115,8 +115,8 @@ Command dungeon_command() {
          map_group(),
          {phrase("Campaign"), {&campaign_option, &people_option}, Telling::by_name},
          dice_group(),
-         output_group(format)},
-        run};
+         output_group(dungeon_format)},
+        run_dungeon};
 }
 
 }  // namespace rpgtool::commands

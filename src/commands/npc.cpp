@@ -13,37 +13,37 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Phrase description = phrase(R"(
+constexpr Phrase npc_description = phrase(R"(
 Makes whole characters: a name, attributes, an occupation, a look, a manner, a want and a secret. Under a
 seed, no name repeats, and changing one field leaves the others as they were.
 )");
 
-Result result() {
+Result npc_result() {
     return {translated("a character"),
             {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}};
 }
 
-std::vector<std::string_view> formats() {
-    return format_names(result().media);
+std::vector<std::string_view> npc_formats() {
+    return format_names(npc_result().media);
 }
 
-constexpr Option format = format_option(formats);
-constexpr Option load_option{"load", phrase("FILE"),
-                             phrase("Print the people of a file or folder, in place of rolling new ones"),
-                             Takes::input_file};
-constexpr Option sheet_option{
+constexpr Option npc_format = format_option(npc_formats);
+constexpr Option npc_load_option{"load", phrase("FILE"),
+                                 phrase("Print the people of a file or folder, in place of rolling new ones"),
+                                 Takes::input_file};
+constexpr Option npc_sheet_option{
     "sheet", phrase("FILE"),
     phrase("A sheet for another game, in TOML; 'player' is an XR-III player character"), Takes::input_file};
 constexpr Option keep_option = flag("keep", phrase("Add them to the campaign's people"));
-constexpr Option init_option{"init", phrase("DIR"),
-                             phrase("Write the built-in sheet and its tables here, to start your own"),
-                             Takes::folder};
-constexpr Option out_dir_option{"out-dir", phrase("DIR"),
-                                phrase("A Markdown note for each, with front matter; none is overwritten"),
-                                Takes::folder};
+constexpr Option init_sheet_option{"init", phrase("DIR"),
+                                   phrase("Write the built-in sheet and its tables here, to start your own"),
+                                   Takes::folder};
+constexpr Option npc_out_dir_option{
+    "out-dir", phrase("DIR"), phrase("A Markdown note for each, with front matter; none is overwritten"),
+    Takes::folder};
 
 Sheet sheet_of(Arguments& arguments, Context& context, const SheetNeeds& needs) {
-    const auto path = arguments.path(sheet_option);
+    const auto path = arguments.path(npc_sheet_option);
     return path ? sheet_named(context.files, *path, needs) : shipped_sheet(needs);
 }
 
@@ -103,8 +103,8 @@ struct Crowd {
 
 void write_notes(Arguments& arguments, Context& context, const std::filesystem::path& folder,
                  const Crowd& crowd) {
-    if (named_format(arguments, format).value_or(Format::markdown) != Format::markdown) {
-        arguments.exclude(format, out_dir_option);
+    if (named_format(arguments, npc_format).value_or(Format::markdown) != Format::markdown) {
+        arguments.exclude(npc_format, npc_out_dir_option);
     }
     const Language language = language_of(arguments, context);
     arguments.reject_unused(translated("with --out-dir"));
@@ -120,10 +120,10 @@ void write_notes(Arguments& arguments, Context& context, const std::filesystem::
 }
 
 void write_crowd(Arguments& arguments, Context& context, const Crowd& crowd) {
-    if (const auto folder = arguments.path(out_dir_option))
+    if (const auto folder = arguments.path(npc_out_dir_option))
         return write_notes(arguments, context, *folder, crowd);
-    const Destination destination = destination_of(arguments, context, format, result());
-    if (arguments.given(load_option)) arguments.reject_unused(translated("with --load"));
+    const Destination destination = destination_of(arguments, context, npc_format, npc_result());
+    if (arguments.given(npc_load_option)) arguments.reject_unused(translated("with --load"));
     Batch batch(context, crowd.options, destination);
     if (crowd.kept != nullptr) batch.output().withhold();  // What is shown has been kept.
     batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Stamp& stamp) {
@@ -165,9 +165,9 @@ void roll_town(Arguments& arguments, Context& context, Language language) {
                  keeps ? &newcomers : nullptr});
 }
 
-void run(Arguments& arguments, Context& context) {
+void run_npc(Arguments& arguments, Context& context) {
     const Language language = language_of(arguments, context);
-    if (const auto folder = arguments.path(init_option)) {
+    if (const auto folder = arguments.path(init_sheet_option)) {
         arguments.reject_unused(translated("with --init"));
         Memory shipped = shipped_data("npc", language);
         for (const std::filesystem::path& file : shipped.list("")) {
@@ -175,9 +175,9 @@ void run(Arguments& arguments, Context& context) {
         }
         return export_shipped(context, std::move(shipped), *folder);
     }
-    arguments.exclude(explain_option, out_dir_option);
-    arguments.exclude(keep_option, out_dir_option);
-    if (const auto path = arguments.path(load_option))
+    arguments.exclude(explain_option, npc_out_dir_option);
+    arguments.exclude(keep_option, npc_out_dir_option);
+    if (const auto path = arguments.path(npc_load_option))
         return print_loaded(arguments, context, *path, language);
     roll_town(arguments, context, language);
 }
@@ -188,7 +188,7 @@ Command npc_command() {
     return {"npc",
             Operands::none,
             phrase("Make characters who can be played tonight, for XR-III or any game"),
-            description,
+            npc_description,
             {{"--lang pt", phrase("One, in Portuguese")},
              {"-n 20 -o town.html", phrase("Twenty cards to print")},
              {"-n 9 --ties --cast occupation=priest -o town.csv", phrase("A town, tied")},
@@ -200,11 +200,12 @@ Command npc_command() {
              {"--init mygame", phrase("Start a sheet of your own")}},
             {{phrase("Characters"),
               {&town_options::method, &town_options::set, &town_options::cast, &town_options::ties,
-               &town_options::reroll, &sheet_option, &init_option, &load_option, &out_dir_option}},
+               &town_options::reroll, &npc_sheet_option, &init_sheet_option, &npc_load_option,
+               &npc_out_dir_option}},
              {phrase("Campaign"), {&keep_option, &campaign_option, &people_option}},
              dice_group(),
-             output_group(format)},
-            run};
+             output_group(npc_format)},
+            run_npc};
 }
 
 }  // namespace rpgtool::commands

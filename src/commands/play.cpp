@@ -12,7 +12,7 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Phrase description = phrase(R"(
+constexpr Phrase play_description = phrase(R"(
 One prompt for the whole evening. A line is a roll, or any command without the word rpgtool; 'help' has the
 rest. The options that it is started with are defaults, used where they apply. With --json, each line gets one
 line in answer, and may come from a stranger: it cannot touch a file or choose its dice.
@@ -24,7 +24,7 @@ constexpr Phrase rolls_help =
 set piers.vitality -= 1d6   set --undo   who     wounds, and who has them
 )");
 
-constexpr Option init_option = flag("init", phrase("Write a campaign file to start from"));
+constexpr Option init_campaign_option = flag("init", phrase("Write a campaign file to start from"));
 constexpr Option log_option{"log", phrase("FILE"),
                             phrase("Add each line and its result to this file, as Markdown"),
                             Takes::output_file};
@@ -150,9 +150,9 @@ void play_for_a_bot(Context& context, Evening& evening, std::optional<std::files
     }
 }
 
-void run(Arguments& arguments, Context& context) {
+void run_play(Arguments& arguments, Context& context) {
     if (context.evening != nullptr) fail("this is a prompt already; type a roll or a command");
-    if (arguments.flag(init_option)) return write_campaign_file(arguments, context);
+    if (arguments.flag(init_campaign_option)) return write_campaign_file(arguments, context);
     open_campaign(arguments, context);
     context.language = language_of(arguments, context);
     const bool is_for_a_bot = arguments.flag(json_option);
@@ -177,21 +177,21 @@ void run(Arguments& arguments, Context& context) {
 }  // namespace
 
 Command play_command() {
-    Command command{
-        "play",
-        Operands::none,
-        phrase("One prompt for the whole evening, or for a bot"),
-        description,
-        {{"--people party.csv", phrase("Roll for the party")},
-         {"--log tonight.md", phrase("Keep a record of the evening")},
-         {"--init", phrase("Start a campaign file")},
-         {"--rules v5 --dice ask", phrase("Vampire, with real dice")},
-         {"--json", phrase("Answer a bot, a line for a line")}},
-        {{phrase("Campaign"), {&campaign_option, &people_option, &as_option, &give_option, &init_option}},
-         pool_group(),
-         dice_group_without_count(),
-         {phrase("Output"), {&log_option, &json_option, &lang_option}, Telling::by_name}},
-        run};
+    Command command{"play",
+                    Operands::none,
+                    phrase("One prompt for the whole evening, or for a bot"),
+                    play_description,
+                    {{"--people party.csv", phrase("Roll for the party")},
+                     {"--log tonight.md", phrase("Keep a record of the evening")},
+                     {"--init", phrase("Start a campaign file")},
+                     {"--rules v5 --dice ask", phrase("Vampire, with real dice")},
+                     {"--json", phrase("Answer a bot, a line for a line")}},
+                    {{phrase("Campaign"),
+                      {&campaign_option, &people_option, &as_option, &give_option, &init_campaign_option}},
+                     pool_group(),
+                     dice_group_without_count(),
+                     {phrase("Output"), {&log_option, &json_option, &lang_option}, Telling::by_name}},
+                    run_play};
     command.opens_its_own_campaign = true;
     return command;
 }

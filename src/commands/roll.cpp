@@ -11,7 +11,7 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Phrase description = phrase(R"(
+constexpr Phrase roll_description = phrase(R"(
 An expression with no dice in it, such as 3+2, is a pool of that many d10. Anything else is dice
 notation: 3d6, d%, 4dF, d66, + - * / ( ), keep or drop (kh3 kl1 dh1 dl1), explode (! !! !p), reroll (r1
 ro1), clamp (min2 max5), count (>=8 f1) and a '# label'. It has names (r = d20;), branches (if, then,
@@ -22,18 +22,19 @@ Named rolls, such as pbta +1, need no quotes, and dexterity+sports --as ana has 
 With no expression, rolls one a line from standard input.
 )");
 
-std::vector<std::string_view> formats() {
+std::vector<std::string_view> roll_formats() {
     return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::vector});
 }
 
-constexpr Option format = format_option(formats);
-constexpr Option list_option =
+constexpr Option roll_format = format_option(roll_formats);
+constexpr Option list_rolls_option =
     flag("list", phrase("List the named rolls: the campaign's, and those that ship"));
 
 void list_rolls(Arguments& arguments, Context& context) {
     if (!arguments.operands().empty()) refuse_operand("roll", arguments.operands().front());
-    const Destination destination = destination_of(
-        arguments, context, format, {translated("the list"), {Medium::terminal, Medium::json, Medium::bare}});
+    const Destination destination =
+        destination_of(arguments, context, roll_format,
+                       {translated("the list"), {Medium::terminal, Medium::json, Medium::bare}});
     arguments.reject_unused(translated("with --list"));
     std::vector<const NamedRoll*> rolls = context.campaign->rolls();
     if (context.evening != nullptr) {
@@ -45,8 +46,8 @@ void list_rolls(Arguments& arguments, Context& context) {
     write_to(context, destination, [&](const Page& page) { write_roll_list(page, rolls); });
 }
 
-void run(Arguments& arguments, Context& context) {
-    if (arguments.flag(list_option)) return list_rolls(arguments, context);
+void run_roll(Arguments& arguments, Context& context) {
+    if (arguments.flag(list_rolls_option)) return list_rolls(arguments, context);
     const LineOptions options = line_options_of(arguments, context);
     const std::vector<std::string>& words = arguments.operands();
     if (words.empty() && context.evening != nullptr && !arguments.given(grid_option))
@@ -54,13 +55,13 @@ void run(Arguments& arguments, Context& context) {
     arguments.require(grid_option, odds_option);
     arguments.require(vary_option, odds_option);
     if (const auto precision = odds_request(arguments))
-        return show_odds(arguments, context, format, options, *precision);
+        return show_odds(arguments, context, roll_format, options, *precision);
 
     BatchOptions batch_options = BatchOptions::from(arguments, context);
     batch_options.seed_line = SeedLine::once_an_evening;
     Batch batch(
         context, batch_options,
-        destination_of(arguments, context, format,
+        destination_of(arguments, context, roll_format,
                        {translated("a roll"), {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
     if (words.empty()) {
         if (arguments.given(count_option)) {
@@ -80,24 +81,25 @@ void run(Arguments& arguments, Context& context) {
 }  // namespace
 
 Command roll_command() {
-    return {"roll",
-            Operands::expression,
-            phrase("Roll a pool of d10, or any dice notation"),
-            description,
-            {{"3+2 --difficulty 8 --explode", phrase("A pool of five d10")},
-             {"4d6kh3 --odds", phrase("The chances of each total")},
-             {"pbta +1", phrase("A game's own roll; --list has more")},
-             {"'2d20kh+5 # attack'", phrase("Advantage, with a label")},
-             {"'r = d20; if r = 20 then 2d6 else d6'", phrase("A roll that is read twice")},
-             {"n -d 8 --odds --vary n=1..12", phrase("How many dice it takes")},
-             {"7 --rules v5 --hunger 2 -d 3", phrase("Another edition")},
-             {"--odds --grid --rules v20", phrase("Success by dice and difficulty")}},
-            {{phrase("Names"), {&give_option, &as_option, &list_option, &campaign_option, &people_option}},
-             pool_group(),
-             dice_group(),
-             {phrase("Odds"), {&odds_option, &exact_option, &vary_option, &grid_option}},
-             output_group(format)},
-            run};
+    return {
+        "roll",
+        Operands::expression,
+        phrase("Roll a pool of d10, or any dice notation"),
+        roll_description,
+        {{"3+2 --difficulty 8 --explode", phrase("A pool of five d10")},
+         {"4d6kh3 --odds", phrase("The chances of each total")},
+         {"pbta +1", phrase("A game's own roll; --list has more")},
+         {"'2d20kh+5 # attack'", phrase("Advantage, with a label")},
+         {"'r = d20; if r = 20 then 2d6 else d6'", phrase("A roll that is read twice")},
+         {"n -d 8 --odds --vary n=1..12", phrase("How many dice it takes")},
+         {"7 --rules v5 --hunger 2 -d 3", phrase("Another edition")},
+         {"--odds --grid --rules v20", phrase("Success by dice and difficulty")}},
+        {{phrase("Names"), {&give_option, &as_option, &list_rolls_option, &campaign_option, &people_option}},
+         pool_group(),
+         dice_group(),
+         {phrase("Odds"), {&odds_option, &exact_option, &vary_option, &grid_option}},
+         output_group(roll_format)},
+        run_roll};
 }
 
 }  // namespace rpgtool::commands

@@ -10,20 +10,20 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Phrase description = phrase(R"(
+constexpr Phrase set_description = phrase(R"(
 Changes a person's number, by a number or any roll, and shows the old and the new. Changes go into a ledger
 beside the campaign file; your own files are never rewritten.
 )");
 
-Result result() {
+Result set_result() {
     return {translated("a change"), {Medium::terminal, Medium::json, Medium::bare}};
 }
 
-std::vector<std::string_view> formats() {
-    return format_names(result().media);
+std::vector<std::string_view> set_formats() {
+    return format_names(set_result().media);
 }
 
-constexpr Option format = format_option(formats);
+constexpr Option set_format = format_option(set_formats);
 constexpr Option base_option =
     flag("base", phrase("Change how they start, as experience does, and the value with it"));
 constexpr Option new_option{"new", phrase("NAME"), phrase("Add this person, with the values that follow")};
@@ -141,7 +141,7 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
                      const std::vector<Step>& steps) {
     BatchOptions options = BatchOptions::from(arguments, context);
     options.seed_line = SeedLine::once_an_evening;
-    const Destination destination = destination_of(arguments, context, format, result());
+    const Destination destination = destination_of(arguments, context, set_format, set_result());
     Output output(context, destination);
     Dice dice(context, options.dice, destination.language, Explain::no);
 
@@ -181,7 +181,8 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
 }
 
 /// Those of what the value would become.
-void show_odds(Arguments& arguments, Context& context, const std::vector<Step>& steps, Precision precision) {
+void show_odds_of_change(Arguments& arguments, Context& context, const std::vector<Step>& steps,
+                         Precision precision) {
     if (steps.size() != 1)
         fail("--odds is for one value of one person; give just one, as in piers.vitality-=1d6");
     const Step& step = steps.front();
@@ -190,8 +191,8 @@ void show_odds(Arguments& arguments, Context& context, const std::vector<Step>& 
         text = formatted("{} {} ({})", step.was.value_or(Score{}).now, step.sign == Sign::plus ? '+' : '-',
                          text);
     const LineOptions options = line_options_of(arguments, context);
-    const Destination destination =
-        destination_of(arguments, context, format, {translated("odds"), {Medium::terminal, Medium::json}});
+    const Destination destination = destination_of(arguments, context, set_format,
+                                                   {translated("odds"), {Medium::terminal, Medium::json}});
     arguments.reject_unused(translated("with --odds"));
     const Person* const roller =
         context.campaign->people().find(step.roller.empty() ? step.change.name : step.roller);
@@ -208,7 +209,7 @@ void take_back(Arguments& arguments, Context& context) {
         fail("--undo takes back the last change, whoever's it was; give it alone");
     if (arguments.flag(reset_option) && arguments.operands().empty())
         fail("--reset needs someone to reset, as in: set --reset piers; or a group, or all");
-    const Destination destination = destination_of(arguments, context, format, result());
+    const Destination destination = destination_of(arguments, context, set_format, set_result());
     arguments.reject_unused(undoes ? translated("with --undo") : translated("with --reset"));
     Output output(context, destination);
 
@@ -237,7 +238,7 @@ void refuse_split_name(Arguments& arguments) {
          shortened(words.front()), shortened(*arguments.text(new_option)));
 }
 
-void run(Arguments& arguments, Context& context) {
+void run_set(Arguments& arguments, Context& context) {
     if (arguments.given(undo_option) || arguments.given(reset_option)) return take_back(arguments, context);
     refuse_split_name(arguments);
     const std::vector<Assignment> assignments = assignments_in(arguments.operands());
@@ -247,7 +248,7 @@ void run(Arguments& arguments, Context& context) {
     const std::vector<Step> steps = planner.steps(assignments);
     if (!steps.empty()) context.warn(steps.front().program.warnings);
     if (const std::optional<Precision> precision = odds_request(arguments))
-        return show_odds(arguments, context, steps, *precision);
+        return show_odds_of_change(arguments, context, steps, *precision);
     roll_and_change(arguments, context, planner.newcomer(), steps);
 }
 
@@ -257,7 +258,7 @@ Command set_command() {
     return {"set",
             Operands::changes,
             phrase("Wound, heal or add a person"),
-            description,
+            set_description,
             {{"piers.vitality-=1d6", phrase("A wound")},
              {"--new Bia physical=3 mind=2", phrase("A new person")},
              {"party.luck+=1", phrase("For everyone in party.csv")},
@@ -269,8 +270,8 @@ Command set_command() {
              {phrase("Campaign"), {&campaign_option, &people_option}, Telling::by_name},
              dice_group_without_count(),
              {phrase("Odds"), {&odds_option, &exact_option}},
-             output_group(format)},
-            run};
+             output_group(set_format)},
+            run_set};
 }
 
 }  // namespace rpgtool::commands

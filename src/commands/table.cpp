@@ -10,17 +10,17 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Phrase description = phrase(R"(
+constexpr Phrase table_description = phrase(R"(
 Rolls on a table in a Markdown, CSV, HTML, plain text or Foundry file. In an entry, {Other} rolls on
 another table, {2d6} rolls dice, {red|green} picks one, and {host = Names} keeps a row for {$host}.
 In a campaign, a table's name is enough.
 )");
 
-std::vector<std::string_view> formats() {
+std::vector<std::string_view> table_formats() {
     return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::vector});
 }
 
-constexpr Option format = format_option(formats);
+constexpr Option table_format = format_option(table_formats);
 constexpr Option name_option{
     "name", phrase("TABLE"),
     phrase("Which table of the file; the first that has a die or numbers, if not given")};
@@ -32,7 +32,7 @@ constexpr Option modifier_option{"modifier", phrase("N"),
 constexpr Option set_option{"set", phrase("NAME=VALUE"), phrase("Give {$NAME} a value; may be repeated"),
                             Takes::values};
 constexpr Option unique_option = flag("unique", phrase("No row twice"));
-constexpr Option list_option = flag("list", phrase("List the file's tables"));
+constexpr Option list_tables_option = flag("list", phrase("List the file's tables"));
 constexpr Option check_option =
     flag("check", phrase("List how the file is read, and all that is wrong with it"));
 constexpr Option no_header_option = flag("no-header", phrase("The first row is an entry"));
@@ -159,8 +159,8 @@ TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolv
 
 void check_files(Arguments& arguments, Context& context, Resolver& resolver,
                  const std::vector<TableFile*>& files) {
-    const Destination destination =
-        destination_of(arguments, context, format, {translated("a check"), {Medium::terminal, Medium::json}});
+    const Destination destination = destination_of(arguments, context, table_format,
+                                                   {translated("a check"), {Medium::terminal, Medium::json}});
     if (arguments.given(name_option)) fail("--name has no effect with --check; leave it out");
     arguments.reject_unused(translated("with --check"));
     std::vector<Reference> uses;
@@ -212,7 +212,7 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
     Batch batch(
         context, options,
         destination_of(
-            arguments, context, format,
+            arguments, context, table_format,
             {"a table's roll", {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}}));
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
               [&](const Page& page, const TableRoll& roll, const Stamp& stamp) {
@@ -221,7 +221,7 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
     batch.finish();
 }
 
-void run(Arguments& arguments, Context& context) {
+void run_table(Arguments& arguments, Context& context) {
     TableLibrary library;
     library.vaults = context.campaign->file().tables;
     const Shelf shelf = shelf_of(arguments, context, library);
@@ -230,9 +230,9 @@ void run(Arguments& arguments, Context& context) {
     Resolver resolver(library, library.offered().empty() ? context.files : campaigns_files);
     std::vector<Setting> given = given_values(arguments, context, resolver.kept());
     if (arguments.flag(check_option)) return check_files(arguments, context, resolver, shelf.files);
-    if (arguments.flag(list_option)) {
+    if (arguments.flag(list_tables_option)) {
         const Destination destination =
-            destination_of(arguments, context, format,
+            destination_of(arguments, context, table_format,
                            {translated("the list"), {Medium::terminal, Medium::json, Medium::bare}});
         if (arguments.given(name_option)) fail("--name has no effect with --list; leave it out");
         arguments.reject_unused(translated("with --list"));
@@ -244,7 +244,7 @@ void run(Arguments& arguments, Context& context) {
     const std::optional<Precision> precision = odds_request(arguments);
     if (!precision) return roll_table(arguments, context, request);
     const Destination destination =
-        destination_of(arguments, context, format,
+        destination_of(arguments, context, table_format,
                        {translated("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
     arguments.reject_unused(translated("with --odds"));
     Budget budget = context.budget;
@@ -259,7 +259,7 @@ Command table_command() {
     return {"table",
             Operands::file,
             phrase("Roll on your own random tables, as they are"),
-            description,
+            table_description,
             {{"marsh.md", phrase("Roll on the first table")},
              {"marsh.md --name Omens -n 3 --unique", phrase("Three different rows")},
              {"tavern.md --set level=3 -n 5 -o inns.html", phrase("Five from a generator, to print")},
@@ -268,12 +268,12 @@ Command table_command() {
              {"marsh.md --name Weather --odds", phrase("The chance of each row")}},
             {{phrase("Table"),
               {&name_option, &column_option, &each_option, &modifier_option, &set_option, &unique_option,
-               &list_option, &check_option, &no_header_option, &no_weights_option}},
+               &list_tables_option, &check_option, &no_header_option, &no_weights_option}},
              {phrase("Campaign"), {&campaign_option}, Telling::by_name},
              dice_group(),
              {phrase("Odds"), {&odds_option, &exact_option}},
-             output_group(format)},
-            run};
+             output_group(table_format)},
+            run_table};
 }
 
 }  // namespace rpgtool::commands

@@ -8,20 +8,20 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Phrase description = phrase(R"(
+constexpr Phrase who_description = phrase(R"(
 Lists the campaign's people with their numbers as they now stand, or shows one person's card. People come
 from the campaign file and the files that it lists, from --people, and from 'set --new' and 'npc --keep'.
 )");
 
-Result result() {
+Result who_result() {
     return {translated("people"), {Medium::terminal, Medium::json, Medium::bare}};
 }
 
-std::vector<std::string_view> formats() {
-    return format_names(result().media);
+std::vector<std::string_view> who_formats() {
+    return format_names(who_result().media);
 }
 
-constexpr Option format = format_option(formats);
+constexpr Option who_format = format_option(who_formats);
 
 std::vector<const Person*> everyone(Context& context, const People& people) {
     std::vector<const Person*> all;
@@ -38,8 +38,8 @@ std::vector<const Person*> everyone(Context& context, const People& people) {
     return all;
 }
 
-void run(Arguments& arguments, Context& context) {
-    const Destination destination = destination_of(arguments, context, format, result());
+void run_who(Arguments& arguments, Context& context) {
+    const Destination destination = destination_of(arguments, context, who_format, who_result());
     const People& people = context.campaign->people();
 
     std::vector<const Person*> listed;
@@ -64,12 +64,12 @@ Command who_command() {
     return {"who",
             Operands::person,
             phrase("List the people, or show one as they now stand"),
-            description,
+            who_description,
             {{"--people party.csv", phrase("Everyone in a spreadsheet")},
              {"piers", phrase("One card, with his wounds")},
              {"party --json", phrase("A group, for a script")}},
-            {{phrase("Campaign"), {&campaign_option, &people_option}}, output_group(format)},
-            run};
+            {{phrase("Campaign"), {&campaign_option, &people_option}}, output_group(who_format)},
+            run_who};
 }
 
 }  // namespace rpgtool::commands

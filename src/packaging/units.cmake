@@ -4,13 +4,13 @@
 # These share names on purpose, or have a heavy header that the others are to be spared.
 set(rpgtool_files_alone
     "/(methods|editions|formats)/"
-    "^commands/(attrs|roll|dungeon|table|npc|play|set|who|prompt/willpower)\\.cpp"
     "^(commands/arguments|game/save|text/tree/toml|page/lettering)\\.cpp")
 # No batch spends its time in these, so they are optimised less.
 set(rpgtool_cold_files
     "^(adventure|campaign|cli|game|stock|notation/parse|render/map|table/(entry|layout|read)|text/tree)/"
-    "^commands/(game|prompt)/"
-    "^commands/(arguments|dungeon|play|set|who|unit)\\.cpp")
+    "^commands/(game/|prompt/|arguments\\.cpp)")
+# Only these have loops that gain by the highest level.
+set(rpgtool_hot_files "(^|/)odds/")
 
 # rpgtool_units(SOURCES) replaces the files of each folder in that list by one that includes them.
 function(rpgtool_units sources)
@@ -28,6 +28,8 @@ function(rpgtool_units sources)
         endif()
         if(name MATCHES "${cold}")
             set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+        elseif(NOT name MATCHES "${rpgtool_hot_files}")
+            set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
         endif()
         list(APPEND units ${unit})
     endforeach()

@@ -11,16 +11,16 @@
 namespace rpgtool::commands {
 namespace {
 
-constexpr Phrase description = phrase(R"(
+constexpr Phrase willpower_description = phrase(R"(
 Spends Willpower on the last V5 pool: up to three of its dice are rolled again, but no hunger die. It takes
 the first that failed, unless you give their places, counting from 1.
 )");
 
-std::vector<std::string_view> formats() {
+std::vector<std::string_view> willpower_formats() {
     return format_names({Medium::terminal, Medium::json});
 }
 
-constexpr Option format = format_option(formats);
+constexpr Option willpower_format = format_option(willpower_formats);
 constexpr Option whose_option{"as", phrase("WHO"), phrase("Whose pool, after a roll for several people")};
 
 std::vector<std::size_t> places_in(const std::vector<std::string>& operands) {
@@ -71,14 +71,14 @@ Evening::LastPool& pool_wanted(Arguments& arguments, Context& context) {
     return pools.back();
 }
 
-void run(Arguments& arguments, Context& context) {
+void run_willpower(Arguments& arguments, Context& context) {
     const std::vector<std::size_t> places = places_in(arguments.operands());
     Evening::LastPool& last = pool_wanted(arguments, context);
     const SecondTry second_try(last.record.pool, last.record.roll, places);
     const auto program = std::make_shared<const Program>(program_for(second_try.pool()));
     const syntax::Statement& pool = program->statements().front();
     const Destination destination = destination_of(
-        arguments, context, format, {"Willpower", {Medium::terminal, Medium::json, Medium::bare}});
+        arguments, context, willpower_format, {"Willpower", {Medium::terminal, Medium::json, Medium::bare}});
 
     if (const std::optional<Precision> precision = odds_request(arguments)) {
         if (destination.medium() == Medium::bare) fail("odds cannot be written as bare values; leave -q out");
@@ -111,13 +111,13 @@ Command willpower_command() {
         "willpower",
         Operands::places,
         phrase("Spend Willpower on the last V5 pool"),
-        description,
+        willpower_description,
         {{"1 4", phrase("Roll the first and the fourth die again")}, {"--odds", phrase("Is it worth it?")}},
         {{phrase("Pool"), {&whose_option}},
          dice_group_without_count(),
          {phrase("Odds"), {&odds_option, &exact_option}},
-         output_group(format)},
-        run};
+         output_group(willpower_format)},
+        run_willpower};
 }
 
 }  // namespace rpgtool::commands
