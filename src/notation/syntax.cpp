@@ -59,6 +59,7 @@ const Node& within_calls(const Node& node) {
 
 std::optional<Owner> first_owner_in(const Node& node) {
     if (const auto* const given = node.as<Given>()) return given->owner;
+    if (const auto* const name = node.as<Name>()) return name->owner;
     for (const Node* operand : operands_of(node)) {
         if (std::optional<Owner> owner = first_owner_in(*operand)) return owner;
     }

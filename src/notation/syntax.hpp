@@ -46,6 +46,7 @@ struct Quoted {
 /// Reads the naming that has this slot.
 struct Name {
     std::size_t slot = 0;
+    std::optional<Owner> owner = {};  ///< The first in what it names.
 };
 
 /// A number in a term that is not known before rolling, as in `k = d4; 6d6kh(k)`.

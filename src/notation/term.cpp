@@ -37,6 +37,7 @@ void DiceTerm::set(TermNumber number, std::int64_t value) {
     };
     switch (number.of) {
         case Of::face: listed[number.index] = {value, value}; break;
+        case Of::first_face: listed[number.index].low = value; break;
         case Of::last_face: listed[number.index].high = value; break;
         case Of::reroll: rerolls[number.index].number = value; break;
         case Of::reroll_once: rerolls_once[number.index].number = value; break;

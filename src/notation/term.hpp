@@ -60,10 +60,26 @@ struct Selection {
 
 /// Points at one of the numbers in a term, such as the 3 of 4d6kh3.
 struct TermNumber {
-    enum class Of { face, last_face, reroll, reroll_once, explosion, min, max, selection, success, failure };
+    enum class Of {
+        face,
+        first_face,
+        last_face,
+        reroll,
+        reroll_once,
+        explosion,
+        min,
+        max,
+        selection,
+        success,
+        failure
+    };
 
     Of of;
     std::size_t index = 0;  ///< Where a term may have several.
+
+    [[nodiscard]] bool is_a_face() const {
+        return of == Of::face || of == Of::first_face || of == Of::last_face;
+    }
 };
 
 /// A kind of die and its modifiers. The count and the sides are beside it in the tree, as they may be rolled.

@@ -6,6 +6,7 @@ import tomllib
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -171,3 +172,13 @@ def test_a_quiet_batch_gives_the_outcomes_of_a_full_one(line):
 def test_a_quiet_batch_gives_the_totals_of_a_full_one_however_many_ways_the_dice_can_fall(line):
     batch = f"roll {line} --seed a -n 3000"
     assert out(f"{batch} -q").split() == [str(each["total"]) for each in records(batch)]
+
+
+def test_a_pool_has_the_hunger_of_one_whose_value_was_named():
+    Path("p.csv").write_text("name,dex,hunger\nAna,4,3\nBo,4,0\n")
+
+    def odds(line, *more):
+        return record(["roll", line, "--people", "p.csv", "--rules", "v5", "--odds", *more])["events"]
+
+    assert odds("n = ana.dex; pool(n)") == odds("pool(4, hunger=3)") != odds("pool(4)")
+    assert odds("n = bo.dex; pool(n)", "--as", "Ana") == odds("pool(4)")

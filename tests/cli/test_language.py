@@ -127,3 +127,18 @@ def test_an_entry_that_only_looks_like_the_language_stays_text(tmp_path):
     entries = tmp_path / "t.txt"
     entries.write_text("[[d6 or d8]] [[max(d6, 2)]] [[d4+1]]\n")
     assert out(["table", str(entries), "--dice", "3", "-q"]) == "[[d6 or d8]] [[max(d6, 2)]] 4\n"
+
+
+def test_a_rolled_low_end_keeps_the_high_end():
+    odds = record(["roll", "n = d2; d{(n)..3}", "--odds", "--exact"])
+    assert [(each["value"], each["fraction"]) for each in odds["outcomes"]] == [(1, "1/6"), (2, "5/12"), (3, "5/12")]
+    assert out(["roll", "n = d2; d{(n)..6}", "--dice", "2,5", "-q"]) == "6\n"
+
+
+def test_a_penetrating_die_can_count_a_value_that_is_no_face():
+    result = run(["roll", "d6=0!p", "--dice", "6,1", "-q"])
+    assert (result.stdout, result.stderr) == ("1\n", "")
+
+
+def test_a_pool_has_one_edition():
+    assert "rules is given twice" in error(["roll", "pool(5, rules=v20, rules=v5)"])

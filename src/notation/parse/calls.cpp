@@ -216,6 +216,7 @@ void Parser::read_pool_option(PoolCall& call, std::optional<RuleSet>& rules) {
     in_.skip_spaces();
 
     if (names[chosen] == "rules") {
+        if (rules) in_.fail_at(begin, message("{} is given twice; give it once", names[chosen]));
         if (!has_value || in_.word().empty())
             in_.fail_here(translated("expected the edition, with no quotes, as in rules=v20"));
         rules =

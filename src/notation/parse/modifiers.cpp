@@ -102,8 +102,7 @@ bool Parser::take_reroll(Modified& modified) {
     rerolls.push_back({Comparison::equal, modified.term.lowest_face()});
     const auto comparison =
         take_condition(modified, {once ? Of::reroll_once : Of::reroll, rerolls.size() - 1});
-    const bool has_rolled_faces =
-        !modified.blanks.empty() && modified.blanks.front().number.of <= Of::last_face;
+    const bool has_rolled_faces = !modified.blanks.empty() && modified.blanks.front().number.is_a_face();
     if (!comparison && has_rolled_faces)
         in_.fail_at(start,
                     translated("the lowest of these faces is not known yet; say which to reroll, as in r1"));

@@ -218,7 +218,7 @@ void Parser::bind(const std::string& name, const Argument& argument, Block& bloc
         const std::size_t slot = program_.named.size();
         program_.named.push_back(&value);
         block.statements.push_back({argument.stretch, argument.value, slot, name});
-        meaning.form = Name{slot};
+        meaning.form = Name{slot, first_owner_in(value)};
     }
     scope_.push_back({name, folded(name), std::move(meaning), true});
 }

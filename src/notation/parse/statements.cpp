@@ -106,7 +106,9 @@ std::optional<Statement> Parser::take_naming() {
     }
     const std::string spelling = hidden != nullptr ? hidden->name : std::string(name);
     scope_.push_back(
-        {spelling, folded(name), {.type = value->type, .known = value->known, .form = Name{slot}}});
+        {spelling,
+         folded(name),
+         {.type = value->type, .known = value->known, .form = Name{slot, first_owner_in(*value)}}});
     return Statement{in_.since(begin), std::move(value), slot, spelling};
 }
 

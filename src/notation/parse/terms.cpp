@@ -41,8 +41,11 @@ void Parser::read_faces(Dice& dice) {
     };
     do {
         term.listed.emplace_back();
+        const std::size_t blanks_before = dice.blanks.size();
         read_face(TermNumber::Of::face);
-        if (in_.take("..")) read_face(TermNumber::Of::last_face);
+        if (!in_.take("..")) continue;
+        if (dice.blanks.size() > blanks_before) dice.blanks.back().number.of = TermNumber::Of::first_face;
+        read_face(TermNumber::Of::last_face);
     } while (in_.take(","));
     if (!in_.take("}"))
         in_.fail_here(translated("expected a comma or }; faces are whole numbers, as in d{0,2..8}"));

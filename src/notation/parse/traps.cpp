@@ -99,7 +99,9 @@ void warn_of_idle_conditions(Program& program, const Dice& dice, std::int64_t si
                     "total write (5d6!!)>=7, and to count dice write 5d6>=7!!",
                     written));
     }
-    if (!term.success || term.explosion == Explosion::compound || keeps_only_one(dice)) return;
+    const bool values_are_not_faces =
+        term.explosion == Explosion::compound || term.explosion == Explosion::penetrating;
+    if (!term.success || values_are_not_faces || keeps_only_one(dice)) return;
 
     const Condition success = *term.success;
     const auto matching =
