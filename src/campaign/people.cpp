@@ -19,12 +19,13 @@ void add_character(const Character& character, Roster& roster) {
     const auto& [heading, person] = character;
     Person* const filed = roster.named(person.name);
     if (filed == nullptr) return roster.nickname(heading, roster.add(person));
+    roster.nickname(heading, roster.number_of(*filed));
     for (const Value& value : person.values) {
         if (filed->find(value.key) != nullptr) {
             fail("{}: {} has a '{}' in {} too; keep it in one place, or give the two different names",
                  person.place, person.name, value.label, filed->place);
         }
-        filed->values.push_back(value);
+        filed->add(value);
     }
 }
 

@@ -67,6 +67,10 @@ Person* Roster::named(std::string_view name) {
     return const_cast<Person*>(std::as_const(*this).named(name));
 }
 
+std::size_t Roster::number_of(const Person& person) const {
+    return by_name_.at(key_for(person.name)).front();
+}
+
 const Person* Roster::find(std::string_view typed) const {
     std::vector<const Person*> people = listed(by_name_, typed);
     if (people.size() > 1) {

@@ -22,6 +22,8 @@ public:
     /// The first who has this whole name, or null.
     [[nodiscard]] const Person* named(std::string_view name) const;
     [[nodiscard]] Person* named(std::string_view name);
+    /// Of one whom `named` gave.
+    [[nodiscard]] std::size_t number_of(const Person& person) const;
     /// By the whole name, or else by a word of it. Null if nobody fits, and InputError if several do.
     [[nodiscard]] const Person* find(std::string_view typed) const;
     [[nodiscard]] std::vector<const Person*> group(std::string_view typed) const;

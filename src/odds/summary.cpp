@@ -98,7 +98,7 @@ Distribution<Whole> deep_enough(const std::function<Distribution<Whole>(Thorough
         const Steps allowance = std::min(most_for_a_try, budget.left() - to_summarize(best));
         if (2 * last_try > allowance || missing_fractions(best) == 0) break;
 
-        Budget attempt(allowance);
+        Budget attempt = budget.part(allowance);
         std::optional<Distribution<Whole>> deeper;
         try {
             const Budget::Hold hold(attempt, best.bytes());

@@ -33,6 +33,14 @@ public:
     /// From now on, its checks throw Cancelled while this is set.
     void watch(const std::atomic<bool>& cancelled) { cancelled_ = &cancelled; }
 
+    /// For an attempt that may fail. What that spends is the caller's to pay.
+    [[nodiscard]] Budget part(Steps limit) const {
+        Budget lesser(limit);
+        lesser.held_ = held_;
+        lesser.cancelled_ = cancelled_;
+        return lesser;
+    }
+
     void check_not_cancelled() const {
         if (cancelled_ != nullptr && cancelled_->load(std::memory_order_relaxed)) throw Cancelled();
     }

@@ -37,7 +37,6 @@ bool Descriptor::is_at(const std::filesystem::path& path) const {
 }
 
 std::optional<int> descriptor_named(std::filesystem::path path) {
-    constexpr int most_links = 8;
     std::error_code unknown;
     for (int links = 0; links < most_links; ++links) {
         const std::optional<int> number = parse_number<int>(path.filename().string());

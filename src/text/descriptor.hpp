@@ -35,6 +35,9 @@ private:
     int number_;
 };
 
+/// As many as Linux follows in a path.
+inline constexpr int most_links = 40;
+
 /// The number of the open file that /dev/stderr, /dev/fd/3 or a link to one of those stands for.
 std::optional<int> descriptor_named(std::filesystem::path path);
 

@@ -55,7 +55,6 @@ void clear_if_abandoned(const fs::path& draft) {
 
 /// Where a path leads, though no file is there yet.
 fs::path beyond_links(fs::path path) {
-    constexpr int most_links = 8;
     std::error_code unknown;
     for (int links = 0; links < most_links && fs::is_symlink(path, unknown); ++links)
         path = path.parent_path() / fs::read_symlink(path, unknown);
@@ -124,8 +123,10 @@ std::unique_ptr<Draft> draft_on_disk(const fs::path& path) {
         return std::make_unique<DirectFile>(dup(*number), path);
 
     struct stat existing {};
-    if (stat(path.c_str(), &existing) != 0)
+    if (stat(path.c_str(), &existing) != 0) {
+        if (errno == ELOOP) cannot_write(path, errno);
         return std::make_unique<WholeFile>(path, beyond_links(path), std::nullopt);
+    }
     if (!S_ISREG(existing.st_mode))
         return std::make_unique<DirectFile>(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), path);
     if (access(path.c_str(), W_OK) != 0) cannot_write(path, errno);

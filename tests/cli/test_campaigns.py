@@ -182,3 +182,14 @@ def test_a_pool_has_the_hunger_of_one_whose_value_was_named():
 
     assert odds("n = ana.dex; pool(n)") == odds("pool(4, hunger=3)") != odds("pool(4)")
     assert odds("n = bo.dex; pool(n)", "--as", "Ana") == odds("pool(4)")
+
+
+def test_a_heading_finds_one_who_is_in_a_file_too():
+    Path("p.csv").write_text("name,dex\nBo,1\nAnastasia Grey,4\n")
+    Path("c.toml").write_text('format = 1\npeople = ["p.csv"]\n[characters.boss]\nname = "Anastasia Grey"\nwits = 2\n')
+    assert out("roll boss.dex+boss.wits --campaign c.toml -q") == "6\n"
+
+
+def test_null_in_quotes_is_a_word():
+    Path("Zed.md").write_text('---\nname: "Null"\nmark: "null"\nscar: null\ndex: 2\n---\n')
+    assert record("who --people Zed.md")["words"] == {"mark": "null"}

@@ -88,3 +88,8 @@ def test_the_best_of_mixed_dice():
 
 def test_a_rolled_target_needs_no_list_of_the_dice():
     assert mean(odds("p = 30d20; t = d4 + 14; count(p >= t) - count(p = 1)")) == 30 * Fraction(45 - 10, 200)
+
+
+@pytest.mark.parametrize("method", ["adjust", "reroll-extreme"])
+def test_the_only_character_is_certain(method):
+    assert [each["probability"] for each in record(f"attrs --total 3 --method {method} --odds")["outcomes"]] == [1]

@@ -192,3 +192,9 @@ def test_a_games_tables_are_read_by_the_name_of_their_link():
 def test_the_limit_on_a_line_is_exact():
     run("dungeon --explore", "note " + "a" * (65536 - 5) + "\n")
     assert "limit" in run("dungeon --explore", "note " + "a" * (65536 - 4) + "\n", code=2).stderr
+
+
+def test_links_that_go_round_are_not_replaced():
+    Path("loop").symlink_to("loop")
+    assert "symbolic links" in error("roll d6 -o loop")
+    assert Path("loop").is_symlink()

@@ -112,7 +112,7 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
             result[scores] += share;
         } while (std::next_permutation(gets_one.begin(), gets_one.end()));
     }
-    return result;
+    return normalized(std::move(result));
 }
 
 }  // namespace

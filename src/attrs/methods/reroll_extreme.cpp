@@ -145,7 +145,7 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
             result[scores] += share;
         } while (std::next_permutation(scores.begin(), scores.end()));
     });
-    return result;
+    return normalized(std::move(result));
 }
 
 }  // namespace

@@ -62,7 +62,8 @@ private:
             build_.set_key(std::move(scalar.text));
             return std::nullopt;
         }
-        if (scalar.text.empty() || scalar.text == "~" || scalar.text == "null")
+        const bool is_bare = event_.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+        if (scalar.text.empty() || (is_bare && (scalar.text == "~" || scalar.text == "null")))
             scalar = {Kind::nothing, scalar.line};
         return build_.add(std::move(scalar));
     }
