@@ -53,7 +53,7 @@ struct Outline {
 
     /// Draws a row whose columns later entries may use. Gives its text.
     std::string draw_thread(Topic topic, Thread& thread);
-    /// From now on {$faction} is this one, and {$rival} the other.
+    /// From now on {$faction.Name} is this one's, and {$rival.Name} the other's.
     void speak_of(const Faction& faction);
     void point(Side way);
 

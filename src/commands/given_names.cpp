@@ -21,9 +21,7 @@ std::pair<std::string, std::string_view> assignment(std::string_view typed, cons
 }
 
 std::int64_t whole_number(std::string_view typed, const Option& option) {
-    std::string_view digits = trimmed(typed);
-    consume(digits, "+");
-    const std::optional<std::int64_t> number = parse_number<std::int64_t>(digits);
+    const std::optional<std::int64_t> number = parse_signed(typed);
     if (!number)
         fail(
             "--{} gives whole numbers, and '{}' is not one; name dice or words within the roll, as in 'n = "

@@ -23,9 +23,7 @@ Parameter parameter_from(std::string_view text) {
     const std::size_t equals = text.find('=');
     Parameter parameter{checked_name(trimmed(text.substr(0, equals)))};
     if (equals == std::string_view::npos) return parameter;
-    std::string_view number = trimmed(text.substr(equals + 1));
-    consume(number, "+");
-    parameter.fallback = parse_number<std::int64_t>(number);
+    parameter.fallback = parse_signed(text.substr(equals + 1));
     if (!parameter.fallback)
         fail("the default of {0} is no whole number; write it like {0}=6", parameter.name);
     return parameter;

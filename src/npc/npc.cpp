@@ -82,7 +82,7 @@ void NpcRoller::fix(const std::string& field, const std::string& value) {
     if (plan.fixed) fail("'{}' is set twice; set it once", field);
     plan.fixed = value;
     if (item < sheet_.number_count()) {
-        const auto number = parse_number<std::int64_t>(value);
+        const auto number = parse_signed(value);
         if (!number) {
             fail("{} is a number, and '{}' is not one; give a whole number", sheet_.items[item].key,
                  shortened(value));

@@ -146,7 +146,10 @@ void Drawer::append(const Entry& entry, Prose& prose) {
 /// Within an entry, different columns of one table come from the same row.
 Drawer::DrawnRow Drawer::row_for(const TableUse& use, std::vector<SharedRow>& shared) {
     if (!use.column) return {use, land(use, die_of(use))};
-    if (use.table->rolls_each_column) return {use, land(use, die_of(use), blank_in(use))};
+    if (use.table->rolls_each_column) {
+        const bool has_any = use.table->open_in_column[*use.column] > 0;
+        return {use, land(use, die_of(use), has_any ? blank_in(use) : Unwanted())};
+    }
     const auto is_of_the_table = [&](const SharedRow& row) { return row.table == use.table; };
     const auto has_the_column = [&](const SharedRow& row) {
         return is_of_the_table(row) && row.column == use.column;

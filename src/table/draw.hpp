@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "notation/roll.hpp"
 #include "rng/limits.hpp"
@@ -75,6 +76,8 @@ private:
         std::int64_t roll = 0;
     };
 
+    using RowsByColumn = std::map<std::size_t, std::set<std::size_t>>;
+
     /// Where the pieces of one entry go.
     struct Target {
         Prose& prose;
@@ -115,6 +118,8 @@ private:
     void append(PluralEnding ending, Target target);
     void append(Article article, Target target);
     void append(const Capital& capital, Target target);
+    std::string each_column_of(Table& table, RowsByColumn& seen);
+    std::string text_of_new_row(const TableUse& use, std::set<std::size_t>& seen);
     std::int64_t roll(const Formula& formula);
     void notice_number(std::string_view text);
 

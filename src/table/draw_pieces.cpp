@@ -25,10 +25,28 @@ void Drawer::append(std::string_view words, Target target) {
         spare_rows_ = std::move(row.landing.rows);
         return;
     }
+    RowsByColumn seen;
+    append(each_column_of(*use.table, seen), target);
+}
+
+/// No column repeats a row that it has given, until it has given them all.
+[[gnu::noinline]] std::string Drawer::each_column_of(Table& table, RowsByColumn& seen) {
     std::vector<std::string> texts;
-    for (TableUse one = {use.table, 0}; one.column < use.table->columns.size(); ++*one.column)
-        texts.push_back(text_of(one, land(one, die_of(one), blank_in(one))));
-    append(joined(texts), target);
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        if (table.open_in_column[column] == 0) continue;
+        std::set<std::size_t>& given = seen[column];
+        if (given.size() >= table.open_in_column[column]) given.clear();
+        texts.push_back(text_of_new_row({&table, column}, given));
+    }
+    return joined(texts);
+}
+
+std::string Drawer::text_of_new_row(const TableUse& use, std::set<std::size_t>& seen) {
+    const Unwanted is_blank = blank_in(use);
+    const Landing landing =
+        land(use, die_of(use), [&](std::size_t row) { return seen.contains(row) || is_blank(row); });
+    seen.insert(landing.rows.begin(), landing.rows.end());
+    return text_of(use, landing);
 }
 
 void Drawer::append(const ColumnByValue& column, Target target) {
@@ -43,14 +61,13 @@ void Drawer::append(const RowAt& row, Target target) {
 
 void Drawer::append(const Several& several, Target target) {
     const std::int64_t wanted = several.count ? roll(*several.count) : 1;
-    const Unwanted is_blank = blank_in(several.use);
+    const bool goes_by_column = several.use.table->rolls_each_column && !several.use.column;
     std::set<std::size_t> seen;
+    RowsByColumn seen_by_column;
     std::vector<std::string> texts;
-    while (std::ssize(texts) < wanted && seen.size() < several.most) {
-        const Landing landing = land(several.use, die_of(several.use),
-                                     [&](std::size_t row) { return seen.contains(row) || is_blank(row); });
-        seen.insert(landing.rows.begin(), landing.rows.end());
-        texts.push_back(text_of(several.use, landing));
+    while (std::ssize(texts) < wanted && std::max(seen.size(), texts.size()) < several.most) {
+        texts.push_back(goes_by_column ? each_column_of(*several.use.table, seen_by_column)
+                                       : text_of_new_row(several.use, seen));
     }
     if (several.count) last_number_ = std::ssize(texts);
     if (texts.size() < 2) return target.prose.add(joined(texts));
@@ -62,8 +79,7 @@ std::int64_t Drawer::roll(const Formula& formula) {
     std::vector<std::int64_t> values;
     for (const Recall& variable : formula.variables) {
         const std::string text = value_of(variable);
-        const std::optional<std::int64_t> number =
-            parse_number<std::int64_t>(text.substr(text.starts_with('+')));
+        const std::optional<std::int64_t> number = parse_signed(text);
         if (!number) {
             refuse(message("${} is '{}', and dice need a whole number; give it one", variable.key,
                            shortened(text)));

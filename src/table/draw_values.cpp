@@ -76,10 +76,12 @@ const std::string& Drawer::column_of(Kept& kept, const DrawnRow& row, std::size_
 const std::string& Drawer::known_value(const Recall& value) const {
     const std::string name = value.column.empty() ? value.key : value.key + '.' + folded(value.column);
     const auto found = known_->find(name);
-    if (found == known_->end())
-        refuse(message("${} has no value when this row is drawn; leave it out, or use it in a later table",
-                       name));
-    return found->second;
+    if (found != known_->end()) return found->second;
+    if (const auto column = known_->lower_bound(name + '.');
+        column != known_->end() && column->first.starts_with(name + '.'))
+        refuse(message("${} is a whole row; name one of its columns, as in {{${}}}", name, column->first));
+    refuse(
+        message("${} has no value when this row is drawn; leave it out, or use it in a later table", name));
 }
 
 std::string Drawer::value_of(const Recall& value) {

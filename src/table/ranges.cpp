@@ -115,4 +115,10 @@ std::string range_in_words(Range range) {
     return range.size() == 1 ? std::to_string(range.low) : formatted("{} to {}", range.low, range.high);
 }
 
+std::optional<std::int64_t> single_number_in(std::string_view cell) {
+    const Ranges ranges = parse_ranges(cell).value_or(Ranges{});
+    if (ranges.size() != 1 || ranges[0].low != ranges[0].high) return std::nullopt;
+    return ranges[0].low;
+}
+
 }  // namespace rpgtool

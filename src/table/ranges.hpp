@@ -15,6 +15,7 @@ namespace rpgtool {
 std::optional<Ranges> take_ranges(std::string_view& text);
 /// The same, if that is all the cell holds.
 std::optional<Ranges> parse_ranges(std::string_view cell);
+std::optional<std::int64_t> single_number_in(std::string_view cell);
 inline bool is_range(std::string_view cell) {
     return parse_ranges(cell).has_value();
 }

@@ -54,6 +54,7 @@ Table::Table(Layout layout)
     if (layout.rows.empty()) return;
     if (!layout.refused) add_dice(layout);
     take_entries(layout);
+    measure_columns();
 
     for (std::size_t i = 0; i < dice.size(); ++i) {
         die_index_.add(dice[i].name(), i);
@@ -134,10 +135,19 @@ void Table::take_entries(Layout& layout) {
             row.cells.push_back({std::move(written.cells[column]), {}});
         written = {};  // A long table need not be in memory twice.
     }
+}
+
+void Table::measure_columns() {
+    const bool counts = rolls_each_column && !dice.empty();
+    const std::vector<bool> reached = counts ? dice[0].reached(rows.size()) : std::vector<bool>{};
     for (std::size_t column = 0; column < columns.size(); ++column) {
         const auto is_full = [&](const Row& row) { return !row.cells[column].text.empty(); };
         if (!is_full(rows.back()) && std::ranges::is_partitioned(rows, is_full))
             short_columns.push_back(column);
+        if (!counts) continue;
+        std::size_t& open = open_in_column.emplace_back();
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            open += reached[row] && is_full(rows[row]) ? 1U : 0U;
     }
 }
 

@@ -36,6 +36,7 @@ struct Table {
     std::string other_name;  ///< The header of its results, where its heading has several tables.
     std::vector<std::string> ids;
     bool rolls_each_column = false;
+    std::vector<std::size_t> open_in_column;  ///< If so, how many rows of each can come up and are not blank.
     Dialect dialect = Dialect::ours;
     std::map<std::size_t, Link> links;  ///< By row.
     Ranges drawn;                       ///< Numbers whose rows are used up.
@@ -59,6 +60,7 @@ private:
     void add_die(std::string heading, const std::optional<std::string>& named, std::vector<RowRange> ranges,
                  Overlap overlap);
     void take_entries(Layout& layout);
+    void measure_columns();
 
     NameIndex<std::size_t> result_index_;
     NameIndex<std::size_t> die_index_;

@@ -25,9 +25,7 @@ std::optional<std::size_t> column_of(const std::string& name, const std::vector<
 
 std::optional<std::int64_t> score_in(std::string_view cell) {
     consume(cell, "+");
-    const Ranges ranges = parse_ranges(cell).value_or(Ranges{});
-    return ranges.size() == 1 && ranges[0].low == ranges[0].high ? std::optional(ranges[0].low)
-                                                                 : std::nullopt;
+    return single_number_in(cell);
 }
 
 /// The column of ranges or weights, if there is one besides the attributes.
@@ -52,7 +50,8 @@ std::vector<std::int64_t> faces_of(const Layout& table, std::optional<std::size_
     std::int64_t total = 0;
     for (std::size_t i = 0; i < faces.size(); ++i) {
         const std::string& cell = table.rows[i].cells[*column];
-        const Ranges ranges = parse_ranges(cell == "0" && total == 9 ? "10" : cell).value_or(Ranges{});
+        const bool is_top_face = (cell == "0" && total == 9) || (cell == "00" && total == 99);
+        const Ranges ranges = parse_ranges(is_top_face ? "1" + cell : cell).value_or(Ranges{});
         const bool follows = ranges.size() == 1 && ranges[0].low == total + 1;
         if (heads_weights(header)) {
             faces[i] = score_in(cell).value_or(-1);
@@ -67,8 +66,10 @@ std::vector<std::int64_t> faces_of(const Layout& table, std::optional<std::size_
         }
         total += faces[i];
     }
-    if (const auto named = find_die(header);
-        named && folded(named->die).substr(named->die.starts_with('1') ? 2 : 1) != std::to_string(total)) {
+    const auto sides_of = [](const std::string& die) {
+        return replaced(die.substr(die.starts_with('1') ? 2 : 1), "%", "100");
+    };
+    if (const auto named = find_die(header); named && sides_of(named->die) != std::to_string(total)) {
         fail("{}:{}: the rows make a d{}, and not {}; templates take one die, with a row for each face", file,
              table.rows.back().line, total, named->die);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,6 +55,10 @@ std::string tidied(std::string_view text);
 /// With one for each <br>.
 std::string with_line_breaks(std::string_view text);
 
+inline bool ends_front_matter(std::string_view line) {
+    return trimmed(line) == "---" || trimmed(line) == "...";
+}
+
 /// Removes `prefix` if `text` starts with it, in any ASCII letter case.
 bool consume(std::string_view& text, std::string_view prefix);
 
@@ -65,6 +70,13 @@ std::optional<Integer> parse_number(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), last, value);
     if (error != std::errc{} || end != last) return std::nullopt;
     return value;
+}
+
+/// The same for a number as a person types a bonus: "+2" is 2.
+inline std::optional<std::int64_t> parse_signed(std::string_view text) {
+    text = trimmed(text);
+    if (!text.starts_with("+-")) consume(text, "+");
+    return parse_number<std::int64_t>(text);
 }
 
 }  // namespace rpgtool

@@ -249,3 +249,11 @@ def test_foundry_gets_real_doors_and_a_journal_that_rolls_nothing():
     assert len(pages) == 1 + 3 + len(contents_of(dungeon))
     text = "".join(page["text"]["content"] for page in pages)
     assert not re.search(r"\[\[|@Actor\[", text) and "Lose [[1d6]] and @Actor[x] &lt;i&gt;." in text.replace("\u2060", "")
+
+
+def test_a_chamber_that_speaks_of_a_faction_can_be_rolled_again():
+    Path("own.md").write_text("".join(f"# {name}\n- A spy of {{$faction.Name}}\n\n" for name in ("Creatures", "Traps", "Treasure")))
+    out("dungeon --adventure --tables own.md --seed a --save s.json")
+    assert "A spy of " in out("dungeon --load s.json --tables own.md --reroll 1.2")
+    Path("own.md").write_text("# Creatures\n- A spy of {$faction}")
+    assert "name one of its columns" in error("dungeon --adventure --tables own.md --seed a")

@@ -185,3 +185,33 @@ def test_a_sheet_takes_a_folder_of_tables(own_tables):
     assert record(["npc", "--sheet", write("s.toml", sheet % "Loot")])["fields"] == {"thing": "a bell"}
     assert "both own/fens/marsh.md and" in run(["npc", "--sheet", write("s.toml", sheet % "Weather")], code=2).stderr
     assert "'Loot'?" in run(["npc", "--sheet", write("s.toml", sheet % "Lot")], code=2).stderr
+
+
+PAIRS = "\n\n# Pair\nRoll for each column.\n\n|Sky|Note|Wind|\n|-|-|-|\n|rain||calm|\n|sun||gale|\n|fog|||"
+
+
+@pytest.mark.parametrize("entry, dice, expected", [
+    ("{Pair}", "1,2", "rain, gale"), ("a{Pair.Note}", "1", "a"),
+    ("{3 x Pair}", "3,1,3,1,1,2,2,2", "fog, calm, rain, gale and sun, gale"),
+])
+def test_a_reference_rolls_for_each_column_too(entry, dice, expected):
+    assert out(["table", write("t.md", f"- {entry}{PAIRS}"), "--dice", dice, "-q"]) == expected + "\n"
+
+
+@pytest.mark.parametrize("text, args, expected", [
+    ("- {hp := 5}{h := $hp}{$h}", "--set h=9", "9"),
+    ("- [[/blindroll 1d6]]", "--dice 4", "4"),
+    ("---\ntags:\n- town\n...\n- Rain", "", "Rain"),
+    ("Roll for each column.\n\n|d4|A|B|d4|A|B|\n|-|-|-|-|-|-|\n|1|a|b|3|e|f|\n|2|c|d|4|g|h|", "--dice 1,4", "a, h"),
+])
+def test_what_one_reader_knows_the_others_know(text, args, expected):
+    assert out(f"table {write('t.md', text)} {args} -q") == expected + "\n"
+
+
+def test_templates_take_a_percentile_die():
+    write("t.csv", "d%,physical,mind,spirit\n01-99,3,2,2\n00,1,1,5")
+    assert out("attrs --template t.csv --dice 100 -q") == "1 1 5\n"
+
+
+def test_an_attribute_is_set_with_its_sign():
+    assert record("npc --set physical=+2")["attributes"]["physical"] == 2

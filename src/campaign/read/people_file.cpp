@@ -119,8 +119,7 @@ private:
         std::vector<std::string_view> lines = split(text, "\n");
         const auto opening = std::ranges::find_if_not(lines, &std::string_view::empty);
         if (opening == lines.end() || *opening != "---") return;
-        const auto closing = std::find_if(
-            opening + 1, lines.end(), [](std::string_view line) { return line == "---" || line == "..."; });
+        const auto closing = std::find_if(opening + 1, lines.end(), ends_front_matter);
         const int first_line = static_cast<int>(opening - lines.begin()) + 1;
         if (closing == lines.end()) {
             return files_.warn(

@@ -156,7 +156,7 @@ std::optional<Piece> EntryResolver::keep(Braces braces) {
     const std::optional<Keeping> keeping = keeping_in(trimmed(braces.inside));
     if (!keeping) return std::nullopt;
     Keep kept{folded(keeping->name), keeping->showing, {}};
-    kept.builds_on_itself = folded(keeping->value).find('$' + kept.key) != std::string::npos;
+    kept.builds_on_itself = std::ranges::count(names_recalled_in(keeping->value), kept.key) > 0;
     if (resolver_.kept_.is_asked_for(keeping->name)) {
         kept.value = value_to_keep(keeping->value);
         return Piece{std::move(kept)};

@@ -29,8 +29,7 @@ void KeptNames::look_at(std::string_view entry, const TableFile& file) {
             kept_[folded(keeping->name)].insert({std::string(keeping->value), &file});
             inside = keeping->value;
         }
-        for (std::size_t mark = inside.find('$'); mark != nowhere; mark = inside.find('$', mark + 1))
-            asked_for_.insert(folded(leading_name(inside.substr(mark + 1))));
+        for (std::string& name : names_recalled_in(inside)) asked_for_.insert(std::move(name));
         if (Braces{inside}.is_simple()) follow(inside, file, finder_);
     }
 }

@@ -42,12 +42,10 @@ std::optional<std::string_view> in_braces(std::string_view text) {
 }
 
 Brackets take_brackets(std::string_view& text, std::string_view inside) {
-    constexpr auto rolling_commands = spelled("/r ", "/roll ", "/gmroll ", "/gmr ", "/br ", "/sr ", "/pr ");
     Brackets brackets{text.substr(0, inside.size() + 4)};
     text.remove_prefix(brackets.written.size());
     if (inside.starts_with('/')) {
-        brackets.may_roll = std::ranges::any_of(
-            rolling_commands, [&](std::string_view command) { return consume(inside, command); });
+        brackets.may_roll = consume_rolling_command(inside);
         brackets.label = enclosed(text, "{", "}");
         if (brackets.label) text.remove_prefix(brackets.label->size() + 2);
     }
@@ -105,6 +103,19 @@ std::vector<std::string_view> options_of(std::string_view inside) {
     }
     options.push_back(inside.substr(start));
     return options;
+}
+
+bool consume_rolling_command(std::string_view& text) {
+    constexpr auto commands = spelled("/r ", "/roll ", "/gmroll ", "/gmr ", "/br ", "/broll ", "/blindroll ",
+                                      "/sr ", "/selfroll ", "/pr ", "/publicroll ");
+    return std::ranges::any_of(commands, [&](std::string_view command) { return consume(text, command); });
+}
+
+std::vector<std::string> names_recalled_in(std::string_view text) {
+    std::vector<std::string> names;
+    for (std::size_t mark = text.find('$'); mark != nowhere; mark = text.find('$', mark + 1))
+        names.push_back(folded(leading_name(text.substr(mark + 1))));
+    return names;
 }
 
 std::optional<Keeping> keeping_in(std::string_view inside) {

@@ -61,5 +61,10 @@ struct Keeping {
     std::string_view value;
 };
 std::optional<Keeping> keeping_in(std::string_view inside);
+/// The name after each $, folded.
+std::vector<std::string> names_recalled_in(std::string_view text);
+
+/// Removes a command of Foundry's chat that only rolls, such as "/gmroll ".
+bool consume_rolling_command(std::string_view& text);
 
 }  // namespace rpgtool

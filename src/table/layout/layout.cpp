@@ -125,9 +125,8 @@ std::optional<Ranges> ranges_in(const std::string& cell) {
 }
 
 std::optional<std::int64_t> weight_in(std::string_view cell) {
-    const Ranges ranges = parse_ranges(cell).value_or(Ranges{});
-    if (ranges.size() != 1 || ranges[0].size() != 1 || ranges[0].low < 0) return std::nullopt;
-    return ranges[0].low;
+    const std::optional<std::int64_t> number = single_number_in(cell);
+    return number >= 0 ? number : std::nullopt;
 }
 
 }  // namespace rpgtool

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "table/entry/parse.hpp"
 #include "text/names.hpp"
 #include "text/strings.hpp"
 
@@ -45,8 +46,6 @@ std::string words_inside(std::string_view inside) {
 
 /// "[[1d4]]{wolves}" or "[[/damage 2d6]]".
 std::optional<std::string> take_inline_roll(std::string_view& text) {
-    constexpr auto rolling_commands = spelled("/r ", "/roll ", "/gmroll ", "/gmr ", "/br ", "/broll ",
-                                              "/blindroll ", "/sr ", "/selfroll ", "/pr ", "/publicroll ");
     std::string_view rest = text;
     std::string_view outer = take_bracketed(rest).value_or("");
     const std::optional<std::string_view> bracketed = take_bracketed(outer);
@@ -54,8 +53,7 @@ std::optional<std::string> take_inline_roll(std::string_view& text) {
     const std::string_view written = text.substr(0, text.size() - rest.size());
     std::string_view inside = *bracketed;
     const bool is_command = inside.starts_with('/');
-    const bool rolls =
-        std::ranges::any_of(rolling_commands, [&](auto command) { return consume(inside, command); });
+    const bool rolls = consume_rolling_command(inside);
     text = rest;
     if (!is_command && std::ranges::none_of(inside, is_digit)) return std::string(written);
 

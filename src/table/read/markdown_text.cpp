@@ -95,9 +95,8 @@ std::vector<std::string> prepared_lines(std::string_view source) {
         end = std::min(text.find('\n', start), text.size());
         lines.push_back(masked(std::string_view(text).substr(start, end - start)));
     }
-    const auto is_fence = [](const std::string& line) { return trimmed(line) == "---"; };
-    if (!lines.empty() && is_fence(lines.front())) {
-        const auto end = std::find_if(lines.begin() + 1, lines.end(), is_fence);
+    if (!lines.empty() && trimmed(lines.front()) == "---") {
+        const auto end = std::find_if(lines.begin() + 1, lines.end(), ends_front_matter);
         if (end != lines.end()) std::fill(lines.begin(), end + 1, "");
     }
     return lines;
