@@ -24,9 +24,7 @@ struct LevelOutline {
     [[nodiscard]] ChamberAt at(int chamber) const {
         return {level.number, chamber, level.number_of(chamber)};
     }
-    [[nodiscard]] const Chamber& chamber(int id) const {
-        return level.chambers[static_cast<std::size_t>(id - 1)];
-    }
+    [[nodiscard]] const Chamber& chamber(int id) const { return chamber_of(level, id); }
 
     /// Up to six that pass the test, of the last that a walk meets before it is so many blocks from the
     /// entrance.

@@ -10,7 +10,7 @@ namespace {
     std::vector<std::string> names;
     for (const Option* option : command.options()) names.push_back(formatted("--{}", option->name));
     std::string advice = suggestion(typed, names);
-    if (!advice.ends_with('?')) advice = message("'rpgtool {} --help' lists the options", command.name);
+    if (!is_a_guess(advice)) advice = message("'rpgtool {} --help' lists the options", command.name);
     fail("{} has no option '{}'; {}", command.name, shortened(typed), advice);
 }
 

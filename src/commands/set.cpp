@@ -93,7 +93,7 @@ private:
             const std::string advice = suggestion(assignment.key, person.keys());
             throw UnknownName(
                 message("{} has no value '{}'; {}", person.name, assignment.key,
-                        advice.ends_with('?') ? advice : translated("give them one with = first")));
+                        is_a_guess(advice) ? advice : translated("give them one with = first")));
         }
         const Act shift = changes_start_ ? Act::shift_start : Act::shift;
         const Act set = changes_start_ ? Act::set_start : Act::set;

@@ -14,6 +14,14 @@ Box bounds_of(const Level& level) {
     return {low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
 }
 
+std::map<int, std::vector<Point>> blocks_by_chamber(const Level& level) {
+    std::map<int, std::vector<Point>> blocks;
+    for (const Block& block : level.blocks) {
+        if (block.chamber) blocks[*block.chamber].push_back(block.at);
+    }
+    return blocks;
+}
+
 std::optional<Point> stairs_down(const Level& level) {
     if (level.stairs.empty() || level.stairs.back().to <= level.number) return std::nullopt;
     return level.stairs.back().at;

@@ -104,6 +104,15 @@ void for_each_square(Box box, Visit visit) {
 
 Box bounds_of(const Level& level);
 std::optional<Point> stairs_down(const Level& level);
+/// The entrance counts too.
+inline bool has_stairs_at(const Level& level, Point at) {
+    return at == level.entrance || std::ranges::count(level.stairs, at, &Stair::at) > 0;
+}
+inline const Chamber& chamber_of(const Level& level, int id) {
+    return level.chambers[static_cast<std::size_t>(id - 1)];
+}
+/// Each chamber's, in reading order.
+std::map<int, std::vector<Point>> blocks_by_chamber(const Level& level);
 
 /// Opens or closes a side. A corridor's kind follows its shape.
 void set_open(Block& block, Side side, bool open);

@@ -6,11 +6,8 @@
 
 namespace rpgtool {
 
-Ways::Ways(const Level& level) : level_(level), index_(level.blocks) {
+Ways::Ways(const Level& level) : level_(level), index_(level.blocks), chambers_(blocks_by_chamber(level)) {
     for (std::size_t i = 0; i < level.doors.size(); ++i) doors_[level.doors[i].edge] = i;
-    for (const Block& block : level.blocks) {
-        if (block.chamber) chambers_[*block.chamber].push_back(block.at);
-    }
 }
 
 std::optional<std::size_t> Ways::door_number(Edge edge) const {

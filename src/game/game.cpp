@@ -153,7 +153,7 @@ KeyedLevel Game::around_party() const {
     const Floor& floor = floors_[here_];
     const Level& level = site().level;
     const std::optional<int> chamber = level.blocks[site().index().find(party_).value_or(0)].chamber;
-    const int reach = chamber ? level.chambers[static_cast<std::size_t>(*chamber - 1)].size : 1;
+    const int reach = chamber ? chamber_of(level, *chamber).size : 1;
     KeyedLevel around =
         cropped(map(View::gm), {party_.x - reach, party_.y - reach, 2 * reach + 1, 2 * reach + 1});
     if (const auto found = floor.contents.find(chamber.value_or(0)); found != floor.contents.end())

@@ -37,7 +37,7 @@ std::vector<Edge> Guide::exits_at(Point at) const {
 Edge Guide::exit_toward(Side side, int which) const {
     std::vector<Edge> found = exits();
     std::erase_if(found, [&](Edge exit) { return exit.side != side; });
-    const std::string_view name = phrase_for(side)(language_of_messages());
+    const std::string_view name = translated(phrase_for(side));
     if (found.empty()) fail("there is no way {} from here; 'look' lists the exits", name);
     if (which < 1 || which > std::ssize(found))
         fail("there is no '{} {}'; that side has {}, and 'look' lists them", name, which, found.size());
@@ -46,8 +46,7 @@ Edge Guide::exit_toward(Side side, int which) const {
 
 std::optional<Edge> Guide::step_after(Edge step) const {
     const Point at = beyond(step);
-    const bool has_stairs = at == level_.entrance || std::ranges::count(level_.stairs, at, &Stair::at) > 0;
-    if (ways_.block_at(at).chamber || has_stairs || at == party_) return std::nullopt;
+    if (ways_.block_at(at).chamber || has_stairs_at(level_, at) || at == party_) return std::nullopt;
     std::vector<Edge> onward = exits_at(at);
     std::erase(onward, reversed(step));
     if (onward.size() != 1 || ways_.door_at(onward[0]) != nullptr || !ways_.leads_on(onward[0]))

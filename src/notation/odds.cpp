@@ -13,8 +13,7 @@ Chance chance_in(const Distribution<Weight>& odds, std::int64_t value, Budget& b
     budget.spend(to_list(odds.length()));
     const auto found = std::ranges::lower_bound(odds.entries, value, {}, &Distribution<Weight>::Entry::value);
     const Weight weight = found != odds.entries.end() && found->value == value ? found->weight : Weight{};
-    const bool is_unsure = odds.unsure && odds.unsure->holds(static_cast<double>(value));
-    return is_unsure ? chance_of(approximate(weight, odds.total)) : chance_of(ratio(weight, odds.total));
+    return chance_of(odds, value, weight);
 }
 
 template <class Weight>

@@ -26,8 +26,7 @@ std::int64_t quotient(Operator sign, std::int64_t dividend, std::int64_t divisor
 }  // namespace
 
 std::size_t Program::result_count() const {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(statements(), [](const syntax::Statement& each) { return !each.slot; }));
+    return static_cast<std::size_t>(std::ranges::count_if(statements(), &syntax::Statement::is_result));
 }
 
 std::optional<PlainDice> Program::plain_dice() const {

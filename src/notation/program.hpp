@@ -82,6 +82,8 @@ struct Program {
 
     /// That these dice can be rolled.
     void check(const DiceTerm& term, std::int64_t count, std::int64_t sides) const;
+    /// The same for a group, which has modifiers and no dice of its own.
+    void check_modifiers(const DiceTerm& term) const { check(term, 0, 1); }
     /// That there can be so many members.
     void check_count(std::int64_t count, std::size_t position) const;
     [[nodiscard]] std::int64_t calculate(syntax::Operator sign, std::int64_t left, std::int64_t right,

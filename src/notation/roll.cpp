@@ -157,7 +157,7 @@ private:
         for (const RolledNode& item : std::span(rolled.parts).first(group.items.size()))
             add_totals(item, rolled.dice);
         const DiceTerm term = term_as_rolled(rolled);
-        program_.check(term, 0, 1);
+        program_.check_modifiers(term);
         return settle(program_, term, rolled.dice);
     }
 
@@ -285,12 +285,6 @@ private:
                                     std::span<const std::int64_t> variables) {
     if (program.has_pools || !program.words.empty()) forget_last_roll(rolled);
     Roller(program, rng, rolled, variables).roll_line();
-}
-
-std::int64_t roll_total(const Program& program, Rng& rng, std::span<const std::int64_t> variables) {
-    RolledLine rolled;
-    roll_notation(program, rng, rolled, variables);
-    return rolled.total();
 }
 
 const RolledNode& within_calls(const RolledNode& rolled) {

@@ -33,7 +33,6 @@ struct RolledLine {
 /// Reuses the memory of `rolled`, which spares a batch its allocations.
 void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
                    std::span<const std::int64_t> variables = {});
-std::int64_t roll_total(const Program& program, Rng& rng, std::span<const std::int64_t> variables = {});
 
 /// The part itself, or the result of the named roll that it mentions.
 const RolledNode& within_calls(const RolledNode& rolled);

@@ -92,6 +92,17 @@ enum class Operator {
     distance
 };
 
+constexpr bool adds_or_subtracts(Operator sign) {
+    return sign == Operator::add || sign == Operator::subtract;
+}
+constexpr bool divides(Operator sign) {
+    return sign == Operator::divide || sign == Operator::divide_up || sign == Operator::divide_to_nearest;
+}
+/// The others are written as calls.
+constexpr bool is_infix(Operator sign) {
+    return adds_or_subtracts(sign) || sign == Operator::multiply || sign == Operator::divide;
+}
+
 struct Arithmetic {
     Operator sign = Operator::add;
     Operand left;
@@ -134,6 +145,8 @@ struct Statement {
     Operand value;
     std::optional<std::size_t> slot;  ///< If it is a naming.
     std::string name;
+
+    [[nodiscard]] bool is_result() const { return !slot; }
 };
 
 /// The mention of a named roll.

@@ -123,15 +123,11 @@ std::optional<std::string> DiceTerm::fault(std::int64_t count, std::int64_t side
     if (count < 0) {
         return message("a negative number of dice, {}, cannot be rolled; keep the count at 0 or more", count);
     }
-    if (count > max_dice) {
-        return message("this is over the limit of {} dice in a record; roll fewer", grouped(max_dice));
-    }
+    if (auto fault = dice_fault(count, phrase("roll fewer"))) return fault;
     if (auto fault = listed_fault(*this)) return fault;
     if (auto fault = modifier_fault(*this)) return fault;
     if (sides < 1 && listed.empty()) return message("there is no d{}; give a die at least 1 side", sides);
-    if (sides > max_sides) {
-        return message("this is over the limit of {} sides; use a smaller die", grouped(max_sides));
-    }
+    if (auto fault = sides_fault(sides, phrase("use a smaller die"))) return fault;
     if (explosion == Explosion::none && rerolls.empty()) return std::nullopt;
     for (const Range& run : face_runs(sides)) {
         if (!any_holds(rerolls, run.low) && !explodes(run.low, sides)) return std::nullopt;

@@ -211,7 +211,7 @@ private:
 }  // namespace
 
 Sheet load_sheet(Files& files, const fs::path& path, const SheetNeeds& needs) {
-    const Tree root = parse_toml(files.read_text(path, 1), path.string());
+    const Tree root = read_toml(files, path);
     return SheetReader(files, root, path, needs).read();
 }
 

@@ -39,6 +39,9 @@ struct Distribution {
     }
     /// All that the value can be, long explosions included.
     [[nodiscard]] Span span() const;
+    [[nodiscard]] bool is_sure(std::int64_t value) const {
+        return !unsure || !unsure->holds(static_cast<double>(value));
+    }
     /// Adds to `unsure`. Doubt about a single value is none, as its weight has nowhere else to go.
     void doubt(Span values);
 

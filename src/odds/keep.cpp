@@ -141,8 +141,7 @@ template <class Weight>
 Distribution<Weight> kept_sum(const std::vector<Handful<Weight>>& handfuls, Ranks kept, const Score& score,
                               Budget& budget) {
     if (kept.size() <= 0) return Distribution<Weight>::constant(0);
-    std::int64_t dice = 0;
-    for (const Handful<Weight>& handful : handfuls) dice += handful.count;
+    const std::int64_t dice = dice_in(handfuls);
 
     const bool dropping = prefers_dropping(handfuls, kept);
     const bool from_highest = dropping ? kept.first > 0 : kept.last <= dice - kept.first;

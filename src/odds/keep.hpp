@@ -12,6 +12,13 @@ struct Handful {
     const Distribution<Weight>* die;
 };
 
+template <class Weight>
+std::int64_t dice_in(const std::vector<Handful<Weight>>& handfuls) {
+    std::int64_t dice = 0;
+    for (const Handful<Weight>& handful : handfuls) dice += handful.count;
+    return dice;
+}
+
 /// The sum of `score(value)` over the kept dice. Doubt in the dice is the caller's to follow.
 template <class Weight>
 Distribution<Weight> kept_sum(const std::vector<Handful<Weight>>& handfuls, Ranks kept,

@@ -28,11 +28,6 @@ auto listed(const Distribution<Weight>& odds, double& tail) {
 }
 
 template <class Weight>
-bool is_sure(const Distribution<Weight>& odds, std::int64_t value) {
-    return !odds.unsure || !odds.unsure->holds(static_cast<double>(value));
-}
-
-template <class Weight>
 Steps to_summarize(const Distribution<Weight>& odds) {
     return odds.count() * to_list(odds.length());
 }
@@ -47,7 +42,7 @@ std::ptrdiff_t missing_fractions(const Distribution<Whole>& odds) {
     if (!odds.unsure) return 0;
     double tail = 0;
     return std::ranges::count_if(listed(odds, tail),
-                                 [&](const auto& entry) { return !is_sure(odds, entry.value); });
+                                 [&](const auto& entry) { return !odds.is_sure(entry.value); });
 }
 
 }  // namespace
@@ -62,11 +57,8 @@ Odds summarize(const Distribution<Weight>& distribution, Budget& budget) {
     Odds odds;
     const auto entries = listed(distribution, odds.tail);
     odds.outcomes.reserve(entries.size());
-    for (const auto& [value, weight] : entries) {
-        odds.outcomes.push_back({value, is_sure(distribution, value)
-                                            ? chance_of(ratio(weight, distribution.total))
-                                            : chance_of(approximate(weight, distribution.total))});
-    }
+    for (const auto& [value, weight] : entries)
+        odds.outcomes.push_back({value, chance_of(distribution, value, weight)});
     const std::int64_t origin =
         origin_for(distribution.entries.front().value, distribution.entries.back().value);
     Weight sum{};

@@ -19,4 +19,11 @@ using Thoroughness = int;
 Distribution<Whole> deep_enough(const std::function<Distribution<Whole>(Thoroughness, Budget&)>& compute,
                                 Budget& budget);
 
+/// It has a fraction only if the value's weight is sure.
+template <class Weight>
+Chance chance_of(const Distribution<Weight>& odds, std::int64_t value, const Weight& weight) {
+    return odds.is_sure(value) ? chance_of(ratio(weight, odds.total))
+                               : chance_of(approximate(weight, odds.total));
+}
+
 }  // namespace rpgtool

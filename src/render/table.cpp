@@ -170,8 +170,7 @@ void write_rules_used(const Page& page, const TableFile& file) {
             table.layout_rules.empty()
                 ? page.tr("no rule was needed")
                 : joined(table.layout_rules, ", ", [&](Phrase rule) { return rule(page.language); });
-        page.write(
-            Line(formatted("{}:{}: {}: {}", file.path.string(), table.line, table.name, rules), Ink::faint));
+        page.write(Line(formatted("{}: {}: {}", table.place(table.line), table.name, rules), Ink::faint));
         page.out.spill();
     }
 }

@@ -15,13 +15,12 @@ inline constexpr std::int64_t max_sides = 1'000'000'000;
 inline std::optional<std::string> dice_fault(std::int64_t dice, Phrase advice) {
     if (dice <= max_dice) return std::nullopt;
     return message("this takes more than the limit of {} dice in a record; {}", grouped(max_dice),
-                   advice(language_of_messages()));
+                   translated(advice));
 }
 
 inline std::optional<std::string> sides_fault(std::int64_t sides, Phrase advice) {
     if (sides <= max_sides) return std::nullopt;
-    return message("this takes a die over the limit of {} sides; {}", grouped(max_sides),
-                   advice(language_of_messages()));
+    return message("this takes a die over the limit of {} sides; {}", grouped(max_sides), translated(advice));
 }
 
 [[noreturn, gnu::noinline]] inline void refuse_dice(std::int64_t dice, Phrase advice) {

@@ -45,12 +45,9 @@ bool Plan::is_walled(Edge side) const {
 }
 
 std::map<int, Point> Plan::number_squares() const {
-    std::map<int, std::vector<Point>> blocks;
-    for (const Block& block : level_.blocks) {
-        if (block.chamber) blocks[*block.chamber].push_back(block.at);
-    }
     std::map<int, Point> squares;
-    for (const auto& [id, places] : blocks) squares[id] = number_square(places, level_.stairs);
+    for (const auto& [id, places] : blocks_by_chamber(level_))
+        squares[id] = number_square(places, level_.stairs);
     return squares;
 }
 
@@ -58,9 +55,7 @@ Point Plan::party_square(Point block) const {
     const Point centre = centre_of(block);
     const Block* const here = block_at(block);
     if (here == nullptr) return centre;
-    const bool has_stairs =
-        block == level_.entrance || std::ranges::count(level_.stairs, block, &Stair::at) > 0;
-    if (!here->chamber && !has_stairs) return centre;
+    if (!here->chamber && !has_stairs_at(level_, block)) return centre;
 
     const Point number = here->chamber ? number_squares().at(*here->chamber) : centre;
     const auto is_clear = [&](Point square) {

@@ -87,7 +87,7 @@ Contents Stocker::roll_contents(const Level& level, int chamber, const LevelCont
     Dealer dealer(theme_, rng);
     set_aside_last_few(others, level.number, dealer);
     if (above != nullptr) set_aside_last_few(*above, level.number - 1, dealer);
-    const ChamberSize size = size_of(level.chambers[static_cast<std::size_t>(chamber - 1)]);
+    const ChamberSize size = size_of(chamber_of(level, chamber));
     Contents contents{sort.kind};
     describe(order_for(sort, level.number, size), dealer, contents);
     return contents;

@@ -92,7 +92,7 @@ void Theme::lay_over(TableFile& own) {
     }
     if (!replaces) {
         const std::string advice = suggestion(own.tables.front().name, shipped_->names());
-        if (advice.ends_with('?'))
+        if (is_a_guess(advice))
             fail("{} replaces no table, with its '{}'; {}", own.path.string(), own.tables.front().name,
                  advice);
         fail("{} replaces no table; head a table in it with one of these names: {}", own.path.string(),

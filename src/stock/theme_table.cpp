@@ -9,7 +9,7 @@ namespace {
 constexpr auto keyword_columns = spelled("tag", "with", "size", "threat", "furniture");
 
 [[noreturn]] void refuse(const Table& table, int line, std::string_view message) {
-    fail("{}:{}: {}", table.file->path.string(), line, message);
+    fail("{}: {}", table.place(line), message);
 }
 
 RowTraits traits_of(const Table& table, const Row& row) {

@@ -146,8 +146,8 @@ std::vector<Finding> check_tables(Resolver& resolver, const std::vector<Referenc
                                   std::optional<std::int64_t> modifier) {
     std::vector<Finding> findings;
     const auto report = [&](const Table& table, const Problem& problem) {
-        findings.push_back({problem.severity, formatted("{}:{}: {}", table.file->path.string(), problem.line,
-                                                        problem.message)});
+        findings.push_back(
+            {problem.severity, formatted("{}: {}", table.place(problem.line), problem.message)});
     };
     ReferenceGraph graph;
     for (const Reference& root : roots) {

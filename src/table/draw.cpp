@@ -35,7 +35,7 @@ Drawer::Drawer(Rng& rng, Scope scope)
 
 void Drawer::refuse(std::string_view message) const {
     if (table_ == nullptr) fail("{}: {}", field_place_, message);
-    fail("{}:{}: {}", table_->file->path.string(), line_, message);
+    fail("{}: {}", table_->place(line_), message);
 }
 
 /// The limit on dice knows nothing of tables, so its error gets its place here.

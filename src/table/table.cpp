@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "table/library.hpp"
 #include "table/named_die.hpp"
 #include "text/strings.hpp"
 
@@ -149,6 +150,10 @@ void Table::measure_columns() {
         for (std::size_t row = 0; row < rows.size(); ++row)
             open += reached[row] && is_full(rows[row]) ? 1U : 0U;
     }
+}
+
+std::string Table::place(int at_line) const {
+    return formatted("{}:{}", file->path.string(), at_line);
 }
 
 std::optional<TableUse> Table::column_named(std::string_view column) {

@@ -44,6 +44,8 @@ struct Table {
     TableFile* file = nullptr;
     bool resolved = false;
 
+    /// "marsh.md:12", for a message about that line of its file.
+    [[nodiscard]] std::string place(int at_line) const;
     [[nodiscard]] std::string listed_name() const {
         return other_name.empty() ? name : name + " (" + other_name + ")";
     }

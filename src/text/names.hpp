@@ -64,6 +64,10 @@ std::vector<std::string_view> all_names() {
 /// "did you mean 'x'?" if one of `names` is close to `typed`, or else a list of them.
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names);
 std::string suggestion(std::string_view typed, const std::vector<std::string>& names);
+/// Whether a suggestion is of one name, and not a list. Each language asks that as a question.
+inline bool is_a_guess(std::string_view suggested) {
+    return suggested.ends_with('?');
+}
 
 /// Where `typed` is among a few names, as a NameIndex would find it.
 std::optional<std::size_t> find_name(std::string_view typed, std::span<const std::string> names);

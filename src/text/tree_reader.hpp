@@ -1,9 +1,15 @@
 #pragma once
 
+#include "text/files.hpp"
 #include "text/format.hpp"
 #include "text/tree.hpp"
 
 namespace rpgtool {
+
+inline Tree read_toml(Files& files, const std::filesystem::path& path) {
+    constexpr std::size_t max_mebibytes = 1;
+    return parse_toml(files.read_text(path, max_mebibytes), path.string());
+}
 
 /// Takes what it expects from a file's Tree, and puts the file and the line before each error.
 class TreeReader {

@@ -145,7 +145,11 @@ TEST_CASE("repeats and words that grow past the limits are refused", "[notation]
                                     "w = 'abc'; " + repeated("w = w + w; ", 11) + "w = ''"}) {
         INFO(text);
         SeededRng rng("limits");
-        CHECK(mentions(error_of([&] { roll_total(parse_line(text), rng); }), "limit"));
+        CHECK(mentions(error_of([&] {
+                           RolledLine rolled;
+                           roll_notation(parse_line(text), rng, rolled);
+                       }),
+                       "limit"));
     }
 }
 

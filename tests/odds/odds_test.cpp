@@ -48,8 +48,13 @@ TEST_CASE("an expression's odds equal those from walking every way its dice can 
         if (mentions(error_of([&] { parse_notation(text); }), "never end")) continue;
         const Program program = parse_notation(text);
         Walker walker;
-        std::map<std::int64_t, double> walked =
-            walker.walk([&](Rng& rng) { return roll_total(program, rng); }, 2e-5);
+        std::map<std::int64_t, double> walked = walker.walk(
+            [&](Rng& rng) {
+                RolledLine rolled;
+                roll_notation(program, rng, rolled);
+                return rolled.total();
+            },
+            2e-5);
         if (walker.lost > 0.1) continue;
         ++compared;
         const Odds odds = Expression(text).odds();

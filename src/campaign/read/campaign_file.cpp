@@ -12,10 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Tree tree_in(Files& files, const fs::path& path) {
-    return parse_toml(files.read_text(path, 1), path.string());
-}
-
 class CampaignReader {
 public:
     CampaignReader(const Tree& root, const fs::path& path)
@@ -117,12 +113,12 @@ private:
 }  // namespace
 
 CampaignFile read_campaign(Files& files, const fs::path& path) {
-    return CampaignReader(tree_in(files, path), path).read();
+    return CampaignReader(read_toml(files, path), path).read();
 }
 
 CampaignFile read_default_campaign(Files& files) {
     if (files.storage().kind_of(default_campaign_file) != FileKind::regular) return {};
-    const Tree root = tree_in(files, default_campaign_file);
+    const Tree root = read_toml(files, default_campaign_file);
     // A sheet for `npc` may have this name.
     if (root.find("attributes") != nullptr || root.find("fields") != nullptr) return {};
     return CampaignReader(root, default_campaign_file).read();

@@ -130,7 +130,7 @@ void Interpreter::roll(const TypedLine& line, Context& context) const {
             fail("'{0}' is no command; to take changes back, type: set --{0}", line.verb);
         if (is_unknown && names_a_table(line.text, *context.campaign))
             fail("'{0}' is a table; to roll on it, type: table {0}", shortened(line.text));
-        if (!is_unknown || !advice.ends_with('?') || !std::ranges::all_of(line.verb, is_letter)) throw;
+        if (!is_unknown || !is_a_guess(advice) || !std::ranges::all_of(line.verb, is_letter)) throw;
         fail("'{}' is no command, roll or value; {}", shortened(line.verb), advice);
     }
 }

@@ -123,9 +123,7 @@ std::optional<Span> bounds_on(const Ask& ask, Span values) {
 template <class Weight>
 Joint<Weight> answers_among(const std::vector<Handful<Weight>>& handfuls, Ranks kept, Asks asks,
                             MemberLists& lists, Budget& budget) {
-    std::int64_t dice = 0;
-    for (const Handful<Weight>& handful : handfuls) dice += handful.count;
-    Scorecard card(asks, kept, dice, lists, budget);
+    Scorecard card(asks, kept, dice_in(handfuls), lists, budget);
     if (card.reach() == 0) {
         Joint<Weight> nothing(asks.size());
         nothing.add(Members(asks.size()), 1, 1);

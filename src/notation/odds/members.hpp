@@ -13,7 +13,7 @@ inline bool only_adds_dice(const syntax::Node& node) {
     if (node.known) return true;
     if (const auto* const dice = node.as<syntax::Dice>()) return !dice->term.modified;
     const auto* const arithmetic = node.as<syntax::Arithmetic>();
-    return arithmetic != nullptr && arithmetic->sign <= syntax::Operator::subtract &&
+    return arithmetic != nullptr && adds_or_subtracts(arithmetic->sign) &&
            only_adds_dice(*arithmetic->left) && only_adds_dice(*arithmetic->right);
 }
 
@@ -156,7 +156,7 @@ Result TreeOdds<Weight>::for_each_lineup(
     return for_each_value<Result>(numbers, width, [&](RowView values) {
         const DiceTerm term = filled(group, values.first(group.blanks.size()));
         budget_.spend(to_fill(term));
-        program_.check(term, 0, 1);
+        program_.check_modifiers(term);
         std::vector<Handful<Weight>> lineup;
         std::int64_t all = 0;
         for (const std::int64_t count : values.last(members.size())) {

@@ -18,9 +18,8 @@ bool can_fail(const Node& node) {
                (measure->ask.rolled_number != nullptr || measure->ask.condition.number < 0);
     }
     const auto* const arithmetic = node.as<Arithmetic>();
-    const bool divides = arithmetic != nullptr && arithmetic->sign >= Operator::divide &&
-                         arithmetic->sign <= Operator::divide_to_nearest;
-    return divides && arithmetic->right->known.value_or(0) == 0;
+    const bool is_a_division = arithmetic != nullptr && divides(arithmetic->sign);
+    return is_a_division && arithmetic->right->known.value_or(0) == 0;
 }
 
 class Finder {

@@ -146,11 +146,7 @@ private:
         return exploded(die, die, depth_, budget_);
     }
 
-    [[nodiscard]] Ranks kept_among(const Handfuls& handfuls) const {
-        std::int64_t dice = 0;
-        for (const Handful<Weight>& handful : handfuls) dice += handful.count;
-        return term_.kept(dice);
-    }
+    [[nodiscard]] Ranks kept_among(const Handfuls& handfuls) const { return term_.kept(dice_in(handfuls)); }
 
     [[nodiscard]] Odds mixed(const Odds& cases, const std::function<Odds(std::int64_t)>& next) const {
         return cases.then(next, budget_);

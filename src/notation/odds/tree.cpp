@@ -130,7 +130,7 @@ template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::of(const Arithmetic& arithmetic, const Node& node) {
     const auto [left, right] = both_totals(*arithmetic.left, *arithmetic.right);
     // In a long sum of the same dice, each is added to a wider total than the last.
-    const auto* const dice = arithmetic.sign <= Operator::subtract ? arithmetic.right->as<Dice>() : nullptr;
+    const auto* const dice = adds_or_subtracts(arithmetic.sign) ? arithmetic.right->as<Dice>() : nullptr;
     const Budget::Share share(budget_,
                               dice == nullptr ? 1 : still_to_come_[program_.text_of(dice->term)] / 2);
     return Operands<Weight>{program_, node.position, left, right, budget_}.calculated(arithmetic.sign);

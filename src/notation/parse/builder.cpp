@@ -159,7 +159,7 @@ Operand Builder::dice(Dice dice) {
 
 Operand Builder::group(Group group) const {
     const std::size_t begin = group.term.begin;
-    const bool is_sound = passes([&] { program_.check(group.term, 0, 1); });
+    const bool is_sound = passes([&] { program_.check_modifiers(group.term); });
     const Type type = is_sound ? type_of(group.term, keeps_only_one(group)) : Type::number;
     return node(begin, begin, std::move(group), type);
 }

@@ -233,9 +233,8 @@ void Parser::read_body(const NamedRoll& roll, Block& block) {
     std::vector<std::size_t> outer_divisions = std::exchange(divisions_, {});
     const std::size_t arguments = block.statements.size();
     read_statements(block.statements);
-    const auto is_result = [](const Statement& each) { return !each.slot; };
     const auto own = std::span(block.statements).subspan(arguments);
-    if (std::ranges::count_if(own, is_result) > 1) {
+    if (std::ranges::count_if(own, &Statement::is_result) > 1) {
         in_.fail_at(own.back().stretch.begin, translated("a named roll has one result; add these up, as in "
                                                          "{3 x d6}, or repeat its name, as in 3 x name"));
     }

@@ -41,7 +41,7 @@ bool Scanner::take_keyword(std::string_view keyword) {
 }
 
 std::optional<std::int64_t> Scanner::take_number() {
-    const std::string_view digits = rest().substr(0, rest().find_first_not_of("0123456789"));
+    const std::string_view digits = rest().substr(0, digits_at(rest()));
     if (digits.empty()) return std::nullopt;
     const auto number = parse_number<std::int64_t>(digits);
     if (!number)

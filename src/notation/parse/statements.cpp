@@ -134,8 +134,7 @@ void Parser::read_results(std::vector<Statement>& statements) {
     }
     value = contest_after(begin, value);
 
-    const auto is_result = [](const Statement& statement) { return !statement.slot; };
-    if (std::ranges::count_if(statements, is_result) + times > max_results) {
+    if (std::ranges::count_if(statements, &Statement::is_result) + times > max_results) {
         in_.fail_at(begin, message("this is over the limit of {} results in a record; for more, use --count",
                                    grouped(max_results)));
     }

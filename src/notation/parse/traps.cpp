@@ -34,7 +34,7 @@ std::optional<std::size_t> claimed_comparison(const Node& node) {
 const Node& opening_of(const Node& node) {
     if (const auto* const block = node.as<Block>()) return opening_of(*block->statements.back().value);
     const auto* const arithmetic = node.as<Arithmetic>();
-    const bool opens_with_left = arithmetic != nullptr && arithmetic->sign <= Operator::divide;
+    const bool opens_with_left = arithmetic != nullptr && is_infix(arithmetic->sign);
     return opens_with_left ? opening_of(*arithmetic->left) : node;
 }
 

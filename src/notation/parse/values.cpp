@@ -131,9 +131,9 @@ void Parser::refuse_unknown_name(std::string_view name) const {
             message("give it a value with --set {}=3 or by --as PERSON, or put it in quotes if it is a word",
                     shortened(name));
     }
-    if (names_ != nullptr && !fix.ends_with('?')) {
+    if (names_ != nullptr && !is_a_guess(fix)) {
         const std::string outer = suggestion(name, names_->names());
-        if (outer.ends_with('?')) fix = outer;
+        if (is_a_guess(outer)) fix = outer;
     }
     throw UnknownName(
         program_.message_at(in_.position(), message("unknown name '{}'; {}", shortened(name), fix)));
