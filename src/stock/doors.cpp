@@ -8,9 +8,8 @@
 namespace rpgtool {
 namespace {
 
-/// The secret doors that must be plain for the stairs to be reached, when each was let be secret in its turn.
-/// That is the way found by always crossing the latest door that one can, and no door before all else is
-/// walked.
+/// The secret doors to make plain, so that the stairs can be reached. The search first covers all that needs
+/// no secret door, and then crosses the highest-numbered one in reach. These are the doors on its way.
 std::vector<std::size_t> doors_on_the_way(const Level& level, std::size_t first, Point stairs) {
     const BlockIndex index(level.blocks);
     const std::size_t no_door = level.doors.size();

@@ -86,7 +86,8 @@ void Theme::lay_over(TableFile& own) {
     for (const Topic topic : topics()) {
         std::map<int, Table*> tables = tables_on(topic, own);
         replaces = replaces || !tables.empty();
-        // A user's "Creatures" stands in for ours at every depth, and a "Creatures 2" for that one alone.
+        // A user's "Creatures" stands in for ours at every depth, and a "Creatures 2" from level 2 until the
+        // next numbered table.
         if (!tables.contains(1)) tables.merge(tables_[topic]);
         tables_[topic] = std::move(tables);
     }

@@ -23,7 +23,7 @@ std::optional<std::int64_t> face_written_as_zero(const Program& die, const std::
     return has_zero && !has_top ? std::optional(top) : std::nullopt;
 }
 
-/// It is in "0, 1 … 9" and "9 … 1, 0", and is not in "1 … 9, 0" and "0, 9 … 1".
+/// Whether 0 is the lowest number, as in "0, 1 … 9" and "9 … 1, 0", and not the top face, as in "1 … 9, 0".
 bool zero_is_lowest(const std::vector<RowRange>& written, std::vector<RowRange>::const_iterator zero) {
     if (zero->range.high > 0) return true;
     const bool zero_is_first = zero == written.begin();

@@ -65,7 +65,7 @@ public:
             static_cast<void>(cut_at(offset));
             throw;
         }
-        if (offset == 0) make_name_last();
+        if (offset == 0) sync_folder();
     }
 
 private:
@@ -74,7 +74,7 @@ private:
     }
 
     /// A new file is only as safe as its folder's entry for it.
-    void make_name_last() const {
+    void sync_folder() const {
         const Descriptor folder(open((path_.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC));
         fsync(folder.number());
     }

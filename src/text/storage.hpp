@@ -53,7 +53,7 @@ public:
     virtual std::string read(const std::filesystem::path& path, std::size_t most) = 0;
     virtual std::unique_ptr<Draft> draft(const std::filesystem::path& path) = 0;
     virtual std::unique_ptr<FileLock> lock(const std::filesystem::path& path) = 0;
-    /// The file must be there, unless it is to be written.
+    /// A missing file reads as empty, and is made if it is written.
     virtual std::unique_ptr<Journal> journal(const std::filesystem::path& path, Journal::Use use) = 0;
     virtual void make_folder(const std::filesystem::path& folder) = 0;
 

@@ -113,8 +113,9 @@ private:
     MemberLists lists_;
     Budget::Hold kept_;          ///< For words, and for what is remembered.
     bool is_repeating_ = false;  ///< The node at hand is worked out again for each case of something above.
-    std::map<const Node*, Chances> remembered_;         ///< Closed nodes that were met while repeating.
-    std::map<std::string_view, double> still_to_come_;  ///< Terms, by how they are written.
+    std::map<const Node*, Chances> remembered_;  ///< Closed nodes that were met while repeating.
+    /// How many terms that are written so are yet to be worked out. Each gets its share of the budget.
+    std::map<std::string_view, double> still_to_come_;
 };
 
 }  // namespace rpgtool

@@ -87,6 +87,7 @@ struct FacesAlike {
 
 constexpr std::array<FacesAlike, 4> any_face{{{1, 1}, {2, 4}, {6, 4}, {10, 1}}};
 constexpr std::array<FacesAlike, 2> succeeding{{{6, 4}, {10, 1}}};
+/// The five failing faces, each with every face of the second try.
 constexpr std::array<FacesAlike, 3> after_failing{{{2, 25}, {6, 20}, {10, 5}}};
 
 /// Adds the dice one at a time. A die that fails is rolled again at once, while there are tries left.

@@ -7,7 +7,7 @@
 
 namespace rpgtool {
 
-bool empty_rows_and_columns(Layout& layout) {
+bool drop_empty_rows_and_columns(Layout& layout) {
     std::vector<CellRow>& rows = layout.rows;
     std::vector<bool> used;
     for (CellRow& row : rows) {
@@ -40,7 +40,7 @@ void lift_title(Layout& layout, std::ptrdiff_t rows) {
     layout.lead += joined(std::span(layout.rows).first(static_cast<std::size_t>(rows)), "",
                           [](const CellRow& row) { return ". " + row.cells[0]; });
     layout.rows.erase(layout.rows.begin(), layout.rows.begin() + rows);
-    empty_rows_and_columns(layout);
+    drop_empty_rows_and_columns(layout);
 }
 
 bool heads_its_numbers(const std::vector<CellRow>& rows, std::size_t row, std::size_t column) {

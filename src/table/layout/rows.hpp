@@ -6,9 +6,9 @@
 
 namespace rpgtool {
 
-/// Drops them, trims the cells, and gives every row the same number of those. Says whether there were any.
-bool empty_rows_and_columns(Layout& layout);
-/// How many of its cells are.
+/// Also trims the cells, and gives every row as many. Says whether any row or column was dropped.
+bool drop_empty_rows_and_columns(Layout& layout);
+/// How many of the row's cells are not empty.
 std::ptrdiff_t filled(const CellRow& row);
 /// Takes so many rows off the top. The first is the title, and all are the prose above the table.
 void lift_title(Layout& layout, std::ptrdiff_t rows);

@@ -59,12 +59,12 @@ bool stacked_tables(Layout& layout) {
         } else {
             // The heading's die is the first table's.
             if (const auto titled = find_die_in_title(below.title)) below.title = titled->rest;
-            empty_rows_and_columns(below);
+            drop_empty_rows_and_columns(below);
         }
         layout.split_off.push_back(std::move(below));
     }
     rows.resize(starts.front());
-    empty_rows_and_columns(layout);
+    drop_empty_rows_and_columns(layout);
     return true;
 }
 

@@ -34,7 +34,7 @@ bool margins_of_a_sheet(Layout& layout) {
     rows.erase(rows.begin());
     for (CellRow& row : rows) row.cells.erase(row.cells.begin());
     layout.form = Form::spreadsheet;
-    empty_rows_and_columns(layout);
+    drop_empty_rows_and_columns(layout);
     return true;
 }
 
@@ -46,7 +46,7 @@ bool code_fence(Layout& layout) {
         return false;
     rows.pop_back();
     rows.erase(rows.begin());
-    empty_rows_and_columns(layout);
+    drop_empty_rows_and_columns(layout);
     return true;
 }
 
@@ -182,8 +182,8 @@ LayoutRules title_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
         {phrase("empty header row"), Sure{empty_header_row}, "t.md",
          "|||\n|-|-|\n|d2|Sky|\n|1|Rain|\n|2|Sun|", "1 Rain; 2 Sun"},
-        {phrase("empty rows and columns"), Sure{empty_rows_and_columns}, "t.csv", ",d2,Sky\n,1,Rain\n,2,Sun",
-         "1 Rain; 2 Sun"},
+        {phrase("empty rows and columns"), Sure{drop_empty_rows_and_columns}, "t.csv",
+         ",d2,Sky\n,1,Rain\n,2,Sun", "1 Rain; 2 Sun"},
         {phrase("margins of a sheet"), Sure{margins_of_a_sheet}, "t.md",
          "||A|B|\n|-|-|-|\n|1|d4|Sky|\n|2|1-3|Rain|\n|3|4|Sun|", "1-3 Rain; 4 Sun"},
         {phrase("code fence"), Sure{code_fence}, "t.csv", "```csv\nSky\nRain\nSun\n```", "1 Rain; 2 Sun"},
