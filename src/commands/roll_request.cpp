@@ -54,11 +54,11 @@ LineOptions LineOptions::as_defaults() const {
     return defaults;
 }
 
-LineOptions line_options_of(Arguments& arguments, const Context& context) {
+LineOptions line_options_of(Arguments& arguments, const Context& context, const Option& who) {
     LineOptions options = context.evening != nullptr ? context.evening->standing : LineOptions{};
     options.pools.default_rules = context.default_rules;
     options.read(arguments);
-    const std::optional<std::string> cast = arguments.text(as_option);
+    const std::optional<std::string> cast = arguments.text(who);
     if (cast && trimmed(*cast).empty()) fail("--as is empty; give it someone's name");
     options.cast = cast.value_or(options.cast);
     return options;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "commands/campaign_options.hpp"
 #include "commands/context.hpp"
 #include "commands/given_names.hpp"
 #include "commands/pool_options.hpp"
@@ -22,7 +23,7 @@ struct LineOptions {
 };
 
 /// Those of the arguments, over those of the prompt and the campaign.
-LineOptions line_options_of(Arguments& arguments, const Context& context);
+LineOptions line_options_of(Arguments& arguments, const Context& context, const Option& who = as_option);
 
 /// Just as it is written, with no pool made of a number.
 Program parsed(std::string_view text, const LineOptions& options, const OuterNames& names);

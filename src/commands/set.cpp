@@ -46,9 +46,8 @@ public:
     Planner(Arguments& arguments, Context& context)
         : context_(context),
           people_(context.campaign->people()),
-          options_(line_options_of(arguments, context)),
+          options_(line_options_of(arguments, context, by_option)),
           changes_start_(arguments.flag(base_option)) {
-        options_.cast = arguments.text(by_option).value_or(options_.cast);
         if (const std::optional<std::string> name = arguments.text(new_option)) {
             if (key_for(*name).empty()) fail("--new needs a name with a letter or digit in it");
             newcomer_ = Person{printable(trimmed(*name)), ""};
@@ -73,6 +72,7 @@ public:
                 fail("whose {0}? Name them before it, as in piers.{0}", assignment.key);
             const Cast cast = newcomer_ ? Cast{{{&*newcomer_}}} : people_.cast(who);
             const Person* const roller = sole_roller();
+            if (!cast.members.empty()) warn_of_a_slip(assignment, *cast.members.front().person);
             for_each_able(context_, cast, [&](const Person& person) {
                 all.push_back(step_for(person, assignment, roller != nullptr ? *roller : person));
             });
@@ -81,6 +81,20 @@ public:
     }
 
 private:
+    void warn_of_a_slip(const Assignment& assignment, const Person& person) const {
+        constexpr std::size_t fewest_letters = 4;  // Short keys are all alike.
+        if (assignment.sign != Sign::equals) return;
+        if (assignment.roll.starts_with("- ") || assignment.roll.starts_with("+ ")) {
+            context_.console.warn(message(
+                "this sets {} to {}; to change it by that, 'set --undo' and write {}=", assignment.key,
+                assignment.roll, assignment.roll.front()));
+        }
+        if (assignment.key.size() < fewest_letters || person.find(key_for(assignment.key)) != nullptr) return;
+        if (const std::string advice = suggestion(assignment.key, person.keys()); is_a_guess(advice))
+            context_.console.warn(
+                message("'{}' is a new value for {}; {}", assignment.key, person.name, advice));
+    }
+
     [[nodiscard]] Step step_for(const Person& person, const Assignment& assignment,
                                 const Person& roller) const {
         const Value* const value = person.find(key_for(assignment.key));
@@ -180,7 +194,7 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
     dice.warn_of_unused();
 }
 
-/// Those of what the value would become.
+/// The odds of the new value.
 void show_odds_of_change(Arguments& arguments, Context& context, const std::vector<Step>& steps,
                          Precision precision) {
     if (steps.size() != 1)
@@ -190,7 +204,10 @@ void show_odds_of_change(Arguments& arguments, Context& context, const std::vect
     if (step.sign != Sign::equals)
         text = formatted("{} {} ({})", step.was.value_or(Score{}).now, step.sign == Sign::plus ? '+' : '-',
                          text);
-    const LineOptions options = line_options_of(arguments, context);
+    // A new start takes the wounds along.
+    if (step.change.act == Act::set_start && step.was && step.was->now != step.was->start)
+        text = formatted("{} - {} + ({})", step.was->now, step.was->start, text);
+    const LineOptions options = line_options_of(arguments, context, by_option);
     const Destination destination = destination_of(arguments, context, set_format,
                                                    {translated("odds"), {Medium::terminal, Medium::json}});
     arguments.reject_unused(translated("with --odds"));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <map>
 #include <span>
 
 #include "dungeon/tiles.hpp"

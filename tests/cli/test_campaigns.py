@@ -12,7 +12,7 @@ import jsonschema
 import pytest
 import test_docs
 import test_language
-from conftest import CASES, ROOT, out, record, records
+from conftest import CASES, ROOT, out, record, records, run
 
 WORKED = [json.loads(line) for line in (CASES / "campaign.jsonl").read_text("utf-8").splitlines()]
 
@@ -193,3 +193,22 @@ def test_a_heading_finds_one_who_is_in_a_file_too():
 def test_null_in_quotes_is_a_word():
     Path("Zed.md").write_text('---\nname: "Null"\nmark: "null"\nscar: null\ndex: 2\n---\n')
     assert record("who --people Zed.md")["words"] == {"mark": "null"}
+
+
+def test_the_odds_of_a_new_start_take_the_wounds_along():
+    Path("p.csv").write_text("name,hp\nBo,10\n")
+    out("set bo.hp-=4 --people p.csv")
+    assert [each["value"] for each in record("set --base bo.hp=11+d2 --people p.csv --odds")["outcomes"]] == [8, 9]
+    assert out("set --base bo.hp=12 --people p.csv -q") == "8\n"
+
+
+@pytest.mark.parametrize("change, words", [("bo.vitalty=3", "did you mean 'vitality'?"), ("bo.vitality =- 3", "write -="), ("bo.xp=-3", "")])
+def test_a_likely_slip_in_a_change_is_warned_of(change, words):
+    Path("p.csv").write_text("name,vitality,hp\nBo,10,3\n")
+    warning = run(f"set {change} --people p.csv").stderr
+    assert words in warning and bool(warning) == bool(words)
+
+
+def test_a_sheet_with_a_column_for_each_person_is_warned_of():
+    Path("p.csv").write_text("Name,Ana,Bo\nStrength,3,2\nLuck,1,1\n")
+    assert "turn the sheet" in run("who --people p.csv").stderr

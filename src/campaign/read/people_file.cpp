@@ -20,6 +20,8 @@ constexpr auto sheet_extensions = spelled(".csv", ".tsv");
 constexpr auto note_extensions = spelled(".md", ".markdown");
 constexpr auto all_extensions = spelled(".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".md", ".markdown");
 constexpr auto names_of_sums = spelled("total", "totals", "totais");
+constexpr auto names_of_values = spelled("physical", "vitality", "strength", "dexterity", "str", "dex", "hp",
+                                         "fisico", "vitalidade", "forca", "destreza");
 
 /// A file is about something else, which in a folder is no mistake.
 class NotPeople : public InputError {
@@ -108,6 +110,12 @@ private:
                     translated("this row has more cells than the header; put a cell that has the separator "
                                "in it in quotes, or head the last column"));
             }
+        }
+        if (std::ranges::count(names_of_values, key_for(name)) > 0) {
+            files_.warn(
+                message("{}: '{}' is taken for a person; if each person is a column, turn the sheet so that "
+                        "each is a row",
+                        in_.place_of(record), name));
         }
         const bool is_of_sums = std::ranges::count(names_of_sums, key_for(name)) > 0;
         if (!name.empty() && !is_of_sums) return add(record);
