@@ -67,6 +67,12 @@ struct Command {
     void (*run)(Arguments&, Context&) = nullptr;
     bool opens_its_own_campaign = false;  ///< If not, it is open before `run`.
 
+    /// Whether the word is an option of its own that the next word is the value of.
+    [[nodiscard]] bool takes_a_value(std::string_view word) const {
+        return std::ranges::any_of(options(), [&](const Option* option) {
+            return option->is_written(word) && option->takes != Takes::nothing;
+        });
+    }
     [[nodiscard]] std::vector<const Option*> options() const {
         std::vector<const Option*> all;
         for (const OptionGroup& group : groups) {

@@ -150,7 +150,7 @@ void roll_town(Arguments& arguments, Context& context, Language language) {
     const Sheet sheet = sheet_of(arguments, context, sheet_needs_of(arguments, language));
     BatchOptions options = BatchOptions::from(arguments, context);
     const TownChoices choices = town_choices_of(arguments, context, options);
-    // A prompt's earlier records were of other things.
+    // At a prompt, the seed's earlier records were no people, so no tie can be rolled again from it.
     Town town(sheet, choices,
               {options.skip, options.dice.lender == nullptr ? options.dice.seed : std::nullopt});
     context.warn(sheet.warnings);

@@ -5,7 +5,6 @@
 #include "commands/prompt/interpreter.hpp"
 #include "commands/prompt/log.hpp"
 #include "commands/prompt/reply.hpp"
-#include "commands/run.hpp"
 
 // The command `play`: for a person, and with --json for a bot.
 
@@ -69,9 +68,7 @@ public:
 private:
     void dispatch(const TypedLine& line) {
         if (!asks_for_help(line.verb)) return interpreter_.obey(line);
-        const bool is_of_a_command =
-            std::ranges::count(all_commands(), folded(line.rest), &Command::name) > 0;
-        if (is_of_a_command) return interpreter_.obey(TypedLine(line.rest + " --help"));
+        if (interpreter_.help_with(line.rest)) return;
         log_.write(formatted("{}{}", translated(rolls_help), translated(interpreter_help)));
         if (log_.is_interactive())
             log_.write(translated(
@@ -84,7 +81,7 @@ private:
             work();
             return std::nullopt;
         } catch (const Cancelled&) {
-            return "stopped";
+            return std::string(translated("stopped"));
         } catch (const std::system_error& error) {
             if (error.code() == std::errc::broken_pipe) throw;
             return error.what();

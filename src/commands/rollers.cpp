@@ -21,6 +21,23 @@ void remember(LastPools pools, Evening* evening) {
     if (evening != nullptr && !pools.empty()) evening->last_pools = std::move(pools);
 }
 
+/// Has real dice that are asked for say whose they are.
+class OnBehalfOf final : public Rng {
+public:
+    OnBehalfOf(std::string_view name, Rng& source) : name_(name), source_(source) {}
+
+    void note(Words what_followed) override { source_.note(what_followed); }
+
+private:
+    int face(int sides, Words purpose) override {
+        return source_.roll(
+            sides, [&](Language language) { return formatted("{}, {}", name_, purpose.in(language)); });
+    }
+
+    std::string_view name_;
+    Rng& source_;
+};
+
 }  // namespace
 
 CampaignNames names_for(Context& context, const Person* person) {
@@ -133,7 +150,8 @@ void Rollers::roll_in_turn(Batch& batch, bool is_first) const {
         RolledLine rolled;
         const auto roll = [&](Rng& rng, std::uint64_t) {
             rng.note([&](Language) { return formatted("{}:", name(roller)); });
-            roll_record(*own, rng, rolled);
+            OnBehalfOf named(name(roller), rng);
+            roll_record(*own, batch.dice().choice().asks() ? named : rng, rolled);
             return RollRecord{*own, rolled, name(roller)};
         };
         batch.next(roll, [&](const Page& page, const RollRecord& record, const Stamp& stamp) {

@@ -94,7 +94,7 @@ void run_command_line(const std::vector<std::string>& typed, Context& context) {
     set_language_of_messages(
         language ? *language : language_of_campaign(context.files.storage()).value_or(context.language));
     const std::vector<std::string> words = with_language_last(typed);
-    if (words.empty() || (language && words.front().starts_with("--lang")))
+    if (words.empty() || (language && words.front().starts_with("--lang") && words.size() <= 2))
         return print(overview(all_commands()));
 
     const std::string& first = words.front();
@@ -113,9 +113,10 @@ void run_command_line(const std::vector<std::string>& typed, Context& context) {
 
 void run_command(const Command& command, const std::vector<std::string>& words, Context& context) {
     if (const std::optional<Language> language = language_among(words)) set_language_of_messages(*language);
-    for (const std::string& word : words) {
-        const std::optional<Telling> least = help_asked_by(word);
-        if (!least) continue;
+    for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+        const std::optional<Telling> least = help_asked_by(words[i]);
+        // After an option that wants a value, --help still asks what that is.
+        if (!least || (words[i] == "-h" && i > 0 && command.takes_a_value(words[i - 1]))) continue;
         // At a prompt that writes for a program, help would break the stream.
         if (context.format != Format::text) return context.console.write_aside(help_for(command, *least));
         return context.console.write(help_for(command, *least));

@@ -195,8 +195,7 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
     TableRoller roller(request, context.budget);
     if (request.repeats == Repeats::never) {
         const std::size_t rows = roller.distinct_rows();
-        // A prompt's earlier records were of other things.
-        const std::uint64_t skipped = options.dice.lender == nullptr ? options.skip : 0;
+        const std::uint64_t skipped = options.skip - options.first_own_index();
         if (skipped > rows || options.count > rows - skipped) {
             fail("'{}' has too few rows for --unique: it can give {}; ask for fewer", request.use.table->name,
                  rows);
@@ -211,9 +210,9 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
     }
     Batch batch(
         context, options,
-        destination_of(
-            arguments, context, table_format,
-            {"a table's roll", {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}}));
+        destination_of(arguments, context, table_format,
+                       {translated("a table's roll"),
+                        {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}}));
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
               [&](const Page& page, const TableRoll& roll, const Stamp& stamp) {
                   write_table_roll(page, request, roll, stamp);

@@ -38,8 +38,8 @@ void add_rerolls(Arguments& arguments, Context& context, const BatchOptions& opt
         }
     }
     for (const auto& [index, field] : single) {
-        choices_at(town, index).rerolled.push_back(field);
-        if (index < options.count || arguments.given(skip_option) || options.skip > 0) continue;
+        choices_at(town, options.first_own_index() + index).rerolled.push_back(field);
+        if (index < options.count || arguments.given(skip_option)) continue;
         context.console.warn(
             message("nobody here has the index {}, as those start at 0; add -n {}", index, index + 1));
     }
@@ -79,10 +79,9 @@ TownChoices town_choices_of(Arguments& arguments, Context& context, BatchOptions
 
     TownChoices town{{arguments.choice<Method>(town_options::method), fixed_values(arguments), {}}};
     add_rerolls(arguments, context, options, town);
-    // A prompt's earlier records were of other things.
-    const std::uint64_t first = options.dice.lender != nullptr ? options.skip : 0;
     for (const auto& [field, values] : lists) {
-        for (std::uint64_t index = first; const std::string_view value : split(values, ",")) {
+        for (std::uint64_t index = options.first_own_index();
+             const std::string_view value : split(values, ",")) {
             if (!value.empty()) choices_at(town, index).cast.emplace_back(field, value);
             ++index;
         }

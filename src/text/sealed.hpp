@@ -25,8 +25,8 @@ public:
 private:
     [[noreturn]] static void refuse() {
         fail(
-            "a line here cannot read or write a file, or change the ledger; that takes the command line, or "
-            "'rpgtool play' without --json");
+            "a line here cannot read or write a file, or change the ledger; that takes the command line, "
+            "a prompt at a terminal, or 'rpgtool play' without --json");
     }
 };
 

@@ -138,3 +138,26 @@ def test_the_examples_in_help_work(name):
     assert len(examples) >= 3
     for example in examples:
         run(example)
+
+
+@pytest.mark.parametrize("line, words", [("help willpower", "rpgtool willpower"), ("rpgtool 3d1", "= 3"), ("bo.hp -= 3", "type: set bo.hp -= 3")])
+def test_a_line_is_taken_as_it_was_meant(line, words):
+    result = run("play", line + "\n")
+    assert words in result.stdout + result.stderr
+
+
+def test_real_dice_say_whose_they_are():
+    Path("p.csv").write_text("name,hp\nAl,1\nBo,2\n")
+    asked = run("roll d6 --people p.csv --as all --dice ask", "3\n4\n").stderr
+    assert "d6, Al, d6, die 1" in asked and "d6, Bo, d6, die 1" in asked
+
+
+def test_a_reroll_at_a_prompt_counts_from_that_lines_first_person():
+    def names(more):
+        return out("play --seed a", f"npc -n 2 -q\nnpc -n 2 -q {more}\n").splitlines()
+
+    assert [a == b for a, b in zip(names(""), names("--reroll 1.name"))] == [True, True, True, False]
+
+
+def test_a_dash_and_h_can_be_part_of_a_roll():
+    assert out("roll -q --set h=2 -- 5d1 -h") == "3\n"

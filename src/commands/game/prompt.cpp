@@ -10,9 +10,9 @@ DiceChoice dice_for_lines(const DiceChoice& of_game) {
     return {fresh_seed()};
 }
 
-GameLine cut(std::string_view line) {
-    const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
-    return {folded(line.substr(0, space)), trimmed(line.substr(space))};
+GameLine game_line_of(std::string_view text) {
+    const auto [word, rest] = cut_after_a_word(text);
+    return {folded(word), rest};
 }
 
 }  // namespace
@@ -66,8 +66,7 @@ void GamePrompt::note(std::string_view text) {
 }
 
 void GamePrompt::help(std::string_view topic) {
-    if (const TypedLine command(formatted("{} --help", topic)); interpreter_.knows(command))
-        return interpreter_.obey(command);
+    if (interpreter_.help_with(topic)) return;
     const std::string shared = page_.tr(R"(look        the party's place again
 down, up    take the stairs
 note TEXT   write a note where the party is
@@ -80,9 +79,11 @@ quit        stop; so does Ctrl-D
 
 bool GamePrompt::obey(std::string_view text) {
     const TypedLine typed = interpreter_.take(text);
-    const GameLine line = cut(typed.text);
+    const GameLine line = game_line_of(typed.text);
     if (interpreter_.knows(typed)) {
         interpreter_.obey(typed);
+        if (typed.verb == "set" && !typed.rest.starts_with("--"))
+            moves_at_last_set_ = session_.game().moves().size();
     } else if (line.word == "q" || asks_to_quit(line.word)) {
         line.expect_no_more();
         return false;
@@ -96,9 +97,13 @@ bool GamePrompt::obey(std::string_view text) {
         look("");
     } else if (line.word == "undo") {
         line.expect_no_more();
+        const bool follows_a_set =
+            std::exchange(moves_at_last_set_, std::nullopt) == session_.game().moves().size();
         const Action undone = session_.undo();
         after_undo();
         look(page_.tr("Undone: {}.", name_of(undone)));
+        if (follows_a_set)
+            page_.write(Line(page_.tr("That was the last move. 'set --undo' takes back a wound.")));
     } else if (line.word == "note") {
         note(line.rest);
     } else if (asks_for_help(line.word)) {

@@ -65,6 +65,7 @@ private:
     Evening own_evening_;
     PageRelay relay_;
     Interpreter interpreter_;
+    std::optional<std::size_t> moves_at_last_set_;
 };
 
 void explore(Context& context, Session& session, const Page& page, GameStyle style);

@@ -7,23 +7,23 @@
 namespace rpgtool::commands {
 namespace {
 
-using Words = std::vector<std::string>;
+using Candidates = std::vector<std::string>;
 
-void add(Words& words, const auto& more, std::string_view before = "", std::string_view after = "") {
+void add(Candidates& words, const auto& more, std::string_view before = "", std::string_view after = "") {
     for (const auto& word : more) words.push_back(formatted("{}{}{}", before, word, after));
 }
 
-Words table_names(const Campaign& campaign) {
+Candidates table_names(const Campaign& campaign) {
     TableLibrary library;
-    Words names;
+    Candidates names;
     for (const TableFile* file : campaign.load_tables(library)) add(names, file->names());
     return names;
 }
 
 /// What can stand in a roll.
-Words names_in_a_roll(std::string_view word, Context& context) {
+Candidates names_in_a_roll(std::string_view word, Context& context) {
     const People& people = context.campaign->people();
-    Words names;
+    Candidates names;
     if (const std::size_t dot = word.find('.'); dot != std::string_view::npos) {
         for (const Cast::Member& member : people.cast(word.substr(0, dot)).members)
             add(names, member.person->keys(), word.substr(0, dot + 1));
@@ -36,7 +36,7 @@ Words names_in_a_roll(std::string_view word, Context& context) {
 }
 
 /// Null unless the last of the words is one that takes a value.
-const Option* option_at_end(const Command& command, const Words& words) {
+const Option* option_at_end(const Command& command, const Candidates& words) {
     for (const Option* option : command.options()) {
         if (!words.empty() && words.back() == formatted("--{}", option->name) &&
             option->takes != Takes::nothing)
@@ -45,8 +45,9 @@ const Option* option_at_end(const Command& command, const Words& words) {
     return nullptr;
 }
 
-Words candidates(std::string_view before, std::string_view word, const Command& command, Context& context) {
-    Words found;
+Candidates candidates(std::string_view before, std::string_view word, const Command& command,
+                      Context& context) {
+    Candidates found;
     const Option* const option = option_at_end(command, words_of(before));
     const bool wants_people = option != nullptr
                                   ? option->name == "as"
@@ -84,14 +85,14 @@ Completions completions_of(std::string_view typed, const std::vector<std::string
     auto command = std::ranges::find(commands, line.verb, &Command::name);
     if (command == commands.end()) command = std::ranges::find(commands, "roll", &Command::name);
 
-    Words all;
+    Candidates all;
     if (line.text.empty()) add(all, verbs);
     try {
         context.campaign->look_again();
         if (command->name == "table" && typed.find(" -") == std::string_view::npos) {
             // A table's name may have spaces in it.
-            word = typed.substr(typed.find(' ', typed.find_first_not_of(' ')));
-            word.remove_prefix(std::min(word.size(), word.find_first_not_of(' ')));
+            const std::string name = TypedLine(typed).rest;
+            word = typed.substr(name.empty() ? typed.size() : typed.rfind(name));
             all = table_names(*context.campaign);
         } else {
             add(all, candidates(before, word, *command, context));

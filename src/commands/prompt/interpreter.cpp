@@ -104,6 +104,12 @@ bool Interpreter::knows(const TypedLine& line) const {
     return line.verb == "as" || line.verb == "let" || command_for(line.verb) != nullptr;
 }
 
+bool Interpreter::help_with(std::string_view topic) {
+    if (command_for(folded(topic)) == nullptr) return false;
+    obey(TypedLine(formatted("{} --help", topic)));
+    return true;
+}
+
 void Interpreter::obey(const TypedLine& line) {
     Context context(lines_, lines_.console, lines_.files.storage());
     context.records = lines_.records;
@@ -122,6 +128,8 @@ void Interpreter::roll(const TypedLine& line, Context& context) const {
     try {
         run(*command_for("roll"), line.text, context);
     } catch (const InputError& error) {
+        if (line.text.find("-=") != nowhere || line.text.find("+=") != nowhere)
+            fail("to change a value, type: set {}", shortened(line.text));
         // A line that opens with a word may have been meant as a command.
         const std::string advice = suggestion(line.verb, verbs_);
         const bool is_unknown = dynamic_cast<const UnknownName*>(&error) != nullptr &&

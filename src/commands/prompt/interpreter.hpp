@@ -36,6 +36,8 @@ public:
     [[nodiscard]] bool knows(const TypedLine& line) const;
     /// A line that it does not know is a roll.
     void obey(const TypedLine& line);
+    /// Says whether the topic is a command, whose help it has then written.
+    bool help_with(std::string_view topic);
 
 private:
     [[nodiscard]] const Command* command_for(std::string_view verb) const;

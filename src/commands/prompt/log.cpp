@@ -60,7 +60,7 @@ void Log::report(std::string_view message) {
 }
 
 void Log::warn(std::string_view message) {
-    add("warning: " + printable_lines(message) + "\n");
+    add(rpgtool::message("warning: {}", printable_lines(message)) + "\n");
     Relay::warn(message);
 }
 

@@ -33,18 +33,12 @@ std::vector<std::string> shell_words(std::string_view text) {
     return words;
 }
 
-bool takes_a_value(const Command& command, std::string_view word) {
-    return std::ranges::any_of(command.options(), [&](const Option* option) {
-        return option->is_written(word) && option->takes != Takes::nothing;
-    });
-}
-
 std::vector<std::string> roll_words(const Command& command, std::string_view text) {
     std::vector<std::string> words = words_in(text);
     std::vector<std::string*> operands;
     for (std::size_t i = 0; i < words.size(); ++i) {
         const bool is_option = looks_like_option(words[i]);
-        if (is_option || (i > 0 && takes_a_value(command, words[i - 1]))) {
+        if (is_option || (i > 0 && command.takes_a_value(words[i - 1]))) {
             words[i] = joined(shell_words(words[i]), " ");
         } else {
             operands.push_back(&words[i]);
@@ -64,12 +58,18 @@ std::vector<std::string> roll_words(const Command& command, std::string_view tex
 
 }  // namespace
 
-TypedLine::TypedLine(std::string_view typed) : text(trimmed(typed)) {
-    std::string_view line = text;
-    if (consume(line, "rpgtool ")) line = trimmed(line);
+TypedLine::TypedLine(std::string_view typed) {
+    typed = trimmed(typed);
+    consume(typed, "rpgtool ");
+    text = trimmed(typed);
+    const auto [first, after] = cut_after_a_word(text);
+    rest = after;
+    if (!goes_on_like_a_roll(rest)) verb = folded(first);
+}
+
+std::pair<std::string_view, std::string_view> cut_after_a_word(std::string_view line) {
     const std::size_t space = std::min(line.find_first_of(" \t"), line.size());
-    rest = trimmed(line.substr(space));
-    if (!goes_on_like_a_roll(rest)) verb = folded(line.substr(0, space));
+    return {line.substr(0, space), trimmed(line.substr(space))};
 }
 
 std::vector<std::string> words_for(const Command& command, std::string_view text) {

@@ -17,6 +17,9 @@ struct TypedLine {
     std::string rest;
 };
 
+/// The first word, and the rest.
+std::pair<std::string_view, std::string_view> cut_after_a_word(std::string_view line);
+
 /// The words that a shell would have made of `text`, but that a roll's own quotes and label stay.
 std::vector<std::string> words_for(const Command& command, std::string_view text);
 

@@ -77,8 +77,9 @@ void run_willpower(Arguments& arguments, Context& context) {
     const SecondTry second_try(last.record.pool, last.record.roll, places);
     const auto program = std::make_shared<const Program>(program_for(second_try.pool()));
     const syntax::Statement& pool = program->statements().front();
-    const Destination destination = destination_of(
-        arguments, context, willpower_format, {"Willpower", {Medium::terminal, Medium::json, Medium::bare}});
+    const Destination destination =
+        destination_of(arguments, context, willpower_format,
+                       {translated("Willpower"), {Medium::terminal, Medium::json, Medium::bare}});
 
     if (const std::optional<Precision> precision = odds_request(arguments)) {
         if (destination.medium() == Medium::bare) fail("odds cannot be written as bare values; leave -q out");

@@ -259,7 +259,7 @@ private:
         } else if (node.as<Negation>() != nullptr) {
             std::vector<std::string> turned;
             add_reasons(rolled.parts.front(), turned);
-            if (!turned.empty()) reasons.push_back(formatted("not ({})", joined(turned)));
+            if (!turned.empty()) reasons.push_back(page_.tr("not ({})", joined(turned)));
         } else if (node.as<Logic>() != nullptr) {
             for (const RolledNode& part : rolled.parts) add_reasons(part, reasons);
         } else if (node.modified() != nullptr && node.type == Type::truth) {
