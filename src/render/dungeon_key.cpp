@@ -159,7 +159,7 @@ void KeyWriter::add_fastened_doors(KeyEntry& entry, Point at) const {
         if (const std::optional<std::size_t> door = ways_.door_number(exit)) doors[*door] = exit.side;
     }
     for (const auto& [door, side] : doors) {
-        const Fastening fastening = level_.doors[door].fastening;
+        const Fastening fastening = level_.fastening_of(level_.doors[door]);
         if (fastening == Fastening::none) continue;
         const Phrase state = fastening == Fastening::locked ? phrase("{}, locked") : phrase("{}, secret");
         add(entry, label(phrase("door")), say(state, phrase_for(side))(language_));

@@ -209,3 +209,17 @@ def test_the_map_and_each_move_fit_a_small_terminal(options):
         assert not any("█" in row for row in rows[:-24]) and any("@" in row for row in rows[-24:])
     terminal.type("quit\n")
     assert terminal.process.wait() == 0
+
+
+def test_the_second_screen_spares_the_game_masters_page():
+    out("dungeon --adventure --seed a --save a.json -o a.html")
+    page = Path("a.html").read_text("utf-8")
+    assert "--show did not write" in error("dungeon --load a.json --walk --show a.html")
+    assert Path("a.html").read_text("utf-8") == page
+    for _ in range(2):
+        out("dungeon --load a.json --walk --show table.html", "look\n")
+
+
+def test_a_walk_within_play_asks_for_real_dice_too():
+    out("dungeon --adventure --seed a --save a.json")
+    assert "(5)" in out("play --dice ask", "dungeon --load a.json --walk\nwander\n5\n")

@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// One that holds from any folder. The file's own name stays, even if it is a link, since that picks its
+/// An absolute path. The file's own name stays, even if it is a link, since that picks its
 /// reader.
 std::string lasting_path(const Context& context, const fs::path& path) {
     return (context.files.storage().resolved(path.parent_path() / ".") / path.filename())
@@ -51,6 +51,7 @@ void protect_tables(Context& context, const GameSetup& setup) {
     if (setup.tables) context.files.protect(*setup.tables);
     if (has_own_theme) context.files.protect(*setup.theme);
     try {
+        // Reading a file protects it.
         if (setup.tables || has_own_theme)
             const Theme reads_them_all(context.files, setup.language, setup.theme_choice());
     } catch (const InputError&) {
@@ -122,6 +123,7 @@ SavedGame loaded_game(Arguments& arguments, Context& context, Keeper& keeper, co
     // The list that rolled a whole dungeon is spent.
     if (!errand.explores && setup.faces && !std::holds_alternative<AskedFaces>(*setup.faces))
         setup.faces.reset();
+    if (context.evening != nullptr && context.evening->dice.choice().asks()) setup.faces = AskedFaces{};
     if (const auto faces = arguments.text(dice_option)) setup.faces = real_dice_from(*faces);
     if (!setup.seed) setup.seed = arguments.text(seed_option);
     if (errand.rolls_chambers()) find_tables_again(arguments, context, setup, path);
@@ -221,6 +223,9 @@ void play_game(Arguments& arguments, Context& context) {
     } else if (!errand.revision.is_empty()) {
         session.keep();
     }
+    if (errand.walks && !load && !save && context.console.is_interactive())
+        context.console.report(
+            translated("this walk is not saved; to go on another day, start it with --save FILE"));
     if (errand.has_a_prompt()) {
         talk_and_show(context, session, showing, [&](const Page& page, GameStyle style) {
             if (errand.explores) return explore(context, session, page, style);

@@ -16,6 +16,15 @@ Format format_for(const std::filesystem::path& path) {
     fail("--show writes a picture or a page; give {} the extension .png, .svg or .html", path.string());
 }
 
+/// The page for the game master often lies beside it, under a like name. Only a screen's page reloads itself.
+void spare_other_page(Files& files, const std::filesystem::path& path) {
+    constexpr std::size_t enough = 2000;
+    const std::string start = files.peek(path, enough);
+    if (start.find("<html") != nowhere && start.find(R"(http-equiv="refresh")") == nowhere)
+        fail("{} is a page that --show did not write, and is left as it is; choose another name",
+             path.string());
+}
+
 }  // namespace
 
 SecondScreen::SecondScreen(Context& context, const std::filesystem::path& path, std::optional<int> grid_px,
@@ -23,6 +32,7 @@ SecondScreen::SecondScreen(Context& context, const std::filesystem::path& path, 
     : context_(context),
       destination_{path, format_for(path), language},
       grid_px_(grid_px.value_or(screen_grid_px)) {
+    if (destination_.format == Format::html) spare_other_page(context.files, path);
     const Output trial(context, destination_);
 }
 

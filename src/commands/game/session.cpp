@@ -44,7 +44,7 @@ int Session::roll_aside(int sides, Words purpose) {
     return face;
 }
 
-/// The faces that were taken so far are not that move's.
+/// The faces that were taken so far belong to earlier moves.
 void Session::start_next_move() {
     if (dice_.list() != nullptr) faces_before_move_ = *dice_.list();
 }

@@ -30,7 +30,7 @@ public:
           caption_(caption),
           frame_(caption.frame.value_or(picture_frame(plan))) {
         for (const Door& door : level_.doors) {
-            if (door.fastening == Fastening::secret) hidden_.insert(doorway_of(door.edge));
+            if (level_.fastening_of(door) == Fastening::secret) hidden_.insert(doorway_of(door.edge));
         }
     }
 
@@ -140,9 +140,10 @@ private:
 
     void draw_door(const Door& door) {
         const Edge doorway = doorway_of(door.edge);
-        if (door.fastening == Fastening::secret && !level_.has_key) return;
+        if (level_.fastening_of(door) == Fastening::secret && !level_.has_key) return;
         draw_door(middle_of(doorway.at) + step_of(doorway.side) * 0.5,
-                  door.opens == Swing::out ? doorway.side : opposite(doorway.side), door.fastening);
+                  door.opens == Swing::out ? doorway.side : opposite(doorway.side),
+                  level_.fastening_of(door));
     }
 
     /// A leaf across the opening, and the arc that it sweeps.
@@ -240,7 +241,9 @@ private:
 
         for (const Fastening fastening : all_values<Fastening>()) {
             if (fastening != Fastening::none &&
-                (!level_.has_key || std::ranges::count(level_.doors, fastening, &Door::fastening) == 0)) {
+                (!level_.has_key || std::ranges::none_of(level_.doors, [&](const Door& door) {
+                    return level_.fastening_of(door) == fastening;
+                }))) {
                 continue;
             }
             draw_door({x + 0.5, bottom - 2}, Side::north, fastening);
