@@ -46,8 +46,7 @@ Assignment assignment_of(std::string_view text) {
     const std::size_t dot = target.rfind('.');
     if (dot != std::string_view::npos) assignment.who = trimmed(target.substr(0, dot));
     assignment.key = trimmed(target.substr(dot + 1));
-    if (assignment.key.empty() || leading_name(assignment.key) != assignment.key ||
-        is_digit(assignment.key.front())) {
+    if (!is_a_name(assignment.key)) {
         fail(
             "'{}' is no key; write the person, a dot, the key with _ for its spaces, and =, += or -=, as in "
             "{}",

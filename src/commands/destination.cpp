@@ -10,7 +10,7 @@ std::optional<Format> format_of_extension(std::string_view extension) {
     return std::nullopt;
 }
 
-/// Text is fine in a .log, but would make a broken .pdf.
+/// Text is allowed in a .log, with a warning, but would make a broken .pdf.
 void object_to_extension(const std::filesystem::path& path, Console& console) {
     constexpr auto never_text =
         spelled(".pdf", ".jpg", ".jpeg", ".gif", ".webp", ".docx", ".odt", ".xlsx", ".ods");

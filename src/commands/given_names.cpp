@@ -12,8 +12,7 @@ std::pair<std::string, std::string_view> assignment(std::string_view typed, cons
     const std::size_t equals = typed.find('=');
     std::string_view name = trimmed(typed.substr(0, equals));
     consume(name, "@");
-    if (equals == std::string_view::npos || name.empty() || leading_name(name) != name ||
-        is_digit(name.front())) {
+    if (equals == std::string_view::npos || !is_a_name(name)) {
         fail("--{} takes {}, with a name of letters, digits and _, not '{}'", option.name,
              translated(option.placeholder), shortened(typed));
     }

@@ -18,7 +18,7 @@ Program program_with_options(std::string_view line, LineOptions options, const O
     options.read(arguments);
     arguments.reject_unused(translated("on a line, which takes only pool options and --set"));
     const std::string_view label = line.substr(std::min(line.size(), masked(line).find('#')));
-    Program program = parsed(joined(arguments.operands(), " ").append(label), options, names);
+    Program program = parse_as_written(joined(arguments.operands(), " ").append(label), options, names);
     const auto check_name = [&](const std::string& name) {
         if (std::ranges::count(words, "-" + name) == 0) return;
         fail("-{0} could be an option, or take {0} away; write - {0} with a space, or spell the option out",
@@ -64,7 +64,7 @@ LineOptions line_options_of(Arguments& arguments, const Context& context, const 
     return options;
 }
 
-Program parsed(std::string_view text, const LineOptions& options, const OuterNames& names) {
+Program parse_as_written(std::string_view text, const LineOptions& options, const OuterNames& names) {
     return parse_line(text, {.given = options.given,
                              .pool_defaults = std::bind_front(&PoolOptions::defaults, &options.pools),
                              .outer_names = &names});
@@ -75,7 +75,7 @@ Program program_of_words(const std::vector<std::string>& words, const LineOption
     const std::string text = joined(words, " ");
     Program program;
     try {
-        program = parsed(text, options, names);
+        program = parse_as_written(text, options, names);
     } catch (const InputError& error) {
         // '5 -d8' takes a die away, but '5 -d 8' can only be a pool that was quoted with its options.
         const auto is_option = [](const std::string& word) {
@@ -95,7 +95,7 @@ Program program_of_line(std::string_view line, LineOptions options, const OuterN
         return looks_like_option(word) || word.starts_with("--");
     };
     if (std::ranges::any_of(words_in(line), is_option)) return program_with_options(line, options, names);
-    Program program = parsed(line, options, names);
+    Program program = parse_as_written(line, options, names);
     // At a prompt, the options that it was started with are for its pools, and other dice are welcome too.
     const std::optional<PlainDice> dice = program.plain_dice();
     if (console.is_interactive() && (!dice || dice->sides != 10)) options.pools.given = nullptr;
@@ -103,7 +103,7 @@ Program program_of_line(std::string_view line, LineOptions options, const OuterN
 }
 
 Program amount_of(std::string_view text, const LineOptions& options, const OuterNames& names) {
-    Program program = parsed(text, options, names);
+    Program program = parse_as_written(text, options, names);
     check_is_one_number(program);
     return program;
 }

@@ -26,7 +26,7 @@ struct LineOptions {
 LineOptions line_options_of(Arguments& arguments, const Context& context, const Option& who = as_option);
 
 /// Just as it is written, with no pool made of a number.
-Program parsed(std::string_view text, const LineOptions& options, const OuterNames& names);
+Program parse_as_written(std::string_view text, const LineOptions& options, const OuterNames& names);
 /// Of the command's operands.
 Program program_of_words(const std::vector<std::string>& words, const LineOptions& options,
                          const OuterNames& names);

@@ -10,7 +10,7 @@ namespace rpgtool {
 namespace {
 
 std::string checked_name(std::string_view name) {
-    if (name.empty() || leading_name(name) != name || is_digit(name.front())) {
+    if (!is_a_name(name)) {
         fail("'{}' is no name; start with a letter, and use only letters, digits and _, as in sneak_attack",
              shortened(name));
     }

@@ -75,8 +75,9 @@ std::string shell_quoted(std::string_view text) {
 std::vector<std::string> apart_from(const std::vector<std::string_view>& ours,
                                     std::vector<std::string> users) {
     std::set<std::string> taken(users.begin(), users.end());
+    std::set<std::string> given(ours.begin(), ours.end());
     for (std::string& name : users) {
-        if (std::ranges::count(ours, name) == 0) continue;
+        if (given.insert(name).second) continue;
         do {
             name += '_';
         } while (!taken.insert(name).second);

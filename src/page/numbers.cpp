@@ -8,8 +8,12 @@
 
 namespace rpgtool {
 
+std::string_view decimal_mark(Language language) {
+    return phrase_in("decimal mark", ".")(language);
+}
+
 std::string with_decimal_mark(std::string_view number, Language language) {
-    return replaced(number, ".", phrase_in("before decimals", ".")(language));
+    return replaced(number, ".", decimal_mark(language));
 }
 
 std::string percent(double probability, Language language) {

@@ -7,6 +7,7 @@
 
 namespace rpgtool {
 
+std::string_view decimal_mark(Language language);
 /// A number in digits, with a comma for its point if the language has that.
 std::string with_decimal_mark(std::string_view number, Language language);
 /// Never "0.00%" for what can happen, nor "100.00%" for what can fail to.

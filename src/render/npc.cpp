@@ -41,10 +41,10 @@ void write_property(Buffer& out, const std::string& key, const Value& value) {
 }  // namespace
 
 NpcWriter::NpcWriter(const CardLayout& layout, std::string_view method, Language language)
-    : sheet_(layout), method_(method), language_(language) {
-    for (std::size_t i = 0; i < sheet_.items.size(); ++i) {
-        labels_.push_back(sheet_.label(i, language));
-        keys_.emplace_back(sheet_.items[i].key);
+    : layout_(layout), method_(method), language_(language) {
+    for (std::size_t i = 0; i < layout_.items.size(); ++i) {
+        labels_.push_back(layout_.label(i, language));
+        keys_.emplace_back(layout_.items[i].key);
     }
 }
 
@@ -60,7 +60,7 @@ void NpcWriter::write(const Page& page, const Npc& npc, const Stamp& stamp) cons
         page.out << printable(npc.name) << '\n';
         return;
     }
-    Document document{{}, sheet_.title.empty() ? page.tr("Characters") : sheet_.title, stamp.first};
+    Document document{{}, layout_.title.empty() ? page.tr("Characters") : layout_.title, stamp.first};
     Section& section = document.sections.emplace_back(card(npc));
     section.source = seed_line(language_, stamp);
     section.set_apart = !stamp.first && stamp.recorder == nullptr;  // It follows straight on from its dice.
@@ -70,22 +70,23 @@ void NpcWriter::write(const Page& page, const Npc& npc, const Stamp& stamp) cons
 Section NpcWriter::card(const Npc& npc) const {
     Heading heading{npc.name};
     std::vector<std::string> subtitle;
-    for (const std::size_t i : sheet_.subtitle) {
+    for (const std::size_t i : layout_.subtitle) {
         if (npc.texts[i].empty()) continue;
-        subtitle.push_back(i < sheet_.number_count() ? labels_[i] + " " + npc.texts[i] : npc.texts[i]);
+        subtitle.push_back(i < layout_.number_count() ? labels_[i] + " " + npc.texts[i] : npc.texts[i]);
     }
     if (!subtitle.empty()) heading.subtitle = joined(subtitle, " · ");
 
     Facts attributes{FactsLayout::scores, {}};
     Facts derived{FactsLayout::tracks, {}};
     Facts fields{FactsLayout::list, {}};
-    for (std::size_t i = 0; i < sheet_.items.size(); ++i) {
-        if (i == sheet_.name || npc.texts[i].empty() || std::ranges::count(sheet_.subtitle, i) > 0) continue;
-        const bool is_track = i < sheet_.number_count() && std::ranges::count(sheet_.tracks, i) > 0;
+    for (std::size_t i = 0; i < layout_.items.size(); ++i) {
+        if (i == layout_.name || npc.texts[i].empty() || std::ranges::count(layout_.subtitle, i) > 0)
+            continue;
+        const bool is_track = i < layout_.number_count() && std::ranges::count(layout_.tracks, i) > 0;
         const Fact fact = is_track ? track_of(labels_[i], npc.numbers[i]) : Fact{labels_[i], npc.texts[i]};
-        if (i < sheet_.attribute_count) {
+        if (i < layout_.attribute_count) {
             attributes.facts.push_back(fact);
-        } else if (i < sheet_.number_count()) {
+        } else if (i < layout_.number_count()) {
             derived.facts.push_back(fact);
         } else {
             fields.facts.push_back(fact);
@@ -106,11 +107,11 @@ Section NpcWriter::card(const Npc& npc) const {
     };
     json.key("name").value(npc.name);
     json.key("method").value(method_);
-    json.key("attributes").object([&] { numbers(0, sheet_.attribute_count); });
-    json.key("derived").object([&] { numbers(sheet_.attribute_count, npc.numbers.size()); });
+    json.key("attributes").object([&] { numbers(0, layout_.attribute_count); });
+    json.key("derived").object([&] { numbers(layout_.attribute_count, npc.numbers.size()); });
     json.key("fields").object([&] {
         for (std::size_t i = npc.numbers.size(); i < npc.texts.size(); ++i) {
-            if (i != sheet_.name) json.named(keys_[i]).text(npc.texts[i]);
+            if (i != layout_.name) json.named(keys_[i]).text(npc.texts[i]);
         }
     });
     if (npc.tie) {
@@ -127,9 +128,9 @@ void NpcWriter::write_csv(const Page& page, const Npc& npc, const Stamp& stamp) 
     row.add("name", npc.name);
     row.add("method", method_);
     for (std::size_t i = 0; i < npc.texts.size(); ++i) {
-        if (i != sheet_.name) row.add_named(sheet_.items[i].key, npc.texts[i]);
+        if (i != layout_.name) row.add_named(layout_.items[i].key, npc.texts[i]);
     }
-    if (sheet_.has_ties) {
+    if (layout_.has_ties) {
         row.add("tie_to", npc.tie ? npc.tie->to : std::nullopt);
         row.add("tie_name", npc.tie ? npc.tie->name : "");
         row.add("tie_text", npc.tie ? npc.tie->text : "");
@@ -140,12 +141,12 @@ void NpcWriter::write_csv(const Page& page, const Npc& npc, const Stamp& stamp) 
 
 void NpcWriter::write_front_matter(Buffer& out, const Npc& npc, const Stamp& stamp) const {
     std::vector<std::string_view> ours{"name", "seed", "index"};
-    if (sheet_.has_ties) ours.insert(ours.end(), {"tie_to", "tie_name", "tie_text"});
-    const std::vector<std::string> keys = apart_from(ours, sheet_.keys());
+    if (layout_.has_ties) ours.insert(ours.end(), {"tie_to", "tie_name", "tie_text"});
+    const std::vector<std::string> keys = apart_from(ours, layout_.keys());
     out << "---\n";
     write_property(out, "name", npc.name);
     for (std::size_t i = 0; i < keys.size(); ++i) {
-        if (i == sheet_.name) continue;
+        if (i == layout_.name) continue;
         if (i >= npc.numbers.size()) {
             write_property(out, keys[i], on_one_line(npc.texts[i]));
         } else if (!npc.texts[i].empty()) {

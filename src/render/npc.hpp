@@ -23,7 +23,7 @@ private:
     void write_csv(const Page& page, const Npc& npc, const Stamp& stamp) const;
     void write_front_matter(Buffer& out, const Npc& npc, const Stamp& stamp) const;
 
-    const CardLayout& sheet_;
+    const CardLayout& layout_;
     std::string_view method_;
     Language language_;
     std::vector<std::string> labels_;  ///< For each item, as are these:

@@ -188,4 +188,8 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
     return flowed(words_of(text), " ", width);
 }
 
+bool is_a_name(std::string_view text) {
+    return !text.empty() && leading_name(text) == text && !is_digit(text.front());
+}
+
 }  // namespace rpgtool

@@ -16,6 +16,8 @@ bool is_dash(char32_t character);
 bool is_utf8(std::string_view text);
 /// The letters of any script, digits and _ that the text starts with.
 std::string_view leading_name(std::string_view text);
+/// Whether it is all one such name, and starts with no digit.
+bool is_a_name(std::string_view text);
 
 /// A form for comparing names whatever their letter case, and however their accents are encoded.
 std::string folded(std::string_view text);

@@ -93,3 +93,7 @@ def test_a_rolled_target_needs_no_list_of_the_dice():
 @pytest.mark.parametrize("method", ["adjust", "reroll-extreme"])
 def test_the_only_character_is_certain(method):
     assert [each["probability"] for each in record(f"attrs --total 3 --method {method} --odds")["outcomes"]] == [1]
+
+
+def test_no_two_columns_of_odds_have_one_name():
+    assert out(["roll", "2 x d4", "--odds", "--format", "csv"]).splitlines()[0] == "value,d4,d4_"

@@ -29,7 +29,7 @@ void check_now(const NamedRoll& roll, LineOptions options, Context& context) {
         options.given.push_back({name, *fallback, true});
     }
     try {
-        context.warn(parsed(roll.body, options, names_for(context, nullptr)).warnings);
+        context.warn(parse_as_written(roll.body, options, names_for(context, nullptr)).warnings);
     } catch (const UnknownName&) {
         // Whoever rolls it may have the name.
     }

@@ -1,6 +1,7 @@
 #include "page/csv.hpp"
 
 #include "page/escape.hpp"
+#include "page/numbers.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {
@@ -22,7 +23,7 @@ extern const OutputFormat csv_format{
 
 CsvRow::CsvRow(const Page& page, bool first) : page_(page), first_(first) {
     if (!page.for_excel) return;
-    decimal_mark_ = phrase_in("decimal mark", ".")(page.language);
+    decimal_mark_ = decimal_mark(page.language);
     if (decimal_mark_ == ",") separator_ = ";";
 }
 
