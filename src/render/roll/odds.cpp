@@ -106,7 +106,14 @@ void write_chart(const Page& page, const LineOdds& line, Precision precision) {
     if (!odds.winners.empty())
         chart.title += unwritten_pool_options(page, *line.results.front().statement->value);
     if (!is_plain_pool(program)) chart.title += readings.text() + label_text(program);
-    if (odds.words.empty()) chart.bars = bars_of(page, odds.totals);
+    if (line.results.front().statement->value->type == syntax::Type::truth) {
+        chart.notes.erase(chart.notes.begin());  // Yes and no have no mean.
+        for (const auto& [value, chance] : odds.totals.outcomes)
+            chart.bars.push_back(
+                {value != 0 ? page.tr("yes") : page.tr("no"), chance.probability, chance.fraction});
+    } else if (odds.words.empty()) {
+        chart.bars = bars_of(page, odds.totals);
+    }
     for (const auto& [words, chance] : odds.words)
         chart.bars.push_back(
             {std::string(words_shown(program, words, page.language)), chance.probability, chance.fraction});
