@@ -178,7 +178,7 @@ def test_a_pool_has_the_hunger_of_one_whose_value_was_named():
     Path("p.csv").write_text("name,dex,hunger\nAna,4,3\nBo,4,0\n")
 
     def odds(line, *more):
-        return record(["roll", line, "--people", "p.csv", "--rules", "v5", "--odds", *more])["events"]
+        return record(["roll", line, "--people", "p.csv", "--rules", "v5", "--odds", *more])["details"]
 
     assert odds("n = ana.dex; pool(n)") == odds("pool(4, hunger=3)") != odds("pool(4)")
     assert odds("n = bo.dex; pool(n)", "--as", "Ana") == odds("pool(4)")
@@ -187,7 +187,7 @@ def test_a_pool_has_the_hunger_of_one_whose_value_was_named():
 def test_a_heading_finds_one_who_is_in_a_file_too():
     Path("p.csv").write_text("name,dex\nBo,1\nAnastasia Grey,4\n")
     Path("c.toml").write_text('format = 1\npeople = ["p.csv"]\n[characters.boss]\nname = "Anastasia Grey"\nwits = 2\n')
-    assert out("roll boss.dex+boss.wits --campaign c.toml -q") == "6\n"
+    assert out("roll d1+boss.dex+boss.wits --campaign c.toml -q") == "7\n"
 
 
 def test_null_in_quotes_is_a_word():

@@ -5,7 +5,8 @@ from fractions import Fraction
 from itertools import product
 from math import comb, factorial
 
-from conftest import record
+import pytest
+from conftest import out, record
 
 
 def odds(line):

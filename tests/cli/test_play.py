@@ -148,7 +148,7 @@ def test_a_line_is_taken_as_it_was_meant(line, words):
 
 def test_real_dice_say_whose_they_are():
     Path("p.csv").write_text("name,hp\nAl,1\nBo,2\n")
-    asked = run("roll d6 --people p.csv --as all --dice ask", "3\n4\n").stderr
+    asked = run("roll d6 --people p.csv --as p --dice ask", "3\n4\n").stderr
     assert "d6, Al, d6, die 1" in asked and "d6, Bo, d6, die 1" in asked
 
 

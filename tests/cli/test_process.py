@@ -9,7 +9,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from conftest import PROGRAM, SANITIZED, Terminal, command, out, run
+from conftest import PROGRAM, SANITIZED, Terminal, command, error, out, run
 from PIL import Image
 
 

@@ -160,7 +160,7 @@ TEST_CASE("play --init writes a campaign that works, and replaces none", "[comma
     for (const std::string language : {"en", "pt"}) {
         Desk desk;
         desk.run("play --init --lang " + language);
-        CHECK(desk.run("roll d1+ana.vitality -q") == "10\n");
+        CHECK(desk.run("roll d1+vitality --as all -q") == "10\n");
         CHECK_THAT(desk.error("play --init --lang en"), containing("exists"));
     }
 }
