@@ -38,6 +38,8 @@ std::size_t Roster::add(Person person) {
         nickname(replaced(key_for(word), "_", ""), number);
     }
     for (const std::string& word : words_of(key, "_")) nickname(word, number);
+    if (!key.empty() && is_digit(key.back()))
+        nickname(replaced(key, "_", ""), number);  // "Goblin 2" is goblin2.
     people_.push_back(std::move(person));
     return number;
 }

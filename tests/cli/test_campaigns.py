@@ -212,3 +212,12 @@ def test_a_likely_slip_in_a_change_is_warned_of(change, words):
 def test_a_sheet_with_a_column_for_each_person_is_warned_of():
     Path("p.csv").write_text("Name,Ana,Bo\nStrength,3,2\nLuck,1,1\n")
     assert "turn the sheet" in run("who --people p.csv").stderr
+
+
+def test_what_who_writes_is_read_back_with_only_the_starts_that_differ():
+    Path("p.csv").write_text("name,hp,luck\nGoblin 2,10,1\n")
+    out("set goblin2.hp-=4 --people p.csv")
+    Path("apart").mkdir()
+    Path("apart/w.json").write_text(out("who p --people p.csv --json"))
+    again = record("who --people w.json", cwd="apart")
+    assert (again["values"], again["words"]) == ({"hp": 6, "luck": 1, "start_hp": 10}, {})

@@ -1,5 +1,7 @@
 #include "campaign/read/person_record.hpp"
 
+#include <set>
+
 #include "text/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
@@ -33,6 +35,14 @@ void add_values(const Tree& part, const std::string& within, const TreeReader& i
     if (!is_blank && !value.key.empty()) in.at(part, [&] { person.add(std::move(value)); });
 }
 
+/// `who` gives every number twice, and how it started is news only where it has changed.
+Tree changed_in(Tree start, const Tree& values) {
+    std::set<std::pair<std::string_view, std::string_view>> now;
+    for (const Tree& value : values.items) now.emplace(value.key, value.text);
+    std::erase_if(start.items, [&](const Tree& first) { return now.contains({first.key, first.text}); });
+    return start;
+}
+
 /// The key of their name. It is `nome` only where there is no `name`.
 const Tree* name_in(const Tree& record) {
     const Tree* found = nullptr;
@@ -62,7 +72,13 @@ Person person_from(const Tree& record, const TreeReader& in, std::string_view un
                 R"(this person has no name with a letter or digit in it; give one under the key "name")"));
 
     const bool is_stamped = record.find("seed") != nullptr && record.find("index") != nullptr;
+    const Tree* const values_of_who = record.find("kept") != nullptr ? record.find("values") : nullptr;
     for (const Tree& part : record.items) {
+        if (values_of_who != nullptr && part.key == "start") {
+            add_values(changed_in(part, *values_of_who), "", in, person);
+            continue;
+        }
+        if (values_of_who != nullptr && part.key == "kept") continue;
         if (&part == name || (is_stamped && std::ranges::count(stamp_keys, part.key) > 0)) continue;
         if (key_for(part.key) == "name") in.refuse(part, translated("the name is given twice; give it once"));
         add_values(part, "", in, person);
