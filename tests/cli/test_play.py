@@ -32,6 +32,7 @@ def leave(terminal):
 @pytest.mark.parametrize("keys, completed", [
     ("willp\t", "willpower "), ("as pie\t", "as piers "), ("d6+ines.dex\t", "d6+ines.dexterity"), ("initi\t", "initiative "),
     ("table wea\t", "table Weather "), ("5 --rules v2\t", "5 --rules v20 "), ("npc --ke\t", "npc --keep "),
+    ("rpgtool table wea\t", "rpgtool table Weather "), ("table\x16\twea\t", "table\\011Weather "),
 ])
 def test_tab_completes(keys, completed):
     terminal = sit_down()

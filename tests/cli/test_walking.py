@@ -134,6 +134,9 @@ def test_the_villain_is_rolled_for_and_stays_wounded():
     terminal = Terminal("dungeon --load a.json --walk", NO_COLOR="1")
     terminal.read_until("\n> ")
     assert f"{vitality - 2} of {vitality}" in terminal.answer(f"set {name}.vitality -= 2\n", "\n> ")
+    terminal.answer("e\n", "\n> ")
+    terminal.answer(f"set {name}.luck = 1\n", "\n> ")
+    assert "'set --undo' takes back a wound" in terminal.answer("undo\n", "\n> ")
     terminal.type("quit\n")
     terminal.process.wait()
     assert f"= {vitality - 1}" in walk(f"d1 + {name}.vitality\n").stdout and walk("who\n").stdout.count(villain["name"]) == 1
@@ -223,3 +226,14 @@ def test_the_second_screen_spares_the_game_masters_page():
 def test_a_walk_within_play_asks_for_real_dice_too():
     out("dungeon --adventure --seed a --save a.json")
     assert "(5)" in out("play --dice ask", "dungeon --load a.json --walk\nwander\n5\n")
+
+
+def test_a_door_that_was_unlocked_is_drawn_so():
+    out("dungeon --stock --seed b --blocks 30 --save w.json")
+
+    def locks():
+        return out("dungeon --load w.json").count(", locked")
+
+    before = locks()
+    out("dungeon --load w.json --walk", "go near 4\ngo 4\nunlock\n")
+    assert locks() < before
