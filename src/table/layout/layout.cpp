@@ -81,8 +81,8 @@ void apply_to_all(const LayoutRule& rule, std::vector<Layout>& layouts) {
 }  // namespace
 
 std::vector<LayoutRules> all_layout_rules() {
-    return {list_rules(),  title_rules(),     stack_rules(),    grid_rules(), header_rules(),
-            shape_rules(), numbering_rules(), checking_rules(), prose_rules()};
+    return {list_rules(),   line_rules(),  title_rules(),     stack_rules(),    grid_rules(),
+            header_rules(), shape_rules(), numbering_rules(), checking_rules(), prose_rules()};
 }
 
 std::vector<Layout> lay_out(std::vector<Cells> found, ReadOptions options,
@@ -96,8 +96,10 @@ std::vector<Layout> lay_out(std::vector<Cells> found, ReadOptions options,
     }
     for (const LayoutRules stage : stages) {
         for (const LayoutRule& rule : stage) apply_to_all(rule, layouts);
-        std::erase_if(layouts, std::not_fn(is_a_table));
+        std::erase_if(layouts,
+                      [](const Layout& layout) { return !is_a_table(layout) && !layout.is_unread_text(); });
     }
+    std::erase_if(layouts, std::not_fn(is_a_table));
     return layouts;
 }
 

@@ -41,6 +41,7 @@ struct Layout : Cells {
     std::vector<Layout> split_off;  ///< For a rule to fill with tables that are to follow this one.
 
     [[nodiscard]] std::size_t width() const { return header.size(); }
+    [[nodiscard]] bool is_unread_text() const { return form == Form::text_lines && !lines.empty(); }
     [[nodiscard]] bool is_unnumbered() const { return numbering == Numbering::none && !rows.empty(); }
     [[nodiscard]] CellNumbers numbers_in(std::size_t column) const { return numbers_down(rows, column); }
     /// The die that is stated, or else named in this column's heading, the first column's or the title.
@@ -79,7 +80,8 @@ struct LayoutRule {
 
 using LayoutRules = std::span<const LayoutRule>;
 
-LayoutRules list_rules();       ///< From lines to rows.
+LayoutRules list_rules();       ///< From numbered lines to rows.
+LayoutRules line_rules();       ///< From other lines to rows.
 LayoutRules title_rules();      ///< To even rows, with nothing above the header.
 LayoutRules stack_rules();      ///< To one header at most.
 LayoutRules grid_rules();       ///< To ranges that run down.
@@ -94,6 +96,10 @@ std::vector<LayoutRules> all_layout_rules();
 
 std::vector<Layout> lay_out(std::vector<Cells> found, ReadOptions options,
                             const std::vector<LayoutRules>& stages = all_layout_rules());
+
+inline bool has_gap_between(const TextLine& above, const TextLine& below) {
+    return below.line > above.line + 1;
+}
 
 /// The ranges in a cell of a column that is known to hold them.
 std::optional<Ranges> ranges_in(const std::string& cell);
