@@ -18,6 +18,11 @@ seconds() {
     jq '.results[0].median' "$results"
 }
 
+# Timed afresh for each row, as a machine's speed drifts.
+unit_seconds() {
+    seconds "rolldice $(printf '25000x3d6 %.0s' {1..40})"
+}
+
 # row ARGUMENTS BASE_SECONDS BASE_NAME MOST
 row() {
     awk -v work="$1" -v time="$(seconds "rpgtool $1")" -v base="$2" -v name="$3" -v most="$4" 'BEGIN {
@@ -29,7 +34,7 @@ row() {
 odds_row() {
     local question="rpgtool roll '$2' --odds --json"
     awk -v name="$1" -v floating="$(seconds "$question")" -v exact="$(seconds "$question --exact")" \
-        -v units="$3" -v unit="$unit" '
+        -v units="$3" -v unit="$(unit_seconds)" '
         function cell(time, least) {
             return sprintf("%.1f ms, %.0f ×%s", time * 1000, units * unit / time, units * unit / time < least ? " (missed)" : "")
         }
@@ -37,21 +42,20 @@ odds_row() {
 }
 
 one_roll=$(seconds "rolldice 3d6")
-unit=$(seconds "rolldice $(printf '25000x3d6 %.0s' {1..40})")
-awk -v one="$one_roll" -v unit="$unit" 'BEGIN { printf "rolldice 3d6: %.1f ms. One unit: %.0f ms.\n\n", one * 1000, unit * 1000 }'
+awk -v one="$one_roll" -v unit="$(unit_seconds)" 'BEGIN { printf "rolldice 3d6: %.1f ms. One unit: %.0f ms.\n\n", one * 1000, unit * 1000 }'
 echo "| Work | Time | Ratio | Target |"
 echo "|---|---|---|---|"
 row "roll 3d6 -q" "$one_roll" "× rolldice" 1.2
-row "roll 3d6 -q -n 1000000" "$unit" units 0.25
-row "attrs --json -n 1000000" "$unit" units 1
-row "npc --json -n 100000" "$unit" units 1.5
-row "roll 100d100 --odds --json" "$unit" units 0.1
-row "roll 1000d6 --odds --exact --json" "$unit" units 1.3
-row "roll 100d20kh50 --odds --json" "$unit" units 0.08
-row "dungeon --blocks 100000 --json" "$unit" units 0.5
+row "roll 3d6 -q -n 1000000" "$(unit_seconds)" units 0.25
+row "attrs --json -n 1000000" "$(unit_seconds)" units 1
+row "npc --json -n 100000" "$(unit_seconds)" units 1.5
+row "roll 100d100 --odds --json" "$(unit_seconds)" units 0.1
+row "roll 1000d6 --odds --exact --json" "$(unit_seconds)" units 1.3
+row "roll 100d20kh50 --odds --json" "$(unit_seconds)" units 0.08
+row "dungeon --blocks 100000 --json" "$(unit_seconds)" units 0.5
 row "dungeon --blocks 1000000 --json" "$(seconds "rpgtool dungeon --blocks 100000 --json")" "× the row above" 13
-row "dungeon --adventure --levels 3 --json -n 100" "$unit" units 2
-row "roll pbta +1 -q -n 1000000" "$unit" units 1
+row "dungeon --adventure --levels 3 --json -n 100" "$(unit_seconds)" units 2
+row "roll pbta +1 -q -n 1000000" "$(unit_seconds)" units 1
 
 # A town of 1,000, and a ledger of 10,000 wounds and cures.
 rpgtool npc --seed town -n 1000 --json >town.json
@@ -59,7 +63,7 @@ printf 'format = 1\npeople = ["town.json"]\n' >town.toml
 jq -rs '.[] as $each | range(10) | "set \"\($each.name).vitality\(if . % 2 == 0 then "-" else "+" end)=1\""' town.json |
     rpgtool play --campaign town.toml >/dev/null
 [[ $(wc -l <town.ledger) == 10000 ]]
-row "roll physical --campaign town.toml --as '$(jq -rs 'last.name' town.json)'" "$unit" units 0.5
+row "roll physical --campaign town.toml --as '$(jq -rs 'last.name' town.json)'" "$(unit_seconds)" units 0.5
 
 # A walk to and fro, saved at each move: its 3,001st to 3,200th moves, beside its first 200.
 printf 'east\ngo entrance\n%.0s' {1..100} >moves.txt
@@ -71,7 +75,7 @@ walk_seconds() {
     jq '(.results[0].median - .results[1].median) / 200' "$results"
 }
 awk -v early="$(walk_seconds early.json)" -v late="$(walk_seconds late.json)" 'BEGIN {
-    printf "| The 3,000th move of a walk | %.2f ms | %.2f × the first | 1 |\n", late * 1000, late / early }'
+    printf "| The 3,000th move of a walk | %.2f ms | %.2f × the first | About 1 |\n", late * 1000, late / early }'
 
 printf '\n| Odds of | icepool, in units | Ours (target 10 ×) | With --exact (target 4 ×) |\n|---|---|---|---|\n'
 odds_row "Hits and glitches among 60d6" 'p = 60d6; h = count(p >= 5); if count(p = 1) > 30 then
