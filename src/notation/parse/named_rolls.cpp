@@ -213,12 +213,13 @@ void Parser::check_mention(std::size_t at, const Mention& mention) {
 
 void Parser::bind(const std::string& name, const Argument& argument, Block& block) {
     const Node& value = *argument.value;
-    Node meaning{.type = value.type, .known = value.known, .form = Given{first_owner_in(value)}};
+    const std::optional<Owner> owner = first_owner_in(value);
+    Node meaning{.type = value.type, .known = value.known, .form = Given{owner}};
     if (!value.known) {
         const std::size_t slot = program_.named.size();
         program_.named.push_back(&value);
         block.statements.push_back({argument.stretch, argument.value, slot, name});
-        meaning.form = Name{slot, first_owner_in(value)};
+        meaning.form = Name{slot, owner};
     }
     scope_.push_back({name, folded(name), std::move(meaning), true});
 }
