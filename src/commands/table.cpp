@@ -148,8 +148,8 @@ TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolv
         }
         wanted = *use;
     } else if (table.dice.size() > 1) {
-        fail("{}:{}: '{}' has several columns of ranges; pick one with --column: {}",
-             table.file->path.string(), table.line, table.name, joined(table.column_names()));
+        fail("{}: '{}' has several columns of ranges; pick one with --column: {}", table.place(table.line),
+             table.name, joined(table.column_names()));
     }
     if (wanted.column) arguments.exclude(each_option, column_option);
     for (const std::string& warning : prepare_tables(resolver, {{wanted}}, modifier))

@@ -121,8 +121,8 @@ void Theme::prepare(Files& files) {
     for (const auto& [table, keywords] : keywords_) check_columns_asked_for(*table);
     if (const Table& rumours = table(Topic::rumours, 1); !rumours.result_column("False")) {
         warnings_.push_back(message(
-            "{}:{}: '{}' has no column 'False', so every rumour is marked true; put the false tellings there",
-            rumours.file->path.string(), rumours.line, rumours.name));
+            "{}: '{}' has no column 'False', so every rumour is marked true; put the false tellings there",
+            rumours.place(rumours.line), rumours.name));
     }
 }
 
@@ -134,9 +134,8 @@ void Theme::check_columns_asked_for(const Table& asking) const {
         if (source == all.end() || value.column.empty()) return;
         const Table& drawn = table(source->id, 1);
         if (drawn.result_column(value.column)) return;
-        fail("{}:{}: '{}' has no column '{}', which {}:{} asks for; add it, or mend that entry",
-             drawn.file->path.string(), drawn.line, drawn.name, value.column, asking.file->path.string(),
-             line);
+        fail("{}: '{}' has no column '{}', which {} asks for; add it, or mend that entry",
+             drawn.place(drawn.line), drawn.name, value.column, asking.place(line));
     };
     for (const Row& row : asking.rows) {
         for (const Entry& cell : row.cells) {

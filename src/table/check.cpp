@@ -195,8 +195,8 @@ std::vector<Finding> shared_names(const std::vector<TableFile*>& files) {
             if (first == file) continue;
             findings.push_back(
                 {Severity::warning,
-                 message("{}:{}: {} has a table '{}' too; rename one, or name its file when you roll it",
-                         file->path.string(), table.line, first->path.string(), table.name)});
+                 message("{}: {} has a table '{}' too; rename one, or name its file when you roll it",
+                         table.place(table.line), first->path.string(), table.name)});
         }
     }
     return findings;

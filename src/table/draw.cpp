@@ -113,9 +113,9 @@ void Drawer::count_text(std::size_t bytes) {
 void Drawer::append(const TableUse& use, const Landing& landing, Prose& prose) {
     if (depth_ > max_reference_depth) {
         fail(
-            "{}:{}: references went past the limit of {} deep, at '{}'; "
+            "{}: references went past the limit of {} deep, at '{}'; "
             "give it more rows that refer to nothing",
-            use.table->file->path.string(), use.table->line, max_reference_depth, use.table->name);
+            use.table->place(use.table->line), max_reference_depth, use.table->name);
     }
     ++depth_;
     const Table* const outer_table = std::exchange(table_, use.table);
