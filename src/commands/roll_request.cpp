@@ -49,7 +49,7 @@ void LineOptions::read(Arguments& arguments) {
 }
 
 LineOptions LineOptions::as_defaults() const {
-    LineOptions defaults{{.rules = pools.rules, .where_they_apply = pools.pool}, given, cast};
+    LineOptions defaults{PoolOptions{.rules = pools.rules, .where_they_apply = pools.pool}, given, cast};
     for (GivenName& name : defaults.given) name.may_go_unread = true;
     return defaults;
 }

@@ -111,10 +111,9 @@ private:
         }
         const Act shift = changes_start_ ? Act::shift_start : Act::shift;
         const Act set = changes_start_ ? Act::set_start : Act::set;
-        return {{assignment.sign == Sign::equals ? set : shift, person.name,
-                 value != nullptr ? value->key : assignment.key},
-                assignment.sign,
-                person.score(key_for(assignment.key)),
+        return {Change{assignment.sign == Sign::equals ? set : shift, person.name,
+                       value != nullptr ? value->key : assignment.key},
+                assignment.sign, person.score(key_for(assignment.key)),
                 amount_of(assignment.roll, options_, names_for(context_, &roller)),
                 &roller == &person ? "" : roller.name};
     }

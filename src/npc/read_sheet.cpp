@@ -150,7 +150,7 @@ private:
     }
 
     [[nodiscard]] Field field_from(const Tree& part) const {
-        return {{with_line_breaks(in_.text_of(part)), {}}, in_.place_of(part)};
+        return {Entry{with_line_breaks(in_.text_of(part)), {}}, in_.place_of(part)};
     }
 
     /// The sheet's own, or else a roll on the shipped table. Gives the file that its references start from.
@@ -162,7 +162,7 @@ private:
         }
         const std::string text = shipped_data("npc", needs_.language).read("ties.md", std::string::npos);
         const TableFile& shipped = sheet_.tables->add(text, "ties.md");
-        sheet_.tie = {{formatted("{{{}}}", shipped.tables.front().name), {}}, in_.place_of(root_)};
+        sheet_.tie = {Entry{formatted("{{{}}}", shipped.tables.front().name), {}}, in_.place_of(root_)};
         if (!find_name("pronouns", sheet_.keys())) sheet_.defaults.emplace_back("pronouns", "other");
         return shipped;
     }

@@ -21,7 +21,7 @@ KeyedLevel cropped(const KeyedLevel& level, Box area) {
     std::set<Point> noted;
     for (const Note& note : level.notes) noted.insert(note.at);
 
-    KeyedLevel part{{.number = level.number, .entrance = level.entrance, .stairs = level.stairs},
+    KeyedLevel part{Level{.number = level.number, .entrance = level.entrance, .stairs = level.stairs},
                     {},
                     level.notes,
                     level.has_key,

@@ -106,3 +106,12 @@ def test_a_change_that_is_refused_leaves_no_file():
     error("set --undo")
     error("set ana.gold+=9223372036854775807 ana.gold+=1")
     assert not LEDGER.exists()
+
+
+@pytest.mark.parametrize("amount", ["dmg", "1d", "nobody.gold", "(1", "half(2)"])
+def test_a_wrong_amount_is_an_error_and_the_evening_goes_on(amount):
+    """A name too long to be stored within its string is what showed a double free."""
+    out("set --new 'Aveline of the Long Marsh' vitality_in_all_weathers=9")
+    line = f"set aveline.vitality_in_all_weathers-={amount}"
+    error(line)
+    assert out("play", f"{line}\nset ana.gold+=1 -q\n") == "1\n"

@@ -34,9 +34,9 @@ Layout under_its_title(std::span<const TextLine> lines, ReadOptions options) {
     consume(title, "# ");
     if (title.ends_with(':')) title.remove_suffix(1);
     const std::span<const TextLine> entries = lines.subspan(marked_title_in(lines));
-    return {{.title = std::string(trimmed(title)),
-             .line = lines.front().line,
-             .lines = {entries.begin(), entries.end()}},
+    return {Cells{.title = std::string(trimmed(title)),
+                  .line = lines.front().line,
+                  .lines = {entries.begin(), entries.end()}},
             options};
 }
 

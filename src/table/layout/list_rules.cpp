@@ -32,7 +32,7 @@ bool tables_apart(Layout& layout) {
     starts.push_back(lines.size());
     for (std::size_t part = 1; part + 1 < starts.size(); ++part) {
         const std::span own = std::span(lines).subspan(starts[part], starts[part + 1] - starts[part]);
-        layout.split_off.push_back({{.lines = {own.begin(), own.end()}}, layout.options});
+        layout.split_off.push_back({Cells{.lines = {own.begin(), own.end()}}, layout.options});
     }
     lines.resize(starts[1]);
     return !layout.split_off.empty();

@@ -94,11 +94,11 @@ Layout part_of(const Layout& whole, std::size_t first, std::size_t last) {
         const std::span own = std::span(cells).subspan(first, last - first);
         return std::vector(own.begin(), own.end());
     };
-    Layout part{{.form = whole.form,
-                 .title = whole.title,
-                 .line = whole.line,
-                 .problems = whole.problems,
-                 .lead = whole.lead},
+    Layout part{Cells{.form = whole.form,
+                      .title = whole.title,
+                      .line = whole.line,
+                      .problems = whole.problems,
+                      .lead = whole.lead},
                 whole.options};
     part.header = cut(whole.header);
     part.refused = whole.refused;

@@ -49,7 +49,7 @@ bool stacked_tables(Layout& layout) {
 
     starts.push_back(rows.size());
     for (std::size_t part = 0; part + 1 < starts.size(); ++part) {
-        Layout below{{.form = layout.form, .title = layout.title, .line = rows[starts[part]].line},
+        Layout below{Cells{.form = layout.form, .title = layout.title, .line = rows[starts[part]].line},
                      layout.options};
         below.awaits_header = true;
         for (std::size_t row = starts[part]; row < starts[part + 1]; ++row)
