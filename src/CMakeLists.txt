@@ -29,6 +29,7 @@ endfunction()
 function(rpgtool_sources variable)
     list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    list(FILTER files EXCLUDE REGEX "/platform/entropy\\.cpp$")  # It is the library's one call to the system.
     rpgtool_units(files)
     set(${variable} ${files} PARENT_SCOPE)
 endfunction()
@@ -40,7 +41,7 @@ add_custom_command(OUTPUT shipped_files.cpp
         -P ${CMAKE_CURRENT_SOURCE_DIR}/packaging/embed.cmake
     DEPENDS ${shipped} packaging/embed.cmake)
 
-file(GLOB translations CONFIGURE_DEPENDS text/languages/*.po)
+file(GLOB translations CONFIGURE_DEPENDS messages/languages/*.po)
 set(catalogues "")
 foreach(translation IN LISTS translations)
     cmake_path(GET translation STEM language)
@@ -56,12 +57,12 @@ set_source_files_properties(shipped_files.cpp typeface.cpp ${catalogues} PROPERT
     COMPILE_OPTIONS -Wno-overlength-strings)
 
 # The core: the rules, with no knowledge of the command line.
-rpgtool_sources(core text rng odds attrs pool dungeon notation table npc stock campaign adventure game)
+rpgtool_sources(core text messages budget files tree rng odds attrs pool dungeon notation table npc stock campaign adventure game)
 rpgtool_rows(core Method MethodRules attrs/system.hpp attrs/methods method)
 rpgtool_rows(core RuleSet Edition pool/edition.hpp pool/editions edition)
 rpgtool_rows(core TableFormat TableReader table/read/cells.hpp table/read/formats reader)
-rpgtool_rows(core Language Catalogue text/language.hpp text/languages language)
-add_library(rpgtool STATIC ${core} ${catalogues} shipped_files.cpp)
+rpgtool_rows(core Language Catalogue messages/language.hpp messages/languages language)
+add_library(rpgtool STATIC ${core} platform/entropy.cpp ${catalogues} shipped_files.cpp)
 add_library(rpgtool::rpgtool ALIAS rpgtool)
 rpgtool_configure(rpgtool)
 target_compile_features(rpgtool PUBLIC cxx_std_20)
@@ -85,7 +86,7 @@ add_library(rpgtool_commands STATIC ${commands} typeface.cpp)
 rpgtool_configure(rpgtool_commands)
 target_link_libraries(rpgtool_commands PUBLIC rpgtool PRIVATE rpgtool::agg rpgtool::png rpgtool::stb rpgtool::cli11)
 
-rpgtool_sources(cli cli)
+rpgtool_sources(cli platform cli)
 add_executable(rpgtool_program ${cli})
 set_target_properties(rpgtool_program PROPERTIES OUTPUT_NAME rpgtool)
 rpgtool_configure(rpgtool_program)

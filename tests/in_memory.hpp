@@ -1,10 +1,10 @@
 #pragma once
 
 #include "commands/run.hpp"
+#include "files/memory.hpp"
 #include "scripted_console.hpp"
 #include "testing.hpp"
 #include "text/format.hpp"
-#include "text/memory.hpp"
 #include "text/strings.hpp"
 
 // Runs commands with no disk and no terminal.

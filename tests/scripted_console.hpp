@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "commands/console.hpp"
+#include "platform/console.hpp"
 
 namespace rpgtool {
 
@@ -11,8 +11,8 @@ class ScriptedConsole final : public commands::Console {
 public:
     void write(std::string_view bytes) override { output += bytes; }
     void write_aside(std::string_view bytes) override { aside += bytes; }
-    void report(std::string_view message) override { reports.append(message).append("\n"); }
-    void warn(std::string_view message) override { warnings.append(message).append("\n"); }
+    void report(const Message& message) override { reports.append(message(language())).append("\n"); }
+    void warn(const Message& message) override { warnings.append(message(language())).append("\n"); }
     [[nodiscard]] std::optional<commands::Screen> screen() const override { return shown_on; }
 
     std::optional<std::string> read_line(const std::string& /*prompt*/) override {

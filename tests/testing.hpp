@@ -17,7 +17,7 @@
 #include <string>
 #include <vector>
 
-#include "rpgtool/error.hpp"
+#include "messages/error.hpp"
 #include "rpgtool/rng/sources.hpp"
 
 namespace rpgtool {
@@ -35,19 +35,23 @@ inline bool plausible(double hits, double tries, double chance) {
     return near(hits, tries * chance, 5 * std::sqrt(tries * chance * (1 - chance)) + 1e-6);
 }
 
-/// The message of the InputError that `work` throws.
+/// The error that `work` throws, as the command line would show it.
 template <class Work>
 std::string error_of(Work work) {
     try {
         work();
-    } catch (const InputError& error) {
-        return error.what();
+    } catch (const Error& error) {
+        return error.message()(Language::english);
     }
     return "no error";
 }
 
 inline bool mentions(const std::string& text, std::string_view words) {
     return text.find(words) != std::string::npos;
+}
+
+bool mentions(const std::same_as<Message> auto& said, const char* words) {
+    return mentions(said(Language::english), words);
 }
 
 /// Picks for property tests.

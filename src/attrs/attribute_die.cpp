@@ -10,7 +10,7 @@ std::int64_t common_value(const AttributeSystem& system) {
     return system.min + (2 * (system.total - count * system.min) + count) / (2 * count);
 }
 
-std::optional<std::string> attribute_die_fault(const AttributeSystem& system) {
+std::optional<Message> attribute_die_fault(const AttributeSystem& system) {
     return sides_fault(attribute_die_sides(system), phrase("narrow the range"));
 }
 

@@ -16,7 +16,7 @@ inline std::int64_t attribute_die_sides(const AttributeSystem& system) {
 }
 std::int64_t common_value(const AttributeSystem& system);
 /// Why the system cannot have such a die, if it cannot.
-std::optional<std::string> attribute_die_fault(const AttributeSystem& system);
+std::optional<Message> attribute_die_fault(const AttributeSystem& system);
 std::int64_t roll_attribute(const AttributeSystem& system, std::size_t attribute, Rng& rng);
 Scores roll_chaotic(const AttributeSystem& system, Rng& rng);
 

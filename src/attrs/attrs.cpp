@@ -10,7 +10,7 @@ namespace rpgtool {
 namespace {
 
 /// ", or use the method 'adjust'", if a method that needs no luck can roll the system.
-std::string other_method(const AttributeSystem& system) {
+Message other_method(const AttributeSystem& system) {
     for (const Method method : {Method::remaining, Method::adjust}) {
         if (!row_of(method).fault(system)) return message(", or use the method '{}'", name_of(method));
     }
@@ -61,9 +61,9 @@ Scores AttributeRoller::roll(Rng& rng) const {
     LimitedRng limited(rng, phrase("narrow the range"));
     try {
         return row_of(method_).roll(system_, limited);
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
         if (limited.rolled() <= max_dice) throw;
-        fail("{}{}", error.what(), other_method(system_));
+        fail("{}{}", error.message(), other_method(system_));
     }
 }
 
@@ -75,12 +75,10 @@ AttributeOdds AttributeRoller::odds(Precision precision) const {
 AttributeOdds attribute_odds(const AttributeRoller& roller, Precision precision, Budget& budget) {
     const AttributeSystem& system = roller.system();
     const MethodRules& rules = row_of(roller.method());
-    return or_too_large(translated("ask about fewer attributes or methods, or a narrower range"), precision,
-                        [&] {
-                            if (precision == Precision::exact)
-                                return summarize(system, rules.exact_chances(system, budget));
-                            return summarize(system, rules.floating_chances(system, budget));
-                        });
+    return or_too_large(phrase("ask about fewer attributes or methods, or a narrower range"), precision, [&] {
+        if (precision == Precision::exact) return summarize(system, rules.exact_chances(system, budget));
+        return summarize(system, rules.floating_chances(system, budget));
+    });
 }
 
 }  // namespace rpgtool

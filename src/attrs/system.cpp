@@ -14,7 +14,8 @@ bool AttributeSystem::is_valid(const Scores& scores) const {
 
 void check_attribute_names(const std::vector<std::string>& names) {
     if (names.empty() || names.size() > max_attributes) {
-        fail("{} attributes were named; give from 1 to the limit of {}", names.size(), max_attributes);
+        fail_with(ErrorCode::over_limit, "{} attributes were named; give from 1 to the limit of {}",
+                  names.size(), max_attributes);
     }
     std::set<std::string> seen;
     for (const std::string& name : names) {
@@ -31,8 +32,9 @@ void check_system(const AttributeSystem& system) {
         fail("the minimum, {}, is over the maximum, {}; lower min or raise max", system.min, system.max);
     }
     if (system.min < -max_score || system.max > max_score) {
-        fail("attributes must lie within the limit of {} either side of 0; narrow min and max",
-             grouped(max_score));
+        fail_with(ErrorCode::over_limit,
+                  "attributes must lie within the limit of {} either side of 0; narrow min and max",
+                  grouped(max_score));
     }
     const std::int64_t count = std::ssize(system.names);
     if (system.total < count * system.min || system.total > count * system.max) {

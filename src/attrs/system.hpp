@@ -3,11 +3,11 @@
 #include <map>
 #include <numeric>
 
+#include "budget/budget.hpp"
+#include "messages/error.hpp"
+#include "messages/names.hpp"
 #include "odds/numbers.hpp"
 #include "rpgtool/attrs/attrs.hpp"
-#include "text/budget.hpp"
-#include "text/format.hpp"
-#include "text/names.hpp"
 
 namespace rpgtool {
 
@@ -19,7 +19,7 @@ struct MethodRules {
     Method id;
     std::string_view name;
     /// Why it cannot roll this system, if it cannot.
-    std::optional<std::string> (*fault)(const AttributeSystem&);
+    std::optional<Message> (*fault)(const AttributeSystem&);
     Scores (*roll)(const AttributeSystem&, Rng&);
     ScoreChances<double> (*floating_chances)(const AttributeSystem&, Budget&);
     ScoreChances<Fraction> (*exact_chances)(const AttributeSystem&, Budget&);

@@ -13,8 +13,8 @@ namespace {
 /// At a prompt, the same files are read for line after line.
 Warn each_once(Warn warn) {
     return
-        [warn = std::move(warn), told = std::make_shared<std::set<std::string>>()](std::string_view warning) {
-            if (told->emplace(warning).second) warn(warning);
+        [warn = std::move(warn), told = std::make_shared<std::set<std::string>>()](const Message& warning) {
+            if (told->insert(warning(Language::english)).second) warn(warning);
         };
 }
 

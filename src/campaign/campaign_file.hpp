@@ -1,8 +1,8 @@
 #pragma once
 
 #include "campaign/person.hpp"
+#include "files/files.hpp"
 #include "rpgtool/pool/pool.hpp"
-#include "text/files.hpp"
 
 namespace rpgtool {
 

@@ -8,11 +8,11 @@ namespace {
 constexpr auto tie_keys = spelled("tie_to", "tie_name", "tie_text");
 
 /// In the order of a card.
-enum class Place { attribute, derived, field };
+enum class Section { attribute, derived, field };
 
 struct Column {
     SheetItem item;
-    Place place = Place::attribute;
+    Section place = Section::attribute;
     std::optional<std::size_t> on_sheet = {};
     bool is_used = false;
 };
@@ -35,9 +35,9 @@ std::vector<Column> columns_of(const Roster& roster, const CardLayout& sheet) {
     std::vector<Column> columns;
     std::map<std::string, std::size_t> by_key;
     for (std::size_t i = 0; i < sheet.items.size(); ++i) {
-        const Place numbers = i < sheet.attribute_count ? Place::attribute : Place::derived;
+        const Section numbers = i < sheet.attribute_count ? Section::attribute : Section::derived;
         by_key[key_for(sheet.items[i].key)] = columns.size();
-        columns.push_back({sheet.items[i], i < sheet.number_count() ? numbers : Place::field, i});
+        columns.push_back({sheet.items[i], i < sheet.number_count() ? numbers : Section::field, i});
     }
     for (const Person& person : roster.all()) {
         for (const Value& value : person.values) {
@@ -49,7 +49,7 @@ std::vector<Column> columns_of(const Roster& roster, const CardLayout& sheet) {
                      grouped(max_values));
             Column& column = columns[found->second];
             column.is_used = true;
-            if (value.score() == nullptr) column.place = Place::field;
+            if (value.score() == nullptr) column.place = Section::field;
         }
     }
     std::erase_if(columns, [](const Column& column) { return !column.is_used; });
@@ -64,8 +64,8 @@ Cards::Cards(const Roster& roster, const CardLayout& sheet) : roster_(roster), l
     for (const Column& column : columns_of(roster, sheet)) {
         item_by_key_[key_for(column.item.key)] = layout_.items.size();
         if (column.on_sheet) from_sheet[*column.on_sheet] = layout_.items.size();
-        if (column.place == Place::attribute) ++layout_.attribute_count;
-        if (column.place == Place::derived) ++layout_.derived_count;
+        if (column.place == Section::attribute) ++layout_.attribute_count;
+        if (column.place == Section::derived) ++layout_.derived_count;
         layout_.items.push_back(column.item);
     }
     const auto carry_over = [&](const std::vector<std::size_t>& items, std::vector<std::size_t>& own) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "campaign/roster.hpp"
-#include "text/names.hpp"
+#include "messages/names.hpp"
 
 // What can happen to a person in play.
 

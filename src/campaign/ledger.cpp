@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "text/strings.hpp"
-#include "text/tree_reader.hpp"
+#include "tree/tree_reader.hpp"
 
 namespace rpgtool {
 namespace {
@@ -28,7 +28,7 @@ std::string json_of(const Change& change) {
 
 Change change_from(const Tree& record, const TreeReader& in) {
     const std::string& act = in.text_of(in.member(record, "do"));
-    Change change{in.at(record, [&] { return value_named<Act>(act, translated("change")); }),
+    Change change{in.at(record, [&] { return value_named<Act>(act, phrase("change")); }),
                   in.text_of(in.member(record, "name"))};
     if (change.is_of_one_value()) {
         change.key = in.text_of(in.member(record, "key"));
@@ -52,9 +52,10 @@ bool may_be_cut_short(std::string_view line) {
 
 }  // namespace
 
-std::size_t Ledger::catch_up(const Journal& journal, const Warn& warn) {
+std::size_t Ledger::catch_up(const AppendFile& journal, const Warn& warn) {
     if (journal.size() > max_ledger_bytes) {
-        fail(
+        fail_with(
+            ErrorCode::over_limit,
             "{} is over the limit of {} MiB; keep what 'rpgtool who --json' shows as a file of people, and "
             "move the ledger away",
             path_.string(), max_ledger_bytes >> 20);
@@ -69,8 +70,8 @@ std::size_t Ledger::catch_up(const Journal& journal, const Warn& warn) {
         rest.remove_prefix(line.size());
         if (!read_line(line, trimmed(rest).empty())) {
             if (std::exchange(warned_of_, bytes_read_) != bytes_read_)
-                warn(message("{}:{}: this last line was cut short, and is left out", path_.string(),
-                             lines_read_ + 1));
+                warn(message("{}: this last line was cut short, and is left out",
+                             Place{path_.string(), lines_read_ + 1}));
             break;
         }
         bytes_read_ += line.size();
@@ -86,20 +87,19 @@ bool Ledger::read_line(std::string_view line, bool is_last) {
     try {
         parse_json_records(line, path_.string(), lines_read_ + 1,
                            [&](Tree record) { records.push_back(std::move(record)); });
-    } catch (const InputError&) {
+    } catch (const Error&) {
         if (is_last && may_be_cut_short(line)) return false;
         in.refuse(
             {.line = lines_read_ + 1},
-            translated("this line of the ledger is damaged; mend it, or delete it and lose that one change"));
+            phrase("this line of the ledger is damaged; mend it, or delete it and lose that one change"));
     }
     if (records.empty()) return true;
     const Tree& record = records.front();
     if (records.size() > 1 || record.find("format") == nullptr)
         in.refuse(
             record,
-            translated(
-                "this is no line of a ledger; delete it, or move the file away if it is something else"));
-    in.check_format(record, translated("ledger"), ledger_format);
+            phrase("this is no line of a ledger; delete it, or move the file away if it is something else"));
+    in.check_format(record, phrase("ledger"), ledger_format);
 
     if (record.find("undo") != nullptr) {
         if (!entries_.empty()) entries_.pop_back();
@@ -112,21 +112,21 @@ bool Ledger::read_line(std::string_view line, bool is_last) {
     return true;
 }
 
-void Ledger::append(Journal& journal, const LedgerEntry& entry) const {
+void Ledger::append(AppendFile& journal, const LedgerEntry& entry) const {
     const std::string changes = joined(entry, ",", [](const Change& change) { return json_of(change); });
     append_line(journal, formatted(R"({{"format":{},"changes":[{}]}})", ledger_format, changes));
 }
 
-void Ledger::append_undo(Journal& journal) const {
+void Ledger::append_undo(AppendFile& journal) const {
     append_line(journal, formatted(R"({{"format":{},"undo":true}})", ledger_format));
 }
 
-void Ledger::append_line(Journal& journal, const std::string& line) const {
+void Ledger::append_line(AppendFile& journal, const std::string& line) const {
     // What could not be read again must not be written.
     parse_json_records(line, path_.string(), lines_read_ + 1, [](const Tree&) {});
     if (bytes_read_ + line.size() + 2 > max_ledger_bytes)
-        fail("this would take {} over the limit of {} MiB; change less at once", path_.string(),
-             max_ledger_bytes >> 20);
+        fail_with(ErrorCode::over_limit, "this would take {} over the limit of {} MiB; change less at once",
+                  path_.string(), max_ledger_bytes >> 20);
     const bool lacks_line_end = !last_line_.empty() && !last_line_.ends_with('\n');
     journal.write_from(bytes_read_, (lacks_line_end ? "\n" : "") + line + "\n");
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "campaign/change.hpp"
-#include "text/files.hpp"
+#include "files/files.hpp"
 
 namespace rpgtool {
 
@@ -18,15 +18,15 @@ public:
     [[nodiscard]] const std::vector<LedgerEntry>& entries() const { return entries_; }
 
     /// Reads what is new, and gives how many of the entries that there were still stand.
-    std::size_t catch_up(const Journal& journal, const Warn& warn);
+    std::size_t catch_up(const AppendFile& journal, const Warn& warn);
 
     // These follow a catch_up with the same journal, and show in the entries after the next.
 
-    void append(Journal& journal, const LedgerEntry& entry) const;
-    void append_undo(Journal& journal) const;
+    void append(AppendFile& journal, const LedgerEntry& entry) const;
+    void append_undo(AppendFile& journal) const;
 
 private:
-    void append_line(Journal& journal, const std::string& line) const;
+    void append_line(AppendFile& journal, const std::string& line) const;
     /// False if it is the last, and was cut short.
     bool read_line(std::string_view line, bool is_last);
 

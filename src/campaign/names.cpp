@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "text/format.hpp"
+#include "messages/error.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {
@@ -11,9 +11,10 @@ std::optional<OuterNames::Meaning> CampaignNames::find(std::string_view name) co
     if (const Value* const value = person_ != nullptr ? person_->find(key_for(name)) : nullptr) {
         if (const Score* const score = value->score()) return score->now;
         if (const auto* const words = std::get_if<std::string>(&value->content)) {
-            throw UnknownName(message("{}'s {} is words ('{}'), and a roll needs a whole number; write one{}",
-                                      person_->name, value->key, shortened(*words, 30),
-                                      person_->place.empty() ? "" : message(" in {}", person_->place)));
+            throw UnknownName(
+                message("{}'s {} is words ('{}'), and a roll needs a whole number; write one{}",
+                        person_->name, value->key, shortened(*words, 30),
+                        person_->place.empty() ? Message() : message(" in {}", person_->place)));
         }
     }
     if (const NamedRoll* const roll = find_roll(name)) return roll;

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "campaign/read/people_file.hpp"
-#include "text/format.hpp"
+#include "messages/error.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -45,7 +45,8 @@ People::People(Files files, const CampaignFile& campaign)
 }
 
 void People::catch_up() {
-    if (files_.exists(ledger_.path())) return catch_up(*files_.journal(ledger_.path(), Journal::Use::read));
+    if (files_.exists(ledger_.path()))
+        return catch_up(*files_.journal(ledger_.path(), AppendFile::Use::read));
     ledger_ = Ledger(ledger_.path());
     if (applied_ > 0) start_over();
 }
@@ -56,8 +57,8 @@ void People::start_over() {
     stray_.clear();
 }
 
-void People::catch_up(const Journal& journal) {
-    if (ledger_.catch_up(journal, [&](std::string_view warning) { files_.warn(warning); }) < applied_)
+void People::catch_up(const AppendFile& journal) {
+    if (ledger_.catch_up(journal, [&](const Message& warning) { files_.warn(warning); }) < applied_)
         start_over();
     const std::string ledger = ledger_.path().string();
     for (; applied_ < ledger_.entries().size(); ++applied_) {

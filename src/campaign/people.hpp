@@ -55,7 +55,7 @@ public:
     std::vector<Effect> undo(Files& files);
 
 private:
-    void catch_up(const Journal& journal);
+    void catch_up(const AppendFile& journal);
     void start_over();
     [[nodiscard]] const Person* find_visitor(std::string_view typed) const;
     [[nodiscard]] std::vector<const Person*> group(std::string_view typed) const;

@@ -1,5 +1,5 @@
 #include "campaign/people.hpp"
-#include "text/format.hpp"
+#include "messages/error.hpp"
 
 // Changing the people. A change is tried on copies and then written, and only what is read back from the
 // ledger ever changes the people themselves.
@@ -13,7 +13,7 @@ void try_out(const Change& change, Roster& trial, std::vector<Effect>& effects) 
     const Person before = found != nullptr ? *found : Person{change.name, ""};
     if (!apply(change, trial, "")) {
         fail("{}'s {} cannot be changed so: it is gone, or would be out of range; look with 'who'",
-             change.name, change.key.empty() ? translated("record") : change.key);
+             change.name, change.key.empty() ? Message(phrase("record")) : change.key);
     }
     const Person& after = *trial.named(change.name);
     if (const Value* const value = change.is_of_one_value() ? after.find(key_for(change.key)) : nullptr) {
@@ -31,7 +31,7 @@ void try_out(const Change& change, Roster& trial, std::vector<Effect>& effects) 
 }  // namespace
 
 std::vector<Effect> People::change(Files& files, const LedgerEntry& wanted) {
-    const std::unique_ptr<Journal> journal = files.journal(ledger_.path(), Journal::Use::write);
+    const std::unique_ptr<AppendFile> journal = files.journal(ledger_.path(), AppendFile::Use::write);
     catch_up(*journal);
 
     Roster trial;
@@ -59,7 +59,9 @@ std::vector<Effect> People::change(Files& files, const LedgerEntry& wanted) {
     if (entry.empty()) fail("all of these people are there already; roll others, with another --seed");
     const auto newcomers = static_cast<std::size_t>(std::ranges::count(entry, Act::add, &Change::act));
     if (kept().size() + newcomers > max_people)
-        fail("this would take the campaign over the limit of {} people; keep fewer", grouped(max_people));
+        fail_with(ErrorCode::over_limit,
+                  "this would take the campaign over the limit of {} people; keep fewer",
+                  grouped(max_people));
 
     ledger_.append(*journal, entry);
     catch_up(*journal);
@@ -68,7 +70,7 @@ std::vector<Effect> People::change(Files& files, const LedgerEntry& wanted) {
 }
 
 std::vector<Effect> People::undo(Files& files) {
-    const std::unique_ptr<Journal> journal = files.journal(ledger_.path(), Journal::Use::write);
+    const std::unique_ptr<AppendFile> journal = files.journal(ledger_.path(), AppendFile::Use::write);
     catch_up(*journal);
     if (ledger_.entries().empty())
         fail("there is nothing to undo, as {} has no change", ledger_.path().string());

@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "messages/language.hpp"
 #include "npc/card.hpp"
-#include "text/language.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -102,7 +102,8 @@ void Person::add(Value value) {
              shortened(same->label), shortened(value.label));
     }
     if (values.size() == max_values)
-        fail("{} is over the limit of {} values; remove some", shortened(name), grouped(max_values));
+        fail_with(ErrorCode::over_limit, "{} is over the limit of {} values; remove some", shortened(name),
+                  grouped(max_values));
     values.push_back(std::move(value));
 }
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <utility>
 
-#include "text/format.hpp"
+#include "messages/error.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -27,7 +27,8 @@ std::string some_of(const std::vector<const Person*>& people, std::string Person
 
 std::size_t Roster::add(Person person) {
     if (people_.size() == max_people)
-        fail("the campaign is over the limit of {} people; list fewer", grouped(max_people));
+        fail_with(ErrorCode::over_limit, "the campaign is over the limit of {} people; list fewer",
+                  grouped(max_people));
     const std::size_t number = people_.size();
     const std::string key = key_for(person.name);
     by_name_[key].push_back(number);

@@ -1,9 +1,9 @@
 #include "campaign/shipped_rolls.hpp"
 
 #include "campaign/campaign_file.hpp"
-#include "text/language.hpp"
-#include "text/memory.hpp"
-#include "text/tree.hpp"
+#include "files/memory.hpp"
+#include "messages/language.hpp"
+#include "tree/tree.hpp"
 
 namespace rpgtool {
 namespace {

@@ -1,11 +1,10 @@
 #include <cstdlib>
-#include <system_error>
 
-#include "cli/process.hpp"
-#include "cli/progress_line.hpp"
-#include "cli/terminal.hpp"
 #include "commands/run.hpp"
-#include "text/disk.hpp"
+#include "platform/disk.hpp"
+#include "platform/process.hpp"
+#include "platform/progress_line.hpp"
+#include "platform/terminal.hpp"
 
 namespace rpgtool::cli {
 namespace {
@@ -29,7 +28,7 @@ void run(const std::vector<std::string>& words, Terminal& terminal) {
     context.default_rules = environment_variable("RPGTOOL_RULES", "");
     context.spare_folder = environment_variable("TMPDIR", "/tmp");
     terminal.history_file = history_file();
-    const ProgressLine progress(terminal.progress);
+    const ProgressLine progress(terminal);
     commands::run_command_line(words, context);
 }
 
@@ -43,16 +42,12 @@ int main(int argc, char** argv) {
         cli::prepare_process();
         cli::run({argv + std::min(argc, 1), argv + argc}, terminal);
         return 0;
-    } catch (const InputError& error) {
-        terminal.report(error.what());
-        return cli::exit_bad_input;
-    } catch (const std::system_error& error) {
-        if (error.code() == std::errc::broken_pipe) return 0;  // The reader has all that it wants.
-        terminal.report(error.what());
-    } catch (const std::bad_alloc&) {
-        terminal.report(translated(commands::out_of_memory));
-    } catch (const std::exception& error) {
-        terminal.report(error.what());
+    } catch (const std::exception&) {
+        const Message error = current_error();
+        if (error.code() == ErrorCode::closed_pipe) return 0;  // The reader has all that it wants.
+        terminal.report(error);
+        const bool is_the_users =
+            error.code() != ErrorCode::system_failure && error.code() != ErrorCode::stopped;
+        return is_the_users ? cli::exit_bad_input : cli::exit_system_failure;
     }
-    return cli::exit_system_failure;
 }

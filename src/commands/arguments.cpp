@@ -9,8 +9,8 @@ namespace {
     const std::string_view typed = word.substr(0, word.find('='));
     std::vector<std::string> names;
     for (const Option* option : command.options()) names.push_back(formatted("--{}", option->name));
-    std::string advice = suggestion(typed, names);
-    if (!is_a_guess(advice)) advice = message("'rpgtool {} --help' lists the options", command.name);
+    Message advice = suggestion(typed, names);
+    if (!advice.guess()) advice = message("'rpgtool {} --help' lists the options", command.name);
     fail("{} has no option '{}'; {}", command.name, shortened(typed), advice);
 }
 
@@ -32,7 +32,7 @@ void check_values_follow(const std::vector<const Option*>& options, const std::v
         const bool joined_on = equals != std::string::npos;
         if (!joined_on) ++word;
         if (joined_on ? equals + 1 == word->size() : word == words.end() || named(*word) != options.end()) {
-            fail("--{0} needs a value; write --{0} {1}", (*option)->name, translated((*option)->placeholder));
+            fail("--{0} needs a value; write --{0} {1}", (*option)->name, (*option)->placeholder);
         }
     }
 }
@@ -141,7 +141,7 @@ void Arguments::exclude(const Option& option, const Option& other) const {
     }
 }
 
-void Arguments::reject_unused(std::string_view context) const {
+void Arguments::reject_unused(const Message& context) const {
     for (const Option* option : order_) {
         if (!used_.contains(option)) fail("--{} has no effect {}; leave it out", option->name, context);
     }

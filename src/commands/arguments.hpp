@@ -8,8 +8,8 @@
 #include <string>
 
 #include "commands/command.hpp"
-#include "text/format.hpp"
-#include "text/names.hpp"
+#include "messages/error.hpp"
+#include "messages/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -41,11 +41,12 @@ public:
         if (value && *value >= min && *value <= max) return value;
         const bool digits = !typed->empty() && std::ranges::all_of(*typed, is_digit);
         if (digits && (!value || *value > max)) {
-            fail("--{} {} is over the limit; give at most {}", option.name, shortened(*typed), grouped(max));
+            fail_with(ErrorCode::over_limit, "--{} {} is over the limit; give at most {}", option.name,
+                      shortened(*typed), grouped(max));
         }
         const bool open = max == std::numeric_limits<Integer>::max();
         fail("--{} takes a whole number{}, not '{}'", option.name,
-             open ? (min < 0 ? "" : message(" from {} up", min))
+             open ? (min < 0 ? Message() : message(" from {} up", min))
                   : message(" from {} to {}", grouped(min), grouped(max)),
              shortened(*typed));
     }
@@ -62,7 +63,7 @@ public:
     /// An error if both were given.
     void exclude(const Option& option, const Option& other) const;
     /// An error if an option was given that nothing asked for. `context` is like "with --odds".
-    void reject_unused(std::string_view context) const;
+    void reject_unused(const Message& context) const;
 
 private:
     std::vector<const Option*> order_;

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "messages/error.hpp"
 #include "notation/parse/spelling.hpp"
-#include "text/format.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

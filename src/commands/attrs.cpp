@@ -70,7 +70,7 @@ std::vector<AttributeRoller> rollers_of(Arguments& arguments, Context& context) 
         }
     }
     if (templates_of(system).empty())
-        context.console.warn(translated("'template' is left out, as this system has no --template FILE"));
+        context.console.warn(phrase("'template' is left out, as this system has no --template FILE"));
     return rollers;
 }
 
@@ -78,8 +78,8 @@ void show_attribute_odds(Arguments& arguments, Context& context, const std::vect
                          Precision precision) {
     const Destination destination =
         destination_of(arguments, context, attrs_format,
-                       {translated("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
-    arguments.reject_unused(translated("with --odds"));
+                       {phrase("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
+    arguments.reject_unused(phrase("with --odds"));
     Budget budget = context.budget;
     Output output(context, destination);
     std::vector<MethodOdds> methods;
@@ -97,14 +97,14 @@ void run_attrs(Arguments& arguments, Context& context) {
 
     const AttributeRoller& roller = rollers.front();
     const BatchOptions options = BatchOptions::from(arguments, context);
-    Batch batch(context, options,
-                destination_of(
-                    arguments, context, attrs_format,
-                    {translated("attributes"), {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
+    Batch batch(
+        context, options,
+        destination_of(arguments, context, attrs_format,
+                       {phrase("attributes"), {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
     const AttributeWriter writer(roller);
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
-              [&](const Page& page, const Scores& scores, const Stamp& stamp) {
-                  writer.write(page, scores, stamp);
+              [&](const Page& page, const Scores& scores, const Provenance& provenance) {
+                  writer.write(page, scores, provenance);
               });
     batch.finish();
 }

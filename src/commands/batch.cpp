@@ -2,13 +2,13 @@
 
 #include <utility>
 
-#include "commands/evening.hpp"
+#include "commands/prompt_state.hpp"
 
 namespace rpgtool::commands {
 
 BatchOptions BatchOptions::from(Arguments& arguments, const Context& context) {
     BatchOptions options{DiceChoice::from(arguments, context)};
-    if (context.evening != nullptr) options.explain = context.evening->explain;
+    if (context.prompt_state != nullptr) options.explain = context.prompt_state->explain;
     if (arguments.flag(explain_option)) options.explain = Explain::yes;
     const Dice* const lender = options.dice.lender;
     options.skip =
@@ -39,17 +39,17 @@ Batch::Batch(Context& context, const BatchOptions& options, const Destination& d
     dice_.next_index = options.skip;
 }
 
-void Batch::begin_text_record(const Stamp& stamp) {
+void Batch::begin_text_record(const Provenance& provenance) {
     if (options_.count > 1) show_seed();
-    if (stamp.recorder == nullptr) return;
+    if (provenance.recorder == nullptr) return;
     if (done_ > 0) page().write(Line());
-    write_explanation(page(), *stamp.recorder);
+    write_explanation(page(), *provenance.recorder);
 }
 
 void Batch::show_seed() {
     if (!is_text_ || std::exchange(seed_shown_, true) || !tells_seed(context_, options_)) return;
     dice_.seed_is_told = true;
-    const std::string line = seed_line(page().language, stamp_of(options_.skip));
+    const std::string line = seed_line(page().language, provenance_of(options_.skip));
     if (!line.empty()) page().write(Line(line, Ink::faint));
 }
 

@@ -2,7 +2,7 @@
 
 #include "commands/dice.hpp"
 #include "commands/output.hpp"
-#include "render/stamp.hpp"
+#include "render/provenance.hpp"
 #include "stock/player_view.hpp"
 
 namespace rpgtool::commands {
@@ -45,9 +45,9 @@ public:
         const std::uint64_t index = dice_.next_index;
         dice_.start_record(index);
         const auto& result = roll(dice_.rng(), index);
-        const Stamp stamp = stamp_of(index);
-        if (is_text_) begin_text_record(stamp);
-        output_.on_each_page([&](const Page& page) { write(page, result, stamp); });
+        const Provenance provenance = provenance_of(index);
+        if (is_text_) begin_text_record(provenance);
+        output_.on_each_page([&](const Page& page) { write(page, result, provenance); });
         dice_.next_index = index + 1;
         ++done_;
         progress_.reached.store(done_, std::memory_order_relaxed);
@@ -74,12 +74,12 @@ public:
 private:
     /// Text shows the seed once: under a single record, or else above the first.
     void show_seed();
-    void begin_text_record(const Stamp& stamp);
+    void begin_text_record(const Provenance& provenance);
 
-    [[nodiscard]] Stamp stamp_of(std::uint64_t index) {
-        Stamp stamp = dice_.stamp(index, done_ == 0);
-        if (options_.view != View::gm) stamp = player_view(stamp);
-        return stamp;
+    [[nodiscard]] Provenance provenance_of(std::uint64_t index) {
+        Provenance provenance = dice_.provenance(index, done_ == 0);
+        if (options_.view != View::gm) provenance = player_view(provenance);
+        return provenance;
     }
 
     Context& context_;

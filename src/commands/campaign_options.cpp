@@ -18,7 +18,7 @@ void open_campaign(Arguments& arguments, Context& context) {
         file = path ? read_campaign(context.files, *path) : read_default_campaign(context.files);
         if (file.rules) context.default_rules = name_of(*file.rules);
         context.language = file.language.value_or(context.language);
-        if (!arguments.given(lang_option)) set_language_of_messages(context.language);
+        if (!arguments.given(lang_option)) context.console.set_language(context.language);
     }
     file.people.insert(file.people.end(), more_people.begin(), more_people.end());
     context.campaign =

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "text/phrase.hpp"
+#include "messages/phrase.hpp"
 
 namespace rpgtool::commands {
 

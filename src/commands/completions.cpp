@@ -1,6 +1,6 @@
 #include "commands/help.hpp"
+#include "messages/error.hpp"
 #include "page/escape.hpp"
-#include "text/format.hpp"
 #include "text/strings.hpp"
 
 // Each shell's completions, from the commands' tables of options.
@@ -17,7 +17,7 @@ std::string names_of(const std::vector<Command>& commands) {
     return joined(commands, " ", [](const Command& command) { return command.name; });
 }
 
-std::string for_bash(const std::vector<Command>& commands) {
+std::string for_bash(const std::vector<Command>& commands, Language /*language*/) {
     std::string cases;
     for (const Command& command : commands) {
         std::string names = "--help --help-all";
@@ -44,18 +44,18 @@ complete -o default -F _rpgtool rpgtool
                      names_of(commands), cases);
 }
 
-std::string for_zsh(const std::vector<Command>& commands) {
+std::string for_zsh(const std::vector<Command>& commands, Language language) {
     std::string summaries;
     std::string cases;
     for (const Command& command : commands) {
-        summaries += formatted("    {}\n",
-                               shell_quoted(formatted("{}:{}", command.name, translated(command.summary))));
+        summaries +=
+            formatted("    {}\n", shell_quoted(formatted("{}:{}", command.name, command.summary(language))));
         cases += formatted("    {}) _arguments -S", command.name);
         for (const Option* option : command.options()) {
             std::string spec =
-                formatted("[{}]", replaced(replaced(translated(option->help), "]", "\\]"), ":", "\\:"));
+                formatted("[{}]", replaced(replaced(option->help(language), "]", "\\]"), ":", "\\:"));
             if (option->takes != Takes::nothing) {
-                spec += formatted(":{}:{}", translated(option->placeholder),
+                spec += formatted(":{}:{}", option->placeholder(language),
                                   takes_path(*option) ? "_files" : "(" + joined(option->listed(), " ") + ")");
             }
             const std::string names = option->letter != '\0'
@@ -83,16 +83,16 @@ case $words[1] in
                      summaries, cases);
 }
 
-std::string for_fish(const std::vector<Command>& commands) {
+std::string for_fish(const std::vector<Command>& commands, Language language) {
     std::string text;
     for (const Command& command : commands) {
         text += formatted("complete -c rpgtool -f -n __fish_use_subcommand -a {} -d {}\n", command.name,
-                          shell_quoted(translated(command.summary)));
+                          shell_quoted(command.summary(language)));
         const std::string lead =
             formatted("complete -c rpgtool -n '__fish_seen_subcommand_from {}'", command.name);
         if (command.operands != Operands::file) text += lead + " -f\n";
         for (const Option* option : command.options()) {
-            text += formatted("{} -l {} -d {}", lead, option->name, shell_quoted(translated(option->help)));
+            text += formatted("{} -l {} -d {}", lead, option->name, shell_quoted(option->help(language)));
             if (option->letter != '\0') text += formatted(" -s {}", option->letter);
             if (option->takes != Takes::nothing) {
                 text += takes_path(*option) ? " -rF" : formatted(" -xa '{}'", joined(option->listed(), " "));

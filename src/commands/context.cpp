@@ -1,17 +1,18 @@
 #include "commands/context.hpp"
 
-#include "text/format.hpp"
+#include "messages/error.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool::commands {
 
 Warn warning_to(Console& console) {
-    return [&console](std::string_view warning) { console.warn(warning); };
+    return [&console](const Message& warning) { console.warn(warning); };
 }
 
 void Allowance::check_records(double count) const {
     if (count > static_cast<double>(most_records))
-        fail("this is over the limit of {} records for one line; ask for fewer", most_records);
+        fail_with(ErrorCode::over_limit, "this is over the limit of {} records for one line; ask for fewer",
+                  most_records);
 }
 
 Context::Context(Console& talking_to, Storage& storage)
@@ -27,10 +28,10 @@ Context::Context(const Context& outer, Console& talking_to, Storage& storage)
       format(outer.format),
       spare_folder(outer.spare_folder),
       campaign(outer.campaign),
-      evening(outer.evening) {}
+      prompt_state(outer.prompt_state) {}
 
-void Context::warn(const std::vector<std::string>& warnings) {
-    for (const std::string& warning : warnings) console.warn(warning);
+void Context::warn(const std::vector<Message>& warnings) {
+    for (const Message& warning : warnings) console.warn(warning);
 }
 
 std::optional<std::string> Context::read_line(const std::string& prompt) {
@@ -38,7 +39,7 @@ std::optional<std::string> Context::read_line(const std::string& prompt) {
     std::optional<std::string> line = console.read_line(prompt);
     if (line && !is_utf8(*line))
         console.warn(
-            translated("a line of input is not UTF-8, so some of its letters are lost; send it as UTF-8"));
+            phrase("a line of input is not UTF-8, so some of its letters are lost; send it as UTF-8"));
     return line;
 }
 

@@ -2,11 +2,11 @@
 
 #include <limits>
 
-#include "commands/console.hpp"
+#include "budget/budget.hpp"
+#include "files/files.hpp"
 #include "page/buffer.hpp"
 #include "page/format.hpp"
-#include "text/budget.hpp"
-#include "text/files.hpp"
+#include "platform/console.hpp"
 
 namespace rpgtool {
 class Campaign;
@@ -14,7 +14,7 @@ class Campaign;
 
 namespace rpgtool::commands {
 
-struct Evening;
+struct PromptState;
 
 /// The name by which a run's input can be read as a file.
 inline constexpr std::string_view standard_input = "/dev/stdin";
@@ -56,11 +56,11 @@ struct Context {
     /// It is there while a command runs, even if it has no file.
     std::shared_ptr<Campaign> campaign;
     /// Null unless the command was typed at a prompt.
-    Evening* evening = nullptr;
+    PromptState* prompt_state = nullptr;
     /// If not null, it gets each record as JSON, beside what the console gets.
     Buffer* records = nullptr;
 
-    void warn(const std::vector<std::string>& warnings);
+    void warn(const std::vector<Message>& warnings);
     void expect_records(double count) const { may.check_records(count); }
 
     // The console's input may be a file, which then is one that the run reads.

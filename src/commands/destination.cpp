@@ -53,8 +53,9 @@ Format format_for(std::optional<Format> chosen, const Context& context, const Re
 [[noreturn]] void refuse_format(const Destination& destination, const Result& result) {
     const bool may_be_bare = std::ranges::count(result.media, Medium::bare) > 0;
     fail("{} cannot be written as {}; choose a --format from {}{}", result.name,
-         destination.medium() == Medium::bare ? translated("bare values (-q)") : name_of(destination.format),
-         joined(format_names(result.media)), may_be_bare ? translated(", or use -q") : "");
+         destination.medium() == Medium::bare ? Message(phrase("bare values (-q)"))
+                                              : name_of(destination.format),
+         joined(format_names(result.media)), may_be_bare ? phrase(", or use -q") : Phrase());
 }
 
 }  // namespace

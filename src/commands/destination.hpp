@@ -18,7 +18,7 @@ struct Destination {
 
 /// What a command is about to write.
 struct Result {
-    std::string_view name;  ///< For an error, as in "odds".
+    Phrase name;  ///< For an error, as in "odds".
     std::vector<Medium> media;
 };
 

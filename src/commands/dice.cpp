@@ -1,7 +1,7 @@
 #include "commands/dice.hpp"
 
-#include "commands/evening.hpp"
-#include "render/stamp.hpp"
+#include "commands/prompt_state.hpp"
+#include "render/provenance.hpp"
 
 namespace rpgtool::commands {
 namespace {
@@ -32,8 +32,8 @@ DiceChoice DiceChoice::from(Arguments& arguments, const Context& context) {
     const bool skips = arguments.given(skip_option);
     if ((has_own || skips) && !context.may.choose_dice)
         fail("a line here cannot choose its dice; leave out --dice, --seed, --skip and --rng");
-    if (context.evening != nullptr && !has_own) {
-        Dice& lender = context.evening->dice;
+    if (context.prompt_state != nullptr && !has_own) {
+        Dice& lender = context.prompt_state->dice;
         if (!skips) return {lender.choice().seed, lender.choice().faces, false, &lender};
         if (lender.choice().seed) return {lender.choice().seed};  // To see an earlier record again.
     }
@@ -81,7 +81,7 @@ void Dice::lend(std::uint64_t index) {
 }
 
 void Dice::tell_fresh_seed(std::uint64_t index) {
-    if (std::exchange(choice_.seed_is_fresh, false)) console_.report(seed_line(language_, stamp(index)));
+    if (std::exchange(choice_.seed_is_fresh, false)) console_.report(seed_line(language_, provenance(index)));
 }
 
 void Dice::warn_of_unused() const {

@@ -4,7 +4,7 @@
 
 #include "commands/context.hpp"
 #include "commands/options.hpp"
-#include "rng/stamp.hpp"
+#include "rng/provenance.hpp"
 #include "rng/typed.hpp"
 #include "rpgtool/rng/sources.hpp"
 
@@ -47,10 +47,10 @@ public:
         return typed_ && !choice_.asks() ? &typed_->unused() : nullptr;
     }
 
-    [[nodiscard]] Stamp stamp(std::uint64_t index, bool first = true) {
-        Stamp stamp{std::nullopt, index, recorder(), first};
-        if (choice_.seed) stamp.seed.emplace(*choice_.seed);
-        return stamp;
+    [[nodiscard]] Provenance provenance(std::uint64_t index, bool first = true) {
+        Provenance provenance{std::nullopt, index, recorder(), first};
+        if (choice_.seed) provenance.seed.emplace(*choice_.seed);
+        return provenance;
     }
     void warn_of_unused() const;
     /// For output that does not show the seed, tells the game master of one that was made up.

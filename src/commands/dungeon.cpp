@@ -17,7 +17,7 @@ picture, pages to print or files for a virtual tabletop, or walks the party thro
 )");
 
 Result result() {
-    return {translated("a dungeon"),
+    return {phrase("a dungeon"),
             {Medium::terminal, Medium::json, Medium::markup, Medium::vector, Medium::bitmap, Medium::tabletop,
              Medium::folder, Medium::bare}};
 }
@@ -54,13 +54,13 @@ void roll_dungeons(Arguments& arguments, Context& context) {
             fail("a picture or a folder holds one dungeon; leave --count out, or write html");
         Dice dice(context, options.dice, setup.language, options.explain);
         dice.start_record(options.skip);
-        showing.write(roll(dice), dice.stamp(options.skip));
+        showing.write(roll(dice), dice.provenance(options.skip));
         return dice.warn_of_unused();
     }
     Batch batch(context, options, showing.destination());
     batch.all([&](Rng&, std::uint64_t) { return roll(batch.dice()); },
-              [&](const Page& page, const Dungeon& dungeon, const Stamp& stamp) {
-                  write_dungeon(page, dungeon, showing.style(), stamp);
+              [&](const Page& page, const Dungeon& dungeon, const Provenance& provenance) {
+                  write_dungeon(page, dungeon, showing.style(), provenance);
               });
     batch.finish();
 }
@@ -69,8 +69,8 @@ void run_dungeon(Arguments& arguments, Context& context) {
     if (const auto folder = arguments.path(init_option)) {
         const Language language = language_of(arguments, context);
         const std::optional<std::string> theme = arguments.text(theme_option);
-        if (theme) position_of(*theme, shipped_themes, translated("shipped theme"));
-        arguments.reject_unused(translated("with --init"));
+        if (theme) position_of(*theme, shipped_themes, phrase("shipped theme"));
+        arguments.reject_unused(phrase("with --init"));
         return export_shipped(context, shipped_theme(theme, language), *folder);
     }
     arguments.require(show_option, walk_option);

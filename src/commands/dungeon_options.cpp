@@ -23,8 +23,10 @@ Area area_of(const std::string& typed) {
     const auto width = parse_number<int>(sides.front());
     const auto height = parse_number<int>(sides.back());
     if (sides.size() != 2 || !width || !height) {
-        fail("--size takes a width and a height in blocks, within the limit of {}, such as 12x9; not '{}'",
-             grouped(max_blocks), shortened(typed));
+        fail_with(
+            ErrorCode::over_limit,
+            "--size takes a width and a height in blocks, within the limit of {}, such as 12x9; not '{}'",
+            grouped(max_blocks), shortened(typed));
     }
     return {*width, *height};
 }
@@ -51,7 +53,7 @@ DungeonOptions layout_of(Arguments& arguments) {
                  joined(all_names<BlockKind>(), ","));
         }
         std::ranges::transform(names, options.pieces.begin(), [](std::string_view name) {
-            return value_named<BlockKind>(name, translated("piece"));
+            return value_named<BlockKind>(name, phrase("piece"));
         });
     }
     return options;

@@ -13,8 +13,8 @@ std::pair<std::string, std::string_view> assignment(std::string_view typed, cons
     std::string_view name = trimmed(typed.substr(0, equals));
     consume(name, "@");
     if (equals == std::string_view::npos || !is_a_name(name)) {
-        fail("--{} takes {}, with a name of letters, digits and _, not '{}'", option.name,
-             translated(option.placeholder), shortened(typed));
+        fail("--{} takes {}, with a name of letters, digits and _, not '{}'", option.name, option.placeholder,
+             shortened(typed));
     }
     return {std::string(name), typed.substr(equals + 1)};
 }
@@ -48,8 +48,8 @@ std::vector<std::pair<std::string, std::string>> read_settings(Arguments& argume
     for (const std::string_view typed : arguments.all(option)) {
         const std::size_t equals = typed.find('=');
         if (equals == std::string_view::npos) {
-            fail("--{0} takes {1}, not '{2}'; write it like --{0} {3}", option.name,
-                 translated(option.placeholder), shortened(typed), example);
+            fail("--{0} takes {1}, not '{2}'; write it like --{0} {3}", option.name, option.placeholder,
+                 shortened(typed), example);
         }
         settings.emplace_back(trimmed(typed.substr(0, equals)), trimmed(typed.substr(equals + 1)));
     }
@@ -75,7 +75,8 @@ std::vector<GivenName> read_varied(Arguments& arguments, const std::vector<Given
         if (low > high) fail("--vary counts upward; write {}={}..{}", name, high, low);
         for (std::int64_t value = low;; ++value) {
             if (values.size() == max_varied)
-                fail("--vary is over the limit of {} values; give fewer", grouped(max_varied));
+                fail_with(ErrorCode::over_limit, "--vary is over the limit of {} values; give fewer",
+                          grouped(max_varied));
             values.push_back({name, value});
             if (value == high) break;
         }

@@ -1,5 +1,5 @@
 #include "commands/help.hpp"
-#include "text/format.hpp"
+#include "messages/error.hpp"
 #include "text/strings.hpp"
 
 // The man page, from the commands' tables of options.
@@ -15,38 +15,38 @@ std::string tagged_paragraph(std::string_view term, std::string_view meaning) {
     return formatted(".TP\n\\fB{}\\fR\n{}\n", roff(trimmed(term)), roff(meaning));
 }
 
-std::string section(const Command& command) {
+std::string section(const Command& command, Language language) {
     std::string text =
         formatted(".SH \"rpgtool {}\"\n{}\n.SS {}\n", command.name,
-                  roff(joined(words_of(translated(command.description)), " ")), translated("Examples"));
+                  roff(joined(words_of(command.description(language)), " ")), phrase("Examples")(language));
     for (const Example& example : command.examples) {
         text += tagged_paragraph(formatted("rpgtool {} {}", command.name, example.arguments),
-                                 translated(example.meaning));
+                                 example.meaning(language));
     }
     for (const OptionGroup& group : command.groups) {
-        text += formatted(".SS {}\n", translated(group.title));
+        text += formatted(".SS {}\n", group.title(language));
         for (const Option* option : group.options)
-            text += tagged_paragraph(spelling_of(*option), describe(*option));
+            text += tagged_paragraph(spelling_of(*option, language), describe(*option, language));
     }
     return text;
 }
 
 }  // namespace
 
-std::string man_page(const std::vector<Command>& commands) {
+std::string man_page(const std::vector<Command>& commands, Language language) {
     std::string text =
         formatted(".TH RPGTOOL 1 \"\" \"rpgtool {}\"\n.SH NAME\nrpgtool \\- {}\n.SH SYNOPSIS\n",
-                  RPGTOOL_VERSION, translated(tagline));
+                  RPGTOOL_VERSION, tagline(language));
     for (const Command& command : commands)
-        text += tagged_paragraph(usage_of(command), translated(command.summary));
-    for (const Command& command : commands) text += section(command);
+        text += tagged_paragraph(usage_of(command, language), command.summary(language));
+    for (const Command& command : commands) text += section(command, language);
     return text + ".SH ENVIRONMENT\n" +
            tagged_paragraph("RPGTOOL_RULES",
-                            translated("The rule set for pools when --rules is not given.")) +
-           tagged_paragraph("NO_COLOR", translated("Turns colour off.")) + ".SH \"EXIT STATUS\"\n" +
-           tagged_paragraph("0", translated("Any result, a critical failure included.")) +
-           tagged_paragraph("1", translated("The system failed, as with a full disk.")) +
-           tagged_paragraph("2", translated("Bad usage or input."));
+                            phrase("The rule set for pools when --rules is not given.")(language)) +
+           tagged_paragraph("NO_COLOR", phrase("Turns colour off.")(language)) + ".SH \"EXIT STATUS\"\n" +
+           tagged_paragraph("0", phrase("Any result, a critical failure included.")(language)) +
+           tagged_paragraph("1", phrase("The system failed, as with a full disk.")(language)) +
+           tagged_paragraph("2", phrase("Bad usage or input.")(language));
 }
 
 }  // namespace rpgtool::commands

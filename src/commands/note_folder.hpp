@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "text/files.hpp"
+#include "files/files.hpp"
 
 namespace rpgtool::commands {
 

@@ -19,7 +19,7 @@ seed, no name repeats, and changing one field leaves the others as they were.
 )");
 
 Result npc_result() {
-    return {translated("a character"),
+    return {phrase("a character"),
             {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}};
 }
 
@@ -54,7 +54,8 @@ public:
         : context_(context), sheet_(sheet), keeps_(keeps) {
         constexpr std::uint64_t most_kept_at_once = 10'000;
         if (keeps && count > most_kept_at_once) {
-            fail(
+            fail_with(
+                ErrorCode::over_limit,
                 "--keep is over the limit of {} people at once; write more to a file with -o, and list that "
                 "under people",
                 grouped(most_kept_at_once));
@@ -67,7 +68,7 @@ public:
             Person person = person_of(npc, sheet_);
             kept_.push_back(
                 {.act = Act::add, .name = std::move(person.name), .values = std::move(person.values)});
-        } else if (context_.evening != nullptr) {
+        } else if (context_.prompt_state != nullptr) {
             context_.campaign->people().meet(person_of(npc, sheet_));
         }
         return npc;
@@ -107,12 +108,12 @@ void write_notes(Arguments& arguments, Context& context, const std::filesystem::
         arguments.exclude(npc_format, npc_out_dir_option);
     }
     const Language language = language_of(arguments, context);
-    arguments.reject_unused(translated("with --out-dir"));
+    arguments.reject_unused(phrase("with --out-dir"));
     Batch batch(context, crowd.options, {std::nullopt, Format::text, language});
     batch.output().outlive_reader();
     NoteFolder notes(context.files, folder);
-    batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Stamp& stamp) {
-        const auto [path, is_new] = notes.add(npc.name, crowd.writer.note(npc, stamp));
+    batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Provenance& provenance) {
+        const auto [path, is_new] = notes.add(npc.name, crowd.writer.note(npc, provenance));
         if (is_new) return page.write(Line(path.string()));
         context.console.warn(message("skipped {}, which has this seed and index", path.string()));
     });
@@ -123,11 +124,11 @@ void write_crowd(Arguments& arguments, Context& context, const Crowd& crowd) {
     if (const auto folder = arguments.path(npc_out_dir_option))
         return write_notes(arguments, context, *folder, crowd);
     const Destination destination = destination_of(arguments, context, npc_format, npc_result());
-    if (arguments.given(npc_load_option)) arguments.reject_unused(translated("with --load"));
+    if (arguments.given(npc_load_option)) arguments.reject_unused(phrase("with --load"));
     Batch batch(context, crowd.options, destination);
     if (crowd.kept != nullptr) batch.output().withhold();  // What is shown has been kept.
-    batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Stamp& stamp) {
-        crowd.writer.write(page, npc, stamp);
+    batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Provenance& provenance) {
+        crowd.writer.write(page, npc, provenance);
     });
     if (crowd.kept != nullptr) crowd.kept->keep();
     batch.finish();
@@ -168,7 +169,7 @@ void roll_town(Arguments& arguments, Context& context, Language language) {
 void run_npc(Arguments& arguments, Context& context) {
     const Language language = language_of(arguments, context);
     if (const auto folder = arguments.path(init_sheet_option)) {
-        arguments.reject_unused(translated("with --init"));
+        arguments.reject_unused(phrase("with --init"));
         Memory shipped = shipped_data("npc", language);
         for (const std::filesystem::path& file : shipped.list("")) {
             if (file.stem() == "player") shipped.remove(file);

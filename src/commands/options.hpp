@@ -3,8 +3,8 @@
 #include <initializer_list>
 
 #include "commands/arguments.hpp"
+#include "messages/language.hpp"
 #include "rpgtool/odds/odds.hpp"
-#include "text/language.hpp"
 
 // The options that commands share.
 namespace rpgtool::commands {

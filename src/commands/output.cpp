@@ -1,7 +1,5 @@
 #include "commands/output.hpp"
 
-#include <system_error>
-
 #include "game/save.hpp"
 
 namespace rpgtool::commands {
@@ -47,8 +45,8 @@ void Output::write(std::string_view bytes) {
     }
     try {
         console_.write(bytes);
-    } catch (const std::system_error& error) {
-        if (!outlives_reader_ || error.code() != std::errc::broken_pipe) throw;
+    } catch (const SystemError& error) {
+        if (!outlives_reader_ || error.message().code() != ErrorCode::closed_pipe) throw;
     }
 }
 

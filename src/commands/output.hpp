@@ -1,8 +1,8 @@
 #pragma once
 
 #include "commands/destination.hpp"
+#include "files/memory.hpp"
 #include "page/page.hpp"
-#include "text/memory.hpp"
 
 namespace rpgtool::commands {
 
@@ -37,7 +37,7 @@ private:
     void write(std::string_view bytes);
 
     Console& console_;
-    std::unique_ptr<Draft> file_;
+    std::unique_ptr<AtomicFile> file_;
     std::optional<std::string> withheld_;
     bool echoes_ = false;
     bool outlives_reader_ = false;

@@ -1,4 +1,3 @@
-#include <system_error>
 
 #include "commands/batch.hpp"
 #include "commands/campaign_options.hpp"
@@ -32,7 +31,7 @@ void write_campaign_file(Arguments& arguments, Context& context) {
     const std::filesystem::path path = arguments.path(campaign_option).value_or(default_campaign_file);
     const std::string name(default_campaign_file);
     Memory shipped = shipped_data("campaign", language_of(arguments, context));
-    arguments.reject_unused(translated("with --init"));
+    arguments.reject_unused(phrase("with --init"));
     if (!context.files.create(path, shipped.read(name, std::string::npos)))
         fail("{} exists, and is left as it is; edit it, or start in another folder", path.string());
     context.console.report(message("wrote {}; edit it, and run 'rpgtool play'", path.string()));
@@ -41,25 +40,25 @@ void write_campaign_file(Arguments& arguments, Context& context) {
 /// Obeys lines, and keeps the log of them.
 class Host {
 public:
-    Host(Context& context, Console& console, Evening& evening, Trust trust,
+    Host(Context& context, Console& console, PromptState& prompt_state, Trust trust,
          std::optional<std::filesystem::path> log)
-        : evening_(evening),
+        : prompt_state_(prompt_state),
           log_(console, context.files, std::move(log)),
-          interpreter_(context, log_, evening, trust) {
+          interpreter_(context, log_, prompt_state, trust) {
         interpreter_.add_verbs({"help", "quit"});
     }
 
     [[nodiscard]] Context& lines() { return interpreter_.context(); }
 
     /// Gives the error, if there is one.
-    std::optional<std::string> obey(const std::string& typed) {
+    std::optional<Message> obey(const std::string& typed) {
         if (typed.empty()) return std::nullopt;
-        const std::uint64_t index = evening_.dice.next_index;
+        const std::uint64_t index = prompt_state_.dice.next_index;
         log_.begin(typed);
-        std::optional<std::string> error = error_from([&] { dispatch(interpreter_.take(typed)); });
-        if (error) log_.add(printable_lines(*error) + "\n");
-        const std::string seed = seed_line(lines().language, evening_.dice.stamp(index));
-        if (evening_.dice.next_index != index && !seed.empty() && !log_.has(seed + "\n"))
+        std::optional<Message> error = error_from([&] { dispatch(interpreter_.take(typed)); });
+        if (error) log_.add(printable_lines((*error)(log_.language())) + "\n");
+        const std::string seed = seed_line(lines().language, prompt_state_.dice.provenance(index));
+        if (prompt_state_.dice.next_index != index && !seed.empty() && !log_.has(seed + "\n"))
             log_.add("(" + seed + ")\n");
         log_.end();
         return error;
@@ -67,39 +66,35 @@ public:
 
 private:
     void dispatch(const TypedLine& line) {
-        if (!asks_for_help(line.verb)) return interpreter_.obey(line);
+        if (!asks_for_help(line.verb, lines().language)) return interpreter_.obey(line);
         if (interpreter_.help_with(line.rest)) return;
-        log_.write(formatted("{}{}", translated(rolls_help), translated(interpreter_help)));
+        log_.write((Message(rolls_help) + interpreter_help)(log_.language()));
         if (log_.is_interactive())
-            log_.write(translated(
-                "quit               or Ctrl-D; Tab completes, and Ctrl-C stops a long question\n"));
+            log_.write(
+                phrase("quit               or Ctrl-D; Tab completes, and Ctrl-C stops a long question\n")(
+                    log_.language()));
     }
 
     /// Only a reader that has gone ends the evening.
-    static std::optional<std::string> error_from(const std::function<void()>& work) {
+    static std::optional<Message> error_from(const std::function<void()>& work) {
         try {
             work();
             return std::nullopt;
-        } catch (const Cancelled&) {
-            return std::string(translated("stopped"));
-        } catch (const std::system_error& error) {
-            if (error.code() == std::errc::broken_pipe) throw;
-            return error.what();
-        } catch (const std::runtime_error& error) {
-            return error.what();
-        } catch (const std::bad_alloc&) {
-            return std::string(translated(out_of_memory));
+        } catch (const std::exception&) {
+            if (current_error().code() == ErrorCode::closed_pipe) throw;
+            return current_error();
         }
     }
 
-    Evening& evening_;
+    PromptState& prompt_state_;
     Log log_;
     Interpreter interpreter_;
 };
 
-void greet(Context& context, Evening& evening) {
+void greet(Context& context, PromptState& prompt_state) {
     const std::size_t people = context.campaign->people().kept().size();
-    const std::string seed = seed_line(context.language, evening.dice.stamp(evening.dice.next_index));
+    const std::string seed =
+        seed_line(context.language, prompt_state.dice.provenance(prompt_state.dice.next_index));
     std::string facts = seed.empty() ? "" : "(" + seed + ")";
     if (people > 0) {
         const auto count = static_cast<std::int64_t>(people);
@@ -108,47 +103,48 @@ void greet(Context& context, Evening& evening) {
     if (!facts.empty()) context.console.write_aside(std::string(trimmed(facts)) + "\n");
     context.console.write_aside(
         std::string(phrase("Type a roll, a command or 'help'; Ctrl-D ends.")(context.language)) + "\n");
-    evening.dice.seed_is_told = true;
+    prompt_state.dice.seed_is_told = true;
 }
 
-void play_with_a_person(Context& context, Evening& evening, std::optional<std::filesystem::path> log) {
-    const std::unique_ptr<Sitting> sitting = context.console.begin_sitting();
+void play_with_a_person(Context& context, PromptState& prompt_state,
+                        std::optional<std::filesystem::path> log) {
+    const std::unique_ptr<InterruptGuard> sitting = context.console.begin_sitting();
     if (sitting) context.budget.watch(sitting->cancelled());
-    Host host(context, context.console, evening, Trust::user, std::move(log));
-    if (context.console.is_interactive()) greet(context, evening);
+    Host host(context, context.console, prompt_state, Trust::user, std::move(log));
+    if (context.console.is_interactive()) greet(context, prompt_state);
     while (true) {
         try {
             const std::optional<std::string> line =
-                context.read_line(shortened(printable(evening.standing.cast), 24) + "> ");
-            if (!line || asks_to_quit(*line)) return;
-            if (const std::optional<std::string> error = host.obey(*line)) context.console.report(*error);
-        } catch (const InputError& error) {
-            context.console.report(error.what());
+                context.read_line(shortened(printable(prompt_state.standing.cast), 24) + "> ");
+            if (!line || asks_to_quit(*line, context.language)) return;
+            if (const std::optional<Message> error = host.obey(*line)) context.console.report(*error);
+        } catch (const Error& error) {
+            context.console.report(error.message());
         }
     }
 }
 
-void play_for_a_bot(Context& context, Evening& evening, std::optional<std::filesystem::path> log) {
+void play_for_a_bot(Context& context, PromptState& prompt_state, std::optional<std::filesystem::path> log) {
     Reply reply(context.console, for_strangers);
-    Host host(context, reply, evening, Trust::stranger, std::move(log));
+    Host host(context, reply, prompt_state, Trust::stranger, std::move(log));
     host.lines().records = &reply.records();
     while (true) {
         std::string answer;
         try {
             const std::optional<std::string> line = context.read_line("");
             if (!line) return;
-            if (asks_to_quit(*line)) fail("this ends only when its input does");
-            const std::optional<std::string> error = host.obey(*line);
+            if (asks_to_quit(*line, context.language)) fail("this ends only when its input does");
+            const std::optional<Message> error = host.obey(*line);
             answer = error ? reply.take_error(*error) : reply.take();
-        } catch (const InputError& error) {
-            answer = reply.take_error(error.what());
+        } catch (const Error& error) {
+            answer = reply.take_error(error.message());
         }
         context.console.write(answer);
     }
 }
 
 void run_play(Arguments& arguments, Context& context) {
-    if (context.evening != nullptr) fail("this is a prompt already; type a roll or a command");
+    if (context.prompt_state != nullptr) fail("this is a prompt already; type a roll or a command");
     if (arguments.flag(init_campaign_option)) return write_campaign_file(arguments, context);
     open_campaign(arguments, context);
     context.language = language_of(arguments, context);
@@ -162,12 +158,12 @@ void run_play(Arguments& arguments, Context& context) {
     Dice dice(context, options.dice, context.language, Explain::no);
     dice.next_index = options.skip;
     dice.seed_is_told = !options.dice.seed_is_fresh;
-    Evening evening{dice, options.explain, line_options_of(arguments, context).as_defaults()};
+    PromptState prompt_state{dice, options.explain, line_options_of(arguments, context).as_defaults()};
 
     // A fault in the files is to show before the game, and not in the middle of it.
     const People& people = context.campaign->people();
-    if (!evening.standing.cast.empty()) static_cast<void>(people.cast(evening.standing.cast));
-    (is_for_a_bot ? play_for_a_bot : play_with_a_person)(context, evening, arguments.path(log_option));
+    if (!prompt_state.standing.cast.empty()) static_cast<void>(people.cast(prompt_state.standing.cast));
+    (is_for_a_bot ? play_for_a_bot : play_with_a_person)(context, prompt_state, arguments.path(log_option));
     dice.warn_of_unused();
 }
 

@@ -91,7 +91,7 @@ Pool PoolOptions::defaults(std::optional<RuleSet> own_rules) const {
     } else if (rules) {
         chosen.rules = *rules;
     } else if (!default_rules.empty()) {
-        chosen.rules = value_named<RuleSet>(default_rules, translated("rule set in RPGTOOL_RULES"));
+        chosen.rules = value_named<RuleSet>(default_rules, phrase("rule set in RPGTOOL_RULES"));
     }
     for (const PoolOptionRow& option : rows_for(PoolOption{})) {
         if (!option.is_used(pool) && row_of(chosen.rules).has(option.id))

@@ -1,8 +1,8 @@
 #include "render/roll.hpp"
 
 #include "commands/campaign_options.hpp"
-#include "commands/evening.hpp"
 #include "commands/prompt/roll_prompt.hpp"
+#include "commands/prompt_state.hpp"
 #include "commands/roll_odds.hpp"
 #include "commands/rollers.hpp"
 
@@ -34,11 +34,11 @@ void list_rolls(Arguments& arguments, Context& context) {
     if (!arguments.operands().empty()) refuse_operand("roll", arguments.operands().front());
     const Destination destination =
         destination_of(arguments, context, roll_format,
-                       {translated("the list"), {Medium::terminal, Medium::json, Medium::bare}});
-    arguments.reject_unused(translated("with --list"));
+                       {phrase("the list"), {Medium::terminal, Medium::json, Medium::bare}});
+    arguments.reject_unused(phrase("with --list"));
     std::vector<const NamedRoll*> rolls = context.campaign->rolls();
-    if (context.evening != nullptr) {
-        for (const auto& [key, roll] : context.evening->rolls) {
+    if (context.prompt_state != nullptr) {
+        for (const auto& [key, roll] : context.prompt_state->rolls) {
             std::erase(rolls, context.campaign->find_roll(key));
             rolls.insert(rolls.begin(), &roll);
         }
@@ -50,7 +50,7 @@ void run_roll(Arguments& arguments, Context& context) {
     if (arguments.flag(list_rolls_option)) return list_rolls(arguments, context);
     const LineOptions options = line_options_of(arguments, context);
     const std::vector<std::string>& words = arguments.operands();
-    if (words.empty() && context.evening != nullptr && !arguments.given(grid_option))
+    if (words.empty() && context.prompt_state != nullptr && !arguments.given(grid_option))
         fail("roll needs something to roll here; give it, as in: roll 3d6");
     arguments.require(grid_option, odds_option);
     arguments.require(vary_option, odds_option);
@@ -62,14 +62,14 @@ void run_roll(Arguments& arguments, Context& context) {
     Batch batch(
         context, batch_options,
         destination_of(arguments, context, roll_format,
-                       {translated("a roll"), {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
+                       {phrase("a roll"), {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
     if (words.empty()) {
         if (arguments.given(count_option)) {
             fail("--count needs a roll to repeat; give one, as in 'rpgtool roll 3d6 -n 5'");
         }
         if (context.console.is_interactive()) batch.attend();
-        Evening evening{batch.dice(), batch_options.explain};
-        serve_lines(context, evening, batch.page(), options,
+        PromptState prompt_state{batch.dice(), batch_options.explain};
+        serve_lines(context, prompt_state, batch.page(), options,
                     [&](const Rollers& rollers) { rollers.roll(batch, 1); });
     } else {
         const auto parse = [&](const OuterNames& names) { return program_of_words(words, options, names); };

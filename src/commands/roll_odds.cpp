@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "commands/campaign_options.hpp"
-#include "commands/evening.hpp"
 #include "commands/prompt/roll_prompt.hpp"
+#include "commands/prompt_state.hpp"
 #include "commands/rollers.hpp"
 #include "pool/odds.hpp"
 #include "render/roll.hpp"
@@ -40,7 +40,7 @@ public:
         Budget::Pace pace(budget_, static_cast<double>(rollers.size()));
         for (std::size_t roller = 0; roller < rollers.size(); ++roller) {
             lines.emplace_back(odds_of(rollers.program(roller))).character = rollers.name(roller);
-            or_too_large(translated("ask about fewer people"), precision_, [&] { pace.end_round(); });
+            or_too_large(phrase("ask about fewer people"), precision_, [&] { pace.end_round(); });
         }
         return lines;
     }
@@ -56,9 +56,9 @@ public:
             try {
                 lines.push_back(
                     odds_of(std::make_shared<const Program>(program_of_words(words, options, names))));
-                or_too_large(translated(advice), precision_, [&] { pace.end_round(); });
-            } catch (const InputError& error) {
-                fail("with {}={}: {}", value.name, value.value, error.what());
+                or_too_large(advice, precision_, [&] { pace.end_round(); });
+            } catch (const Error& error) {
+                fail("with {}={}: {}", value.name, value.value, error.message());
             }
             lines.back().with = value;
             lines.back().character = names.owner().value_or(syntax::Owner{}).name;
@@ -75,7 +75,7 @@ private:
         for (const Outcome& outcome : odds.totals.outcomes)
             bytes += 200 + static_cast<double>(outcome.chance.fraction.value_or("").size());
         for (const WordsChance& each : odds.words) bytes += 200 + static_cast<double>(each.words.size());
-        or_too_large(translated(advice), precision_, [&] {
+        or_too_large(advice, precision_, [&] {
             held_.grow(bytes);
             budget_.spend(2 * bytes);
         });
@@ -93,8 +93,8 @@ void show_grid(Arguments& arguments, Context& context, const Option& format, con
         fail("--grid covers 1 to 10 dice and every difficulty; leave out the pool's size and --difficulty");
     }
     const Destination destination = destination_of(
-        arguments, context, format, {translated("the grid"), {Medium::terminal, Medium::json, Medium::csv}});
-    arguments.reject_unused(translated("with --odds"));
+        arguments, context, format, {phrase("the grid"), {Medium::terminal, Medium::json, Medium::csv}});
+    arguments.reject_unused(phrase("with --odds"));
     Budget budget = context.budget;
     std::vector<GridCell> cells;
     for (int dice = 1; dice <= 10; ++dice) {
@@ -152,11 +152,10 @@ void show_odds(Arguments& arguments, Context& context, const Option& format, con
             "--vary needs a roll that reads the name; give one, as in 'rpgtool roll n --odds --vary "
             "n=1..12'");
     const Result result =
-        words.empty()
-            ? Result{translated("odds for a roll a line"), {Medium::terminal, Medium::json}}
-            : Result{translated("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}};
+        words.empty() ? Result{phrase("odds for a roll a line"), {Medium::terminal, Medium::json}}
+                      : Result{phrase("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}};
     const Destination destination = destination_of(arguments, context, format, result);
-    arguments.reject_unused(translated("with --odds"));
+    arguments.reject_unused(phrase("with --odds"));
 
     Output output(context, destination);
     const auto odds_for = [&](const Rollers& rollers) {
@@ -164,9 +163,9 @@ void show_odds(Arguments& arguments, Context& context, const Option& format, con
     };
     if (words.empty()) {
         Dice dice(context, DiceChoice::from(arguments, context), destination.language, Explain::no);
-        Evening evening{dice};
+        PromptState prompt_state{dice};
         return output.write_whole([&](const Page& page) {
-            serve_lines(context, evening, page, options,
+            serve_lines(context, prompt_state, page, options,
                         [&](const Rollers& rollers) { write_odds(page, odds_for(rollers), precision); });
         });
     }

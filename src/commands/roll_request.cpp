@@ -1,7 +1,7 @@
 #include "commands/roll_request.hpp"
 
 #include "commands/campaign_options.hpp"
-#include "commands/evening.hpp"
+#include "commands/prompt_state.hpp"
 
 namespace rpgtool::commands {
 namespace {
@@ -16,7 +16,7 @@ Program program_with_options(std::string_view line, LineOptions options, const O
     const std::vector<std::string> words = words_in(line);
     Arguments arguments(roll_command(), words);
     options.read(arguments);
-    arguments.reject_unused(translated("on a line, which takes only pool options and --set"));
+    arguments.reject_unused(phrase("on a line, which takes only pool options and --set"));
     const std::string_view label = line.substr(std::min(line.size(), masked(line).find('#')));
     Program program = parse_as_written(joined(arguments.operands(), " ").append(label), options, names);
     const auto check_name = [&](const std::string& name) {
@@ -55,7 +55,7 @@ LineOptions LineOptions::as_defaults() const {
 }
 
 LineOptions line_options_of(Arguments& arguments, const Context& context, const Option& who) {
-    LineOptions options = context.evening != nullptr ? context.evening->standing : LineOptions{};
+    LineOptions options = context.prompt_state != nullptr ? context.prompt_state->standing : LineOptions{};
     options.pools.default_rules = context.default_rules;
     options.read(arguments);
     const std::optional<std::string> cast = arguments.text(who);
@@ -76,7 +76,7 @@ Program program_of_words(const std::vector<std::string>& words, const LineOption
     Program program;
     try {
         program = parse_as_written(text, options, names);
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
         // '5 -d8' takes a die away, but '5 -d 8' can only be a pool that was quoted with its options.
         const auto is_option = [](const std::string& word) {
             return looks_like_option(word) && (word.size() == 2 || word[1] == '-');
@@ -84,7 +84,7 @@ Program program_of_words(const std::vector<std::string>& words, const LineOption
         if (std::ranges::any_of(words_in(text), is_option)) return program_with_options(text, options, names);
         if (!may_be_from_braces(words) || names.find_roll(words.front()) != nullptr) throw;
         fail("{}\nIf you typed braces, the shell took them; put the roll in quotes, as in '{{d6, d8}}kh1'",
-             error.what());
+             error.message());
     }
     return with_pools(std::move(program), options, names);
 }

@@ -1,6 +1,6 @@
 #include "commands/rollers.hpp"
 
-#include "commands/evening.hpp"
+#include "commands/prompt_state.hpp"
 #include "pool/willpower.hpp"
 #include "render/roll.hpp"
 #include "rng/memo.hpp"
@@ -8,7 +8,7 @@
 namespace rpgtool::commands {
 namespace {
 
-using LastPools = std::vector<Evening::LastPool>;
+using LastPools = std::vector<PromptState::LastPool>;
 
 void add_pools(const RolledLine& rolled, std::string_view character, LastPools& pools) {
     for (const PoolRecord& record : rolled.pools) {
@@ -17,8 +17,15 @@ void add_pools(const RolledLine& rolled, std::string_view character, LastPools& 
     }
 }
 
-void remember(LastPools pools, Evening* evening) {
-    if (evening != nullptr && !pools.empty()) evening->last_pools = std::move(pools);
+void remember(LastPools pools, PromptState* prompt_state) {
+    if (prompt_state != nullptr && !pools.empty()) prompt_state->last_pools = std::move(pools);
+}
+
+Message without_advice(const Message& error) {
+    return Message::worded_by([error](Language language) {
+        const std::string text = error(language);
+        return text.substr(0, text.find_first_of(";\n"));
+    });
 }
 
 /// Has real dice that are asked for say whose they are.
@@ -42,18 +49,18 @@ private:
 
 CampaignNames names_for(Context& context, const Person* person) {
     static const OwnRolls none;
-    return {*context.campaign, context.evening != nullptr ? context.evening->rolls : none, person};
+    return {*context.campaign, context.prompt_state != nullptr ? context.prompt_state->rolls : none, person};
 }
 
 void for_each_able(Context& context, const Cast& cast, const std::function<void(const Person&)>& work) {
     std::vector<std::string> passed_over;
-    std::string first_reason;
+    Message first_reason;
     for (const auto& [person, is_of_a_group] : cast.members) {
         try {
             work(*person);
         } catch (const UnknownName& error) {
             if (!is_of_a_group) throw;
-            if (passed_over.empty()) first_reason = error.what();
+            if (passed_over.empty()) first_reason = error.message();
             passed_over.push_back(person->name);
         }
     }
@@ -63,8 +70,8 @@ void for_each_able(Context& context, const Cast& cast, const std::function<void(
     const std::size_t more = passed_over.size() - std::min(passed_over.size(), most_named);
     passed_over.resize(passed_over.size() - more);
     context.console.warn(message("passed over {}{}: {}", joined(passed_over),
-                                 more > 0 ? message(" and {} more", grouped(more)) : "",
-                                 first_reason.substr(0, first_reason.find_first_of(";\n"))));
+                                 more > 0 ? message(" and {} more", grouped(more)) : Message(),
+                                 without_advice(first_reason)));
 }
 
 Rollers::Rollers(Context& context, const std::string& cast, ParseFor parse)
@@ -107,8 +114,9 @@ void Rollers::roll(Batch& batch, std::uint64_t rounds) const {
         return;
     }
     batch.expect(rounds);
-    const bool needs_only_results = batch.page().medium() == Medium::bare && context_.evening == nullptr &&
-                                    batch.dice().recorder() == nullptr && !batch.dice().choice().faces;
+    const bool needs_only_results = batch.page().medium() == Medium::bare &&
+                                    context_.prompt_state == nullptr && batch.dice().recorder() == nullptr &&
+                                    !batch.dice().choice().faces;
     if (needs_only_results) rounds -= roll_while_ways_are_few(batch, rounds);
 
     RolledLine rolled;
@@ -120,7 +128,7 @@ void Rollers::roll(Batch& batch, std::uint64_t rounds) const {
     for (; rounds > 0; --rounds) batch.next(roll, write_roll);
     LastPools pools;
     add_pools(rolled, name(0), pools);
-    remember(std::move(pools), context_.evening);
+    remember(std::move(pools), context_.prompt_state);
 }
 
 /// Working out a result takes longer than rolling its dice, and so is done once for each way that they fall.
@@ -133,8 +141,9 @@ std::uint64_t Rollers::roll_while_ways_are_few(Batch& batch, std::uint64_t round
     });
     std::uint64_t done = 0;
     for (; done < rounds && !memo.is_full(); ++done) {
-        batch.next([&](Rng& rng, std::uint64_t) -> const std::string& { return memo.result(rng); },
-                   [](const Page& page, const std::string& results, const Stamp&) { page.out << results; });
+        batch.next(
+            [&](Rng& rng, std::uint64_t) -> const std::string& { return memo.result(rng); },
+            [](const Page& page, const std::string& results, const Provenance&) { page.out << results; });
     }
     return done;
 }
@@ -154,13 +163,13 @@ void Rollers::roll_in_turn(Batch& batch, bool is_first) const {
             roll_record(*own, batch.dice().choice().asks() ? named : rng, rolled);
             return RollRecord{*own, rolled, name(roller)};
         };
-        batch.next(roll, [&](const Page& page, const RollRecord& record, const Stamp& stamp) {
+        batch.next(roll, [&](const Page& page, const RollRecord& record, const Provenance& provenance) {
             if (page.medium() == Medium::terminal) return ranking.add(page, record);
-            write_roll(page, record, stamp);
+            write_roll(page, record, provenance);
         });
-        if (context_.evening != nullptr) add_pools(rolled, name(roller), pools);
+        if (context_.prompt_state != nullptr) add_pools(rolled, name(roller), pools);
     }
-    remember(std::move(pools), context_.evening);
+    remember(std::move(pools), context_.prompt_state);
     const bool follows_dice = batch.dice().recorder() != nullptr;
     if (batch.page().medium() == Medium::terminal)
         std::move(ranking).write(batch.page(), is_first && !follows_dice);

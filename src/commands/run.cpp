@@ -31,7 +31,7 @@ Command command_named(std::string_view typed) {
     if (typed.find_first_of("0123456789") != std::string_view::npos) {
         fail("unknown command '{0}'; did you mean 'rpgtool roll {0}'?", shortened(typed));
     }
-    return makers.at(position_of(typed, names, translated("command"))).second();
+    return makers.at(position_of(typed, names, phrase("command"))).second();
 }
 
 /// How little it may say of an option, if the word asks for help.
@@ -91,35 +91,39 @@ std::vector<Command> all_commands() {
 void run_command_line(const std::vector<std::string>& typed, Context& context) {
     const auto print = [&](std::string_view text) { context.console.write(text); };
     const std::optional<Language> language = language_among(typed);
-    set_language_of_messages(
+    context.console.set_language(
         language ? *language : language_of_campaign(context.files.storage()).value_or(context.language));
     const std::vector<std::string> words = with_language_last(typed);
     if (words.empty() || (language && words.front().starts_with("--lang") && words.size() <= 2))
-        return print(overview(all_commands()));
+        return print(overview(all_commands(), context.console.language()));
 
     const std::string& first = words.front();
     if (first == "help" || help_asked_by(first)) {
-        if (words.size() == 1 || words[1].starts_with("--lang")) return print(overview(all_commands()));
-        return print(help_for(command_named(words[1]), help_asked_by(first).value_or(Telling::by_name)));
+        if (words.size() == 1 || words[1].starts_with("--lang"))
+            return print(overview(all_commands(), context.console.language()));
+        return print(help_for(command_named(words[1]), help_asked_by(first).value_or(Telling::by_name),
+                              context.console.language()));
     }
     if (first == "--version" || first == "-V") return print("rpgtool " RPGTOOL_VERSION "\n");
-    if (first == "--man") return print(man_page(all_commands()));
+    if (first == "--man") return print(man_page(all_commands(), context.console.language()));
     if (first == "--completions") {
-        const auto shell = value_named<Shell>(words.size() > 1 ? words[1] : "", translated("shell"));
-        return print(row_of(shell).completions(all_commands()));
+        const auto shell = value_named<Shell>(words.size() > 1 ? words[1] : "", phrase("shell"));
+        return print(row_of(shell).completions(all_commands(), context.console.language()));
     }
     run_command(command_named(first), {words.begin() + 1, words.end()}, context);
 }
 
 void run_command(const Command& command, const std::vector<std::string>& words, Context& context) {
-    if (const std::optional<Language> language = language_among(words)) set_language_of_messages(*language);
+    if (const std::optional<Language> language = language_among(words))
+        context.console.set_language(*language);
     for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
         const std::optional<Telling> least = help_asked_by(words[i]);
         // After an option that wants a value, --help still asks what that is.
         if (!least || (words[i] == "-h" && i > 0 && command.takes_a_value(words[i - 1]))) continue;
         // At a prompt that writes for a program, help would break the stream.
-        if (context.format != Format::text) return context.console.write_aside(help_for(command, *least));
-        return context.console.write(help_for(command, *least));
+        if (context.format != Format::text)
+            return context.console.write_aside(help_for(command, *least, context.console.language()));
+        return context.console.write(help_for(command, *least, context.console.language()));
     }
     Arguments arguments(command, words);
     if (!command.opens_its_own_campaign) open_campaign(arguments, context);

@@ -16,7 +16,7 @@ beside the campaign file; your own files are never rewritten.
 )");
 
 Result set_result() {
-    return {translated("a change"), {Medium::terminal, Medium::json, Medium::bare}};
+    return {phrase("a change"), {Medium::terminal, Medium::json, Medium::bare}};
 }
 
 std::vector<std::string_view> set_formats() {
@@ -90,7 +90,7 @@ private:
                 assignment.roll, assignment.roll.front()));
         }
         if (assignment.key.size() < fewest_letters || person.find(key_for(assignment.key)) != nullptr) return;
-        if (const std::string advice = suggestion(assignment.key, person.keys()); is_a_guess(advice))
+        if (const Message advice = suggestion(assignment.key, person.keys()); advice.guess())
             context_.console.warn(
                 message("'{}' is a new value for {}; {}", assignment.key, person.name, advice));
     }
@@ -104,10 +104,9 @@ private:
                         person.name, value->key));
         }
         if (value == nullptr && assignment.sign != Sign::equals) {
-            const std::string advice = suggestion(assignment.key, person.keys());
-            throw UnknownName(
-                message("{} has no value '{}'; {}", person.name, assignment.key,
-                        is_a_guess(advice) ? advice : translated("give them one with = first")));
+            const Message advice = suggestion(assignment.key, person.keys());
+            throw UnknownName(message("{} has no value '{}'; {}", person.name, assignment.key,
+                                      advice.guess() ? advice : phrase("give them one with = first")));
         }
         const Act shift = changes_start_ ? Act::shift_start : Act::shift;
         const Act set = changes_start_ ? Act::set_start : Act::set;
@@ -166,9 +165,9 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
         Throw& thrown = throws.emplace_back(step, dice.rng(), destination.language);
         if (step.program.rolls()) {
             dice.start_record(index);
-            Stamp stamp = dice.stamp(index++);
-            if (options.explain == Explain::yes) stamp.recorder = &thrown.recorder;
-            thrown.cause.emplace(Cause{{step.program, thrown.rolled, step.roller}, stamp});
+            Provenance provenance = dice.provenance(index++);
+            if (options.explain == Explain::yes) provenance.recorder = &thrown.recorder;
+            thrown.cause.emplace(Cause{{step.program, thrown.rolled, step.roller}, provenance});
         }
         roll_notation(step.program, options.explain == Explain::yes ? thrown.recorder : dice.rng(),
                       thrown.rolled);
@@ -186,7 +185,7 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
             if (!is_of_a_value && (steps.empty() || page.medium() == Medium::terminal))
                 write_effect(page, effect, std::nullopt);
         }
-        const std::string seed = seed_line(page.language, dice.stamp(options.skip));
+        const std::string seed = seed_line(page.language, dice.provenance(options.skip));
         if (shows_seed && !seed.empty() && page.medium() == Medium::terminal)
             page.write(Line(seed, Ink::faint));
     });
@@ -207,9 +206,9 @@ void show_odds_of_change(Arguments& arguments, Context& context, const std::vect
     if (step.change.act == Act::set_start && step.was && step.was->now != step.was->start)
         text = formatted("{} - {} + ({})", step.was->now, step.was->start, text);
     const LineOptions options = line_options_of(arguments, context, by_option);
-    const Destination destination = destination_of(arguments, context, set_format,
-                                                   {translated("odds"), {Medium::terminal, Medium::json}});
-    arguments.reject_unused(translated("with --odds"));
+    const Destination destination =
+        destination_of(arguments, context, set_format, {phrase("odds"), {Medium::terminal, Medium::json}});
+    arguments.reject_unused(phrase("with --odds"));
     const Person* const roller =
         context.campaign->people().find(step.roller.empty() ? step.change.name : step.roller);
     LineOdds odds = odds_of(context, amount_of(text, options, names_for(context, roller)), precision);
@@ -226,7 +225,7 @@ void take_back(Arguments& arguments, Context& context) {
     if (arguments.flag(reset_option) && arguments.operands().empty())
         fail("--reset needs someone to reset, as in: set --reset piers; or a group, or all");
     const Destination destination = destination_of(arguments, context, set_format, set_result());
-    arguments.reject_unused(undoes ? translated("with --undo") : translated("with --reset"));
+    arguments.reject_unused(undoes ? phrase("with --undo") : phrase("with --reset"));
     Output output(context, destination);
 
     People& people = context.campaign->people();

@@ -46,7 +46,7 @@ Showing::Showing(Arguments& arguments, Context& context, Destination destination
     view_ = view.value_or(View::gm);
     if (arguments.given(explain_option) && view_of_dice() == View::player) {
         context.console.warn(
-            translated("the players' view shows no dice; for --explain, leave --view out or add --json"));
+            phrase("the players' view shows no dice; for --explain, leave --view out or add --json"));
     }
 
     if (arguments.flag(ascii_option)) {
@@ -78,7 +78,7 @@ Dungeon Showing::of(Dungeon dungeon) const {
         dungeon.plot.reset();
         if (dungeon.party)
             std::erase_if(dungeon.levels,
-                          [](const KeyedLevel& level) { return level.footprints.seen.empty(); });
+                          [](const KeyedLevel& level) { return level.explored.seen.empty(); });
     }
     if (only_level_) {
         std::erase_if(dungeon.levels, [&](const Level& level) { return level.number != only_level_; });
@@ -123,10 +123,10 @@ void Showing::open() {
     }
 }
 
-void Showing::write(const Dungeon& dungeon, const Stamp& stamp) {
-    const Stamp shown = view_of_dice() == View::gm ? stamp : player_view(stamp);
+void Showing::write(const Dungeon& dungeon, const Provenance& provenance) {
+    const Provenance shown = view_of_dice() == View::gm ? provenance : player_view(provenance);
     if (folder_) {
-        const std::string seed = seed_line(destination_.language, stamp);
+        const std::string seed = seed_line(destination_.language, provenance);
         if (!seed.empty()) context_.console.report(seed);
         return write_foundry_folder(context_, *folder_, dungeon, style_, destination_.language);
     }
@@ -143,13 +143,13 @@ void Showing::write(const Dungeon& dungeon, const Stamp& stamp) {
     }
 }
 
-void Showing::write_whole(const Dungeon& dungeon, const Stamp& stamp) {
+void Showing::write_whole(const Dungeon& dungeon, const Provenance& provenance) {
     open();
     const Page& page = output_->page();
     const bool is_text = page.medium() == Medium::terminal;
-    if (is_text && stamp.recorder != nullptr) write_explanation(page, *stamp.recorder);
-    write_dungeon(page, dungeon, style_, stamp);
-    if (is_text && stamp.seed) page.write(Line(seed_line(page.language, stamp), Ink::faint));
+    if (is_text && provenance.recorder != nullptr) write_explanation(page, *provenance.recorder);
+    write_dungeon(page, dungeon, style_, provenance);
+    if (is_text && provenance.seed) page.write(Line(seed_line(page.language, provenance), Ink::faint));
     page.end_document();
     output_->finish();
 }

@@ -38,12 +38,12 @@ public:
     /// Opens the output now, so that a bad path is told before a game and not after it.
     void open();
     /// Writes what `of` gave. Pictures of several levels go to a file each.
-    void write(const Dungeon& dungeon, const Stamp& stamp);
+    void write(const Dungeon& dungeon, const Provenance& provenance);
 
 private:
     [[nodiscard]] bool has_a_file_a_level() const;
     [[nodiscard]] Destination destination_for(int level) const;
-    void write_whole(const Dungeon& dungeon, const Stamp& stamp);
+    void write_whole(const Dungeon& dungeon, const Provenance& provenance);
 
     Context& context_;
     Destination destination_;

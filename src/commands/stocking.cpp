@@ -62,7 +62,8 @@ Revision Revision::from(Arguments& arguments) {
 Stocking::Stocking(const GameSetup& setup, const std::optional<std::filesystem::path>& sheet,
                    Context& context) {
     if (setup.adventure) {
-        author_ = std::make_unique<Author>(context.files, setup.language, setup.theme_choice(), sheet);
+        builder_ =
+            std::make_unique<AdventureBuilder>(context.files, setup.language, setup.theme_choice(), sheet);
     } else if (setup.stock) {
         stocker_ = std::make_unique<Stocker>(context.files, setup.language, setup.theme_choice());
         context.warn(stocker_->warnings());
@@ -70,7 +71,7 @@ Stocking::Stocking(const GameSetup& setup, const std::optional<std::filesystem::
 }
 
 void Stocking::fill(Dungeon& dungeon, Rng& rng) const {
-    if (author_) author_->write(dungeon, rng);
+    if (builder_) builder_->write(dungeon, rng);
     if (!stocker_) return;
     stocker_->stock(dungeon.levels, rng);
     dungeon.title = stocker_->title(rng);
@@ -79,13 +80,13 @@ void Stocking::fill(Dungeon& dungeon, Rng& rng) const {
 void Stocking::revise(Dungeon& dungeon, const Revision& revision, Rng& rng) const {
     if (revision.title) dungeon.title = revision.title;
     for (const Revision::Reroll reroll : revision.rerolls) {
-        if (!author_ && !stocker_)
+        if (!builder_ && !stocker_)
             fail(
                 "this dungeon's chambers are bare, so there is nothing to --reroll; roll one with --stock or "
                 "--adventure");
         KeyedLevel& level = level_for(reroll, dungeon);
         const int chamber = level.chamber_numbered(reroll.number);
-        if (author_) author_->reroll(dungeon, {level.number, chamber, reroll.number}, rng);
+        if (builder_) builder_->reroll(dungeon, {level.number, chamber, reroll.number}, rng);
         if (stocker_) stocker_->reroll(level, chamber, rng);
     }
 }

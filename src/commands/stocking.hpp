@@ -43,14 +43,14 @@ public:
     Stocking(const GameSetup& setup, const std::optional<std::filesystem::path>& sheet, Context& context);
 
     [[nodiscard]] GameDice with(Rng& layout, Rng& stocking) const {
-        return {layout, stocking, stocker_.get(), author_.get()};
+        return {layout, stocking, stocker_.get(), builder_.get()};
     }
     void fill(Dungeon& dungeon, Rng& rng) const;
     void revise(Dungeon& dungeon, const Revision& revision, Rng& rng) const;
 
 private:
     std::unique_ptr<Stocker> stocker_;
-    std::unique_ptr<Author> author_;
+    std::unique_ptr<AdventureBuilder> builder_;
 };
 
 /// The villain's, for a new adventure.

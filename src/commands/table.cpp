@@ -152,7 +152,7 @@ TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolv
              table.name, joined(table.column_names()));
     }
     if (wanted.column) arguments.exclude(each_option, column_option);
-    for (const std::string& warning : prepare_tables(resolver, {{wanted}}, modifier))
+    for (const Message& warning : prepare_tables(resolver, {{wanted}}, modifier))
         context.console.warn(warning);
     return TableRequest(wanted, modifier);
 }
@@ -160,9 +160,9 @@ TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolv
 void check_files(Arguments& arguments, Context& context, Resolver& resolver,
                  const std::vector<TableFile*>& files) {
     const Destination destination = destination_of(arguments, context, table_format,
-                                                   {translated("a check"), {Medium::terminal, Medium::json}});
+                                                   {phrase("a check"), {Medium::terminal, Medium::json}});
     if (arguments.given(name_option)) fail("--name has no effect with --check; leave it out");
-    arguments.reject_unused(translated("with --check"));
+    arguments.reject_unused(phrase("with --check"));
     std::vector<Reference> uses;
     for (TableFile* file : files) {
         for (Table& table : file->tables) {
@@ -180,7 +180,7 @@ void check_files(Arguments& arguments, Context& context, Resolver& resolver,
     });
     const auto errors = std::ranges::count(findings, Severity::error, &Finding::severity);
     if (errors > 0) {
-        fail("{} {}, the first being {}", errors, translated(plural("error", "errors", errors)),
+        fail("{} {}, the first being {}", errors, plural("error", "errors", errors),
              std::ranges::find(findings, Severity::error, &Finding::severity)->text);
     }
 }
@@ -211,11 +211,11 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
     Batch batch(
         context, options,
         destination_of(arguments, context, table_format,
-                       {translated("a table's roll"),
+                       {phrase("a table's roll"),
                         {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}}));
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
-              [&](const Page& page, const TableRoll& roll, const Stamp& stamp) {
-                  write_table_roll(page, request, roll, stamp);
+              [&](const Page& page, const TableRoll& roll, const Provenance& provenance) {
+                  write_table_roll(page, request, roll, provenance);
               });
     batch.finish();
 }
@@ -232,9 +232,9 @@ void run_table(Arguments& arguments, Context& context) {
     if (arguments.flag(list_tables_option)) {
         const Destination destination =
             destination_of(arguments, context, table_format,
-                           {translated("the list"), {Medium::terminal, Medium::json, Medium::bare}});
+                           {phrase("the list"), {Medium::terminal, Medium::json, Medium::bare}});
         if (arguments.given(name_option)) fail("--name has no effect with --list; leave it out");
-        arguments.reject_unused(translated("with --list"));
+        arguments.reject_unused(phrase("with --list"));
         return write_to(context, destination, [&](const Page& page) { write_table_list(page, shelf.files); });
     }
     TableRequest request = request_of(arguments, context, resolver, chosen_table(shelf, library));
@@ -244,8 +244,8 @@ void run_table(Arguments& arguments, Context& context) {
     if (!precision) return roll_table(arguments, context, request);
     const Destination destination =
         destination_of(arguments, context, table_format,
-                       {translated("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
-    arguments.reject_unused(translated("with --odds"));
+                       {phrase("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
+    arguments.reject_unused(phrase("with --odds"));
     Budget budget = context.budget;
     Output output(context, destination);
     const std::vector<RowOdds> odds = table_odds(request, *precision, budget);

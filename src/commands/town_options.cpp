@@ -18,8 +18,9 @@ std::vector<Setting> cast_lists(Arguments& arguments) {
 NpcChoices& choices_at(TownChoices& town, std::uint64_t index) {
     NpcChoices& own = town.by_index.try_emplace(index, town.everyone).first->second;
     if (town.by_index.size() > max_singled_out) {
-        fail("--cast and --reroll are over the limit of {} people; single out fewer",
-             grouped(max_singled_out));
+        fail_with(ErrorCode::over_limit,
+                  "--cast and --reroll are over the limit of {} people; single out fewer",
+                  grouped(max_singled_out));
     }
     return own;
 }
@@ -46,7 +47,7 @@ void add_rerolls(Arguments& arguments, Context& context, const BatchOptions& opt
     const bool is_repeatable = arguments.given(seed_option) || arguments.given(dice_option);
     if (arguments.given(town_options::reroll) && !is_repeatable)
         context.console.warn(
-            translated("without the --seed of the character that you mean, --reroll changes a new one"));
+            phrase("without the --seed of the character that you mean, --reroll changes a new one"));
 }
 
 }  // namespace

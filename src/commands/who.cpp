@@ -14,7 +14,7 @@ from the campaign file and the files that it lists, from --people, and from 'set
 )");
 
 Result who_result() {
-    return {translated("people"), {Medium::terminal, Medium::json, Medium::bare}};
+    return {phrase("people"), {Medium::terminal, Medium::json, Medium::bare}};
 }
 
 std::vector<std::string_view> who_formats() {
@@ -33,7 +33,7 @@ std::vector<const Person*> everyone(Context& context, const People& people) {
     for (const std::string& stray : people.strays())
         context.console.warn(message("{} is no longer in the files; the ledger keeps the changes", stray));
     if (all.empty())
-        context.console.warn(translated(
+        context.console.warn(phrase(
             "there is nobody here yet; add people with 'npc --keep', 'set --new NAME' or --people FILE"));
     return all;
 }

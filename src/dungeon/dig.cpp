@@ -28,16 +28,20 @@ std::int64_t blocks_wanted(const DungeonOptions& options) {
 }
 
 [[noreturn]] void refuse_too_many_blocks() {
-    fail("this is over the limit of {} blocks on all levels together; ask for fewer blocks, steps or levels",
-         grouped(max_blocks));
+    fail_with(
+        ErrorCode::over_limit,
+        "this is over the limit of {} blocks on all levels together; ask for fewer blocks, steps or levels",
+        grouped(max_blocks));
 }
 
 void check_chambers(const DungeonOptions& options) {
     if (options.chambers < 1) fail("ask for 1 or more chambers");
     if (options.steps || options.literal)
-        fail("--chambers digs on until there are enough, which --steps and --literal do not; leave one out");
+        fail("{} digs on until there are enough, which {} and {} do not; leave one out", setting("chambers"),
+             setting("steps"), setting("literal"));
     if (std::ranges::count(options.pieces, BlockKind::chamber) == 0)
-        fail("no face gives a chamber; put one in --pieces, or leave --chambers out");
+        fail("no face gives a chamber; put one in {}, or leave {} out", setting("pieces"),
+             setting("chambers"));
     if (options.chambers > max_blocks / options.levels) refuse_too_many_blocks();
 }
 
@@ -54,8 +58,9 @@ void check_options(const DungeonOptions& options) {
     if (options.size) {
         const auto [width, height] = *options.size;
         if (std::min(width, height) < 1 || std::max(width, height) > max_blocks) {
-            fail("a size of {}x{} cannot be dug; make each side from 1 to the limit of {} blocks", width,
-                 height, grouped(max_blocks));
+            fail_with(ErrorCode::over_limit,
+                      "a size of {}x{} cannot be dug; make each side from 1 to the limit of {} blocks", width,
+                      height, grouped(max_blocks));
         }
         if (options.blocks > area_of(*options.size)) {
             fail("{} blocks do not fit in {}x{}; ask for at most {} blocks, or a larger size",
@@ -117,8 +122,8 @@ void Digger::dig_for_chambers(int wanted, Rng& rng) {
     while (std::ssize(site_.level.chambers) < wanted) {
         if (site_.room() <= 0) refuse_too_many_blocks();
         if (explore_next(rng)) continue;
-        fail("level {} fills its --size with {} of the {} chambers; ask for fewer, or a larger size",
-             site_.level.number, site_.level.chambers.size(), wanted);
+        fail("level {} fills its {} with {} of the {} chambers; ask for fewer, or a larger size",
+             site_.level.number, setting("size"), site_.level.chambers.size(), wanted);
     }
 }
 

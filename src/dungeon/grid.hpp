@@ -5,9 +5,9 @@
 #include <span>
 
 #include "dungeon/tiles.hpp"
+#include "messages/error.hpp"
+#include "messages/names.hpp"
 #include "rpgtool/dungeon/dungeon.hpp"
-#include "text/format.hpp"
-#include "text/names.hpp"
 
 // The geometry of blocks, and the names of their parts.
 

@@ -20,13 +20,14 @@ Edge numbered(const std::vector<Edge>& exits, int number) {
 
 Game::Game(const DungeonOptions& options, std::vector<Move> moves) : options_(options) {
     if (options.levels > max_game_levels) {
-        fail("a game that is explored or saved has a limit of {} levels; ask for fewer",
-             grouped(max_game_levels));
+        fail_with(ErrorCode::over_limit,
+                  "a game that is explored or saved has a limit of {} levels; ask for fewer",
+                  grouped(max_game_levels));
     }
     // Exploring has no number of blocks to reach unless one is given, just as with steps.
-    DungeonOptions explored = options;
-    if (!options.chambers) explored.steps = options.steps.value_or(0);
-    check_options(explored);
+    DungeonOptions stepwise = options;
+    if (!options.chambers) stepwise.steps = options.steps.value_or(0);
+    check_options(stepwise);
     for (Move& move : moves) replay(std::move(move));
 }
 
@@ -104,7 +105,7 @@ void Game::take_stairs(int to, Rng& rng) {
     if (to < 1) fail("there is no level 0, as this is the top one; 'quit' leaves the dungeon");
     if (to > options_.levels)
         fail("there is no level {}; this dungeon's go from 1 to {}", to, options_.levels);
-    if (found == stairs.end() || (is_being_walked() && !floors_[here_].footprints.seen.contains(found->at)))
+    if (found == stairs.end() || (is_being_walked() && !floors_[here_].explored.seen.contains(found->at)))
         fail("no stairs down have been found yet; explore further");
     party_ = found->at;
     here_ = static_cast<std::size_t>(to - 1);
@@ -113,14 +114,14 @@ void Game::take_stairs(int to, Rng& rng) {
     settle(rng);
 }
 
-Footprints Game::footprints_on(const Floor& floor) const {
-    Footprints footprints = floor.footprints;
-    if (is_being_walked() && &floor == &floors_[here_]) footprints.party = party_;
-    return footprints;
+Explored Game::explored_on(const Floor& floor) const {
+    Explored explored = floor.explored;
+    if (is_being_walked() && &floor == &floors_[here_]) explored.party = party_;
+    return explored;
 }
 
 KeyedLevel Game::keyed(const Floor& floor) const {
-    return {floor.digger.level(), floor.contents, floor.notes, true, floor.plot, footprints_on(floor)};
+    return {floor.digger.level(), floor.contents, floor.notes, true, floor.plot, explored_on(floor)};
 }
 
 const Plot* Game::plot() const {
@@ -145,7 +146,7 @@ std::vector<const Level*> Game::layouts() const {
 
 KeyedLevel Game::map(View view) const {
     const Floor& floor = floors_[here_];
-    KeyedLevel level{floor.digger.level(), {}, floor.notes, true, floor.plot, footprints_on(floor)};
+    KeyedLevel level{floor.digger.level(), {}, floor.notes, true, floor.plot, explored_on(floor)};
     return view == View::player ? player_view(level) : level;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "adventure/author.hpp"
+#include "adventure/builder.hpp"
 #include "dungeon/dig.hpp"
 #include "game/move.hpp"
 #include "stock/player_view.hpp"
@@ -15,7 +15,7 @@ struct GameDice {
     Rng& layout;
     Rng& stocking;
     const Stocker* stocker = nullptr;
-    Author* author = nullptr;  ///< In place of a stocker.
+    AdventureBuilder* builder = nullptr;  ///< In place of a stocker.
 };
 
 /// A dungeon as the moves that made it. To load is to play the moves again with the dice that they kept.
@@ -63,7 +63,7 @@ private:
         LevelContents contents = {};
         std::vector<Note> notes = {};
         LevelPlot plot = {};
-        Footprints footprints = {};
+        Explored explored = {};
     };
 
     /// A block that was seen, or a door that was opened.
@@ -86,7 +86,7 @@ private:
 
     [[nodiscard]] const Site& site() const { return floors_[here_].digger.site(); }
     [[nodiscard]] KeyedLevel keyed(const Floor& floor) const;
-    [[nodiscard]] Footprints footprints_on(const Floor& floor) const;
+    [[nodiscard]] Explored explored_on(const Floor& floor) const;
 
     // history.cpp
     /// Has `work` make the move, in place of the last step if it overrules that.
@@ -118,7 +118,7 @@ private:
 
     // stocking.cpp
     Stocked roll_stock(Action action, std::size_t doors_before, GameDice dice);
-    Stocked roll_adventure(Author& author, Rng& rng);
+    Stocked roll_adventure(AdventureBuilder& builder, Rng& rng);
     void restock(const Stocked& stocked);
     void take_plot(const Stocked::Adventure& adventure);
 

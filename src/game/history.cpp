@@ -110,9 +110,9 @@ void Game::take_back() {
     Before before = std::move(befores_.back());
     befores_.pop_back();
     for (; sightings_.size() > before.sightings; sightings_.pop_back())
-        floors_[sightings_.back().floor].footprints.seen.erase(sightings_.back().thing);
+        floors_[sightings_.back().floor].explored.seen.erase(sightings_.back().thing);
     for (; openings_.size() > before.openings; openings_.pop_back())
-        floors_[openings_.back().floor].footprints.opened.erase(openings_.back().thing);
+        floors_[openings_.back().floor].explored.opened.erase(openings_.back().thing);
     floors_.erase(floors_.begin() + static_cast<std::ptrdiff_t>(before.floors), floors_.end());
     here_ = before.here;
     party_ = before.party;

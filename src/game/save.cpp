@@ -64,7 +64,7 @@ std::string SaveWriter::text(const GameSetup& setup, const Game& game) {
 }
 
 SavedGame parse_save(std::string_view text, std::string_view name) {
-    const JsonValue json = parse_json(text, name, translated(advice));
+    const JsonValue json = parse_json(text, name, advice);
     const auto format = json.find("format");
     if (format != json.end() && format->is_number_integer() && *format > newest_save_format) {
         fail("{} has format {}, newer than the {} that this rpgtool reads; update rpgtool", name,
@@ -83,8 +83,8 @@ SavedGame parse_save(std::string_view text, std::string_view name) {
             fail("its moves no longer give the dungeon that was saved");
         }
         return saved;
-    } catch (const InputError& error) {
-        fail("{} is damaged, or is no saved dungeon ({}); {}", name, error.what(), translated(advice));
+    } catch (const Error& error) {
+        fail("{} is damaged, or is no saved dungeon ({}); {}", name, error.message(), advice);
     }
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "files/files.hpp"
 #include "game/game.hpp"
+#include "messages/language.hpp"
 #include "rng/typed.hpp"
-#include "text/files.hpp"
-#include "text/language.hpp"
 
 // The save file; docs/exploring.md has its format.
 

@@ -2,7 +2,7 @@
 
 #include "game/move.hpp"
 #include "rng/typed.hpp"
-#include "text/json_reader.hpp"
+#include "tree/json_reader.hpp"
 
 // Writes and reads any type that has a function `members(each, value)`, which lists its parts once for both.
 // A walk is a bare string, since a save holds thousands.

@@ -30,7 +30,8 @@ void take_rerolls(const Dungeon& revised, Stocked& stocked) {
 }  // namespace
 
 Stocked Game::roll_stock(Action action, std::size_t doors_before, GameDice dice) {
-    if (dice.author != nullptr && action == Action::whole) return roll_adventure(*dice.author, dice.stocking);
+    if (dice.builder != nullptr && action == Action::whole)
+        return roll_adventure(*dice.builder, dice.stocking);
     if (dice.stocker == nullptr) return {};
     Stocked stocked;
     const auto stock_floor = [&](Floor& floor) {
@@ -76,9 +77,9 @@ void Game::restock(const Stocked& stocked) {
     }
 }
 
-Stocked Game::roll_adventure(Author& author, Rng& rng) {
+Stocked Game::roll_adventure(AdventureBuilder& builder, Rng& rng) {
     Dungeon written = dungeon();
-    author.write(written, rng);
+    builder.write(written, rng);
 
     Stocked stocked{.title = written.title, .adventure = std::make_shared<Stocked::Adventure>()};
     stocked.adventure->plot = std::move(*written.plot);

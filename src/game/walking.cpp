@@ -1,6 +1,6 @@
 #include "game/game.hpp"
 
-// What the moves of a walk do. Which of them a command makes is for the Guide to say.
+// What the moves of a walk do. Which of them a command makes is for the Pathfinder to say.
 
 namespace rpgtool {
 
@@ -14,7 +14,7 @@ void Game::enter() {
 void Game::walk(std::string_view way) {
     Site& ground = floors_[here_].digger.site();
     for (const char letter : way) {
-        const Side side = value_named<Side>({&letter, 1}, translated("way"));
+        const Side side = value_named<Side>({&letter, 1}, phrase("way"));
         if (!ground.block_at(party_)->is_open(side) || ground.block_at(party_ + side) == nullptr)
             fail("a walk goes through a wall");
         party_ = party_ + side;
@@ -26,7 +26,7 @@ void Game::open(const std::vector<std::size_t>& doors) {
     for (const std::size_t door : doors) {
         if (door >= site().level.doors.size()) fail("door {} is opened and was never hung", door);
         const Edge edge = site().level.doors[door].edge;
-        if (floors_[here_].footprints.opened.insert(edge).second) openings_.push_back({here_, edge});
+        if (floors_[here_].explored.opened.insert(edge).second) openings_.push_back({here_, edge});
     }
 }
 
@@ -37,7 +37,7 @@ void Game::look_round() {
     for (std::vector ahead{party_}; !ahead.empty();) {
         const Point at = ahead.back();
         ahead.pop_back();
-        if (!floor.footprints.seen.insert(at).second) continue;
+        if (!floor.explored.seen.insert(at).second) continue;
         sightings_.push_back({here_, at});
         for (const Side side : all_sides) {
             const Block* const next = ground.block_at(at + side);

@@ -1,8 +1,8 @@
 #include "notation/named_roll.hpp"
 
+#include "messages/error.hpp"
 #include "notation/parse.hpp"
 #include "notation/parse/spelling.hpp"
-#include "text/format.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -40,7 +40,8 @@ std::string NamedRoll::heading() const {
 
 NamedRoll named_roll(std::string_view heading, std::string_view body) {
     if (std::max(heading.size(), body.size()) > max_expression_bytes)
-        fail("this roll is over the limit of {} bytes; shorten it", grouped(max_expression_bytes));
+        fail_with(ErrorCode::over_limit, "this roll is over the limit of {} bytes; shorten it",
+                  grouped(max_expression_bytes));
     const std::size_t open = heading.find('(');
     NamedRoll roll{checked_name(trimmed(heading.substr(0, open))), {}, std::string(trimmed(body))};
     if (syntax::is_function(roll.name))

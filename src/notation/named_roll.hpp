@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "messages/message.hpp"
+
 namespace rpgtool {
 
 struct Parameter {
@@ -18,7 +20,7 @@ struct NamedRoll {
     std::string name;
     std::vector<Parameter> parameters;
     std::string body;
-    std::string title = {};  ///< Stands before an error in the body, as in "game.toml:8: in the roll 'soak'".
+    Message title = {};  ///< Stands before an error in the body, as in "game.toml:8: in the roll 'soak'".
     bool is_shipped = false;
 
     /// Such as "shoot(range=6)".

@@ -107,7 +107,7 @@ ResultOdds result_odds(const Program& program, const Node& result, Precision pre
         program.named.empty();  // One that is not read may still have a fault to tell of.
     if (call != nullptr && call->checked && has_no_naming)
         return {pool_odds(*call->checked, precision, budget)};
-    return or_too_large(translated("ask about fewer or smaller dice"), precision, [&] {
+    return or_too_large(phrase("ask about fewer or smaller dice"), precision, [&] {
         if (precision == Precision::floating) return Question<double>(program, result, budget).answer();
         return Question<Whole>(program, result, budget).answer();
     });

@@ -3,16 +3,16 @@
 #include <memory>
 #include <variant>
 
+#include "messages/error.hpp"
 #include "notation/named_roll.hpp"
 #include "notation/syntax.hpp"
-#include "rpgtool/error.hpp"
 
 namespace rpgtool {
 
 /// A name has no number or roll behind it, though it might have if someone else were rolling.
-class UnknownName : public InputError {
+class UnknownName : public Error {
 public:
-    using InputError::InputError;
+    explicit UnknownName(const Message& what) : Error(what.with_code(ErrorCode::unknown_name)) {}
 };
 
 /// What names mean where neither the line nor --set gives them: the values of whoever rolls, and named rolls.

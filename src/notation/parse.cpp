@@ -26,16 +26,18 @@ std::string label_of_call(const Program& program) {
 }
 
 /// A named roll earns its warnings at each mention.
-void drop_repeats(std::vector<std::string>& warnings) {
+void drop_repeats(std::vector<Message>& warnings) {
     std::set<std::string> seen;
-    std::erase_if(warnings, [&](const std::string& warning) { return !seen.insert(warning).second; });
+    std::erase_if(warnings,
+                  [&](const Message& warning) { return !seen.insert(warning(Language::english)).second; });
 }
 
 }  // namespace
 
 Program parse_line(std::string_view text, const Surroundings& surroundings) {
     if (text.size() > max_expression_bytes) {
-        fail("the expression is over the limit of {} bytes; shorten it", grouped(max_expression_bytes));
+        fail_with(ErrorCode::over_limit, "the expression is over the limit of {} bytes; shorten it",
+                  grouped(max_expression_bytes));
     }
     text = unwrapped(text);
     const std::size_t hash = masked(text).find('#');
@@ -60,9 +62,9 @@ void check_is_one_number(const Program& program) {
     const syntax::Statement& last = program.statements().back();
     if (program.result_count() > 1)
         program.fail_at(last.stretch.begin,
-                        translated("only one result can be used here; add them up, or leave one out"));
+                        phrase("only one result can be used here; add them up, or leave one out"));
     if (last.value->type == syntax::Type::words)
-        program.fail_at(last.stretch.begin, translated("a number is needed here, and this gives words"));
+        program.fail_at(last.stretch.begin, phrase("a number is needed here, and this gives words"));
 }
 
 std::size_t leading_dice(std::string_view prose) {

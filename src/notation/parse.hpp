@@ -5,7 +5,7 @@
 #include "notation/outer_names.hpp"
 #include "notation/pools.hpp"
 
-// From text to a Program. All of these throw InputError, with a caret under the mistake.
+// From text to a Program. All of these throw Error, with a caret under the mistake.
 
 namespace rpgtool {
 

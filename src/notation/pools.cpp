@@ -15,8 +15,8 @@ Operand pool_of_size(Program& program, const Operand& size, const Pool& defaults
     if (within_calls(*size).as<Test>() != nullptr) {
         program.fail_at(
             size->position,
-            translated("with no dice in it this is a pool, and a comparison cannot be its size; to set one "
-                       "pool against another, write 6 vs 4"));
+            phrase("with no dice in it this is a pool, and a comparison cannot be its size; to set one "
+                   "pool against another, write 6 vs 4"));
     }
     PoolCall call{
         .size = size, .defaults = pool_for(*size, defaults, roller), .if_empty = EmptyPool::is_an_error};

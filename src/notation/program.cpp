@@ -1,6 +1,6 @@
 #include "notation/program.hpp"
 
-#include "text/format.hpp"
+#include "messages/error.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -48,8 +48,10 @@ void Program::check_count(std::int64_t count, std::size_t position) const {
         fail_at(position,
                 message("a negative number of members, {}, cannot be; keep it at 0 or more", count));
     if (count > max_members)
-        fail_at(position, message("this is over the limit of {} members and calls in a record; repeat less",
-                                  grouped(max_members)));
+        fail_at(position,
+                message_with(ErrorCode::over_limit,
+                             "this is over the limit of {} members and calls in a record; repeat less",
+                             grouped(max_members)));
 }
 
 const Passage& Program::add_passage(const NamedRoll& roll, std::size_t hash) {
@@ -69,7 +71,7 @@ const Passage* Program::passage_at(std::size_t position) const {
     return found == passages.end() ? nullptr : &found->second;
 }
 
-std::string Program::message_at(std::size_t position, std::string_view message) const {
+Message Program::message_at(std::size_t position, const Message& message) const {
     constexpr std::size_t context = 60;
     const Passage* const passage = passage_at(position);
     const std::string_view whole = passage != nullptr ? passage->text : text;
@@ -78,8 +80,10 @@ std::string Program::message_at(std::size_t position, std::string_view message) 
     const bool cut = before.size() > context;
     while (before.size() > context) take_character(before);
     const std::string lead = (cut ? "…" : "") + printable(before);
-    return formatted("{}{}\n  {}{}\n  {}^", passage != nullptr ? passage->title + ": " : "", message, lead,
-                     shortened(printable(rest), context), padded("", display_width(lead)));
+    const Message title = passage != nullptr ? passage->title + ": " : Message();
+    return title + message +
+           formatted("\n  {}{}\n  {}^", lead, shortened(printable(rest), context),
+                     padded("", display_width(lead)));
 }
 
 std::int64_t Program::calculate(Operator sign, std::int64_t left, std::int64_t right,
@@ -100,12 +104,12 @@ std::int64_t Program::calculate(Operator sign, std::int64_t left, std::int64_t r
         case divide_up:
         case divide_to_nearest:
             if (right == 0)
-                fail_at(position, translated("division by zero; divide by something that cannot be 0"));
+                fail_at(position, phrase("division by zero; divide by something that cannot be 0"));
             overflow = right == -1 && left == std::numeric_limits<std::int64_t>::min();
             if (!overflow) result = quotient(sign, left, right);
     }
     if (overflow)
-        fail_at(position, translated("overflow: the result does not fit in 64 bits; use smaller numbers"));
+        fail_at(position, phrase("overflow: the result does not fit in 64 bits; use smaller numbers"));
     return result;
 }
 
@@ -113,7 +117,8 @@ std::int64_t Program::join(Lexicon& lexicon, std::int64_t left, std::int64_t rig
                            std::size_t position) const {
     if (lexicon[left].size() + lexicon[right].size() > max_word_bytes) {
         fail_at(position,
-                message("these words are over the limit of {} bytes; join fewer", grouped(max_word_bytes)));
+                message_with(ErrorCode::over_limit, "these words are over the limit of {} bytes; join fewer",
+                             grouped(max_word_bytes)));
     }
     return lexicon.joined(left, right);
 }
@@ -137,8 +142,8 @@ CheckedPool Program::pool_of(const syntax::PoolCall& call, std::span<const std::
     }
     try {
         return CheckedPool(pool, call.if_empty);
-    } catch (const InputError& error) {
-        fail_at(position, error.what());
+    } catch (const Error& error) {
+        fail_at(position, error.message());
     }
 }
 

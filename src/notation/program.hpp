@@ -28,7 +28,7 @@ struct Passage {
     std::size_t begin = 0;
     std::string text;  ///< Without its label.
     std::string label;
-    std::string title;
+    Message title;
     bool is_shipped = false;
 };
 
@@ -43,7 +43,7 @@ struct Program {
     std::map<std::size_t, Passage> passages;         ///< By where each ends.
     bool has_dice = false;
     bool has_pools = false;
-    std::vector<std::string> warnings;
+    std::vector<Message> warnings;
 
     [[nodiscard]] const std::vector<syntax::Statement>& statements() const {
         return std::get<syntax::Block>(root->form).statements;
@@ -75,9 +75,9 @@ struct Program {
     [[nodiscard]] const Passage* passage_at(std::size_t position) const;
 
     /// With the text under it, and a caret under that.
-    [[nodiscard]] std::string message_at(std::size_t position, std::string_view message) const;
-    [[noreturn]] void fail_at(std::size_t position, std::string_view message) const {
-        throw InputError(message_at(position, message));
+    [[nodiscard]] Message message_at(std::size_t position, const Message& message) const;
+    [[noreturn]] void fail_at(std::size_t position, const Message& message) const {
+        throw Error(message_at(position, message));
     }
 
     /// That these dice can be rolled.

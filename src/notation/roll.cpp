@@ -14,7 +14,8 @@ using namespace syntax;
 constexpr std::int64_t max_parts = 5'000'000;
 
 [[noreturn, gnu::noinline]] void refuse_many_parts() {
-    fail("this takes more than the limit of {} steps in a record; repeat less", grouped(max_parts));
+    fail_with(ErrorCode::over_limit, "this takes more than the limit of {} steps in a record; repeat less",
+              grouped(max_parts));
 }
 
 /// Those of the last so many parts.

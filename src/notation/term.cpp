@@ -7,17 +7,19 @@
 namespace rpgtool {
 namespace {
 
-std::optional<std::string> listed_fault(const DiceTerm& term) {
+std::optional<Message> listed_fault(const DiceTerm& term) {
     for (const Range faces : term.listed) {
         if (faces.low > faces.high) return message("faces run upward; write {}..{}", faces.high, faces.low);
         if (faces.low < -max_sides || faces.high > max_sides) {
-            return message("a face is over the limit of {} either way; use smaller ones", grouped(max_sides));
+            return message_with(ErrorCode::over_limit,
+                                "a face is over the limit of {} either way; use smaller ones",
+                                grouped(max_sides));
         }
     }
     return sides_fault(term.listed_count(), phrase("list fewer faces"));
 }
 
-std::optional<std::string> modifier_fault(const DiceTerm& term) {
+std::optional<Message> modifier_fault(const DiceTerm& term) {
     if (term.min && term.max && term.min > term.max) return message("min is over max; swap them");
     for (const Selection& selection : term.selections) {
         if (selection.count < 0) {
@@ -119,7 +121,7 @@ Ranges DiceTerm::face_runs(std::int64_t sides) const {
     return runs;
 }
 
-std::optional<std::string> DiceTerm::fault(std::int64_t count, std::int64_t sides) const {
+std::optional<Message> DiceTerm::fault(std::int64_t count, std::int64_t sides) const {
     if (count < 0) {
         return message("a negative number of dice, {}, cannot be rolled; keep the count at 0 or more", count);
     }

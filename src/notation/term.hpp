@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "messages/names.hpp"
 #include "odds/range.hpp"
 #include "odds/ranks.hpp"
-#include "text/names.hpp"
 
 namespace rpgtool {
 
@@ -128,7 +128,7 @@ struct DiceTerm {
     [[nodiscard]] Ranges face_runs(std::int64_t sides) const;
 
     /// Why these dice cannot be rolled, if they cannot.
-    [[nodiscard]] std::optional<std::string> fault(std::int64_t count, std::int64_t sides) const;
+    [[nodiscard]] std::optional<Message> fault(std::int64_t count, std::int64_t sides) const;
 };
 
 }  // namespace rpgtool

@@ -96,7 +96,7 @@ void NpcRoller::fix(const std::string& field, const std::string& value) {
 
 void NpcRoller::warn_of_misfit(const Setting& setting) {
     for (const Field& field : sheet_.fields) {
-        if (std::optional<std::string> warning = misfit_in(field.entry.pieces, setting))
+        if (std::optional<Message> warning = misfit_in(field.entry.pieces, setting))
             return warnings_.push_back(std::move(*warning));
     }
 }

@@ -33,7 +33,7 @@ public:
 
     /// The method's name, or "dice" where the sheet has dice for each attribute.
     [[nodiscard]] std::string_view method_name() const { return sheet_.system ? name_of(method_) : "dice"; }
-    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+    [[nodiscard]] const std::vector<Message>& warnings() const { return warnings_; }
 
 private:
     struct Plan {
@@ -66,7 +66,7 @@ private:
     std::optional<std::string> fixed_name_;
     std::optional<AttributeRoller> free_attributes_;  ///< Those that are not fixed.
     std::vector<int> free_rerolls_;                   ///< For each of those.
-    std::vector<std::string> warnings_;
+    std::vector<Message> warnings_;
     /// One for each number. Only their memory is used again, which spares a batch its allocations.
     mutable std::vector<RolledLine> last_rolls_;
 };

@@ -1,13 +1,13 @@
 #include <algorithm>
 
+#include "files/memory.hpp"
 #include "notation/parse.hpp"
 #include "npc/sheet.hpp"
 #include "table/check.hpp"
 #include "table/templates.hpp"
-#include "text/memory.hpp"
 #include "text/strings.hpp"
-#include "text/tree_reader.hpp"
 #include "text/unicode.hpp"
+#include "tree/tree_reader.hpp"
 
 // From a TOML file to a Sheet.
 
@@ -31,7 +31,7 @@ public:
     }
 
     Sheet read() {
-        in_.check_format(root_, translated("sheet"), sheet_format);
+        in_.check_format(root_, phrase("sheet"), sheet_format);
         in_.allow_only(root_, {"format", "title", "tables", "attributes", "derived", "fields", "labels",
                                "subtitle", "tracks", "deal", "tie"});
         if (const Tree* title = root_.find("title")) sheet_.title = in_.text_of(*title);
@@ -54,7 +54,7 @@ public:
         in_.for_each_text(root_, "tracks",
                           [&](const std::string& key) { sheet_.tracks.push_back(item_named(key)); });
         if (sheet_.items.empty())
-            in_.refuse(root_, translated("this sheet is empty; add [attributes] or [fields]"));
+            in_.refuse(root_, phrase("this sheet is empty; add [attributes] or [fields]"));
         return std::move(sheet_);
     }
 
@@ -75,7 +75,8 @@ private:
                  shortened(key));
         }
         if (taken.size() == max_items) {
-            fail("the sheet is over the limit of {} entries; remove some", grouped(max_items));
+            fail_with(ErrorCode::over_limit, "the sheet is over the limit of {} entries; remove some",
+                      grouped(max_items));
         }
         sheet_.items.push_back({key, ""});
     }
@@ -84,7 +85,7 @@ private:
         const std::vector<std::string> keys = sheet_.keys();
         if (const auto found = find_name(key, keys)) return *found;
         return position_of(key, std::vector<std::string_view>(keys.begin(), keys.end()),
-                           translated("attribute, derived value or field"));
+                           phrase("attribute, derived value or field"));
     }
 
     void read_attributes() {
@@ -115,8 +116,8 @@ private:
             sheet_.method = Method::from_template;
         }
         if (const Tree* method = table.find("method")) {
-            sheet_.method = in_.at(
-                *method, [&] { return value_named<Method>(in_.text_of(*method), translated("method")); });
+            sheet_.method =
+                in_.at(*method, [&] { return value_named<Method>(in_.text_of(*method), phrase("method")); });
         }
         sheet_.system = AttributeRoller(system, sheet_.method).system();
     }

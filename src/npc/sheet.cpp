@@ -1,6 +1,6 @@
 #include "npc/sheet.hpp"
 
-#include "text/memory.hpp"
+#include "files/memory.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

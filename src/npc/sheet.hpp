@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "attrs/system.hpp"
+#include "messages/language.hpp"
 #include "npc/card.hpp"
 #include "table/library.hpp"
-#include "text/language.hpp"
 
 namespace rpgtool {
 
@@ -14,7 +14,7 @@ inline constexpr int sheet_format = 1;
 
 struct Field {
     Entry entry;
-    std::string place;  ///< Such as "sheet.toml:8".
+    Place place;
     bool is_dealt = false;
     bool keeps_values = false;
 };
@@ -33,7 +33,7 @@ struct Sheet : CardLayout {
         given;  ///< Names that the user sets, which are no items but which entries ask for.
     std::vector<Setting> defaults;  ///< For what the shipped ties ask for and the sheet lacks.
     std::unique_ptr<TableLibrary> tables = std::make_unique<TableLibrary>();
-    std::vector<std::string> warnings;
+    std::vector<Message> warnings;
 
     /// For an item that is a field.
     [[nodiscard]] const Pieces& pieces_of(std::size_t item) const {

@@ -9,10 +9,10 @@ Town::Town(const Sheet& sheet, const TownChoices& choices, EarlierPeople earlier
     for (const auto& [index, own] : choices.by_index) by_index_.try_emplace(index, sheet, own);
 }
 
-std::vector<std::string> Town::warnings() const {
-    std::vector<std::string> all = everyone_.warnings();
+std::vector<Message> Town::warnings() const {
+    std::vector<Message> all = everyone_.warnings();
     for (const auto& [index, roller] : by_index_) {
-        for (const std::string& warning : roller.warnings()) {
+        for (const Message& warning : roller.warnings()) {
             if (std::ranges::count(all, warning) == 0) all.push_back(warning);
         }
     }

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] Npc roll(Rng& rng, std::uint64_t index);
 
     [[nodiscard]] std::string_view method_name() const { return everyone_.method_name(); }
-    [[nodiscard]] std::vector<std::string> warnings() const;
+    [[nodiscard]] std::vector<Message> warnings() const;
 
 private:
     [[nodiscard]] const NpcRoller& roller_for(std::uint64_t index) const;

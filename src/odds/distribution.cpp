@@ -5,9 +5,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "messages/error.hpp"
+#include "messages/phrase.hpp"
 #include "odds/convolve.hpp"
-#include "text/format.hpp"
-#include "text/phrase.hpp"
 
 // Sums, products and mixtures of distributions. Each pays the budget for its size before it starts.
 
@@ -157,13 +157,13 @@ Distribution<Weight> tidied(Distribution<Weight> odds, Budget& budget) {
 
 std::int64_t checked_sum(std::int64_t a, std::int64_t b) {
     std::int64_t sum = 0;
-    if (__builtin_add_overflow(a, b, &sum)) fail("{}", translated(overflow));
+    if (__builtin_add_overflow(a, b, &sum)) fail("{}", overflow);
     return sum;
 }
 
 std::int64_t checked_product(std::int64_t a, std::int64_t b) {
     std::int64_t product = 0;
-    if (__builtin_mul_overflow(a, b, &product)) fail("{}", translated(overflow));
+    if (__builtin_mul_overflow(a, b, &product)) fail("{}", overflow);
     return product;
 }
 

@@ -70,7 +70,7 @@ struct Distribution {
 template <class Weight>
 Distribution<Weight> tidied(Distribution<Weight> odds, Budget& budget);
 
-/// These throw InputError if the result does not fit.
+/// These throw Error if the result does not fit.
 std::int64_t checked_sum(std::int64_t a, std::int64_t b);
 std::int64_t checked_product(std::int64_t a, std::int64_t b);
 

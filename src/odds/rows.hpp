@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "text/budget.hpp"
+#include "budget/budget.hpp"
 
 namespace rpgtool {
 

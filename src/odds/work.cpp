@@ -3,7 +3,7 @@
 #include <bit>
 #include <cmath>
 
-#include "text/format.hpp"
+#include "messages/error.hpp"
 
 // Only arithmetic and square roots are used, as those give the same digits on every machine.
 
@@ -49,10 +49,11 @@ void pay_to_store(Budget& budget, double count, Length weight, double copies) {
     budget.spend(to_allocate + count * to_store(weight));
 }
 
-void refuse_large_odds(std::string_view advice, Precision precision) {
-    throw OverBudget(
-        message("these odds are too large: they would pass the limit of about 10 seconds or 1 GiB; {}{}",
-                advice, precision == Precision::exact ? translated(", or do without exact fractions") : ""));
+void refuse_large_odds(const Message& advice, Precision precision) {
+    throw OverBudget(message_with(
+        ErrorCode::over_limit,
+        "these odds are too large: they would pass the limit of about 10 seconds or 1 GiB; {}{}", advice,
+        precision == Precision::exact ? phrase(", or do without exact fractions") : Phrase()));
 }
 
 }  // namespace rpgtool

@@ -2,8 +2,8 @@
 
 #include <string_view>
 
+#include "budget/budget.hpp"
 #include "odds/numbers.hpp"
-#include "text/budget.hpp"
 
 // What one operation on a weight takes, for charging a Budget. These are the only measured rates for whole
 // numbers; `tests/bench/budget.sh` shows how well the charges match the clock.
@@ -44,11 +44,11 @@ Steps to_list(Length total);
 /// Pays for making `count` weights, of which each has `copies` in memory at once.
 void pay_to_store(Budget& budget, double count, Length weight, double copies = 1);
 
-[[noreturn]] void refuse_large_odds(std::string_view advice, Precision precision);
+[[noreturn]] void refuse_large_odds(const Message& advice, Precision precision);
 
 /// Gives what `work` does, or if that goes over its budget, an error with `advice`.
 template <class Work>
-auto or_too_large(std::string_view advice, Precision precision, Work work) {
+auto or_too_large(const Message& advice, Precision precision, Work work) {
     try {
         return work();
     } catch (const OverBudget&) {

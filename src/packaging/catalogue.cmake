@@ -17,7 +17,7 @@ string(REGEX REPLACE "(^|\n\n+)msg(id|ctxt) " "\n\"\\\\1\" " entries "${entries}
 string(REPLACE "\nmsgid_plural " " \"\\3\" " entries "${entries}")
 string(REGEX REPLACE "\nmsgstr(\\[[0-9]\\])? " " \"\\\\2\" " entries "${entries}")
 
-file(WRITE "${OUTPUT}" "#include \"text/language.hpp\"
+file(WRITE "${OUTPUT}" "#include \"messages/language.hpp\"
 
 namespace rpgtool {
 

@@ -8,7 +8,7 @@ foreach(file IN LISTS files)
 endforeach()
 file(WRITE "${OUTPUT}" "#include <array>
 
-#include \"text/memory.hpp\"
+#include \"files/memory.hpp\"
 
 std::span<const rpgtool::ShippedFile> rpgtool::shipped_files() {
     using namespace std::string_view_literals;

@@ -4,10 +4,10 @@
 # These share names on purpose, or have a heavy header that the others are to be spared.
 set(rpgtool_files_alone
     "/(methods|editions|formats)/"
-    "^(commands/arguments|game/save|text/tree/toml|page/lettering)\\.cpp")
+    "^(commands/arguments|game/save|tree/toml|page/lettering)\\.cpp")
 # No batch spends its time in these, so they are optimised less.
 set(rpgtool_cold_files
-    "^(adventure|campaign|cli|game|stock|notation/parse|render/map|table/(entry|layout|read)|text/tree)/"
+    "^(adventure|campaign|cli|game|stock|notation/parse|render/map|table/(entry|layout|read)|tree|platform)/"
     "^commands/(game/|prompt/|arguments\\.cpp)")
 # Only these have loops that gain by the highest level.
 set(rpgtool_hot_files "(^|/)odds/")

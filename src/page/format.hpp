@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "text/names.hpp"
+#include "messages/names.hpp"
 
 // The output formats. Each has a file in formats/.
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "messages/names.hpp"
 #include "page/buffer.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "text/phrase.hpp"
+#include "messages/phrase.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

@@ -1,10 +1,10 @@
 #include <cmath>
 #include <utility>
 
+#include "messages/names.hpp"
 #include "page/escape.hpp"
 #include "page/svg.hpp"
 #include "text/format.hpp"
-#include "text/names.hpp"
 
 // A Drawing as SVG.
 

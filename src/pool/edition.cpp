@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "messages/error.hpp"
 #include "rng/limits.hpp"
-#include "text/format.hpp"
 
 namespace rpgtool {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <variant>
 
+#include "budget/budget.hpp"
+#include "messages/names.hpp"
 #include "rpgtool/pool/pool.hpp"
-#include "text/budget.hpp"
-#include "text/names.hpp"
 
 // What an edition of the d10 pool is made of. Each has a file in editions/.
 

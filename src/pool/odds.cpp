@@ -132,7 +132,7 @@ template PoolWeights<double> pool_weights(const CheckedPool&, Thoroughness, Budg
 template PoolWeights<Whole> pool_weights(const CheckedPool&, Thoroughness, Budget&);
 
 PoolOdds pool_odds(const CheckedPool& pool, Precision precision, Budget& budget) {
-    return or_too_large(translated("ask about a smaller pool"), precision, [&] {
+    return or_too_large(phrase("ask about a smaller pool"), precision, [&] {
         if (precision == Precision::floating)
             return odds_of(pool, pool_weights<double>(pool, 1, budget), budget);
         const bool explodes = pool.reading.again != Pool::none && pool.reading.dice > 0;

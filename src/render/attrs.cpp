@@ -21,27 +21,27 @@ Line line_of(const Page& page, const AttributeSystem& system, const Scores& scor
 
 // Flattened, as the compiler stops inlining long before it has met all of a folder's JSON.
 [[gnu::flatten]] void AttributeWriter::write_json(Buffer& out, const Scores& scores,
-                                                  const Stamp& stamp) const {
+                                                  const Provenance& provenance) const {
     write_json_line(out, [&](Json& json) {
         json.key("method").item().append("\"", method_, "\"");
         write_named(json.key("attributes"), keys_, scores);
         json.key("total").value(sum_of(scores));
         json.key("valid").value(roller_.system().is_valid(scores));
-        write_stamp(json, stamp);
+        write_provenance(json, provenance);
     });
 }
 
-void AttributeWriter::write(const Page& page, const Scores& scores, const Stamp& stamp) const {
+void AttributeWriter::write(const Page& page, const Scores& scores, const Provenance& provenance) const {
     const AttributeSystem& system = roller_.system();
     if (page.medium() == Medium::json) {
-        write_json(page.out, scores, stamp);
+        write_json(page.out, scores, provenance);
     } else if (page.medium() == Medium::csv) {
-        CsvRow row(page, stamp.first);
+        CsvRow row(page, provenance.first);
         row.add("method", method_);
         for (std::size_t i = 0; i < scores.size(); ++i) row.add_named(system.names[i], scores[i]);
         row.add("total", sum_of(scores));
         row.add("valid", system.is_valid(scores));
-        add_stamp(row, stamp);
+        add_provenance(row, provenance);
         row.write();
     } else if (page.medium() == Medium::bare) {
         for (std::size_t i = 0; i < scores.size(); ++i) {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "attrs/system.hpp"
-#include "render/stamp.hpp"
+#include "render/provenance.hpp"
 
 namespace rpgtool {
 
@@ -15,10 +15,10 @@ public:
           method_(name_of(roller.method())),
           keys_(roller.system().names.begin(), roller.system().names.end()) {}
 
-    void write(const Page& page, const Scores& scores, const Stamp& stamp) const;
+    void write(const Page& page, const Scores& scores, const Provenance& provenance) const;
 
 private:
-    void write_json(Buffer& out, const Scores& scores, const Stamp& stamp) const;
+    void write_json(Buffer& out, const Scores& scores, const Provenance& provenance) const;
 
     const AttributeRoller& roller_;
     std::string_view method_;

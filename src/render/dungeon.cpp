@@ -6,7 +6,7 @@ namespace {
 /// A level's map and key. The level must outlive it.
 Section sheet_of(const Page& page, const KeyedLevel& level, const Caption& caption,
                  const DungeonStyle& style) {
-    Figure map = text_figure(level, {style.charset, page.language, level.footprints.party});
+    Figure map = text_figure(level, {style.charset, page.language, level.explored.party});
     map.drawing = [&level, caption] { return draw_level(Plan(level), caption); };
     map.walls = [&level] { return walls_of(Plan(level)); };
     map.grid_px = style.grid_px;
@@ -33,9 +33,10 @@ Caption caption_of(const Dungeon& dungeon, const Level& level, const DungeonStyl
             style.numbered_levels ? say("Level {}", level.number)(language) : "", seed, language};
 }
 
-void write_dungeon(const Page& page, const Dungeon& dungeon, const DungeonStyle& style, const Stamp& stamp) {
-    if (page.medium() == Medium::json) return write_dungeon_json(page.out, dungeon, stamp);
-    bool first = stamp.first;
+void write_dungeon(const Page& page, const Dungeon& dungeon, const DungeonStyle& style,
+                   const Provenance& provenance) {
+    if (page.medium() == Medium::json) return write_dungeon_json(page.out, dungeon, provenance);
+    bool first = provenance.first;
     const auto write_page = [&](Section section, const std::string& title) {
         section.set_apart = !first;
         Document document{{}, title, std::exchange(first, false)};
@@ -51,7 +52,7 @@ void write_dungeon(const Page& page, const Dungeon& dungeon, const DungeonStyle&
             continue;
         }
         const Caption caption =
-            caption_of(dungeon, level, style, seed_line(page.language, stamp), page.language);
+            caption_of(dungeon, level, style, seed_line(page.language, provenance), page.language);
         if (dungeon.plot && style.has_cover && has_text && &level == dungeon.levels.data()) {
             Section cover = cover_of(*dungeon.plot, caption.title, page.language);
             cover.source = caption.seed;

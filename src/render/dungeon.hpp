@@ -4,7 +4,7 @@
 #include "render/dungeon_key.hpp"
 #include "render/map/picture.hpp"
 #include "render/map/text.hpp"
-#include "render/stamp.hpp"
+#include "render/provenance.hpp"
 
 namespace rpgtool {
 
@@ -16,13 +16,14 @@ struct DungeonStyle {
 };
 
 /// In any format. All that is in it is shown: see player_view.
-void write_dungeon(const Page& page, const Dungeon& dungeon, const DungeonStyle& style, const Stamp& stamp);
+void write_dungeon(const Page& page, const Dungeon& dungeon, const DungeonStyle& style,
+                   const Provenance& provenance);
 
 /// `seed` is as one would type it.
 Caption caption_of(const Dungeon& dungeon, const Level& level, const DungeonStyle& style,
                    const std::string& seed, Language language);
 
-void write_dungeon_json(Buffer& out, const Dungeon& dungeon, const Stamp& stamp);
+void write_dungeon_json(Buffer& out, const Dungeon& dungeon, const Provenance& provenance);
 /// Each row of squares in turn: '#' for rock and '.' for floor.
 void for_each_grid_row(const Plan& plan, const std::function<void(std::string_view)>& visit);
 

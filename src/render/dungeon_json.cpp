@@ -39,7 +39,7 @@ void write_block(Json& json, const KeyedLevel& level, const Block& block) {
     json.key("open").value(open);
     json.key("rolled").value(block.rolled);
     if (block.chamber) json.key("chamber").value(*block.chamber);
-    if (level.footprints.seen.contains(block.at)) json.key("seen").value(true);
+    if (level.explored.seen.contains(block.at)) json.key("seen").value(true);
 }
 
 void write_chamber(Json& json, const KeyedLevel& level, const Chamber& chamber) {
@@ -67,7 +67,7 @@ void write_doors(Json& json, const KeyedLevel& level) {
         write_edge(json, door.edge);
         json.key("opens").value(door.opens);
         if (door.fastening != Fastening::none) json.named(name_of(door.fastening)).value(true);
-        if (level.footprints.opened.contains(door.edge)) json.key("opened").value(true);
+        if (level.explored.opened.contains(door.edge)) json.key("opened").value(true);
         const auto found = openers.find(door.edge);
         if (found == openers.end()) return;
         json.named(found->second->fastening == Fastening::locked ? "key" : "clue")
@@ -169,10 +169,10 @@ void for_each_grid_row(const Plan& plan, const std::function<void(std::string_vi
     }
 }
 
-void write_dungeon_json(Buffer& out, const Dungeon& dungeon, const Stamp& stamp) {
+void write_dungeon_json(Buffer& out, const Dungeon& dungeon, const Provenance& provenance) {
     write_json_line(out, [&](Json& json) {
         json.key("format").value(record_format);
-        write_stamp(json, stamp);
+        write_provenance(json, provenance);
         if (dungeon.title) json.key("title").value(*dungeon.title);
         if (dungeon.plot) json.key("adventure").object([&] { write_plot(json, *dungeon.plot); });
         if (dungeon.party) {

@@ -66,11 +66,11 @@ Paragraph numbered_exits(const Page& page, const Game& game, const Level& level,
 void add_finds(std::vector<Part>& parts, const Game& game, View view, Language language) {
     // All that bears on one place, so that a move in a large level stays quick.
     const KeyedLevel level = game.around_party();
-    const Guide guide(level, game.party());
-    parts.emplace_back(Paragraph{description_of(guide, level, language), Ink::good});
+    const Pathfinder pathfinder(level, game.party());
+    parts.emplace_back(Paragraph{description_of(pathfinder, level, language), Ink::good});
     if (view == View::player) return;
-    KeyEntry entry = secrets_of(guide, level, language, ExitsTold::if_fastened);
-    const std::optional<int> chamber = guide.ways().block_at(game.party()).chamber;
+    KeyEntry entry = secrets_of(pathfinder, level, language, ExitsTold::if_fastened);
+    const std::optional<int> chamber = pathfinder.ways().block_at(game.party()).chamber;
     if (!entry.is_blank() || (chamber && level.contents.contains(*chamber)))
         parts.emplace_back(std::move(entry));
 }

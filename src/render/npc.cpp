@@ -48,22 +48,23 @@ NpcWriter::NpcWriter(const CardLayout& layout, std::string_view method, Language
     }
 }
 
-void NpcWriter::write(const Page& page, const Npc& npc, const Stamp& stamp) const {
+void NpcWriter::write(const Page& page, const Npc& npc, const Provenance& provenance) const {
     if (page.medium() == Medium::json) {
         return write_json_line(page.out, [&](Json& json) {
             write_members(json, npc);
-            write_stamp(json, stamp);
+            write_provenance(json, provenance);
         });
     }
-    if (page.medium() == Medium::csv) return write_csv(page, npc, stamp);
+    if (page.medium() == Medium::csv) return write_csv(page, npc, provenance);
     if (page.medium() == Medium::bare) {
         page.out << printable(npc.name) << '\n';
         return;
     }
-    Document document{{}, layout_.title.empty() ? page.tr("Characters") : layout_.title, stamp.first};
+    Document document{{}, layout_.title.empty() ? page.tr("Characters") : layout_.title, provenance.first};
     Section& section = document.sections.emplace_back(card(npc));
-    section.source = seed_line(language_, stamp);
-    section.set_apart = !stamp.first && stamp.recorder == nullptr;  // It follows straight on from its dice.
+    section.source = seed_line(language_, provenance);
+    section.set_apart =
+        !provenance.first && provenance.recorder == nullptr;  // It follows straight on from its dice.
     page.write(document);
 }
 
@@ -123,8 +124,8 @@ Section NpcWriter::card(const Npc& npc) const {
     }
 }
 
-void NpcWriter::write_csv(const Page& page, const Npc& npc, const Stamp& stamp) const {
-    CsvRow row(page, stamp.first);
+void NpcWriter::write_csv(const Page& page, const Npc& npc, const Provenance& provenance) const {
+    CsvRow row(page, provenance.first);
     row.add("name", npc.name);
     row.add("method", method_);
     for (std::size_t i = 0; i < npc.texts.size(); ++i) {
@@ -135,11 +136,11 @@ void NpcWriter::write_csv(const Page& page, const Npc& npc, const Stamp& stamp) 
         row.add("tie_name", npc.tie ? npc.tie->name : "");
         row.add("tie_text", npc.tie ? npc.tie->text : "");
     }
-    add_stamp(row, stamp);
+    add_provenance(row, provenance);
     row.write();
 }
 
-void NpcWriter::write_front_matter(Buffer& out, const Npc& npc, const Stamp& stamp) const {
+void NpcWriter::write_front_matter(Buffer& out, const Npc& npc, const Provenance& provenance) const {
     std::vector<std::string_view> ours{"name", "seed", "index"};
     if (layout_.has_ties) ours.insert(ours.end(), {"tie_to", "tie_name", "tie_text"});
     const std::vector<std::string> keys = apart_from(ours, layout_.keys());
@@ -158,14 +159,14 @@ void NpcWriter::write_front_matter(Buffer& out, const Npc& npc, const Stamp& sta
         write_property(out, "tie_name", npc.tie->name);
         write_property(out, "tie_text", on_one_line(npc.tie->text));
     }
-    write_property(out, "seed", stamp.seed);
-    write_property(out, "index", stamp.index);
+    write_property(out, "seed", provenance.seed);
+    write_property(out, "index", provenance.index);
     out << "---\n\n";
 }
 
-std::string NpcWriter::note(const Npc& npc, const Stamp& stamp) const {
+std::string NpcWriter::note(const Npc& npc, const Provenance& provenance) const {
     return text_written_by([&](Buffer& out) {
-        write_front_matter(out, npc, stamp);
+        write_front_matter(out, npc, provenance);
         Document document{{card(npc)}};
         document.sections[0].kind = SectionKind::sheet;
         Page(out, Format::markdown, language_).write(document);

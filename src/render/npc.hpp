@@ -1,7 +1,7 @@
 #pragma once
 
 #include "npc/card.hpp"
-#include "render/stamp.hpp"
+#include "render/provenance.hpp"
 
 namespace rpgtool {
 
@@ -11,17 +11,17 @@ public:
     /// `method` says how their attributes came about.
     NpcWriter(const CardLayout& layout, std::string_view method, Language language);
 
-    void write(const Page& page, const Npc& npc, const Stamp& stamp) const;
+    void write(const Page& page, const Npc& npc, const Provenance& provenance) const;
     /// A Markdown note of its own, with front matter.
-    [[nodiscard]] std::string note(const Npc& npc, const Stamp& stamp) const;
+    [[nodiscard]] std::string note(const Npc& npc, const Provenance& provenance) const;
     /// Its parts are three lists of facts: the attributes, the derived values and the fields.
     [[nodiscard]] Section card(const Npc& npc) const;
     /// Those of its JSON record, but for the stamp.
     void write_members(Json& json, const Npc& npc) const;
 
 private:
-    void write_csv(const Page& page, const Npc& npc, const Stamp& stamp) const;
-    void write_front_matter(Buffer& out, const Npc& npc, const Stamp& stamp) const;
+    void write_csv(const Page& page, const Npc& npc, const Provenance& provenance) const;
+    void write_front_matter(Buffer& out, const Npc& npc, const Provenance& provenance) const;
 
     const CardLayout& layout_;
     std::string_view method_;

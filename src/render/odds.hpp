@@ -3,7 +3,7 @@
 #include <span>
 
 #include "page/numbers.hpp"
-#include "render/stamp.hpp"
+#include "render/provenance.hpp"
 #include "rpgtool/odds/odds.hpp"
 
 namespace rpgtool {

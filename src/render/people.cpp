@@ -157,10 +157,11 @@ void write_effect(const Page& page, const Effect& effect, const std::optional<Ca
             json.key("start").value(part_of(effect.now, &Score::start));
             if (!cause) return;
             json.key("roll").object([&] { write_roll_members(json, cause->roll); });
-            write_stamp(json, cause->stamp);
+            write_provenance(json, cause->provenance);
         });
     } else {
-        if (cause && cause->stamp.recorder != nullptr) write_explanation(page, *cause->stamp.recorder);
+        if (cause && cause->provenance.recorder != nullptr)
+            write_explanation(page, *cause->provenance.recorder);
         if (cause) write_roll(page, cause->roll, {});
         page.write(line_of(page, effect));
     }

@@ -17,7 +17,7 @@ void write_person(const Page& page, const Person& person);
 /// The roll that said how much a value changes.
 struct Cause {
     RollRecord roll;
-    Stamp stamp;
+    Provenance provenance;
 };
 
 void write_effect(const Page& page, const Effect& effect, const std::optional<Cause>& cause);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/guide.hpp"
+#include "game/pathfinder.hpp"
 #include "render/dungeon_key.hpp"
 
 // The words for where a party stands. `level` is the game master's.
@@ -8,8 +8,9 @@
 namespace rpgtool {
 
 /// To be read aloud: its size, its first impression, its stairs and the exits that can be seen.
-std::string description_of(const Guide& guide, const KeyedLevel& level, Language language);
+std::string description_of(const Pathfinder& pathfinder, const KeyedLevel& level, Language language);
 /// Its entry in the key, without what has been read aloud.
-KeyEntry secrets_of(const Guide& guide, const KeyedLevel& level, Language language, ExitsTold exits);
+KeyEntry secrets_of(const Pathfinder& pathfinder, const KeyedLevel& level, Language language,
+                    ExitsTold exits);
 
 }  // namespace rpgtool

@@ -11,7 +11,7 @@
 
 namespace rpgtool {
 
-void write_roll(const Page& page, const RollRecord& record, const Stamp& stamp);
+void write_roll(const Page& page, const RollRecord& record, const Provenance& provenance);
 /// The line that -q writes.
 std::string bare_results(const RollRecord& record);
 

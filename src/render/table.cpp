@@ -65,8 +65,8 @@ Chart chart_of(const Page& page, const TableRequest& request, const std::vector<
 
 /// On a screen it is wrapped, and in a pipe it stays one line.
 void write_finding(const Page& page, std::string_view severity, const Finding& finding) {
-    const std::string text =
-        formatted("{}: {}", severity, printable(finding.text.substr(0, finding.text.find('\n'))));
+    const std::string words = finding.text(page.language);
+    const std::string text = formatted("{}: {}", severity, printable(words.substr(0, words.find('\n'))));
     const std::vector<std::string> lines = page.on_screen ? wrapped(text, page.width - 1) : std::vector{text};
     page.write(Line(severity, finding.severity == Severity::error ? Ink::bad : Ink::warm)
                    .add(lines[0].substr(severity.size())));
@@ -85,14 +85,15 @@ void write_roll_text(const Page& page, const TableRequest& request, const TableR
     }
 }
 
-Document document_of(const Page& page, const Table& table, const TableRoll& roll, const Stamp& stamp) {
+Document document_of(const Page& page, const Table& table, const TableRoll& roll,
+                     const Provenance& provenance) {
     Section section;
-    if (stamp.first) {
+    if (provenance.first) {
         section.heading = Heading{table.name};
-        if (stamp.seed) section.heading->subtitle = seed_line(page.language, stamp);
+        if (provenance.seed) section.heading->subtitle = seed_line(page.language, provenance);
     }
     section.parts.emplace_back(Paragraph{roll.text});
-    return {{std::move(section)}, table.name, stamp.first};
+    return {{std::move(section)}, table.name, provenance.first};
 }
 
 std::string dice_of(const Table& table) {
@@ -123,7 +124,7 @@ Line listing_of(const Page& page, const Table& table, std::string_view indent, s
 }  // namespace
 
 void write_table_roll(const Page& page, const TableRequest& request, const TableRoll& roll,
-                      const Stamp& stamp) {
+                      const Provenance& provenance) {
     const Table& table = *request.use.table;
     if (page.medium() == Medium::bare) {
         page.out << printable(roll.text) << '\n';
@@ -136,23 +137,23 @@ void write_table_roll(const Page& page, const TableRequest& request, const Table
             json.key("columns").object([&] {
                 for (const auto& [name, text] : roll.columns) json.named(name).text(text);
             });
-            write_stamp(json, stamp);
+            write_provenance(json, provenance);
         });
     } else if (page.medium() == Medium::csv) {
-        CsvRow row(page, stamp.first);
+        CsvRow row(page, provenance.first);
         row.add("table", table.name);
         row.add("roll", joined(roll.rolls, " "));
         row.add("text", roll.text);
         for (std::size_t i = 0; roll.columns.size() > 1 && i < roll.columns.size(); ++i) {
             row.add_named(roll.columns[i].first, roll.columns[i].second);
         }
-        add_stamp(row, stamp);
+        add_provenance(row, provenance);
         row.write();
     } else if (page.medium() == Medium::markup) {
-        page.write(document_of(page, table, roll, stamp));
+        page.write(document_of(page, table, roll, provenance));
     } else {
         const bool is_long = roll.text.find(line_break) != std::string::npos;
-        if (is_long && !stamp.first && stamp.recorder == nullptr) page.write(Line());
+        if (is_long && !provenance.first && provenance.recorder == nullptr) page.write(Line());
         write_roll_text(page, request, roll);
     }
 }
@@ -170,7 +171,8 @@ void write_rules_used(const Page& page, const TableFile& file) {
             table.layout_rules.empty()
                 ? page.tr("no rule was needed")
                 : joined(table.layout_rules, ", ", [&](Phrase rule) { return rule(page.language); });
-        page.write(Line(formatted("{}: {}: {}", table.place(table.line), table.name, rules), Ink::faint));
+        page.write(
+            Line(formatted("{}: {}: {}", table.place(table.line).text(), table.name, rules), Ink::faint));
         page.out.spill();
     }
 }
@@ -183,7 +185,7 @@ void write_findings(const Page& page, const std::filesystem::path& file,
         if (page.medium() == Medium::json) {
             write_json_line(page.out, [&](Json& json) {
                 json.key("severity").value(severity(Language::english));
-                json.key("message").value(finding.text);
+                json.key("message").value(finding.text(page.language));
             });
         } else {
             write_finding(page, severity(page.language), finding);

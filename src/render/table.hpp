@@ -1,13 +1,13 @@
 #pragma once
 
-#include "render/stamp.hpp"
+#include "render/provenance.hpp"
 #include "table/check.hpp"
 #include "table/roller.hpp"
 
 namespace rpgtool {
 
 void write_table_roll(const Page& page, const TableRequest& request, const TableRoll& roll,
-                      const Stamp& stamp);
+                      const Provenance& provenance);
 void write_table_odds(const Page& page, const TableRequest& request, const std::vector<RowOdds>& odds);
 /// In text, which named rules made each table what it is.
 void write_rules_used(const Page& page, const TableFile& file);

@@ -3,28 +3,29 @@
 #include <cstdint>
 #include <optional>
 
+#include "messages/error.hpp"
+#include "messages/phrase.hpp"
 #include "rpgtool/rng/rng.hpp"
-#include "text/format.hpp"
-#include "text/phrase.hpp"
 
 namespace rpgtool {
 
 inline constexpr std::int64_t max_dice = 1'000'000;
 inline constexpr std::int64_t max_sides = 1'000'000'000;
 
-inline std::optional<std::string> dice_fault(std::int64_t dice, Phrase advice) {
+inline std::optional<Message> dice_fault(std::int64_t dice, Phrase advice) {
     if (dice <= max_dice) return std::nullopt;
-    return message("this takes more than the limit of {} dice in a record; {}", grouped(max_dice),
-                   translated(advice));
+    return message_with(ErrorCode::over_limit, "this takes more than the limit of {} dice in a record; {}",
+                        grouped(max_dice), advice);
 }
 
-inline std::optional<std::string> sides_fault(std::int64_t sides, Phrase advice) {
+inline std::optional<Message> sides_fault(std::int64_t sides, Phrase advice) {
     if (sides <= max_sides) return std::nullopt;
-    return message("this takes a die over the limit of {} sides; {}", grouped(max_sides), translated(advice));
+    return message_with(ErrorCode::over_limit, "this takes a die over the limit of {} sides; {}",
+                        grouped(max_sides), advice);
 }
 
 [[noreturn, gnu::noinline]] inline void refuse_dice(std::int64_t dice, Phrase advice) {
-    throw InputError(dice_fault(dice, advice).value_or(""));
+    throw Error(dice_fault(dice, advice).value_or(""));
 }
 
 [[gnu::always_inline]] inline void check_dice_limit(std::int64_t dice, const Phrase& advice) {

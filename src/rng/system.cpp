@@ -1,24 +1,12 @@
-#include <cerrno>
-#include <system_error>
-
-#include <sys/random.h>
-
+#include "platform/entropy.hpp"
 #include "rng/keys.hpp"
 #include "rpgtool/rng/sources.hpp"
-#include "text/format.hpp"
 
 namespace rpgtool {
 
 int SystemRng::face(int sides, Words /*purpose*/) {
     return fair_face(sides, [this] {
-        if (entropy_.empty()) {
-            entropy_.resize(64);  // 256 bytes, the most that one call gives.
-            if (getentropy(entropy_.data(), entropy_.size() * sizeof(std::uint32_t)) != 0) {
-                entropy_.clear();
-                throw std::system_error(errno, std::generic_category(),
-                                        message("the system gave no random bytes"));
-            }
-        }
+        if (entropy_.empty()) entropy_ = system_entropy();
         const std::uint32_t draw = entropy_.back();
         entropy_.pop_back();
         return draw;

@@ -1,11 +1,12 @@
 #include "rng/typed.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
+#include "messages/language.hpp"
+#include "messages/phrase.hpp"
 #include "rpgtool/rng/sources.hpp"
-#include "text/format.hpp"
-#include "text/phrase.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -13,6 +14,13 @@
 
 namespace rpgtool {
 namespace {
+
+/// Words do not outlive the roll, and an error does.
+Message in_every_language(Words words) {
+    std::map<Language, std::string> texts;
+    for (const Language language : all_values<Language>()) texts[language] = words.in(language);
+    return Message::worded_by([texts](Language language) { return texts.at(language); });
+}
 
 /// The die that a person picks up to roll this one.
 int real_die(int sides) {
@@ -64,7 +72,7 @@ std::optional<int> TypedRng::take(int sides, Words purpose) {
         const int shown = read_face(faces_.front(), real_sides);
         if (shown < 1 || shown > real_sides) {
             throw TypedDiceError(message("a d{} has no face {} (rolling for: {}); give a number from 1 to {}",
-                                         sides, faces_.front(), purpose.in(language_of_messages()), sides));
+                                         sides, faces_.front(), in_every_language(purpose), sides));
         }
         faces_.pop_front();
         if (shown > sides) continue;  // Rolled again.
@@ -80,7 +88,7 @@ int TypedRng::face(int sides, Words purpose) {
     if (fallback_ == nullptr) {
         throw TypedDiceError(message(
             "the typed dice ran out: next is a d{} ({}); add its face, or give a seed to roll the rest",
-            sides, purpose.in(language_of_messages())));
+            sides, in_every_language(purpose)));
     }
     return fallback_->roll(sides, purpose);
 }
@@ -95,10 +103,11 @@ int PromptRng::face(int sides, Words purpose) {
         try {
             if (!answer.empty()) unused() = parse_faces(answer);
             if (const std::optional<int> shown = take(sides, purpose)) return *shown;
-        } catch (const InputError& typo) {
+        } catch (const Error& typo) {
             unused().clear();
-            question = formatted("{}{}\n", printable(typo.what()),
-                                 answer.empty() || is_digit(answer[0]) ? "" : translated("; Ctrl-D stops"));
+            question =
+                formatted("{}{}\n", printable(typo.message()(language_)),
+                          answer.empty() || is_digit(answer[0]) ? "" : phrase("; Ctrl-D stops")(language_));
         }
         question += formatted("d{}", sides);
         if (real_die(sides) != sides) {

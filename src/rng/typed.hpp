@@ -4,7 +4,7 @@
 #include <string_view>
 #include <variant>
 
-#include "rpgtool/error.hpp"
+#include "messages/error.hpp"
 
 namespace rpgtool {
 
@@ -23,9 +23,9 @@ RealDice real_dice_from(std::string_view text);
 std::string text_of(const RealDice& dice);
 
 /// The typed dice ran out, or hold a face that the die lacks.
-class TypedDiceError : public InputError {
+class TypedDiceError : public Error {
 public:
-    using InputError::InputError;
+    explicit TypedDiceError(const Message& what) : Error(what.with_code(ErrorCode::bad_dice)) {}
 };
 
 }  // namespace rpgtool

@@ -44,7 +44,7 @@ std::vector<FurnitureWish> furniture_named(std::string_view list) {
         if (several != rows.end()) {
             wishes.push_back({several->id, true});
         } else if (word != "-" && word != "none") {
-            wishes.push_back({value_named<FurnitureKind>(word, translated("furniture"))});
+            wishes.push_back({value_named<FurnitureKind>(word, phrase("furniture"))});
         }
     }
     return wishes;

@@ -26,7 +26,7 @@ KeyedLevel cropped(const KeyedLevel& level, Box area) {
                     level.notes,
                     level.has_key,
                     {.numbers = level.plot.numbers},
-                    {.opened = level.footprints.opened, .party = level.footprints.party}};
+                    {.opened = level.explored.opened, .party = level.explored.party}};
     std::ranges::copy_if(level.plot.furniture, std::back_inserter(part.plot.furniture),
                          [&](const Furniture& piece) { return chambers.contains(piece.chamber); });
     for (const Block& block : level.blocks) {

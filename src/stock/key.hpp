@@ -96,7 +96,7 @@ struct LevelPlot {
 };
 
 /// What a party that walks the dungeon has done on a level.
-struct Footprints {
+struct Explored {
     std::set<Point> seen;
     std::set<Edge> opened;  ///< Doors that were locked or secret.
     std::optional<Point> party;
@@ -108,7 +108,7 @@ struct KeyedLevel : Level {
     std::vector<Note> notes = {};
     bool has_key = true;  ///< Without one, a map has no numbers and marks no secret.
     LevelPlot plot = {};
-    Footprints footprints = {};
+    Explored explored = {};
 
     /// What maps and keys call the chamber with this id.
     [[nodiscard]] int number_of(int chamber) const {
@@ -118,7 +118,7 @@ struct KeyedLevel : Level {
     [[nodiscard]] int chamber_numbered(int wanted) const;
     /// How the door stands now.
     [[nodiscard]] Fastening fastening_of(const Door& door) const {
-        return footprints.opened.contains(door.edge) ? Fastening::none : door.fastening;
+        return explored.opened.contains(door.edge) ? Fastening::none : door.fastening;
     }
 };
 

@@ -21,10 +21,10 @@ void wall_up_secret_doors(Level& level, const BlockIndex& index) {
 /// For each block: whether the party has seen it, or if nobody has walked here, whether one could.
 std::vector<bool> known_blocks(const KeyedLevel& level, const BlockIndex& index) {
     std::vector<bool> known;
-    if (level.footprints.seen.empty()) {
+    if (level.explored.seen.empty()) {
         for (const int distance : walking_distances(level, index)) known.push_back(distance >= 0);
     } else {
-        for (const Block& block : level.blocks) known.push_back(level.footprints.seen.contains(block.at));
+        for (const Block& block : level.blocks) known.push_back(level.explored.seen.contains(block.at));
     }
     return known;
 }
@@ -72,8 +72,8 @@ KeyedLevel player_view(const KeyedLevel& level, Hiding hiding) {
         return view;
     }
 
-    view.footprints = {.seen = level.footprints.seen, .party = level.footprints.party};
-    if (!view.footprints.seen.empty() ||
+    view.explored = {.seen = level.explored.seen, .party = level.explored.party};
+    if (!view.explored.seen.empty() ||
         std::ranges::count(view.doors, Fastening::secret, &Door::fastening) > 0) {
         const BlockIndex index(view.blocks);
         wall_up_secret_doors(view, index);

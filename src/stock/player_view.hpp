@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rng/stamp.hpp"
+#include "rng/provenance.hpp"
 #include "stock/key.hpp"
 
 // All that players get to see is made here. Writers show whatever they are given, and keep no secrets.
@@ -27,8 +27,8 @@ enum class Hiding {
 KeyedLevel player_view(const KeyedLevel& level, Hiding hiding = Hiding::by_leaving_out);
 
 /// Without the seed and the dice, from which the whole key could be rolled.
-inline Stamp player_view(const Stamp& stamp) {
-    return {.index = stamp.index, .first = stamp.first};
+inline Provenance player_view(const Provenance& provenance) {
+    return {.index = provenance.index, .first = provenance.first};
 }
 
 }  // namespace rpgtool

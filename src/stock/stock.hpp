@@ -18,7 +18,7 @@ public:
     void reroll(KeyedLevel& level, int chamber, Rng& rng) const;
     [[nodiscard]] std::string title(Rng& rng) const;
 
-    [[nodiscard]] std::vector<std::string> warnings() const { return theme_.warnings(); }
+    [[nodiscard]] std::vector<Message> warnings() const { return theme_.warnings(); }
 
 private:
     [[nodiscard]] Contents roll_contents(const Level& level, int chamber, const LevelContents& others,

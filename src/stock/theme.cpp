@@ -21,7 +21,7 @@ std::string_view base_of(const TableFile& own) {
         return shipped_name(own.path.stem().string()).value_or(shipped_themes.front());
     const Row& row = table->rows.front();
     if (const auto name = shipped_name(row.cells.front().text)) return *name;
-    fail("{}:{}: '{}' is no shipped theme; {}", own.path.string(), row.line,
+    fail("{}: '{}' is no shipped theme; {}", Place{own.path.string(), row.line},
          shortened(row.cells.front().text), suggestion(row.cells.front().text, shipped_themes));
 }
 
@@ -92,8 +92,8 @@ void Theme::lay_over(TableFile& own) {
         tables_[topic] = std::move(tables);
     }
     if (!replaces) {
-        const std::string advice = suggestion(own.tables.front().name, shipped_->names());
-        if (is_a_guess(advice))
+        const Message advice = suggestion(own.tables.front().name, shipped_->names());
+        if (advice.guess())
             fail("{} replaces no table, with its '{}'; {}", own.path.string(), own.tables.front().name,
                  advice);
         fail("{} replaces no table; head a table in it with one of these names: {}", own.path.string(),
@@ -154,8 +154,8 @@ const ThemeTable& Theme::with_keywords(Topic topic, int depth) const {
     return keywords_.at(&table(topic, depth));
 }
 
-std::vector<std::string> Theme::warnings() const {
-    std::vector<std::string> all = warnings_;
+std::vector<Message> Theme::warnings() const {
+    std::vector<Message> all = warnings_;
     for (const TableFile* const own : own_) {
         // Only the tables that a roll can reach have been resolved. A theme's may be for its villain.
         std::vector<std::string_view> unused;

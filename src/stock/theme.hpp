@@ -1,9 +1,9 @@
 #pragma once
 
+#include "files/memory.hpp"
+#include "messages/language.hpp"
 #include "stock/theme_table.hpp"
 #include "table/library.hpp"
-#include "text/language.hpp"
-#include "text/memory.hpp"
 
 // The tables that fill a dungeon: shipped ones, with the user's laid over them.
 
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const ThemeTable& with_keywords(Topic topic, int depth) const;
 
     /// Ask last, as these tell of the user's tables that nothing has used.
-    [[nodiscard]] std::vector<std::string> warnings() const;
+    [[nodiscard]] std::vector<Message> warnings() const;
 
 private:
     [[nodiscard]] std::vector<Topic> topics() const;
@@ -55,7 +55,7 @@ private:
     std::vector<TableFile*> own_;
     std::map<Topic, std::map<int, Table*>> tables_;  ///< By topic, and by the first level that each serves.
     std::map<const Table*, ThemeTable> keywords_;
-    std::vector<std::string> warnings_;
+    std::vector<Message> warnings_;
 };
 
 }  // namespace rpgtool

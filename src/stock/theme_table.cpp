@@ -8,7 +8,7 @@ namespace {
 
 constexpr auto keyword_columns = spelled("tag", "with", "size", "threat", "furniture");
 
-[[noreturn]] void refuse(const Table& table, int line, std::string_view message) {
+[[noreturn]] void refuse(const Table& table, int line, const Message& message) {
     fail("{}: {}", table.place(line), message);
 }
 
@@ -20,9 +20,9 @@ RowTraits traits_of(const Table& table, const Row& row) {
     };
     RowTraits traits{.tag = keyword("tag"), .with = keyword("with")};
     for (const std::string& size : words_of(keyword("size"), ",;/ "))
-        traits.sizes.push_back(value_named<ChamberSize>(size, translated("size")));
+        traits.sizes.push_back(value_named<ChamberSize>(size, phrase("size")));
     if (const std::string threat = keyword("threat"); !threat.empty())
-        traits.threat = value_named<Threat>(threat == "fair fight" ? "fair" : threat, translated("threat"));
+        traits.threat = value_named<Threat>(threat == "fair fight" ? "fair" : threat, phrase("threat"));
     traits.furniture = furniture_named(keyword("furniture"));
     return traits;
 }
@@ -69,8 +69,8 @@ ThemeTable::ThemeTable(Table& read, Topic topic) : table(read) {
             RowTraits traits = traits_of(table, row);
             traits.can_come_up = open[rows.size()];
             rows.push_back(std::move(traits));
-        } catch (const InputError& error) {
-            refuse(table, row.line, error.what());
+        } catch (const Error& error) {
+            refuse(table, row.line, error.message());
         }
     }
     if (std::ranges::none_of(rows, [](const RowTraits& row) { return row.can_come_up && row.with.empty(); }))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "text/names.hpp"
+#include "messages/names.hpp"
 
 // The tables of a theme; docs/themes.md says what each holds.
 

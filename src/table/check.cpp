@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "text/format.hpp"
+#include "messages/error.hpp"
 #include "text/unicode.hpp"
 
 // The checks of a table: numbers with no row, rows out of reach, and references that never end.
@@ -112,7 +112,7 @@ public:
     }
 
     /// Why a node cannot finish. All on its way are marked, so that one loop is told of once.
-    std::string explain_endless(std::size_t start, std::set<std::size_t>& told) const {
+    Message explain_endless(std::size_t start, std::set<std::size_t>& told) const {
         std::vector<std::size_t> path;
         std::size_t at = start;
         while (told.insert(at).second) {
@@ -120,8 +120,9 @@ public:
             const std::vector<std::size_t>& row = nodes[at].rows.front();
             const auto next = std::ranges::find_if(row, [&](std::size_t i) { return !nodes[i].ends; });
             if (next == row.end()) {
-                return message("references from here go past the limit of {} deep; shorten the chain",
-                               max_reference_depth);
+                return message_with(ErrorCode::over_limit,
+                                    "references from here go past the limit of {} deep; shorten the chain",
+                                    max_reference_depth);
             }
             at = *next;
         }
@@ -146,8 +147,7 @@ std::vector<Finding> check_tables(Resolver& resolver, const std::vector<Referenc
                                   std::optional<std::int64_t> modifier) {
     std::vector<Finding> findings;
     const auto report = [&](const Table& table, const Problem& problem) {
-        findings.push_back(
-            {problem.severity, formatted("{}: {}", table.place(problem.line), problem.message)});
+        findings.push_back({problem.severity, message("{}: {}", table.place(problem.line), problem.message)});
     };
     ReferenceGraph graph;
     for (const Reference& root : roots) {
@@ -179,7 +179,7 @@ std::vector<Finding> check_tables(Resolver& resolver, const std::vector<Referenc
     graph.find_ends();
     std::set<std::size_t> told;
     for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
-        const std::string cause = graph.nodes[i].ends ? "" : graph.explain_endless(i, told);
+        const Message cause = graph.nodes[i].ends ? "" : graph.explain_endless(i, told);
         const Table& table = *graph.nodes[i].use.table;
         if (!cause.empty()) report(table, {Severity::error, table.line, cause});
     }
@@ -202,12 +202,12 @@ std::vector<Finding> shared_names(const std::vector<TableFile*>& files) {
     return findings;
 }
 
-std::vector<std::string> prepare_tables(Resolver& resolver, const std::vector<Reference>& roots,
-                                        std::optional<std::int64_t> modifier) {
+std::vector<Message> prepare_tables(Resolver& resolver, const std::vector<Reference>& roots,
+                                    std::optional<std::int64_t> modifier) {
     constexpr std::size_t most_warnings = 10;
-    std::vector<std::string> warnings;
+    std::vector<Message> warnings;
     for (Finding& finding : check_tables(resolver, roots, modifier)) {
-        if (finding.severity == Severity::error) throw InputError(finding.text);
+        if (finding.severity == Severity::error) throw Error(finding.text);
         warnings.push_back(std::move(finding.text));
     }
     if (warnings.size() > most_warnings) {

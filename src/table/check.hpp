@@ -10,7 +10,7 @@ inline constexpr int max_reference_depth = 32;
 
 struct Finding {
     Severity severity;
-    std::string text;  ///< Starts with the file and line.
+    Message text;  ///< Starts with the file and line.
 };
 
 /// All that is wrong. Without an error, the tables can be rolled. `modifier` is for the roots alone.
@@ -21,7 +21,7 @@ std::vector<Finding> check_tables(Resolver& resolver, const std::vector<Referenc
 std::vector<Finding> shared_names(const std::vector<TableFile*>& files);
 
 /// The first few warnings, or else an InputError for the first error.
-std::vector<std::string> prepare_tables(Resolver& resolver, const std::vector<Reference>& roots,
-                                        std::optional<std::int64_t> modifier = {});
+std::vector<Message> prepare_tables(Resolver& resolver, const std::vector<Reference>& roots,
+                                    std::optional<std::int64_t> modifier = {});
 
 }  // namespace rpgtool

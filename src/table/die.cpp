@@ -87,7 +87,7 @@ Ranges results_of(const Program& dice) {
 std::optional<Ranges> results_if_any(std::string_view notation) {
     try {
         return results_of(parse_notation(notation));
-    } catch (const InputError&) {
+    } catch (const Error&) {
         return std::nullopt;
     }
 }

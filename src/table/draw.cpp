@@ -33,8 +33,8 @@ Drawer::Drawer(Rng& rng, Scope scope)
     for (const Setting& setting : scope.given) keep(setting);
 }
 
-void Drawer::refuse(std::string_view message) const {
-    if (table_ == nullptr) fail("{}: {}", field_place_, message);
+void Drawer::refuse(const Message& message) const {
+    if (table_ == nullptr) fail("{}: {}", field_place_ != nullptr ? *field_place_ : Place{}, message);
     fail("{}: {}", table_->place(line_), message);
 }
 
@@ -44,59 +44,58 @@ std::string Drawer::prose_from(Draw draw) {
     Prose prose;
     try {
         draw(prose);
-    } catch (const InputError& error) {
-        if (rng_.rolled() > max_dice && !std::exchange(has_run_away_, true)) refuse(error.what());
+    } catch (const Error& error) {
+        if (rng_.rolled() > max_dice && !std::exchange(has_run_away_, true)) refuse(error.message());
         throw;
     }
     return std::move(prose).finish();
 }
 
-bool Drawer::try_to_land(const TableUse& use, const TableDie& die, const Unwanted& unwanted,
-                         Landing& landing) {
+bool Drawer::try_to_land(const TableUse& use, const TableDie& die, const Unwanted& unwanted, TableHit& hit) {
     const Table& table = *use.table;
     NamedForTable dice(rng_, table);
-    landing.roll = die.number_for(die.roll(dice, rolled_));
-    die.find_rows(landing.roll, landing.rows);
-    if (landing.rows.empty()) {
-        rng_.note(say("{} {}: no such row, so roll again", table.name, landing.roll));
+    hit.roll = die.number_for(die.roll(dice, rolled_));
+    die.find_rows(hit.roll, hit.rows);
+    if (hit.rows.empty()) {
+        rng_.note(say("{} {}: no such row, so roll again", table.name, hit.roll));
         return false;
     }
-    if (unwanted) std::erase_if(landing.rows, unwanted);
-    if (landing.rows.empty()) {
-        rng_.note(say("{} {}: no new entry, so roll again", table.name, landing.roll));
+    if (unwanted) std::erase_if(hit.rows, unwanted);
+    if (hit.rows.empty()) {
+        rng_.note(say("{} {}: no new entry, so roll again", table.name, hit.roll));
         return false;
     }
-    note_landing(use, landing);
+    note_landing(use, hit);
     return true;
 }
 
-void Drawer::note_landing(const TableUse& use, const Landing& landing) {
+void Drawer::note_landing(const TableUse& use, const TableHit& hit) {
     rng_.note([&](Language) {
-        return formatted("{} {}: {}", use.table->name, landing.roll, unexpanded(use, landing.rows));
+        return formatted("{} {}: {}", use.table->name, hit.roll, unexpanded(use, hit.rows));
     });
 }
 
-Landing Drawer::land(const TableUse& use, const TableDie& die, const Unwanted& unwanted) {
-    Landing landing{0, std::move(spare_rows_)};
-    for (std::int64_t tries = 1; !try_to_land(use, die, unwanted, landing); ++tries) {
+TableHit Drawer::land(const TableUse& use, const TableDie& die, const Unwanted& unwanted) {
+    TableHit hit{0, std::move(spare_rows_)};
+    for (std::int64_t tries = 1; !try_to_land(use, die, unwanted, hit); ++tries) {
         check_dice_limit(tries + 1, phrase("give the table's rows more of its die"));
     }
-    return landing;
+    return hit;
 }
 
 Drawn Drawer::draw(const TableUse& use, const Unwanted& unwanted) {
-    Landing landing = land(use, die_of(use), unwanted);
-    std::string text = on_one_line(text_of(use, landing));
-    return {std::move(landing.rows), std::move(text)};
+    TableHit hit = land(use, die_of(use), unwanted);
+    std::string text = on_one_line(text_of(use, hit));
+    return {std::move(hit.rows), std::move(text)};
 }
 
-std::string Drawer::text_of(const TableUse& use, const Landing& landing) {
-    return prose_from([&](Prose& prose) { append(use, landing, prose); });
+std::string Drawer::text_of(const TableUse& use, const TableHit& hit) {
+    return prose_from([&](Prose& prose) { append(use, hit, prose); });
 }
 
-[[gnu::flatten]] std::string Drawer::expand(const Entry& entry, std::string_view place,
+[[gnu::flatten]] std::string Drawer::expand(const Entry& entry, const Place& place,
                                             std::span<const std::string> fields) {
-    field_place_ = place;
+    field_place_ = &place;
     fields_ = fields;
     return prose_from([&](Prose& prose) { append(entry, prose); });
 }
@@ -105,24 +104,24 @@ void Drawer::count_text(std::size_t bytes) {
     text_bytes_ += bytes + 1;
     if (text_bytes_ > max_text_bytes) {
         refuse(
-            translated("the text grows past the limit of 1 MiB in a record; "
-                       "shorten the entries, or have the tables refer to each other less"));
+            phrase("the text grows past the limit of 1 MiB in a record; "
+                   "shorten the entries, or have the tables refer to each other less"));
     }
 }
 
-void Drawer::append(const TableUse& use, const Landing& landing, Prose& prose) {
+void Drawer::append(const TableUse& use, const TableHit& hit, Prose& prose) {
     if (depth_ > max_reference_depth) {
-        fail(
-            "{}: references went past the limit of {} deep, at '{}'; "
-            "give it more rows that refer to nothing",
-            use.table->place(use.table->line), max_reference_depth, use.table->name);
+        fail_with(ErrorCode::over_limit,
+                  "{}: references went past the limit of {} deep, at '{}'; "
+                  "give it more rows that refer to nothing",
+                  use.table->place(use.table->line), max_reference_depth, use.table->name);
     }
     ++depth_;
     const Table* const outer_table = std::exchange(table_, use.table);
     const int outer_line = line_;
     const std::size_t start = prose.size();
     std::string_view gap;
-    for (const std::size_t row : landing.rows) {
+    for (const std::size_t row : hit.rows) {
         line_ = use.table->rows[row].line;
         for (const Entry& cell : cells_of(use, row)) {
             if (cell.text.empty()) continue;
@@ -155,15 +154,15 @@ Drawer::DrawnRow Drawer::row_for(const TableUse& use, std::vector<SharedRow>& sh
         return is_of_the_table(row) && row.column == use.column;
     };
     if (std::ranges::any_of(shared, has_the_column)) std::erase_if(shared, is_of_the_table);
-    Landing landing;
+    TableHit hit;
     if (const auto earlier = std::ranges::find_if(shared, is_of_the_table); earlier != shared.end()) {
-        landing.roll = earlier->roll;
-        die_of(use).find_rows(landing.roll, landing.rows);
+        hit.roll = earlier->roll;
+        die_of(use).find_rows(hit.roll, hit.rows);
     } else {
-        landing = land(use, die_of(use));
+        hit = land(use, die_of(use));
     }
-    shared.push_back({use.table, *use.column, landing.roll});
-    return {use, std::move(landing)};
+    shared.push_back({use.table, *use.column, hit.roll});
+    return {use, std::move(hit)};
 }
 
 /// The column for the value, or else the first.
@@ -175,17 +174,17 @@ Drawer::DrawnRow Drawer::row_for(const ColumnByValue& column, std::vector<Shared
 Drawer::DrawnRow Drawer::row_for(const RowAt& row) {
     const TableDie& die = die_of(row.use);
     const std::string& name = row.use.table->name;
-    for (Landing landing;;) {
+    for (TableHit hit;;) {
         const std::int64_t rolled_before = rng_.rolled();
-        landing.roll = die.nearest(roll(row.number));
-        die.find_rows(landing.roll, landing.rows);
-        if (!landing.rows.empty()) {
-            note_landing(row.use, landing);
-            return {row.use, std::move(landing)};
+        hit.roll = die.nearest(roll(row.number));
+        die.find_rows(hit.roll, hit.rows);
+        if (!hit.rows.empty()) {
+            note_landing(row.use, hit);
+            return {row.use, std::move(hit)};
         }
         if (rng_.rolled() == rolled_before)
-            refuse(message("'{}' has no row for {}; add one", name, landing.roll));
-        rng_.note(say("{} {}: no such row, so roll again", name, landing.roll));
+            refuse(message("'{}' has no row for {}; add one", name, hit.roll));
+        rng_.note(say("{} {}: no such row, so roll again", name, hit.roll));
     }
 }
 

@@ -23,7 +23,7 @@ struct Scope {
 };
 
 /// Where a table's die fell.
-struct Landing {
+struct TableHit {
     std::int64_t roll = 0;
     std::vector<std::size_t> rows;  ///< One, unless the table draws all rows that overlap.
 };
@@ -50,23 +50,23 @@ public:
 
     // For a sheet. `place` is where the field was written, and `fields` are those before it.
 
-    std::string expand(const Entry& entry, std::string_view place, std::span<const std::string> fields);
+    std::string expand(const Entry& entry, const Place& place, std::span<const std::string> fields);
     /// Has a field whose text is set keep its values all the same: from the row with that text, if it can.
-    void keep_as_if(const Entry& entry, const std::string& text, std::string_view place,
+    void keep_as_if(const Entry& entry, const std::string& text, const Place& place,
                     std::span<const std::string> fields);
     void keep(const Setting& setting);
 
     // The steps of `draw`, for a caller who has a die or columns of its own.
 
     /// Rolls once, and says whether that gave a row.
-    bool try_to_land(const TableUse& use, const TableDie& die, const Unwanted& unwanted, Landing& landing);
-    Landing land(const TableUse& use, const TableDie& die, const Unwanted& unwanted = {});
-    std::string text_of(const TableUse& use, const Landing& landing);
+    bool try_to_land(const TableUse& use, const TableDie& die, const Unwanted& unwanted, TableHit& hit);
+    TableHit land(const TableUse& use, const TableDie& die, const Unwanted& unwanted = {});
+    std::string text_of(const TableUse& use, const TableHit& hit);
 
 private:
     struct DrawnRow {
         TableUse use;
-        Landing landing;
+        TableHit hit;
     };
 
     /// A column that an entry has taken, and the roll that gave its row.
@@ -92,16 +92,16 @@ private:
     };
 
     // draw.cpp: rows.
-    void append(const TableUse& use, const Landing& landing, Prose& prose);
+    void append(const TableUse& use, const TableHit& hit, Prose& prose);
     void append(const Entry& entry, Prose& prose);
     DrawnRow row_for(const TableUse& use, std::vector<SharedRow>& shared);
     DrawnRow row_for(const ColumnByValue& column, std::vector<SharedRow>& shared);
     DrawnRow row_for(const RowAt& row);
-    void note_landing(const TableUse& use, const Landing& landing);
+    void note_landing(const TableUse& use, const TableHit& hit);
     template <class Draw>
     std::string prose_from(Draw draw);
     void count_text(std::size_t bytes);
-    [[noreturn]] void refuse(std::string_view message) const;
+    [[noreturn]] void refuse(const Message& message) const;
 
     // draw_pieces.cpp: what an entry says.
     void append(const Pieces& pieces, Target target);
@@ -148,11 +148,11 @@ private:
     // The row that is being drawn, or else the sheet's field, for an error.
     const Table* table_ = nullptr;
     int line_ = 0;
-    std::string_view field_place_;
+    const Place* field_place_ = nullptr;
 };
 
 /// A warning, if one of the pieces can make nothing of a value that the user gave.
-std::optional<std::string> misfit_in(const Pieces& pieces, const Setting& setting);
+std::optional<Message> misfit_in(const Pieces& pieces, const Setting& setting);
 
 /// The column that a field's value picks: the one of that name or that starts so, else "other", else none.
 std::optional<TableUse> column_for(Table& table, std::string_view value);

@@ -21,8 +21,8 @@ void Drawer::append(std::string_view words, Target target) {
 [[gnu::flatten]] void Drawer::append(const TableUse& use, Target target) {
     if (use.column || !use.table->rolls_each_column) {
         DrawnRow row = row_for(use, target.shared);
-        append(row.use, row.landing, target.prose);
-        spare_rows_ = std::move(row.landing.rows);
+        append(row.use, row.hit, target.prose);
+        spare_rows_ = std::move(row.hit.rows);
         return;
     }
     RowsByColumn seen;
@@ -43,20 +43,20 @@ void Drawer::append(std::string_view words, Target target) {
 
 std::string Drawer::text_of_new_row(const TableUse& use, std::set<std::size_t>& seen) {
     const Unwanted is_blank = blank_in(use);
-    const Landing landing =
+    const TableHit hit =
         land(use, die_of(use), [&](std::size_t row) { return seen.contains(row) || is_blank(row); });
-    seen.insert(landing.rows.begin(), landing.rows.end());
-    return text_of(use, landing);
+    seen.insert(hit.rows.begin(), hit.rows.end());
+    return text_of(use, hit);
 }
 
 void Drawer::append(const ColumnByValue& column, Target target) {
     DrawnRow row = row_for(column, target.shared);
-    append(row.use, row.landing, target.prose);
-    spare_rows_ = std::move(row.landing.rows);
+    append(row.use, row.hit, target.prose);
+    spare_rows_ = std::move(row.hit.rows);
 }
 
 void Drawer::append(const RowAt& row, Target target) {
-    append(row.use, row_for(row).landing, target.prose);
+    append(row.use, row_for(row).hit, target.prose);
 }
 
 void Drawer::append(const Several& several, Target target) {
@@ -151,8 +151,7 @@ void Drawer::append(const Plural& plural, Target target) {
 }
 
 void Drawer::append(PluralEnding /*ending*/, Target target) {
-    if (!last_number_)
-        refuse(translated("{s} has no number before it; roll one first, as in '{1d4} eel{s}'"));
+    if (!last_number_) refuse(phrase("{s} has no number before it; roll one first, as in '{1d4} eel{s}'"));
     if (last_number_ != 1) append("s", target);
 }
 

@@ -1,5 +1,5 @@
+#include "messages/names.hpp"
 #include "table/draw.hpp"
-#include "text/names.hpp"
 
 // The values that a record keeps, and the rows that they came from.
 
@@ -18,10 +18,10 @@ std::optional<std::size_t> row_for_value(const TableUse& use, std::string_view v
 
 }  // namespace
 
-std::optional<std::string> misfit_in(const Pieces& pieces, const Setting& setting) {
+std::optional<Message> misfit_in(const Pieces& pieces, const Setting& setting) {
     const std::string key = folded(setting.first);
     const std::string& value = setting.second;
-    std::optional<std::string> warning;
+    std::optional<Message> warning;
     for_each_piece(pieces, [&](const Piece& piece, Certainty) {
         const auto* const column = piece.as<ColumnByValue>();
         if (column != nullptr && column->value.key == key && column->value.column.empty() &&
@@ -69,7 +69,7 @@ std::shared_ptr<Drawer::Kept> Drawer::kept_from(DrawnRow row) {
 
 const std::string& Drawer::column_of(Kept& kept, const DrawnRow& row, std::size_t column) {
     if (const auto known = kept.columns.find(column); known != kept.columns.end()) return known->second;
-    std::string text = text_of({row.use.table, column, row.use.die}, row.landing);
+    std::string text = text_of({row.use.table, column, row.use.die}, row.hit);
     return kept.columns.emplace(column, std::move(text)).first->second;
 }
 
@@ -115,7 +115,7 @@ std::shared_ptr<Drawer::Kept> Drawer::kept_with_text(const Keep& keeping, std::s
     auto kept = std::make_shared<Kept>();
     if (const TableUse* const use = kept_table(keeping)) {
         const std::optional<std::size_t> row = row_for_value(*use, text);
-        kept->row = {*use, row ? Landing{0, {*row}} : land(*use, die_of(*use))};
+        kept->row = {*use, row ? TableHit{0, {*row}} : land(*use, die_of(*use))};
         kept->columns[use->column.value_or(0)] = text;
     }
     kept->text = std::move(text);
@@ -123,7 +123,7 @@ std::shared_ptr<Drawer::Kept> Drawer::kept_with_text(const Keep& keeping, std::s
     return kept;
 }
 
-void Drawer::keep_as_if(const Entry& entry, const std::string& text, std::string_view place,
+void Drawer::keep_as_if(const Entry& entry, const std::string& text, const Place& place,
                         std::span<const std::string> fields) {
     const Keep* const keeping = sole<Keep>(entry.pieces);
     if (keeping != nullptr) {

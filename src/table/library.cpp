@@ -1,7 +1,7 @@
 #include "table/library.hpp"
 
+#include "messages/names.hpp"
 #include "table/naming.hpp"
-#include "text/names.hpp"
 
 namespace rpgtool {
 
@@ -68,7 +68,7 @@ std::vector<TableFile*> TableLibrary::offer_all(Files& files, const std::filesys
             added.push_back(&file);
         } catch (const OtherFormat& error) {
             if (path == listed) throw;
-            files.warn(error.what());
+            files.warn(error.message());
         } catch (const NoTables&) {
             if (path == listed) throw;  // A folder may hold other notes too.
         }

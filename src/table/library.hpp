@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "files/files.hpp"
 #include "table/table.hpp"
-#include "text/files.hpp"
 
 namespace rpgtool {
 

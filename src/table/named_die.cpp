@@ -31,7 +31,7 @@ bool is_all_one_roll(std::string_view text) {
     if (has_other_meaning || !is_terms_and_arithmetic(text)) return false;
     try {
         return parse_notation(text).has_dice;
-    } catch (const InputError&) {
+    } catch (const Error&) {
         return false;
     }
 }

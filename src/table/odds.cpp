@@ -79,7 +79,7 @@ std::vector<RowOdds> odds_by(const TableRequest& request, Precision precision, B
 }  // namespace
 
 std::vector<RowOdds> table_odds(const TableRequest& request, Precision precision, Budget& budget) {
-    return or_too_large(translated("give the table a smaller die"), precision, [&] {
+    return or_too_large(phrase("give the table a smaller die"), precision, [&] {
         if (precision == Precision::exact) return odds_by<Whole>(request, precision, budget);
         // Whole weights give the last digit right, so they are used wherever they are cheap.
         try {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "budget/budget.hpp"
 #include "table/request.hpp"
-#include "text/budget.hpp"
 
 namespace rpgtool {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include "messages/message.hpp"
 
 namespace rpgtool {
 
@@ -9,7 +9,7 @@ enum class Severity { warning, error };
 struct Problem {
     Severity severity = Severity::error;
     int line = 0;
-    std::string message;
+    Message message;
 };
 
 }  // namespace rpgtool

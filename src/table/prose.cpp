@@ -1,6 +1,6 @@
 #include "table/prose.hpp"
 
-#include "text/names.hpp"
+#include "messages/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

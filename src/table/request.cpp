@@ -9,8 +9,8 @@ std::vector<bool> TableRequest::open_rows(std::optional<std::size_t> column) con
 }
 
 void TableRequest::refuse_as_empty() const {
-    fail("{}:{}: '{}' has nothing in the columns asked for; add entries", use.table->file->path.string(),
-         use.table->line, use.table->name);
+    fail("{}: '{}' has nothing in the columns asked for; add entries",
+         Place{use.table->file->path.string(), use.table->line}, use.table->name);
 }
 
 }  // namespace rpgtool

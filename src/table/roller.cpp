@@ -58,32 +58,32 @@ void TableRoller::narrow(Target& target) {
 }
 
 /// A row that has come up is rolled again, for as long as that is not hopeless.
-Landing TableRoller::land_on_new_row(Drawer& drawer, Target& target) {
+TableHit TableRoller::land_on_new_row(Drawer& drawer, Target& target) {
     constexpr std::int64_t nearly_all_dice = max_dice - max_dice / 100;
     const Unwanted is_spent = [&](std::size_t row) { return !target.open[row]; };
-    Landing landing;
-    while (!drawer.try_to_land(target.use, target.narrowed ? *target.narrowed : request_.die, is_spent,
-                               landing)) {
+    TableHit hit;
+    while (
+        !drawer.try_to_land(target.use, target.narrowed ? *target.narrowed : request_.die, is_spent, hit)) {
         --patience_;
         if (patience_ < 0 || drawer.rng().rolled() > nearly_all_dice) narrow(target);
     }
-    if (target.narrowed) landing.roll = number_of_row_[landing.rows.front()];
-    for (const std::size_t row : landing.rows) target.open[row] = false;
-    return landing;
+    if (target.narrowed) hit.roll = number_of_row_[hit.rows.front()];
+    for (const std::size_t row : hit.rows) target.open[row] = false;
+    return hit;
 }
 
-std::vector<Landing> TableRoller::land(Drawer& drawer) {
-    std::vector<Landing> landings;
-    landings.reserve(targets_.size());
+std::vector<TableHit> TableRoller::land(Drawer& drawer) {
+    std::vector<TableHit> hits;
+    hits.reserve(targets_.size());
     for (Target& target : targets_) {
         if (request_.repeats == Repeats::never) {
-            landings.push_back(land_on_new_row(drawer, target));
+            hits.push_back(land_on_new_row(drawer, target));
         } else {
-            landings.push_back(
+            hits.push_back(
                 drawer.land(target.use, request_.die, [&](std::size_t row) { return !target.open[row]; }));
         }
     }
-    return landings;
+    return hits;
 }
 
 void TableRoller::skip(Rng& rng) {
@@ -94,15 +94,15 @@ void TableRoller::skip(Rng& rng) {
 TableRoll TableRoller::roll(Rng& rng) {
     Drawer drawer(rng, {request_.language, request_.given});
     const Table& table = *request_.use.table;
-    const std::vector<Landing> landings = land(drawer);
+    const std::vector<TableHit> hits = land(drawer);
     TableRoll result;
-    for (std::size_t i = 0; i < landings.size(); ++i) {
-        result.rolls.push_back(landings[i].roll);
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+        result.rolls.push_back(hits[i].roll);
         TableUse use = targets_[i].use;
         const std::size_t last = use.column.value_or(table.columns.size() - 1);
         for (std::size_t column = use.column.value_or(0); column <= last; ++column) {
             use.column = column;
-            std::string text = drawer.text_of(use, landings[i]);
+            std::string text = drawer.text_of(use, hits[i]);
             if (!text.empty()) result.text.append(result.text.empty() ? "" : ", ").append(text);
             result.columns.emplace_back(table.columns[column], std::move(text));
         }

@@ -33,8 +33,8 @@ private:
         std::optional<TableDie> narrowed;  ///< A die for the open rows alone, once they have become too rare.
     };
 
-    std::vector<Landing> land(Drawer& drawer);
-    Landing land_on_new_row(Drawer& drawer, Target& target);
+    std::vector<TableHit> land(Drawer& drawer);
+    TableHit land_on_new_row(Drawer& drawer, Target& target);
     void narrow(Target& target);
 
     const TableRequest& request_;

@@ -105,9 +105,9 @@ void Table::add_die(std::string heading, const std::optional<std::string>& named
     }
     try {
         dice.emplace_back(std::move(heading), *notation, std::move(ranges), overlap);
-    } catch (const InputError& error) {
+    } catch (const Error& error) {
         problems.push_back(
-            {Severity::error, line, message("the table's die cannot be rolled: {}", error.what())});
+            {Severity::error, line, message("the table's die cannot be rolled: {}", error.message())});
     }
 }
 
@@ -152,8 +152,8 @@ void Table::measure_columns() {
     }
 }
 
-std::string Table::place(int at_line) const {
-    return formatted("{}:{}", file->path.string(), at_line);
+Place Table::place(int at_line) const {
+    return {file->path.string(), at_line};
 }
 
 std::optional<TableUse> Table::column_named(std::string_view column) {

@@ -2,10 +2,11 @@
 
 #include <functional>
 
+#include "messages/error.hpp"
+#include "messages/name_index.hpp"
 #include "table/die.hpp"
 #include "table/entry/entry.hpp"
 #include "table/layout/layout.hpp"
-#include "text/name_index.hpp"
 
 namespace rpgtool {
 
@@ -45,7 +46,7 @@ struct Table {
     bool resolved = false;
 
     /// "marsh.md:12", for a message about that line of its file.
-    [[nodiscard]] std::string place(int at_line) const;
+    [[nodiscard]] Place place(int at_line) const;
     [[nodiscard]] std::string listed_name() const {
         return other_name.empty() ? name : name + " (" + other_name + ")";
     }

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "attrs/system.hpp"
+#include "messages/language.hpp"
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
-#include "text/language.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -60,9 +60,9 @@ std::vector<std::int64_t> faces_of(const Layout& table, std::optional<std::size_
         }
         if (faces[i] < 0 || total + faces[i] > most_extra_faces + std::ssize(faces)) {
             fail(
-                "{}:{}: '{}' does not fit; "
+                "{}: '{}' does not fit; "
                 "templates take one die, so give ranges that run on from 1, or small whole weights",
-                file, table.rows[i].line, shortened(cell));
+                Place{std::string(file), table.rows[i].line}, shortened(cell));
         }
         total += faces[i];
     }
@@ -70,8 +70,8 @@ std::vector<std::int64_t> faces_of(const Layout& table, std::optional<std::size_
         return replaced(die.substr(die.starts_with('1') ? 2 : 1), "%", "100");
     };
     if (const auto named = find_die(header); named && sides_of(named->die) != std::to_string(total)) {
-        fail("{}:{}: the rows make a d{}, and not {}; templates take one die, with a row for each face", file,
-             table.rows.back().line, total, named->die);
+        fail("{}: the rows make a d{}, and not {}; templates take one die, with a row for each face",
+             Place{std::string(file), table.rows.back().line}, total, named->die);
     }
     return faces;
 }
@@ -85,7 +85,7 @@ Layout table_of_numbers(std::string_view text, const std::string& file) {
     });
     if (found != layouts.end() && !found->problems.empty() &&
         found->problems[0].severity == Severity::error) {
-        fail("{}:{}: {}", file, found->problems[0].line, found->problems[0].message);
+        fail("{}: {}", Place{std::string(file), found->problems[0].line}, found->problems[0].message);
     }
     if (found == layouts.end() || found->rows.size() < 2 ||
         std::ranges::all_of(found->rows[0].cells, is_range)) {
@@ -120,8 +120,8 @@ void read_templates(Files& files, const std::filesystem::path& path, AttributeSy
         }
     }
     if (const auto missing = std::ranges::find_if(system.names, is_missing); missing != system.names.end()) {
-        fail("{}:{}: the header has no column '{}'; add one, or name the attributes that it has: {}", file,
-             table.line, *missing, shortened(joined(table.header)));
+        fail("{}: the header has no column '{}'; add one, or name the attributes that it has: {}",
+             Place{std::string(file), table.line}, *missing, shortened(joined(table.header)));
     }
     std::vector<std::size_t> columns;
     columns.reserve(system.names.size());
@@ -135,8 +135,8 @@ void read_templates(Files& files, const std::filesystem::path& path, AttributeSy
             const std::string& cell = table.rows[i].cells[column];
             const std::optional<std::int64_t> score = score_in(cell);
             if (!score) {
-                fail("{}:{}: {} is '{}'; write a whole number", file, table.rows[i].line, name,
-                     shortened(cell));
+                fail("{}: {} is '{}'; write a whole number", Place{std::string(file), table.rows[i].line},
+                     name, shortened(cell));
             }
             scores.push_back(*score);
         }

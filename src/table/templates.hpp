@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
+#include "files/files.hpp"
 #include "rpgtool/attrs/attrs.hpp"
-#include "text/files.hpp"
 
 namespace rpgtool {
 

@@ -10,7 +10,7 @@
 namespace rpgtool {
 
 /// What a search in text gives when it finds nothing.
-inline constexpr std::size_t nowhere = std::string_view::npos;
+inline constexpr std::size_t npos = std::string_view::npos;
 
 constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';

@@ -1,9 +1,9 @@
 #include <set>
 
+#include "files/memory.hpp"
 #include "game/save.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "testing.hpp"
-#include "text/memory.hpp"
 
 namespace rpgtool {
 namespace {

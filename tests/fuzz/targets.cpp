@@ -5,7 +5,8 @@
 
 #include "campaign/names.hpp"
 #include "commands/run.hpp"
-#include "game/guide.hpp"
+#include "files/memory.hpp"
+#include "game/pathfinder.hpp"
 #include "game/save.hpp"
 #include "notation/odds.hpp"
 #include "notation/parse.hpp"
@@ -16,7 +17,6 @@
 #include "scripted_console.hpp"
 #include "table/check.hpp"
 #include "table/roller.hpp"
-#include "text/memory.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {
@@ -107,9 +107,9 @@ void fuzz_save(std::string_view input) {
             "a save that is loaded and saved is the same");
     for (const KeyedLevel& level : saved.game.dungeon().levels) player_view(level);
     const KeyedLevel level = saved.game.level();
-    const Guide guide(level, saved.game.party());
-    (void)guide.secret_doors();
-    (void)guide.trip_to(level.entrance);
+    const Pathfinder pathfinder(level, saved.game.party());
+    (void)pathfinder.secret_doors();
+    (void)pathfinder.trip_to(level.entrance);
     while (saved.game.moves().size() > 1 && saved.game.moves().back().action != Action::enter)
         saved.game.undo();
 }
@@ -118,12 +118,12 @@ void fuzz_theme(std::string_view input) {
     Memory memory;
     memory.put("theme.md", input);
     Files files(memory);
-    Author author(files, Language::english, {"theme.md"}, std::nullopt);
+    AdventureBuilder builder(files, Language::english, {"theme.md"}, std::nullopt);
     SeededRng rng("fuzz");
     Dungeon dungeon;
     for (Level& level : dig_dungeon({.levels = 2}, rng)) dungeon.levels.push_back({std::move(level)});
-    author.write(dungeon, rng);
-    author.reroll(dungeon, {1, 1, dungeon.levels[0].number_of(1)}, rng);
+    builder.write(dungeon, rng);
+    builder.reroll(dungeon, {1, 1, dungeon.levels[0].number_of(1)}, rng);
 }
 
 /// Lines typed at a walk, which takes those of every other prompt too.
@@ -133,7 +133,7 @@ void fuzz_prompt(std::string_view input) {
     ScriptedConsole console;
     for (const std::string& line : words_of(input, "\n")) {
         // A command may rightly be asked for more work than a fuzzer will wait for.
-        const bool may_take_long = folded(line).find("dungeon") != nowhere;
+        const bool may_take_long = folded(line).find("dungeon") != npos;
         if (!may_take_long && is_utf8(line)) console.lines.emplace_back(trimmed(line));
     }
     commands::Context context(console, memory);
@@ -149,7 +149,7 @@ void fuzz_campaign(std::string_view input, const std::string& name) {
     memory.put(name, input);
     Files files(memory);
     Campaign campaign(
-        memory, [](std::string_view) {}, read_default_campaign(files));
+        memory, [](const Message&) {}, read_default_campaign(files));
     People& people = campaign.people();
     const OwnRolls none;
     const CampaignNames names(campaign, none, people.is_empty() ? nullptr : &people.kept().back());

@@ -42,4 +42,4 @@ def test_public_headers_include_no_private_one():
 def test_only_the_disk_and_the_terminal_reach_the_system():
     calls = re.compile(r"\b(std::(cout|cerr|cin|[io]fstream|fopen|getenv)|STD(IN|OUT|ERR)_FILENO|fs::(exists|is_\w+|canonical|absolute))\b")
     reaching = [str(source.relative_to(ROOT / "src")) for source in (ROOT / "src").rglob("*.[ch]pp") if calls.search(source.read_text("utf-8"))]
-    assert [name for name in reaching if not name.startswith(("cli/", "text/disk"))] == []
+    assert [name for name in reaching if not name.startswith(("cli/", "platform/"))] == []

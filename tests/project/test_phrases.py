@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-LANGUAGES = Path(__file__).resolve().parents[2] / "src" / "text" / "languages"
+LANGUAGES = Path(__file__).resolve().parents[2] / "src" / "messages" / "languages"
 each_language = pytest.mark.parametrize("po", sorted(LANGUAGES.glob("*.po")), ids=lambda po: po.stem)
 
 
@@ -43,7 +43,7 @@ def test_a_translation_has_the_blanks_of_its_english(po, tmp_path):
 
 
 LITERAL = r'(?:R"\((?:.|\n)*?\)"|"(?:[^"\\\n]|\\.)*")'
-TOKEN = re.compile(rf"//.*|'(?:[^'\\\n]|\\.\w*)'|((?<![\w])(?<!\.(?=fail))(?:phrase|phrase_in|plural|say|tr|translated|message|fail|out_of_range|logic_error)\(\s*(?:{LITERAL}[\s,]*)+)|((?:{LITERAL}\s*)+)")
+TOKEN = re.compile(rf"//.*|'(?:[^'\\\n]|\\.\w*)'|((?<![\w])(?<!\.(?=fail))(?:phrase|phrase_in|plural|say|tr|message|fail|message_with|fail_with|out_of_range|logic_error)\(\s*(?:ErrorCode::\w+,\s*)?(?:{LITERAL}[\s,]*)+)|((?:{LITERAL}\s*)+)")
 SENTENCE = re.compile(r"\b(the|is|are|has|have|this|with|it|cannot|fewer|no) [a-z{']|^\"an? [a-z]+\"", re.I)
 
 

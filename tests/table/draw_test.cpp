@@ -20,7 +20,7 @@ struct Loaded {
     TableLibrary library;
     Resolver resolver{library, files};
     Table* table = nullptr;
-    std::vector<std::string> warnings;
+    std::vector<Message> warnings;
 };
 
 std::map<std::string, std::string> fractions_of(const TableRequest& request) {

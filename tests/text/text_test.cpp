@@ -1,6 +1,6 @@
 #include "in_memory.hpp"
-#include "text/language.hpp"
-#include "text/name_index.hpp"
+#include "messages/language.hpp"
+#include "messages/name_index.hpp"
 
 namespace rpgtool {
 namespace {
@@ -60,7 +60,7 @@ TEST_CASE("only a file that had to be read as Windows-1252 is warned of", "[text
     memory.put("utf16.txt", std::string_view("\xFF\xFE\x41\x01", 4));
     memory.put("polish.txt", "\xA3\xF3\x64\x9F");
     std::vector<std::string> warnings;
-    Files files(memory, [&](std::string_view warning) { warnings.emplace_back(warning); });
+    Files files(memory, [&](const Message& warning) { warnings.push_back(warning(Language::english)); });
     CHECK(files.read_text("utf8.txt") == "Łódź");
     CHECK(files.read_text("utf16.txt") == "Ł");
     CHECK(warnings.empty());

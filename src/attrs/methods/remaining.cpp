@@ -17,7 +17,7 @@ std::int64_t points(const AttributeSystem& system) {
     return system.total - std::ssize(system.names) * system.min;
 }
 
-std::optional<std::string> fault(const AttributeSystem& system) {
+std::optional<Message> fault(const AttributeSystem& system) {
     if (points(system) == 0) return std::nullopt;
     if (auto too_many = dice_fault(points(system), phrase("narrow the range, or lower the total")))
         return too_many;

@@ -7,7 +7,7 @@
 namespace rpgtool {
 namespace {
 
-std::optional<std::string> fault(const AttributeSystem& system) {
+std::optional<Message> fault(const AttributeSystem& system) {
     if (system.templates.empty()) {
         return message(
             "the built-in templates are XR-III's; for another system give a template file, "
@@ -17,8 +17,9 @@ std::optional<std::string> fault(const AttributeSystem& system) {
         const bool in_bounds =
             std::ranges::all_of(row, [](std::int64_t s) { return s >= -max_score && s <= max_score; });
         if (row.size() != system.names.size() || !in_bounds) {
-            return message("the template {} does not fit; give {} numbers within the limit of {}",
-                           joined(row), system.names.size(), grouped(max_score));
+            return message_with(ErrorCode::over_limit,
+                                "the template {} does not fit; give {} numbers within the limit of {}",
+                                joined(row), system.names.size(), grouped(max_score));
         }
     }
     return std::nullopt;

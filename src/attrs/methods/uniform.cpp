@@ -6,7 +6,7 @@
 namespace rpgtool {
 namespace {
 
-std::optional<std::string> fault(const AttributeSystem& system) {
+std::optional<Message> fault(const AttributeSystem& system) {
     const Whole rows = valid_count(system);
     return sides_fault(rows.fits_slong_p() ? rows.get_si() : max_sides + 1, phrase("narrow the range"));
 }

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "campaign/read/person_record.hpp"
+#include "messages/language.hpp"
 #include "pool/edition.hpp"
-#include "text/language.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {
@@ -18,10 +18,10 @@ public:
         : root_(root), in_(path.string()), campaign_{path} {}
 
     CampaignFile read() {
-        in_.check_format(root_, translated("campaign file"), campaign_format);
+        in_.check_format(root_, phrase("campaign file"), campaign_format);
         in_.allow_only(root_, {"format", "rules", "lang", "tables", "people", "rolls", "characters"});
-        campaign_.rules = choice<RuleSet>("rules", translated("rule set"));
-        campaign_.language = choice<Language>("lang", translated("language"));
+        campaign_.rules = choice<RuleSet>("rules", phrase("rule set"));
+        campaign_.language = choice<Language>("lang", phrase("language"));
         campaign_.tables = paths("tables");
         campaign_.people = paths("people");
         in_.for_each_member(root_, "rolls", [&](const Tree& roll) { read_roll(roll); });
@@ -31,7 +31,7 @@ public:
 
 private:
     template <class Enum>
-    [[nodiscard]] std::optional<Enum> choice(std::string_view key, std::string_view what) const {
+    [[nodiscard]] std::optional<Enum> choice(std::string_view key, const Message& what) const {
         const Tree* const given = root_.find(key);
         if (given == nullptr) return std::nullopt;
         return in_.at(*given, [&] { return value_named<Enum>(in_.text_of(*given), what); });
@@ -99,7 +99,7 @@ private:
             Value own(has_parameters ? roll.name : part.key, roll);
             person.values.erase(value);
             person.add(std::move(own));
-        } catch (const InputError&) {
+        } catch (const Error&) {
             if (has_parameters) throw;  // If not, no roll could have this name or length, and so it is words.
         }
     }

@@ -1,8 +1,8 @@
 #include "campaign/read/people_file.hpp"
 
 #include "campaign/read/person_record.hpp"
+#include "messages/names.hpp"
 #include "table/read/cells.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -24,9 +24,9 @@ constexpr auto names_of_values = spelled("physical", "vitality", "strength", "de
                                          "fisico", "vitalidade", "forca", "destreza");
 
 /// A file is about something else, which in a folder is no mistake.
-class NotPeople : public InputError {
+class NotPeople : public Error {
 public:
-    using InputError::InputError;
+    using Error::Error;
 };
 
 /// Such as name: {{title}}.
@@ -83,9 +83,9 @@ private:
         }
         if (header == nullptr && !sheets.front().rows.empty()) {
             throw NotPeople(
-                message("{}:{}: no column is headed 'name'; head the column of names so, and give "
+                message("{}: no column is headed 'name'; head the column of names so, and give "
                         "each person a row",
-                        path_.string(), sheets.front().rows.front().line));
+                        Place{path_.string(), sheets.front().rows.front().line}));
         }
     }
 
@@ -107,8 +107,8 @@ private:
             } else if (!cell.empty()) {
                 in_.refuse(
                     record,
-                    translated("this row has more cells than the header; put a cell that has the separator "
-                               "in it in quotes, or head the last column"));
+                    phrase("this row has more cells than the header; put a cell that has the separator "
+                           "in it in quotes, or head the last column"));
             }
         }
         if (std::ranges::count(names_of_values, key_for(name)) > 0) {
@@ -120,7 +120,7 @@ private:
         const bool is_of_sums = std::ranges::count(names_of_sums, key_for(name)) > 0;
         if (!name.empty() && !is_of_sums) return add(record);
         files_.warn(message("{}: this row {}, and is passed over", in_.place_of(record),
-                            is_of_sums ? translated("holds totals") : translated("has no name")));
+                            is_of_sums ? phrase("holds totals") : phrase("has no name")));
     }
 
     void read_note(std::string_view text) {
@@ -131,9 +131,9 @@ private:
         const int first_line = static_cast<int>(opening - lines.begin()) + 1;
         if (closing == lines.end()) {
             return files_.warn(
-                message("{}:{}: the front matter is not closed, so this is nobody; end it with "
+                message("{}: the front matter is not closed, so this is nobody; end it with "
                         "a line of ---",
-                        path_.string(), first_line));
+                        Place{path_.string(), first_line}));
         }
         const std::string_view yaml(opening->data() + opening->size(), closing->data());
         const Tree record = parse_yaml(yaml, path_.string(), first_line);
@@ -184,15 +184,15 @@ Roster read_people(Files& files, const std::vector<fs::path>& paths) {
                     PeopleFile(files, file, roster).read();
                 } catch (const NotPeople& error) {
                     if (file == listed) throw;
-                    files.warn(error.what());
+                    files.warn(error.message());
                 }
                 end = roster.all().size();
             }
             if (first == end && file == listed) {
                 files.warn(message("{} has nobody in it{}", file.string(),
                                    has_extension(file, note_extensions)
-                                       ? translated("; a note needs front matter, between lines of ---")
-                                       : ""));
+                                       ? phrase("; a note needs front matter, between lines of ---")
+                                       : Phrase()));
             }
             for (const std::string& group : groups_of(file, listed)) {
                 for (std::size_t person = first; person < end; ++person) roster.join(group, person);

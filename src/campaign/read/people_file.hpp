@@ -1,7 +1,7 @@
 #pragma once
 
 #include "campaign/roster.hpp"
-#include "text/files.hpp"
+#include "files/files.hpp"
 
 namespace rpgtool {
 

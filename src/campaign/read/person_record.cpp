@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "text/names.hpp"
+#include "messages/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -62,14 +62,13 @@ bool is_name_key(std::string_view key) {
 Person person_from(const Tree& record, const TreeReader& in, std::string_view unless_named) {
     const Tree* const name = name_in(record);
     if (name != nullptr && !name->items.empty())
-        in.refuse(*name, translated("a name is one piece of text; put it in quotes"));
+        in.refuse(*name, phrase("a name is one piece of text; put it in quotes"));
     const std::string_view given = name != nullptr ? trimmed(name->text) : "";
-    Person person{std::string(given.empty() ? unless_named : given), in.place_of(record)};
+    Person person{std::string(given.empty() ? unless_named : given), in.place_of(record).text()};
     if (key_for(person.name).empty())
         in.refuse(
             record,
-            translated(
-                R"(this person has no name with a letter or digit in it; give one under the key "name")"));
+            phrase(R"(this person has no name with a letter or digit in it; give one under the key "name")"));
 
     const bool is_stamped = record.find("seed") != nullptr && record.find("index") != nullptr;
     const Tree* const values_of_who = record.find("kept") != nullptr ? record.find("values") : nullptr;
@@ -80,7 +79,7 @@ Person person_from(const Tree& record, const TreeReader& in, std::string_view un
         }
         if (values_of_who != nullptr && part.key == "kept") continue;
         if (&part == name || (is_stamped && std::ranges::count(stamp_keys, part.key) > 0)) continue;
-        if (key_for(part.key) == "name") in.refuse(part, translated("the name is given twice; give it once"));
+        if (key_for(part.key) == "name") in.refuse(part, phrase("the name is given twice; give it once"));
         add_values(part, "", in, person);
     }
     return person;

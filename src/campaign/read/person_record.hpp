@@ -1,7 +1,7 @@
 #pragma once
 
 #include "campaign/person.hpp"
-#include "text/tree_reader.hpp"
+#include "tree/tree_reader.hpp"
 
 namespace rpgtool {
 

@@ -1,7 +1,7 @@
 #include "render/explore.hpp"
 
 #include "commands/game/prompt.hpp"
-#include "game/guide.hpp"
+#include "game/pathfinder.hpp"
 #include "notation/parse/spelling.hpp"
 
 // The prompt of `dungeon --explore`.
@@ -39,17 +39,17 @@ map         the whole level, with its key; 'map 3' looks at exit 3
             play({Action::explore, game().true_exit_number(*exit, style_.view)});
         } else if (word == "piece") {
             play({.action = Action::piece,
-                  .piece = value_named<BlockKind>(replaced(line.rest, " ", "_"), translated("piece"))});
+                  .piece = value_named<BlockKind>(replaced(line.rest, " ", "_"), phrase("piece"))});
         } else if (word == "dig") {
             line.expect_no_more();
             play({Action::dig});
         } else if (word == "map" && line.rest.empty()) {
             write_explored_level(page_, game(), style_);
         } else if (word == "map") {
-            show({.focus =
-                      game()
-                          .exit_numbered(line.number(translated("an exit's number, or nothing")), style_.view)
-                          .at});
+            show(
+                {.focus = game()
+                              .exit_numbered(line.number(phrase("an exit's number, or nothing")), style_.view)
+                              .at});
         } else {
             fail("unknown exit number or command '{}'; {}", shortened(word),
                  suggestion(word, interpreter().verbs()));
@@ -58,12 +58,12 @@ map         the whole level, with its key; 'map 3' looks at exit 3
 
     void go(Side side, int which) override {
         const KeyedLevel level = game().map(View::gm);
-        const Guide guide(level, game().party());
-        const Edge exit = guide.exit_toward(side, which);
+        const Pathfinder pathfinder(level, game().party());
+        const Edge exit = pathfinder.exit_toward(side, which);
         const auto unexplored = std::ranges::find(level.exits, exit);
         if (unexplored != level.exits.end())
             return play({Action::explore, static_cast<int>(unexplored - level.exits.begin()) + 1});
-        const Trip trip = guide.trip_through(exit);
+        const Trip trip = pathfinder.trip_through(exit);
         if (trip.barred_by != nullptr) fail("that door is locked; --walk has 'unlock'");
         play({.action = Action::walk, .text = trip.way});
     }

@@ -1,4 +1,3 @@
-#include <system_error>
 
 #include "commands/dungeon.hpp"
 #include "commands/dungeon_options.hpp"
@@ -54,7 +53,7 @@ void protect_tables(Context& context, const GameSetup& setup) {
         // Reading a file protects it.
         if (setup.tables || has_own_theme)
             const Theme reads_them_all(context.files, setup.language, setup.theme_choice());
-    } catch (const InputError&) {
+    } catch (const Error&) {
         // A game can be drawn though its tables are gone or broken.
     }
 }
@@ -108,7 +107,7 @@ SavedGame loaded_game(Arguments& arguments, Context& context, Keeper& keeper, co
     SavedGame saved = keeper.load(path);
     GameSetup& setup = saved.setup;
     setup.language = arguments.choice<Language>(lang_option).value_or(setup.language);
-    set_language_of_messages(setup.language);
+    context.console.set_language(setup.language);
     if (errand.explores && setup.adventure)
         fail("{} is an adventure, with all its map dug; go through it with --walk", path.string());
     if (errand.walks && saved.game.moves().front().action != Action::whole)
@@ -123,7 +122,8 @@ SavedGame loaded_game(Arguments& arguments, Context& context, Keeper& keeper, co
     // The list that rolled a whole dungeon is spent.
     if (!errand.explores && setup.faces && !std::holds_alternative<AskedFaces>(*setup.faces))
         setup.faces.reset();
-    if (context.evening != nullptr && context.evening->dice.choice().asks()) setup.faces = AskedFaces{};
+    if (context.prompt_state != nullptr && context.prompt_state->dice.choice().asks())
+        setup.faces = AskedFaces{};
     if (const auto faces = arguments.text(dice_option)) setup.faces = real_dice_from(*faces);
     if (!setup.seed) setup.seed = arguments.text(seed_option);
     if (errand.rolls_chambers()) find_tables_again(arguments, context, setup, path);
@@ -145,13 +145,13 @@ void talk(Context& context, const Showing& showing, const Prompt& prompt) {
 }
 
 void show(Session& session, Showing& showing) {
-    showing.write(showing.of(session.game().dungeon()), session.stamp());
+    showing.write(showing.of(session.game().dungeon()), session.provenance());
 }
 
 /// However it ends, a game that was to be written out is in some file.
 void talk_and_show(Context& context, Session& session, Showing& showing, const Prompt& prompt) {
     const bool to_file = showing.destination().path.has_value();
-    const bool explains = session.stamp().recorder != nullptr && showing.view_of_dice() == View::gm;
+    const bool explains = session.provenance().recorder != nullptr && showing.view_of_dice() == View::gm;
     const bool is_written_out = to_file || explains || showing.destination().medium() != Medium::terminal;
     const auto rescue_if = [&](bool wanted) {
         if (wanted || session.has_unsaved_moves()) session.rescue();
@@ -164,12 +164,12 @@ void talk_and_show(Context& context, Session& session, Showing& showing, const P
     } catch (const TypedDiceError&) {
         rescue_if(to_file);  // A script that only reads the result can run again with more dice.
         throw;
-    } catch (const std::system_error& error) {
-        const bool reader_has_gone = error.code() == std::errc::broken_pipe;
+    } catch (const SystemError& error) {
+        const bool reader_has_gone = error.message().code() == ErrorCode::closed_pipe;
         rescue_if(to_file || (is_written_out && !reader_has_gone));
         session.check_kept();
         // A closed pipe would end the run with 0, as if the file had been written.
-        if (to_file) throw std::runtime_error(error.what());
+        if (to_file) throw SystemError(error.message());
         throw;
     } catch (...) {
         rescue_if(is_written_out);
@@ -202,8 +202,8 @@ void play_game(Arguments& arguments, Context& context) {
         screen.emplace(context, *path, arguments.number(grid_px_option, 1), setup.language);
     const std::optional<fs::path> sheet = load ? std::nullopt : sheet_of_villain(arguments);
     const Explain explain = arguments.flag(explain_option) ? Explain::yes : Explain::no;
-    arguments.reject_unused(load ? translated("with --load, as the save settles it")
-                                 : translated("on the one dungeon of --explore, --walk or --save"));
+    arguments.reject_unused(load ? phrase("with --load, as the save settles it")
+                                 : phrase("on the one dungeon of --explore, --walk or --save"));
 
     const bool starts_a_save = save && !(load && context.files.storage().same_file(*load, *save));
     if (starts_a_save && context.files.exists(*save)) refuse_existing_save(*save);
@@ -225,7 +225,7 @@ void play_game(Arguments& arguments, Context& context) {
     }
     if (errand.walks && !load && !save && context.console.is_interactive())
         context.console.report(
-            translated("this walk is not saved; to go on another day, start it with --save FILE"));
+            phrase("this walk is not saved; to go on another day, start it with --save FILE"));
     if (errand.has_a_prompt()) {
         talk_and_show(context, session, showing, [&](const Page& page, GameStyle style) {
             if (errand.explores) return explore(context, session, page, style);

@@ -21,7 +21,7 @@ void GameLine::expect_no_more() const {
     if (!rest.empty()) fail("'{}' takes nothing after it", word);
 }
 
-int GameLine::number(std::string_view what) const {
+int GameLine::number(const Message& what) const {
     const std::optional<int> number = parse_number<int>(rest);
     if (!number) fail("after '{0}' comes {1}, as in: {0} 2", word, what);
     return *number;
@@ -35,7 +35,7 @@ GamePrompt::GamePrompt(Context& context, Session& session, const Page& page, Gam
       dice_for_lines_(context, dice_for_lines(session.dice().choice()), page.language, Explain::no),
       own_evening_{dice_for_lines_},
       relay_(context.console, page),
-      interpreter_(context, relay_, context.evening != nullptr ? *context.evening : own_evening_,
+      interpreter_(context, relay_, context.prompt_state != nullptr ? *context.prompt_state : own_evening_,
                    context.console.is_interactive() ? Trust::user : Trust::stranger) {
     interpreter_.context().language = page.language;
     interpreter_.context().may.open_prompt = false;
@@ -44,8 +44,9 @@ GamePrompt::GamePrompt(Context& context, Session& session, const Page& page, Gam
 }
 
 std::string GamePrompt::seed_remark() const {
-    const Stamp stamp = session_.stamp();
-    const std::string seed = seed_line(page_.language, style_.view == View::gm ? stamp : player_view(stamp));
+    const Provenance provenance = session_.provenance();
+    const std::string seed =
+        seed_line(page_.language, style_.view == View::gm ? provenance : player_view(provenance));
     return seed.empty() ? "" : " (" + seed + ")";
 }
 
@@ -84,11 +85,11 @@ bool GamePrompt::obey(std::string_view text) {
         interpreter_.obey(typed);
         if (typed.verb == "set" && !typed.rest.starts_with("--"))
             moves_at_last_set_ = session_.game().moves().size();
-    } else if (line.word == "q" || asks_to_quit(line.word)) {
+    } else if (line.word == "q" || asks_to_quit(line.word, page_.language)) {
         line.expect_no_more();
         return false;
     } else if (const std::optional<Side> side = side_named(line.word)) {
-        go(*side, line.rest.empty() ? 1 : line.number(translated("which exit of that side")));
+        go(*side, line.rest.empty() ? 1 : line.number(phrase("which exit of that side")));
     } else if (std::ranges::count(spelled("down", "d", "up", "u"), line.word) > 0) {
         line.expect_no_more();
         play({line.word.starts_with('d') ? Action::down : Action::up});
@@ -106,7 +107,7 @@ bool GamePrompt::obey(std::string_view text) {
             page_.write(Line(page_.tr("That was the last move. 'set --undo' takes back a wound.")));
     } else if (line.word == "note") {
         note(line.rest);
-    } else if (asks_for_help(line.word)) {
+    } else if (asks_for_help(line.word, page_.language)) {
         help(line.rest);
     } else {
         obey_own(line, typed);
@@ -120,18 +121,18 @@ void GamePrompt::run() {
     while (true) {
         page_.out.flush();
         const std::optional<std::string> line =
-            context_.read_line(context_.evening != nullptr ? "dungeon> " : "> ");
+            context_.read_line(context_.prompt_state != nullptr ? "dungeon> " : "> ");
         if (!line) return;
         try {
             if (!line->empty() && !obey(*line)) return;
         } catch (const Cancelled&) {
-            console.report(translated("stopped"));  // By Ctrl-C, within `play`.
+            console.report(phrase("stopped"));  // By Ctrl-C, within `play`.
         } catch (const TypedDiceError& mistake) {
             // A script's later commands were written for a move that has not been made.
             if (!console.is_interactive() && session_.dice().list() != nullptr) throw;
-            console.report(mistake.what());
-        } catch (const InputError& mistake) {
-            console.report(mistake.what());
+            console.report(mistake.message());
+        } catch (const Error& mistake) {
+            console.report(mistake.message());
         }
     }
 }

@@ -16,7 +16,7 @@ struct GameLine {
     /// Throws InputError if anything follows the word.
     void expect_no_more() const;
     /// Throws InputError unless a number follows it, which is to be `what`.
-    [[nodiscard]] int number(std::string_view what) const;
+    [[nodiscard]] int number(const Message& what) const;
 };
 
 /// What the prompts of --explore and --walk share: the loop, the compass, notes, undo, and the other
@@ -62,7 +62,7 @@ private:
 
     Context& context_;
     Dice dice_for_lines_;
-    Evening own_evening_;
+    PromptState own_evening_;
     PageRelay relay_;
     Interpreter interpreter_;
     std::optional<std::size_t> moves_at_last_set_;

@@ -20,7 +20,7 @@ Format format_for(const std::filesystem::path& path) {
 void spare_other_page(Files& files, const std::filesystem::path& path) {
     constexpr std::size_t enough = 2000;
     const std::string start = files.peek(path, enough);
-    if (start.find("<html") != nowhere && start.find(R"(http-equiv="refresh")") == nowhere)
+    if (start.find("<html") != npos && start.find(R"(http-equiv="refresh")") == npos)
         fail("{} is a page that --show did not write, and is left as it is; choose another name",
              path.string());
 }

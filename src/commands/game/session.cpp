@@ -113,7 +113,7 @@ void Session::save(const std::function<void()>& take_back) {
     note_faces_left();
 
     bool changed_by_another = false;
-    std::string cause;
+    Message cause;
     try {
         changed_by_another = !keeper_.save(saved_);
         if (!changed_by_another) {
@@ -121,8 +121,8 @@ void Session::save(const std::function<void()>& take_back) {
             return;
         }
         cause = message("something else has changed {}", path.string());
-    } catch (const std::runtime_error& error) {
-        cause = error.what();
+    } catch (const std::runtime_error&) {
+        cause = current_error();
     }
     if (changed_by_another && !unsaved_ && console.is_interactive()) {
         take_back();
@@ -133,9 +133,9 @@ void Session::save(const std::function<void()>& take_back) {
     unsaved_ = true;
     try {
         rescue();
-    } catch (const std::runtime_error& error) {
+    } catch (const std::runtime_error&) {
         if (!console.is_interactive()) throw;
-        console.warn(message("{}; the next move will try again", error.what()));
+        console.warn(message("{}; the next move will try again", current_error()));
     }
 }
 
@@ -147,8 +147,8 @@ void Session::rescue() {
     note_faces_left();
     try {
         keeper_.rescue(saved_, folders);
-    } catch (const std::runtime_error& error) {
-        throw std::runtime_error(message("the game could not be kept anywhere ({})", error.what()));
+    } catch (const std::runtime_error&) {
+        throw SystemError(message("the game could not be kept anywhere ({})", current_error()));
     }
     unsaved_ = false;
     if (!abandoned_) abandoned_ = meant;
@@ -159,8 +159,8 @@ void Session::rescue() {
 void Session::check_kept() {
     if (unsaved_) rescue();
     if (!abandoned_) return;
-    throw std::runtime_error(message("{} lacks the last moves; the whole game is in {}", abandoned_->string(),
-                                     keeper_.path().value_or("").string()));
+    throw SystemError(message("{} lacks the last moves; the whole game is in {}", abandoned_->string(),
+                              keeper_.path().value_or("").string()));
 }
 
 void refuse_existing_save(const std::filesystem::path& path) {

@@ -22,7 +22,7 @@ public:
 
     [[nodiscard]] const Game& game() const { return saved_.game; }
     [[nodiscard]] Dice& dice() { return dice_; }
-    [[nodiscard]] Stamp stamp() { return dice_.stamp(saved_.setup.index); }
+    [[nodiscard]] Provenance provenance() { return dice_.provenance(saved_.setup.index); }
 
     /// Makes a game's first move.
     void begin(Action action);

@@ -11,20 +11,21 @@ namespace {
 struct Scene {
     Scene(const Game& game, Language language)
         : level(game.level()),
-          guide(level, game.party()),
-          key(guide.ways(), level, language, ExitsTold::with_where_they_lead) {}
+          pathfinder(level, game.party()),
+          key(pathfinder.ways(), level, language, ExitsTold::with_where_they_lead) {}
 
     const KeyedLevel level;
-    const Guide guide;
+    const Pathfinder pathfinder;
     const KeyWriter key;
 };
 
 /// What to read aloud, and below it what only the game master knows.
-std::vector<Part> place_told(const Guide& guide, const KeyedLevel& level, View view, Language language) {
-    const std::string aloud = description_of(guide, level, language);
+std::vector<Part> place_told(const Pathfinder& pathfinder, const KeyedLevel& level, View view,
+                             Language language) {
+    const std::string aloud = description_of(pathfinder, level, language);
     if (view == View::player) return {Paragraph{aloud}};
     return {Paragraph{say("Read aloud: {}", aloud)(language), Ink::good},
-            secrets_of(guide, level, language, ExitsTold::with_where_they_lead)};
+            secrets_of(pathfinder, level, language, ExitsTold::with_where_they_lead)};
 }
 
 class Walker final : public GamePrompt {
@@ -96,7 +97,7 @@ map         the whole level
 
     void look(const std::string& remark) override {
         const Scene here = scene();
-        std::vector<Part> told = place_told(here.guide, here.level, style_.view, page_.language);
+        std::vector<Part> told = place_told(here.pathfinder, here.level, style_.view, page_.language);
         told.insert(told.begin(), Paragraph{remark});
         write_turn(page_, is_for_the_gm() ? here.level : player_view(here.level), map_style(), game().party(),
                    [&](Box) { return told; });
@@ -110,11 +111,11 @@ map         the whole level
                    [](Box) { return std::vector<Part>{}; });
     }
 
-    [[noreturn]] void refuse_door(const Scene& here, const Door& door, std::string_view advice) const {
+    [[noreturn]] void refuse_door(const Scene& here, const Door& door, const Message& advice) const {
         if (!is_for_the_gm()) fail("that door is locked; 'unlock' opens it");
-        const KeyWriter key(here.guide.ways(), here.level, language_of_messages(), ExitsTold::if_fastened);
+        const KeyWriter key(here.pathfinder.ways(), here.level, page_.language, ExitsTold::if_fastened);
         const std::string lore = key.lore_of(door);
-        fail("{} is {}{}; {}'{}' opens it", key.name_of_door(door), translated(phrase_for(door.fastening)),
+        fail("{} is {}{}; {}'{}' opens it", key.name_of_door(door), phrase_for(door.fastening),
              lore.empty() ? "" : " (" + lore + ")", advice,
              door.fastening == Fastening::locked ? "unlock" : "search");
     }
@@ -122,7 +123,7 @@ map         the whole level
     void travel(const Scene& here, const Trip& trip) {
         if (trip.way.empty()) return look(page_.tr("The party is there already."));
         const std::string passed = joined(trip.new_chambers, "; ", [&](int chamber) {
-            const KeyEntry entry = here.key.entry_at(here.guide.ways().blocks_of(chamber).front());
+            const KeyEntry entry = here.key.entry_at(here.pathfinder.ways().blocks_of(chamber).front());
             const auto contents = here.level.contents.find(chamber);
             const bool is_empty = contents == here.level.contents.end() || !contents->second.detail;
             return formatted("{}, {}{}", entry.number.value_or(0), entry.heading,
@@ -135,9 +136,10 @@ map         the whole level
 
     void go(Side side, int which) override {
         const Scene here = scene();
-        const Edge exit = here.guide.exit_toward(side, which);
-        if (!here.guide.ways().leads_on(exit)) fail("nothing has been dug that way; --explore rolls for it");
-        const Trip trip = here.guide.trip_through(exit);
+        const Edge exit = here.pathfinder.exit_toward(side, which);
+        if (!here.pathfinder.ways().leads_on(exit))
+            fail("nothing has been dug that way; --explore rolls for it");
+        const Trip trip = here.pathfinder.trip_through(exit);
         if (trip.barred_by != nullptr) refuse_door(here, *trip.barred_by, "");
         travel(here, trip);
     }
@@ -152,7 +154,7 @@ map         the whole level
         const bool only_near = !words.empty() && words[0] == "near";
         const Scene here = scene();
         const std::string goal = words.size() == (only_near ? 2 : 1) ? words.back() : "";
-        const Trip trip = here.guide.trip_to(block_named(goal, here));
+        const Trip trip = here.pathfinder.trip_to(block_named(goal, here));
         if (trip.barred_by != nullptr && !only_near)
             refuse_door(here, *trip.barred_by, message("'go near {}' leads to it, and ", goal));
         travel(here, trip);
@@ -163,7 +165,7 @@ map         the whole level
         if (goal == "stairs") return stairs_down(here.level).value_or(here.level.entrance);
         const std::optional<int> number = parse_number<int>(goal);
         if (!number) fail("a place is a chamber's number, 'stairs' or 'entrance', as in: go 2");
-        return here.guide.ways().blocks_of(here.level.chamber_numbered(*number)).front();
+        return here.pathfinder.ways().blocks_of(here.level.chamber_numbered(*number)).front();
     }
 
     void expect_the_gm(const GameLine& line) const {
@@ -177,8 +179,8 @@ map         the whole level
         const Scene here = scene();
         if (line.rest.empty()) return page_.write(level_key(here.level, page_.language));
         const int chamber =
-            here.level.chamber_numbered(line.number(translated("a chamber's number, or nothing")));
-        const Guide there(here.level, here.guide.ways().blocks_of(chamber).front());
+            here.level.chamber_numbered(line.number(phrase("a chamber's number, or nothing")));
+        const Pathfinder there(here.level, here.pathfinder.ways().blocks_of(chamber).front());
         page_.write(place_told(there, here.level, View::gm, page_.language));
     }
 
@@ -196,7 +198,7 @@ map         the whole level
     void search(const GameLine& line) {
         line.expect_no_more();
         const Scene here = scene();
-        const std::vector<std::size_t> doors = here.guide.secret_doors();
+        const std::vector<std::size_t> doors = here.pathfinder.secret_doors();
         if (doors.empty()) return page_.write(Line(page_.tr("There is no secret door here.")));
         play({.action = Action::search, .opened = doors}, page_.tr("Found: {}.", doors_told(here, doors)));
     }
@@ -204,7 +206,7 @@ map         the whole level
     void unlock(const GameLine& line) {
         line.expect_no_more();
         const Scene here = scene();
-        const std::vector<std::size_t> doors = here.guide.locked_doors();
+        const std::vector<std::size_t> doors = here.pathfinder.locked_doors();
         if (doors.empty()) return page_.write(Line(page_.tr("There is no locked door here.")));
         play({.action = Action::unlock, .opened = doors}, page_.tr("Unlocked: {}.", doors_told(here, doors)));
     }
@@ -221,7 +223,7 @@ map         the whole level
         const auto sides = static_cast<int>(rows.size());
         if (sides == 0) fail("that table of the save is empty; load another copy of it");
         const int face = line.rest.empty() ? session_.roll_aside(sides, name)
-                                           : line.number(translated("a die's face, or nothing"));
+                                           : line.number(phrase("a die's face, or nothing"));
         if (face < 1 || face > sides) fail("a d{0} has no {1}; give a face from 1 to {0}", sides, face);
         page_.write(Paragraph{formatted("({}) {}", face, rows[static_cast<std::size_t>(face - 1)])});
     }

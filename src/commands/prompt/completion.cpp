@@ -1,7 +1,7 @@
 #include "commands/prompt/completion.hpp"
 
-#include "commands/evening.hpp"
 #include "commands/prompt/typed_line.hpp"
+#include "commands/prompt_state.hpp"
 #include "commands/rollers.hpp"
 
 namespace rpgtool::commands {
@@ -29,7 +29,7 @@ Candidates names_in_a_roll(std::string_view word, Context& context) {
             add(names, member.person->keys(), word.substr(0, dot + 1));
         return names;
     }
-    const std::string& cast = context.evening->standing.cast;
+    const std::string& cast = context.prompt_state->standing.cast;
     add(names, names_for(context, cast.empty() ? nullptr : people.cast(cast).members.front().person).names());
     add(names, people.short_names(), "", ".");
     return names;

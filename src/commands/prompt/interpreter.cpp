@@ -48,23 +48,23 @@ bool names_a_table(std::string_view text, const Campaign& campaign) {
         TableLibrary library;
         campaign.load_tables(library);
         return library.find_offered(text) != nullptr;
-    } catch (const InputError&) {
+    } catch (const Error&) {
         return false;  // A fault in the tables is not this line's.
     }
 }
 
 }  // namespace
 
-Interpreter::Interpreter(const Context& prompt, Console& console, Evening& evening, Trust trust)
+Interpreter::Interpreter(const Context& prompt, Console& console, PromptState& prompt_state, Trust trust)
     : lines_(prompt, console, trust == Trust::user ? prompt.files.storage() : sealed_),
-      evening_(evening),
+      prompt_state_(prompt_state),
       trust_(trust),
       commands_(all_commands()) {
     commands_.push_back(willpower_command());
     for (const Command& command : commands_) {
         if (command.name != "play") verbs_.push_back(command.name);
     }
-    lines_.evening = &evening;
+    lines_.prompt_state = &prompt_state;
     if (trust == Trust::stranger) {
         lines_.may = for_strangers;
         lines_.budget = Budget(steps_a_second);
@@ -82,7 +82,7 @@ void Interpreter::add_verbs(const std::vector<std::string_view>& verbs) {
 }
 
 TypedLine Interpreter::take(std::string_view typed) {
-    set_language_of_messages(lines_.language);  // The last line may have had a --lang of its own.
+    lines_.console.set_language(lines_.language);  // The last line may have had a --lang of its own.
     lines_.campaign->look_again();
     TypedLine line(typed);
     if (line.verb != "again") {
@@ -120,39 +120,41 @@ void Interpreter::obey(const TypedLine& line) {
         roll(line, context);
     } catch (const OverBudget&) {
         if (trust_ == Trust::user) throw;
-        fail("this is over the limit of about a second of work for one line; ask for less");
+        fail_with(ErrorCode::over_limit,
+                  "this is over the limit of about a second of work for one line; ask for less");
     }
 }
 
 void Interpreter::roll(const TypedLine& line, Context& context) const {
     try {
         run(*command_for("roll"), line.text, context);
-    } catch (const InputError& error) {
-        if (line.text.find("-=") != nowhere || line.text.find("+=") != nowhere)
+    } catch (const Error& error) {
+        if (line.text.find("-=") != npos || line.text.find("+=") != npos)
             fail("to change a value, type: set {}", shortened(line.text));
         // A line that opens with a word may have been meant as a command.
-        const std::string advice = suggestion(line.verb, verbs_);
-        const bool is_unknown = dynamic_cast<const UnknownName*>(&error) != nullptr &&
-                                std::string_view(error.what()).find('?') == std::string_view::npos;
+        const Message advice = suggestion(line.verb, verbs_);
+        const bool is_unknown =
+            dynamic_cast<const UnknownName*>(&error) != nullptr && !error.message().guess();
         if (is_unknown && (line.verb == "undo" || line.verb == "reset"))
             fail("'{0}' is no command; to take changes back, type: set --{0}", line.verb);
         if (is_unknown && names_a_table(line.text, *context.campaign))
             fail("'{0}' is a table; to roll on it, type: table {0}", shortened(line.text));
-        if (!is_unknown || !is_a_guess(advice) || !std::ranges::all_of(line.verb, is_letter)) throw;
+        if (!is_unknown || !advice.guess() || !std::ranges::all_of(line.verb, is_letter)) throw;
         fail("'{}' is no command, roll or value; {}", shortened(line.verb), advice);
     }
 }
 
 void Interpreter::choose_roller(const TypedLine& line, Context& context) {
     if (line.rest.empty()) {
-        evening_.standing.cast.clear();
+        prompt_state_.standing.cast.clear();
         return tell(context, std::string(phrase("Rolling for nobody.")(context.language)));
     }
     const Cast cast = context.campaign->people().cast(unquoted(line.rest));
     const std::size_t count = cast.members.size();
     // A newcomer may share a word of the name, but not all of it.
     const bool is_one = count == 1 && !cast.members.front().is_of_a_group;
-    evening_.standing.cast = is_one ? cast.members.front().person->name : std::string(unquoted(line.rest));
+    prompt_state_.standing.cast =
+        is_one ? cast.members.front().person->name : std::string(unquoted(line.rest));
     const auto name_of_member = [](const Cast::Member& member) { return member.person->name; };
     constexpr std::size_t most_named = 6;
     tell(context, count <= most_named
@@ -170,14 +172,15 @@ void Interpreter::name_roll(const TypedLine& line, Context& context) {
     const std::string key = key_for(roll.name);
     if (trust_ == Trust::stranger && context.campaign->find_roll(key) != nullptr)
         fail("'{}' is a roll already, which a line here cannot change; choose another name", roll.name);
-    if (evening_.rolls.size() == max_own_rolls && !evening_.rolls.contains(key))
-        fail("this is over the limit of {} rolls named at a prompt; use a name again",
-             grouped(max_own_rolls));
+    if (prompt_state_.rolls.size() == max_own_rolls && !prompt_state_.rolls.contains(key))
+        fail_with(ErrorCode::over_limit,
+                  "this is over the limit of {} rolls named at a prompt; use a name again",
+                  grouped(max_own_rolls));
 
-    check_now(roll, evening_.standing, context);
-    if (!evening_.standing.cast.empty()) warn_if_hidden(key, evening_.standing.cast, context);
+    check_now(roll, prompt_state_.standing, context);
+    if (!prompt_state_.standing.cast.empty()) warn_if_hidden(key, prompt_state_.standing.cast, context);
     tell(context, formatted("{} = {}", roll.heading(), roll.body));
-    evening_.rolls.insert_or_assign(key, std::move(roll));
+    prompt_state_.rolls.insert_or_assign(key, std::move(roll));
 }
 
 }  // namespace rpgtool::commands

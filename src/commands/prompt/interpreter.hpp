@@ -1,8 +1,8 @@
 #pragma once
 
-#include "commands/evening.hpp"
 #include "commands/prompt/typed_line.hpp"
-#include "text/sealed.hpp"
+#include "commands/prompt_state.hpp"
+#include "files/no_files.hpp"
 
 namespace rpgtool::commands {
 
@@ -20,7 +20,7 @@ class Interpreter {
 public:
     /// Each line gets a copy of `prompt`, with `console` for its own. Tab completes for as long as this
     /// lives.
-    Interpreter(const Context& prompt, Console& console, Evening& evening, Trust trust);
+    Interpreter(const Context& prompt, Console& console, PromptState& prompt_state, Trust trust);
     Interpreter(const Interpreter&) = delete;
     Interpreter& operator=(const Interpreter&) = delete;
     ~Interpreter();
@@ -45,9 +45,9 @@ private:
     void choose_roller(const TypedLine& line, Context& context);
     void name_roll(const TypedLine& line, Context& context);
 
-    Sealed sealed_;
+    NoFiles sealed_;
     Context lines_;
-    Evening& evening_;
+    PromptState& prompt_state_;
     Trust trust_;
     std::vector<Command> commands_;
     std::vector<std::string_view> verbs_{"again", "as", "let"};

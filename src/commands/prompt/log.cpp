@@ -44,8 +44,8 @@ void Log::flush() {
     if (!path_ || unwritten_.empty()) return;
     try {
         files_.append(*path_, std::exchange(unwritten_, ""));
-    } catch (const std::runtime_error& error) {
-        Relay::warn(message("this line is not in the log: {}", error.what()));
+    } catch (const std::runtime_error&) {
+        Relay::warn(message("this line is not in the log: {}", current_error()));
     }
 }
 
@@ -54,13 +54,13 @@ void Log::write(std::string_view bytes) {
     Relay::write(bytes);
 }
 
-void Log::report(std::string_view message) {
-    add(printable_lines(message) + "\n");
+void Log::report(const Message& message) {
+    add(printable_lines(message(language())) + "\n");
     Relay::report(message);
 }
 
-void Log::warn(std::string_view message) {
-    add(rpgtool::message("warning: {}", printable_lines(message)) + "\n");
+void Log::warn(const Message& message) {
+    add(rpgtool::message("warning: {}", printable_lines(message(language())))(language()) + "\n");
     Relay::warn(message);
 }
 

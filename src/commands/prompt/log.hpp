@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/prompt/relay.hpp"
-#include "text/files.hpp"
+#include "files/files.hpp"
 
 namespace rpgtool::commands {
 
@@ -19,8 +19,8 @@ public:
     void end();
 
     void write(std::string_view bytes) override;
-    void report(std::string_view message) override;
-    void warn(std::string_view message) override;
+    void report(const Message& message) override;
+    void warn(const Message& message) override;
     /// For a prompt that a line has opened.
     std::optional<std::string> read_line(const std::string& prompt) override;
 

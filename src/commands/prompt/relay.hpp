@@ -1,7 +1,7 @@
 #pragma once
 
-#include "commands/console.hpp"
 #include "page/page.hpp"
+#include "platform/console.hpp"
 
 namespace rpgtool::commands {
 
@@ -12,8 +12,8 @@ public:
 
     void write(std::string_view bytes) override { outer_.write(bytes); }
     void write_aside(std::string_view bytes) override { outer_.write_aside(bytes); }
-    void report(std::string_view message) override { outer_.report(message); }
-    void warn(std::string_view message) override { outer_.warn(message); }
+    void report(const Message& message) override { outer_.report(message); }
+    void warn(const Message& message) override { outer_.warn(message); }
     [[nodiscard]] std::optional<Screen> screen() const override { return outer_.screen(); }
 
     std::optional<std::string> read_line(const std::string& prompt) override {
@@ -27,6 +27,9 @@ public:
     Completer complete_with(Completer completer) override {
         return outer_.complete_with(std::move(completer));
     }
+
+    [[nodiscard]] Language language() const override { return outer_.language(); }
+    void set_language(Language language) override { outer_.set_language(language); }
 
 private:
     Console& outer_;

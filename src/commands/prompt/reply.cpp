@@ -8,7 +8,8 @@ namespace rpgtool::commands {
 namespace {
 
 void check_size(std::size_t bytes) {
-    if (bytes > 1 << 20) fail("the reply is over the limit of 1 MiB; ask for less");
+    if (bytes > 1 << 20)
+        fail_with(ErrorCode::over_limit, "the reply is over the limit of 1 MiB; ask for less");
 }
 
 }  // namespace
@@ -21,8 +22,8 @@ void Reply::write(std::string_view bytes) {
     text_ += bytes;
 }
 
-void Reply::report(std::string_view message) {
-    write(printable_lines(message) + "\n");
+void Reply::report(const Message& message) {
+    write(printable_lines(message(language())) + "\n");
 }
 
 std::optional<std::string> Reply::ask(const std::string& /*question*/) {
@@ -53,8 +54,8 @@ std::string Reply::take() {
         write_json_line(out, [&](Json& json) {
             json.key("records").array(records, [&](const std::string& record) { json.item() << record; });
             json.key("text").value(text_);
-            json.key("warnings").array(warnings_, [&](const std::string& warning) {
-                json.value(printable_lines(warning));
+            json.key("warnings").array(warnings_, [&](const Message& warning) {
+                json.value(printable_lines(warning(language())));
             });
         });
     });
@@ -63,10 +64,11 @@ std::string Reply::take() {
     return line;
 }
 
-std::string Reply::take_error(std::string_view message) {
+std::string Reply::take_error(const Message& message) {
     clear();
     return text_written_by([&](Buffer& out) {
-        write_json_line(out, [&](Json& json) { json.key("error").value(printable_lines(message)); });
+        write_json_line(out,
+                        [&](Json& json) { json.key("error").value(printable_lines(message(language()))); });
     });
 }
 

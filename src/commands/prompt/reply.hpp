@@ -14,12 +14,12 @@ public:
     [[nodiscard]] Buffer& records() { return records_buffer_; }
     /// Each of these starts the next reply. The first throws InputError if there is too much.
     std::string take();
-    std::string take_error(std::string_view message);
+    std::string take_error(const Message& message);
 
     void write(std::string_view bytes) override;
     void write_aside(std::string_view bytes) override { write(bytes); }
-    void report(std::string_view message) override;
-    void warn(std::string_view message) override { warnings_.emplace_back(message); }
+    void report(const Message& message) override;
+    void warn(const Message& message) override { warnings_.emplace_back(message); }
     [[nodiscard]] std::optional<Screen> screen() const override { return std::nullopt; }
 
     std::optional<std::string> read_line(const std::string& prompt) override { return ask(prompt); }
@@ -33,7 +33,7 @@ private:
     Allowance may_;
     std::string text_;
     std::string records_;  ///< A line each.
-    std::vector<std::string> warnings_;
+    std::vector<Message> warnings_;
     bool is_discarding_ = false;
     Buffer records_buffer_;
 };

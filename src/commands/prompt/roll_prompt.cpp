@@ -40,48 +40,47 @@ bool has_other_options(std::string_view line) {
 
 }  // namespace
 
-void serve_lines(Context& context, Evening& evening, const Page& page, const LineOptions& options,
+void serve_lines(Context& context, PromptState& prompt_state, const Page& page, const LineOptions& options,
                  const std::function<void(const Rollers&)>& serve) {
     check_difficulty(options.pools);
     Console& console = context.console;
     const bool interactive = console.is_interactive();
     PageRelay relay(console, page);
-    evening.standing = options.as_defaults();
-    Interpreter interpreter(context, relay, evening, interactive ? Trust::user : Trust::stranger);
+    prompt_state.standing = options.as_defaults();
+    Interpreter interpreter(context, relay, prompt_state, interactive ? Trust::user : Trust::stranger);
     interpreter.add_verbs({"help", "quit"});
     interpreter.context().format = page.format.id;
     interpreter.context().language = page.language;
     interpreter.context().may.open_prompt = false;
     Context own(context, console, context.files.storage());
-    own.evening = &evening;
+    own.prompt_state = &prompt_state;
 
     const auto obey = [&](const TypedLine& line) {
         if (!interpreter.knows(line) && !(interactive && has_other_options(line.text))) {
             const auto parse = [&](const OuterNames& names) {
                 return program_of_line(line.text, options, names, console);
             };
-            return serve(Rollers(own, evening.standing.cast, parse));
+            return serve(Rollers(own, prompt_state.standing.cast, parse));
         }
         if (page.medium() == Medium::csv)
             fail("only rolls fit the columns of CSV; write text or JSON to use commands");
         interpreter.obey(line);
     };
     if (interactive)
-        console.report(translated("type a roll such as 3d6+2 or 5 -d 8, or 'help'; Ctrl-D or 'quit' ends"));
+        console.report(phrase("type a roll such as 3d6+2 or 5 -d 8, or 'help'; Ctrl-D or 'quit' ends"));
     for (std::uint64_t number = 1;; ++number) {
         try {
             if (!console.input_is_ready()) page.out.flush();
             const std::optional<std::string> typed = context.read_line("roll> ");
-            if (!typed || (interactive && asks_to_quit(*typed))) return;
-            if (interactive && asks_for_help(*typed)) {
-                console.report(message("{}{}quit               or Ctrl-D", translated(prompt_help),
-                                       translated(interpreter_help)));
+            if (!typed || (interactive && asks_to_quit(*typed, page.language))) return;
+            if (interactive && asks_for_help(*typed, page.language)) {
+                console.report(message("{}{}quit               or Ctrl-D", prompt_help, interpreter_help));
             } else if (!typed->empty()) {
                 obey(interpreter.take(*typed));
             }
-        } catch (const InputError& error) {
-            if (!interactive) fail("line {}: {}", number, error.what());
-            console.report(error.what());
+        } catch (const Error& error) {
+            if (!interactive) fail("line {}: {}", number, error.message());
+            console.report(error.message());
         }
     }
 }

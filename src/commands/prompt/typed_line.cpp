@@ -77,14 +77,14 @@ std::vector<std::string> words_for(const Command& command, std::string_view text
     return has_rolls ? roll_words(command, text) : shell_words(text);
 }
 
-bool asks_to_quit(std::string_view line) {
+bool asks_to_quit(std::string_view line, Language language) {
     const std::string word = folded(line);
-    return word == "quit" || word == "exit" || word == translated(phrase_in("typed at a prompt", "quit"));
+    return word == "quit" || word == "exit" || word == phrase_in("typed at a prompt", "quit")(language);
 }
 
-bool asks_for_help(std::string_view line) {
+bool asks_for_help(std::string_view line, Language language) {
     const std::string word = folded(line);
-    return word == "help" || word == "?" || word == translated(phrase_in("typed at a prompt", "help"));
+    return word == "help" || word == "?" || word == phrase_in("typed at a prompt", "help")(language);
 }
 
 std::string_view unquoted(std::string_view text) {

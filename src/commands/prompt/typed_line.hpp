@@ -24,8 +24,8 @@ std::pair<std::string_view, std::string_view> cut_after_a_word(std::string_view 
 std::vector<std::string> words_for(const Command& command, std::string_view text);
 
 /// In English, or in the language of messages.
-bool asks_to_quit(std::string_view line);
-bool asks_for_help(std::string_view line);
+bool asks_to_quit(std::string_view line, Language language);
+bool asks_for_help(std::string_view line, Language language);
 
 /// Without quotes round the whole of it.
 std::string_view unquoted(std::string_view text);

@@ -1,7 +1,7 @@
 #include "commands/prompt/willpower.hpp"
 
 #include "commands/batch.hpp"
-#include "commands/evening.hpp"
+#include "commands/prompt_state.hpp"
 #include "notation/pools.hpp"
 #include "pool/willpower.hpp"
 #include "render/roll.hpp"
@@ -47,8 +47,8 @@ Program program_for(const CheckedPool& pool) {
     return program;
 }
 
-Evening::LastPool& pool_wanted(Arguments& arguments, Context& context) {
-    std::vector<Evening::LastPool>& pools = context.evening->last_pools;
+PromptState::LastPool& pool_wanted(Arguments& arguments, Context& context) {
+    std::vector<PromptState::LastPool>& pools = context.prompt_state->last_pools;
     if (pools.empty()) {
         fail(
             "there is no V5 pool to spend Willpower on; roll one first, or for a value of that name, write: "
@@ -56,34 +56,34 @@ Evening::LastPool& pool_wanted(Arguments& arguments, Context& context) {
     }
     if (const std::optional<std::string> who = arguments.text(whose_option)) {
         const std::string& name = context.campaign->people().one(*who).name;
-        const auto theirs = std::ranges::find(pools, name, &Evening::LastPool::character);
+        const auto theirs = std::ranges::find(pools, name, &PromptState::LastPool::character);
         if (theirs == pools.end())
             fail("{} has no pool of their own in the last V5 roll; leave --as out, or roll for them first",
                  name);
         return *theirs;
     }
     if (pools.size() > 1) {
-        context.console.warn(
-            message("that roll had {} pools, and this is the last of them; for another, {}", pools.size(),
-                    pools.back().character.empty() ? translated("roll each on a line of its own")
-                                                   : translated("add --as and the name")));
+        context.console.warn(message("that roll had {} pools, and this is the last of them; for another, {}",
+                                     pools.size(),
+                                     pools.back().character.empty() ? phrase("roll each on a line of its own")
+                                                                    : phrase("add --as and the name")));
     }
     return pools.back();
 }
 
 void run_willpower(Arguments& arguments, Context& context) {
     const std::vector<std::size_t> places = places_in(arguments.operands());
-    Evening::LastPool& last = pool_wanted(arguments, context);
+    PromptState::LastPool& last = pool_wanted(arguments, context);
     const SecondTry second_try(last.record.pool, last.record.roll, places);
     const auto program = std::make_shared<const Program>(program_for(second_try.pool()));
     const syntax::Statement& pool = program->statements().front();
     const Destination destination =
         destination_of(arguments, context, willpower_format,
-                       {translated("Willpower"), {Medium::terminal, Medium::json, Medium::bare}});
+                       {phrase("Willpower"), {Medium::terminal, Medium::json, Medium::bare}});
 
     if (const std::optional<Precision> precision = odds_request(arguments)) {
         if (destination.medium() == Medium::bare) fail("odds cannot be written as bare values; leave -q out");
-        arguments.reject_unused(translated("with --odds"));
+        arguments.reject_unused(phrase("with --odds"));
         Budget budget = context.budget;
         const auto odds =
             std::make_shared<const ResultOdds>(ResultOdds{second_try.odds(*precision, budget), {}, {}});

@@ -25,7 +25,7 @@ auto unless_faulty(const Work& work) -> std::optional<decltype(work())> {
         return work();
     } catch (const OverBudget&) {
         throw;
-    } catch (const InputError&) {
+    } catch (const Error&) {
         return std::nullopt;
     }
 }

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "budget/budget.hpp"
 #include "notation/ask.hpp"
-#include "text/budget.hpp"
 
 namespace rpgtool {
 

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
+#include "budget/budget.hpp"
 #include "notation/program.hpp"
-#include "text/budget.hpp"
 
 // Where the odds of one result take up each name. A name that is read once is as good as its value written in
 // that place. Any other is opened: the smallest part of the line that holds all its readers is worked out

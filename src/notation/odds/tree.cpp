@@ -100,7 +100,7 @@ Distribution<Weight> TreeOdds<Weight>::truth_of(const Node& condition) {
 
 template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::of(const Variable& /*variable*/, const Node& node) {
-    program_.fail_at(node.position, translated("a name has no odds; write its value"));
+    program_.fail_at(node.position, phrase("a name has no odds; write its value"));
 }
 
 template <class Weight>

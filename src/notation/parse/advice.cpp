@@ -4,7 +4,7 @@
 #include <array>
 #include <span>
 
-#include "text/phrase.hpp"
+#include "messages/phrase.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -15,13 +15,15 @@ struct Advice {
     /// With spaces between them. One that ends in a letter must be the whole word, and # stands for a digit.
     std::string_view openings;
     Phrase text;
+    Phrase without_flags = {};  ///< For the library, if the text names flags.
 };
 
 constexpr auto for_values = std::to_array<Advice>({
     {"?{ @{ %{ $",
      phrase(
          "we cannot look this up or ask for it; write a name, and give its value with --set, as in d20+bonus "
-         "--set bonus=3")},
+         "--set bonus=3"),
+     phrase("we cannot look this up or ask for it; write the number in its place")},
     {"[[", phrase("leave out the [[ ]] here, or write ( ) in their place")},
     {"[", phrase("a tag goes after its dice, as in 2d6[fire]; AnyDice's [highest 3 of 4d6] is 4d6kh3")},
     {"&{ /", phrase("give only the roll itself, such as d20+5, without the other tool's command")},
@@ -29,7 +31,8 @@ constexpr auto for_values = std::to_array<Advice>({
     {"if", phrase("an if needs parentheses here, as in 1 + (if r > 3 then 1 else 2)")},
     {"not", phrase("put this in parentheses, as in 1 + (not r)")},
     {"output loop function",
-     phrase("leave out AnyDice's output, loop and function; write the roll, and add --odds or --vary")},
+     phrase("leave out AnyDice's output, loop and function; write the roll, and add --odds or --vary"),
+     phrase("leave out AnyDice's output, loop and function; write only the roll")},
     {"“ ‘", phrase(R"(put words in straight quotes, as in "miss")")},
     {".#", phrase("numbers are whole; write d6/2 for half, and d6*3/2 for one and a half")},
 });
@@ -63,22 +66,24 @@ bool opens(std::string_view rest, std::string_view opening) {
     return consume(rest, opening) && (!is_letter(opening.back()) || leading_name(rest).empty());
 }
 
-std::optional<std::string_view> find(std::span<const Advice> table, std::string_view rest) {
+std::optional<Message> find(std::span<const Advice> table, std::string_view rest) {
     for (const Advice& advice : table) {
         if (std::ranges::any_of(split(advice.openings, " "),
                                 [&](std::string_view opening) { return opens(rest, opening); }))
-            return translated(advice.text);
+            return advice.without_flags(Language::english).empty()
+                       ? advice.text
+                       : Message::with_flags(advice.text, advice.without_flags);
     }
     return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<std::string_view> advice_for_value(std::string_view rest) {
+std::optional<Message> advice_for_value(std::string_view rest) {
     return find(for_values, rest);
 }
 
-std::optional<std::string_view> advice_after_value(std::string_view rest) {
+std::optional<Message> advice_after_value(std::string_view rest) {
     return find(after_values, rest);
 }
 

@@ -56,9 +56,8 @@ Operand Builder::number(std::size_t begin, std::int64_t value) const {
 
 Operand Builder::numeric(Operand operand) const {
     if (operand->type == Type::words) {
-        in_.fail_at(
-            operand->stretch.begin,
-            translated(R"(a number is needed here, and these are words; compare them, as in w = "hit")"));
+        in_.fail_at(operand->stretch.begin,
+                    phrase(R"(a number is needed here, and these are words; compare them, as in w = "hit")"));
     }
     return operand;
 }
@@ -67,7 +66,7 @@ bool Builder::passes(const std::function<void()>& check) const {
     try {
         check();
         return true;
-    } catch (const InputError&) {
+    } catch (const Error&) {
         if (unsure_ == 0) throw;
         return false;
     }
@@ -77,7 +76,7 @@ Operand Builder::arithmetic(std::size_t begin, std::size_t at, Arithmetic arithm
     const Node& left = *arithmetic.left;
     const Node& right = *arithmetic.right;
     if (arithmetic.sign == Operator::add && (left.type == Type::words || right.type == Type::words)) {
-        if (left.type != right.type) in_.fail_at(at, translated(mixed_types));
+        if (left.type != right.type) in_.fail_at(at, mixed_types);
         return node(begin, at, Join{arithmetic.left, arithmetic.right}, Type::words);
     }
     numeric(arithmetic.left);
@@ -94,10 +93,10 @@ Operand Builder::arithmetic(std::size_t begin, std::size_t at, Arithmetic arithm
 Operand Builder::test(std::size_t begin, std::size_t at, Test test) const {
     const Node& left = *test.left;
     const Node& right = *test.right;
-    if ((left.type == Type::words) != (right.type == Type::words)) in_.fail_at(at, translated(mixed_types));
+    if ((left.type == Type::words) != (right.type == Type::words)) in_.fail_at(at, mixed_types);
     if (left.type == Type::words && test.comparison != Comparison::equal &&
         test.comparison != Comparison::unequal) {
-        in_.fail_at(at, translated("words have no order; compare them with = or <>"));
+        in_.fail_at(at, phrase("words have no order; compare them with = or <>"));
     }
     const bool holds = Condition{test.comparison, right.known.value_or(0)}.holds(left.known.value_or(0));
     return node(begin, at, std::move(test), Type::truth, known_truth(left.known && right.known, holds));
@@ -123,9 +122,9 @@ Operand Builder::branch(std::size_t begin, Branch branch) const {
         const bool has_else = otherwise.stretch.end > otherwise.stretch.begin;
         in_.fail_at(
             otherwise.stretch.begin,
-            has_else ? translated(mixed_types)
-                     : translated(
-                           R"(an if that gives words needs an else with words; add one, as in else "miss")"));
+            has_else
+                ? mixed_types
+                : phrase(R"(an if that gives words needs an else with words; add one, as in else "miss")"));
     }
     const std::optional<std::int64_t> condition = branch.condition->known;
     const std::optional<std::int64_t> known =

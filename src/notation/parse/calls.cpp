@@ -33,7 +33,7 @@ std::span<const Named<Function>> rows_for(Function) {
 
 /// As value_named does, but with a caret.
 std::size_t position_among(const Scanner& in, std::string_view typed, std::span<const std::string_view> names,
-                           std::string_view what) {
+                           const Message& what) {
     return in.with_caret_at(in.position(), [&] { return position_of(typed, names, what); });
 }
 
@@ -58,7 +58,7 @@ Operand Parser::take_call() {
         refuse_unknown_function(name);
     }
 
-    const Function function = value_named<Function>(name, translated("function"));
+    const Function function = value_named<Function>(name, phrase("function"));
     in_.move_to(open + 1);
     const Deeper deeper(*this, begin);
     switch (function) {
@@ -98,8 +98,8 @@ bool Parser::take_comma() {
 
 void Parser::close_call() {
     in_.skip_spaces();
-    if (in_.peek() == ',') in_.fail_here(translated("this function takes no more; close it with )"));
-    if (!in_.take(")")) expected_after_value(translated("an operator or )"));
+    if (in_.peek() == ',') in_.fail_here(phrase("this function takes no more; close it with )"));
+    if (!in_.take(")")) expected_after_value(phrase("an operator or )"));
 }
 
 Operand Parser::extreme(std::size_t begin, Operator sign) {
@@ -133,8 +133,8 @@ Operand Parser::rounded(std::size_t begin, Operator sign) {
     const auto* const division =
         std::erase(divisions_, inside->position) > 0 ? inside->as<Arithmetic>() : nullptr;
     if (!divisions_.empty()) {
-        in_.fail_at(divisions_.front(), translated("this division would round down on its own first; divide "
-                                                   "last, as in (d6 + 2)/2 for d6/2 + 1"));
+        in_.fail_at(divisions_.front(), phrase("this division would round down on its own first; divide "
+                                               "last, as in (d6 + 2)/2 for d6/2 + 1"));
     }
     divisions_ = outer_divisions;
     if (division != nullptr)
@@ -171,8 +171,7 @@ Operand Parser::count(std::size_t begin) {
     if (in_.take_keyword("or") || in_.take_keyword("and"))
         in_.fail_at(
             begin,
-            translated(
-                "count takes one comparison; add or subtract counts, as in count(p = 1) + count(p = 6)"));
+            phrase("count takes one comparison; add or subtract counts, as in count(p = 1) + count(p = 6)"));
     level_start_ = outer_start;
     return measure(begin, ask, subject, target);
 }
@@ -205,11 +204,10 @@ void Parser::read_pool_option(PoolCall& call, std::optional<RuleSet>& rules) {
                                      return is_word_part(c) || c == '-';
                                  }));
     if (typed.empty() || !is_letter(typed.front()))
-        in_.fail_here(translated("expected an option, as in pool(5, difficulty=8, explode)"));
+        in_.fail_here(phrase("expected an option, as in pool(5, difficulty=8, explode)"));
     std::vector<std::string_view> names = all_names<PoolOption>();
     names.emplace_back("rules");
-    const std::size_t chosen =
-        position_among(in_, replaced(typed, "_", "-"), names, translated("pool option"));
+    const std::size_t chosen = position_among(in_, replaced(typed, "_", "-"), names, phrase("pool option"));
     in_.take(typed);
     in_.skip_spaces();
     const bool has_value = in_.take("=");
@@ -218,10 +216,9 @@ void Parser::read_pool_option(PoolCall& call, std::optional<RuleSet>& rules) {
     if (names[chosen] == "rules") {
         if (rules) in_.fail_at(begin, message("{} is given twice; give it once", names[chosen]));
         if (!has_value || in_.word().empty())
-            in_.fail_here(translated("expected the edition, with no quotes, as in rules=v20"));
+            in_.fail_here(phrase("expected the edition, with no quotes, as in rules=v20"));
         rules =
-            rows_for(RuleSet{})[position_among(in_, in_.word(), all_names<RuleSet>(), translated("rule set"))]
-                .id;
+            rows_for(RuleSet{})[position_among(in_, in_.word(), all_names<RuleSet>(), phrase("rule set"))].id;
         in_.take(in_.word());
         return;
     }

@@ -37,8 +37,8 @@ void Parser::read_modifiers(Modified& modified) {
         if (in_.take_keyword("cs") || in_.take_keyword("cf")) {
             in_.fail_at(
                 start,
-                translated("cs and cf mean different things in different tools; count successes with >= and "
-                           "failures with f, as in 6d10>=8f1"));
+                phrase("cs and cf mean different things in different tools; count successes with >= and "
+                       "failures with f, as in 6d10>=8f1"));
         }
         if (start > term.end && (starts_another_die(in_) || starts_a_word(in_))) break;
         found = take_explosion(modified) || take_reroll(modified) || take_selection(modified) ||
@@ -48,9 +48,8 @@ void Parser::read_modifiers(Modified& modified) {
     }
     in_.move_to(term.end);
     if (!term.failures.empty() && !term.success && !is_letter(in_.peek())) {
-        in_.fail_at(
-            term.begin,
-            translated("f takes failures from a count of successes; write these dice like (6d10>=8f1)"));
+        in_.fail_at(term.begin,
+                    phrase("f takes failures from a count of successes; write these dice like (6d10>=8f1)"));
     }
     compared_ = compared_ || term.success;
 }
@@ -66,7 +65,7 @@ std::optional<Comparison> Parser::take_condition(Modified& modified, TermNumber 
     if (!comparison) return std::nullopt;
     in_.skip_spaces();
     if (!take_term_number(modified, number, Allowing::a_minus_or_name)) {
-        expected_value(translated(
+        expected_value(phrase(
             "a number to compare each die with; to compare totals, use parentheses, as in (1d20)>=1d8"));
     }
     if (number.of != Of::success && number.of != Of::failure) modified.claimed_comparison = sign;
@@ -78,11 +77,11 @@ bool Parser::take_explosion(Modified& modified) {
     const std::size_t start = in_.position();
     if (!in_.take("!")) return false;
     if (term.explosion != Explosion::none)
-        in_.fail_at(start, translated("these dice explode already; give one of !, !! or !p"));
+        in_.fail_at(start, phrase("these dice explode already; give one of !, !! or !p"));
     term.explosion = Explosion::standard;
     if (in_.peek() == '=') {
         program_.warnings.emplace_back(
-            translated("!= makes the dice explode on that face; for 'is not', write <>"));
+            phrase("!= makes the dice explode on that face; for 'is not', write <>"));
     } else if (in_.take("!")) {
         term.explosion = Explosion::compound;
     } else if (in_.take("p")) {
@@ -105,7 +104,7 @@ bool Parser::take_reroll(Modified& modified) {
     const bool has_rolled_faces = !modified.blanks.empty() && modified.blanks.front().number.is_a_face();
     if (!comparison && has_rolled_faces)
         in_.fail_at(start,
-                    translated("the lowest of these faces is not known yet; say which to reroll, as in r1"));
+                    phrase("the lowest of these faces is not known yet; say which to reroll, as in r1"));
     rerolls.back().comparison = comparison.value_or(Comparison::equal);
     return true;
 }
@@ -137,11 +136,10 @@ bool Parser::take_clamp(Modified& modified) {
     const bool lowest = in_.take("min");
     if (!lowest && !in_.take("max")) return false;
     std::optional<std::int64_t>& bound = lowest ? modified.term.min : modified.term.max;
-    if (bound)
-        in_.fail_at(start, translated("these dice have such a bound already; give one min and one max"));
+    if (bound) in_.fail_at(start, phrase("these dice have such a bound already; give one min and one max"));
     bound = 0;
     if (!take_term_number(modified, {lowest ? Of::min : Of::max}, Allowing::a_minus))
-        in_.fail_here(translated("expected a number, as in min2 or max5"));
+        in_.fail_here(phrase("expected a number, as in min2 or max5"));
     return true;
 }
 
@@ -150,7 +148,7 @@ bool Parser::take_failure(Modified& modified) {
     std::vector<Condition>& failures = modified.term.failures;
     failures.emplace_back();
     const auto comparison = take_condition(modified, {Of::failure, failures.size() - 1});
-    if (!comparison) in_.fail_here(translated("expected the faces that fail, as in f1 or f<3"));
+    if (!comparison) in_.fail_here(phrase("expected the faces that fail, as in f1 or f<3"));
     failures.back().comparison = *comparison;
     return true;
 }
@@ -162,9 +160,9 @@ bool Parser::take_count(Modified& modified) {
     if (!comparison) return false;
     term.success = {*comparison, term.success.value_or(Condition{}).number};
     if (starts_another_die(in_)) {
-        in_.fail_here(translated(
-            "this would compare each die with a number, and then drop dice; to compare totals write "
-            "(1d20)>1d20, and to drop write dl"));
+        in_.fail_here(
+            phrase("this would compare each die with a number, and then drop dice; to compare totals write "
+                   "(1d20)>1d20, and to drop write dl"));
     }
     return true;
 }

@@ -200,14 +200,17 @@ void Parser::check_mention(std::size_t at, const Mention& mention) {
     std::size_t nested_bytes = program_.text.size() + roll.body.size();
     for (const Mention& each : mentions_) nested_bytes += each.roll->body.size();
     if (nested_bytes > max_nested_bytes) {
-        in_.fail_at(at,
-                    message("these rolls, one within another, are over the limit of {} bytes; shorten them",
-                            grouped(max_nested_bytes)));
+        in_.fail_at(
+            at, message_with(ErrorCode::over_limit,
+                             "these rolls, one within another, are over the limit of {} bytes; shorten them",
+                             grouped(max_nested_bytes)));
     }
     mentioned_bytes_ += std::max(roll.body.size(), least_bytes_a_mention);
     if (mentioned_bytes_ > max_bytes_in_all) {
-        in_.fail_at(at, message("written out, the named rolls are over the limit of {} KiB; mention fewer",
-                                max_bytes_in_all >> 10));
+        in_.fail_at(at,
+                    message_with(ErrorCode::over_limit,
+                                 "written out, the named rolls are over the limit of {} KiB; mention fewer",
+                                 max_bytes_in_all >> 10));
     }
 }
 
@@ -236,8 +239,8 @@ void Parser::read_body(const NamedRoll& roll, Block& block) {
     read_statements(block.statements);
     const auto own = std::span(block.statements).subspan(arguments);
     if (std::ranges::count_if(own, &Statement::is_result) > 1) {
-        in_.fail_at(own.back().stretch.begin, translated("a named roll has one result; add these up, as in "
-                                                         "{3 x d6}, or repeat its name, as in 3 x name"));
+        in_.fail_at(own.back().stretch.begin, phrase("a named roll has one result; add these up, as in "
+                                                     "{3 x d6}, or repeat its name, as in 3 x name"));
     }
     divisions_ = std::move(outer_divisions);
     mask_ = std::move(outer_mask);

@@ -24,7 +24,7 @@ Operand Parser::choice() {
     Branch branch;
     std::optional<Deeper> deeper(std::in_place, *this, begin);
     branch.condition = condition(choice());
-    if (!in_.take_keyword("then")) expected_after_value(translated("then, as in if r = 20 then 2d6 else d6"));
+    if (!in_.take_keyword("then")) expected_after_value(phrase("then, as in if r = 20 then 2d6 else d6"));
     const Builder::Unsure unsure(build_);
     branch.then = choice();
     deeper.reset();  // A long run of "else if" is a list, and not a nesting.
@@ -70,8 +70,7 @@ Operand Parser::level() {
         if (!comparison) break;
         if (std::exchange(compared_, true))
             in_.fail_at(
-                at,
-                translated("two comparisons at one level; put one in parentheses, as in (3d10>7)+(2d10>7)"));
+                at, phrase("two comparisons at one level; put one in parentheses, as in (3d10>7)+(2d10>7)"));
         left = build_.test(begin, at, {*comparison, left, sum()});
     }
     level_start_ = outer_start;

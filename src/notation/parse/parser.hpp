@@ -112,8 +112,8 @@ private:
     [[nodiscard]] const Binding* binding_of(std::string_view name) const;
     [[noreturn]] void refuse_unknown_name(std::string_view name) const;
     void skip_tags();
-    [[noreturn]] void expected_value(std::string_view wanted) const;
-    [[noreturn]] void expected_after_value(std::string_view wanted) const;
+    [[noreturn]] void expected_value(const Message& wanted) const;
+    [[noreturn]] void expected_after_value(const Message& wanted) const;
 
     // calls.cpp
     Operand take_call();

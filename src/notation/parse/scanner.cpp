@@ -44,8 +44,7 @@ std::optional<std::int64_t> Scanner::take_number() {
     const std::string_view digits = rest().substr(0, digits_at(rest()));
     if (digits.empty()) return std::nullopt;
     const auto number = parse_number<std::int64_t>(digits);
-    if (!number)
-        fail_here(translated("overflow: this number is over the limit of 64 bits; use a smaller one"));
+    if (!number) fail_here(phrase("overflow: this number is over the limit of 64 bits; use a smaller one"));
     position_ += digits.size();
     return number;
 }
@@ -62,7 +61,7 @@ std::optional<Comparison> Scanner::take_comparison() {
                                                                                        {"=", equal}}};
     const std::size_t start = position_;
     skip_spaces();
-    if (rest().starts_with("==")) fail_here(translated("one = is enough to compare; write ="));
+    if (rest().starts_with("==")) fail_here(phrase("one = is enough to compare; write ="));
     for (const auto& [spelling, comparison] : spellings) {
         if (take(spelling)) return comparison;
     }
@@ -79,7 +78,7 @@ std::optional<std::string_view> Scanner::take_tag() {
     }
     const std::size_t close = rest().find(']');
     if (close == std::string_view::npos)
-        fail_here(translated("this tag is not closed; add a ], as in 2d6[fire]"));
+        fail_here(phrase("this tag is not closed; add a ], as in 2d6[fire]"));
     const std::string_view tag = rest().substr(1, close - 1);
     position_ += close + 1;
     return tag;

@@ -39,17 +39,17 @@ public:
     /// Gives what stands between the brackets.
     std::optional<std::string_view> take_tag();
 
-    [[noreturn]] void fail_here(std::string_view message) const { fail_at(position_, message); }
-    [[noreturn]] void fail_at(std::size_t position, std::string_view message) const {
+    [[noreturn]] void fail_here(const Message& message) const { fail_at(position_, message); }
+    [[noreturn]] void fail_at(std::size_t position, const Message& message) const {
         program_->fail_at(position, message);
     }
     /// Gives a caret to the error of some work that knows nothing of the line.
-    template <class Error = InputError, class Work>
+    template <class Caught = Error, class Work>
     auto with_caret_at(std::size_t position, const Work& work) const {
         try {
             return work();
-        } catch (const Error& error) {
-            throw Error(program_->message_at(position, error.what()));
+        } catch (const Caught& error) {
+            throw Caught(program_->message_at(position, error.message()));
         }
     }
 

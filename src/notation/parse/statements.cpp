@@ -22,8 +22,10 @@ Parser::Parser(Program& program, const Surroundings& surroundings)
 
 Parser::Deeper::Deeper(Parser& parser, std::size_t at) : parser_(parser) {
     if (parser.depth_ == max_expression_depth) {
-        parser.in_.fail_at(at, message("this is nested past the limit of {} levels; use fewer parentheses",
-                                       max_expression_depth));
+        parser.in_.fail_at(at,
+                           message_with(ErrorCode::over_limit,
+                                        "this is nested past the limit of {} levels; use fewer parentheses",
+                                        max_expression_depth));
     }
     ++parser.depth_;
 }
@@ -52,17 +54,15 @@ void Parser::read_statements(std::vector<Statement>& statements) {
         in_.skip_spaces();
     } while (!in_.rest().empty());
 
-    if (in_.peek() == ')')
-        in_.fail_here(translated("this ) closes nothing; remove it, or add a ( before it"));
+    if (in_.peek() == ')') in_.fail_here(phrase("this ) closes nothing; remove it, or add a ( before it"));
     if (!in_.rest().empty())
-        expected_after_value(translated("an operator or a modifier such as kh3, r1, ! or >=8"));
+        expected_after_value(phrase("an operator or a modifier such as kh3, r1, ! or >=8"));
     if (statements.empty()) {
-        in_.fail_at(
-            in_.start(),
-            translated("this repeats its roll 0 times, and so has no result; give a count of 1 or more"));
+        in_.fail_at(in_.start(),
+                    phrase("this repeats its roll 0 times, and so has no result; give a count of 1 or more"));
     }
     if (statements.back().slot)
-        in_.fail_here(translated("the line ends with no result; add one, as in r = d20; r+5"));
+        in_.fail_here(phrase("the line ends with no result; add one, as in r = d20; r+5"));
 }
 
 bool Parser::semicolon_follows() const {
@@ -84,7 +84,7 @@ std::optional<Statement> Parser::take_naming() {
     if (names && is_reserved(word) && name.empty())
         in_.fail_at(begin, message("'{}' is a word of the language; choose another name", word));
     if (names && name.empty() && reads_as_dice(word)) {
-        const std::string advice =
+        const Message advice =
             message("{0} reads as a die, so this names nothing; to name a roll, write @{0} each time", word);
         in_.skip_spaces();
         if (is_just_dice(in_.word())) in_.fail_at(begin, advice);
@@ -120,14 +120,13 @@ void Parser::read_results(std::vector<Statement>& statements) {
         const std::optional<std::int64_t> count = build_.numeric(value)->known;
         if (!count)
             in_.fail_at(
-                sign, translated(
-                          "to multiply, write *; x repeats a roll, and a count that is rolled needs a group, "
-                          "as in {1d4 x 2d6}"));
+                sign,
+                phrase("to multiply, write *; x repeats a roll, and a count that is rolled needs a group, "
+                       "as in {1d4 x 2d6}"));
         if (*count < 0)
             in_.fail_at(
                 begin,
-                translated(
-                    "a roll cannot be repeated a negative number of times; keep the count at 0 or more"));
+                phrase("a roll cannot be repeated a negative number of times; keep the count at 0 or more"));
         times = std::min(times * std::min(*count, max_results + 1), max_results + 1);
         begin = in_.skip_spaces();
         value = choice();
@@ -135,8 +134,10 @@ void Parser::read_results(std::vector<Statement>& statements) {
     value = contest_after(begin, value);
 
     if (std::ranges::count_if(statements, &Statement::is_result) + times > max_results) {
-        in_.fail_at(begin, message("this is over the limit of {} results in a record; for more, use --count",
-                                   grouped(max_results)));
+        in_.fail_at(
+            begin, message_with(ErrorCode::over_limit, "this is over the limit of {} results in a record; {}",
+                                grouped(max_results),
+                                Message::with_flags(phrase("for more, use --count"), phrase("roll fewer"))));
     }
     statements.insert(statements.end(), static_cast<std::size_t>(times), Statement{in_.since(begin), value});
 }
@@ -158,7 +159,7 @@ Operand Parser::take_parenthesis() {
     while (std::optional<Statement> naming = take_naming()) {
         block.statements.push_back(std::move(*naming));
         in_.skip_spaces();
-        if (!in_.take(";")) expected_after_value(translated("an operator or ;"));
+        if (!in_.take(";")) expected_after_value(phrase("an operator or ;"));
     }
     const std::size_t begin = in_.skip_spaces();
     Operand inside = choice();
@@ -167,7 +168,7 @@ Operand Parser::take_parenthesis() {
         inside = build_.block(open + 1, std::move(block));
     }
     in_.skip_spaces();
-    if (!in_.take(")")) expected_after_value(translated("an operator or )"));
+    if (!in_.take(")")) expected_after_value(phrase("an operator or )"));
     scope_.resize(outer_names);
     return inside;
 }
@@ -180,7 +181,7 @@ bool Parser::take_repeat_sign(const Node& count) {
     const bool dice_follow = starts_with_die(after_count) || reads_as_dice(leading_name(after_count));
     const bool follows_dice = count.stretch.end == at && !count.known && in_.previous() != ')';
     if (follows_dice && !dice_follow) {
-        in_.fail_here(translated("to explode dice, write ! as in 1d6!; to multiply, write * as in 1d6*10"));
+        in_.fail_here(phrase("to explode dice, write ! as in 1d6!; to multiply, write * as in 1d6*10"));
     }
     return (attached.empty() || is_digit(attached.front()) || dice_follow) && in_.take("x");
 }

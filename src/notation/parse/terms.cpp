@@ -18,7 +18,7 @@ Operand Parser::dice(std::size_t begin, Operand count) {
         read_faces(dice);
     } else {
         dice.sides = in_.take("%") ? build_.implied(100) : take_atom();
-        if (!dice.sides) expected_value(translated("the die's sides, as in d6, d%, dF or d(n)"));
+        if (!dice.sides) expected_value(phrase("the die's sides, as in d6, d%, dF or d(n)"));
         build_.numeric(dice.sides);
         const std::string_view written = program_.text_between(start, in_.position());
         if (written == "66") dice.term.kind = DieKind::d66;
@@ -35,7 +35,7 @@ void Parser::read_faces(Dice& dice) {
     const auto read_face = [&](TermNumber::Of which) {
         in_.skip_spaces();
         if (!take_term_number(dice, {which, term.listed.size() - 1}, Allowing::a_minus)) {
-            in_.fail_here(translated("expected a face, as in d{0,0,1,2}, d{2..8} or d{1..(n)}"));
+            in_.fail_here(phrase("expected a face, as in d{0,0,1,2}, d{2..8} or d{1..(n)}"));
         }
         in_.skip_spaces();
     };
@@ -48,7 +48,7 @@ void Parser::read_faces(Dice& dice) {
         read_face(TermNumber::Of::last_face);
     } while (in_.take(","));
     if (!in_.take("}"))
-        in_.fail_here(translated("expected a comma or }; faces are whole numbers, as in d{0,2..8}"));
+        in_.fail_here(phrase("expected a comma or }; faces are whole numbers, as in d{0,2..8}"));
     dice.sides = build_.implied(term.top(0));
 }
 
@@ -62,7 +62,7 @@ Operand Parser::take_group() {
         do {
             group.items.push_back(item());
         } while (take_comma());
-        if (!in_.take("}")) expected_after_value(translated("an operator, a comma or }"));
+        if (!in_.take("}")) expected_after_value(phrase("an operator, a comma or }"));
     }
     const std::size_t close = in_.position();
     read_modifiers(group);
@@ -72,16 +72,16 @@ Operand Parser::take_group() {
         term.min || term.max) {
         in_.fail_at(
             close,
-            translated("a group can keep, drop and count, but no more; put !, r, min and max on its dice"));
+            phrase("a group can keep, drop and count, but no more; put !, r, min and max on its dice"));
     }
     if (term.modified && group.items.size() == 1 && group.items[0]->as<Repeat>() == nullptr) {
         const std::string_view only = trimmed(program_.text_between(begin + 1, close - 1));
         const std::string_view modifiers = program_.text_between(close, term.end);
-        std::string advice = message("to choose among its dice, write {}{}", only, modifiers);
+        Message advice = message("to choose among its dice, write {}{}", only, modifiers);
         if (group.items[0]->as<Dice>() == nullptr) {
             advice = term.selections.empty()
                          ? message("to test it, write ({}){}", only, modifiers)
-                         : translated("to choose among dice, list them, as in {4 x d6, d8}kh3");
+                         : phrase("to choose among dice, list them, as in {4 x d6, d8}kh3");
         }
         in_.fail_at(begin, message("this group has one member, the total of {}; {}", only, advice));
     }
@@ -128,9 +128,8 @@ Operand Parser::take_diceless(Allowing allowing) {
     if (rolls_ > rolls_before) {
         in_.fail_at(
             begin,
-            translated(
-                "no dice can be rolled here; name them first, as in n = d4; 6d6kh(n), or compare totals, "
-                "as in (1d20)>=1d8"));
+            phrase("no dice can be rolled here; name them first, as in n = d4; 6d6kh(n), or compare totals, "
+                   "as in (1d20)>=1d8"));
     }
     return inside;
 }
@@ -146,7 +145,7 @@ std::size_t Parser::leading_dice() {
                 break;
             length = in_.position();
         } while (take_sign_in_prose());
-    } catch (const InputError&) {
+    } catch (const Error&) {
         // The rest is prose.
     }
     return length;

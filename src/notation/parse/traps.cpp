@@ -58,8 +58,7 @@ void check_counted(const Program& program, const Node& subject) {
     const std::optional<std::size_t> sign = claimed_comparison(subject);
     if (!sign) return;
     if (program.text_between(*sign - 1, *sign + 1) == "!=")
-        program.fail_at(*sign - 1,
-                        translated("!= makes the dice explode on that face; for 'is not', write <>"));
+        program.fail_at(*sign - 1, phrase("!= makes the dice explode on that face; for 'is not', write <>"));
     program.fail_at(
         *sign, message("this comparison belongs to the ! or r before it, so nothing is tested; write ({}){}",
                        trimmed(program.text_between(subject.stretch.begin, *sign)),
@@ -111,32 +110,31 @@ void warn_of_idle_conditions(Program& program, const Dice& dice, std::int64_t si
     const std::string comparison = ends_with_its_count(dice, target)
                                        ? replaced(target, " ", "")
                                        : formatted("{}{}", name_of(success.comparison), success.number);
-    program.warnings.push_back(
-        message("{} counts dice, and {}; to test the total, write ({}){}", written,
-                matching == 0 ? translated("no face matches") : translated("every face matches"), uncounted,
-                comparison));
+    program.warnings.push_back(message(
+        "{} counts dice, and {}; to test the total, write ({}){}", written,
+        matching == 0 ? phrase("no face matches") : phrase("every face matches"), uncounted, comparison));
 }
 
 void warn_of_one_member(Program& program, const Node& measure) {
     const auto& [ask, written_subject, number] = std::get<Measure>(measure.form);
     const Node& subject = through_names(program, *written_subject);
-    const auto warn = [&](std::string_view advice) {
-        program.warnings.push_back(formatted("{} {}", program.text_of(measure.stretch), advice));
+    const auto warn = [&](const Message& advice) {
+        program.warnings.push_back(Message::joined({program.text_of(measure.stretch), advice}, " "));
     };
     if (ask.what != Asking::count) {
         const auto* const dice = subject.as<Dice>();
         if (number && dice != nullptr && dice->count->known == 1 &&
             through_names(program, *number).as<Dice>() != nullptr) {
-            warn(translated(
+            warn(phrase(
                 "takes its second roll for a number of dice; to choose between two rolls, write max or min"));
         }
     } else if (!number && (subject.type == Type::truth ||
                            (subject.modified() != nullptr && subject.modified()->term.success))) {
-        warn(translated(
+        warn(phrase(
             "is always 1, as the comparison has made one total of the dice; write it as count's own, as in "
             "count(p >= 5)"));
     } else if (number && (subject.as<Arithmetic>() != nullptr || (subject.known && !number->known))) {
-        warn(translated(
+        warn(phrase(
             "tests one total; to count dice, put just them before the comparison, as in count(p >= 5)"));
     }
 }
@@ -157,7 +155,7 @@ void warn_of_leading_plus(Program& program) {
     text = trimmed(text);
     if ((consume(text, "d20") || consume(text, "1d20")) && digits_at(text) == 0) {
         program.warnings.emplace_back(
-            translated("a + before the d20 changes nothing here; for advantage, write 2d20kh"));
+            phrase("a + before the d20 changes nothing here; for advantage, write 2d20kh"));
     }
 }
 

@@ -8,7 +8,7 @@
 namespace rpgtool::syntax {
 namespace {
 
-std::string unexpected(std::string_view rest, std::string_view wanted) {
+Message unexpected(std::string_view rest, const Message& wanted) {
     if (rest.empty()) return message("the roll ends too soon; expected {}", wanted);
     std::string found;
     append_character(found, take_character(rest));
@@ -30,7 +30,7 @@ Operand Parser::value() {
     if (count) skip_tags();
     if (is_die_letter(in_.peek()) && !is_reserved(in_.word()))
         return dice(begin, count ? count : build_.implied(1));
-    if (!count) expected_value(translated("a number or dice, such as 3d6"));
+    if (!count) expected_value(phrase("a number or dice, such as 3d6"));
     return count;
 }
 
@@ -105,9 +105,11 @@ void Parser::refuse_unknown_name(std::string_view name) const {
     if (const auto advice = advice_for_value(in_.rest())) in_.fail_here(*advice);
     const std::string_view after = trimmed(in_.rest().substr(name_ahead().size()));
     if (after.starts_with('.'))
-        in_.fail_here(translated(
-            "a name has no dots, but for a person's value, as in ana.dexterity with --people; write a plain "
-            "one, and give its value with --set, as in d20+@str --set str=3"));
+        in_.fail_here(
+            Message::with_flags(phrase("a name has no dots, but for a person's value, as in ana.dexterity "
+                                       "with --people; write a plain "
+                                       "one, and give its value with --set, as in d20+@str --set str=3"),
+                                phrase("a name has no dots; write a plain one")));
     if (after.starts_with('=') && in_.position() == level_start_ && depth_ == 0 && scope_.empty()) {
         in_.fail_here(
             message("unknown name '{0}'; a naming needs a ; and a result after it, as in {0} = d20; {0}+5",
@@ -125,15 +127,16 @@ void Parser::refuse_unknown_name(std::string_view name) const {
     }
     if (names_ != nullptr && names_->owner()) refuse_missing_value(in_.position(), name, *names_);
 
-    std::string fix = suggestion(name, names);
+    Message fix = suggestion(name, names);
     if (names.empty()) {
-        fix =
+        fix = Message::with_flags(
             message("give it a value with --set {}=3 or by --as PERSON, or put it in quotes if it is a word",
-                    shortened(name));
+                    shortened(name)),
+            phrase("give it a value first, or put it in quotes if it is a word"));
     }
-    if (names_ != nullptr && !is_a_guess(fix)) {
-        const std::string outer = suggestion(name, names_->names());
-        if (is_a_guess(outer)) fix = outer;
+    if (names_ != nullptr && !fix.guess()) {
+        const Message outer = suggestion(name, names_->names());
+        if (outer.guess()) fix = outer;
     }
     throw UnknownName(
         program_.message_at(in_.position(), message("unknown name '{}'; {}", shortened(name), fix)));
@@ -148,17 +151,17 @@ void Parser::skip_tags() {
     }
 }
 
-void Parser::expected_value(std::string_view wanted) const {
+void Parser::expected_value(const Message& wanted) const {
     if (const auto advice = advice_for_value(in_.rest())) in_.fail_here(*advice);
     in_.fail_here(unexpected(in_.rest(), wanted));
 }
 
-void Parser::expected_after_value(std::string_view wanted) const {
+void Parser::expected_after_value(const Message& wanted) const {
     if (const auto advice = advice_after_value(in_.rest())) in_.fail_here(*advice);
     const std::string_view word = in_.word();
     if (word.size() > 1 && is_modifiers(word) && !starts_with_die(word))
         in_.fail_here(
-            translated("only dice and groups take modifiers; of a name, ask highest(p, 3) or count(p >= 5)"));
+            phrase("only dice and groups take modifiers; of a name, ask highest(p, 3) or count(p >= 5)"));
     const bool is_prose = depth_ == 0 && in_.since(in_.start()).end < in_.position() && !word.empty() &&
                           !is_digit(word.front()) && !starts_with_die(in_.rest()) &&
                           binding_of(word) == nullptr;

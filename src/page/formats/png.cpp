@@ -130,8 +130,7 @@ std::string png_of(const Drawing& drawing, int grid_px) {
             return bytes.erase(size);
         }
         if (size <= bytes.size()) {
-            throw std::runtime_error(
-                message("cannot make the PNG: {}", static_cast<const char*>(image.message)));
+            throw SystemError(message("cannot make the PNG: {}", static_cast<const char*>(image.message)));
         }
     }
 }

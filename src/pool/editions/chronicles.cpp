@@ -1,5 +1,5 @@
+#include "messages/error.hpp"
 #include "pool/edition.hpp"
-#include "text/format.hpp"
 
 // Chronicles of Darkness: 8 or more succeeds, tens earn a die, and an empty pool rolls a chance die.
 

@@ -1,5 +1,5 @@
+#include "messages/error.hpp"
 #include "pool/edition.hpp"
-#include "text/format.hpp"
 
 // Exalted: 7 or more succeeds, and tens count twice.
 

@@ -41,7 +41,7 @@ public:
         } else {
             draw_in_detail();
         }
-        if (level_.footprints.party) draw_party(*level_.footprints.party);
+        if (level_.explored.party) draw_party(*level_.explored.party);
         draw_caption();
         return finished();
     }
@@ -316,10 +316,10 @@ void check_picture_size(const Level& level, Box frame, int grid_px) {
     const int squares = std::max(frame.width, frame.height);
     if (grid_px <= max_picture_pixels / squares) return;
     const int fitting = max_picture_pixels / squares;
-    fail("level {} would be {} pixels across, over the limit of {}; {}", level.number,
-         grouped(std::int64_t{squares} * grid_px), grouped(max_picture_pixels),
-         fitting > 0 ? message("--grid-px {} would fit", fitting)
-                     : translated("no --grid-px would fit, so ask for fewer blocks"));
+    fail_with(ErrorCode::over_limit, "level {} would be {} pixels across, over the limit of {}; {}",
+              level.number, grouped(std::int64_t{squares} * grid_px), grouped(max_picture_pixels),
+              fitting > 0 ? message("--grid-px {} would fit", fitting)
+                          : phrase("no --grid-px would fit, so ask for fewer blocks"));
 }
 
 Drawing draw_level(const Plan& plan, const Caption& caption) {

@@ -23,9 +23,9 @@ void add_faces(const RollRecord& record, const RolledNode& rolled, std::vector<s
 
 }  // namespace
 
-void write_roll_rows(const Page& page, const RollRecord& record, const Stamp& stamp) {
+void write_roll_rows(const Page& page, const RollRecord& record, const Provenance& provenance) {
     const Program& program = record.program;
-    bool is_first = stamp.first;
+    bool is_first = provenance.first;
     std::vector<std::string> faces;
     record.for_each_statement([&](const Statement& statement, const RolledNode& rolled) {
         add_faces(record, rolled, faces);
@@ -49,7 +49,7 @@ void write_roll_rows(const Page& page, const RollRecord& record, const Stamp& st
         csv.add("outcome", result.node->as<Contest>() != nullptr ? name_of(winner_by(result.total))
                                                                  : record.outcome_of(result));
         csv.add("detail", pool != nullptr ? pool->roll.detail : std::nullopt);
-        add_stamp(csv, stamp);
+        add_provenance(csv, provenance);
         csv.write();
     });
 }

@@ -30,27 +30,28 @@ Section section_of(const Page& page, const RollRecord& record, std::size_t width
     return section;
 }
 
-void write_text(const Page& page, const RollRecord& record, const Stamp& stamp) {
+void write_text(const Page& page, const RollRecord& record, const Provenance& provenance) {
     Document document;
     Section& section = document.sections.emplace_back(section_of(page, record));
     const bool runs_on = section.parts.size() > 1 && !is_plain_pool(record.program);
-    section.set_apart = runs_on && !stamp.first && stamp.recorder == nullptr;
+    section.set_apart = runs_on && !provenance.first && provenance.recorder == nullptr;
     page.write(document);
 }
 
-[[gnu::noinline]] void write_in_full(const Page& page, const RollRecord& record, const Stamp& stamp) {
+[[gnu::noinline]] void write_in_full(const Page& page, const RollRecord& record,
+                                     const Provenance& provenance) {
     if (page.medium() == Medium::json) {
         write_json_line(page.out, [&](Json& json) {
             if (!record.character.empty()) json.key("character").value(record.character);
             write_roll_members(json, record);
-            write_stamp(json, stamp);
+            write_provenance(json, provenance);
         });
     } else if (page.medium() == Medium::csv) {
-        write_roll_rows(page, record, stamp);
+        write_roll_rows(page, record, provenance);
     } else if (page.medium() == Medium::bare) {
         page.out << bare_results(record) << '\n';
     } else {
-        write_text(page, record, stamp);
+        write_text(page, record, provenance);
     }
 }
 
@@ -68,10 +69,10 @@ std::string bare_results(const RollRecord& record) {
     return results;
 }
 
-[[gnu::flatten]] void write_roll(const Page& page, const RollRecord& record, const Stamp& stamp) {
+[[gnu::flatten]] void write_roll(const Page& page, const RollRecord& record, const Provenance& provenance) {
     const RolledLine& roll = record.roll;
     if (page.medium() != Medium::bare || roll.root.parts.size() > 1 || roll.words.size() > 0)
-        return write_in_full(page, record, stamp);
+        return write_in_full(page, record, provenance);
     page.out << roll.total() << '\n';
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "notation/roll.hpp"
-#include "render/stamp.hpp"
+#include "render/provenance.hpp"
 
 namespace rpgtool {
 
@@ -37,6 +37,6 @@ struct RollRecord {
 
 void write_roll_members(Json& json, const RollRecord& record);
 /// A row for each result. Pools and notation share their columns, since one run may roll both.
-void write_roll_rows(const Page& page, const RollRecord& record, const Stamp& stamp);
+void write_roll_rows(const Page& page, const RollRecord& record, const Provenance& provenance);
 
 }  // namespace rpgtool

@@ -166,8 +166,9 @@ private:
     void count_bytes(std::size_t more) {
         bytes_ += more;
         if (bytes_ > max_text_bytes)
-            fail("this roll is over the limit of {} MiB as text; repeat less, or use -q or --json",
-                 max_text_bytes >> 20);
+            fail_with(ErrorCode::over_limit,
+                      "this roll is over the limit of {} MiB as text; repeat less, or use -q or --json",
+                      max_text_bytes >> 20);
     }
 
     /// A value that the line ends with is not put in as well.

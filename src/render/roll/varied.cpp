@@ -92,7 +92,8 @@ private:
                     series_.push_back({words, shown, false, std::vector(lines_.size(), impossible_)});
                 }
                 if (series_.size() > most_columns)
-                    fail(
+                    fail_with(
+                        ErrorCode::over_limit,
                         "--vary would show more than the limit of {} columns; ask about fewer words, or use "
                         "--json",
                         grouped(most_columns));

@@ -51,7 +51,7 @@ void EntryResolver::add(const Brackets& brackets, Pieces& pieces) {
     std::optional<Formula> rolled;
     try {
         rolled = plain_dice_in(brackets.notation);
-    } catch (const InputError&) {
+    } catch (const Error&) {
         warnings_.push_back(message("{} cannot be rolled, and stays as text", brackets.written));
     }
     if (rolled && brackets.may_roll) {
@@ -77,7 +77,8 @@ void EntryResolver::add(const DiceCode& code, Pieces& pieces) {
 void EntryResolver::add(Braces braces, Pieces& pieces) {
     const Deeper deeper(depth_);
     if (depth_ > max_brace_depth)
-        fail("braces are nested past the limit of {} deep; move some into a table", max_brace_depth);
+        fail_with(ErrorCode::over_limit,
+                  "braces are nested past the limit of {} deep; move some into a table", max_brace_depth);
     if (std::optional<Pieces> meaning = meaning_of(braces)) {
         std::ranges::move(*meaning, std::back_inserter(pieces));
         return;
@@ -127,7 +128,7 @@ std::optional<Pieces> EntryResolver::meaning_of(Braces braces) {
 std::optional<Pieces> EntryResolver::meaning_if_any(std::string_view inside) {
     try {
         return meaning_of({inside});
-    } catch (const InputError&) {
+    } catch (const Error&) {
         return std::nullopt;
     }
 }

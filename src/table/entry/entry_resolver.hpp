@@ -9,7 +9,7 @@ namespace rpgtool {
 /// not set out to be that thing, and throws InputError if it does and fails.
 class EntryResolver {
 public:
-    EntryResolver(Resolver& resolver, const Origin& origin, std::vector<std::string>& warnings)
+    EntryResolver(Resolver& resolver, const Origin& origin, std::vector<Message>& warnings)
         : resolver_(resolver), origin_(origin), warnings_(warnings) {}
 
     Pieces pieces_of(std::string_view text);
@@ -54,7 +54,7 @@ private:
 
     Resolver& resolver_;
     const Origin& origin_;
-    std::vector<std::string>& warnings_;
+    std::vector<Message>& warnings_;
     int depth_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #include "table/entry/finder.hpp"
 
-#include "text/names.hpp"
+#include "messages/names.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {
@@ -74,7 +74,7 @@ void TableFinder::refuse_missing(std::string_view name, const TableFile& from) {
 void TableFinder::refuse_among(std::string_view name, const std::vector<const TableFile*>& searched) {
     constexpr int most_suggestions = 100;  // Each looks at hundreds of names.
     constexpr std::size_t most_names = 2000;
-    std::string advice = message("check its name");
+    Message advice = message("check its name");
     if (++missing_ <= most_suggestions) {
         std::vector<std::string> names;
         for (const TableFile* file : searched) {
@@ -144,7 +144,7 @@ const NameIndex<Table*>& TableFinder::tables_beside(const TableFile& from) {
                 exports->second.add(table.name, &table);
                 for (const std::string& id : table.ids) exports->second.add("^" + id, &table);
             }
-        } catch (const InputError&) {
+        } catch (const Error&) {
             continue;  // If it held the table, the link's own warning will say that that is missing.
         }
     }

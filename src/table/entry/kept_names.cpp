@@ -13,7 +13,7 @@ void follow(std::string_view inside, const TableFile& from, TableFinder& finder)
     try {
         if (finder.table_named(inside, from) == nullptr && times != std::string_view::npos)
             finder.table_named(inside.substr(times + 3), from);
-    } catch (const InputError&) {
+    } catch (const Error&) {
         return;  // It is told of when its entry is resolved.
     }
 }
@@ -21,7 +21,7 @@ void follow(std::string_view inside, const TableFile& from, TableFinder& finder)
 }  // namespace
 
 void KeptNames::look_at(std::string_view entry, const TableFile& file) {
-    for (std::size_t at = entry.find('{'); at != nowhere; at = entry.find('{', at + 1)) {
+    for (std::size_t at = entry.find('{'); at != npos; at = entry.find('{', at + 1)) {
         std::string_view inside = entry.substr(at + 1);
         inside = trimmed(inside.substr(0, inside.find_first_of("{}")));
         consume(inside, "^");

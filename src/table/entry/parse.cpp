@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "messages/names.hpp"
 #include "table/entry/dice_code.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -17,7 +17,7 @@ std::optional<std::string_view> enclosed(std::string_view text, std::string_view
                                          std::string_view close) {
     if (!text.starts_with(open)) return std::nullopt;
     const std::size_t end = text.substr(0, longest_reference).find(close, open.size());
-    if (end == nowhere) return std::nullopt;
+    if (end == npos) return std::nullopt;
     return text.substr(open.size(), end - open.size());
 }
 
@@ -26,8 +26,7 @@ std::optional<std::string_view> paired(std::string_view text) {
     constexpr int deepest_search = 2 * max_brace_depth;  // So that stray braces cost little.
     if (!text.starts_with('{')) return std::nullopt;
     int depth = 0;
-    for (std::size_t at = 0; at != nowhere && depth <= deepest_search;
-         at = text.find_first_of("{}", at + 1)) {
+    for (std::size_t at = 0; at != npos && depth <= deepest_search; at = text.find_first_of("{}", at + 1)) {
         depth += text[at] == '{' ? 1 : -1;
         if (depth == 0) return text.substr(1, at - 1);
     }
@@ -73,7 +72,7 @@ Token take_token(std::string_view& text) {
 }  // namespace
 
 bool Braces::is_simple() const {
-    return inside.size() + 2 <= longest_reference && inside.find('{') == nowhere;
+    return inside.size() + 2 <= longest_reference && inside.find('{') == npos;
 }
 
 std::vector<Token> parse_entry(std::string_view text) {
@@ -113,7 +112,7 @@ bool consume_rolling_command(std::string_view& text) {
 
 std::vector<std::string> names_recalled_in(std::string_view text) {
     std::vector<std::string> names;
-    for (std::size_t mark = text.find('$'); mark != nowhere; mark = text.find('$', mark + 1))
+    for (std::size_t mark = text.find('$'); mark != npos; mark = text.find('$', mark + 1))
         names.push_back(folded(leading_name(text.substr(mark + 1))));
     return names;
 }

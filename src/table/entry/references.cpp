@@ -1,6 +1,6 @@
+#include "messages/names.hpp"
 #include "notation/parse.hpp"
 #include "table/entry/entry_resolver.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 
 // The ways in which an entry names a table.
@@ -22,13 +22,13 @@ TableUse whole(Table& table) {
 }  // namespace
 
 bool means_table(std::string_view text) {
-    return !text.empty() && is_word_part(text.front()) && text.find_first_of(":;=\"{\\") == nowhere &&
+    return !text.empty() && is_word_part(text.front()) && text.find_first_of(":;=\"{\\") == npos &&
            !std::ranges::all_of(text, [](char c) { return is_digit(c) || c == ',' || c == ' '; });
 }
 
 std::optional<Piece> EntryResolver::table_or_column(std::string_view name) {
     if (Table* const table = resolver_.finder_.table_named(name, file())) return Piece{whole(*table)};
-    for (std::size_t dot = name.find('.'); dot != nowhere; dot = name.find('.', dot + 1)) {
+    for (std::size_t dot = name.find('.'); dot != npos; dot = name.find('.', dot + 1)) {
         Table* const table = resolver_.finder_.table_named(trimmed(name.substr(0, dot)), file());
         if (table == nullptr) continue;
         std::string_view column = trimmed(name.substr(dot + 1));
@@ -59,7 +59,7 @@ bool EntryResolver::names_a_table(std::string_view name) const {
 }
 
 void EntryResolver::refuse_if_meant(std::string_view name) {
-    for (std::size_t dot = name.find('.'); dot != nowhere; dot = name.find('.', dot + 1)) {
+    for (std::size_t dot = name.find('.'); dot != npos; dot = name.find('.', dot + 1)) {
         const Table* const table = resolver_.finder_.table_named(trimmed(name.substr(0, dot)), file());
         if (table == nullptr) continue;
         std::string_view column = trimmed(name.substr(dot + 1));
@@ -86,7 +86,7 @@ TableUse EntryResolver::required_use(std::string_view name) {
 std::optional<Piece> EntryResolver::several(std::string_view inside) {
     for (const std::string_view times : spelled(" x ", " X ", " × ", "x ")) {
         const std::size_t at = inside.find(times);
-        if (at == nowhere) continue;
+        if (at == npos) continue;
         std::string_view name = trimmed(inside.substr(at + times.size()));
         if (name.ends_with('}') && consume(name, "{")) name.remove_suffix(1);
         if (!Braces{name}.is_simple() || !Braces{inside.substr(0, at)}.is_simple()) continue;
@@ -103,7 +103,7 @@ std::optional<Piece> EntryResolver::several(std::string_view inside) {
 
 std::optional<Piece> EntryResolver::row_at(std::string_view inside) {
     const std::size_t at = inside.rfind('@');
-    if (at == nowhere) return std::nullopt;
+    if (at == npos) return std::nullopt;
     const std::string_view name = trimmed(inside.substr(0, at));
     if (!Braces{name}.is_simple()) return std::nullopt;
     if (!table_or_column(name) && !(Braces{inside}.is_simple() && means_table(inside))) return std::nullopt;

@@ -11,12 +11,11 @@ void Resolver::use_fields(std::vector<std::string> keys) {
     for (std::size_t i = 0; i < field_keys_.size(); ++i) fields_.add(field_keys_[i], i);
 }
 
-void Resolver::resolve(Entry& entry, const Origin& origin, std::vector<std::string>& warnings) {
+void Resolver::resolve(Entry& entry, const Origin& origin, std::vector<Message>& warnings) {
     if (has_markup(entry.text)) entry.pieces = EntryResolver(*this, origin, warnings).pieces_of(entry.text);
 }
 
-void Resolver::resolve_link(const Link& link, Table& table, Entry& entry,
-                            std::vector<std::string>& warnings) {
+void Resolver::resolve_link(const Link& link, Table& table, Entry& entry, std::vector<Message>& warnings) {
     if (Table* const linked = finder_.linked_table(link, table)) {
         entry.pieces = {{TableUse{linked}}};
         return;
@@ -34,7 +33,7 @@ void Resolver::resolve(Table& table) {
     int errors = 0;
     for (std::size_t number = 0; number < table.rows.size(); ++number) {
         Row& row = table.rows[number];
-        std::vector<std::string> warnings;
+        std::vector<Message> warnings;
         try {
             const auto link = table.links.find(number);
             for (Entry& cell : row.cells) {
@@ -44,11 +43,11 @@ void Resolver::resolve(Table& table) {
                     resolve_link(link->second, table, cell, warnings);
                 }
             }
-        } catch (const InputError& error) {
-            table.problems.push_back({Severity::error, row.line, error.what()});
+        } catch (const Error& error) {
+            table.problems.push_back({Severity::error, row.line, error.message()});
             if (++errors == most_errors) return;
         }
-        for (std::string& warning : warnings) {
+        for (Message& warning : warnings) {
             table.problems.push_back({Severity::warning, row.line, std::move(warning)});
         }
     }

@@ -21,14 +21,14 @@ public:
     void use_fields(std::vector<std::string> keys);
 
     /// Fills in the entry's pieces. Throws InputError for a reference that leads nowhere.
-    void resolve(Entry& entry, const Origin& origin, std::vector<std::string>& warnings);
+    void resolve(Entry& entry, const Origin& origin, std::vector<Message>& warnings);
     /// Each entry of the table, once. Trouble goes to the table's problems.
     void resolve(Table& table);
 
 private:
     friend class EntryResolver;
 
-    void resolve_link(const Link& link, Table& table, Entry& entry, std::vector<std::string>& warnings);
+    void resolve_link(const Link& link, Table& table, Entry& entry, std::vector<Message>& warnings);
     std::size_t rows_that_can_come_up(const TableUse& use);
 
     TableFinder finder_;

@@ -1,7 +1,7 @@
+#include "messages/names.hpp"
 #include "notation/parse.hpp"
 #include "table/entry/entry_resolver.hpp"
 #include "table/named_die.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 
 // Kept values in an entry, and the dice that may use them.
@@ -14,7 +14,7 @@ bool goes_on_as_a_sum(std::string_view column) {
     const auto sign_then_number = [](char a, char b) {
         return (a == '-' || a == '/') && (is_digit(b) || b == ' ');
     };
-    return column.find_first_of("+*<>=$") != nowhere ||
+    return column.find_first_of("+*<>=$") != npos ||
            std::ranges::adjacent_find(column, sign_then_number) != column.end();
 }
 
@@ -28,7 +28,7 @@ std::string_view leading_value(std::string_view text) {
 /// The first that is not in quotes.
 std::optional<std::string_view> first_value_in(std::string_view text) {
     const std::size_t mark = masked(text).find('$');
-    if (mark == nowhere) return std::nullopt;
+    if (mark == npos) return std::nullopt;
     return leading_value(text.substr(mark + 1));
 }
 
@@ -44,7 +44,7 @@ std::optional<Formula> plain_dice_in(std::string_view text) {
     try {
         auto program = std::make_shared<const Program>(parse_notation(text));
         if (program->has_dice) return Formula{program};
-    } catch (const InputError&) {
+    } catch (const Error&) {
         if (means_dice(text)) throw;
     }
     return std::nullopt;
@@ -53,13 +53,13 @@ std::optional<Formula> plain_dice_in(std::string_view text) {
 std::optional<Recall> EntryResolver::recall(std::string_view name) {
     const auto field_named = [&](std::string_view key) {
         const std::optional<std::size_t> field = resolver_.fields_.find(key);
-        return field < origin_.earlier_fields.value_or(nowhere) ? field : std::nullopt;
+        return field < origin_.earlier_fields.value_or(npos) ? field : std::nullopt;
     };
     if (const std::optional<std::size_t> field = field_named(name)) return Recall{folded(name), "", field};
 
     const std::size_t dot = name.find('.');
     const std::string_view key = name.substr(0, dot);
-    const std::string_view column = dot == nowhere ? "" : trimmed(name.substr(dot + 1));
+    const std::string_view column = dot == npos ? "" : trimmed(name.substr(dot + 1));
     if (resolver_.kept_.sources_of(key) == nullptr || goes_on_as_a_sum(column)) return std::nullopt;
     const Recall value{folded(key), std::string(column)};
     if (!column.empty()) check_column(value);
@@ -95,7 +95,7 @@ Formula EntryResolver::formula(std::string_view text) {
     std::string notation;
     const std::string mask = masked(text.substr(0, max_expression_bytes));
     std::size_t done = 0;
-    for (std::size_t mark = mask.find('$'); mark != nowhere; mark = mask.find('$', mark + 1)) {
+    for (std::size_t mark = mask.find('$'); mark != npos; mark = mask.find('$', mark + 1)) {
         const std::string_view name = leading_value(text.substr(mark + 1));
         std::optional<Recall> value = recall(name);
         if (!value) refuse_unknown_value(name.substr(0, name.find('.')));
@@ -114,7 +114,7 @@ std::optional<Formula> EntryResolver::number(std::string_view text) {
         Formula made = formula(text);
         check_is_one_number(*made.program);
         return made;
-    } catch (const InputError&) {
+    } catch (const Error&) {
         if (has_values) throw;
         return std::nullopt;
     }
@@ -122,7 +122,7 @@ std::optional<Formula> EntryResolver::number(std::string_view text) {
 
 std::optional<Formula> EntryResolver::dice(std::string_view text) {
     if (text.size() > max_expression_bytes || text.starts_with('@')) return std::nullopt;
-    const bool is_nested = text.find('{') != nowhere;  // Such as {to: {$host}}, which is text round a value.
+    const bool is_nested = text.find('{') != npos;  // Such as {to: {$host}}, which is text round a value.
     if (const std::optional<std::string_view> name = first_value_in(text); name && !is_nested) {
         if (recall(*name) || origin_.earlier_fields || means_table(text)) return formula(text);
         const std::vector<std::string> known = resolver_.kept_.all();
@@ -132,7 +132,7 @@ std::optional<Formula> EntryResolver::dice(std::string_view text) {
         }
         return std::nullopt;
     }
-    const bool is_one_naming = keeping_in(text) && text.find(';') == nowhere;
+    const bool is_one_naming = keeping_in(text) && text.find(';') == npos;
     if (is_one_naming || text.starts_with("{$") ||
         std::ranges::none_of(text, [](char c) { return is_digit(c) || c == '%' || c == 'F'; }))
         return std::nullopt;
@@ -141,7 +141,7 @@ std::optional<Formula> EntryResolver::dice(std::string_view text) {
         // Among prose, "d6 or d8" offers a choice, and is no question of yes or no.
         const bool is_a_question = made.program->statements().back().value->type == syntax::Type::truth;
         if (made.program->rolls() && (!is_a_question || is_terms_and_arithmetic(text))) return made;
-    } catch (const InputError&) {
+    } catch (const Error&) {
         if (Braces{text}.is_simple() && means_dice(text)) throw;
         if (text.starts_with("if ") && find_die(text))
             warnings_.push_back(message("{{{}}} cannot be rolled, and stays as text", shortened(text)));

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "messages/names.hpp"
 #include "table/named_die.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

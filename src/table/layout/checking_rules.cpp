@@ -89,7 +89,7 @@ Remarks faults_among_ranges(const Layout& layout, Fault fault) {
     Remarks remarks;
     for (const std::size_t column : layout.number_columns) {
         for (const CellRow& row : layout.rows) {
-            if (std::optional<std::string> text = fault(row.cells[column]))
+            if (std::optional<Message> text = fault(row.cells[column]))
                 remarks.push_back({row.line, std::move(*text)});
         }
     }
@@ -107,7 +107,7 @@ Remarks ranges_turned_into_dates(Layout& layout) {
         return first.size() == 1 && days_from_1998_to_2053.holds(first.low) &&
                layout.rows.size() < rows_that_could_count_so_far;
     };
-    return faults_among_ranges(layout, [&](const std::string& cell) -> std::optional<std::string> {
+    return faults_among_ranges(layout, [&](const std::string& cell) -> std::optional<Message> {
         if (!is_date(cell)) return std::nullopt;
         return message(
             "'{}' is a range that a spreadsheet turned into a date; "
@@ -118,7 +118,7 @@ Remarks ranges_turned_into_dates(Layout& layout) {
 
 Remarks words_among_ranges(Layout& layout) {
     const bool may_be_blank = layout.number_columns.size() > 1;
-    return faults_among_ranges(layout, [&](const std::string& cell) -> std::optional<std::string> {
+    return faults_among_ranges(layout, [&](const std::string& cell) -> std::optional<Message> {
         if (ranges_in(cell) || looks_like_date(cell) || (may_be_blank && is_blank(cell))) return std::nullopt;
         return message("'{}' stands among the ranges and is not one; write a number or a range such as 1-3",
                        shortened(cell));
@@ -178,9 +178,10 @@ Remarks bad_weights(Layout& layout) {
         }
         total += *weight;
         if (total > max_sides) {
-            return {
-                {row.line, message("the weights add up to more than the limit of {} sides; make them smaller",
-                                   grouped(max_sides))}};
+            return {{row.line,
+                     message_with(ErrorCode::over_limit,
+                                  "the weights add up to more than the limit of {} sides; make them smaller",
+                                  grouped(max_sides))}};
         }
     }
     if (total > 0) return {};

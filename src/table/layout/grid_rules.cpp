@@ -1,9 +1,9 @@
 #include <utility>
 
+#include "messages/names.hpp"
 #include "table/layout/layout.hpp"
 #include "table/layout/two_dice.hpp"
 #include "table/named_die.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 
 // The rules for tables whose ranges run across.

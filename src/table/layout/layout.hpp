@@ -2,9 +2,9 @@
 
 #include <variant>
 
+#include "messages/phrase.hpp"
 #include "table/layout/cell_numbers.hpp"
 #include "table/layout/numbered.hpp"
-#include "text/phrase.hpp"
 
 // What a file's cells mean is settled by a list of named rules. Each in turn looks at every table of the
 // file, and changes those that it applies to.
@@ -52,7 +52,7 @@ struct Layout : Cells {
 
 struct Remark {
     int line = 0;
-    std::string text;
+    Message text;
 };
 using Remarks = std::vector<Remark>;
 

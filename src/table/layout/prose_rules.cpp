@@ -1,7 +1,7 @@
+#include "messages/names.hpp"
 #include "table/die.hpp"
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

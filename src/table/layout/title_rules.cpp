@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <functional>
 
+#include "files/encoding.hpp"
+#include "messages/error.hpp"
 #include "table/die.hpp"
 #include "table/layout/rows.hpp"
 #include "table/named_die.hpp"
-#include "text/encoding.hpp"
-#include "text/format.hpp"
 #include "text/strings.hpp"
 
 // The rules that even out the rows, and lift off what a spreadsheet has above its header.

@@ -1,8 +1,8 @@
 #include "table/read/cells.hpp"
 
+#include "files/files.hpp"
+#include "messages/names.hpp"
 #include "table/read/other_tools.hpp"
-#include "text/files.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -31,8 +31,9 @@ std::vector<Cells> read_cells(std::string_view text, const std::filesystem::path
     const auto count = [&](char c) { return static_cast<std::size_t>(std::ranges::count(text, c)); };
     if (count('\n') > max_lines ||
         std::max({count('|'), count(','), count(';'), count('\t')}) > max_separators) {
-        fail("{} is over the limit of {} lines or {} cells; split it into smaller files", file.string(),
-             grouped(max_lines), grouped(max_separators));
+        fail_with(ErrorCode::over_limit,
+                  "{} is over the limit of {} lines or {} cells; split it into smaller files", file.string(),
+                  grouped(max_lines), grouped(max_separators));
     }
 
     std::vector<Cells> found = reader_for(text, file).read(without_typography(text), file.string());
@@ -40,8 +41,8 @@ std::vector<Cells> read_cells(std::string_view text, const std::filesystem::path
         std::size_t width = 0;
         for (const CellRow& row : cells.rows) width = std::max(width, row.cells.size());
         if (width * cells.rows.size() > max_cells) {
-            fail("{}:{}: this table is over the limit of {} cells; split it", file.string(), cells.line,
-                 grouped(max_cells));
+            fail_with(ErrorCode::over_limit, "{}: this table is over the limit of {} cells; split it",
+                      Place{file.string(), cells.line}, grouped(max_cells));
         }
     }
     return found;

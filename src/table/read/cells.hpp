@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "messages/error.hpp"
 #include "odds/range.hpp"
-#include "rpgtool/error.hpp"
 #include "table/problem.hpp"
 
 // A reader for each format, in formats/, gives cells and lines of text. It knows its format's syntax and no
@@ -82,9 +82,9 @@ struct TableReader {
 };
 
 /// A file has no table that we read. In a folder, that is no mistake.
-class NoTables : public InputError {
+class NoTables : public Error {
 public:
-    using InputError::InputError;
+    using Error::Error;
 };
 
 /// It is in another tool's format.

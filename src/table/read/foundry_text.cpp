@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "messages/names.hpp"
 #include "table/entry/parse.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {
@@ -26,8 +26,8 @@ std::optional<std::string_view> take_bracketed(std::string_view& text) {
 }
 
 std::optional<std::string_view> take_label(std::string_view& text) {
-    const std::size_t end = text.starts_with('{') ? text.substr(0, longest_markup).find('}') : nowhere;
-    if (end == nowhere) return std::nullopt;
+    const std::size_t end = text.starts_with('{') ? text.substr(0, longest_markup).find('}') : npos;
+    if (end == npos) return std::nullopt;
     const std::string_view label = text.substr(1, end - 1);
     text.remove_prefix(end + 1);
     return label;
@@ -39,7 +39,7 @@ std::string words_inside(std::string_view inside) {
     if (inside.starts_with('/')) words.erase(words.begin());
     for (std::string& word : words) {
         const std::size_t equals = word.find('=');
-        if (equals != nowhere && is_letter(word.front())) word.erase(0, equals + 1);
+        if (equals != npos && is_letter(word.front())) word.erase(0, equals + 1);
     }
     return joined(words, " ");
 }
@@ -108,7 +108,7 @@ std::string from_foundry_dice(std::string_view formula) {
 
 std::string from_foundry_text(std::string_view text) {
     std::string ours;
-    for (std::size_t at = text.find_first_of("@&["); at != nowhere; at = text.find_first_of("@&[")) {
+    for (std::size_t at = text.find_first_of("@&["); at != npos; at = text.find_first_of("@&[")) {
         ours += text.substr(0, at);
         text.remove_prefix(at);
         if (const auto words = text.front() == '[' ? take_inline_roll(text) : take_link(text)) {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "messages/error.hpp"
 #include "table/read/html_document.hpp"
-#include "text/format.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {
@@ -56,7 +56,9 @@ private:
     void add(std::vector<std::string>& cells, std::string text) {
         constexpr std::size_t bytes_of_an_empty_cell = 32;
         bytes_ += bytes_of_an_empty_cell + text.size();
-        if (bytes_ > most_bytes) fail("a table's merged cells are over the limit of 64 MiB; split the table");
+        if (bytes_ > most_bytes)
+            fail_with(ErrorCode::over_limit,
+                      "a table's merged cells are over the limit of 64 MiB; split the table");
         cells.push_back(std::move(text));
     }
 

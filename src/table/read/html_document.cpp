@@ -5,8 +5,8 @@
 #include <map>
 #include <span>
 
-#include "text/format.hpp"
-#include "text/names.hpp"
+#include "messages/error.hpp"
+#include "messages/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -32,7 +32,8 @@ bool needs_no_end_tag(GumboTag tag) {
 /// The parser has no limits of its own, and takes time by the square of the depth.
 void check_size(std::string_view html) {
     if (static_cast<std::size_t>(std::ranges::count(html, '<')) > max_tags)
-        fail("the HTML is over the limit of {} tags; split it into smaller files", grouped(max_tags));
+        fail_with(ErrorCode::over_limit, "the HTML is over the limit of {} tags; split it into smaller files",
+                  grouped(max_tags));
     std::map<GumboTag, int> open;
     int all_open = 0;
     for (std::size_t at = html.find('<'); at != std::string_view::npos; at = html.find('<', at + 1)) {
@@ -45,8 +46,9 @@ void check_size(std::string_view html) {
         open[tag] += closes ? -1 : 1;
         all_open += closes ? -1 : 1;
         if (all_open > max_open_elements)
-            fail("the HTML is over the limit of {} tags that are open at once; close them",
-                 max_open_elements);
+            fail_with(ErrorCode::over_limit,
+                      "the HTML is over the limit of {} tags that are open at once; close them",
+                      max_open_elements);
     }
 }
 
@@ -56,14 +58,14 @@ std::string without_foreign_markup(std::string_view written) {
     std::string html(written);
     std::string lower_case(written);
     std::ranges::transform(lower_case, lower_case.begin(), lower);
-    for (std::size_t at = lower_case.find("<math"); at != nowhere; at = lower_case.find("<math", at + 1))
+    for (std::size_t at = lower_case.find("<math"); at != npos; at = lower_case.find("<math", at + 1))
         html.replace(at + 1, 4, "span");
-    for (std::size_t at = lower_case.find("<svg"); at != nowhere; at = lower_case.find("<svg", at + 1)) {
+    for (std::size_t at = lower_case.find("<svg"); at != npos; at = lower_case.find("<svg", at + 1)) {
         const std::string_view drawing =
             std::string_view(lower_case).substr(at, lower_case.find("<svg", at + 1) - at);
         const std::size_t end = drawing.substr(0, drawing.find("</script")).find("</svg");
         html.replace(at + 1, 3, "img");
-        if (end == nowhere) continue;
+        if (end == npos) continue;
         const std::span inside = std::span(html).subspan(at, end);
         std::ranges::replace_if(
             inside, [](char c) { return c != '\n'; }, ' ');

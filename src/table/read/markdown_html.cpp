@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "text/names.hpp"
+#include "messages/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <memory>
 
+#include "messages/names.hpp"
 #include "table/entry/dice_code.hpp"
 #include "text/format.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <set>
 
+#include "files/files.hpp"
+#include "messages/names.hpp"
+#include "messages/phrase.hpp"
 #include "table/read/cells.hpp"
-#include "text/files.hpp"
-#include "text/names.hpp"
-#include "text/phrase.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -100,7 +100,7 @@ void refuse_other_tools(std::string_view text, const std::filesystem::path& file
     for (const OtherTool& tool : other_tools) {
         if (!has_extension(file, tool.extensions) && !tool.recognises(lines)) continue;
         throw OtherFormat(message("{} is in the format of {}, which rpgtool does not read; {}", file.string(),
-                                  tool.name, translated(tool.advice)));
+                                  tool.name, tool.advice));
     }
 }
 

@@ -4,8 +4,8 @@
 
 #include <csv.h>
 
+#include "messages/names.hpp"
 #include "table/read/cells.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 
 // A spreadsheet, with whichever of the usual separators it has.

@@ -1,16 +1,16 @@
 #include <utility>
 
+#include "files/encoding.hpp"
+#include "messages/error.hpp"
+#include "messages/names.hpp"
 #include "table/named_die.hpp"
 #include "table/ranges.hpp"
 #include "table/read/cells.hpp"
 #include "table/read/foundry_text.hpp"
 #include "table/read/html_document.hpp"
-#include "text/encoding.hpp"
-#include "text/format.hpp"
-#include "text/json_reader.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
+#include "tree/json_reader.hpp"
 
 // A RollTable that Foundry VTT exported, a list of them, or a pack with one on each line.
 
@@ -86,14 +86,14 @@ std::string range_by_weight(const JsonValue& result, std::int64_t& total) {
     const JsonValue& given = member_at(result, "weight");
     if (given.is_null()) return std::to_string(++total);
     const std::int64_t weight = parse_number<int>(given.dump()).value_or(0);
-    if (weight < 1) return message("weight {}", given.dump());
+    if (weight < 1) return "weight=" + given.dump();
     total += weight;
     return range_in_words({total - weight + 1, total});
 }
 
 std::string range_of(const JsonValue& result) {
     const auto range = result.find("range");
-    if (range == result.end()) return message("no range");
+    if (range == result.end()) return "range=null";
     if (!range->is_array() || range->size() != 2) return range->dump();
     const auto end = [](const JsonValue& number) {
         return number.is_string() ? number.get<std::string>() : number.dump();
@@ -125,7 +125,7 @@ Cells table_of(const JsonValue& json, std::string_view name, RangeLines& lines) 
         throw OtherFormat(
             message("{}:1: this JSON has no \"results\", and the only JSON that rpgtool reads is a Foundry "
                     "RollTable; {}, or save the entries as Markdown, CSV or text",
-                    name, translated(advice)));
+                    name, advice));
     }
     Cells table{.form = Form::stated_ranges,
                 .title = text_at(json, "name"),
@@ -170,7 +170,7 @@ JsonValue tables_of_pack(std::string_view text, std::string_view name) {
         list += '\n';
     }
     list.back() = ']';
-    JsonValue tables = parse_json(list, name, translated(advice));
+    JsonValue tables = parse_json(list, name, advice);
     std::map<std::string, JsonValue*> latest;
     for (JsonValue& table : tables) {
         const std::string id = text_at(table, "_id");
@@ -189,8 +189,7 @@ bool is_pack(std::string_view text) {
 }
 
 std::vector<Cells> read(std::string_view text, std::string_view name) {
-    const JsonValue json =
-        is_pack(text) ? tables_of_pack(text, name) : parse_json(text, name, translated(advice));
+    const JsonValue json = is_pack(text) ? tables_of_pack(text, name) : parse_json(text, name, advice);
     RangeLines lines(text);
     if (!json.is_array()) return {table_of(json, name, lines)};
     std::vector<Cells> tables;

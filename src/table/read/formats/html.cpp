@@ -1,6 +1,6 @@
 #include "table/read/html.hpp"
 
-#include "text/names.hpp"
+#include "messages/names.hpp"
 #include "text/strings.hpp"
 
 // A web page.
@@ -11,8 +11,8 @@ namespace {
 std::vector<Cells> read(std::string_view text, std::string_view file) {
     try {
         return cells_in_html(text);
-    } catch (const InputError& error) {
-        fail("{}: {}", file, error.what());
+    } catch (const Error& error) {
+        fail("{}: {}", file, error.message());
     }
 }
 

@@ -1,12 +1,12 @@
 #include <utility>
 
+#include "messages/names.hpp"
 #include "table/named_die.hpp"
 #include "table/read/cells.hpp"
 #include "table/read/html.hpp"
 #include "table/read/markdown_document.hpp"
 #include "table/read/markdown_html.hpp"
 #include "table/read/markdown_text.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 
 // Markdown: each table, list and paragraph, under the heading or title that stands above it.
@@ -169,8 +169,8 @@ private:
                 if (table.lead.empty()) table.lead = std::exchange(lead_, "");
                 found_.push_back(std::move(table));
             }
-        } catch (const InputError& error) {
-            fail("{}:{}: {}", file_, line, error.what());
+        } catch (const Error& error) {
+            fail("{}: {}", Place{std::string(file_), line}, error.message());
         }
     }
 
@@ -249,7 +249,7 @@ private:
     }
 
     /// Of the table that was found last.
-    void complain(int line, std::string message) {
+    void complain(int line, Message message) {
         found_.back().problems.push_back({Severity::error, line, std::move(message)});
     }
 
@@ -270,8 +270,9 @@ std::vector<Cells> read(std::string_view text, std::string_view file) {
         return std::string_view("*_[]<>`&\\!").find(c) != std::string_view::npos;
     };
     if (std::ranges::count_if(text, is_mark) > max_marks) {
-        fail("{} is over the limit of {} marks of Markdown; split it into smaller files", file,
-             grouped(max_marks));
+        fail_with(ErrorCode::over_limit,
+                  "{} is over the limit of {} marks of Markdown; split it into smaller files", file,
+                  grouped(max_marks));
     }
     return MarkdownReader(text, file).read();
 }

@@ -1,5 +1,5 @@
+#include "messages/names.hpp"
 #include "table/read/cells.hpp"
-#include "text/names.hpp"
 #include "text/strings.hpp"
 
 // Plain text: each line that is not empty.

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "adventure/plot.hpp"
+#include "stock/theme.hpp"
+
+namespace rpgtool {
+
+/// Makes adventures of dungeons that have been dug.
+class AdventureBuilder {
+public:
+    /// With no theme in `choice`, each adventure rolls one. `sheet` replaces the theme's own. It warns
+    /// through `files`.
+    AdventureBuilder(Files& files, Language language, ThemeChoice choice,
+                     std::optional<std::filesystem::path> sheet);
+    ~AdventureBuilder();
+
+    /// Gives bare levels their key and their plot. Throws InputError if there is no chamber for the finale.
+    void write(Dungeon& dungeon, Rng& rng);
+    /// New words and furniture for one chamber. It keeps its sort and its part in the plot, which others
+    /// speak of.
+    void reroll(Dungeon& dungeon, ChamberAt chamber, Rng& rng);
+
+private:
+    struct Materials;
+
+    /// Each theme is read once, when it is first needed.
+    const Materials& materials_of(const std::string& theme);
+
+    Files& files_;
+    Language language_;
+    ThemeChoice choice_;
+    std::optional<std::filesystem::path> sheet_;
+    std::map<std::string, std::unique_ptr<Materials>> materials_;
+};
+
+}  // namespace rpgtool

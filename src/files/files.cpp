@@ -1,0 +1,135 @@
+#include "files/files.hpp"
+
+#include <set>
+
+#include "files/encoding.hpp"
+#include "messages/error.hpp"
+#include "text/unicode.hpp"
+
+namespace rpgtool {
+
+namespace fs = std::filesystem;
+
+bool has_extension(const fs::path& file, std::span<const std::string_view> extensions) {
+    return std::ranges::count(extensions, folded(file.extension().string())) > 0;
+}
+
+Files::Files(const Files& outer, Storage& storage, Warn warn)
+    : storage_(storage),
+      warn_(std::move(warn)),
+      inputs_(outer.inputs_),
+      existing_inputs_(outer.existing_inputs_) {
+    inputs_.insert(inputs_.end(), outer.outputs_.begin(), outer.outputs_.end());
+}
+
+std::string Files::read_text(const fs::path& path, std::size_t max_mebibytes) {
+    protect(path);
+    const std::size_t most = max_mebibytes << 20;
+    const std::string bytes = storage_.read(path, most + 1);
+    if (bytes.size() > most) {
+        fail_with(ErrorCode::over_limit, "{} is over the limit of {} MiB; split it into smaller files",
+                  path.string(), max_mebibytes);
+    }
+    Decoded decoded = decode_text(bytes, path.string());
+    if (decoded.encoding == Encoding::windows_1252) {
+        warn_(message(
+            "{} is not UTF-8, so it was read as Windows-1252; if letters look wrong, save it as UTF-8",
+            path.string()));
+    }
+    return std::move(decoded.text);
+}
+
+std::string Files::peek(const fs::path& path, std::size_t most_bytes) {
+    if (storage_.kind_of(path) != FileKind::regular || storage_.is_stream(path)) return "";
+    try {
+        return storage_.read(path, most_bytes);
+    } catch (const Error&) {
+        return "";
+    }
+}
+
+void Files::protect(const fs::path& path) {
+    for (const fs::path& output : outputs_) keep_apart(path, output);
+    inputs_.push_back(path);
+}
+
+void Files::check_output(const fs::path& path) const {
+    if (storage_.is_stream(path)) return;
+    for (const fs::path& input : inputs_) keep_apart(input, path);
+    if (!exists(path)) return;
+    for (const fs::path& input : existing_inputs_) {
+        keep_apart(input, path);
+        if (is_within(path, input))
+            fail("the output would replace {}, in a folder that this run needs; write to another file",
+                 path.string());
+    }
+}
+
+bool Files::is_within(const fs::path& path, const fs::path& folder) const {
+    const fs::path inside = storage_.resolved(path).lexically_relative(storage_.resolved(folder / "."));
+    return !inside.empty() && *inside.begin() != "..";
+}
+
+std::unique_ptr<AtomicFile> Files::open_output(const fs::path& path) {
+    check_output(path);
+    const bool is_written_again = !outputs_.empty() && outputs_.back() == path;
+    if (!storage_.is_stream(path) && !is_written_again) outputs_.push_back(path);
+    return storage_.draft(path);
+}
+
+void Files::keep_apart(const fs::path& input, const fs::path& output) const {
+    if (storage_.same_file(input, output)) {
+        fail("the output would replace {}, which this run needs; write to another file", output.string());
+    }
+}
+
+bool Files::create(const fs::path& path, std::string_view bytes) {
+    if (exists(path)) return false;
+    const std::unique_ptr<AtomicFile> draft = storage_.draft(path);
+    draft->write(bytes);
+    return draft->create();
+}
+
+void Files::append(const fs::path& path, std::string_view bytes) {
+    if (storage_.is_stream(path)) return storage_.draft(path)->write(bytes);
+    const std::unique_ptr<AppendFile> file = storage_.journal(path, AppendFile::Use::write);
+    file->write_from(file->size(), bytes);
+}
+
+std::vector<fs::path> Files::files_in(const fs::path& path,
+                                      std::span<const std::string_view> extensions) const {
+    if (storage_.kind_of(path) != FileKind::folder) return {path};
+    std::vector<fs::path> found;
+    std::set<fs::path> seen;  // Links may lead round in a circle.
+    for (std::vector folders{path}; !folders.empty();) {
+        const fs::path folder = std::move(folders.back());
+        folders.pop_back();
+        if (!seen.insert(storage_.resolved(folder / ".")).second) continue;
+        for (const fs::path& inside : storage_.list(folder)) {
+            const std::string name = inside.filename().string();
+            if (name.starts_with('.') || name.starts_with("~$")) continue;
+            const FileKind kind = storage_.kind_of(inside);
+            if (kind == FileKind::folder) folders.push_back(inside);
+            if (kind == FileKind::regular && has_extension(inside, extensions)) found.push_back(inside);
+        }
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+bool Files::update(const fs::path& path, std::string_view expected, std::string_view bytes) {
+    if (!exists(path)) return create(path, bytes);
+    if (storage_.kind_of(path) != FileKind::regular || storage_.is_stream(path)) {
+        fail("cannot write {}: it is not a file; choose another path", path.string());
+    }
+    const std::unique_ptr<FileLock> lock = storage_.lock(path);
+    const std::string found = storage_.read(path, std::string::npos);
+    if (found != expected && decode_text(found, path.string()).text != expected) return false;
+
+    const std::unique_ptr<AtomicFile> draft = storage_.draft(path);
+    draft->write(bytes);
+    draft->replace();
+    return true;
+}
+
+}  // namespace rpgtool

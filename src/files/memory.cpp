@@ -1,0 +1,124 @@
+#include "files/memory.hpp"
+
+#include "messages/language.hpp"
+
+namespace rpgtool {
+namespace {
+
+namespace fs = std::filesystem;
+
+class MemoryAtomicFile final : public AtomicFile {
+public:
+    MemoryAtomicFile(Memory& memory, fs::path path) : memory_(memory), path_(std::move(path)) {}
+
+    void write(std::string_view bytes) override { bytes_ += bytes; }
+    void replace() override { memory_.put(path_, bytes_); }
+
+    bool create() override {
+        if (memory_.kind_of(path_) != FileKind::missing) return false;
+        replace();
+        return true;
+    }
+
+private:
+    Memory& memory_;
+    fs::path path_;
+    std::string bytes_;
+};
+
+class MemoryAppendFile final : public AppendFile {
+public:
+    MemoryAppendFile(Memory& memory, fs::path path) : memory_(memory), path_(std::move(path)) {}
+
+    [[nodiscard]] std::size_t size() const override { return read_from(0).size(); }
+
+    [[nodiscard]] std::string read_from(std::size_t offset) const override {
+        if (memory_.kind_of(path_) == FileKind::missing) return "";
+        return memory_.read(path_, std::string::npos).erase(0, offset);
+    }
+
+    void write_from(std::size_t offset, std::string_view bytes) override {
+        memory_.put(path_, read_from(0).substr(0, offset).append(bytes));
+    }
+
+private:
+    Memory& memory_;
+    fs::path path_;
+};
+
+}  // namespace
+
+void Memory::put(const fs::path& path, std::string_view bytes) {
+    make_folder(resolved(path).parent_path());
+    files_[resolved(path)] = bytes;
+}
+
+void Memory::remove(const fs::path& path) {
+    for (const fs::path& inside : list(path)) remove(inside);
+    files_.erase(resolved(path));
+    folders_.erase(resolved(path));
+}
+
+std::string Memory::read(const fs::path& path, std::size_t most) {
+    const auto found = files_.find(resolved(path));
+    if (found == files_.end()) fail("cannot read {}: there is no such file; check the path", path.string());
+    return found->second.substr(0, most);
+}
+
+std::unique_ptr<AtomicFile> Memory::draft(const fs::path& path) {
+    if (!folders_.contains(resolved(path).parent_path())) {
+        fail("cannot write {}: there is no such folder; choose another path", path.string());
+    }
+    return std::make_unique<MemoryAtomicFile>(*this, path);
+}
+
+std::unique_ptr<FileLock> Memory::lock(const fs::path& /*path*/) {
+    return std::make_unique<FileLock>();  // No other program can reach these files.
+}
+
+std::unique_ptr<AppendFile> Memory::journal(const fs::path& path, AppendFile::Use /*use*/) {
+    return std::make_unique<MemoryAppendFile>(*this, path);
+}
+
+void Memory::make_folder(const fs::path& folder) {
+    fs::path missing = resolved(folder);
+    while (folders_.insert(missing).second) missing = missing.parent_path();
+}
+
+FileKind Memory::kind_of(const fs::path& path) const {
+    if (files_.contains(resolved(path))) return FileKind::regular;
+    return folders_.contains(resolved(path)) ? FileKind::folder : FileKind::missing;
+}
+
+std::vector<fs::path> Memory::list(const fs::path& folder) const {
+    std::vector<fs::path> paths;
+    const auto add_if_inside = [&, wanted = resolved(folder)](const fs::path& path) {
+        if (path.has_filename() && path.parent_path() == wanted) paths.push_back(folder / path.filename());
+    };
+    for (const auto& [path, bytes] : files_) add_if_inside(path);
+    for (const fs::path& path : folders_) add_if_inside(path);
+    return paths;
+}
+
+fs::path Memory::resolved(const fs::path& path) const {
+    const fs::path normal = ("/" / path).lexically_normal();
+    return normal.has_filename() ? normal : normal.parent_path();
+}
+
+bool Memory::same_file(const fs::path& a, const fs::path& b) const {
+    return resolved(a) == resolved(b);
+}
+
+Memory shipped_data(std::string_view part, Language language, std::string_view start) {
+    Memory memory;
+    const std::string folder = formatted("{}/data/{}/", part, name_of(language));
+    for (const ShippedFile& file : shipped_files()) {
+        if (file.path.starts_with(folder + std::string(start)))
+            memory.put(file.path.substr(folder.size()), file.text);
+    }
+    if (language != Language::english && memory.list("").empty())
+        return shipped_data(part, Language::english, start);
+    return memory;
+}
+
+}  // namespace rpgtool

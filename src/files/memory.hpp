@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+
+#include "files/storage.hpp"
+#include "rpgtool/text/words.hpp"
+
+namespace rpgtool {
+
+/// Files in memory: the built-in ones, and those of tests. Relative paths start from the root.
+class Memory : public Storage {
+public:
+    /// Makes its folders too.
+    void put(const std::filesystem::path& path, std::string_view bytes);
+    /// A file, or a folder with all that is in it.
+    void remove(const std::filesystem::path& path);
+
+    std::string read(const std::filesystem::path& path, std::size_t most) override;
+    std::unique_ptr<AtomicFile> draft(const std::filesystem::path& path) override;
+    std::unique_ptr<FileLock> lock(const std::filesystem::path& path) override;
+    std::unique_ptr<AppendFile> journal(const std::filesystem::path& path, AppendFile::Use use) override;
+    void make_folder(const std::filesystem::path& folder) override;
+
+    [[nodiscard]] FileKind kind_of(const std::filesystem::path& path) const override;
+    [[nodiscard]] bool is_stream(const std::filesystem::path& /*path*/) const override { return false; }
+    [[nodiscard]] std::vector<std::filesystem::path> list(const std::filesystem::path& folder) const override;
+    [[nodiscard]] std::filesystem::path resolved(const std::filesystem::path& path) const override;
+    [[nodiscard]] bool same_file(const std::filesystem::path& a,
+                                 const std::filesystem::path& b) const override;
+
+private:
+    std::map<std::filesystem::path, std::string> files_;
+    std::set<std::filesystem::path> folders_{"/"};
+};
+
+struct ShippedFile {
+    std::string_view path;  ///< Below src/, such as "npc/data/en/sheet.toml".
+    std::string_view text;
+};
+
+/// The data files that are compiled into the library.
+std::span<const ShippedFile> shipped_files();
+
+/// Those of one part of the library, such as "npc", whose bare names have this start. A language with none
+/// gets English's.
+Memory shipped_data(std::string_view part, Language language, std::string_view start = "");
+
+}  // namespace rpgtool

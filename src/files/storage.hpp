@@ -1,0 +1,71 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Where files are kept: on the disk, or in memory. Everything else goes through Files, which has the rules.
+
+namespace rpgtool {
+
+/// A file that is being written. It appears whole or not at all, unless it is a pipe or a device.
+class AtomicFile {
+public:
+    virtual ~AtomicFile() = default;
+
+    virtual void write(std::string_view bytes) = 0;
+    /// Puts the file in place of any that is there.
+    virtual void replace() = 0;
+    /// Puts the file in place unless one is there, and says whether it did.
+    virtual bool create() = 0;
+};
+
+/// Other programs that lock the same file wait for as long as this lives.
+class FileLock {
+public:
+    virtual ~FileLock() = default;
+};
+
+/// A file that grows at its end. While this lives, no other program writes to it.
+class AppendFile {
+public:
+    enum class Use { read, write };
+
+    virtual ~AppendFile() = default;
+
+    [[nodiscard]] virtual std::size_t size() const = 0;
+    [[nodiscard]] virtual std::string read_from(std::size_t offset) const = 0;
+    /// Puts the bytes in place of all from `offset` on, and returns once they would outlast a crash. If that
+    /// fails, the file ends at `offset`.
+    virtual void write_from(std::size_t offset, std::string_view bytes) = 0;
+};
+
+enum class FileKind { missing, regular, folder, other };
+
+/// A wrong path throws InputError, and a failing system SystemError.
+class Storage {
+public:
+    virtual ~Storage() = default;
+
+    /// The file's bytes, or the first `most` of them.
+    virtual std::string read(const std::filesystem::path& path, std::size_t most) = 0;
+    virtual std::unique_ptr<AtomicFile> draft(const std::filesystem::path& path) = 0;
+    virtual std::unique_ptr<FileLock> lock(const std::filesystem::path& path) = 0;
+    /// A missing file reads as empty, and is made if it is written.
+    virtual std::unique_ptr<AppendFile> journal(const std::filesystem::path& path, AppendFile::Use use) = 0;
+    virtual void make_folder(const std::filesystem::path& folder) = 0;
+
+    [[nodiscard]] virtual FileKind kind_of(const std::filesystem::path& path) const = 0;
+    /// Whether writing there adds to a pipe, a device or an open file, and so replaces nothing.
+    [[nodiscard]] virtual bool is_stream(const std::filesystem::path& path) const = 0;
+    [[nodiscard]] virtual std::vector<std::filesystem::path> list(
+        const std::filesystem::path& folder) const = 0;
+    /// The absolute path, with no link in it. The file need not be there.
+    [[nodiscard]] virtual std::filesystem::path resolved(const std::filesystem::path& path) const = 0;
+    [[nodiscard]] virtual bool same_file(const std::filesystem::path& a,
+                                         const std::filesystem::path& b) const = 0;
+};
+
+}  // namespace rpgtool

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "messages/error.hpp"
+
+// Names that people type or programs read. An enum that has them has a function rows_for(Enum), which gives a
+// row for each value: its `id`, its `name` in options and JSON, and whatever else goes with it.
+
+namespace rpgtool {
+
+/// The row of a value that has nothing but its names.
+template <class Enum>
+struct Named {
+    Enum id;
+    std::string_view name;
+    Phrase words = {};  ///< For people.
+};
+
+template <class... Text>
+constexpr auto spelled(Text... names) {
+    return std::array{std::string_view(names)...};
+}
+
+template <class Enum>
+const auto& row_of(Enum value) {
+    for (const auto& row : rows_for(value)) {
+        if (row.id == value) return row;
+    }
+    throw std::out_of_range("a value of an enum has no row");
+}
+
+template <class Enum>
+std::string_view name_of(Enum value) {
+    return row_of(value).name;
+}
+
+template <class Enum>
+Phrase phrase_for(Enum value) {
+    return row_of(value).words;
+}
+
+template <class Enum>
+std::vector<Enum> all_values() {
+    std::vector<Enum> values;
+    for (const auto& row : rows_for(Enum{})) values.push_back(row.id);
+    return values;
+}
+
+template <class Enum>
+std::vector<std::string_view> all_names() {
+    std::vector<std::string_view> names;
+    for (const auto& row : rows_for(Enum{})) names.push_back(row.name);
+    return names;
+}
+
+Suggestion suggestion(std::string_view typed, std::span<const std::string_view> names);
+Suggestion suggestion(std::string_view typed, const std::vector<std::string>& names);
+
+/// Where `typed` is among a few names, as a NameIndex would find it.
+std::optional<std::size_t> find_name(std::string_view typed, std::span<const std::string> names);
+
+/// Where `typed` is among `names`, in any letter case; otherwise an error that calls it an unknown `what`.
+std::size_t position_of(std::string_view typed, std::span<const std::string_view> names, const Message& what);
+
+template <class Enum>
+Enum value_named(std::string_view typed, const Message& what) {
+    return rows_for(Enum{})[position_of(typed, all_names<Enum>(), what)].id;
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "files/storage.hpp"
+
+namespace rpgtool {
+
+/// The machine's own files.
+class Disk final : public Storage {
+public:
+    std::string read(const std::filesystem::path& path, std::size_t most) override;
+    std::unique_ptr<AtomicFile> draft(const std::filesystem::path& path) override;
+    std::unique_ptr<FileLock> lock(const std::filesystem::path& path) override;
+    std::unique_ptr<AppendFile> journal(const std::filesystem::path& path, AppendFile::Use use) override;
+    void make_folder(const std::filesystem::path& folder) override;
+
+    [[nodiscard]] FileKind kind_of(const std::filesystem::path& path) const override;
+    [[nodiscard]] bool is_stream(const std::filesystem::path& path) const override;
+    [[nodiscard]] std::vector<std::filesystem::path> list(const std::filesystem::path& folder) const override;
+    [[nodiscard]] std::filesystem::path resolved(const std::filesystem::path& path) const override;
+    [[nodiscard]] bool same_file(const std::filesystem::path& a,
+                                 const std::filesystem::path& b) const override;
+};
+
+}  // namespace rpgtool

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "rpgtool/rng/recorder.hpp"
+
+namespace rpgtool {
+
+/// Where a record came from.
+struct Provenance {
+    std::optional<std::string_view> seed;
+    std::uint64_t index = 0;
+    const Recorder* recorder = nullptr;  ///< When explaining.
+    bool first = true;                   ///< Of this run.
+};
+
+}  // namespace rpgtool
