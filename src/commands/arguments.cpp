@@ -37,13 +37,6 @@ void check_values_follow(const std::vector<const Option*>& options, const std::v
     }
 }
 
-bool may_be_among(const std::vector<std::string>& words, const Option& option) {
-    return std::ranges::any_of(words, [&](const std::string& word) {
-        return word.starts_with('-') &&
-               (word.find(option.name) != std::string::npos || word.find(option.letter) != std::string::npos);
-    });
-}
-
 // CLI11 reads a value that ends in ] as a list of its own, and makes [a] of [[aa]]. So such a word goes
 // through it with a last character that no argument can hold.
 
@@ -68,8 +61,6 @@ void refuse_operand(std::string_view command, std::string_view operand) {
 Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
     std::vector<const Option*> options = command.options();
     check_values_follow(options, words);
-    // Telling CLI11 of them all would take a good part of the time of one roll.
-    std::erase_if(options, [&](const Option* option) { return !may_be_among(words, *option); });
     CLI::App app;
     app.set_help_flag();
     app.allow_extras();

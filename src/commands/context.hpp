@@ -4,9 +4,9 @@
 
 #include "budget/budget.hpp"
 #include "files/files.hpp"
-#include "page/buffer.hpp"
 #include "page/format.hpp"
 #include "platform/console.hpp"
+#include "text/buffer.hpp"
 
 namespace rpgtool {
 class Campaign;

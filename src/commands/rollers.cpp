@@ -3,7 +3,6 @@
 #include "commands/prompt_state.hpp"
 #include "pool/willpower.hpp"
 #include "render/roll.hpp"
-#include "rng/memo.hpp"
 
 namespace rpgtool::commands {
 namespace {
@@ -114,11 +113,6 @@ void Rollers::roll(Batch& batch, std::uint64_t rounds) const {
         return;
     }
     batch.expect(rounds);
-    const bool needs_only_results = batch.page().medium() == Medium::bare &&
-                                    context_.prompt_state == nullptr && batch.dice().recorder() == nullptr &&
-                                    !batch.dice().choice().faces;
-    if (needs_only_results) rounds -= roll_while_ways_are_few(batch, rounds);
-
     RolledLine rolled;
     const RollRecord record{*first_, rolled, name(0)};
     const auto roll = [&](Rng& rng, std::uint64_t) -> const RollRecord& {
@@ -129,23 +123,6 @@ void Rollers::roll(Batch& batch, std::uint64_t rounds) const {
     LastPools pools;
     add_pools(rolled, name(0), pools);
     remember(std::move(pools), context_.prompt_state);
-}
-
-/// Working out a result takes longer than rolling its dice, and so is done once for each way that they fall.
-/// Says how many it rolled before there were too many ways to keep.
-std::uint64_t Rollers::roll_while_ways_are_few(Batch& batch, std::uint64_t rounds) const {
-    RolledLine rolled;
-    Memo memo([&](Rng& rng) {
-        roll_record(*first_, rng, rolled);
-        return bare_results({*first_, rolled, name(0)}) + '\n';
-    });
-    std::uint64_t done = 0;
-    for (; done < rounds && !memo.is_full(); ++done) {
-        batch.next(
-            [&](Rng& rng, std::uint64_t) -> const std::string& { return memo.result(rng); },
-            [](const Page& page, const std::string& results, const Provenance&) { page.out << results; });
-    }
-    return done;
 }
 
 /// Text waits for the whole round, to put it in order.

@@ -29,7 +29,6 @@ public:
     void roll(Batch& batch, std::uint64_t rounds) const;
 
 private:
-    std::uint64_t roll_while_ways_are_few(Batch& batch, std::uint64_t rounds) const;
     void roll_in_turn(Batch& batch, bool is_first) const;
     void roll_record(const Program& program, Rng& rng, RolledLine& rolled) const;
 

@@ -13,7 +13,7 @@ using namespace syntax;
 /// Repeats multiply the size of a line, and each part that was rolled is kept in memory.
 constexpr std::int64_t max_parts = 5'000'000;
 
-[[noreturn, gnu::noinline]] void refuse_many_parts() {
+[[noreturn]] void refuse_many_parts() {
     fail_with(ErrorCode::over_limit, "this takes more than the limit of {} steps in a record; repeat less",
               grouped(max_parts));
 }
@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    [[gnu::always_inline]] std::int64_t roll(const Node& node, RolledNode& rolled) {
+    std::int64_t roll(const Node& node, RolledNode& rolled) {
         if (rolled.node != &node) rolled.parts.clear();  // Another branch was here last time.
         rolled.node = &node;
         // Most rolls are little but dice and numbers, and are spared the jump through a table.
@@ -53,7 +53,7 @@ private:
                                         dice->sides->known.value_or(0), rolled);
     }
 
-    [[gnu::noinline]] std::int64_t total_by_form(RolledNode& rolled) {
+    std::int64_t total_by_form(RolledNode& rolled) {
         return std::visit([&](const auto& form) { return this->total_of(form, rolled); }, rolled.node->form);
     }
 
@@ -62,7 +62,7 @@ private:
         if (parts_ > max_parts) refuse_many_parts();
     }
 
-    [[gnu::always_inline]] void make_parts(RolledNode& rolled, std::size_t count) {
+    void make_parts(RolledNode& rolled, std::size_t count) {
         spend(static_cast<std::int64_t>(count));
         if (rolled.parts.size() != count) rolled.parts.resize(count);
     }
@@ -131,8 +131,7 @@ private:
         return roll_dice(term, rolled.parts[0].total, sides, rolled);
     }
 
-    [[gnu::always_inline]] std::int64_t roll_dice(const DiceTerm& term, std::int64_t count,
-                                                  std::int64_t sides, RolledNode& rolled) {
+    std::int64_t roll_dice(const DiceTerm& term, std::int64_t count, std::int64_t sides, RolledNode& rolled) {
         dice_ += count;
         check_dice_limit(dice_, phrase("roll fewer"));
         if (std::ssize(rolled.dice) != count) rolled.dice.resize(static_cast<std::size_t>(count));
@@ -162,7 +161,7 @@ private:
         return settle(program_, term, rolled.dice);
     }
 
-    [[gnu::flatten]] std::int64_t total_of(const Arithmetic& arithmetic, RolledNode& rolled) {
+    std::int64_t total_of(const Arithmetic& arithmetic, RolledNode& rolled) {
         const auto [left, right] = roll_both(*arithmetic.left, *arithmetic.right, rolled);
         return program_.calculate(arithmetic.sign, left, right, rolled.node->position);
     }
@@ -203,7 +202,7 @@ private:
         return roll(holds ? *branch.then : *branch.otherwise, rolled.parts[1]);
     }
 
-    [[gnu::always_inline]] std::int64_t total_of(const Block& block, RolledNode& rolled) {
+    std::int64_t total_of(const Block& block, RolledNode& rolled) {
         make_parts(rolled, block.statements.size());
         RolledNode* part = rolled.parts.data();
         for (const Statement& statement : block.statements) {
@@ -214,7 +213,7 @@ private:
         return rolled.parts.back().total;
     }
 
-    [[gnu::noinline]] void name(std::size_t slot, std::string_view name, const RolledNode& value) {
+    void name(std::size_t slot, std::string_view name, const RolledNode& value) {
         named_.resize(program_.named.size());
         named_[slot] = &value;
         rng_.note([&](Language /*language*/) {
@@ -273,7 +272,7 @@ private:
     std::int64_t parts_ = 0;
 };
 
-[[gnu::noinline]] void forget_last_roll(RolledLine& rolled) {
+void forget_last_roll(RolledLine& rolled) {
     constexpr std::size_t most_words_kept = 100;
     if (rolled.words.size() > most_words_kept) rolled.words = {};
     rolled.pools.clear();
@@ -282,8 +281,8 @@ private:
 }  // namespace
 
 // Flattened, as the compiler stops inlining long before it has met all of a folder.
-[[gnu::flatten]] void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
-                                    std::span<const std::int64_t> variables) {
+void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
+                   std::span<const std::int64_t> variables) {
     if (program.has_pools || !program.words.empty()) forget_last_roll(rolled);
     Roller(program, rng, rolled, variables).roll_line();
 }

@@ -72,7 +72,7 @@ std::string Throw::purpose_of(std::size_t place, Language language) const {
     return say(words, program.text_of(term), place + 1)(language);
 }
 
-[[gnu::noinline]] std::int64_t Throw::odd_face(Words purpose) const {
+std::int64_t Throw::odd_face(Words purpose) const {
     std::int64_t face = 0;
     if (term.kind == DieKind::fate) {
         face = rng.roll(3, purpose) - 2;
@@ -86,8 +86,7 @@ std::string Throw::purpose_of(std::size_t place, Language language) const {
     return face;
 }
 
-[[gnu::noinline]] std::int64_t Throw::roll_modified(std::vector<RolledDie>& dice,
-                                                    std::int64_t& rolled) const {
+std::int64_t Throw::roll_modified(std::vector<RolledDie>& dice, std::int64_t& rolled) const {
     return TermRoller(*this, dice).roll(rolled);
 }
 

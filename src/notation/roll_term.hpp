@@ -12,7 +12,7 @@ struct Throw {
     Rng& rng;
 
     /// `dice` has a place for each die of the first wave. `rolled` counts the record's dice, for the limit.
-    [[gnu::always_inline]] std::int64_t roll(std::vector<RolledDie>& dice, std::int64_t& rolled) const {
+    std::int64_t roll(std::vector<RolledDie>& dice, std::int64_t& rolled) const {
         if (term.modified) return roll_modified(dice, rolled);
         std::int64_t total = 0;
         std::size_t place = 0;

@@ -241,8 +241,8 @@ void NpcRoller::roll_fields(Drawer& drawer, Npc& npc) const {
     }
 }
 
-[[gnu::noinline]] Tie NpcRoller::roll_tie(Drawer& drawer, const Npc& npc, std::uint64_t index,
-                                          const Neighbours& neighbours) const {
+Tie NpcRoller::roll_tie(Drawer& drawer, const Npc& npc, std::uint64_t index,
+                        const Neighbours& neighbours) const {
     Rng& dice = drawer.rng();
     const int face = rolled(dice, {key_of("tied to")}, tie_rerolls_,
                             [&] { return dice.roll(neighbours.count, phrase("which earlier person")); });
@@ -255,7 +255,7 @@ void NpcRoller::roll_fields(Drawer& drawer, Npc& npc) const {
     return tie;
 }
 
-[[gnu::flatten]] Npc NpcRoller::roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours) const {
+Npc NpcRoller::roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours) const {
     Npc npc;
     npc.numbers.reserve(sheet_.number_count());
     Drawer drawer(rng, {sheet_.language, given_});

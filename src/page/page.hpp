@@ -1,9 +1,9 @@
 #pragma once
 
 #include "messages/language.hpp"
-#include "page/buffer.hpp"
 #include "page/document.hpp"
 #include "page/format.hpp"
+#include "text/buffer.hpp"
 
 namespace rpgtool {
 

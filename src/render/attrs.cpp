@@ -20,8 +20,7 @@ Line line_of(const Page& page, const AttributeSystem& system, const Scores& scor
 }  // namespace
 
 // Flattened, as the compiler stops inlining long before it has met all of a folder's JSON.
-[[gnu::flatten]] void AttributeWriter::write_json(Buffer& out, const Scores& scores,
-                                                  const Provenance& provenance) const {
+void AttributeWriter::write_json(Buffer& out, const Scores& scores, const Provenance& provenance) const {
     write_json_line(out, [&](Json& json) {
         json.key("method").item().append("\"", method_, "\"");
         write_named(json.key("attributes"), keys_, scores);

@@ -100,7 +100,7 @@ Section NpcWriter::card(const Npc& npc) const {
             {std::move(attributes), std::move(derived), std::move(fields)}};
 }
 
-[[gnu::flatten]] void NpcWriter::write_members(Json& json, const Npc& npc) const {
+void NpcWriter::write_members(Json& json, const Npc& npc) const {
     const auto numbers = [&](std::size_t first, std::size_t last) {
         for (std::size_t i = first; i < last; ++i) {
             if (!npc.texts[i].empty()) json.named(keys_[i]).value(npc.numbers[i]);

@@ -7,7 +7,7 @@ namespace rpgtool {
 
 namespace {
 
-[[gnu::noinline]] void write_rolls(Json& json, const Recorder& recorder) {
+void write_rolls(Json& json, const Recorder& recorder) {
     json.key("rolls").objects(recorder.dice(), [&](const RecordedDie& die) {
         json.key("sides").value(die.sides);
         json.key("face").value(die.face);
@@ -18,7 +18,7 @@ namespace {
 
 }  // namespace
 
-[[gnu::flatten]] void write_provenance(Json& json, const Provenance& provenance) {
+void write_provenance(Json& json, const Provenance& provenance) {
     json.key("seed").value(provenance.seed);
     json.key("index").value(provenance.index);
     if (provenance.recorder != nullptr) write_rolls(json, *provenance.recorder);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "page/csv.hpp"
-#include "page/json.hpp"
 #include "rng/provenance.hpp"
+#include "tree/json_writer.hpp"
 
 // Where a record came from: its seed, its index and its dice.
 

@@ -24,11 +24,11 @@ inline std::optional<Message> sides_fault(std::int64_t sides, Phrase advice) {
                         grouped(max_sides), advice);
 }
 
-[[noreturn, gnu::noinline]] inline void refuse_dice(std::int64_t dice, Phrase advice) {
+[[noreturn]] inline void refuse_dice(std::int64_t dice, Phrase advice) {
     throw Error(dice_fault(dice, advice).value_or(""));
 }
 
-[[gnu::always_inline]] inline void check_dice_limit(std::int64_t dice, const Phrase& advice) {
+inline void check_dice_limit(std::int64_t dice, const Phrase& advice) {
     if (dice > max_dice) refuse_dice(dice, advice);
 }
 

@@ -93,8 +93,7 @@ std::string Drawer::text_of(const TableUse& use, const TableHit& hit) {
     return prose_from([&](Prose& prose) { append(use, hit, prose); });
 }
 
-[[gnu::flatten]] std::string Drawer::expand(const Entry& entry, const Place& place,
-                                            std::span<const std::string> fields) {
+std::string Drawer::expand(const Entry& entry, const Place& place, std::span<const std::string> fields) {
     field_place_ = &place;
     fields_ = fields;
     return prose_from([&](Prose& prose) { append(entry, prose); });

@@ -18,7 +18,7 @@ void Drawer::append(std::string_view words, Target target) {
     target.prose.add(words);
 }
 
-[[gnu::flatten]] void Drawer::append(const TableUse& use, Target target) {
+void Drawer::append(const TableUse& use, Target target) {
     if (use.column || !use.table->rolls_each_column) {
         DrawnRow row = row_for(use, target.shared);
         append(row.use, row.hit, target.prose);
@@ -30,7 +30,7 @@ void Drawer::append(std::string_view words, Target target) {
 }
 
 /// No column repeats a row that it has given, until it has given them all.
-[[gnu::noinline]] std::string Drawer::each_column_of(Table& table, RowsByColumn& seen) {
+std::string Drawer::each_column_of(Table& table, RowsByColumn& seen) {
     std::vector<std::string> texts;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         if (table.open_in_column[column] == 0) continue;

@@ -1,7 +1,7 @@
 #include "in_memory.hpp"
 #include "page/csv.hpp"
 #include "page/escape.hpp"
-#include "page/json.hpp"
+#include "tree/json_writer.hpp"
 
 namespace rpgtool {
 namespace {
@@ -68,7 +68,7 @@ TEST_CASE("a user's name gives way to ours, and takes no other's", "[page]") {
           std::vector<std::string>{"seed__", "seed_", "index_", "age"});
 }
 
-TEST_CASE("A byte that JSON must escape is noticed wherever it stands") {
+TEST_CASE("A byte that JSON must escape is noticed wherever it stands", "[page]") {
     for (int byte = 0; byte < 256; ++byte) {
         const bool is_plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
         std::size_t wrong = 0;

@@ -1,8 +1,8 @@
 #include "commands/prompt/reply.hpp"
 
-#include "page/json.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
+#include "tree/json_writer.hpp"
 
 namespace rpgtool::commands {
 namespace {

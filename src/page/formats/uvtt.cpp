@@ -1,8 +1,8 @@
 #include <numbers>
 
-#include "page/json.hpp"
 #include "page/page.hpp"
 #include "page/png.hpp"
+#include "tree/json_writer.hpp"
 
 // Universal VTT: a Document's map as a picture, with its walls and doors.
 

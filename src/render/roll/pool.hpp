@@ -1,8 +1,8 @@
 #pragma once
 
 #include "notation/roll.hpp"
-#include "page/json.hpp"
 #include "page/page.hpp"
+#include "tree/json_writer.hpp"
 
 namespace rpgtool {
 

@@ -38,8 +38,7 @@ void write_text(const Page& page, const RollRecord& record, const Provenance& pr
     page.write(document);
 }
 
-[[gnu::noinline]] void write_in_full(const Page& page, const RollRecord& record,
-                                     const Provenance& provenance) {
+void write_in_full(const Page& page, const RollRecord& record, const Provenance& provenance) {
     if (page.medium() == Medium::json) {
         write_json_line(page.out, [&](Json& json) {
             if (!record.character.empty()) json.key("character").value(record.character);
@@ -69,7 +68,7 @@ std::string bare_results(const RollRecord& record) {
     return results;
 }
 
-[[gnu::flatten]] void write_roll(const Page& page, const RollRecord& record, const Provenance& provenance) {
+void write_roll(const Page& page, const RollRecord& record, const Provenance& provenance) {
     const RolledLine& roll = record.roll;
     if (page.medium() != Medium::bare || roll.root.parts.size() > 1 || roll.words.size() > 0)
         return write_in_full(page, record, provenance);

@@ -1,4 +1,4 @@
-#include "page/buffer.hpp"
+#include "text/buffer.hpp"
 
 #include <utility>
 

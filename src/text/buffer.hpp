@@ -42,16 +42,7 @@ public:
     Buffer& operator<<(Integer number) {
         constexpr std::size_t most_digits = 20;
         char* const start = room(most_digits);
-        // Most numbers here have one digit or two, in no order that a processor could guess, so this has no
-        // branch.
-        if (const auto small = static_cast<std::uint64_t>(number); small < 100) {
-            const std::size_t tens = small >= 10 ? 1 : 0;
-            start[0] = static_cast<char>('0' + small / 10);
-            start[tens] = static_cast<char>('0' + small % 10);
-            end_ = start + tens + 1;
-        } else {
-            end_ = std::to_chars(start, start + most_digits, number).ptr;
-        }
+        end_ = std::to_chars(start, start + most_digits, number).ptr;
         return *this;
     }
     /// The fewest digits that read back as the same number.
@@ -67,21 +58,20 @@ private:
 
     /// A literal's length is in its type, so that copying it takes a store or two.
     template <class Text>
-    [[gnu::always_inline]] static std::string_view view_of(const Text& text) {
+    static std::string_view view_of(const Text& text) {
         if constexpr (std::is_array_v<Text>) {
             return {text, std::extent_v<Text> - 1};
         } else {
             return text;
         }
     }
-    [[gnu::always_inline]] static char* copied(std::string_view text, char* to) {
+    static char* copied(std::string_view text, char* to) {
         if (!text.empty()) std::memcpy(to, text.data(), text.size());
         return to + text.size();
     }
 
-    [[gnu::always_inline]] char* room(std::size_t size) {
-        if (static_cast<std::size_t>(limit_ - end_) < size) [[unlikely]]
-            grow(size);
+    char* room(std::size_t size) {
+        if (static_cast<std::size_t>(limit_ - end_) < size) grow(size);
         return end_;
     }
     void grow(std::size_t size);

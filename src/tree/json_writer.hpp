@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "messages/names.hpp"
-#include "page/buffer.hpp"
+#include "text/buffer.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {
