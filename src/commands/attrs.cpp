@@ -14,11 +14,10 @@ Rolls XR-III's Physical, Mind and Spirit, which run from 1 to 5 and add up to 7,
 system with a range and a total.
 )");
 
-std::vector<std::string_view> attrs_formats() {
-    return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::vector});
-}
+constexpr Result attrs_result{phrase("attributes"),
+                              {OutputKind::text, OutputKind::json, OutputKind::rows, OutputKind::values}};
 
-constexpr Option attrs_format = format_option(attrs_formats);
+constexpr Option attrs_format = format_option(formats_of<attrs_result, odds_result>);
 constexpr Option method_option{"method", phrase("METHOD"),
                                phrase("How to roll; remaining by default, and 'all' compares their --odds"),
                                Takes::value, all_names<Method>};
@@ -76,9 +75,7 @@ std::vector<AttributeRoller> rollers_of(Arguments& arguments, Context& context) 
 
 void show_attribute_odds(Arguments& arguments, Context& context, const std::vector<AttributeRoller>& rollers,
                          Precision precision) {
-    const Destination destination =
-        destination_of(arguments, context, attrs_format,
-                       {phrase("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
+    const Destination destination = destination_of(arguments, context, attrs_format, odds_result);
     arguments.reject_unused(phrase("with --odds"));
     Budget budget = context.budget;
     Output output(context, destination);
@@ -97,10 +94,7 @@ void run_attrs(Arguments& arguments, Context& context) {
 
     const AttributeRoller& roller = rollers.front();
     const BatchOptions options = BatchOptions::from(arguments, context);
-    Batch batch(
-        context, options,
-        destination_of(arguments, context, attrs_format,
-                       {phrase("attributes"), {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
+    Batch batch(context, options, destination_of(arguments, context, attrs_format, attrs_result));
     const AttributeWriter writer(roller);
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
               [&](const Page& page, const Scores& scores, const Provenance& provenance) {

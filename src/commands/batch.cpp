@@ -35,7 +35,7 @@ Batch::Batch(Context& context, const BatchOptions& options, const Destination& d
       dice_(context, options.dice, destination.language, options.explain),
       output_(context, destination),
       progress_(context.console.progress),
-      is_text_(destination.medium() == Medium::terminal) {
+      is_text_(destination.traits().is_plain_text) {
     dice_.next_index = options.skip;
 }
 

@@ -41,8 +41,7 @@ std::optional<Format> chosen_format(Arguments& arguments, const Option& format) 
 
 Format format_for(std::optional<Format> chosen, const Context& context, const Result& result) {
     if (context.may.choose_format) {
-        const bool suits = std::ranges::count(result.media, row_of(context.format).medium) > 0;
-        return chosen.value_or(suits ? context.format : Format::text);
+        return chosen.value_or(result.suits(context.format) ? context.format : Format::text);
     }
     const bool gets_it_anyway =
         chosen == context.format || (chosen == Format::json && context.records != nullptr);
@@ -51,20 +50,18 @@ Format format_for(std::optional<Format> chosen, const Context& context, const Re
 }
 
 [[noreturn]] void refuse_format(const Destination& destination, const Result& result) {
-    const bool may_be_bare = std::ranges::count(result.media, Medium::bare) > 0;
     fail("{} cannot be written as {}; choose a --format from {}{}", result.name,
-         destination.medium() == Medium::bare ? Message(phrase("bare values (-q)"))
-                                              : name_of(destination.format),
-         joined(format_names(result.media)), may_be_bare ? phrase(", or use -q") : Phrase());
+         destination.format == Format::quiet ? Message(phrase("bare values (-q)"))
+                                             : name_of(destination.format),
+         joined(format_names(result.offers)), result.suits(Format::quiet) ? phrase(", or use -q") : Phrase());
 }
 
 }  // namespace
 
-std::vector<std::string_view> format_names(const std::vector<Medium>& media) {
+std::vector<std::string_view> format_names(OutputKinds kinds) {
     std::vector<std::string_view> names;
     for (const OutputFormat& format : rows_for(Format{})) {
-        if (format.medium != Medium::bare && std::ranges::count(media, format.medium) > 0)
-            names.push_back(format.name);
+        if (format.id != Format::quiet && format.takes.has_any(kinds)) names.push_back(format.name);
     }
     return names;
 }
@@ -93,10 +90,8 @@ Destination destination_of(Arguments& arguments, Context& context, const Option&
     }
     destination.format = format_for(chosen, context, result);
 
-    const Medium medium = destination.medium();
-    if (std::ranges::count(result.media, medium) == 0) refuse_format(destination, result);
-    const bool shows_dice = medium == Medium::terminal || medium == Medium::json || medium == Medium::csv;
-    if (arguments.given(explain_option) && !shows_dice) {
+    if (!result.suits(destination.format)) refuse_format(destination, result);
+    if (arguments.given(explain_option) && !destination.traits().shows_dice()) {
         fail("--explain has no place in {} output; leave it out, or write text or JSON",
              name_of(destination.format));
     }

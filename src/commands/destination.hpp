@@ -13,17 +13,30 @@ struct Destination {
     Language language = Language::english;
     bool for_excel = false;
 
-    [[nodiscard]] Medium medium() const { return row_of(format).medium; }
+    [[nodiscard]] const OutputFormat& traits() const { return row_of(format); }
 };
 
 /// What a command is about to write.
 struct Result {
     Phrase name;  ///< For an error, as in "odds".
-    std::vector<Medium> media;
+    OutputKinds offers;
+
+    [[nodiscard]] bool suits(Format format) const { return offers.has_any(row_of(format).takes); }
 };
 
-/// The names of the formats of these media, for --format.
-std::vector<std::string_view> format_names(const std::vector<Medium>& media);
+inline constexpr Result odds_result{phrase("odds"), {OutputKind::chart, OutputKind::json, OutputKind::rows}};
+inline constexpr Result list_result{phrase("the list"),
+                                    {OutputKind::text, OutputKind::json, OutputKind::values}};
+
+/// The names of the formats that take any of these kinds. Bare values are asked for by -q instead.
+std::vector<std::string_view> format_names(OutputKinds kinds);
+
+/// The choices of --format, for a command with these results.
+template <const Result&... Results>
+std::vector<std::string_view> formats_of() {
+    return format_names((Results.offers | ...));
+}
+
 /// By its name, or by an extension of its files.
 std::optional<Format> named_format(Arguments& arguments, const Option& format);
 

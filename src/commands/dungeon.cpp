@@ -16,17 +16,10 @@ Rolls a dungeon by the Podziemniak procedure, on d6 alone, and can make an adven
 picture, pages to print or files for a virtual tabletop, or walks the party through it.
 )");
 
-Result result() {
-    return {phrase("a dungeon"),
-            {Medium::terminal, Medium::json, Medium::markup, Medium::vector, Medium::bitmap, Medium::tabletop,
-             Medium::folder, Medium::bare}};
-}
+constexpr Result dungeon_result{
+    phrase("a dungeon"), {OutputKind::document, OutputKind::map, OutputKind::json, OutputKind::values}};
 
-std::vector<std::string_view> dungeon_formats() {
-    return format_names(result().media);
-}
-
-constexpr Option dungeon_format = format_option(dungeon_formats);
+constexpr Option dungeon_format = format_option(formats_of<dungeon_result>);
 
 void roll_dungeons(Arguments& arguments, Context& context) {
     const DungeonOptions layout = layout_of(arguments);
@@ -86,11 +79,11 @@ void run_dungeon(Arguments& arguments, Context& context) {
 }  // namespace
 
 Destination dungeon_destination(Arguments& arguments, Context& context) {
-    Destination destination = destination_of(arguments, context, dungeon_format, result());
+    Destination destination = destination_of(arguments, context, dungeon_format, dungeon_result);
     if (!arguments.given(out_dir_option)) return destination;
     arguments.exclude(output_option, out_dir_option);
     arguments.exclude(explain_option, out_dir_option);
-    if (destination.medium() != Medium::folder &&
+    if (!destination.traits().is_folder &&
         (arguments.given(dungeon_format) || destination.format != context.format))
         fail("--out-dir is for --format foundry; write other formats with -o");
     destination.format = Format::foundry;

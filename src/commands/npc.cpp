@@ -18,16 +18,10 @@ Makes whole characters: a name, attributes, an occupation, a look, a manner, a w
 seed, no name repeats, and changing one field leaves the others as they were.
 )");
 
-Result npc_result() {
-    return {phrase("a character"),
-            {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}};
-}
+constexpr Result npc_result{phrase("a character"),
+                            {OutputKind::document, OutputKind::json, OutputKind::rows, OutputKind::values}};
 
-std::vector<std::string_view> npc_formats() {
-    return format_names(npc_result().media);
-}
-
-constexpr Option npc_format = format_option(npc_formats);
+constexpr Option npc_format = format_option(formats_of<npc_result>);
 constexpr Option npc_load_option{"load", phrase("FILE"),
                                  phrase("Print the people of a file or folder, in place of rolling new ones"),
                                  Takes::input_file};
@@ -123,7 +117,7 @@ void write_notes(Arguments& arguments, Context& context, const std::filesystem::
 void write_crowd(Arguments& arguments, Context& context, const Crowd& crowd) {
     if (const auto folder = arguments.path(npc_out_dir_option))
         return write_notes(arguments, context, *folder, crowd);
-    const Destination destination = destination_of(arguments, context, npc_format, npc_result());
+    const Destination destination = destination_of(arguments, context, npc_format, npc_result);
     if (arguments.given(npc_load_option)) arguments.reject_unused(phrase("with --load"));
     Batch batch(context, crowd.options, destination);
     if (crowd.kept != nullptr) batch.output().withhold();  // What is shown has been kept.

@@ -19,7 +19,7 @@ Output::Output(Context& context, const Destination& destination)
         }
         file_ = context.files.open_output(*destination.path);
     } else if (const std::optional<Screen> screen = console_.screen()) {
-        if (destination.medium() == Medium::bitmap)
+        if (destination.traits().is_binary)
             fail("a PNG would garble the terminal; write it to a file with -o map.png");
         page_.on_screen = true;
         page_.colour = screen->colour;

@@ -22,19 +22,16 @@ Named rolls, such as pbta +1, need no quotes, and dexterity+sports --as ana has 
 With no expression, rolls one a line from standard input.
 )");
 
-std::vector<std::string_view> roll_formats() {
-    return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::vector});
-}
+constexpr Result roll_result{phrase("a roll"),
+                             {OutputKind::text, OutputKind::json, OutputKind::rows, OutputKind::values}};
 
-constexpr Option roll_format = format_option(roll_formats);
+constexpr Option roll_format = format_option(formats_of<roll_result, odds_result>);
 constexpr Option list_rolls_option =
     flag("list", phrase("List the named rolls: the campaign's, and those that ship"));
 
 void list_rolls(Arguments& arguments, Context& context) {
     if (!arguments.operands().empty()) refuse_operand("roll", arguments.operands().front());
-    const Destination destination =
-        destination_of(arguments, context, roll_format,
-                       {phrase("the list"), {Medium::terminal, Medium::json, Medium::bare}});
+    const Destination destination = destination_of(arguments, context, roll_format, list_result);
     arguments.reject_unused(phrase("with --list"));
     std::vector<const NamedRoll*> rolls = context.campaign->rolls();
     if (context.prompt_state != nullptr) {
@@ -59,10 +56,7 @@ void run_roll(Arguments& arguments, Context& context) {
 
     BatchOptions batch_options = BatchOptions::from(arguments, context);
     batch_options.seed_line = SeedLine::once_an_evening;
-    Batch batch(
-        context, batch_options,
-        destination_of(arguments, context, roll_format,
-                       {phrase("a roll"), {Medium::terminal, Medium::json, Medium::csv, Medium::bare}}));
+    Batch batch(context, batch_options, destination_of(arguments, context, roll_format, roll_result));
     if (words.empty()) {
         if (arguments.given(count_option)) {
             fail("--count needs a roll to repeat; give one, as in 'rpgtool roll 3d6 -n 5'");

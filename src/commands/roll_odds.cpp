@@ -87,13 +87,15 @@ private:
     bool varies_ = false;
 };
 
+constexpr Result grid_result{phrase("the grid"), {OutputKind::text, OutputKind::json, OutputKind::rows}};
+constexpr Result odds_of_lines_result{phrase("odds for a roll a line"), {OutputKind::text, OutputKind::json}};
+
 void show_grid(Arguments& arguments, Context& context, const Option& format, const PoolOptions& options,
                Precision precision) {
     if (!arguments.operands().empty() || options.pool.difficulty) {
         fail("--grid covers 1 to 10 dice and every difficulty; leave out the pool's size and --difficulty");
     }
-    const Destination destination = destination_of(
-        arguments, context, format, {phrase("the grid"), {Medium::terminal, Medium::json, Medium::csv}});
+    const Destination destination = destination_of(arguments, context, format, grid_result);
     arguments.reject_unused(phrase("with --odds"));
     Budget budget = context.budget;
     std::vector<GridCell> cells;
@@ -151,9 +153,7 @@ void show_odds(Arguments& arguments, Context& context, const Option& format, con
         fail(
             "--vary needs a roll that reads the name; give one, as in 'rpgtool roll n --odds --vary "
             "n=1..12'");
-    const Result result =
-        words.empty() ? Result{phrase("odds for a roll a line"), {Medium::terminal, Medium::json}}
-                      : Result{phrase("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}};
+    const Result result = words.empty() ? odds_of_lines_result : odds_result;
     const Destination destination = destination_of(arguments, context, format, result);
     arguments.reject_unused(phrase("with --odds"));
 

@@ -141,15 +141,13 @@ void Rollers::roll_in_turn(Batch& batch, bool is_first) const {
             return RollRecord{*own, rolled, name(roller)};
         };
         batch.next(roll, [&](const Page& page, const RollRecord& record, const Provenance& provenance) {
-            if (page.medium() == Medium::terminal) return ranking.add(page, record);
-            write_roll(page, record, provenance);
+            ranking.add(page, record, provenance);
         });
         if (context_.prompt_state != nullptr) add_pools(rolled, name(roller), pools);
     }
     remember(std::move(pools), context_.prompt_state);
     const bool follows_dice = batch.dice().recorder() != nullptr;
-    if (batch.page().medium() == Medium::terminal)
-        std::move(ranking).write(batch.page(), is_first && !follows_dice);
+    std::move(ranking).write(batch.page(), is_first && !follows_dice);
 }
 
 }  // namespace rpgtool::commands

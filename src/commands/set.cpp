@@ -15,15 +15,10 @@ Changes a person's number, by a number or any roll, and shows the old and the ne
 beside the campaign file; your own files are never rewritten.
 )");
 
-Result set_result() {
-    return {phrase("a change"), {Medium::terminal, Medium::json, Medium::bare}};
-}
+constexpr Result set_result{phrase("a change"), {OutputKind::text, OutputKind::json, OutputKind::values}};
+constexpr Result odds_of_change_result{phrase("odds"), {OutputKind::text, OutputKind::json}};
 
-std::vector<std::string_view> set_formats() {
-    return format_names(set_result().media);
-}
-
-constexpr Option set_format = format_option(set_formats);
+constexpr Option set_format = format_option(formats_of<set_result>);
 constexpr Option base_option =
     flag("base", phrase("Change how they start, as experience does, and the value with it"));
 constexpr Option new_option{"new", phrase("NAME"), phrase("Add this person, with the values that follow")};
@@ -137,7 +132,7 @@ struct Throw {
 
     void write(const Page& page, const Effect& effect) const {
         // With no dice there is no cause, but it still matters whose values were read.
-        if (!cause && page.medium() == Medium::terminal && syntax::first_owner_in(*step.program.root))
+        if (!cause && page.format.is_plain_text && syntax::first_owner_in(*step.program.root))
             write_roll(page, {step.program, rolled, step.roller}, {});
         write_effect(page, effect, cause);
     }
@@ -153,7 +148,7 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
                      const std::vector<Step>& steps) {
     BatchOptions options = BatchOptions::from(arguments, context);
     options.seed_line = SeedLine::once_an_evening;
-    const Destination destination = destination_of(arguments, context, set_format, set_result());
+    const Destination destination = destination_of(arguments, context, set_format, set_result);
     Output output(context, destination);
     Dice dice(context, options.dice, destination.language, Explain::no);
 
@@ -182,12 +177,11 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
         for (const Effect& effect : effects) {
             const bool is_of_a_value = effect.kind == Effect::Kind::value;
             if (is_of_a_value) (thrown++)->write(page, effect);
-            if (!is_of_a_value && (steps.empty() || page.medium() == Medium::terminal))
+            if (!is_of_a_value && (steps.empty() || page.format.is_plain_text))
                 write_effect(page, effect, std::nullopt);
         }
         const std::string seed = seed_line(page.language, dice.provenance(options.skip));
-        if (shows_seed && !seed.empty() && page.medium() == Medium::terminal)
-            page.write(Line(seed, Ink::faint));
+        if (shows_seed && !seed.empty() && page.format.is_plain_text) page.write(Line(seed, Ink::faint));
     });
     dice.warn_of_unused();
 }
@@ -206,8 +200,7 @@ void show_odds_of_change(Arguments& arguments, Context& context, const std::vect
     if (step.change.act == Act::set_start && step.was && step.was->now != step.was->start)
         text = formatted("{} - {} + ({})", step.was->now, step.was->start, text);
     const LineOptions options = line_options_of(arguments, context, by_option);
-    const Destination destination =
-        destination_of(arguments, context, set_format, {phrase("odds"), {Medium::terminal, Medium::json}});
+    const Destination destination = destination_of(arguments, context, set_format, odds_of_change_result);
     arguments.reject_unused(phrase("with --odds"));
     const Person* const roller =
         context.campaign->people().find(step.roller.empty() ? step.change.name : step.roller);
@@ -224,7 +217,7 @@ void take_back(Arguments& arguments, Context& context) {
         fail("--undo takes back the last change, whoever's it was; give it alone");
     if (arguments.flag(reset_option) && arguments.operands().empty())
         fail("--reset needs someone to reset, as in: set --reset piers; or a group, or all");
-    const Destination destination = destination_of(arguments, context, set_format, set_result());
+    const Destination destination = destination_of(arguments, context, set_format, set_result);
     arguments.reject_unused(undoes ? phrase("with --undo") : phrase("with --reset"));
     Output output(context, destination);
 

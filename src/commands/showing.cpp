@@ -26,19 +26,18 @@ Showing::Showing(Arguments& arguments, Context& context, Destination destination
       only_level_(arguments.number(level_option, 1)),
       folder_(arguments.path(out_dir_option)) {
     style_.has_cover = !only_level_;
-    const OutputFormat& format = row_of(destination_.format);
-    if (only_level_ && arguments.given(walk_option) && format.medium == Medium::terminal &&
-        !destination_.path)
+    const OutputFormat& format = destination_.traits();
+    if (only_level_ && arguments.given(walk_option) && format.is_plain_text && !destination_.path)
         fail("a walk starts where the party stands, and 'down' takes it on; leave --level out");
     if (only_level_ > levels) {
         fail("there is no --level {}; choose from 1 to {}, or ask for more --levels", *only_level_, levels);
     }
 
     const std::optional<View> view = arguments.choice<View>(view_option);
-    if (format.medium == Medium::tabletop && view == View::gm) {
+    if (format.is_for_players && view == View::gm) {
         fail("players see a tabletop file's picture, so it has no gm view; leave --view out");
     }
-    if (format.medium == Medium::folder && !folder_)
+    if (format.is_folder && !folder_)
         fail("Foundry takes several files; name a folder for them with --out-dir");
     if (folder_ && view == View::player)
         fail(
@@ -68,13 +67,13 @@ Showing::Showing(Arguments& arguments, Context& context, Destination destination
 }
 
 View Showing::view_of_dice() const {
-    if (destination_.medium() == Medium::json) return View::gm;
-    return destination_.medium() == Medium::tabletop ? View::player : view_;
+    if (destination_.format == Format::json) return View::gm;
+    return destination_.traits().is_for_players ? View::player : view_;
 }
 
 Dungeon Showing::of(Dungeon dungeon) const {
-    const Medium medium = destination_.medium();
-    if (view_ == View::player && medium != Medium::tabletop) {
+    const OutputFormat& format = destination_.traits();
+    if (view_ == View::player && !format.is_for_players) {
         dungeon.plot.reset();
         if (dungeon.party)
             std::erase_if(dungeon.levels,
@@ -86,9 +85,9 @@ Dungeon Showing::of(Dungeon dungeon) const {
             fail("level {} has not been reached yet; choose an earlier --level", *only_level_);
     }
     const bool is_drawn =
-        holds_one_dungeon() || (medium == Medium::markup && !row_of(destination_.format).maps_in_characters);
+        holds_one_dungeon() || (format.takes.has(OutputKind::document) && !format.maps_in_characters);
     for (KeyedLevel& level : dungeon.levels) {
-        if (medium == Medium::tabletop) {
+        if (format.is_for_players) {
             level = player_view(level, Hiding::by_walls);
         } else if (view_ == View::player) {
             level = player_view(level);
@@ -103,8 +102,8 @@ Dungeon Showing::of(Dungeon dungeon) const {
 }
 
 bool Showing::has_a_file_a_level() const {
-    return is_picture(destination_.medium()) && style_.numbered_levels && !only_level_ && destination_.path &&
-           !context_.files.storage().is_stream(*destination_.path);
+    return destination_.traits().holds_one_map && style_.numbered_levels && !only_level_ &&
+           destination_.path && !context_.files.storage().is_stream(*destination_.path);
 }
 
 Destination Showing::destination_for(int level) const {
@@ -146,7 +145,7 @@ void Showing::write(const Dungeon& dungeon, const Provenance& provenance) {
 void Showing::write_whole(const Dungeon& dungeon, const Provenance& provenance) {
     open();
     const Page& page = output_->page();
-    const bool is_text = page.medium() == Medium::terminal;
+    const bool is_text = page.format.is_plain_text;
     if (is_text && provenance.recorder != nullptr) write_explanation(page, *provenance.recorder);
     write_dungeon(page, dungeon, style_, provenance);
     if (is_text && provenance.seed) page.write(Line(seed_line(page.language, provenance), Ink::faint));

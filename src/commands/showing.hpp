@@ -31,7 +31,7 @@ public:
     /// Who will read the seed and the dice. JSON is for programs, and keeps its fields in any view.
     [[nodiscard]] View view_of_dice() const;
 
-    [[nodiscard]] bool holds_one_dungeon() const { return is_picture(destination_.medium()) || folder_; }
+    [[nodiscard]] bool holds_one_dungeon() const { return destination_.traits().holds_one_map || folder_; }
 
     /// What is to be shown of it.
     [[nodiscard]] Dungeon of(Dungeon dungeon) const;

@@ -16,11 +16,12 @@ another table, {2d6} rolls dice, {red|green} picks one, and {host = Names} keeps
 In a campaign, a table's name is enough.
 )");
 
-std::vector<std::string_view> table_formats() {
-    return format_names({Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::vector});
-}
+constexpr Result table_result{
+    phrase("a table's roll"),
+    {OutputKind::text, OutputKind::document, OutputKind::json, OutputKind::rows, OutputKind::values}};
+constexpr Result check_result{phrase("a check"), {OutputKind::text, OutputKind::json}};
 
-constexpr Option table_format = format_option(table_formats);
+constexpr Option table_format = format_option(formats_of<table_result, odds_result>);
 constexpr Option name_option{
     "name", phrase("TABLE"),
     phrase("Which table of the file; the first that has a die or numbers, if not given")};
@@ -159,8 +160,7 @@ TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolv
 
 void check_files(Arguments& arguments, Context& context, Resolver& resolver,
                  const std::vector<TableFile*>& files) {
-    const Destination destination = destination_of(arguments, context, table_format,
-                                                   {phrase("a check"), {Medium::terminal, Medium::json}});
+    const Destination destination = destination_of(arguments, context, table_format, check_result);
     if (arguments.given(name_option)) fail("--name has no effect with --check; leave it out");
     arguments.reject_unused(phrase("with --check"));
     std::vector<Reference> uses;
@@ -208,11 +208,7 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
             roller.skip(earlier);
         }
     }
-    Batch batch(
-        context, options,
-        destination_of(arguments, context, table_format,
-                       {phrase("a table's roll"),
-                        {Medium::terminal, Medium::json, Medium::csv, Medium::markup, Medium::bare}}));
+    Batch batch(context, options, destination_of(arguments, context, table_format, table_result));
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
               [&](const Page& page, const TableRoll& roll, const Provenance& provenance) {
                   write_table_roll(page, request, roll, provenance);
@@ -230,9 +226,7 @@ void run_table(Arguments& arguments, Context& context) {
     std::vector<Setting> given = given_values(arguments, context, resolver.kept());
     if (arguments.flag(check_option)) return check_files(arguments, context, resolver, shelf.files);
     if (arguments.flag(list_tables_option)) {
-        const Destination destination =
-            destination_of(arguments, context, table_format,
-                           {phrase("the list"), {Medium::terminal, Medium::json, Medium::bare}});
+        const Destination destination = destination_of(arguments, context, table_format, list_result);
         if (arguments.given(name_option)) fail("--name has no effect with --list; leave it out");
         arguments.reject_unused(phrase("with --list"));
         return write_to(context, destination, [&](const Page& page) { write_table_list(page, shelf.files); });
@@ -242,9 +236,7 @@ void run_table(Arguments& arguments, Context& context) {
     request.given = std::move(given);
     const std::optional<Precision> precision = odds_request(arguments);
     if (!precision) return roll_table(arguments, context, request);
-    const Destination destination =
-        destination_of(arguments, context, table_format,
-                       {phrase("odds"), {Medium::terminal, Medium::json, Medium::csv, Medium::vector}});
+    const Destination destination = destination_of(arguments, context, table_format, odds_result);
     arguments.reject_unused(phrase("with --odds"));
     Budget budget = context.budget;
     Output output(context, destination);

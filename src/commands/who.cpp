@@ -13,15 +13,9 @@ Lists the campaign's people with their numbers as they now stand, or shows one p
 from the campaign file and the files that it lists, from --people, and from 'set --new' and 'npc --keep'.
 )");
 
-Result who_result() {
-    return {phrase("people"), {Medium::terminal, Medium::json, Medium::bare}};
-}
+constexpr Result who_result{phrase("people"), {OutputKind::text, OutputKind::json, OutputKind::values}};
 
-std::vector<std::string_view> who_formats() {
-    return format_names(who_result().media);
-}
-
-constexpr Option who_format = format_option(who_formats);
+constexpr Option who_format = format_option(formats_of<who_result>);
 
 std::vector<const Person*> everyone(Context& context, const People& people) {
     std::vector<const Person*> all;
@@ -39,7 +33,7 @@ std::vector<const Person*> everyone(Context& context, const People& people) {
 }
 
 void run_who(Arguments& arguments, Context& context) {
-    const Destination destination = destination_of(arguments, context, who_format, who_result());
+    const Destination destination = destination_of(arguments, context, who_format, who_result);
     const People& people = context.campaign->people();
 
     std::vector<const Person*> listed;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <span>
 #include <string_view>
 
@@ -15,36 +16,55 @@ struct Page;
 /// `quiet` is bare values.
 enum class Format { text, json, csv, markdown, html, svg, png, uvtt, foundry, quiet };
 
-/// What sort of thing a format is. Writers go by this, and so do commands in what they offer.
-enum class Medium {
+/// What a result can offer, and a format can take. If several match, the first is written.
+enum class OutputKind {
+    text,      ///< Lines for a terminal.
+    document,  ///< Sections with headings.
+    chart,
+    map,  ///< A picture of one level.
     json,
-    csv,
-    bare,
-    folder,  ///< Several files of a dungeon, for the game master's tabletop.
-    // These are written from a Document.
-    terminal,
-    markup,    ///< Pages with headings.
-    vector,    ///< Charts, or one map.
-    bitmap,    ///< One map.
-    tabletop,  ///< One map with its walls, which players will see.
+    rows,    ///< For a spreadsheet.
+    values,  ///< With no labels, for a script.
+};
+
+class OutputKinds {
+public:
+    constexpr OutputKinds(std::initializer_list<OutputKind> kinds) {
+        for (const OutputKind kind : kinds) bits_ |= 1U << static_cast<unsigned>(kind);
+    }
+
+    [[nodiscard]] constexpr bool has(OutputKind kind) const { return has_any({kind}); }
+    [[nodiscard]] constexpr bool has_any(OutputKinds kinds) const { return (bits_ & kinds.bits_) != 0; }
+    constexpr OutputKinds operator|(OutputKinds other) const {
+        other.bits_ |= bits_;
+        return other;
+    }
+
+private:
+    unsigned bits_ = 0;
 };
 
 struct OutputFormat {
     Format id;
     std::string_view name;
     std::span<const std::string_view> extensions;
-    Medium medium;
+    OutputKinds takes;
     void (*write)(const Page&, const Document&) = nullptr;
     void (*end)(const Page&) = nullptr;  ///< After the last of a document.
+    bool is_plain_text = false;          ///< For a person at a terminal, who is also told the seed.
+    bool is_binary = false;
+    bool is_folder = false;
+    bool is_for_players = false;
+    bool holds_one_map = false;
     bool maps_in_characters = false;
     int grid_px = 70;  ///< Unless the user says.
+
+    /// Whether --explain has a place in it.
+    [[nodiscard]] constexpr bool shows_dice() const {
+        return takes.has_any({OutputKind::text, OutputKind::json, OutputKind::rows});
+    }
 };
 
 std::span<const OutputFormat> rows_for(Format);
-
-/// Whether a file of this sort holds one map only.
-constexpr bool is_picture(Medium medium) {
-    return medium == Medium::vector || medium == Medium::bitmap || medium == Medium::tabletop;
-}
 
 }  // namespace rpgtool

@@ -1,6 +1,19 @@
 #include "page/page.hpp"
 
+#include "tree/json_writer.hpp"
+
 namespace rpgtool {
+
+void Page::offer(const Offer& result) const {
+    const OutputKinds takes = format.takes;
+    if (result.text && takes.has(OutputKind::text)) return result.text();
+    if (result.document && takes.has(OutputKind::document)) return result.document();
+    if (result.chart && takes.has(OutputKind::chart)) return result.chart();
+    if (result.map && takes.has(OutputKind::map)) return result.map();
+    if (result.json && takes.has(OutputKind::json)) return write_json_line(out, result.json);
+    if (result.rows && takes.has(OutputKind::rows)) return result.rows();
+    if (result.values && takes.has(OutputKind::values)) return result.values();
+}
 
 void Page::write(Part part) const {
     std::vector<Part> parts;

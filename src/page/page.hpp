@@ -3,6 +3,7 @@
 #include "messages/language.hpp"
 #include "page/document.hpp"
 #include "page/format.hpp"
+#include "page/offer.hpp"
 #include "text/buffer.hpp"
 
 namespace rpgtool {
@@ -21,7 +22,8 @@ struct Page {
     std::size_t width = 80;
     std::size_t height = 48;
 
-    [[nodiscard]] Medium medium() const { return format.medium; }
+    /// Writes the kind of output that the format takes, or nothing if that is not on offer.
+    void offer(const Offer& result) const;
 
     void write(const Document& document) const { format.write(*this, document); }
     /// As a plain section of its own.

@@ -17,38 +17,38 @@ Line line_of(const Page& page, const AttributeSystem& system, const Scores& scor
     return line.add("  ").add(fault, Ink::warm);
 }
 
+void write_values(Buffer& out, const Scores& scores) {
+    for (std::size_t i = 0; i < scores.size(); ++i) out << scores[i] << (i + 1 < scores.size() ? ' ' : '\n');
+}
+
 }  // namespace
 
-// Flattened, as the compiler stops inlining long before it has met all of a folder's JSON.
-void AttributeWriter::write_json(Buffer& out, const Scores& scores, const Provenance& provenance) const {
-    write_json_line(out, [&](Json& json) {
-        json.key("method").item().append("\"", method_, "\"");
-        write_named(json.key("attributes"), keys_, scores);
-        json.key("total").value(sum_of(scores));
-        json.key("valid").value(roller_.system().is_valid(scores));
-        write_provenance(json, provenance);
+void AttributeWriter::write(const Page& page, const Scores& scores, const Provenance& provenance) const {
+    page.offer({
+        .text = [&] { page.write(line_of(page, roller_.system(), scores)); },
+        .json = [&](Json& json) { write_json(json, scores, provenance); },
+        .rows = [&] { write_csv(page, scores, provenance); },
+        .values = [&] { write_values(page.out, scores); },
     });
 }
 
-void AttributeWriter::write(const Page& page, const Scores& scores, const Provenance& provenance) const {
+void AttributeWriter::write_json(Json& json, const Scores& scores, const Provenance& provenance) const {
+    json.key("method").value(roller_.method());
+    write_named(json.key("attributes"), keys_, scores);
+    json.key("total").value(sum_of(scores));
+    json.key("valid").value(roller_.system().is_valid(scores));
+    write_provenance(json, provenance);
+}
+
+void AttributeWriter::write_csv(const Page& page, const Scores& scores, const Provenance& provenance) const {
     const AttributeSystem& system = roller_.system();
-    if (page.medium() == Medium::json) {
-        write_json(page.out, scores, provenance);
-    } else if (page.medium() == Medium::csv) {
-        CsvRow row(page, provenance.first);
-        row.add("method", method_);
-        for (std::size_t i = 0; i < scores.size(); ++i) row.add_named(system.names[i], scores[i]);
-        row.add("total", sum_of(scores));
-        row.add("valid", system.is_valid(scores));
-        add_provenance(row, provenance);
-        row.write();
-    } else if (page.medium() == Medium::bare) {
-        for (std::size_t i = 0; i < scores.size(); ++i) {
-            page.out << scores[i] << (i + 1 < scores.size() ? ' ' : '\n');
-        }
-    } else {
-        page.write(line_of(page, system, scores));
-    }
+    CsvRow row(page, provenance.first);
+    row.add("method", roller_.method());
+    for (std::size_t i = 0; i < scores.size(); ++i) row.add_named(system.names[i], scores[i]);
+    row.add("total", sum_of(scores));
+    row.add("valid", system.is_valid(scores));
+    add_provenance(row, provenance);
+    row.write();
 }
 
 }  // namespace rpgtool

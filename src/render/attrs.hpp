@@ -11,17 +11,15 @@ namespace rpgtool {
 class AttributeWriter {
 public:
     explicit AttributeWriter(const AttributeRoller& roller)
-        : roller_(roller),
-          method_(name_of(roller.method())),
-          keys_(roller.system().names.begin(), roller.system().names.end()) {}
+        : roller_(roller), keys_(roller.system().names.begin(), roller.system().names.end()) {}
 
     void write(const Page& page, const Scores& scores, const Provenance& provenance) const;
 
 private:
-    void write_json(Buffer& out, const Scores& scores, const Provenance& provenance) const;
+    void write_json(Json& json, const Scores& scores, const Provenance& provenance) const;
+    void write_csv(const Page& page, const Scores& scores, const Provenance& provenance) const;
 
     const AttributeRoller& roller_;
-    std::string_view method_;
     std::vector<JsonKey> keys_;
 };
 

@@ -100,6 +100,13 @@ void add_verdict(const Page& page, const AttributeSystem& system, std::span<cons
     parts.emplace_back(Line(page.tr("Most balanced: {}.", joined(by_gap.begin()->second)), Ink::strong));
 }
 
+void write_charts(const Page& page, const AttributeSystem& system, std::span<const MethodOdds> methods) {
+    const std::vector<Scores> rows = rows_of(system, methods);
+    std::vector<Part> charts;
+    for (const MethodOdds& each : methods) charts.emplace_back(chart_of(page, system, each, rows));
+    page.write(std::move(charts));
+}
+
 void write_side_by_side(const Page& page, const AttributeSystem& system,
                         std::span<const MethodOdds> methods) {
     const std::vector<Scores> rows = rows_of(system, methods);
@@ -130,19 +137,17 @@ void write_side_by_side(const Page& page, const AttributeSystem& system,
     page.write(std::move(parts));
 }
 
-void write_json(Buffer& out, const AttributeSystem& system, const MethodOdds& each) {
-    write_json_line(out, [&](Json& json) {
-        json.key("method").value(each.method);
-        json.key("outcomes").objects(each.odds.outcomes, [&](const AttributeOutcome& outcome) {
-            write_named(json.key("attributes"), system.names, outcome.scores);
-            write_chance(json, outcome.chance);
-        });
-        write_named(json.key("mean"), system.names, each.odds.means);
-        write_named(json.key("stddev"), system.names, each.odds.stddevs);
-        json.key("valid").value(each.odds.valid.probability);
-        json.key("mean_gap").value(each.odds.mean_gap);
-        json.key("tail").value(0);
+void write_json(Json& json, const AttributeSystem& system, const MethodOdds& each) {
+    json.key("method").value(each.method);
+    json.key("outcomes").objects(each.odds.outcomes, [&](const AttributeOutcome& outcome) {
+        write_named(json.key("attributes"), system.names, outcome.scores);
+        write_chance(json, outcome.chance);
     });
+    write_named(json.key("mean"), system.names, each.odds.means);
+    write_named(json.key("stddev"), system.names, each.odds.stddevs);
+    json.key("valid").value(each.odds.valid.probability);
+    json.key("mean_gap").value(each.odds.mean_gap);
+    json.key("tail").value(0);
 }
 
 void write_csv(const Page& page, const AttributeSystem& system, std::span<const MethodOdds> methods) {
@@ -163,18 +168,15 @@ void write_csv(const Page& page, const AttributeSystem& system, std::span<const 
 
 void write_attribute_odds(const Page& page, const AttributeSystem& system,
                           std::span<const MethodOdds> methods) {
-    if (page.medium() == Medium::json) {
-        for (const MethodOdds& each : methods) write_json(page.out, system, each);
-    } else if (page.medium() == Medium::csv) {
-        write_csv(page, system, methods);
-    } else if (page.medium() == Medium::terminal && methods.size() > 1) {
-        write_side_by_side(page, system, methods);
-    } else {
-        const std::vector<Scores> rows = rows_of(system, methods);
-        std::vector<Part> charts;
-        for (const MethodOdds& each : methods) charts.emplace_back(chart_of(page, system, each, rows));
-        page.write(std::move(charts));
-    }
+    // JSON has a record for each method, and the other formats show them together.
+    for (const MethodOdds& each : methods)
+        page.offer({.json = [&](Json& json) { write_json(json, system, each); }});
+    const auto charts = [&] { write_charts(page, system, methods); };
+    page.offer({
+        .text = [&] { methods.size() > 1 ? write_side_by_side(page, system, methods) : charts(); },
+        .chart = charts,
+        .rows = [&] { write_csv(page, system, methods); },
+    });
 }
 
 }  // namespace rpgtool

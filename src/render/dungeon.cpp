@@ -3,7 +3,7 @@
 namespace rpgtool {
 namespace {
 
-/// A level's map and key. The level must outlive it.
+/// A level's map, under its heading. The level must outlive it.
 Section sheet_of(const Page& page, const KeyedLevel& level, const Caption& caption,
                  const DungeonStyle& style) {
     Figure map = text_figure(level, {style.charset, page.language, level.explored.party});
@@ -14,15 +14,49 @@ Section sheet_of(const Page& page, const KeyedLevel& level, const Caption& capti
     Section sheet{SectionKind::sheet, Heading{caption.title}, {std::move(map)}, caption.seed};
     if (!caption.subtitle.empty()) sheet.heading->title += ", " + caption.subtitle;
     sheet.heading->aside = page.tr(" (blocks: {}, chambers: {})", level.blocks.size(), level.chambers.size());
-    if (!is_picture(page.medium())) sheet.parts.emplace_back(level_key(level, page.language));
     return sheet;
 }
 
-void write_grid(Buffer& out, const KeyedLevel& level) {
-    for_each_grid_row(Plan(level), [&](std::string_view row) {
-        out << row << '\n';
-        out.spill();
-    });
+void write_maps(const Page& page, const Dungeon& dungeon, const DungeonStyle& style,
+                const std::string& seed) {
+    for (const KeyedLevel& level : dungeon.levels) {
+        const Caption caption = caption_of(dungeon, level, style, seed, page.language);
+        page.write(Document{{sheet_of(page, level, caption, style)}, caption.title});
+    }
+}
+
+/// An adventure's cover, and then each level's map and key.
+void write_sheets(const Page& page, const Dungeon& dungeon, const DungeonStyle& style,
+                  const Provenance& provenance) {
+    bool first = provenance.first;
+    const auto write_page = [&](Section section, const std::string& title) {
+        section.set_apart = !first;
+        Document document{{}, title, std::exchange(first, false)};
+        document.sections.push_back(std::move(section));
+        page.write(document);
+    };
+    for (const KeyedLevel& level : dungeon.levels) {
+        const Caption caption =
+            caption_of(dungeon, level, style, seed_line(page.language, provenance), page.language);
+        if (dungeon.plot && style.has_cover && &level == dungeon.levels.data()) {
+            Section cover = cover_of(*dungeon.plot, caption.title, page.language);
+            cover.source = caption.seed;
+            write_page(std::move(cover), caption.title);
+        }
+        Section sheet = sheet_of(page, level, caption, style);
+        sheet.parts.emplace_back(level_key(level, page.language));
+        write_page(std::move(sheet), caption.title);
+    }
+}
+
+void write_grids(Buffer& out, const Dungeon& dungeon, bool is_first) {
+    for (const KeyedLevel& level : dungeon.levels) {
+        if (!std::exchange(is_first, false)) out << '\n';
+        for_each_grid_row(Plan(level), [&](std::string_view row) {
+            out << row << '\n';
+            out.spill();
+        });
+    }
 }
 
 }  // namespace
@@ -35,31 +69,12 @@ Caption caption_of(const Dungeon& dungeon, const Level& level, const DungeonStyl
 
 void write_dungeon(const Page& page, const Dungeon& dungeon, const DungeonStyle& style,
                    const Provenance& provenance) {
-    if (page.medium() == Medium::json) return write_dungeon_json(page.out, dungeon, provenance);
-    bool first = provenance.first;
-    const auto write_page = [&](Section section, const std::string& title) {
-        section.set_apart = !first;
-        Document document{{}, title, std::exchange(first, false)};
-        document.sections.push_back(std::move(section));
-        page.write(document);
-    };
-
-    const bool has_text = page.medium() == Medium::terminal || page.medium() == Medium::markup;
-    for (const KeyedLevel& level : dungeon.levels) {
-        if (page.medium() == Medium::bare) {
-            if (!std::exchange(first, false)) page.out << '\n';
-            write_grid(page.out, level);
-            continue;
-        }
-        const Caption caption =
-            caption_of(dungeon, level, style, seed_line(page.language, provenance), page.language);
-        if (dungeon.plot && style.has_cover && has_text && &level == dungeon.levels.data()) {
-            Section cover = cover_of(*dungeon.plot, caption.title, page.language);
-            cover.source = caption.seed;
-            write_page(std::move(cover), caption.title);
-        }
-        write_page(sheet_of(page, level, caption, style), caption.title);
-    }
+    page.offer({
+        .document = [&] { write_sheets(page, dungeon, style, provenance); },
+        .map = [&] { write_maps(page, dungeon, style, seed_line(page.language, provenance)); },
+        .json = [&](Json& json) { write_dungeon_json(json, dungeon, provenance); },
+        .values = [&] { write_grids(page.out, dungeon, provenance.first); },
+    });
 }
 
 }  // namespace rpgtool

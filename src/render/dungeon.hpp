@@ -23,7 +23,7 @@ void write_dungeon(const Page& page, const Dungeon& dungeon, const DungeonStyle&
 Caption caption_of(const Dungeon& dungeon, const Level& level, const DungeonStyle& style,
                    const std::string& seed, Language language);
 
-void write_dungeon_json(Buffer& out, const Dungeon& dungeon, const Provenance& provenance);
+void write_dungeon_json(Json& json, const Dungeon& dungeon, const Provenance& provenance);
 /// Each row of squares in turn: '#' for rock and '.' for floor.
 void for_each_grid_row(const Plan& plan, const std::function<void(std::string_view)>& visit);
 

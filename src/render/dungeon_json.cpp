@@ -169,21 +169,18 @@ void for_each_grid_row(const Plan& plan, const std::function<void(std::string_vi
     }
 }
 
-void write_dungeon_json(Buffer& out, const Dungeon& dungeon, const Provenance& provenance) {
-    write_json_line(out, [&](Json& json) {
-        json.key("format").value(record_format);
-        write_provenance(json, provenance);
-        if (dungeon.title) json.key("title").value(*dungeon.title);
-        if (dungeon.plot) json.key("adventure").object([&] { write_plot(json, *dungeon.plot); });
-        if (dungeon.party) {
-            json.key("party").object([&] {
-                json.key("level").value(dungeon.party->level);
-                write_point(json, dungeon.party->at);
-            });
-        }
-        json.key("levels").objects(dungeon.levels,
-                                   [&](const KeyedLevel& level) { write_level(json, level); });
-    });
+void write_dungeon_json(Json& json, const Dungeon& dungeon, const Provenance& provenance) {
+    json.key("format").value(record_format);
+    write_provenance(json, provenance);
+    if (dungeon.title) json.key("title").value(*dungeon.title);
+    if (dungeon.plot) json.key("adventure").object([&] { write_plot(json, *dungeon.plot); });
+    if (dungeon.party) {
+        json.key("party").object([&] {
+            json.key("level").value(dungeon.party->level);
+            write_point(json, dungeon.party->at);
+        });
+    }
+    json.key("levels").objects(dungeon.levels, [&](const KeyedLevel& level) { write_level(json, level); });
 }
 
 }  // namespace rpgtool

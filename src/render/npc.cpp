@@ -49,17 +49,19 @@ NpcWriter::NpcWriter(const CardLayout& layout, std::string_view method, Language
 }
 
 void NpcWriter::write(const Page& page, const Npc& npc, const Provenance& provenance) const {
-    if (page.medium() == Medium::json) {
-        return write_json_line(page.out, [&](Json& json) {
-            write_members(json, npc);
-            write_provenance(json, provenance);
-        });
-    }
-    if (page.medium() == Medium::csv) return write_csv(page, npc, provenance);
-    if (page.medium() == Medium::bare) {
-        page.out << printable(npc.name) << '\n';
-        return;
-    }
+    const auto record = [&](Json& json) {
+        write_members(json, npc);
+        write_provenance(json, provenance);
+    };
+    page.offer({
+        .document = [&] { write_card(page, npc, provenance); },
+        .json = record,
+        .rows = [&] { write_csv(page, npc, provenance); },
+        .values = [&] { page.out << printable(npc.name) << '\n'; },
+    });
+}
+
+void NpcWriter::write_card(const Page& page, const Npc& npc, const Provenance& provenance) const {
     Document document{{}, layout_.title.empty() ? page.tr("Characters") : layout_.title, provenance.first};
     Section& section = document.sections.emplace_back(card(npc));
     section.source = seed_line(language_, provenance);

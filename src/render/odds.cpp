@@ -55,7 +55,7 @@ bool has_fraction(const Outcome& outcome) {
 
 std::vector<Bin> bins_of(const Page& page, const Odds& odds) {
     const auto& outcomes = odds.outcomes;
-    const bool exact = page.medium() == Medium::terminal && std::ranges::any_of(outcomes, has_fraction);
+    const bool exact = page.format.is_plain_text && std::ranges::any_of(outcomes, has_fraction);
     std::vector<std::size_t> starts =
         bar_starts(odds, chances_of_at_least(odds),
                    exact ? outcomes.size() : std::max<std::size_t>(page.height, 24) - 4);

@@ -44,26 +44,24 @@ void for_each_value(const Person& person, const Visit& visit) {
     }
 }
 
-void write_json(const Page& page, const Person& person) {
-    write_json_line(page.out, [&](Json& json) {
-        const auto members = [&]<class Content>(const auto& part_of) {
-            json.object([&] {
-                for_each_value<Content>(person, [&](const Value& value, const Content& content) {
-                    json.named(value.key).value(std::invoke(part_of, content));
-                });
+void write_json(Json& json, const Person& person) {
+    const auto members = [&]<class Content>(const auto& part_of) {
+        json.object([&] {
+            for_each_value<Content>(person, [&](const Value& value, const Content& content) {
+                json.named(value.key).value(std::invoke(part_of, content));
             });
-        };
-        json.key("name").value(person.name);
-        json.key("values");
-        members.template operator()<Score>(&Score::now);
-        json.key("start");
-        members.template operator()<Score>(&Score::start);
-        json.key("words");
-        members.template operator()<std::string>(std::identity());
-        json.key("named_rolls");
-        members.template operator()<NamedRoll>(&NamedRoll::body);
-        json.key("kept").value(!person.place.empty());
-    });
+        });
+    };
+    json.key("name").value(person.name);
+    json.key("values");
+    members.template operator()<Score>(&Score::now);
+    json.key("start");
+    members.template operator()<Score>(&Score::start);
+    json.key("words");
+    members.template operator()<std::string>(std::identity());
+    json.key("named_rolls");
+    members.template operator()<NamedRoll>(&NamedRoll::body);
+    json.key("kept").value(!person.place.empty());
 }
 
 Line summary_of(const Page& page, const Person& person, std::size_t name_width) {
@@ -103,29 +101,7 @@ Line line_of(const Page& page, const Effect& effect) {
     return line;
 }
 
-}  // namespace
-
-void write_people(const Page& page, std::span<const Person* const> people) {
-    constexpr std::size_t widest_name = 28;
-    std::size_t name_width = 0;
-    for (const Person* person : people)
-        name_width = std::max(name_width, std::min(widest_name, display_width(person->name)));
-    for (const Person* person : people) {
-        if (page.medium() == Medium::terminal) {
-            page.write(summary_of(page, *person, name_width));
-        } else {
-            write_person(page, *person);
-        }
-        page.out.spill();
-    }
-}
-
-void write_person(const Page& page, const Person& person) {
-    if (page.medium() == Medium::json) return write_json(page, person);
-    if (page.medium() == Medium::bare) {
-        page.out << printable(person.name) << '\n';
-        return;
-    }
+void write_card(const Page& page, const Person& person) {
     Facts numbers{FactsLayout::scores, {}};
     Facts others;
     for_each_value<Score>(person, [&](const Value& value, Score score) {
@@ -142,29 +118,61 @@ void write_person(const Page& page, const Person& person) {
     page.write(Document{{{SectionKind::card, heading, {std::move(numbers), std::move(others)}}}});
 }
 
-void write_effect(const Page& page, const Effect& effect, const std::optional<Cause>& cause) {
+/// A list and a card differ only in their text.
+void offer_person(const Page& page, const Person& person, WriterRef<> text) {
+    page.offer({
+        .text = text,
+        .json = [&](Json& json) { write_json(json, person); },
+        .values = [&] { page.out << printable(person.name) << '\n'; },
+    });
+}
+
+void write_effect_text(const Page& page, const Effect& effect, const std::optional<Cause>& cause) {
+    if (cause && cause->provenance.recorder != nullptr) write_explanation(page, *cause->provenance.recorder);
+    if (cause) write_roll(page, cause->roll, {});
+    page.write(line_of(page, effect));
+}
+
+void write_effect_json(Json& json, const Effect& effect, const std::optional<Cause>& cause) {
     const auto part_of = [](const std::optional<Score>& score, std::int64_t Score::*part) {
         return score ? std::optional(*score.*part) : std::nullopt;
     };
-    if (page.medium() == Medium::bare) {
-        if (effect.now) page.out << effect.now->now << '\n';
-    } else if (page.medium() == Medium::json) {
-        write_json_line(page.out, [&](Json& json) {
-            json.key("character").value(effect.name);
-            json.key("key").value(effect.key.empty() ? std::nullopt : std::optional(effect.key));
-            json.key("was").value(part_of(effect.was, &Score::now));
-            json.key("now").value(part_of(effect.now, &Score::now));
-            json.key("start").value(part_of(effect.now, &Score::start));
-            if (!cause) return;
-            json.key("roll").object([&] { write_roll_members(json, cause->roll); });
-            write_provenance(json, cause->provenance);
-        });
-    } else {
-        if (cause && cause->provenance.recorder != nullptr)
-            write_explanation(page, *cause->provenance.recorder);
-        if (cause) write_roll(page, cause->roll, {});
-        page.write(line_of(page, effect));
+    json.key("character").value(effect.name);
+    json.key("key").value(effect.key.empty() ? std::nullopt : std::optional(effect.key));
+    json.key("was").value(part_of(effect.was, &Score::now));
+    json.key("now").value(part_of(effect.now, &Score::now));
+    json.key("start").value(part_of(effect.now, &Score::start));
+    if (!cause) return;
+    json.key("roll").object([&] { write_roll_members(json, cause->roll); });
+    write_provenance(json, cause->provenance);
+}
+
+}  // namespace
+
+void write_people(const Page& page, std::span<const Person* const> people) {
+    constexpr std::size_t widest_name = 28;
+    std::size_t name_width = 0;
+    for (const Person* person : people)
+        name_width = std::max(name_width, std::min(widest_name, display_width(person->name)));
+    for (const Person* person : people) {
+        offer_person(page, *person, [&] { page.write(summary_of(page, *person, name_width)); });
+        page.out.spill();
     }
+}
+
+void write_person(const Page& page, const Person& person) {
+    offer_person(page, person, [&] { write_card(page, person); });
+}
+
+void write_effect(const Page& page, const Effect& effect, const std::optional<Cause>& cause) {
+    const auto new_value = [&] {
+        if (effect.now) page.out << effect.now->now << '\n';
+    };
+    page.offer({
+        .text = [&] { write_effect_text(page, effect, cause); },
+        .json = [&](Json& json) { write_effect_json(json, effect, cause); },
+        .values = new_value,
+    });
 }
 
 }  // namespace rpgtool

@@ -12,15 +12,13 @@
 namespace rpgtool {
 
 void write_roll(const Page& page, const RollRecord& record, const Provenance& provenance);
-/// The line that -q writes.
-std::string bare_results(const RollRecord& record);
 
-/// Several people's rolls as text, the highest first.
+/// Several people's rolls. Text shows the highest first, and the other formats write each as it is added.
 class Ranking {
 public:
     explicit Ranking(std::size_t name_width) : name_width_(name_width) {}
 
-    void add(const Page& page, const RollRecord& record);
+    void add(const Page& page, const RollRecord& record, const Provenance& provenance);
     void write(const Page& page, bool is_first) &&;
 
 private:

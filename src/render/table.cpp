@@ -22,18 +22,16 @@ std::int64_t first_number(const RowOdds& row) {
     return row.ranges[0].low == -Range::open ? row.ranges[0].high : row.ranges[0].low;
 }
 
-void write_odds_json(const Page& page, const TableRequest& request, const std::vector<RowOdds>& odds) {
-    write_json_line(page.out, [&](Json& json) {
-        json.key("table").value(request.use.table->name);
-        json.key("die").value(request.die.program().text);
-        json.key("outcomes").objects(odds, [&](const RowOdds& row) {
-            json.key("value").value(first_number(row));
-            json.key("range").value(joined(row.ranges, ", ", range_text));
-            json.key("text").value(row.text);
-            write_chance(json, row.chance);
-        });
-        json.key("tail").value(0);
+void write_odds_json(Json& json, const TableRequest& request, const std::vector<RowOdds>& odds) {
+    json.key("table").value(request.use.table->name);
+    json.key("die").value(request.die.program().text);
+    json.key("outcomes").objects(odds, [&](const RowOdds& row) {
+        json.key("value").value(first_number(row));
+        json.key("range").value(joined(row.ranges, ", ", range_text));
+        json.key("text").value(row.text);
+        write_chance(json, row.chance);
     });
+    json.key("tail").value(0);
 }
 
 void write_odds_rows(const Page& page, const std::vector<RowOdds>& odds) {
@@ -74,7 +72,10 @@ void write_finding(const Page& page, std::string_view severity, const Finding& f
 }
 
 /// A table of one row is a generator, whose die says nothing.
-void write_roll_text(const Page& page, const TableRequest& request, const TableRoll& roll) {
+void write_roll_text(const Page& page, const TableRequest& request, const TableRoll& roll,
+                     const Provenance& provenance) {
+    const bool is_long = roll.text.find(line_break) != std::string::npos;
+    if (is_long && !provenance.first && provenance.recorder == nullptr) page.write(Line());
     const bool is_generator = request.use.table->rows.size() == 1;
     Line line;
     if (!is_generator)
@@ -94,6 +95,39 @@ Document document_of(const Page& page, const Table& table, const TableRoll& roll
     }
     section.parts.emplace_back(Paragraph{roll.text});
     return {{std::move(section)}, table.name, provenance.first};
+}
+
+void write_roll_json(Json& json, const TableRequest& request, const TableRoll& roll,
+                     const Provenance& provenance) {
+    json.key("table").value(request.use.table->name);
+    json.key("roll").value(roll.rolls[0]);
+    if (request.columns == ColumnRolls::each) json.key("column_rolls").value(roll.rolls);
+    json.key("text").text(roll.text);
+    json.key("columns").object([&] {
+        for (const auto& [name, text] : roll.columns) json.named(name).text(text);
+    });
+    write_provenance(json, provenance);
+}
+
+void write_roll_row(const Page& page, const Table& table, const TableRoll& roll,
+                    const Provenance& provenance) {
+    CsvRow row(page, provenance.first);
+    row.add("table", table.name);
+    row.add("roll", joined(roll.rolls, " "));
+    row.add("text", roll.text);
+    if (roll.columns.size() > 1) {
+        for (const auto& [name, text] : roll.columns) row.add_named(name, text);
+    }
+    add_provenance(row, provenance);
+    row.write();
+}
+
+Line rules_line(const Page& page, const Table& table) {
+    const std::string rules =
+        table.layout_rules.empty()
+            ? page.tr("no rule was needed")
+            : joined(table.layout_rules, ", ", [&](Phrase rule) { return rule(page.language); });
+    return Line(formatted("{}: {}: {}", table.place(table.line).text(), table.name, rules), Ink::faint);
 }
 
 std::string dice_of(const Table& table) {
@@ -126,53 +160,26 @@ Line listing_of(const Page& page, const Table& table, std::string_view indent, s
 void write_table_roll(const Page& page, const TableRequest& request, const TableRoll& roll,
                       const Provenance& provenance) {
     const Table& table = *request.use.table;
-    if (page.medium() == Medium::bare) {
-        page.out << printable(roll.text) << '\n';
-    } else if (page.medium() == Medium::json) {
-        write_json_line(page.out, [&](Json& json) {
-            json.key("table").value(table.name);
-            json.key("roll").value(roll.rolls[0]);
-            if (request.columns == ColumnRolls::each) json.key("column_rolls").value(roll.rolls);
-            json.key("text").text(roll.text);
-            json.key("columns").object([&] {
-                for (const auto& [name, text] : roll.columns) json.named(name).text(text);
-            });
-            write_provenance(json, provenance);
-        });
-    } else if (page.medium() == Medium::csv) {
-        CsvRow row(page, provenance.first);
-        row.add("table", table.name);
-        row.add("roll", joined(roll.rolls, " "));
-        row.add("text", roll.text);
-        for (std::size_t i = 0; roll.columns.size() > 1 && i < roll.columns.size(); ++i) {
-            row.add_named(roll.columns[i].first, roll.columns[i].second);
-        }
-        add_provenance(row, provenance);
-        row.write();
-    } else if (page.medium() == Medium::markup) {
-        page.write(document_of(page, table, roll, provenance));
-    } else {
-        const bool is_long = roll.text.find(line_break) != std::string::npos;
-        if (is_long && !provenance.first && provenance.recorder == nullptr) page.write(Line());
-        write_roll_text(page, request, roll);
-    }
+    page.offer({
+        .text = [&] { write_roll_text(page, request, roll, provenance); },
+        .document = [&] { page.write(document_of(page, table, roll, provenance)); },
+        .json = [&](Json& json) { write_roll_json(json, request, roll, provenance); },
+        .rows = [&] { write_roll_row(page, table, roll, provenance); },
+        .values = [&] { page.out << printable(roll.text) << '\n'; },
+    });
 }
 
 void write_table_odds(const Page& page, const TableRequest& request, const std::vector<RowOdds>& odds) {
-    if (page.medium() == Medium::json) return write_odds_json(page, request, odds);
-    if (page.medium() == Medium::csv) return write_odds_rows(page, odds);
-    page.write(chart_of(page, request, odds));
+    page.offer({
+        .chart = [&] { page.write(chart_of(page, request, odds)); },
+        .json = [&](Json& json) { write_odds_json(json, request, odds); },
+        .rows = [&] { write_odds_rows(page, odds); },
+    });
 }
 
 void write_rules_used(const Page& page, const TableFile& file) {
-    if (page.medium() != Medium::terminal) return;
     for (const Table& table : file.tables) {
-        const std::string rules =
-            table.layout_rules.empty()
-                ? page.tr("no rule was needed")
-                : joined(table.layout_rules, ", ", [&](Phrase rule) { return rule(page.language); });
-        page.write(
-            Line(formatted("{}: {}: {}", table.place(table.line).text(), table.name, rules), Ink::faint));
+        page.offer({.text = [&] { page.write(rules_line(page, table)); }});
         page.out.spill();
     }
 }
@@ -182,19 +189,15 @@ void write_findings(const Page& page, const std::filesystem::path& file,
     for (const Finding& finding : findings) {
         const Phrase severity =
             finding.severity == Severity::error ? plural("error", "errors", 1) : phrase("warning");
-        if (page.medium() == Medium::json) {
-            write_json_line(page.out, [&](Json& json) {
-                json.key("severity").value(severity(Language::english));
-                json.key("message").value(finding.text(page.language));
-            });
-        } else {
-            write_finding(page, severity(page.language), finding);
-        }
+        const auto record = [&](Json& json) {
+            json.key("severity").value(severity(Language::english));
+            json.key("message").value(finding.text(page.language));
+        };
+        page.offer({.text = [&] { write_finding(page, severity(page.language), finding); }, .json = record});
         page.out.spill();
     }
-    if (findings.empty() && page.medium() == Medium::terminal) {
-        page.write(Line(page.tr("{}: nothing is wrong", file.string())));
-    }
+    if (findings.empty())
+        page.offer({.text = [&] { page.write(Line(page.tr("{}: nothing is wrong", file.string()))); }});
 }
 
 void write_table_list(const Page& page, const std::vector<TableFile*>& files) {
@@ -204,17 +207,16 @@ void write_table_list(const Page& page, const std::vector<TableFile*>& files) {
         for (const Table& table : file->tables)
             widest = std::max(widest, display_width(printable(table.listed_name())));
     }
-    const bool names_files = files.size() > 1 && page.medium() == Medium::terminal;
+    widest = std::min(widest, widest_name);
+    const bool names_files = files.size() > 1;
     for (const TableFile* file : files) {
-        if (names_files) page.write(Line(file->path.string(), Ink::faint));
+        if (names_files) page.offer({.text = [&] { page.write(Line(file->path.string(), Ink::faint)); }});
         for (const Table& table : file->tables) {
-            if (page.medium() == Medium::bare) {
-                page.out << printable(table.name) << '\n';
-            } else if (page.medium() == Medium::json) {
-                write_json_line(page.out, [&](Json& json) { write_listing(json, table); });
-            } else {
-                page.write(listing_of(page, table, names_files ? "  " : "", std::min(widest, widest_name)));
-            }
+            page.offer({
+                .text = [&] { page.write(listing_of(page, table, names_files ? "  " : "", widest)); },
+                .json = [&](Json& json) { write_listing(json, table); },
+                .values = [&] { page.out << printable(table.name) << '\n'; },
+            });
             page.out.spill();
         }
     }

@@ -35,13 +35,13 @@ TEST_CASE("every part keeps a user's text as text, in every format that has it",
                                   Chart{text, {{text, 1}}, {text}},
                                   Key{{{1, text, text, facts}}}};
     for (const OutputFormat& format : rows_for(Format{})) {
-        if (format.medium != Medium::terminal && format.medium != Medium::markup) continue;
+        if (!format.takes.has(OutputKind::document)) continue;
         for (const Part& part : parts) {
             INFO(format.name << ", part " << part.index());
             const std::string page = written(format.id, {{{.parts = {part}}}});
             CHECK(mentions(page, "script"));
             CHECK_FALSE(mentions(page, "\x1b"));
-            CHECK(mentions(page, "<script>") == (format.medium == Medium::terminal));
+            CHECK(mentions(page, "<script>") == format.is_plain_text);
         }
     }
 }

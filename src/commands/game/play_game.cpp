@@ -136,7 +136,7 @@ using Prompt = std::function<void(const Page&, GameStyle)>;
 void talk(Context& context, const Showing& showing, const Prompt& prompt) {
     const Destination& destination = showing.destination();
     const GameStyle style{showing.view(), showing.style().charset};
-    if (destination.path || destination.medium() == Medium::terminal) {
+    if (destination.path || destination.traits().is_plain_text) {
         write_to(context, {.language = destination.language}, [&](const Page& page) { prompt(page, style); });
     } else {
         Buffer aside([&](std::string_view bytes) { context.console.write_aside(bytes); });
@@ -152,7 +152,7 @@ void show(Session& session, Showing& showing) {
 void talk_and_show(Context& context, Session& session, Showing& showing, const Prompt& prompt) {
     const bool to_file = showing.destination().path.has_value();
     const bool explains = session.provenance().recorder != nullptr && showing.view_of_dice() == View::gm;
-    const bool is_written_out = to_file || explains || showing.destination().medium() != Medium::terminal;
+    const bool is_written_out = to_file || explains || !showing.destination().traits().is_plain_text;
     const auto rescue_if = [&](bool wanted) {
         if (wanted || session.has_unsaved_moves()) session.rescue();
     };

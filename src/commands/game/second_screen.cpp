@@ -56,7 +56,7 @@ void SecondScreen::show(const Game& game) {
     Caption caption = caption_of({game.title()}, seen, {.numbered_levels = game.options().levels > 1}, "",
                                  destination_.language);
     caption.frame = frame_for(game, seen.number);
-    if (is_picture(destination_.medium())) check_picture_size(seen, *caption.frame, grid_px_);
+    if (destination_.traits().holds_one_map) check_picture_size(seen, *caption.frame, grid_px_);
 
     const Figure map{.drawing = [&] { return draw_level(Plan(seen), caption); }, .grid_px = grid_px_};
     write_to(context_, destination_, [&](const Page& page) {

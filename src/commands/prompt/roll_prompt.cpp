@@ -62,7 +62,7 @@ void serve_lines(Context& context, PromptState& prompt_state, const Page& page, 
             };
             return serve(Rollers(own, prompt_state.standing.cast, parse));
         }
-        if (page.medium() == Medium::csv)
+        if (page.format.id == Format::csv)
             fail("only rolls fit the columns of CSV; write text or JSON to use commands");
         interpreter.obey(line);
     };

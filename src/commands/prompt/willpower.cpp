@@ -16,11 +16,10 @@ Spends Willpower on the last V5 pool: up to three of its dice are rolled again, 
 the first that failed, unless you give their places, counting from 1.
 )");
 
-std::vector<std::string_view> willpower_formats() {
-    return format_names({Medium::terminal, Medium::json});
-}
+constexpr Result willpower_result{phrase("Willpower"),
+                                  {OutputKind::text, OutputKind::json, OutputKind::values}};
 
-constexpr Option willpower_format = format_option(willpower_formats);
+constexpr Option willpower_format = format_option(formats_of<willpower_result>);
 constexpr Option whose_option{"as", phrase("WHO"), phrase("Whose pool, after a roll for several people")};
 
 std::vector<std::size_t> places_in(const std::vector<std::string>& operands) {
@@ -77,12 +76,10 @@ void run_willpower(Arguments& arguments, Context& context) {
     const SecondTry second_try(last.record.pool, last.record.roll, places);
     const auto program = std::make_shared<const Program>(program_for(second_try.pool()));
     const syntax::Statement& pool = program->statements().front();
-    const Destination destination =
-        destination_of(arguments, context, willpower_format,
-                       {phrase("Willpower"), {Medium::terminal, Medium::json, Medium::bare}});
+    const Destination destination = destination_of(arguments, context, willpower_format, willpower_result);
 
     if (const std::optional<Precision> precision = odds_request(arguments)) {
-        if (destination.medium() == Medium::bare) fail("odds cannot be written as bare values; leave -q out");
+        if (destination.format == Format::quiet) fail("odds cannot be written as bare values; leave -q out");
         arguments.reject_unused(phrase("with --odds"));
         Budget budget = context.budget;
         const auto odds =

@@ -19,7 +19,7 @@ constexpr auto extensions = spelled(".csv");
 }  // namespace
 
 extern const OutputFormat csv_format{
-    .id = Format::csv, .name = "csv", .extensions = extensions, .medium = Medium::csv};
+    .id = Format::csv, .name = "csv", .extensions = extensions, .takes = {OutputKind::rows}};
 
 CsvRow::CsvRow(const Page& page, bool first) : page_(page), first_(first) {
     if (!page.for_excel) return;

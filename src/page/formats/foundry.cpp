@@ -5,6 +5,6 @@
 namespace rpgtool {
 
 extern const OutputFormat foundry_format{
-    .id = Format::foundry, .name = "foundry", .medium = Medium::folder, .grid_px = 100};
+    .id = Format::foundry, .name = "foundry", .takes = {OutputKind::map}, .is_folder = true, .grid_px = 100};
 
 }  // namespace rpgtool

@@ -188,7 +188,7 @@ constexpr auto extensions = spelled(".html", ".htm");
 extern const OutputFormat html_format{.id = Format::html,
                                       .name = "html",
                                       .extensions = extensions,
-                                      .medium = Medium::markup,
+                                      .takes = {OutputKind::document},
                                       .write = write,
                                       .end = end};
 

@@ -8,6 +8,6 @@ constexpr auto extensions = spelled(".json", ".jsonl", ".ndjson");
 }  // namespace
 
 extern const OutputFormat json_format{
-    .id = Format::json, .name = "json", .extensions = extensions, .medium = Medium::json};
+    .id = Format::json, .name = "json", .extensions = extensions, .takes = {OutputKind::json}};
 
 }  // namespace rpgtool

@@ -118,7 +118,7 @@ constexpr auto extensions = spelled(".md", ".markdown");
 extern const OutputFormat markdown_format{.id = Format::markdown,
                                           .name = "markdown",
                                           .extensions = extensions,
-                                          .medium = Medium::markup,
+                                          .takes = {OutputKind::document},
                                           .write = write,
                                           .maps_in_characters = true};
 

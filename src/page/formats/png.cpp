@@ -109,8 +109,13 @@ constexpr auto extensions = spelled(".png");
 
 }  // namespace
 
-extern const OutputFormat png_format{
-    .id = Format::png, .name = "png", .extensions = extensions, .medium = Medium::bitmap, .write = write};
+extern const OutputFormat png_format{.id = Format::png,
+                                     .name = "png",
+                                     .extensions = extensions,
+                                     .takes = {OutputKind::map},
+                                     .write = write,
+                                     .is_binary = true,
+                                     .holds_one_map = true};
 
 std::string png_of(const Drawing& drawing, int grid_px) {
     png_image image{};

@@ -4,6 +4,6 @@
 
 namespace rpgtool {
 
-extern const OutputFormat quiet_format{.id = Format::quiet, .name = "quiet", .medium = Medium::bare};
+extern const OutputFormat quiet_format{.id = Format::quiet, .name = "quiet", .takes = {OutputKind::values}};
 
 }  // namespace rpgtool

@@ -16,7 +16,11 @@ constexpr auto extensions = spelled(".svg");
 
 }  // namespace
 
-extern const OutputFormat svg_format{
-    .id = Format::svg, .name = "svg", .extensions = extensions, .medium = Medium::vector, .write = write};
+extern const OutputFormat svg_format{.id = Format::svg,
+                                     .name = "svg",
+                                     .extensions = extensions,
+                                     .takes = {OutputKind::chart, OutputKind::map},
+                                     .write = write,
+                                     .holds_one_map = true};
 
 }  // namespace rpgtool

@@ -141,8 +141,9 @@ constexpr auto extensions = spelled("", ".txt");
 extern const OutputFormat text_format{.id = Format::text,
                                       .name = "text",
                                       .extensions = extensions,
-                                      .medium = Medium::terminal,
+                                      .takes = {OutputKind::text, OutputKind::document, OutputKind::chart},
                                       .write = write,
+                                      .is_plain_text = true,
                                       .maps_in_characters = true};
 
 }  // namespace rpgtool

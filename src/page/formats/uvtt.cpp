@@ -76,8 +76,10 @@ constexpr auto extensions = spelled(".dd2vtt", ".uvtt");
 extern const OutputFormat uvtt_format{.id = Format::uvtt,
                                       .name = "uvtt",
                                       .extensions = extensions,
-                                      .medium = Medium::tabletop,
+                                      .takes = {OutputKind::map},
                                       .write = write,
+                                      .is_for_players = true,
+                                      .holds_one_map = true,
                                       .grid_px = foundry_grid_px};
 
 }  // namespace rpgtool

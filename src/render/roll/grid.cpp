@@ -29,30 +29,34 @@ void write_grid_text(const Page& page, std::span<const GridCell> cells) {
                                  TextTable{std::move(table)}});
 }
 
+void write_grid_json(Json& json, std::span<const GridCell> cells) {
+    json.key("rules").value(cells.front().pool.rules);
+    json.key("grid").objects(cells, [&](const GridCell& cell) {
+        json.key("dice").value(cell.pool.dice);
+        json.key("difficulty").value(cell.pool.difficulty);
+        write_chance(json, cell.success);
+    });
+}
+
+void write_grid_rows(const Page& page, std::span<const GridCell> cells) {
+    for (const GridCell& cell : cells) {
+        CsvRow row(page, &cell == cells.data());
+        row.add("dice", cell.pool.dice);
+        row.add("difficulty", cell.pool.difficulty);
+        row.add("probability", cell.success.probability);
+        if (cells.front().success.fraction) row.add("fraction", cell.success.fraction);
+        row.write();
+    }
+}
+
 }  // namespace
 
 void write_pool_grid(const Page& page, std::span<const GridCell> cells) {
-    if (page.medium() == Medium::json) {
-        write_json_line(page.out, [&](Json& json) {
-            json.key("rules").value(cells.front().pool.rules);
-            json.key("grid").objects(cells, [&](const GridCell& cell) {
-                json.key("dice").value(cell.pool.dice);
-                json.key("difficulty").value(cell.pool.difficulty);
-                write_chance(json, cell.success);
-            });
-        });
-    } else if (page.medium() == Medium::csv) {
-        for (const GridCell& cell : cells) {
-            CsvRow row(page, &cell == cells.data());
-            row.add("dice", cell.pool.dice);
-            row.add("difficulty", cell.pool.difficulty);
-            row.add("probability", cell.success.probability);
-            if (cells.front().success.fraction) row.add("fraction", cell.success.fraction);
-            row.write();
-        }
-    } else {
-        write_grid_text(page, cells);
-    }
+    page.offer({
+        .text = [&] { write_grid_text(page, cells); },
+        .json = [&](Json& json) { write_grid_json(json, cells); },
+        .rows = [&] { write_grid_rows(page, cells); },
+    });
 }
 
 }  // namespace rpgtool

@@ -13,25 +13,21 @@ void write_roll_list(const Page& page, std::span<const NamedRoll* const> rolls) 
         const std::size_t hash = masked(roll->body).find('#');
         const std::string text = joined(words_of(roll->body.substr(0, hash)), " ");
         const std::string label(hash == std::string::npos ? "" : trimmed(roll->body.substr(hash + 1)));
-        if (page.medium() == Medium::bare) {
-            page.out << roll->name << '\n';
-        } else if (page.medium() == Medium::json) {
-            write_json_line(page.out, [&](Json& json) {
-                json.key("name").value(roll->name);
-                json.key("parameters").objects(roll->parameters, [&](const Parameter& parameter) {
-                    json.key("name").value(parameter.name);
-                    json.key("default").value(parameter.fallback);
-                });
-                json.key("expression").value(text);
-                if (!label.empty()) json.key("label").value(label);
-                json.key("shipped").value(roll->is_shipped);
+        const std::string shown(roll->is_shipped ? shipped_words(label, page.language) : label);
+        facts.facts.push_back({roll->heading(), label.empty() ? text : shown});
+        const auto record = [&](Json& json) {
+            json.key("name").value(roll->name);
+            json.key("parameters").objects(roll->parameters, [&](const Parameter& parameter) {
+                json.key("name").value(parameter.name);
+                json.key("default").value(parameter.fallback);
             });
-        } else {
-            const std::string shown(roll->is_shipped ? shipped_words(label, page.language) : label);
-            facts.facts.push_back({roll->heading(), label.empty() ? text : shown});
-        }
+            json.key("expression").value(text);
+            if (!label.empty()) json.key("label").value(label);
+            json.key("shipped").value(roll->is_shipped);
+        };
+        page.offer({.json = record, .values = [&] { page.out << roll->name << '\n'; }});
     }
-    if (page.medium() == Medium::terminal) page.write(std::move(facts));
+    page.offer({.text = [&] { page.write(std::move(facts)); }});
 }
 
 }  // namespace rpgtool

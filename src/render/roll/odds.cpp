@@ -148,17 +148,18 @@ std::vector<std::string> notes_on(const Page& page, const ResultOdds& odds, Prec
     return notes;
 }
 
+void write_odds_records(const Page& page, const LineOdds& line, Precision precision) {
+    for (const LineOdds::Result& result : line.results)
+        page.offer({.json = [&](Json& json) { write_json(json, line, result, precision); }});
+}
+
 void write_roll_odds(const Page& page, const LineOdds& line, Precision precision) {
-    if (page.medium() == Medium::json) {
-        for (const LineOdds::Result& result : line.results)
-            write_json_line(page.out, [&](Json& json) { write_json(json, line, result, precision); });
-    } else if (line.results.size() > 1) {
-        write_side_by_side(page, line, precision);
-    } else if (page.medium() == Medium::csv) {
-        write_csv(page, *line.results.front().odds, precision);
-    } else {
-        write_chart(page, line, precision);
-    }
+    write_odds_records(page, line, precision);
+    if (line.results.size() > 1) return write_side_by_side(page, line, precision);
+    page.offer({
+        .chart = [&] { write_chart(page, line, precision); },
+        .rows = [&] { write_csv(page, *line.results.front().odds, precision); },
+    });
 }
 
 }  // namespace rpgtool

@@ -15,7 +15,9 @@ std::string heading_of(const Page& page, const LineOdds& line, const LineOdds::R
 /// The lines that go under its chart: its mean, and the chances of its verdicts.
 std::vector<std::string> notes_on(const Page& page, const ResultOdds& odds, Precision precision);
 
-/// Several results on one scale, as text, CSV or a chart.
+/// Offers a JSON record for each result.
+void write_odds_records(const Page& page, const LineOdds& line, Precision precision);
+/// Offers several results on one scale, as a chart or as rows.
 void write_side_by_side(const Page& page, const LineOdds& line, Precision precision);
 
 }  // namespace rpgtool

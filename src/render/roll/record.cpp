@@ -38,44 +38,39 @@ void write_text(const Page& page, const RollRecord& record, const Provenance& pr
     page.write(document);
 }
 
-void write_in_full(const Page& page, const RollRecord& record, const Provenance& provenance) {
-    if (page.medium() == Medium::json) {
-        write_json_line(page.out, [&](Json& json) {
-            if (!record.character.empty()) json.key("character").value(record.character);
-            write_roll_members(json, record);
-            write_provenance(json, provenance);
-        });
-    } else if (page.medium() == Medium::csv) {
-        write_roll_rows(page, record, provenance);
-    } else if (page.medium() == Medium::bare) {
-        page.out << bare_results(record) << '\n';
-    } else {
-        write_text(page, record, provenance);
-    }
+void write_record(Json& json, const RollRecord& record, const Provenance& provenance) {
+    if (!record.character.empty()) json.key("character").value(record.character);
+    write_roll_members(json, record);
+    write_provenance(json, provenance);
+}
+
+void write_results(Buffer& out, const RollRecord& record) {
+    bool is_first = true;
+    record.for_each_statement([&](const Statement& statement, const RolledNode& result) {
+        if (statement.slot) return;
+        if (!std::exchange(is_first, false)) out << '\t';
+        if (result.node->type == Type::words) {
+            out << printable(record.roll.words[result.total]);
+        } else {
+            out << result.total;
+        }
+    });
+    out << '\n';
 }
 
 }  // namespace
 
-std::string bare_results(const RollRecord& record) {
-    std::string results;
-    std::string_view gap;
-    record.for_each_statement([&](const Statement& statement, const RolledNode& result) {
-        if (statement.slot) return;
-        const bool is_words = result.node->type == Type::words;
-        results += std::exchange(gap, "\t");
-        results += is_words ? printable(record.roll.words[result.total]) : std::to_string(result.total);
-    });
-    return results;
-}
-
 void write_roll(const Page& page, const RollRecord& record, const Provenance& provenance) {
-    const RolledLine& roll = record.roll;
-    if (page.medium() != Medium::bare || roll.root.parts.size() > 1 || roll.words.size() > 0)
-        return write_in_full(page, record, provenance);
-    page.out << roll.total() << '\n';
+    page.offer({
+        .text = [&] { write_text(page, record, provenance); },
+        .json = [&](Json& json) { write_record(json, record, provenance); },
+        .rows = [&] { write_roll_rows(page, record, provenance); },
+        .values = [&] { write_results(page.out, record); },
+    });
 }
 
-void Ranking::add(const Page& page, const RollRecord& record) {
+void Ranking::add(const Page& page, const RollRecord& record, const Provenance& provenance) {
+    if (!page.format.is_plain_text) return write_roll(page, record, provenance);
     const RolledNode& last = record.roll.root.parts.back();
     places_.push_back({record.total_of(last).value_or(0), section_of(page, record, name_width_)});
 }
@@ -87,7 +82,7 @@ void Ranking::write(const Page& page, bool is_first) && {
         place.text.set_apart = document.sections.empty() ? !is_first : place.text.parts.size() > 1;
         document.sections.push_back(std::move(place.text));
     }
-    page.write(document);
+    page.offer({.text = [&] { page.write(document); }});
 }
 
 }  // namespace rpgtool

@@ -111,10 +111,7 @@ BarTable table_of(const Page& page, const LineOdds& line, Precision precision) {
     return table;
 }
 
-}  // namespace
-
-void write_side_by_side(const Page& page, const LineOdds& line, Precision precision) {
-    if (page.medium() == Medium::csv) return write_csv(page, line, precision);
+void write_distinct(const Page& page, const LineOdds& line, Precision precision) {
     // People need to see the odds of 6 x 4d6kh3 only once.
     LineOdds distinct = line;
     const auto is_repeat = [](const LineOdds::Result& a, const LineOdds::Result& b) {
@@ -124,6 +121,15 @@ void write_side_by_side(const Page& page, const LineOdds& line, Precision precis
                            distinct.results.end());
     if (distinct.results.size() == 1) return write_roll_odds(page, distinct, precision);
     page.write(table_of(page, distinct, precision));
+}
+
+}  // namespace
+
+void write_side_by_side(const Page& page, const LineOdds& line, Precision precision) {
+    page.offer({
+        .chart = [&] { write_distinct(page, line, precision); },
+        .rows = [&] { write_csv(page, line, precision); },
+    });
 }
 
 }  // namespace rpgtool

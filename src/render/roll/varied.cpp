@@ -164,13 +164,7 @@ BarTable table_of(const Page& page, std::span<const LineOdds> lines, const std::
     return table;
 }
 
-}  // namespace
-
-void write_varied_odds(const Page& page, std::span<const LineOdds> lines, Precision precision) {
-    if (page.medium() == Medium::json) {
-        for (const LineOdds& line : lines) write_roll_odds(page, line, precision);
-        return;
-    }
+std::vector<Series> series_of(const Page& page, std::span<const LineOdds> lines, Precision precision) {
     if (std::ranges::any_of(lines, [&](const LineOdds& line) {
             return line.results.size() != lines.front().results.size();
         })) {
@@ -181,9 +175,17 @@ void write_varied_odds(const Page& page, std::span<const LineOdds> lines, Precis
             "{{{0} x d6}}, or use --json",
             varied_in(lines.front()).name);
     }
-    const std::vector<Series> all = Gatherer(page, lines, precision).all();
-    if (page.medium() == Medium::csv) return write_csv(page, lines, all, precision);
-    page.write(table_of(page, lines, all));
+    return Gatherer(page, lines, precision).all();
+}
+
+}  // namespace
+
+void write_varied_odds(const Page& page, std::span<const LineOdds> lines, Precision precision) {
+    for (const LineOdds& line : lines) write_odds_records(page, line, precision);
+    page.offer({
+        .chart = [&] { page.write(table_of(page, lines, series_of(page, lines, precision))); },
+        .rows = [&] { write_csv(page, lines, series_of(page, lines, precision), precision); },
+    });
 }
 
 }  // namespace rpgtool
