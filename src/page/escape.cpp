@@ -15,12 +15,6 @@ bool is_one_of(char c, std::string_view set) {
     return set.find(c) != std::string_view::npos;
 }
 
-bool is_number(std::string_view text) {
-    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
-    return !text.empty() && is_digit(text.front()) &&
-           text.find_first_not_of("0123456789.") == std::string_view::npos;
-}
-
 }  // namespace
 
 std::string xml_escaped(std::string_view text) {
@@ -48,14 +42,6 @@ std::string markdown_escaped(std::string_view text) {
         }
     }
     return result;
-}
-
-std::string csv_escaped(std::string_view text) {
-    std::string cell = printable_lines(text);
-    const std::string_view start = trimmed(cell);
-    if (!start.empty() && is_one_of(start.front(), "=+-@") && !is_number(start)) cell.insert(0, 1, '\'');
-    if (cell.find_first_of(",;\"\n") == std::string::npos) return cell;
-    return '"' + replaced(cell, "\"", "\"\"") + '"';
 }
 
 std::string shell_quoted(std::string_view text) {

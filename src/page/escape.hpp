@@ -11,8 +11,6 @@ namespace rpgtool {
 std::string xml_escaped(std::string_view text);
 /// For one line of Markdown, or a cell of its tables.
 std::string markdown_escaped(std::string_view text);
-/// With quotes if it needs them, and a leading ' if a spreadsheet would take it for a formula.
-std::string csv_escaped(std::string_view text);
 /// One word that a shell reads back as this text.
 std::string shell_quoted(std::string_view text);
 /// The users' names, with _ added to any that is one of ours, until it is like no other.

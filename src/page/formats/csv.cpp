@@ -2,17 +2,12 @@
 
 #include "page/escape.hpp"
 #include "page/numbers.hpp"
+#include "text/cell_guard.hpp"
 #include "text/strings.hpp"
+#include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {
-
-/// Such as 1/6 or 1-2, of which Excel makes a date.
-bool looks_like_a_date(std::string_view text) {
-    const std::size_t sign = digits_at(text);
-    if (sign == 0 || sign + 1 >= text.size() || (text[sign] != '/' && text[sign] != '-')) return false;
-    return sign + 1 + digits_at(text, sign + 1) == text.size();
-}
 
 constexpr auto extensions = spelled(".csv");
 
@@ -32,7 +27,9 @@ void CsvRow::add_decimal(double number) {
 }
 
 std::string CsvRow::escaped(std::string_view text) const {
-    return page_.for_excel && looks_like_a_date(text) ? formatted("'{}", text) : csv_escaped(text);
+    const std::string cell = guarded_cell(
+        printable_lines(text), page_.for_excel ? GuardAgainst::formulas_and_dates : GuardAgainst::formulas);
+    return cell.find_first_of(",;\"\n") == npos ? cell : '"' + replaced(cell, "\"", "\"\"") + '"';
 }
 
 void CsvRow::write_header() const {
