@@ -14,7 +14,8 @@ namespace {
     fail("{} has no option '{}'; {}", command.name, shortened(typed), advice);
 }
 
-/// CLI11 would take the next option for a missing value, and the next word for an empty "--name=".
+/// CLI11 has no setting that refuses these. It takes the next option for a missing value, and the next word
+/// for an empty "--name="; and it reads "--json=" as --json, and "-q=1" as -q and "-=1".
 void check_values_follow(const std::vector<const Option*>& options, const std::vector<std::string>& words) {
     const auto named = [&](std::string_view word) {
         return std::ranges::find_if(options, [&](const Option* option) { return option->is_written(word); });
@@ -37,7 +38,7 @@ void check_values_follow(const std::vector<const Option*>& options, const std::v
     }
 }
 
-// CLI11 reads a value that ends in ] as a list of its own, and makes [a] of [[aa]]. So such a word goes
+// CLI11 2.7 makes [a] of [[aa]], whatever its settings. So a word that ends in ] goes
 // through it with a last character that no argument can hold.
 
 std::string shielded(const std::string& word) {
