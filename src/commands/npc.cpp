@@ -94,6 +94,7 @@ struct Crowd {
     std::function<Npc(Rng&, std::uint64_t)> make;
     NpcWriter writer;
     Newcomers* kept = nullptr;
+    std::map<std::string, int> loaded_by_name = {};  ///< How many of each name came from a file.
 };
 
 void write_notes(Arguments& arguments, Context& context, const std::filesystem::path& folder,
@@ -107,9 +108,15 @@ void write_notes(Arguments& arguments, Context& context, const std::filesystem::
     batch.output().outlive_reader();
     NoteFolder notes(context.files, folder);
     batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Provenance& provenance) {
-        const auto [path, is_new] = notes.add(npc.name, crowd.writer.note(npc, provenance));
+        const auto loaded = crowd.loaded_by_name.find(npc.name);
+        const bool is_unique = loaded != crowd.loaded_by_name.end() && loaded->second == 1;
+        const auto [path, is_new] =
+            notes.add(npc.name, is_unique ? NoteFolder::Name::is_unique : NoteFolder::Name::may_be_shared,
+                      crowd.writer.note(npc, provenance));
         if (is_new) return page.write(Line(path.string()));
-        context.console.warn(message("skipped {}, which has this seed and index", path.string()));
+        context.console.warn(provenance.seed
+                                 ? message("skipped {}, which has this seed and index", path.string())
+                                 : message("skipped {}, which is this person's note", path.string()));
     });
     batch.finish();
 }
@@ -135,10 +142,11 @@ void print_loaded(Arguments& arguments, Context& context, const std::filesystem:
     if (roster.all().empty())
         fail("there is nobody in {}; load a file that npc wrote, or one like it", path.string());
     const Cards cards(roster, sheet);
-    write_crowd(arguments, context,
-                {{.count = roster.all().size()},
-                 [&](Rng&, std::uint64_t index) { return cards.card_of(index); },
-                 {cards.layout(), "loaded", language}});
+    const NpcWriter writer(cards.layout(), "loaded", language);
+    Crowd crowd{BatchOptions{.count = roster.all().size()},
+                [&](Rng&, std::uint64_t index) { return cards.card_of(index); }, writer};
+    for (const Person& person : roster.all()) ++crowd.loaded_by_name[person.name];
+    write_crowd(arguments, context, crowd);
 }
 
 void roll_town(Arguments& arguments, Context& context, Language language) {

@@ -175,20 +175,4 @@ std::string NpcWriter::note(const Npc& npc, const Provenance& provenance) const 
     });
 }
 
-std::optional<std::string> identity_of_note(std::string_view note) {
-    std::optional<std::string_view> seed;
-    std::optional<std::string_view> index;
-    const std::vector<std::string_view> lines = split(note, "\n");
-    for (std::size_t i = 1; i < lines.size() && lines[0].ends_with("---") && lines[i] != "---"; ++i) {
-        std::string_view value = lines[i];
-        if (consume(value, "seed:")) seed = trimmed(value);
-        if (consume(value, "index:")) index = trimmed(value);
-    }
-    if (!seed || !index) return std::nullopt;
-    if (seed == "null" || seed->empty()) return std::string(note);
-
-    const bool quoted = seed->size() > 1 && (seed->front() == '"' || seed->front() == '\'');
-    return formatted("{} {}", *index, quoted ? seed->substr(1, seed->size() - 2) : *seed);
-}
-
 }  // namespace rpgtool

@@ -31,8 +31,4 @@ private:
     std::vector<JsonKey> keys_;
 };
 
-/// What tells a note's character from a namesake: its seed and index, however an editor has quoted them
-/// since. For one rolled with no seed, it is the whole text. A note that is not ours has none.
-std::optional<std::string> identity_of_note(std::string_view note);
-
 }  // namespace rpgtool
