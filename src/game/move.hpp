@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "adventure/plot.hpp"
+#include "game/user_keys.hpp"
 
 // One move of a game, with all that is needed to make it again.
 
@@ -69,6 +70,7 @@ struct Move {
     std::string dice;  ///< The layout's d6, a digit each.
     Stocked stocked;
     std::vector<std::string> typed;  ///< The faces that it took from a typed list, for undo to give back.
+    UserKeys user_keys;
 
     // These are not saved.
     std::vector<std::size_t> solid_walls;  ///< Which of its dice, from 0, only left a wall solid.

@@ -27,16 +27,18 @@ std::string layout_check(const Game& game) {
     return formatted("{:016x}", key);
 }
 
-/// Whether format 1 has no way to say it. A save that needs nothing newer still opens in the first release.
-bool needs_format_2(const Move& move) {
-    const auto is_rerolled = [](const Stocked::Room& room) { return room.contents.rerolls > 0; };
-    return move.action >= Action::enter || move.stocked.adventure ||
-           std::ranges::any_of(move.stocked.rooms, is_rerolled);
+template <class Value>
+std::string json_of(const Value& value, std::size_t depth) {
+    const std::string compact = text_written_by([&](Buffer& out) {
+        Json json(out);
+        MemberWriter(json, value.user_keys).write(value);
+    });
+    return indented_json(compact, depth);
 }
 
-template <class Value>
-std::string indented_json(const Value& value) {
-    return MemberWriter::json_of(value).dump(1, ' ', false, JsonValue::error_handler_t::replace);
+bool is_newer_format(const Tree& format) {
+    return format.kind == Tree::Kind::whole_number &&
+           parse_number<std::uint64_t>(format.text).value_or(0) > newest_save_format;
 }
 
 }  // namespace
@@ -49,35 +51,32 @@ std::string SaveWriter::text(const GameSetup& setup, const Game& game) {
         written_.pop_back();
     moves_text_.resize(written_.empty() ? 0 : written_.back().end);
     for (const Move& move : std::span(moves).subspan(written_.size())) {
-        moves_text_.append(written_.empty() ? "" : ",")
-            .append(replaced("\n" + indented_json(move), "\n", "\n  "));
-        const bool is_newer = needs_format_2(move) || (!written_.empty() && written_.back().needs_format_2);
-        written_.push_back({move.serial, moves_text_.size(), is_newer});
+        moves_text_.append(written_.empty() ? "\n  " : ",\n  ").append(json_of(move, 2));
+        written_.push_back({move.serial, moves_text_.size()});
     }
 
-    const bool is_newer =
-        setup.theme || game.options().chambers || (!written_.empty() && written_.back().needs_format_2);
-    std::string text =
-        indented_json(SaveFile{is_newer ? 2 : 1, setup, game.options(), {}, layout_check(game)}) + '\n';
+    const SaveFile without_moves{newest_save_format, setup,          game.options(), {},
+                                 layout_check(game), setup.user_keys};
+    std::string text = json_of(without_moves, 0) + '\n';
     constexpr std::string_view opening = "\n \"moves\": [";
     return text.insert(text.find(opening) + opening.size(), moves_text_ + "\n ");
 }
 
 SavedGame parse_save(std::string_view text, std::string_view name) {
-    const JsonValue json = parse_json(text, name, advice);
-    const auto format = json.find("format");
-    if (format != json.end() && format->is_number_integer() && *format > newest_save_format) {
+    Tree json = parse_json(text, name, advice);
+    if (const Tree* const format = json.find("format"); format != nullptr && is_newer_format(*format)) {
         fail("{} has format {}, newer than the {} that this rpgtool reads; update rpgtool", name,
-             format->dump(), newest_save_format);
+             format->text, newest_save_format);
     }
-    if (json.contains("levels") && !json.contains("moves")) {
+    if (json.find("levels") != nullptr && json.find("moves") == nullptr) {
         fail("{} is a dungeon's --json record, and not a save; roll it again with its seed and --save", name);
     }
     try {
         SaveFile save;
-        MemberReader::read(json, save, "moves");
+        MemberReader(json, "moves", save.user_keys).read(save);
         if (save.format < 1 || save.moves.empty()) fail("it has no known format, or no moves");
         SavedGame saved{std::move(save.setup), Game(save.options, std::move(save.moves))};
+        saved.setup.user_keys = std::move(save.user_keys);
         saved.setup.adventure = saved.game.plot() != nullptr;
         if (layout_check(saved.game) != save.check) {
             fail("its moves no longer give the dungeon that was saved");

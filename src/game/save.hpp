@@ -9,7 +9,7 @@
 
 namespace rpgtool {
 
-inline constexpr int newest_save_format = 2;
+inline constexpr int newest_save_format = 3;
 
 inline constexpr std::size_t max_save_mebibytes = 128;  // A million stocked blocks fit.
 
@@ -23,6 +23,7 @@ struct GameSetup {
     std::optional<std::string> tables;
     std::optional<std::string> theme;
     bool adventure = false;
+    UserKeys user_keys;  ///< Those outside the moves.
 
     [[nodiscard]] ThemeChoice theme_choice() const { return {theme, tables}; }
 };
@@ -40,8 +41,7 @@ public:
 private:
     struct WrittenMove {
         std::uint64_t serial = 0;
-        std::size_t end = 0;          ///< Of its text.
-        bool needs_format_2 = false;  ///< It does, or an earlier one.
+        std::size_t end = 0;  ///< Of its text.
     };
     std::string moves_text_;
     std::vector<WrittenMove> written_;

@@ -13,6 +13,7 @@ struct SaveFile {
     DungeonOptions options;
     std::vector<Move> moves;
     std::string check;
+    UserKeys user_keys;
 };
 
 void members(auto& each, Is<Area> auto& size) {
@@ -156,6 +157,7 @@ void members(auto& each, Is<Move> auto& move) {
     if (move.action == Action::explore) each("exit", move.exit);
     if (move.action == Action::piece) each("piece", move.piece);
     if (move.action == Action::note) each("text", move.text);
+    if (move.action == Action::walk) each.if_any("text", move.text);
     each.if_any("opened", move.opened);
     each.if_any("dice", move.dice);
     each.if_any("typed", move.typed);

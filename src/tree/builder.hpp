@@ -11,7 +11,11 @@ namespace rpgtool {
 /// Makes a Tree of a parser's events, within limits.
 class TreeBuilder {
 public:
-    explicit TreeBuilder(std::string_view file) : file_(file) {}
+    static constexpr std::size_t max_record_values = 1'000'000;
+    static constexpr std::size_t max_document_values = 10'000'000;
+
+    explicit TreeBuilder(std::string_view file, std::size_t max_values = max_record_values)
+        : file_(file), max_values_(max_values) {}
 
     [[nodiscard]] std::size_t depth() const { return open_.size(); }
     [[nodiscard]] bool needs_key() const {
@@ -25,11 +29,12 @@ public:
         open_.push_back(std::move(part));
     }
 
-    // These give the whole, once that is complete.
+    // These return the root once it is complete.
 
     std::optional<Tree> close() {
         Tree part = std::move(open_.back());
         open_.pop_back();
+        part.items.shrink_to_fit();
         return attach(std::move(part));
     }
 
@@ -43,16 +48,16 @@ private:
         if (depth() == max_depth)
             fail_with(ErrorCode::over_limit, "{}: this is nested past the limit of {} levels; flatten it",
                       Place{std::string(file_), part.line}, max_depth);
-        if (++parts_ > max_parts)
+        if (++values_ > max_values_)
             fail_with(ErrorCode::over_limit, "{}: this is over the limit of {} values; split it",
-                      Place{std::string(file_), part.line}, grouped(max_parts));
+                      Place{std::string(file_), part.line}, grouped(max_values_));
         if (key_) part.key = std::move(*key_);
         key_.reset();
     }
 
     std::optional<Tree> attach(Tree&& part) {
         if (open_.empty()) {
-            parts_ = 0;
+            values_ = 0;
             return std::move(part);
         }
         open_.back().items.push_back(std::move(part));
@@ -61,12 +66,12 @@ private:
 
     static constexpr std::size_t usual_items = 4;
     static constexpr std::size_t max_depth = 64;
-    static constexpr std::size_t max_parts = 1'000'000;
 
     std::string_view file_;
+    std::size_t max_values_;
     std::vector<Tree> open_;
     std::optional<std::string> key_;
-    std::size_t parts_ = 0;
+    std::size_t values_ = 0;
 };
 
 }  // namespace rpgtool

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "files/encoding.hpp"
 #include "text/strings.hpp"
 #include "tree/builder.hpp"
 
@@ -9,8 +10,9 @@ namespace {
 using Kind = Tree::Kind;
 using Take = std::function<void(Tree)>;
 
-/// The parser does not say where it is, but through this iterator it uses up a text that we can see.
-struct Reading {
+/// The parser does not say where it is, so it reads through this iterator, which shortens a view that we
+/// hold.
+struct ConsumingIterator {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
     using difference_type = std::ptrdiff_t;
@@ -18,28 +20,50 @@ struct Reading {
     using reference = char;
 
     char operator*() const { return rest->front(); }
-    Reading& operator++() {
+    ConsumingIterator& operator++() {
         rest->remove_prefix(1);
         return *this;
     }
-    /// The only other is the end.
-    bool operator==(const Reading& /*end*/) const { return rest->empty(); }
+    /// It is only ever compared with the end.
+    bool operator==(const ConsumingIterator& /*end*/) const { return rest->empty(); }
 
     std::string_view* rest;
 };
 
-/// Reads one value after another.
-class RecordReader final : public nlohmann::json_sax<nlohmann::json> {
+/// Makes Trees of the library's events.
+class JsonReader final : public nlohmann::json_sax<nlohmann::json> {
 public:
-    RecordReader(std::string_view text, std::string_view file, int first_line, const Take& take)
-        : text_(text), rest_(text), file_(file), line_(first_line), build_(file), take_(take) {}
+    /// With `records`, values follow one another, and a list around them is passed over.
+    enum class Shape { document, records };
 
-    void read_all() {
-        constexpr bool must_end_there = false;
-        const Reading reading{&rest_};
-        while (!std::ranges::all_of(rest_, is_space))
-            nlohmann::json::sax_parse(reading, reading, this, nlohmann::json::input_format_t::json,
-                                      must_end_there);
+    struct SyntaxError {
+        std::size_t offset = 0;
+        bool is_huge_number = false;
+    };
+
+    JsonReader(std::string_view text, std::string_view file, int first_line, Shape shape, const Take& take)
+        : text_(text),
+          rest_(text),
+          line_(first_line),
+          shape_(shape),
+          build_(file,
+                 shape == Shape::records ? TreeBuilder::max_record_values : TreeBuilder::max_document_values),
+          take_(take) {}
+
+    [[nodiscard]] bool is_at_end() const { return std::ranges::all_of(rest_, is_space); }
+
+    std::optional<SyntaxError> read_value() {
+        const bool must_end_there = shape_ == Shape::document;
+        const ConsumingIterator input{&rest_};
+        nlohmann::json::sax_parse(input, input, this, nlohmann::json::input_format_t::json, must_end_there);
+        return error_;
+    }
+
+    /// The line of the character that was read last.
+    int line() {
+        const std::size_t read = text_.size() - rest_.size();
+        for (; counted_ + 1 < read; ++counted_) line_ += text_[counted_] == '\n' ? 1 : 0;
+        return line_;
     }
 
     bool null() override { return add(Kind::nothing, ""); }
@@ -61,23 +85,18 @@ public:
 
     bool start_object(std::size_t /*size*/) override { return open(Kind::map); }
     bool end_object() override { return close(); }
-    // A list round the records is passed over.
-    bool start_array(std::size_t /*size*/) override { return build_.depth() == 0 || open(Kind::list); }
-    bool end_array() override { return build_.depth() == 0 || close(); }
+    bool start_array(std::size_t /*size*/) override { return is_between_records() || open(Kind::list); }
+    bool end_array() override { return is_between_records() || close(); }
 
-    bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                     const nlohmann::json::exception& /*error*/) override {
-        fail("{}: the JSON is damaged or cut short; mend its quotes, commas and brackets",
-             Place{std::string(file_), line()});
+    bool parse_error(std::size_t position, const std::string& /*token*/,
+                     const nlohmann::json::exception& error) override {
+        constexpr int number_overflow = 406;
+        error_ = {position - 1, error.id == number_overflow};
+        return false;
     }
 
 private:
-    /// Of the character that was read last.
-    int line() {
-        const std::size_t read = text_.size() - rest_.size();
-        for (; counted_ + 1 < read; ++counted_) line_ += text_[counted_] == '\n' ? 1 : 0;
-        return line_;
-    }
+    [[nodiscard]] bool is_between_records() const { return shape_ == Shape::records && build_.depth() == 0; }
 
     bool open(Kind kind) {
         build_.open({kind, line()});
@@ -94,17 +113,35 @@ private:
 
     std::string_view text_;
     std::string_view rest_;
-    std::string_view file_;
     std::size_t counted_ = 0;
     int line_;
+    Shape shape_;
     TreeBuilder build_;
+    std::optional<SyntaxError> error_;
     const Take& take_;
 };
 
 }  // namespace
 
+Tree parse_json(std::string_view text, std::string_view file, const Message& advice) {
+    Tree root;
+    const Take take = [&](Tree whole) { root = std::move(whole); };
+    const auto error = JsonReader(text, file, 1, JsonReader::Shape::document, take).read_value();
+    if (!error) return root;
+    if (error->is_huge_number)
+        fail("{}: the JSON is damaged, with a number too large to read; {}", file, advice);
+    fail("{}: the JSON is damaged or cut short; {}", Place{std::string(file), line_at(text, error->offset)},
+         advice);
+}
+
 void parse_json_records(std::string_view text, std::string_view file, int first_line, const Take& take) {
-    RecordReader(text, file, first_line, take).read_all();
+    JsonReader reader(text, file, first_line, JsonReader::Shape::records, take);
+    while (!reader.is_at_end()) {
+        if (reader.read_value()) {
+            fail("{}: the JSON is damaged or cut short; mend its quotes, commas and brackets",
+                 Place{std::string(file), reader.line()});
+        }
+    }
 }
 
 std::string json_quoted(std::string_view text) {

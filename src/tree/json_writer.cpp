@@ -1,6 +1,7 @@
 #include "tree/json_writer.hpp"
 
 #include "text/unicode.hpp"
+#include "tree/tree.hpp"
 
 namespace rpgtool {
 namespace {
@@ -22,6 +23,18 @@ void write_escaped(Buffer& out, std::string_view text) {
     }
 }
 
+/// Takes a whole string, an empty list or object, or else one character.
+std::string_view take_token(std::string_view& json) {
+    std::size_t size = json.starts_with("[]") || json.starts_with("{}") ? 2 : 1;
+    if (json.starts_with('"')) {
+        while (json[size] != '"') size += json[size] == '\\' ? 2U : 1U;
+        ++size;
+    }
+    const std::string_view token = json.substr(0, size);
+    json.remove_prefix(size);
+    return token;
+}
+
 }  // namespace
 
 bool needs_no_escapes(std::string_view text) {
@@ -35,6 +48,37 @@ void write_json_string(Buffer& out, std::string_view text) {
         write_escaped(out << '"', text);
         out << '"';
     }
+}
+
+void Json::tree(const Tree& part) {
+    switch (part.kind) {
+        case Tree::Kind::nothing: return null();
+        case Tree::Kind::text: return value(part.text);
+        case Tree::Kind::list: return array(part.items, [this](const Tree& element) { tree(element); });
+        case Tree::Kind::map:
+            return object([&] {
+                for (const Tree& member : part.items) named(member.key).tree(member);
+            });
+        case Tree::Kind::whole_number:
+        case Tree::Kind::other: item() << part.text;
+    }
+}
+
+std::string indented_json(std::string_view compact, std::size_t depth) {
+    std::string text;
+    const auto new_line = [&] { text.append(1, '\n').append(depth, ' '); };
+    while (!compact.empty()) {
+        const std::string_view token = take_token(compact);
+        if (token == "}" || token == "]") {
+            --depth;
+            new_line();
+        }
+        text += token;
+        if (token == ":") text += ' ';
+        if (token == "{" || token == "[") ++depth;
+        if (token == "{" || token == "[" || token == ",") new_line();
+    }
+    return text;
 }
 
 }  // namespace rpgtool

@@ -10,6 +10,8 @@
 
 namespace rpgtool {
 
+struct Tree;
+
 /// Whether the text is printable ASCII with no quote or backslash.
 bool needs_no_escapes(std::string_view text);
 void write_json_string(Buffer& out, std::string_view text);
@@ -85,6 +87,8 @@ public:
         }
     }
     void null() { item() << "null"; }
+    /// A value that was read from JSON.
+    void tree(const Tree& part);
 
     template <class Members>
     void object(Members members) {
@@ -140,6 +144,10 @@ private:
     Buffer& out_;
     bool fresh_ = true;
 };
+
+/// What `Json` wrote, with each value on a line of its own, and `depth` more spaces before all lines but the
+/// first.
+std::string indented_json(std::string_view compact, std::size_t depth = 0);
 
 /// One object on a line of its own.
 template <class Members>

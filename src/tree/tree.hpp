@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,8 @@
 // What a TOML, JSON or YAML file holds, in one form. The libraries that read them stay in tree/.
 
 namespace rpgtool {
+
+class Message;
 
 struct Tree {
     enum class Kind { nothing, whole_number, text, list, map, other };
@@ -27,6 +30,17 @@ struct Tree {
         }
         return nullptr;
     }
+
+    /// Removes a key from a map, and returns its value: the last one, if the key is repeated.
+    std::optional<Tree> take(std::string_view wanted) {
+        std::optional<Tree> found;
+        for (Tree& item : items) {
+            if (item.key == wanted)
+                found = Tree{item.kind, item.line, std::move(item.text), "", std::move(item.items)};
+        }
+        std::erase_if(items, [&](const Tree& item) { return item.key == wanted; });
+        return found;
+    }
 };
 
 // Each throws InputError, with `file` and the line.
@@ -34,6 +48,8 @@ struct Tree {
 Tree parse_toml(std::string_view text, std::string_view file);
 /// All its scalars are text, or nothing.
 Tree parse_yaml(std::string_view text, std::string_view file, int first_line);
+/// One JSON document. A syntax error's message ends with `advice`.
+Tree parse_json(std::string_view text, std::string_view file, const Message& advice);
 /// Gives `take` each value of JSON Lines, or each item of one long list.
 void parse_json_records(std::string_view text, std::string_view file, int first_line,
                         const std::function<void(Tree)>& take);

@@ -171,10 +171,30 @@ def test_a_save_opens_the_same_with_its_theme_gone():
     run("dungeon --load a.json --reroll 1.1 --theme moved.md")
 
 
-def test_a_save_has_the_oldest_format_that_can_hold_it():
-    for number, (options, expected) in enumerate([("--stock --title a", 1), ("--adventure", 2), ("--theme mine", 2), ("--chambers 3", 2), ("--walk", 2)]):
+def test_a_save_has_the_newest_format():
+    for number, options in enumerate(["--stock --title a", "--adventure", "--theme mine", "--chambers 3", "--walk"]):
         run(f"dungeon {options} --save {number}.json")
-        assert json.loads(Path(f"{number}.json").read_text("utf-8"))["format"] == expected
+        assert json.loads(Path(f"{number}.json").read_text("utf-8"))["format"] == 3
+
+
+def test_a_users_own_keys_in_a_save_survive_moves_undo_and_rerolls():
+    def objects(save):
+        first = save["moves"][0]
+        return [save, save["options"], first, first["chambers"][1], first["adventure"], first["adventure"]["villain"], save["moves"][1]]
+
+    run("dungeon --adventure --seed vault --walk --save a.json")
+    save = json.loads(Path("a.json").read_text("utf-8"))
+    own = [{"n": [n, -1.5e-7, 10 ** 30, True, None, [], {}], 'é "\\': '[,:"\n\t\0'} for n in range(len(objects(save)))]
+    for holder, value in zip(objects(save), own):
+        holder["mine"] = value
+    Path("a.json").write_text(json.dumps(save))
+    run("dungeon --load a.json --walk", "note one\nnote two\nundo\n")
+    run("dungeon --load a.json --reroll 1.1 --reroll 1.2 --title Other")
+    run("dungeon --load a.json --save b.json")
+    for name in "a.json", "b.json":
+        save = json.loads(Path(name).read_text("utf-8"))
+        assert [holder["mine"] for holder in objects(save)] == own
+        assert save["moves"][-1] == {"do": "note", "text": "one"}
 
 
 @pytest.mark.parametrize("path, value", [

@@ -134,7 +134,7 @@ def test_a_killed_game_has_saved_its_last_step():
 
 
 @pytest.mark.parametrize("damage, words", [
-    (lambda text: text[:-20], "damaged"), (lambda text: text.replace('"format": 1', '"format": 3'), "newer"),
+    (lambda text: text[:-20], "damaged"), (lambda text: text.replace('"format": 3', '"format": 4'), "newer"),
     (lambda text: text.replace('"dice": "5"', '"dice": "2"'), "damaged"), (lambda text: text.replace('"exit": 1', '"exit": -1'), "damaged"),
     (lambda text: "[]", "damaged"), (lambda text: "", "damaged"),
 ])

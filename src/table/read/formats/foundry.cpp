@@ -1,6 +1,6 @@
+#include <cstdlib>
 #include <utility>
 
-#include "files/encoding.hpp"
 #include "messages/error.hpp"
 #include "messages/names.hpp"
 #include "table/named_die.hpp"
@@ -10,7 +10,8 @@
 #include "table/read/html_document.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
-#include "tree/json_reader.hpp"
+#include "tree/json_writer.hpp"
+#include "tree/tree.hpp"
 
 // A RollTable that Foundry VTT exported, a list of them, or a pack with one on each line.
 
@@ -19,15 +20,21 @@ namespace {
 
 constexpr Phrase advice = phrase("export the RollTable from Foundry again, with Export Data");
 
-const JsonValue& member_at(const JsonValue& object, const char* key) {
-    static const JsonValue nothing;
-    const auto found = object.find(key);
-    return found != object.end() ? *found : nothing;
+/// Null if there is no such key. Of a repeated key, the last counts, as in Foundry.
+const Tree& member_at(const Tree& object, std::string_view key) {
+    static const Tree null;
+    const auto found = std::find_if(object.items.rbegin(), object.items.rend(),
+                                    [&](const Tree& member) { return member.key == key; });
+    return found != object.items.rend() ? *found : null;
 }
 
-std::string text_at(const JsonValue& object, const char* key) {
-    const JsonValue& member = member_at(object, key);
-    return member.is_string() ? member.get<std::string>() : "";
+std::string text_at(const Tree& object, std::string_view key) {
+    const Tree& member = member_at(object, key);
+    return member.kind == Tree::Kind::text ? member.text : "";
+}
+
+std::string json_of(const Tree& value) {
+    return text_written_by([&](Buffer& out) { Json(out).tree(value); });
 }
 
 /// The id of "Compendium.world.loot.RollTable.abc".
@@ -35,7 +42,7 @@ std::string last_part(const std::string& uuid) {
     return uuid.substr(uuid.rfind('.') + 1);
 }
 
-std::string entry_of(const JsonValue& result) {
+std::string entry_of(const Tree& result) {
     const std::string name(trimmed(text_at(result, "name")));
     std::string description = html_to_text(text_at(result, "description"));
     if (name.empty() && description.empty()) description = html_to_text(text_at(result, "text"));
@@ -46,9 +53,9 @@ std::string entry_of(const JsonValue& result) {
 }
 
 /// Each version has had its own keys for this.
-std::optional<Link> link_of(const JsonValue& result) {
-    const JsonValue& type = member_at(result, "type");
-    if (type == 0 || type == "text") return std::nullopt;
+std::optional<Link> link_of(const Tree& result) {
+    const std::string type = json_of(member_at(result, "type"));
+    if (type == "0" || type == R"("text")") return std::nullopt;
     const std::string uuid = text_at(result, "documentUuid");
     const std::string collection = text_at(result, "documentCollection") + text_at(result, "collection");
     const std::string name = text_at(result, "name");
@@ -72,8 +79,8 @@ std::optional<Link> link_of(const JsonValue& result) {
 }
 
 /// An export does not keep its own id, but may say where it came from.
-std::vector<std::string> ids_of(const JsonValue& table) {
-    const JsonValue& stats = member_at(table, "_stats");
+std::vector<std::string> ids_of(const Tree& table) {
+    const Tree& stats = member_at(table, "_stats");
     std::vector ids{text_at(table, "_id"), last_part(text_at(stats, "compendiumSource")),
                     last_part(text_at(member_at(stats, "exportSource"), "uuid")),
                     last_part(text_at(member_at(member_at(table, "flags"), "core"), "sourceId"))};
@@ -82,46 +89,34 @@ std::vector<std::string> ids_of(const JsonValue& table) {
 }
 
 /// With no formula, Foundry numbers the rows afresh by their weights.
-std::string range_by_weight(const JsonValue& result, std::int64_t& total) {
-    const JsonValue& given = member_at(result, "weight");
-    if (given.is_null()) return std::to_string(++total);
-    const std::int64_t weight = parse_number<int>(given.dump()).value_or(0);
-    if (weight < 1) return "weight=" + given.dump();
+std::string range_by_weight(const Tree& result, std::int64_t& total) {
+    const Tree& given = member_at(result, "weight");
+    if (given.kind == Tree::Kind::nothing) return std::to_string(++total);
+    const std::int64_t weight = parse_number<int>(json_of(given)).value_or(0);
+    if (weight < 1) return "weight=" + json_of(given);
     total += weight;
     return range_in_words({total - weight + 1, total});
 }
 
-std::string range_of(const JsonValue& result) {
-    const auto range = result.find("range");
-    if (range == result.end()) return "range=null";
-    if (!range->is_array() || range->size() != 2) return range->dump();
-    const auto end = [](const JsonValue& number) {
-        return number.is_string() ? number.get<std::string>() : number.dump();
-    };
-    return replaced(end(range->front()) + " to " + end(range->back()) + " ", ".0 ", " ");
+/// Some modules write an end of a range as "3", or as 3.0.
+std::string range_end(const Tree& end) {
+    if (end.kind == Tree::Kind::text) return end.text;
+    const std::string json = json_of(end);
+    const bool is_fraction = end.kind == Tree::Kind::other && is_digit(json.back());
+    return is_fraction ? formatted("{}", std::strtod(json.c_str(), nullptr)) : json;
 }
 
-/// The library keeps no positions, so the rows' lines are found by their "range" keys.
-class RangeLines {
-public:
-    explicit RangeLines(std::string_view text) : text_(text) {}
+std::string range_of(const Tree& result) {
+    if (result.find("range") == nullptr) return "range=null";
+    const Tree& range = member_at(result, "range");
+    if (range.kind != Tree::Kind::list || range.items.size() != 2) return json_of(range);
+    return replaced(range_end(range.items.front()) + " to " + range_end(range.items.back()) + " ", ".0 ",
+                    " ");
+}
 
-    int next() {
-        const std::size_t at = text_.find("\"range\"");
-        if (at == std::string_view::npos) return line_;
-        line_ += line_at(text_, at) - 1;
-        text_.remove_prefix(at + 1);
-        return line_;
-    }
-
-private:
-    std::string_view text_;
-    int line_ = 1;
-};
-
-Cells table_of(const JsonValue& json, std::string_view name, RangeLines& lines) {
-    const JsonValue& results = member_at(json, "results");
-    if (!results.is_array()) {
+Cells table_of(const Tree& json, std::string_view name) {
+    const Tree& results = member_at(json, "results");
+    if (results.kind != Tree::Kind::list) {
         throw OtherFormat(
             message("{}:1: this JSON has no \"results\", and the only JSON that rpgtool reads is a Foundry "
                     "RollTable; {}, or save the entries as Markdown, CSV or text",
@@ -133,14 +128,14 @@ Cells table_of(const JsonValue& json, std::string_view name, RangeLines& lines) 
                 .overlap = Overlap::all_drawn,
                 .ids = ids_of(json),
                 .dialect = Dialect::foundry};
-    const auto has_weight = [](const JsonValue& result) { return result.contains("weight"); };
-    const bool by_weight = table.die == "" && std::ranges::any_of(results, has_weight);
+    const auto has_weight = [](const Tree& result) { return result.find("weight") != nullptr; };
+    const bool by_weight = table.die == "" && std::ranges::any_of(results.items, has_weight);
     std::int64_t total = 0;
-    for (const JsonValue& result : results) {
-        const int line = lines.next();
-        if (&result == &results.front()) table.line = line;
+    for (const Tree& result : results.items) {
+        const int line = result.find("range") != nullptr ? member_at(result, "range").line : result.line;
+        if (&result == &results.items.front()) table.line = line;
         const std::string range = by_weight ? range_by_weight(result, total) : range_of(result);
-        if (member_at(result, "drawn") == true) {
+        if (json_of(member_at(result, "drawn")) == "true") {
             std::ranges::copy(parse_ranges(range).value_or(Ranges{}), std::back_inserter(table.drawn));
             continue;
         }
@@ -152,7 +147,7 @@ Cells table_of(const JsonValue& json, std::string_view name, RangeLines& lines) 
         table.rows.push_back({line, {range, std::move(entry)}});
     }
     if (by_weight) table.die = plain_die(1, std::max<std::int64_t>(total, 1));
-    if (table.rows.empty() && !results.empty()) {
+    if (table.rows.empty() && !results.items.empty()) {
         table.problems.push_back(
             {Severity::error, table.line,
              message("every row has been drawn; reset the table in Foundry, and export it again")});
@@ -161,7 +156,7 @@ Cells table_of(const JsonValue& json, std::string_view name, RangeLines& lines) 
 }
 
 /// A pack only ever grows: a later line replaces or deletes the one with its id.
-JsonValue tables_of_pack(std::string_view text, std::string_view name) {
+Tree tables_of_pack(std::string_view text, std::string_view name) {
     // As one list, with every line where it was.
     std::string list = "[";
     std::string_view comma;
@@ -170,12 +165,13 @@ JsonValue tables_of_pack(std::string_view text, std::string_view name) {
         list += '\n';
     }
     list.back() = ']';
-    JsonValue tables = parse_json(list, name, advice);
-    std::map<std::string, JsonValue*> latest;
-    for (JsonValue& table : tables) {
+    Tree tables = parse_json(list, name, advice);
+    std::map<std::string, Tree*> latest;
+    for (Tree& table : tables.items) {
         const std::string id = text_at(table, "_id");
         if (id.empty()) continue;
-        if (JsonValue* const earlier = std::exchange(latest[id], &table)) (*earlier)["$$deleted"] = true;
+        if (Tree* const earlier = std::exchange(latest[id], &table))
+            earlier->items.push_back({.key = "$$deleted"});
     }
     return tables;
 }
@@ -189,14 +185,13 @@ bool is_pack(std::string_view text) {
 }
 
 std::vector<Cells> read(std::string_view text, std::string_view name) {
-    const JsonValue json = is_pack(text) ? tables_of_pack(text, name) : parse_json(text, name, advice);
-    RangeLines lines(text);
-    if (!json.is_array()) return {table_of(json, name, lines)};
+    const Tree json = is_pack(text) ? tables_of_pack(text, name) : parse_json(text, name, advice);
+    if (json.kind != Tree::Kind::list) return {table_of(json, name)};
     std::vector<Cells> tables;
-    for (const JsonValue& each : json) {
-        const bool is_gone = each.contains("$$deleted") || each.contains("$$indexCreated");
-        if (is_gone && !each.contains("results")) continue;
-        Cells table = table_of(each, name, lines);
+    for (const Tree& each : json.items) {
+        const bool is_gone = each.find("$$deleted") != nullptr || each.find("$$indexCreated") != nullptr;
+        if (is_gone && each.find("results") == nullptr) continue;
+        Cells table = table_of(each, name);
         if (!is_gone) tables.push_back(std::move(table));
     }
     return tables;
