@@ -24,9 +24,9 @@ Range reachable(const AttributeSystem& system, std::size_t attribute, std::int64
             std::min(system.max, missing - after * system.min)};
 }
 
-Whole ways_up_to(const AttributeSystem& system, std::int64_t count, std::int64_t sum) {
+BigInt ways_up_to(const AttributeSystem& system, std::int64_t count, std::int64_t sum) {
     // Stars and bars, with inclusion and exclusion of the attributes that pass the maximum.
-    Whole ways;
+    BigInt ways;
     std::int64_t points = sum - count * system.min;
     for (std::int64_t over = 0; over <= count && points >= 0; ++over, points -= system.max - system.min + 1) {
         ways += (over % 2 == 0 ? 1 : -1) * binomial(count, over) * binomial(points + count, count);
@@ -34,7 +34,7 @@ Whole ways_up_to(const AttributeSystem& system, std::int64_t count, std::int64_t
     return ways;
 }
 
-Whole valid_count(const AttributeSystem& system) {
+BigInt valid_count(const AttributeSystem& system) {
     const std::int64_t count = std::ssize(system.names);
     return ways_up_to(system, count, system.total) - ways_up_to(system, count, system.total - 1);
 }

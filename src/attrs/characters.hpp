@@ -13,8 +13,8 @@ namespace rpgtool {
 /// What `attribute` can be, when those before it add up to `so_far`, for the rest to reach the total.
 Range reachable(const AttributeSystem& system, std::size_t attribute, std::int64_t so_far);
 /// The ways that `count` attributes can add up to `sum` or less.
-Whole ways_up_to(const AttributeSystem& system, std::int64_t count, std::int64_t sum);
-Whole valid_count(const AttributeSystem& system);
+BigInt ways_up_to(const AttributeSystem& system, std::int64_t count, std::int64_t sum);
+BigInt valid_count(const AttributeSystem& system);
 
 using VisitCharacter = std::function<void(const Scores&)>;
 

@@ -36,7 +36,7 @@ const std::vector<NamedRoll>& shipped_rolls() {
 
 std::string_view words_shown(const Program& program, std::string_view words, Language language) {
     const auto is_shipped = [](const auto& passage) { return passage.second.is_shipped; };
-    if (language == Language::english || std::ranges::none_of(program.passages, is_shipped) ||
+    if (language == Language::english || std::ranges::none_of(program.bodies, is_shipped) ||
         program.users_words.contains(words)) {
         return words;
     }

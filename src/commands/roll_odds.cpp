@@ -24,7 +24,7 @@ public:
         for (const syntax::Statement& statement : line.program->statements()) {
             if (statement.slot) continue;
             const bool is_repeat =
-                odds && line.results.back().statement->stretch.begin == statement.stretch.begin;
+                odds && line.results.back().statement->source.begin == statement.source.begin;
             if (!is_repeat)
                 odds = std::make_shared<const ResultOdds>(
                     result_odds(*line.program, *statement.value, precision_, budget_));
@@ -101,7 +101,7 @@ void show_grid(Arguments& arguments, Context& context, const Option& format, con
     std::vector<GridCell> cells;
     for (int dice = 1; dice <= 10; ++dice) {
         Pool pool = options.of_size(dice);
-        const bool has_difficulty = CheckedPool(pool).reading.difficulty.has_value();
+        const bool has_difficulty = CheckedPool(pool).setup.difficulty.has_value();
         for (int difficulty = 1; difficulty <= (has_difficulty ? 10 : 1); ++difficulty) {
             if (has_difficulty) pool.difficulty = difficulty;
             const CheckedPool checked(pool);

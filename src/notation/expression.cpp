@@ -12,7 +12,7 @@ Roll Expression::roll(Rng& rng) const {
     RolledLine rolled;
     roll_notation(*program_, rng, rolled);
     Roll result{rolled.total(), {}};
-    for_each_rolled<syntax::Dice>(rolled.root, [&](const RolledNode& term) {
+    for_each_rolled<syntax::DiceNode>(rolled.root, [&](const RolledNode& term) {
         result.terms.push_back({term.total, term.dice});
     });
     return result;

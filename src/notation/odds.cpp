@@ -43,8 +43,8 @@ public:
 
 private:
     Distribution<Weight> of(PoolFacet facet) {
-        const auto compute = [&](Thoroughness thoroughness, Budget& budget) {
-            return TreeOdds<Weight>(program_, result_, words_, thoroughness, budget).of_result(facet);
+        const auto compute = [&](DepthFactor depth_factor, Budget& budget) {
+            return TreeOdds<Weight>(program_, result_, words_, depth_factor, budget).of_result(facet);
         };
         if constexpr (is_exact<Weight>) {
             return deep_enough(compute, budget_);
@@ -73,8 +73,8 @@ private:
         const auto sign = [](auto margin) { return std::clamp<decltype(margin)>(margin, -1, 1); };
         const Distribution<Weight> signs = margins.map(
             sign,
-            [&](Span span) {
-                return Span{sign(span.low), sign(span.high)};
+            [&](Bounds bounds) {
+                return Bounds{sign(bounds.low), sign(bounds.high)};
             },
             budget_);
         std::map<Winner, Chance> winners;
@@ -96,7 +96,7 @@ private:
     const Program& program_;
     const Node& result_;
     Budget& budget_;
-    Lexicon words_;
+    StringTable words_;
 };
 
 }  // namespace
@@ -109,19 +109,19 @@ ResultOdds result_odds(const Program& program, const Node& result, Precision pre
         return {pool_odds(*call->checked, precision, budget)};
     return or_too_large(phrase("ask about fewer or smaller dice"), precision, [&] {
         if (precision == Precision::floating) return Question<double>(program, result, budget).answer();
-        return Question<Whole>(program, result, budget).answer();
+        return Question<BigInt>(program, result, budget).answer();
     });
 }
 
 template <class Weight>
-Distribution<Weight> distribution_of(const Program& program, Thoroughness thoroughness, Budget& budget) {
-    Lexicon words;
-    return TreeOdds<Weight>(program, *program.statements().back().value, words, thoroughness, budget)
+Distribution<Weight> distribution_of(const Program& program, DepthFactor depth_factor, Budget& budget) {
+    StringTable words;
+    return TreeOdds<Weight>(program, *program.statements().back().value, words, depth_factor, budget)
         .of_result(PoolFacet::total);
 }
 
-template Distribution<double> distribution_of(const Program&, Thoroughness, Budget&);
-template Distribution<Whole> distribution_of(const Program&, Thoroughness, Budget&);
+template Distribution<double> distribution_of(const Program&, DepthFactor, Budget&);
+template Distribution<BigInt> distribution_of(const Program&, DepthFactor, Budget&);
 
 Odds notation_odds(const Program& program, Precision precision, Budget& budget) {
     return result_odds(program, *program.statements().back().value, precision, budget).totals;

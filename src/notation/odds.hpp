@@ -40,7 +40,7 @@ ResultOdds result_odds(const Program& program, const syntax::Node& result, Preci
 // Of a line that comes to one number.
 
 template <class Weight>
-Distribution<Weight> distribution_of(const Program& program, Thoroughness thoroughness, Budget& budget);
+Distribution<Weight> distribution_of(const Program& program, DepthFactor depth_factor, Budget& budget);
 Odds notation_odds(const Program& program, Precision precision, Budget& budget);
 
 }  // namespace rpgtool

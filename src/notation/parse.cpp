@@ -20,9 +20,9 @@ std::string_view unwrapped(std::string_view text) {
 }
 
 std::string label_of_call(const Program& program) {
-    const auto& block = std::get<syntax::Block>(program.statements().front().value->form);
-    const Passage& passage = *program.passage_at(block.statements.back().stretch.begin);
-    return passage.is_shipped ? "" : passage.label;
+    const auto& block = std::get<syntax::StatementBlock>(program.statements().front().value->form);
+    const RollBody& body = *program.body_at(block.statements.back().source.begin);
+    return body.is_shipped ? "" : body.label;
 }
 
 /// A named roll earns its warnings at each mention.
@@ -34,7 +34,7 @@ void drop_repeats(std::vector<Message>& warnings) {
 
 }  // namespace
 
-Program parse_line(std::string_view text, const Surroundings& surroundings) {
+Program parse_line(std::string_view text, const ParseContext& context) {
     if (text.size() > max_expression_bytes) {
         fail_with(ErrorCode::over_limit, "the expression is over the limit of {} bytes; shorten it",
                   grouped(max_expression_bytes));
@@ -44,7 +44,7 @@ Program parse_line(std::string_view text, const Surroundings& surroundings) {
     Program program;
     program.text = unwrapped(text.substr(0, hash));
     if (hash != std::string_view::npos) program.label = trimmed(text.substr(hash + 1));
-    program.root = syntax::Parser(program, surroundings).line();
+    program.root = syntax::Parser(program, context).line();
     syntax::warn_of_leading_plus(program);
     syntax::warn_of_label(program);
     if (program.label.empty() && program.is_one_call()) program.label = label_of_call(program);
@@ -61,10 +61,10 @@ Program parse_notation(std::string_view text, std::span<const std::string> varia
 void check_is_one_number(const Program& program) {
     const syntax::Statement& last = program.statements().back();
     if (program.result_count() > 1)
-        program.fail_at(last.stretch.begin,
+        program.fail_at(last.source.begin,
                         phrase("only one result can be used here; add them up, or leave one out"));
     if (last.value->type == syntax::Type::words)
-        program.fail_at(last.stretch.begin, phrase("a number is needed here, and this gives words"));
+        program.fail_at(last.source.begin, phrase("a number is needed here, and this gives words"));
 }
 
 std::size_t leading_dice(std::string_view prose) {

@@ -20,7 +20,7 @@ struct GivenName {
 };
 
 /// What a line may refer to beyond itself.
-struct Surroundings {
+struct ParseContext {
     /// Their values come with each roll. They win over dice and reserved words that are spelled the same.
     std::span<const std::string> variables = {};
     std::vector<GivenName> given = {};
@@ -32,7 +32,7 @@ struct Surroundings {
 };
 
 /// Any line of the language.
-Program parse_line(std::string_view text, const Surroundings& surroundings = {});
+Program parse_line(std::string_view text, const ParseContext& context = {});
 /// One that comes to a single number.
 Program parse_notation(std::string_view text, std::span<const std::string> variables = {});
 void check_is_one_number(const Program& program);

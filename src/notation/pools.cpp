@@ -7,7 +7,7 @@ using namespace syntax;
 
 Operand with_form(const Node& node, Form form) {
     return std::make_shared<const Node>(
-        Node{node.stretch, node.position, Type::number, std::nullopt, std::move(form)});
+        Node{node.source, node.position, Type::number, std::nullopt, std::move(form)});
 }
 
 Operand pool_of_size(Program& program, const Operand& size, const Pool& defaults,
@@ -20,7 +20,7 @@ Operand pool_of_size(Program& program, const Operand& size, const Pool& defaults
     }
     PoolCall call{
         .size = size, .defaults = pool_for(*size, defaults, roller), .if_empty = EmptyPool::is_an_error};
-    check_if_known(program, call, size->stretch.begin);
+    check_if_known(program, call, size->source.begin);
     program.has_pools = true;
     return with_form(*size, std::move(call));
 }
@@ -34,7 +34,7 @@ Operand as_pools(Program& program, const Operand& result, const Pool& defaults,
         return with_form(*result, Contest{pool_of_size(program, contest->first, defaults, roller),
                                           pool_of_size(program, contest->second, defaults, std::nullopt)});
     }
-    Block call = std::get<Block>(result->form);
+    StatementBlock call = std::get<StatementBlock>(result->form);
     Operand& inside = call.statements.back().value;
     inside = as_pools(program, inside, defaults, roller);
     return with_form(*result, std::move(call));
@@ -61,7 +61,7 @@ void check_if_known(const Program& program, PoolCall& call, std::size_t position
 }
 
 void make_numbers_pools(Program& program, const PoolDefaults& defaults, const std::optional<Owner>& roller) {
-    Block line{program.statements()};
+    StatementBlock line{program.statements()};
     for (Statement& statement : line.statements) {
         if (statement.slot || statement.value->type == Type::words) continue;
         statement.value = as_pools(program, statement.value, defaults(std::nullopt), roller);
@@ -70,9 +70,9 @@ void make_numbers_pools(Program& program, const PoolDefaults& defaults, const st
 }
 
 void make_dice_a_pool(Program& program, const Pool& defaults, const std::optional<Owner>& roller) {
-    Block line{program.statements()};
+    StatementBlock line{program.statements()};
     Operand& dice = line.statements.front().value;
-    const Operand pool = pool_of_size(program, std::get<Dice>(dice->form).count, defaults, roller);
+    const Operand pool = pool_of_size(program, std::get<DiceNode>(dice->form).count, defaults, roller);
     dice = with_form(*dice, pool->form);
     program.root = with_form(*program.root, std::move(line));
 }

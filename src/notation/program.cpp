@@ -31,7 +31,7 @@ std::size_t Program::result_count() const {
 
 std::optional<PlainDice> Program::plain_dice() const {
     if (statements().size() > 1) return std::nullopt;
-    const auto* const dice = statements().front().value->as<syntax::Dice>();
+    const auto* const dice = statements().front().value->as<syntax::DiceNode>();
     if (dice == nullptr || dice->term.kind != DieKind::plain || dice->term.modified) return std::nullopt;
     const std::optional<std::int64_t> count = dice->count->known;
     const std::optional<std::int64_t> sides = dice->sides->known;
@@ -54,33 +54,33 @@ void Program::check_count(std::int64_t count, std::size_t position) const {
                              grouped(max_members)));
 }
 
-const Passage& Program::add_passage(const NamedRoll& roll, std::size_t hash) {
-    const std::string_view body = roll.body;
-    Passage passage{.begin = (passages.empty() ? text.size() : passages.rbegin()->first) + 1,
-                    .text = std::string(trimmed(body.substr(0, hash))),
-                    .title = roll.title,
-                    .is_shipped = roll.is_shipped};
-    if (hash != std::string_view::npos) passage.label = trimmed(body.substr(hash + 1));
-    const std::size_t end = passage.begin + passage.text.size();
-    return passages[end] = std::move(passage);
+const RollBody& Program::add_body(const NamedRoll& roll, std::size_t hash) {
+    const std::string_view written = roll.body;
+    RollBody body{.begin = (bodies.empty() ? text.size() : bodies.rbegin()->first) + 1,
+                  .text = std::string(trimmed(written.substr(0, hash))),
+                  .title = roll.title,
+                  .is_shipped = roll.is_shipped};
+    if (hash != std::string_view::npos) body.label = trimmed(written.substr(hash + 1));
+    const std::size_t end = body.begin + body.text.size();
+    return bodies[end] = std::move(body);
 }
 
-const Passage* Program::passage_at(std::size_t position) const {
+const RollBody* Program::body_at(std::size_t position) const {
     if (position <= text.size()) return nullptr;
-    const auto found = passages.lower_bound(position);
-    return found == passages.end() ? nullptr : &found->second;
+    const auto found = bodies.lower_bound(position);
+    return found == bodies.end() ? nullptr : &found->second;
 }
 
 Message Program::message_at(std::size_t position, const Message& message) const {
     constexpr std::size_t context = 60;
-    const Passage* const passage = passage_at(position);
-    const std::string_view whole = passage != nullptr ? passage->text : text;
-    std::string_view before = whole.substr(0, passage != nullptr ? position - passage->begin : position);
+    const RollBody* const body = body_at(position);
+    const std::string_view whole = body != nullptr ? body->text : text;
+    std::string_view before = whole.substr(0, body != nullptr ? position - body->begin : position);
     const std::string_view rest = whole.substr(before.size());
     const bool cut = before.size() > context;
     while (before.size() > context) take_character(before);
     const std::string lead = (cut ? "…" : "") + printable(before);
-    const Message title = passage != nullptr ? passage->title + ": " : Message();
+    const Message title = body != nullptr ? body->title + ": " : Message();
     return title + message +
            formatted("\n  {}{}\n  {}^", lead, shortened(printable(rest), context),
                      padded("", display_width(lead)));
@@ -113,22 +113,22 @@ std::int64_t Program::calculate(Operator sign, std::int64_t left, std::int64_t r
     return result;
 }
 
-std::int64_t Program::join(Lexicon& lexicon, std::int64_t left, std::int64_t right,
+std::int64_t Program::join(StringTable& strings, std::int64_t left, std::int64_t right,
                            std::size_t position) const {
-    if (lexicon[left].size() + lexicon[right].size() > max_word_bytes) {
+    if (strings[left].size() + strings[right].size() > max_word_bytes) {
         fail_at(position,
                 message_with(ErrorCode::over_limit, "these words are over the limit of {} bytes; join fewer",
                              grouped(max_word_bytes)));
     }
-    return lexicon.joined(left, right);
+    return strings.joined(left, right);
 }
 
-Ask Program::ask_of(const syntax::Measure& measure, std::int64_t number) const {
-    if (measure.ask.what != Asking::count)
-        check_count(std::min<std::int64_t>(number, 0), measure.number->stretch.begin);
-    Ask ask = measure.ask;
-    ask.condition.number = number;
-    return ask;
+Query Program::query_of(const syntax::Aggregate& aggregate, std::int64_t number) const {
+    if (aggregate.query.what != QueryKind::count)
+        check_count(std::min<std::int64_t>(number, 0), aggregate.number->source.begin);
+    Query query = aggregate.query;
+    query.condition.number = number;
+    return query;
 }
 
 CheckedPool Program::pool_of(const syntax::PoolCall& call, std::span<const std::int64_t> values,

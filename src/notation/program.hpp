@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "notation/lexicon.hpp"
 #include "notation/named_roll.hpp"
+#include "notation/string_table.hpp"
 #include "notation/syntax.hpp"
 #include "rpgtool/notation/notation.hpp"
 
@@ -24,7 +24,7 @@ struct PlainDice {
 };
 
 /// The body of a named roll that the line mentions. Its positions follow on from those of the line.
-struct Passage {
+struct RollBody {
     std::size_t begin = 0;
     std::string text;  ///< Without its label.
     std::string label;
@@ -36,17 +36,17 @@ struct Passage {
 struct Program {
     std::string text;  ///< Without its label.
     std::string label;
-    syntax::Operand root;                            ///< A Block.
+    syntax::Operand root;                            ///< A StatementBlock.
     std::vector<const syntax::Node*> named;          ///< The value of each naming, by its slot.
     std::vector<std::string> words;                  ///< All that stands in quotes, from left to right.
     std::set<std::string, std::less<>> users_words;  ///< Those of them that are not a shipped roll's.
-    std::map<std::size_t, Passage> passages;         ///< By where each ends.
+    std::map<std::size_t, RollBody> bodies;          ///< By where each ends.
     bool has_dice = false;
     bool has_pools = false;
     std::vector<Message> warnings;
 
     [[nodiscard]] const std::vector<syntax::Statement>& statements() const {
-        return std::get<syntax::Block>(root->form).statements;
+        return std::get<syntax::StatementBlock>(root->form).statements;
     }
     [[nodiscard]] bool rolls() const { return has_dice || has_pools; }
     [[nodiscard]] std::size_t result_count() const;
@@ -58,21 +58,21 @@ struct Program {
     [[nodiscard]] std::optional<PlainDice> plain_dice() const;
 
     [[nodiscard]] std::string_view text_between(std::size_t begin, std::size_t end) const {
-        const Passage* const passage = passage_at(begin);
-        if (passage == nullptr) return std::string_view(text).substr(begin, end - begin);
-        return std::string_view(passage->text).substr(begin - passage->begin, end - begin);
+        const RollBody* const body = body_at(begin);
+        if (body == nullptr) return std::string_view(text).substr(begin, end - begin);
+        return std::string_view(body->text).substr(begin - body->begin, end - begin);
     }
-    [[nodiscard]] std::string_view text_of(syntax::Stretch stretch) const {
-        return text_between(stretch.begin, stretch.end);
+    [[nodiscard]] std::string_view text_of(syntax::SourceRange source) const {
+        return text_between(source.begin, source.end);
     }
     [[nodiscard]] std::string_view text_of(const DiceTerm& term) const {
         return text_between(term.begin, term.end);
     }
 
     /// `hash` is where its label starts, if it has one.
-    const Passage& add_passage(const NamedRoll& roll, std::size_t hash);
+    const RollBody& add_body(const NamedRoll& roll, std::size_t hash);
     /// Null for a position in the line itself.
-    [[nodiscard]] const Passage* passage_at(std::size_t position) const;
+    [[nodiscard]] const RollBody* body_at(std::size_t position) const;
 
     /// With the text under it, and a caret under that.
     [[nodiscard]] Message message_at(std::size_t position, const Message& message) const;
@@ -88,10 +88,10 @@ struct Program {
     void check_count(std::int64_t count, std::size_t position) const;
     [[nodiscard]] std::int64_t calculate(syntax::Operator sign, std::int64_t left, std::int64_t right,
                                          std::size_t position) const;
-    [[nodiscard]] std::int64_t join(Lexicon& lexicon, std::int64_t left, std::int64_t right,
+    [[nodiscard]] std::int64_t join(StringTable& strings, std::int64_t left, std::int64_t right,
                                     std::size_t position) const;
-    /// The measure's ask, now that its number has been rolled.
-    [[nodiscard]] Ask ask_of(const syntax::Measure& measure, std::int64_t number) const;
+    /// The measure's query, now that its number has been rolled.
+    [[nodiscard]] Query query_of(const syntax::Aggregate& aggregate, std::int64_t number) const;
     /// `values` are those of its size and its options.
     [[nodiscard]] CheckedPool pool_of(const syntax::PoolCall& call, std::span<const std::int64_t> values,
                                       std::size_t position) const;

@@ -37,7 +37,7 @@ public:
 
     void roll_line() {
         line_.root.node = program_.root.get();
-        line_.root.total = total_of(std::get<Block>(program_.root->form), line_.root);
+        line_.root.total = total_of(std::get<StatementBlock>(program_.root->form), line_.root);
         line_.parts = parts_;
     }
 
@@ -47,7 +47,7 @@ private:
         rolled.node = &node;
         // Most rolls are little but dice and numbers, and are spared the jump through a table.
         if (const auto* const number = node.as<Number>()) return rolled.total = total_of(*number, rolled);
-        const auto* const dice = node.as<Dice>();
+        const auto* const dice = node.as<DiceNode>();
         if (dice == nullptr || !dice->checked) return rolled.total = total_by_form(rolled);
         return rolled.total = roll_dice(dice->term, dice->count->known.value_or(0),
                                         dice->sides->known.value_or(0), rolled);
@@ -88,7 +88,7 @@ private:
         const Node& node = *rolled.node;
         spend(1);
         if (const auto* const name = node.as<Name>()) return members_of(*named_[name->slot]);
-        if (node.as<Branch>() != nullptr || node.as<Block>() != nullptr)
+        if (node.as<Branch>() != nullptr || node.as<StatementBlock>() != nullptr)
             return members_of(rolled.parts.back());
         const bool has_members =
             node.modified() != nullptr ? !node.modified()->term.success : node.as<Sets>() != nullptr;
@@ -123,7 +123,7 @@ private:
         return line_.words.number_of(quoted.words);
     }
 
-    std::int64_t total_of(const Dice& /*dice*/, RolledNode& rolled) {
+    std::int64_t total_of(const DiceNode& /*dice*/, RolledNode& rolled) {
         roll_operands(rolled);
         const DiceTerm term = term_as_rolled(rolled);
         const std::int64_t sides = term.top(rolled.parts[1].total);
@@ -135,7 +135,7 @@ private:
         dice_ += count;
         check_dice_limit(dice_, phrase("roll fewer"));
         if (std::ssize(rolled.dice) != count) rolled.dice.resize(static_cast<std::size_t>(count));
-        return Throw{program_, term, sides, rng_}.roll(rolled.dice, dice_);
+        return TermThrow{program_, term, sides, rng_}.roll(rolled.dice, dice_);
     }
 
     std::int64_t total_of(const Repeat& repeat, RolledNode& rolled) {
@@ -196,13 +196,13 @@ private:
         make_parts(rolled, 2);
         const bool holds = roll(*branch.condition, rolled.parts[0]) != 0;
         rng_.note([&](Language language) {
-            return formatted("if {}: {}", program_.text_of(branch.condition->stretch),
+            return formatted("if {}: {}", program_.text_of(branch.condition->source),
                              (holds ? phrase("yes") : phrase("no"))(language));
         });
         return roll(holds ? *branch.then : *branch.otherwise, rolled.parts[1]);
     }
 
-    std::int64_t total_of(const Block& block, RolledNode& rolled) {
+    std::int64_t total_of(const StatementBlock& block, RolledNode& rolled) {
         make_parts(rolled, block.statements.size());
         RolledNode* part = rolled.parts.data();
         for (const Statement& statement : block.statements) {
@@ -223,10 +223,11 @@ private:
         });
     }
 
-    std::int64_t total_of(const Measure& measure, RolledNode& rolled) {
+    std::int64_t total_of(const Aggregate& aggregate, RolledNode& rolled) {
         roll_operands(rolled);
-        return answer(measure.number ? program_.ask_of(measure, rolled.parts[1].total) : measure.ask,
-                      members_of(rolled.parts[0]));
+        return answer(
+            aggregate.number ? program_.query_of(aggregate, rolled.parts[1].total) : aggregate.query,
+            members_of(rolled.parts[0]));
     }
 
     std::int64_t total_of(const Sets& /*sets*/, RolledNode& rolled) {
@@ -250,7 +251,7 @@ private:
     }
 
     std::int64_t roll_checked(const CheckedPool& pool, RolledNode& rolled) {
-        check_dice_limit(dice_ + pool.reading.dice, phrase("roll fewer"));
+        check_dice_limit(dice_ + pool.setup.dice, phrase("roll fewer"));
         rolled.pool = line_.pools.size();
         line_.pools.push_back({pool, roll_pool(pool, rng_)});
         dice_ += std::ssize(line_.pools.back().roll.dice);
@@ -293,7 +294,7 @@ const RolledNode& within_calls(const RolledNode& rolled) {
 
 DiceTerm term_as_rolled(const RolledNode& rolled) {
     const Modified& modified = *rolled.node->modified();
-    return filled(modified, last_totals(rolled, modified.blanks.size()));
+    return filled(modified, last_totals(rolled, modified.rolled_operands.size()));
 }
 
 }  // namespace rpgtool

@@ -23,7 +23,7 @@ struct PoolRecord {
 
 struct RolledLine {
     RolledNode root;  ///< It has a part for each statement.
-    Lexicon words;
+    StringTable words;
     std::vector<PoolRecord> pools;
     std::int64_t parts = 0;  ///< How many were rolled, which is a measure of the work.
 

@@ -17,7 +17,7 @@ struct Pending {
 /// Rolls a term that has modifiers.
 class TermRoller {
 public:
-    TermRoller(const Throw& dice_throw, std::vector<RolledDie>& dice) : throw_(dice_throw), dice_(dice) {}
+    TermRoller(const TermThrow& dice_throw, std::vector<RolledDie>& dice) : throw_(dice_throw), dice_(dice) {}
 
     std::int64_t roll(std::int64_t& rolled) {
         for (std::size_t place = 0; place < dice_.size(); ++place) {
@@ -58,7 +58,7 @@ private:
         }
     }
 
-    const Throw& throw_;
+    const TermThrow& throw_;
     const DiceTerm& term_ = throw_.term;
     std::vector<RolledDie>& dice_;
     std::vector<Pending> waiting_;
@@ -66,13 +66,13 @@ private:
 
 }  // namespace
 
-std::string Throw::purpose_of(std::size_t place, Language language) const {
+std::string TermThrow::purpose_of(std::size_t place, Language language) const {
     const Phrase words =
         term.kind == DieKind::listed ? phrase("{}, die {}, by its place in the list") : phrase("{}, die {}");
     return say(words, program.text_of(term), place + 1)(language);
 }
 
-std::int64_t Throw::odd_face(Words purpose) const {
+std::int64_t TermThrow::odd_face(Words purpose) const {
     std::int64_t face = 0;
     if (term.kind == DieKind::fate) {
         face = rng.roll(3, purpose) - 2;
@@ -86,7 +86,7 @@ std::int64_t Throw::odd_face(Words purpose) const {
     return face;
 }
 
-std::int64_t Throw::roll_modified(std::vector<RolledDie>& dice, std::int64_t& rolled) const {
+std::int64_t TermThrow::roll_modified(std::vector<RolledDie>& dice, std::int64_t& rolled) const {
     return TermRoller(*this, dice).roll(rolled);
 }
 

@@ -5,7 +5,7 @@
 namespace rpgtool {
 
 /// The dice of one term, as they are thrown.
-struct Throw {
+struct TermThrow {
     const Program& program;
     const DiceTerm& term;
     std::int64_t sides;

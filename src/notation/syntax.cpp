@@ -24,19 +24,19 @@ struct Collector {
     void operator()(const Logic& logic) { add({logic.left, logic.right}); }
     void operator()(const Negation& negation) { add({negation.condition}); }
     void operator()(const Branch& branch) { add({branch.condition, branch.then, branch.otherwise}); }
-    void operator()(const Measure& measure) { add({measure.subject, measure.number}); }
+    void operator()(const Aggregate& aggregate) { add({aggregate.subject, aggregate.number}); }
     void operator()(const Sets& sets) { add({sets.subject}); }
     void operator()(const Contest& contest) { add({contest.first, contest.second}); }
 
-    void operator()(const Dice& dice) {
+    void operator()(const DiceNode& dice) {
         add({dice.count, dice.sides});
-        for (const Blank& blank : dice.blanks) add({blank.value});
+        for (const RolledOperand& operand : dice.rolled_operands) add({operand.value});
     }
     void operator()(const Group& group) {
         for (const Operand& item : group.items) add({item});
-        for (const Blank& blank : group.blanks) add({blank.value});
+        for (const RolledOperand& operand : group.rolled_operands) add({operand.value});
     }
-    void operator()(const Block& block) {
+    void operator()(const StatementBlock& block) {
         for (const Statement& statement : block.statements) add({statement.value});
     }
     void operator()(const PoolCall& call) {
@@ -54,7 +54,9 @@ std::vector<const Node*> operands_of(const Node& node) {
 }
 
 const Node& within_calls(const Node& node) {
-    return node.call() == nullptr ? node : within_calls(*std::get<Block>(node.form).statements.back().value);
+    return node.call() == nullptr
+               ? node
+               : within_calls(*std::get<StatementBlock>(node.form).statements.back().value);
 }
 
 std::optional<Owner> first_owner_in(const Node& node) {
@@ -68,7 +70,7 @@ std::optional<Owner> first_owner_in(const Node& node) {
 
 DiceTerm filled(const Modified& modified, std::span<const std::int64_t> values) {
     DiceTerm term = modified.term;
-    for (std::size_t i = 0; i < values.size(); ++i) term.set(modified.blanks[i].number, values[i]);
+    for (std::size_t i = 0; i < values.size(); ++i) term.set(modified.rolled_operands[i].number, values[i]);
     return term;
 }
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <variant>
 
-#include "notation/ask.hpp"
+#include "notation/query.hpp"
 #include "pool/edition.hpp"
 
 // The syntax tree of a line. In 2d6+3, an Arithmetic has Dice on its left and a Number on its right.
@@ -15,7 +15,7 @@ struct Node;
 using Operand = std::shared_ptr<const Node>;
 
 /// A part of the program's text, or of one of its passages.
-struct Stretch {
+struct SourceRange {
     std::size_t begin = 0;
     std::size_t end = 0;
 };
@@ -50,7 +50,7 @@ struct Name {
 };
 
 /// A number in a term that is not known before rolling, as in `k = d4; 6d6kh(k)`.
-struct Blank {
+struct RolledOperand {
     TermNumber number;
     Operand value;
 };
@@ -58,12 +58,12 @@ struct Blank {
 /// What dice and groups share.
 struct Modified {
     DiceTerm term;
-    std::vector<Blank> blanks;
+    std::vector<RolledOperand> rolled_operands;
     /// Where the term's last comparison is, if that belongs to ! or r.
     std::optional<std::size_t> claimed_comparison;
 };
 
-struct Dice : Modified {
+struct DiceNode : Modified {
     Operand count;
     Operand sides;
     bool checked = false;  ///< All its numbers are known, and it can be rolled.
@@ -141,7 +141,7 @@ struct Branch {
 
 /// A naming or a result.
 struct Statement {
-    Stretch stretch;
+    SourceRange source;
     Operand value;
     std::optional<std::size_t> slot;  ///< If it is a naming.
     std::string name;
@@ -157,16 +157,16 @@ struct Call {
 
 /// The whole line, a parenthesis with namings, or a named roll. Its last statement is a result, and gives its
 /// value.
-struct Block {
+struct StatementBlock {
     std::vector<Statement> statements;
     std::optional<Call> call = {};
 };
 
 /// count, highest or lowest.
-struct Measure {
-    Ask ask;
+struct Aggregate {
+    Query query;
     Operand subject;
-    Operand number;  ///< Null if the ask has it already.
+    Operand number;  ///< Null if the query has it already.
 };
 
 struct Sets {
@@ -194,11 +194,11 @@ struct Contest {
 /// A truth is a number too: 1 for yes, and 0 for no.
 enum class Type { number, truth, words };
 
-using Form = std::variant<Number, Given, Variable, Quoted, Name, Dice, Repeat, Group, Arithmetic, Join, Test,
-                          Logic, Negation, Branch, Block, Measure, Sets, PoolCall, Contest>;
+using Form = std::variant<Number, Given, Variable, Quoted, Name, DiceNode, Repeat, Group, Arithmetic, Join,
+                          Test, Logic, Negation, Branch, StatementBlock, Aggregate, Sets, PoolCall, Contest>;
 
 struct Node {
-    Stretch stretch;           ///< Without parentheses round the whole of it.
+    SourceRange source;        ///< Without parentheses round the whole of it.
     std::size_t position = 0;  ///< For a caret.
     Type type = Type::number;
     std::optional<std::int64_t> known;  ///< Its value, if that takes no dice.
@@ -211,12 +211,12 @@ struct Node {
     }
     /// Null unless it is dice or a group.
     [[nodiscard]] const Modified* modified() const {
-        if (const auto* const dice = as<Dice>()) return dice;
+        if (const auto* const dice = as<DiceNode>()) return dice;
         return as<Group>();
     }
     /// Null unless it is the mention of a named roll.
     [[nodiscard]] const Call* call() const {
-        const auto* const block = as<Block>();
+        const auto* const block = as<StatementBlock>();
         return block != nullptr && block->call ? &*block->call : nullptr;
     }
 };

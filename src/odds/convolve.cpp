@@ -65,8 +65,8 @@ std::vector<double> sums_of_products(const std::vector<double>& a, const std::ve
     return product;
 }
 
-Whole packed(const std::vector<Whole>& weights, std::size_t limbs_each) {
-    Whole all;
+BigInt packed(const std::vector<BigInt>& weights, std::size_t limbs_each) {
+    BigInt all;
     const std::size_t size = weights.size() * limbs_each;
     mp_limb_t* const limbs = mpz_limbs_write(all.get_mpz_t(), static_cast<mp_size_t>(size));
     std::fill_n(limbs, size, 0);
@@ -78,9 +78,9 @@ Whole packed(const std::vector<Whole>& weights, std::size_t limbs_each) {
     return all;
 }
 
-std::size_t bits_of_sum(const std::vector<Whole>& weights) {
-    Whole sum;
-    for (const Whole& weight : weights) sum += weight;
+std::size_t bits_of_sum(const std::vector<BigInt>& weights) {
+    BigInt sum;
+    for (const BigInt& weight : weights) sum += weight;
     return mpz_sizeinbase(sum.get_mpz_t(), 2);
 }
 
@@ -101,7 +101,7 @@ std::vector<double> convolve(const std::vector<double>& a, const std::vector<dou
 
 // Kronecker substitution: written side by side as one long number each, the polynomials take one
 // multiplication.
-std::vector<Whole> convolve(const std::vector<Whole>& a, const std::vector<Whole>& b, Budget& budget) {
+std::vector<BigInt> convolve(const std::vector<BigInt>& a, const std::vector<BigInt>& b, Budget& budget) {
     const std::size_t bits_each = bits_of_sum(a) + bits_of_sum(b);
     const std::size_t words_each = bits_each / 64 + 1;
     const Length a_length{static_cast<double>(a.size() * words_each)};
@@ -112,14 +112,14 @@ std::vector<Whole> convolve(const std::vector<Whole>& a, const std::vector<Whole
     pay_to_store(budget, static_cast<double>(a.size() + b.size()), {static_cast<double>(words_each)});
 
     const std::size_t limbs_each = bits_each / GMP_NUMB_BITS + 1;
-    Whole all = packed(a, limbs_each);
+    BigInt all = packed(a, limbs_each);
     if (a == b) {
         all *= all;  // Squaring is quicker.
     } else {
         all *= packed(b, limbs_each);
     }
     const std::size_t size = mpz_size(all.get_mpz_t());
-    std::vector<Whole> product(a.size() + b.size() - 1);
+    std::vector<BigInt> product(a.size() + b.size() - 1);
     for (std::size_t i = 0; i * limbs_each < size; ++i) {
         mpz_import(product[i].get_mpz_t(), std::min(limbs_each, size - i * limbs_each), -1, sizeof(mp_limb_t),
                    0, 0, mpz_limbs_read(all.get_mpz_t()) + i * limbs_each);

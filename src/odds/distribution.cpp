@@ -15,7 +15,7 @@ namespace rpgtool {
 namespace {
 
 constexpr double smallest_chance = 1e-300;  // Near the end of a double's range.
-constexpr double negligible_doubt = 1e-18;
+constexpr double negligible_chance = 1e-18;
 
 constexpr Phrase overflow = phrase("the total can overflow 64 bits; use smaller numbers");
 
@@ -32,7 +32,7 @@ bool prefers_one_by_one(double faces, double count) {
 /// Sorting and gathering `count` entries that come in `runs` runs, each in order already.
 Steps to_tally(double count, double runs, Length weight) {
     const auto merges = static_cast<double>(std::bit_width(static_cast<std::uint64_t>(runs) - 1));
-    return count * (to_store(weight) / 2 + merges * (weight.is_whole() ? 12 : 4));
+    return count * (to_store(weight) / 2 + merges * (weight.is_big() ? 12 : 4));
 }
 
 /// Keeps the weights small.
@@ -43,8 +43,8 @@ void reduce(Distribution<double>& odds, Budget& /*budget*/) {
     for (auto& entry : odds.entries) entry.weight *= scale;
 }
 
-void reduce(Distribution<Whole>& odds, Budget& budget) {
-    Whole factor = odds.total;
+void reduce(Distribution<BigInt>& odds, Budget& budget) {
+    BigInt factor = odds.total;
     for (const auto& entry : odds.entries) {
         if (factor == 1) return;
         budget.spend(to_reduce(length_of(factor)) / 4 + 2 * to_multiply(length_of(factor), odds.length()));
@@ -58,13 +58,13 @@ void reduce(Distribution<Whole>& odds, Budget& budget) {
 /// Folds the rarest of the unsure values into their neighbour, or sums of exploding dice would grow very
 /// wide.
 template <class Weight>
-void fold_unsure_end(Distribution<Weight>& odds, Budget& budget) {
+void fold_inexact_end(Distribution<Weight>& odds, Budget& budget) {
     auto& entries = odds.entries;
-    while (odds.unsure && odds.unsure->high == endless && entries.size() > 1) {
+    while (odds.inexact && odds.inexact->high == infinity && entries.size() > 1) {
         auto& neighbour = entries[entries.size() - 2];
-        if (!odds.unsure->holds(static_cast<double>(neighbour.value))) return;
+        if (!odds.inexact->holds(static_cast<double>(neighbour.value))) return;
         budget.spend(4 * to_store(odds.length()));
-        if (approximate(entries.back().weight, odds.total) > negligible_doubt) return;
+        if (approximate(entries.back().weight, odds.total) > negligible_chance) return;
         neighbour.weight += entries.back().weight;
         entries.pop_back();
     }
@@ -97,7 +97,7 @@ std::vector<Weight> spread_out(const Distribution<Weight>& odds, std::uint64_t s
 double common_total(double a, double b) {
     return a * b < 0x1p53 && std::fmod(a, b) != 0 ? a * b : std::max(a, b);
 }
-Whole common_total(const Whole& a, const Whole& b) {
+BigInt common_total(const BigInt& a, const BigInt& b) {
     return lcm(a, b);
 }
 
@@ -138,19 +138,19 @@ Distribution<Weight> shifted(const Distribution<Weight>& odds, std::int64_t adde
     pay_to_store(budget, odds.count(), odds.length(), 2);
     Distribution<Weight> sum = odds;
     for (auto& entry : sum.entries) entry.value = checked_sum(entry.value, added);
-    if (sum.unsure) sum.unsure = *sum.unsure + exactly(added);
+    if (sum.inexact) sum.inexact = *sum.inexact + exactly(added);
     return sum;
 }
 
 }  // namespace
 
 template <class Weight>
-Distribution<Weight> tidied(Distribution<Weight> odds, Budget& budget) {
+Distribution<Weight> simplified(Distribution<Weight> odds, Budget& budget) {
     if constexpr (!is_exact<Weight>) {
         std::erase_if(odds.entries,
                       [&](const auto& entry) { return entry.weight < odds.total * smallest_chance; });
     }
-    fold_unsure_end(odds, budget);
+    fold_inexact_end(odds, budget);
     reduce(odds, budget);
     return odds;
 }
@@ -198,32 +198,34 @@ Distribution<Weight> Distribution<Weight>::tally(std::vector<Entry> entries) {
 }
 
 template <class Weight>
-Span Distribution<Weight>::span() const {
-    const Span listed{static_cast<double>(entries.front().value), static_cast<double>(entries.back().value)};
-    return hull(listed, unsure.value_or(listed));
+Bounds Distribution<Weight>::bounds() const {
+    const Bounds listed{static_cast<double>(entries.front().value),
+                        static_cast<double>(entries.back().value)};
+    return hull(listed, inexact.value_or(listed));
 }
 
 template <class Weight>
-void Distribution<Weight>::doubt(Span values) {
-    if (values.low != values.high) unsure = hull(values, unsure.value_or(values));
+void Distribution<Weight>::mark_inexact(Bounds values) {
+    if (values.low != values.high) inexact = hull(values, inexact.value_or(values));
 }
 
 template <class Weight>
 Distribution<Weight> Distribution<Weight>::map(const std::function<std::int64_t(std::int64_t)>& change,
-                                               const std::function<Span(Span)>& bound, Budget& budget) const {
+                                               const std::function<Bounds(Bounds)>& bound,
+                                               Budget& budget) const {
     pay_to_store(budget, count(), length(), 2.5);
     budget.spend(to_tally(count(), count(), length()) / 4);
     std::vector<Entry> changed = entries;
     for (Entry& entry : changed) entry.value = change(entry.value);
     Distribution result = tally(std::move(changed));
-    if (unsure) result.doubt(bound(*unsure));
+    if (inexact) result.mark_inexact(bound(*inexact));
     return result;
 }
 
 template <class Weight>
 Distribution<Weight> Distribution<Weight>::combine(
     const Distribution& other, const std::function<std::int64_t(std::int64_t, std::int64_t)>& change,
-    const std::function<Span(Span, Span)>& bound, Budget& budget) const {
+    const std::function<Bounds(Bounds, Bounds)>& bound, Budget& budget) const {
     const double pair_count = count() * other.count();
     pay_to_store(budget, pair_count, length() + other.length(), 2);
     budget.spend(pair_count * to_multiply(length(), other.length()));
@@ -235,9 +237,9 @@ Distribution<Weight> Distribution<Weight>::combine(
         for (const Entry& b : other.entries) pairs.push_back({change(a.value, b.value), a.weight * b.weight});
     }
     Distribution result = tally(std::move(pairs));
-    if (unsure) result.doubt(bound(*unsure, other.span()));
-    if (other.unsure) result.doubt(bound(span(), *other.unsure));
-    return tidied(std::move(result), budget);
+    if (inexact) result.mark_inexact(bound(*inexact, other.bounds()));
+    if (other.inexact) result.mark_inexact(bound(bounds(), *other.inexact));
+    return simplified(std::move(result), budget);
 }
 
 template <class Weight>
@@ -274,10 +276,10 @@ Distribution<Weight> Distribution<Weight>::then(const std::function<Distribution
         std::inplace_merge(mixed.entries.begin(), mixed.entries.begin() + middle, mixed.entries.end(),
                            [](const Entry& a, const Entry& b) { return a.value < b.value; });
         mixed.entries = tally(std::move(mixed.entries)).entries;
-        if (part.unsure) mixed.doubt(*part.unsure);
+        if (part.inexact) mixed.mark_inexact(*part.inexact);
     }
     mixed.total = common * total;
-    return tidied(std::move(mixed), budget);
+    return simplified(std::move(mixed), budget);
 }
 
 template <class Weight>
@@ -302,16 +304,16 @@ Distribution<Weight> Distribution<Weight>::larger(const Distribution& other, Bud
         }
     }
     Distribution result = tally(std::move(winners));
-    if (unsure) result.doubt(at_least(*unsure, other.span().low));
-    if (other.unsure) result.doubt(at_least(*other.unsure, span().low));
-    return tidied(std::move(result), budget);
+    if (inexact) result.mark_inexact(at_least(*inexact, other.bounds().low));
+    if (other.inexact) result.mark_inexact(at_least(*other.inexact, bounds().low));
+    return simplified(std::move(result), budget);
 }
 
 template <class Weight>
 Distribution<Weight> Distribution<Weight>::plus(const Distribution& other, Budget& budget) const {
     if (certain() && !other.certain()) return other.plus(*this, budget);
     if (const std::optional<std::int64_t> added = other.certain())
-        return tidied(shifted(*this, *added, budget), budget);
+        return simplified(shifted(*this, *added, budget), budget);
 
     const std::uint64_t step = std::max<std::uint64_t>(1, stride(*this, stride(other)));
     const auto slots = [&](const Distribution& odds) {
@@ -335,9 +337,9 @@ Distribution<Weight> Distribution<Weight>::plus(const Distribution& other, Budge
             sum.entries.push_back({static_cast<std::int64_t>(lowest + i * step), std::move(weights[i])});
         }
     }
-    if (unsure) sum.doubt(*unsure + other.span());
-    if (other.unsure) sum.doubt(span() + *other.unsure);
-    return tidied(std::move(sum), budget);
+    if (inexact) sum.mark_inexact(*inexact + other.bounds());
+    if (other.inexact) sum.mark_inexact(bounds() + *other.inexact);
+    return simplified(std::move(sum), budget);
 }
 
 template <class Weight>
@@ -348,7 +350,7 @@ Distribution<Weight> Distribution<Weight>::times(std::int64_t dice, Budget& budg
         return *this;
     }
     const auto is_as_likely = [&](const Entry& entry) { return entry.weight == entries.front().weight; };
-    const bool flat = span().width() + 1 == count() && std::ranges::all_of(entries, is_as_likely);
+    const bool flat = bounds().width() + 1 == count() && std::ranges::all_of(entries, is_as_likely);
     if constexpr (!is_exact<Weight>) {
         if (flat && prefers_one_by_one(count(), static_cast<double>(dice)))
             return one_by_one(*this, dice, budget);
@@ -363,8 +365,8 @@ Distribution<Weight> Distribution<Weight>::times(std::int64_t dice, Budget& budg
 }
 
 template struct Distribution<double>;
-template struct Distribution<Whole>;
-template Distribution<double> tidied(Distribution<double>, Budget&);
-template Distribution<Whole> tidied(Distribution<Whole>, Budget&);
+template struct Distribution<BigInt>;
+template Distribution<double> simplified(Distribution<double>, Budget&);
+template Distribution<BigInt> simplified(Distribution<BigInt>, Budget&);
 
 }  // namespace rpgtool

@@ -4,14 +4,14 @@
 #include <optional>
 #include <vector>
 
-#include "odds/span.hpp"
+#include "odds/bounds.hpp"
 #include "odds/work.hpp"
 
 namespace rpgtool {
 
 /// The chances of a whole number: each value's weight, out of a total.
 ///
-/// Explosions are followed only so far, and the rare longer run counts as if it had stopped there. `unsure`
+/// Explosions are followed only so far, and the rare longer run counts as if it had stopped there. `inexact`
 /// bounds the values whose weight that may have touched; all others are exact.
 template <class Weight>
 struct Distribution {
@@ -22,7 +22,7 @@ struct Distribution {
 
     std::vector<Entry> entries;  ///< Ascending, with no weight of zero.
     Weight total{};
-    std::optional<Span> unsure;
+    std::optional<Bounds> inexact;
 
     static Distribution constant(std::int64_t value);
     /// From entries in any order, with repeats.
@@ -35,23 +35,24 @@ struct Distribution {
 
     /// The value, if there can be no other.
     [[nodiscard]] std::optional<std::int64_t> certain() const {
-        return entries.size() == 1 && !unsure ? std::optional(entries.front().value) : std::nullopt;
+        return entries.size() == 1 && !inexact ? std::optional(entries.front().value) : std::nullopt;
     }
     /// All that the value can be, long explosions included.
-    [[nodiscard]] Span span() const;
-    [[nodiscard]] bool is_sure(std::int64_t value) const {
-        return !unsure || !unsure->holds(static_cast<double>(value));
+    [[nodiscard]] Bounds bounds() const;
+    [[nodiscard]] bool is_exact_at(std::int64_t value) const {
+        return !inexact || !inexact->holds(static_cast<double>(value));
     }
-    /// Adds to `unsure`. Doubt about a single value is none, as its weight has nowhere else to go.
-    void doubt(Span values);
+    /// Adds to `inexact`. Doubt about a single value is none, as its weight has nowhere else to go.
+    void mark_inexact(Bounds values);
 
     /// Of `change(value)`; `bound` does the same to a span of values.
     [[nodiscard]] Distribution map(const std::function<std::int64_t(std::int64_t)>& change,
-                                   const std::function<Span(Span)>& bound, Budget& budget) const;
+                                   const std::function<Bounds(Bounds)>& bound, Budget& budget) const;
     /// Of `change(a, b)` for independent a and b, pair by pair.
     [[nodiscard]] Distribution combine(const Distribution& other,
                                        const std::function<std::int64_t(std::int64_t, std::int64_t)>& change,
-                                       const std::function<Span(Span, Span)>& bound, Budget& budget) const;
+                                       const std::function<Bounds(Bounds, Bounds)>& bound,
+                                       Budget& budget) const;
     /// Of rolling this, and then whatever `next` gives for the value, which it is asked for in ascending
     /// order, and should take no less work for a later one. The caller answers for what this distribution's
     /// own doubt leads to.
@@ -68,13 +69,13 @@ struct Distribution {
 
 /// With small weights, and without chances that are too small to carry.
 template <class Weight>
-Distribution<Weight> tidied(Distribution<Weight> odds, Budget& budget);
+Distribution<Weight> simplified(Distribution<Weight> odds, Budget& budget);
 
 /// These throw Error if the result does not fit.
 std::int64_t checked_sum(std::int64_t a, std::int64_t b);
 std::int64_t checked_product(std::int64_t a, std::int64_t b);
 
 extern template struct Distribution<double>;
-extern template struct Distribution<Whole>;
+extern template struct Distribution<BigInt>;
 
 }  // namespace rpgtool

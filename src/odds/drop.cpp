@@ -1,5 +1,5 @@
-#include "odds/calls.hpp"
 #include "odds/convolve.hpp"
+#include "odds/sweep.hpp"
 
 // When only a few dice are dropped, the values are called from their end, and only until the last of them has
 // shown. Each die still waiting then adds its lead over that value. In 4d6dl1, if the lowest die shows 2 and
@@ -10,10 +10,11 @@ namespace {
 
 /// The totals with one more die's added.
 template <class Weight>
-Totals<Weight> with_die(const Totals<Weight>& totals, const Totals<Weight>& die, Budget& budget) {
+DenseWeights<Weight> with_die(const DenseWeights<Weight>& totals, const DenseWeights<Weight>& die,
+                              Budget& budget) {
     if (totals.weights.empty() || die.weights.empty()) return {};
     if constexpr (is_exact<Weight>) {
-        Totals<Weight> sum;
+        DenseWeights<Weight> sum;
         for (std::int64_t points = die.lowest; const Weight& weight : die.weights) {
             sum.add(totals, points++, weight, budget);
         }
@@ -32,12 +33,12 @@ struct Undecided {
     std::vector<Weight> by_placed{Weight{1}};
 
     /// Gives the ways in which this call shows the last dropped die, by how many dice are then waiting.
-    std::vector<Weight> hear(const Call<Weight>& call, Budget& budget) {
+    std::vector<Weight> advance(const FaceStep<Weight>& step, Budget& budget) {
         std::vector<Weight> next(static_cast<std::size_t>(dropped));
         std::vector<Weight> by_waiting(static_cast<std::size_t>(dice - dropped) + 1);
         for (std::size_t placed = 0; placed < by_placed.size(); ++placed) {
             const std::int64_t waiting = dice - static_cast<std::int64_t>(placed);
-            const auto weights = showing(waiting, call.here, call.later, waiting + 1, budget);
+            const auto weights = count_weights(waiting, step.here, step.later, waiting + 1, budget);
             const Steps each =
                 to_multiply(length_of(by_placed[placed]), length_of(weights[weights.size() / 2]));
             budget.spend(static_cast<double>(weights.size()) * (1 + each));
@@ -56,24 +57,25 @@ struct Undecided {
 }  // namespace
 
 template <class Weight>
-Totals<Weight> after_dropping(const std::vector<Call<Weight>>& calls, std::int64_t dice, std::int64_t dropped,
-                              const std::function<std::int64_t(std::int64_t)>& score, Budget& budget) {
-    const Totals<Weight> certain{0, {Weight{1}}};
-    Totals<Weight> finished;
+DenseWeights<Weight> after_dropping(const std::vector<FaceStep<Weight>>& steps, std::int64_t dice,
+                                    std::int64_t dropped,
+                                    const std::function<std::int64_t(std::int64_t)>& score, Budget& budget) {
+    const DenseWeights<Weight> certain{0, {Weight{1}}};
+    DenseWeights<Weight> finished;
     Undecided<Weight> undecided{dice, dropped};
-    for (auto call = calls.begin(); call != calls.end(); ++call) {
+    for (auto step = steps.begin(); step != steps.end(); ++step) {
         // A call's work falls with the square of the calls to come, at the fastest.
-        const Budget::Share share(budget, static_cast<double>(calls.end() - call) / 4);
-        const std::vector<Weight> by_waiting = undecided.hear(*call, budget);
+        const Budget::Share share(budget, static_cast<double>(steps.end() - step) / 4);
+        const std::vector<Weight> by_waiting = undecided.advance(*step, budget);
 
-        const std::int64_t points = score(call->value);
-        Totals<Weight> lead;
-        for (auto later = call + 1; later != calls.end(); ++later) {
-            const Weight weight = is_exact<Weight> ? later->here : Weight(later->here / call->later);
+        const std::int64_t points = score(step->value);
+        DenseWeights<Weight> lead;
+        for (auto later = step + 1; later != steps.end(); ++later) {
+            const Weight weight = is_exact<Weight> ? later->here : Weight(later->here / step->later);
             lead.add(certain, score(later->value) - points, weight, budget);
         }
         // Horner's rule sums over how many dice are waiting.
-        Totals<Weight> leads;
+        DenseWeights<Weight> leads;
         for (auto weight = by_waiting.rbegin(); weight != by_waiting.rend(); ++weight) {
             leads = with_die(leads, lead, budget);
             leads.add(certain, 0, *weight, budget);
@@ -83,9 +85,9 @@ Totals<Weight> after_dropping(const std::vector<Call<Weight>>& calls, std::int64
     return finished;
 }
 
-template Totals<double> after_dropping(const std::vector<Call<double>>&, std::int64_t, std::int64_t,
-                                       const std::function<std::int64_t(std::int64_t)>&, Budget&);
-template Totals<Whole> after_dropping(const std::vector<Call<Whole>>&, std::int64_t, std::int64_t,
-                                      const std::function<std::int64_t(std::int64_t)>&, Budget&);
+template DenseWeights<double> after_dropping(const std::vector<FaceStep<double>>&, std::int64_t, std::int64_t,
+                                             const std::function<std::int64_t(std::int64_t)>&, Budget&);
+template DenseWeights<BigInt> after_dropping(const std::vector<FaceStep<BigInt>>&, std::int64_t, std::int64_t,
+                                             const std::function<std::int64_t(std::int64_t)>&, Budget&);
 
 }  // namespace rpgtool

@@ -38,9 +38,9 @@ Distribution<Weight> exploded(const SplitDie<Weight>& first, const SplitDie<Weig
         return die.explosion().then(after, budget);
     };
     Distribution<Weight> run = extra.stops;
-    run.doubt(run.span() + Span{0, endless} * extra.explodes.span());
+    run.mark_inexact(run.bounds() + Bounds{0, infinity} * extra.explodes.bounds());
     // Where exploding faces are worth nothing, a longer run changes nothing.
-    if (extra.explodes.span().low == 0 && extra.explodes.span().high == 0) run.unsure.reset();
+    if (extra.explodes.bounds().low == 0 && extra.explodes.bounds().high == 0) run.inexact.reset();
     for (std::int64_t followed = 1; followed < depth; ++followed) {
         const Budget::Share share(budget, static_cast<double>(depth - followed));
         run = lead(extra, run);

@@ -11,34 +11,34 @@ double common_multiple(double common, double total) {
     return helps ? common * total : common;
 }
 
-Whole common_multiple(const Whole& common, const Whole& total) {
+BigInt common_multiple(const BigInt& common, const BigInt& total) {
     return mpz_divisible_p(common.get_mpz_t(), total.get_mpz_t()) != 0 ? common : lcm(common, total);
 }
 
-bool is_one_row(const Spans& box) {
-    return std::ranges::all_of(box, [](Span span) { return span.low == span.high; });
+bool is_one_row(const RowBounds& box) {
+    return std::ranges::all_of(box, [](Bounds bounds) { return bounds.low == bounds.high; });
 }
 
 }  // namespace
 
-Spans exactly(RowView row) {
-    Spans box;
+RowBounds exactly(RowView row) {
+    RowBounds box;
     for (const std::int64_t number : row) box.push_back(exactly(number));
     return box;
 }
 
 template <class Weight>
-void Joint<Weight>::doubt(Spans box) {
-    if (!is_one_row(box)) unsure.insert(std::move(box));
+void Joint<Weight>::mark_inexact(RowBounds box) {
+    if (!is_one_row(box)) inexact.insert(std::move(box));
 }
 
 template <class Weight>
-Spans Joint<Weight>::span() const {
-    Spans all = exactly(rows[0]);
+RowBounds Joint<Weight>::bounds() const {
+    RowBounds all = exactly(rows[0]);
     for (std::size_t column = 0; column < all.size(); ++column) {
         for (std::size_t i = 0; i < rows.size(); ++i)
             all[column] = hull(all[column], exactly(rows[i][column]));
-        for (const Spans& box : unsure) all[column] = hull(all[column], box[column]);
+        for (const RowBounds& box : inexact) all[column] = hull(all[column], box[column]);
     }
     return all;
 }
@@ -72,7 +72,7 @@ template <class Weight>
 void Mixture<Weight>::add(const Weight& weight, const Distribution<Weight>& part) {
     const Weight factor = factor_for(weight, part.total, part.count());
     for (const auto& entry : part.entries) mixed_.add({&entry.value, 1}, entry.weight, factor);
-    doubt_as(part);
+    inherit_inexact(part);
 }
 
 template <class Weight>
@@ -84,29 +84,29 @@ void Mixture<Weight>::add(const Weight& weight, const Joint<Weight>& part, RowVi
         std::ranges::copy(part.rows[i], row.begin() + std::ssize(lead));
         mixed_.add(row, part.weights[i], factor);
     }
-    if (!part.unsure.empty()) doubt_as(part, exactly(lead));
+    if (!part.inexact.empty()) inherit_inexact(part, exactly(lead));
 }
 
 template <class Weight>
-void Mixture<Weight>::doubt_as(const Distribution<Weight>& part) {
-    if (part.unsure) mixed_.doubt({*part.unsure});
+void Mixture<Weight>::inherit_inexact(const Distribution<Weight>& part) {
+    if (part.inexact) mixed_.mark_inexact({*part.inexact});
 }
 
 template <class Weight>
-void Mixture<Weight>::doubt_as(const Joint<Weight>& part, const Spans& lead) {
-    for (const Spans& box : part.unsure) doubt(lead, box);
+void Mixture<Weight>::inherit_inexact(const Joint<Weight>& part, const RowBounds& lead) {
+    for (const RowBounds& box : part.inexact) mark_inexact(lead, box);
     if (is_one_row(lead)) return;
-    for (std::size_t i = 0; i < part.rows.size(); ++i) doubt(lead, exactly(part.rows[i]));
+    for (std::size_t i = 0; i < part.rows.size(); ++i) mark_inexact(lead, exactly(part.rows[i]));
 }
 
 template <class Weight>
-void Mixture<Weight>::doubt(const Spans& lead, const Spans& rest) {
+void Mixture<Weight>::mark_inexact(const RowBounds& lead, const RowBounds& rest) {
     constexpr Steps to_keep_a_box = 500;
     budget_.spend(to_keep_a_box + 20 * static_cast<double>(mixed_.rows.width()));
     budget_.make_room(mixed_.bytes());
-    Spans box = lead;
+    RowBounds box = lead;
     box.insert(box.end(), rest.begin(), rest.end());
-    mixed_.doubt(std::move(box));
+    mixed_.mark_inexact(std::move(box));
 }
 
 template <class Weight>
@@ -129,8 +129,8 @@ Distribution<Weight> only_column(Joint<Weight> joint, Budget& budget) {
     for (std::size_t i = 0; i < joint.weights.size(); ++i)
         entries.push_back({joint.rows[i].front(), std::move(joint.weights[i])});
     Distribution<Weight> odds = Distribution<Weight>::tally(std::move(entries));
-    for (const Spans& box : joint.unsure) odds.doubt(box.front());
-    return tidied(std::move(odds), budget);
+    for (const RowBounds& box : joint.inexact) odds.mark_inexact(box.front());
+    return simplified(std::move(odds), budget);
 }
 
 template <class Weight>
@@ -147,7 +147,7 @@ Joint<Weight> side_by_side(const std::vector<Distribution<Weight>>& values, Budg
     for (const Distribution<Weight>& value : values) {
         budget.foresee(all.count() * value.count() * all.to_add(all.length(), value.length()));
         Joint<Weight> column = as_column(value, budget);
-        column.unsure.clear();
+        column.inexact.clear();
         const Budget::Hold hold(budget, all.bytes() + column.bytes());
         Mixture<Weight> wider(all.rows.width() + 1, budget);
         for (std::size_t i = 0; i < all.rows.size(); ++i) wider.add(all.weights[i], column, all.rows[i]);
@@ -157,14 +157,14 @@ Joint<Weight> side_by_side(const std::vector<Distribution<Weight>>& values, Budg
 }
 
 template Joint<double> side_by_side(const std::vector<Distribution<double>>&, Budget&);
-template Joint<Whole> side_by_side(const std::vector<Distribution<Whole>>&, Budget&);
+template Joint<BigInt> side_by_side(const std::vector<Distribution<BigInt>>&, Budget&);
 template Distribution<double> only_column(Joint<double>, Budget&);
-template Distribution<Whole> only_column(Joint<Whole>, Budget&);
+template Distribution<BigInt> only_column(Joint<BigInt>, Budget&);
 template Joint<double> as_column(const Distribution<double>&, Budget&);
-template Joint<Whole> as_column(const Distribution<Whole>&, Budget&);
+template Joint<BigInt> as_column(const Distribution<BigInt>&, Budget&);
 template struct Joint<double>;
-template struct Joint<Whole>;
+template struct Joint<BigInt>;
 template class Mixture<double>;
-template class Mixture<Whole>;
+template class Mixture<BigInt>;
 
 }  // namespace rpgtool

@@ -10,18 +10,19 @@
 namespace rpgtool {
 
 /// Bounds on each number of a row.
-using Spans = std::vector<Span>;
+using RowBounds = std::vector<Bounds>;
 
-Spans exactly(RowView row);
+RowBounds exactly(RowView row);
 
-/// As a Distribution, but of rows. Those in `unsure` may have been touched by explosions that were cut short.
+/// As a Distribution, but of rows. Those in `inexact` may have been touched by explosions that were cut
+/// short.
 template <class Weight>
 struct Joint {
     explicit Joint(std::size_t width = 0) : rows(width) {}
 
     Rows rows;
     std::vector<Weight> weights;  ///< One for each row.
-    std::set<Spans> unsure;       ///< Kept apart, as one box round them all would put sure numbers in doubt.
+    std::set<RowBounds> inexact;  ///< Kept apart, as one box round them all would put sure numbers in doubt.
 
     /// Adds the product of two weights to a row's. The caller pays `to_add` for it.
     void add(RowView row, const Weight& weight, const Weight& factor) {
@@ -34,9 +35,9 @@ struct Joint {
     }
 
     /// Doubt about a single row is none, as its weight has nowhere else to go.
-    void doubt(Spans box);
+    void mark_inexact(RowBounds box);
     /// All that each number can be, long explosions included.
-    [[nodiscard]] Spans span() const;
+    [[nodiscard]] RowBounds bounds() const;
 
     [[nodiscard]] double count() const { return static_cast<double>(weights.size()); }
     [[nodiscard]] Weight total() const;
@@ -45,7 +46,7 @@ struct Joint {
         return weights.empty() ? Length{} : length_of(weights[weights.size() / 2]);
     }
     [[nodiscard]] Bytes bytes() const {
-        const auto boxes = static_cast<double>(unsure.size() * (96 + sizeof(Span) * rows.width()));
+        const auto boxes = static_cast<double>(inexact.size() * (96 + sizeof(Bounds) * rows.width()));
         return rows.bytes() + count() * (32 + bytes_of(length())) + boxes;
     }
 };
@@ -70,13 +71,13 @@ public:
 
     // These take on doubt, and no chances.
 
-    void doubt_as(const Distribution<Weight>& part);
+    void inherit_inexact(const Distribution<Weight>& part);
     /// If the lead is in doubt, so are all the rows that follow it.
-    void doubt_as(const Joint<Weight>& part, const Spans& lead = {});
+    void inherit_inexact(const Joint<Weight>& part, const RowBounds& lead = {});
     /// Whatever the part can come to.
-    void doubt_all_of(const Distribution<Weight>& part) { mixed_.doubt({part.span()}); }
-    void doubt_all_of(const Joint<Weight>& part) { mixed_.doubt(part.span()); }
-    void doubt_all() { mixed_.doubt(Spans(mixed_.rows.width())); }
+    void mark_inexact_within(const Distribution<Weight>& part) { mixed_.mark_inexact({part.bounds()}); }
+    void mark_inexact_within(const Joint<Weight>& part) { mixed_.mark_inexact(part.bounds()); }
+    void mark_all_inexact() { mixed_.mark_inexact(RowBounds(mixed_.rows.width())); }
 
     [[nodiscard]] Bytes bytes() const { return mixed_.bytes(); }
 
@@ -91,7 +92,7 @@ public:
     }
 
 private:
-    void doubt(const Spans& lead, const Spans& rest);
+    void mark_inexact(const RowBounds& lead, const RowBounds& rest);
 
     Joint<Weight> joint() &&;
 
@@ -108,8 +109,8 @@ template <class Weight>
 Joint<Weight> side_by_side(const std::vector<Distribution<Weight>>& values, Budget& budget);
 
 extern template struct Joint<double>;
-extern template struct Joint<Whole>;
+extern template struct Joint<BigInt>;
 extern template class Mixture<double>;
-extern template class Mixture<Whole>;
+extern template class Mixture<BigInt>;
 
 }  // namespace rpgtool

@@ -3,7 +3,7 @@
 #include <map>
 #include <numeric>
 
-#include "odds/calls.hpp"
+#include "odds/sweep.hpp"
 
 // The values are called out one at a time, from the end nearer to the kept dice. A state is how many dice of
 // each handful have yet to show, with the chances of the total so far. It ends once the last kept die has
@@ -22,27 +22,27 @@ std::int64_t count_of(const Waiting& dice) {
 
 /// The lowest total of `kept` dice. Throws InputError if any total could overflow.
 template <class Weight>
-std::int64_t lowest_total(const std::vector<Call<Weight>>& calls, std::int64_t kept, const Score& score) {
-    std::int64_t lowest = checked_product(score(calls.front().value), kept);
-    for (const Call<Weight>& call : calls)
-        lowest = std::min(lowest, checked_product(score(call.value), kept));
+std::int64_t lowest_total(const std::vector<FaceStep<Weight>>& steps, std::int64_t kept, const Score& score) {
+    std::int64_t lowest = checked_product(score(steps.front().value), kept);
+    for (const FaceStep<Weight>& step : steps)
+        lowest = std::min(lowest, checked_product(score(step.value), kept));
     return lowest;
 }
 
 /// How many calls it usually takes for `enough` dice to show. Until then, none is cheaper than the last.
 template <class Weight>
-double busy_calls(const std::vector<Call<Weight>>& calls, const std::vector<Handful<Weight>>& handfuls,
+double busy_steps(const std::vector<FaceStep<Weight>>& steps, const std::vector<Handful<Weight>>& handfuls,
                   std::int64_t enough) {
     double busy = 0;
     double shown = 0;
     std::vector<double> waiting;
     waiting.reserve(handfuls.size());
     for (const Handful<Weight>& handful : handfuls) waiting.push_back(static_cast<double>(handful.count));
-    for (const Call<Weight>& call : calls) {
-        for (const std::size_t other : call.joined_by) waiting[call.handful] += waiting[other];
+    for (const FaceStep<Weight>& step : steps) {
+        for (const std::size_t other : step.joined_by) waiting[step.handful] += waiting[other];
         const double showing_now =
-            waiting[call.handful] * approximate(call.here, Weight(call.here + call.later));
-        waiting[call.handful] -= showing_now;
+            waiting[step.handful] * approximate(step.here, Weight(step.here + step.later));
+        waiting[step.handful] -= showing_now;
         shown += showing_now;
         if (shown >= static_cast<double>(enough)) break;
         ++busy;
@@ -51,26 +51,26 @@ double busy_calls(const std::vector<Call<Weight>>& calls, const std::vector<Hand
 }
 
 template <class Weight>
-class Caller {
+class KeepSweep {
 public:
     /// `kept` counts from the first call. Starting at `lowest` saves moving the weights along later.
-    Caller(const std::vector<Handful<Weight>>& handfuls, Ranks kept, std::int64_t lowest, Budget& budget)
+    KeepSweep(const std::vector<Handful<Weight>>& handfuls, Ranks kept, std::int64_t lowest, Budget& budget)
         : kept_(kept), budget_(budget), finished_{lowest, {Weight{}}} {
         Waiting everyone;
         for (const Handful<Weight>& handful : handfuls) {
             everyone.push_back(handful.count);
-            uncalled_.push_back(handful.die->total);
+            unswept_.push_back(handful.die->total);
         }
         dice_ = count_of(everyone);
         states_[everyone] = {0, {Weight{1}}};
     }
 
     /// Each kept die that shows the call's value adds `points`.
-    void call_out(const Call<Weight>& call, std::int64_t points) {
+    void advance(const FaceStep<Weight>& step, std::int64_t points) {
         Bytes bytes = finished_.bytes();
         for (const auto& [waiting, totals] : states_) bytes += totals.bytes();
         const Budget::Hold hold(budget_, bytes);
-        if (!call.joined_by.empty()) join(call);
+        if (!step.joined_by.empty()) join(step);
 
         States next;
         Bytes next_bytes = 0;
@@ -78,14 +78,14 @@ public:
             const std::int64_t placed = dice_ - count_of(waiting);
             const std::int64_t first_kept = std::max(placed, kept_.first);
             const auto weights =
-                showing(waiting[call.handful], call.here, call.later, kept_.last - placed, budget_);
+                count_weights(waiting[step.handful], step.here, step.later, kept_.last - placed, budget_);
             Waiting after = waiting;
             for (std::int64_t shown = 0; shown + 1 < std::ssize(weights); ++shown) {
                 const Weight& weight = weights[static_cast<std::size_t>(shown)];
                 if (weight == 0) continue;
-                after[call.handful] = waiting[call.handful] - shown;
+                after[step.handful] = waiting[step.handful] - shown;
                 budget_.spend(to_find_a_state);
-                Totals<Weight>& target = next[after];
+                DenseWeights<Weight>& target = next[after];
                 next_bytes -= target.bytes();
                 target.add(totals, points * std::max<std::int64_t>(0, placed + shown - first_kept), weight,
                            budget_);
@@ -94,27 +94,26 @@ public:
             budget_.spend(to_make_a_state);
             budget_.make_room(next_bytes);
             finished_.add(totals, points * (kept_.last - first_kept),
-                          weights.back() * ways_to_finish(waiting, uncalled_, call.handful, budget_),
-                          budget_);
+                          weights.back() * ways_to_finish(waiting, unswept_, step.handful, budget_), budget_);
         }
         states_ = std::move(next);
-        uncalled_[call.handful] = call.later;
+        unswept_[step.handful] = step.later;
     }
 
-    [[nodiscard]] Totals<Weight> finished() && { return std::move(finished_); }
+    [[nodiscard]] DenseWeights<Weight> finished() && { return std::move(finished_); }
 
 private:
-    using States = std::map<Waiting, Totals<Weight>>;
+    using States = std::map<Waiting, DenseWeights<Weight>>;
 
     static constexpr Steps to_find_a_state = 30;
     static constexpr Steps to_make_a_state = 150;
 
-    void join(const Call<Weight>& call) {
+    void join(const FaceStep<Weight>& step) {
         States joined;
         for (const auto& [before, totals] : states_) {
             budget_.spend(to_make_a_state);
             Waiting waiting = before;
-            join_handfuls(call, waiting);
+            join_handfuls(step, waiting);
             joined[waiting].add(totals, 0, 1, budget_);
         }
         states_ = std::move(joined);
@@ -123,9 +122,9 @@ private:
     Ranks kept_;
     Budget& budget_;
     std::int64_t dice_ = 0;
-    std::vector<Weight> uncalled_;  ///< For each handful, the weight of the values still to come.
+    std::vector<Weight> unswept_;  ///< For each handful, the weight of the values still to come.
     States states_;
-    Totals<Weight> finished_;
+    DenseWeights<Weight> finished_;
 };
 
 /// Calling from the dropped end pays with the number of faces, where the other way pays with the kept dice.
@@ -145,22 +144,23 @@ Distribution<Weight> kept_sum(const std::vector<Handful<Weight>>& handfuls, Rank
 
     const bool dropping = prefers_dropping(handfuls, kept);
     const bool from_highest = dropping ? kept.first > 0 : kept.last <= dice - kept.first;
-    const auto calls = calls_in(from_highest ? Order::highest_first : Order::lowest_first, handfuls, budget);
-    const std::int64_t lowest = lowest_total(calls, kept.size(), score);
-    if (dropping) return after_dropping(calls, dice, dice - kept.size(), score, budget).distribution();
+    const auto steps =
+        sweep_in(from_highest ? FaceOrder::highest_first : FaceOrder::lowest_first, handfuls, budget);
+    const std::int64_t lowest = lowest_total(steps, kept.size(), score);
+    if (dropping) return after_dropping(steps, dice, dice - kept.size(), score, budget).distribution();
 
     if (!from_highest) kept = {dice - kept.last, dice - kept.first};
-    Caller<Weight> caller(handfuls, kept, lowest, budget);
-    double rounds_left = busy_calls(calls, handfuls, kept.last);
-    for (const Call<Weight>& call : calls) {
+    KeepSweep<Weight> sweep(handfuls, kept, lowest, budget);
+    double rounds_left = busy_steps(steps, handfuls, kept.last);
+    for (const FaceStep<Weight>& step : steps) {
         const Budget::Share share(budget, rounds_left);
         --rounds_left;
-        caller.call_out(call, score(call.value));
+        sweep.advance(step, score(step.value));
     }
-    return std::move(caller).finished().distribution();
+    return std::move(sweep).finished().distribution();
 }
 
 template Distribution<double> kept_sum(const std::vector<Handful<double>>&, Ranks, const Score&, Budget&);
-template Distribution<Whole> kept_sum(const std::vector<Handful<Whole>>&, Ranks, const Score&, Budget&);
+template Distribution<BigInt> kept_sum(const std::vector<Handful<BigInt>>&, Ranks, const Score&, Budget&);
 
 }  // namespace rpgtool

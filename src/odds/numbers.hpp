@@ -12,7 +12,7 @@
 // size.
 namespace rpgtool {
 
-using Whole = mpz_class;
+using BigInt = mpz_class;
 using Fraction = mpq_class;
 
 template <class Number>
@@ -30,10 +30,10 @@ Number number(std::int64_t value) {
 inline double ratio(double part, double total) {
     return part / total;
 }
-Fraction ratio(const Whole& part, const Whole& total);
+Fraction ratio(const BigInt& part, const BigInt& total);
 
 /// The nearest double.
-double approximate(const Whole& part, const Whole& total);
+double approximate(const BigInt& part, const BigInt& total);
 inline double approximate(double part, double total) {
     return part / total;
 }
@@ -53,7 +53,7 @@ inline void add_product(double& sum, double a, double b) {
     sum += a * b;
 }
 
-inline void add_product(Whole& sum, const Whole& a, const Whole& b) {
+inline void add_product(BigInt& sum, const BigInt& a, const BigInt& b) {
     mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
 }
 
@@ -62,7 +62,7 @@ inline double scale_for(double total) {
     return total < 0x1p64 ? 1 : std::ldexp(1.0, -std::ilogb(total));
 }
 
-Whole binomial(std::int64_t n, std::int64_t k);
-Whole raised(const Whole& base, std::int64_t exponent);
+BigInt binomial(std::int64_t n, std::int64_t k);
+BigInt raised(const BigInt& base, std::int64_t exponent);
 
 }  // namespace rpgtool

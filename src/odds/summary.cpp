@@ -19,10 +19,10 @@ auto listed(const Distribution<Weight>& odds, double& tail) {
     };
     double above = 0;
     double below = 0;
-    while (odds.span().high == endless && fits(entries.back(), above)) {
+    while (odds.bounds().high == infinity && fits(entries.back(), above)) {
         entries = entries.first(entries.size() - 1);
     }
-    while (odds.span().low == -endless && fits(entries.front(), below)) entries = entries.subspan(1);
+    while (odds.bounds().low == -infinity && fits(entries.front(), below)) entries = entries.subspan(1);
     tail = above + below;
     return entries;
 }
@@ -38,11 +38,11 @@ std::int64_t origin_for(std::int64_t lowest, std::int64_t highest) {
     return lowest > large || highest < -large ? lowest : 0;
 }
 
-std::ptrdiff_t missing_fractions(const Distribution<Whole>& odds) {
-    if (!odds.unsure) return 0;
+std::ptrdiff_t missing_fractions(const Distribution<BigInt>& odds) {
+    if (!odds.inexact) return 0;
     double tail = 0;
     return std::ranges::count_if(listed(odds, tail),
-                                 [&](const auto& entry) { return !odds.is_sure(entry.value); });
+                                 [&](const auto& entry) { return !odds.is_exact_at(entry.value); });
 }
 
 }  // namespace
@@ -76,25 +76,25 @@ Odds summarize(const Distribution<Weight>& distribution, Budget& budget) {
 }
 
 template Odds summarize(const Distribution<double>&, Budget&);
-template Odds summarize(const Distribution<Whole>&, Budget&);
+template Odds summarize(const Distribution<BigInt>&, Budget&);
 
-Distribution<Whole> deep_enough(const std::function<Distribution<Whole>(Thoroughness, Budget&)>& compute,
-                                Budget& budget) {
-    constexpr Thoroughness most_thorough = 64;
+Distribution<BigInt> deep_enough(const std::function<Distribution<BigInt>(DepthFactor, Budget&)>& compute,
+                                 Budget& budget) {
+    constexpr DepthFactor deepest = 64;
     constexpr Steps most_for_a_try = 3 * steps_a_second;
     const Steps before = budget.spent();
-    Distribution<Whole> best = compute(1, budget);
+    Distribution<BigInt> best = compute(1, budget);
     Steps last_try = budget.spent() - before;
 
-    for (Thoroughness thoroughness = 2; thoroughness <= most_thorough; thoroughness *= 2) {
+    for (DepthFactor depth_factor = 2; depth_factor <= deepest; depth_factor *= 2) {
         const Steps allowance = std::min(most_for_a_try, budget.left() - to_summarize(best));
         if (2 * last_try > allowance || missing_fractions(best) == 0) break;
 
         Budget attempt = budget.part(allowance);
-        std::optional<Distribution<Whole>> deeper;
+        std::optional<Distribution<BigInt>> deeper;
         try {
             const Budget::Hold hold(attempt, best.bytes());
-            deeper = compute(thoroughness, attempt);
+            deeper = compute(depth_factor, attempt);
             attempt.foresee(to_summarize(*deeper));
         } catch (const OverBudget&) {
             deeper.reset();

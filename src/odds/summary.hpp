@@ -12,18 +12,18 @@ template <class Weight>
 Odds summarize(const Distribution<Weight>& distribution, Budget& budget);
 
 /// How far explosions are followed, as a multiple of what doubles need.
-using Thoroughness = int;
+using DepthFactor = int;
 
 /// Computes with whole weights. Fractions that are missing only because explosions were not followed far
 /// enough are won by following them further, while that helps and stays cheap.
-Distribution<Whole> deep_enough(const std::function<Distribution<Whole>(Thoroughness, Budget&)>& compute,
-                                Budget& budget);
+Distribution<BigInt> deep_enough(const std::function<Distribution<BigInt>(DepthFactor, Budget&)>& compute,
+                                 Budget& budget);
 
 /// It has a fraction only if the value's weight is sure.
 template <class Weight>
 Chance chance_of(const Distribution<Weight>& odds, std::int64_t value, const Weight& weight) {
-    return odds.is_sure(value) ? chance_of(ratio(weight, odds.total))
-                               : chance_of(approximate(weight, odds.total));
+    return odds.is_exact_at(value) ? chance_of(ratio(weight, odds.total))
+                                   : chance_of(approximate(weight, odds.total));
 }
 
 }  // namespace rpgtool

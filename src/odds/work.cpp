@@ -17,15 +17,15 @@ double doublings(double size) {
 }  // namespace
 
 Bytes bytes_of(Length weight) {
-    return weight.is_whole() ? 56 + 8 * weight.words : 16;
+    return weight.is_big() ? 56 + 8 * weight.words : 16;
 }
 
 Steps to_store(Length weight) {
-    return weight.is_whole() ? 50 + 2.5 * weight.words : 7;
+    return weight.is_big() ? 50 + 2.5 * weight.words : 7;
 }
 
 Steps to_multiply(Length a, Length b) {
-    if (!a.is_whole()) return 0.25;
+    if (!a.is_big()) return 0.25;
     const double shorter = std::max(1.0, std::min(a.words, b.words));
     const double longer = std::max(a.words, b.words);
     // For each word of the longer: as at school, by Karatsuba's halves, or by Fourier transform.
@@ -34,12 +34,12 @@ Steps to_multiply(Length a, Length b) {
 }
 
 Steps to_reduce(Length denominator) {
-    if (!denominator.is_whole()) return 1;
+    if (!denominator.is_big()) return 1;
     return 100 + 250 * denominator.words + 6 * to_multiply(denominator, denominator);
 }
 
 Steps to_list(Length total) {
-    if (!total.is_whole()) return 250;
+    if (!total.is_big()) return 250;
     return 900 + to_reduce(total) + 4 * to_multiply(total, total);
 }
 

@@ -14,14 +14,14 @@ namespace rpgtool {
 struct Length {
     double words = 0;
 
-    [[nodiscard]] bool is_whole() const { return words > 0; }
+    [[nodiscard]] bool is_big() const { return words > 0; }
 };
 
 inline Length length_of(double /*weight*/) {
     return {0};
 }
 
-inline Length length_of(const Whole& weight) {
+inline Length length_of(const BigInt& weight) {
     return {static_cast<double>(mpz_sizeinbase(weight.get_mpz_t(), 2)) / 64};
 }
 

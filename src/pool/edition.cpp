@@ -50,15 +50,15 @@ CheckedPool::CheckedPool(const Pool& pool, EmptyPool if_empty) : Pool(pool) {
         if (option.is_used(pool) && !edition.has(option.id)) refuse(rules, option.id);
     }
     check_dice_limit(dice, phrase("roll a smaller pool"));
-    reading = edition.read(pool);
-    if (reading.dice < 1 && if_empty == EmptyPool::is_an_error) {
+    setup = edition.set_up(pool);
+    if (setup.dice < 1 && if_empty == EmptyPool::is_an_error) {
         fail("a pool of {} has no dice to roll; give at least 1", dice);
     }
-    reading.dice = std::max<std::int64_t>(reading.dice, 0);
-    check_dice_limit(reading.dice, phrase("roll a smaller pool"));
+    setup.dice = std::max<std::int64_t>(setup.dice, 0);
+    check_dice_limit(setup.dice, phrase("roll a smaller pool"));
 }
 
-Reading reading_to_target(const Pool& pool) {
+PoolSetup setup_with_target(const Pool& pool) {
     const int target = pool.difficulty.value_or(6);
     if (target < 1 || target > 10) {
         fail("a d10 cannot be rolled against {}; give a difficulty from 1 to 10", target);
@@ -66,7 +66,7 @@ Reading reading_to_target(const Pool& pool) {
     return {.dice = pool.dice, .difficulty = target, .target = target};
 }
 
-Reading reading_for_successes(const Pool& pool, int target) {
+PoolSetup setup_with_successes(const Pool& pool, int target) {
     const int needed = pool.difficulty.value_or(1);
     if (needed < 1) {
         fail("in {} the difficulty is the number of successes needed; give at least 1", name_of(pool.rules));

@@ -55,7 +55,7 @@ struct SpecialDice {
 };
 
 /// How an edition reads the dice of one pool.
-struct Reading {
+struct PoolSetup {
     std::int64_t dice = 0;
     std::optional<int> difficulty;
     int target = 6;
@@ -90,7 +90,7 @@ struct CheckedPool : Pool {
     /// Throws InputError if it does not.
     explicit CheckedPool(const Pool& pool, EmptyPool if_empty = EmptyPool::is_an_error);
 
-    Reading reading;
+    PoolSetup setup;
 };
 
 struct Verdict {
@@ -124,7 +124,7 @@ struct Edition {
     std::string_view name;
     std::span<const PoolOption> options;
     std::span<const PoolDetail> details;
-    Reading (*read)(const Pool&);
+    PoolSetup (*set_up)(const Pool&);
     std::variant<BySum, ByFaces> scoring;
 
     [[nodiscard]] bool has(PoolOption option) const { return std::ranges::count(options, option) > 0; }
@@ -133,8 +133,8 @@ struct Edition {
 std::span<const Edition> rows_for(RuleSet);
 
 /// For editions whose difficulty is the face to reach.
-Reading reading_to_target(const Pool& pool);
+PoolSetup setup_with_target(const Pool& pool);
 /// For those whose difficulty is a number of successes.
-Reading reading_for_successes(const Pool& pool, int target);
+PoolSetup setup_with_successes(const Pool& pool, int target);
 
 }  // namespace rpgtool

@@ -11,44 +11,44 @@ namespace rpgtool {
 namespace {
 
 /// The ways in a hundred that a die ends on `face`, a rote reroll included.
-int ways_to_show(const Reading& reading, int face, std::size_t wave) {
-    int ways = reading.rerolls(face, wave) ? 0 : 10;
-    for (int first = 1; first <= 10; ++first) ways += reading.rerolls(first, wave) ? 1 : 0;
+int ways_to_show(const PoolSetup& setup, int face, std::size_t wave) {
+    int ways = setup.rerolls(face, wave) ? 0 : 10;
+    for (int first = 1; first <= 10; ++first) ways += setup.rerolls(first, wave) ? 1 : 0;
     return ways;
 }
 
 template <class Weight>
-SplitDie<Weight> die_of(const Reading& reading, std::size_t wave) {
+SplitDie<Weight> die_of(const PoolSetup& setup, std::size_t wave) {
     std::vector<typename Distribution<Weight>::Entry> stops;
     std::vector<typename Distribution<Weight>::Entry> explodes;
     for (int face = 1; face <= 10; ++face) {
-        const int net = reading.successes(face) - (reading.cancels(face, wave) ? 1 : 0);
-        (face >= reading.again ? explodes : stops)
-            .push_back({net, number<Weight>(ways_to_show(reading, face, wave))});
+        const int net = setup.successes(face) - (setup.cancels(face, wave) ? 1 : 0);
+        (face >= setup.again ? explodes : stops)
+            .push_back({net, number<Weight>(ways_to_show(setup, face, wave))});
     }
     return {Distribution<Weight>::tally(stops), Distribution<Weight>::tally(explodes)};
 }
 
 template <class Weight>
-Distribution<Weight> net_successes(const Reading& reading, Thoroughness thoroughness, Budget& budget) {
-    const double chance = (Pool::none - reading.again) / 10.0;
+Distribution<Weight> net_successes(const PoolSetup& setup, DepthFactor depth_factor, Budget& budget) {
+    const double chance = (Pool::none - setup.again) / 10.0;
     const auto depth =
-        static_cast<std::int64_t>(explosion_depth(chance, static_cast<double>(reading.dice))) * thoroughness;
-    return exploded(die_of<Weight>(reading, 0), die_of<Weight>(reading, 1), depth, budget)
-        .times(reading.dice, budget);
+        static_cast<std::int64_t>(explosion_depth(chance, static_cast<double>(setup.dice))) * depth_factor;
+    return exploded(die_of<Weight>(setup, 0), die_of<Weight>(setup, 1), depth, budget)
+        .times(setup.dice, budget);
 }
 
 /// The chance that no die succeeds and a 1 shows.
 template <class Weight>
-Ratio<Weight> only_ones_chance(const Reading& reading) {
+Ratio<Weight> only_ones_chance(const PoolSetup& setup) {
     int failing = 0;
-    for (int face = 1; face < reading.target; ++face) failing += ways_to_show(reading, face, 0);
-    const int blank = std::max(0, failing - ways_to_show(reading, 1, 0));
-    const Whole ways = raised(failing, reading.dice) - raised(blank, reading.dice);
+    for (int face = 1; face < setup.target; ++face) failing += ways_to_show(setup, face, 0);
+    const int blank = std::max(0, failing - ways_to_show(setup, 1, 0));
+    const BigInt ways = raised(failing, setup.dice) - raised(blank, setup.dice);
     if constexpr (is_exact<Weight>) {
-        return ratio(ways, raised(100, reading.dice));
+        return ratio(ways, raised(100, setup.dice));
     } else {
-        return approximate(ways, raised(100, reading.dice));
+        return approximate(ways, raised(100, setup.dice));
     }
 }
 
@@ -65,10 +65,10 @@ PoolWeights<Weight> summed_weights(const CheckedPool& pool, const Distribution<W
     // A botch is a plain failure in all but name, so its weight moves over from that.
     const Verdict botch = judge({.only_ones = true});
     if (botch.outcome == PoolOutcome::critical_failure) {
-        const Ratio<Weight> chance = only_ones_chance<Weight>(pool.reading);
+        const Ratio<Weight> chance = only_ones_chance<Weight>(pool.setup);
         Weight weight{};
         if constexpr (is_exact<Weight>) {
-            const Whole scale = chance.get_den() / gcd(chance.get_den(), verdicts.total);
+            const BigInt scale = chance.get_den() / gcd(chance.get_den(), verdicts.total);
             for (auto& [outcome, each] : verdicts.outcomes) each *= scale;
             for (auto& [detail, each] : verdicts.details) each *= scale;
             verdicts.total *= scale;
@@ -81,12 +81,15 @@ PoolWeights<Weight> summed_weights(const CheckedPool& pool, const Distribution<W
     }
 
     // Verdicts only improve with more successes, so doubt that starts at the best one touches none.
-    const auto lowest_unsure = nets.unsure ? static_cast<std::int64_t>(nets.unsure->low) : 0;
+    const auto lowest_inexact = nets.inexact ? static_cast<std::int64_t>(nets.inexact->low) : 0;
     const Verdict best = judge({.net = std::numeric_limits<int>::max()});
-    const Verdict doubted = judge({.net = lowest_unsure});
-    verdicts.sure = !nets.unsure || (doubted.outcome == best.outcome && doubted.detail == best.detail);
-    const auto from_doubted = [&](Span) { return Span{static_cast<double>(doubted.total), endless}; };
-    return {nets.map(total_of, from_doubted, budget), std::move(verdicts)};
+    const Verdict first_inexact = judge({.net = lowest_inexact});
+    verdicts.sure =
+        !nets.inexact || (first_inexact.outcome == best.outcome && first_inexact.detail == best.detail);
+    const auto from_first_inexact = [&](Bounds) {
+        return Bounds{static_cast<double>(first_inexact.total), infinity};
+    };
+    return {nets.map(total_of, from_first_inexact, budget), std::move(verdicts)};
 }
 
 }  // namespace
@@ -109,18 +112,18 @@ PoolOdds odds_of(const Pool& pool, PoolWeights<Weight> weights, Budget& budget) 
 }
 
 template PoolOdds odds_of(const Pool&, PoolWeights<double>, Budget&);
-template PoolOdds odds_of(const Pool&, PoolWeights<Whole>, Budget&);
+template PoolOdds odds_of(const Pool&, PoolWeights<BigInt>, Budget&);
 
 template <class Weight>
-PoolWeights<Weight> pool_weights(const CheckedPool& pool, Thoroughness thoroughness, Budget& budget) {
-    if (pool.reading.dice == 0) {
+PoolWeights<Weight> pool_weights(const CheckedPool& pool, DepthFactor depth_factor, Budget& budget) {
+    if (pool.setup.dice == 0) {
         PoolWeights<Weight> nothing{Distribution<Weight>::constant(0), {}};
         nothing.verdicts.add({}, 1);
         return nothing;
     }
     const auto* const own = std::get_if<ByFaces>(&row_of(pool.rules).scoring);
     if (own == nullptr)
-        return summed_weights(pool, net_successes<Weight>(pool.reading, thoroughness, budget), budget);
+        return summed_weights(pool, net_successes<Weight>(pool.setup, depth_factor, budget), budget);
     if constexpr (is_exact<Weight>) {
         return own->odds->exact(pool, budget);
     } else {
@@ -128,17 +131,17 @@ PoolWeights<Weight> pool_weights(const CheckedPool& pool, Thoroughness thoroughn
     }
 }
 
-template PoolWeights<double> pool_weights(const CheckedPool&, Thoroughness, Budget&);
-template PoolWeights<Whole> pool_weights(const CheckedPool&, Thoroughness, Budget&);
+template PoolWeights<double> pool_weights(const CheckedPool&, DepthFactor, Budget&);
+template PoolWeights<BigInt> pool_weights(const CheckedPool&, DepthFactor, Budget&);
 
 PoolOdds pool_odds(const CheckedPool& pool, Precision precision, Budget& budget) {
     return or_too_large(phrase("ask about a smaller pool"), precision, [&] {
         if (precision == Precision::floating)
             return odds_of(pool, pool_weights<double>(pool, 1, budget), budget);
-        const bool explodes = pool.reading.again != Pool::none && pool.reading.dice > 0;
-        if (!explodes) return odds_of(pool, pool_weights<Whole>(pool, 1, budget), budget);
-        const Distribution<Whole> nets =
-            deep_enough(std::bind_front(net_successes<Whole>, pool.reading), budget);
+        const bool explodes = pool.setup.again != Pool::none && pool.setup.dice > 0;
+        if (!explodes) return odds_of(pool, pool_weights<BigInt>(pool, 1, budget), budget);
+        const Distribution<BigInt> nets =
+            deep_enough(std::bind_front(net_successes<BigInt>, pool.setup), budget);
         return odds_of(pool, summed_weights(pool, nets, budget), budget);
     });
 }

@@ -32,11 +32,11 @@ struct PoolWeights {
 
 struct OwnOdds {
     PoolWeights<double> (*floating)(const CheckedPool&, Budget&);
-    PoolWeights<Whole> (*exact)(const CheckedPool&, Budget&);
+    PoolWeights<BigInt> (*exact)(const CheckedPool&, Budget&);
 };
 
 template <class Weight>
-PoolWeights<Weight> pool_weights(const CheckedPool& pool, Thoroughness thoroughness, Budget& budget);
+PoolWeights<Weight> pool_weights(const CheckedPool& pool, DepthFactor depth_factor, Budget& budget);
 
 /// For weights that were found in some other way.
 template <class Weight>

@@ -18,12 +18,13 @@ bool takes_willpower_afterwards(const Pool& pool) {
     const Edition& edition = row_of(pool.rules);
     Pool willing = pool;
     willing.willpower = true;
-    return std::holds_alternative<ByFaces>(edition.scoring) && edition.read(willing).second_tries > 0;
+    return std::holds_alternative<ByFaces>(edition.scoring) && edition.set_up(willing).second_tries > 0;
 }
 
-SecondTry::SecondTry(const CheckedPool& pool, const RolledPool& first, const std::vector<std::size_t>& places)
+WillpowerReroll::WillpowerReroll(const CheckedPool& pool, const RolledPool& first,
+                                 const std::vector<std::size_t>& places)
     : pool_(with_willpower(pool)), first_(first) {
-    const auto most = static_cast<std::size_t>(pool_.reading.second_tries);
+    const auto most = static_cast<std::size_t>(pool_.setup.second_tries);
     if (pool.willpower) fail("Willpower has been spent on the last pool already; roll another");
     if (places.size() > most) fail("Willpower rolls up to {} dice again; pick fewer", most);
     for (const std::size_t place : places) {
@@ -46,20 +47,20 @@ SecondTry::SecondTry(const CheckedPool& pool, const RolledPool& first, const std
     std::ranges::sort(dice_);
 }
 
-Verdict SecondTry::verdict_with(const std::vector<int>& new_faces) const {
+Verdict WillpowerReroll::verdict_with(const std::vector<int>& new_faces) const {
     std::vector<std::vector<int>> waves = first_.waves;
     for (std::size_t i = 0; i < dice_.size(); ++i) waves.front()[dice_[i]] = new_faces[i];
     return std::get<ByFaces>(row_of(pool_.rules).scoring).judge(pool_, waves);
 }
 
-RolledPool SecondTry::roll(Rng& rng) const {
+RolledPool WillpowerReroll::roll(Rng& rng) const {
     RolledPool roll = first_;
     std::vector<int>& faces = roll.waves.emplace_back();
     for (const std::size_t die : dice_) {
         const int face = rng.roll(10, say("die {}, again", die + 1));
         faces.push_back(face);
         roll.dice[die] = {.face = first_.dice[die].face, .is_replaced = true};
-        roll.dice.push_back({face, 1, pool_.reading.successes(face)});
+        roll.dice.push_back({face, 1, pool_.setup.successes(face)});
         if (face == 1) ++roll.ones;
     }
     const Verdict verdict = verdict_with(faces);
@@ -69,7 +70,7 @@ RolledPool SecondTry::roll(Rng& rng) const {
     return roll;
 }
 
-PoolOdds SecondTry::odds(Precision precision, Budget& budget) const {
+PoolOdds WillpowerReroll::odds(Precision precision, Budget& budget) const {
     const auto ways = static_cast<int>(std::lround(std::pow(10, dice_.size())));
     constexpr Steps to_judge_a_die = 10;
     budget.spend(ways * to_judge_a_die * static_cast<double>(first_.dice.size()));
@@ -87,7 +88,7 @@ PoolOdds SecondTry::odds(Precision precision, Budget& budget) const {
         return odds_of<Weight>(pool_, {Distribution<Weight>::tally(std::move(totals)), std::move(verdicts)},
                                budget);
     };
-    return precision == Precision::exact ? weigh(Whole{1}) : weigh(1.0 / ways);
+    return precision == Precision::exact ? weigh(BigInt{1}) : weigh(1.0 / ways);
 }
 
 }  // namespace rpgtool

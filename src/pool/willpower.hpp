@@ -9,11 +9,11 @@ namespace rpgtool {
 /// Whether the pool's edition has that.
 bool takes_willpower_afterwards(const Pool& pool);
 
-class SecondTry {
+class WillpowerReroll {
 public:
     /// `places` count from 1. With none, it takes the first dice that failed. Throws InputError if the rules
     /// do not allow it.
-    SecondTry(const CheckedPool& pool, const RolledPool& first, const std::vector<std::size_t>& places);
+    WillpowerReroll(const CheckedPool& pool, const RolledPool& first, const std::vector<std::size_t>& places);
 
     /// With Willpower among its options.
     [[nodiscard]] const CheckedPool& pool() const { return pool_; }

@@ -35,7 +35,7 @@ public:
         return sum;
     }
 
-    [[nodiscard]] bool is_sure() const { return !results_ || !results_->unsure; }
+    [[nodiscard]] bool is_sure() const { return !results_ || !results_->inexact; }
     [[nodiscard]] Length length() const { return results_ ? results_->length() : Length{}; }
 
 private:
@@ -80,11 +80,11 @@ std::vector<RowOdds> odds_by(const TableRequest& request, Precision precision, B
 
 std::vector<RowOdds> table_odds(const TableRequest& request, Precision precision, Budget& budget) {
     return or_too_large(phrase("give the table a smaller die"), precision, [&] {
-        if (precision == Precision::exact) return odds_by<Whole>(request, precision, budget);
+        if (precision == Precision::exact) return odds_by<BigInt>(request, precision, budget);
         // Whole weights give the last digit right, so they are used wherever they are cheap.
         try {
             const Budget::Share a_tenth(budget, 10);
-            return odds_by<Whole>(request, precision, budget);
+            return odds_by<BigInt>(request, precision, budget);
         } catch (const OverBudget&) {
             return odds_by<double>(request, precision, budget);
         }

@@ -42,7 +42,7 @@ class FewDice final : public Rng {
 
 void fuzz_notation(std::string_view input, const OuterNames* names = nullptr) {
     Program program = parse_line(input, {.given = {{"n", 3}}, .outer_names = names});
-    if (!program.rolls()) make_numbers_pools(program, Surroundings{}.pool_defaults, std::nullopt);
+    if (!program.rolls()) make_numbers_pools(program, ParseContext{}.pool_defaults, std::nullopt);
     FewDice dice;
     RolledLine line;
     roll_notation(program, dice, line);

@@ -103,9 +103,9 @@ bool check_against_walk(const Program& program) {
 
 /// A fraction that is given must not change when explosions are followed further.
 void check_doubt(const Program& program) {
-    const auto odds_at = [&](Thoroughness thoroughness) {
+    const auto odds_at = [&](DepthFactor depth_factor) {
         Budget budget(steps_a_second / 50);
-        return chances_in({{summarize(distribution_of<Whole>(program, thoroughness, budget), budget)}});
+        return chances_in({{summarize(distribution_of<BigInt>(program, depth_factor, budget), budget)}});
     };
     const Chances usual = odds_at(1);
     Chances deeper = odds_at(2);

@@ -14,10 +14,10 @@ Chance chance_of_total(const Odds& odds, std::int64_t total) {
     return found == odds.outcomes.end() ? Chance{} : found->chance;
 }
 
-std::optional<Odds> quick_exact_odds(const Program& program, Thoroughness thoroughness) {
+std::optional<Odds> quick_exact_odds(const Program& program, DepthFactor depth_factor) {
     Budget budget(steps_a_second / 20);
     try {
-        return summarize(distribution_of<Whole>(program, thoroughness, budget), budget);
+        return summarize(distribution_of<BigInt>(program, depth_factor, budget), budget);
     } catch (const OverBudget&) {
         return std::nullopt;
     }
@@ -112,7 +112,7 @@ TEST_CASE("large pools agree with closed forms", "[odds]") {
     double mean = 0;
     for (int value = 1; value <= 20; ++value) {
         for (int reaching = 0; reaching <= 100; ++reaching) {
-            const Whole ways =
+            const BigInt ways =
                 binomial(100, reaching) * raised(21 - value, reaching) * raised(value - 1, 100 - reaching);
             mean += std::min(reaching, 50) * approximate(ways, raised(20, 100));
         }
@@ -161,7 +161,7 @@ TEST_CASE("a grossly large question is refused with most of its budget unspent",
 TEST_CASE("a fraction becomes the nearest double", "[odds]") {
     for (int total = 1; total < 300; ++total) {
         for (int part = -3; part <= total; ++part) {
-            REQUIRE(approximate(Whole(part), Whole(total)) == static_cast<double>(part) / total);
+            REQUIRE(approximate(BigInt(part), BigInt(total)) == static_cast<double>(part) / total);
         }
     }
 }

@@ -58,7 +58,7 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
 /// Every set of boxes is as likely to be filled as any other.
 template <class Number>
 ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
-    const Whole all_ways = binomial(all_boxes(system), points(system));
+    const BigInt all_ways = binomial(all_boxes(system), points(system));
     const Length length = length_of(all_ways);
     const double count = approximate(valid_count(system), 1);
     const auto attributes = static_cast<double>(system.names.size());
@@ -70,12 +70,12 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
 
     if constexpr (is_exact<Number>) budget.spend(count * to_reduce(length));
 
-    std::map<std::int64_t, Whole> row_ways;
+    std::map<std::int64_t, BigInt> row_ways;
     ScoreChances<Number> result;
     for_each_valid(system, is_exact<Number> ? length : Length{}, budget, [&](const Scores& scores) {
-        Whole ways = 1;
+        BigInt ways = 1;
         for (const std::int64_t score : scores) {
-            Whole& row = row_ways[score];
+            BigInt& row = row_ways[score];
             if (row == 0) row = binomial(system.max - system.min, score - system.min);
             ways *= row;
         }

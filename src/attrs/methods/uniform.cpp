@@ -7,17 +7,17 @@ namespace rpgtool {
 namespace {
 
 std::optional<Message> fault(const AttributeSystem& system) {
-    const Whole rows = valid_count(system);
+    const BigInt rows = valid_count(system);
     return sides_fault(rows.fits_slong_p() ? rows.get_si() : max_sides + 1, phrase("narrow the range"));
 }
 
 /// Finds the row by counting those before it, since the table can be far too long to list.
-Scores row_of_table(const AttributeSystem& system, Whole row) {
+Scores row_of_table(const AttributeSystem& system, BigInt row) {
     Scores scores;
     std::int64_t so_far = 0;
     for (std::int64_t after = std::ssize(system.names) - 1; after >= 0; --after) {
-        const Whole all = ways_up_to(system, after, system.total - so_far - system.min);
-        const auto rows_up_to = [&](std::int64_t score) -> Whole {
+        const BigInt all = ways_up_to(system, after, system.total - so_far - system.min);
+        const auto rows_up_to = [&](std::int64_t score) -> BigInt {
             return all - ways_up_to(system, after, system.total - so_far - score - 1);
         };
         Range range = reachable(system, scores.size(), so_far);

@@ -40,7 +40,7 @@ std::vector<std::size_t> places_in(const std::vector<std::string>& operands) {
 
 /// A line that is just this pool, for the writers of rolls.
 Program program_for(const CheckedPool& pool) {
-    Program program = parse_line(std::to_string(pool.reading.dice), {});
+    Program program = parse_line(std::to_string(pool.setup.dice), {});
     make_numbers_pools(
         program, [&](std::optional<RuleSet>) { return Pool(pool); }, std::nullopt);
     return program;
@@ -73,7 +73,7 @@ PromptState::LastPool& pool_wanted(Arguments& arguments, Context& context) {
 void run_willpower(Arguments& arguments, Context& context) {
     const std::vector<std::size_t> places = places_in(arguments.operands());
     PromptState::LastPool& last = pool_wanted(arguments, context);
-    const SecondTry second_try(last.record.pool, last.record.roll, places);
+    const WillpowerReroll second_try(last.record.pool, last.record.roll, places);
     const auto program = std::make_shared<const Program>(program_for(second_try.pool()));
     const syntax::Statement& pool = program->statements().front();
     const Destination destination = destination_of(arguments, context, willpower_format, willpower_result);

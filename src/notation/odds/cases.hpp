@@ -57,8 +57,8 @@ Result TreeOdds<Weight>::for_each_value(const std::vector<Chances>& rolls, std::
 
     Mixture<Weight> mixture(width, budget_);
     mix_cases(side_by_side(rolls, budget_), mixture, budget_, next);
-    if (std::ranges::any_of(rolls, [](const Chances& roll) { return roll.unsure.has_value(); }))
-        mixture.doubt_all();
+    if (std::ranges::any_of(rolls, [](const Chances& roll) { return roll.inexact.has_value(); }))
+        mixture.mark_all_inexact();
     return std::move(mixture).template result<Result>();
 }
 
@@ -72,15 +72,15 @@ Result TreeOdds<Weight>::by_truth(const Chances& truth, std::size_t width,
         const Budget::Hold hold(budget_, mixture.bytes());
         const Result part = arm(holds != 0);
         mixture.add(weight, part);
-        if (truth.unsure) mixture.doubt_all_of(part);
+        if (truth.inexact) mixture.mark_inexact_within(part);
     }
-    if (truth.unsure && truth.entries.size() == 1) {
+    if (truth.inexact && truth.entries.size() == 1) {
         const std::optional<Result> other =
             unless_faulty([&] { return arm(truth.entries.front().value == 0); });
         if (other) {
-            mixture.doubt_all_of(*other);
+            mixture.mark_inexact_within(*other);
         } else {
-            mixture.doubt_all();
+            mixture.mark_all_inexact();
         }
     }
     return std::move(mixture).template result<Result>();
@@ -88,8 +88,8 @@ Result TreeOdds<Weight>::by_truth(const Chances& truth, std::size_t width,
 
 template <class Weight>
 template <class Result>
-Result TreeOdds<Weight>::with_openings(const Node& node, std::size_t width,
-                                       const std::function<Result()>& within) {
+Result TreeOdds<Weight>::conditioned(const Node& node, std::size_t width,
+                                     const std::function<Result()>& within) {
     const auto steps = plan_.steps.find(&node);
     if (steps == plan_.steps.end()) return within();
 
@@ -97,24 +97,24 @@ Result TreeOdds<Weight>::with_openings(const Node& node, std::size_t width,
     Answers states;
     states.add({}, 1, 1);
     std::vector<FactNumber> columns;
-    for (const Opening& step : steps->second) {
+    for (const ConditioningStep& step : steps->second) {
         states = after(step, states, columns);
-        const Opened& opened = plan_.opened[step.opened];
+        const SharedValue& shared = plan_.shared[step.shared];
         columns = step.carried;
-        for (std::size_t i = 0; i < opened.asks.size(); ++i) columns.push_back(opened.first_fact + i);
+        for (std::size_t i = 0; i < shared.queries.size(); ++i) columns.push_back(shared.first_fact + i);
     }
 
     Mixture<Weight> mixture(width, budget_);
     mix_cases(states, mixture, budget_, [&](RowView state) {
-        hold(columns, state);
+        assume(columns, state);
         return within();
     });
-    for (const Spans& bounds : states.unsure) {
-        hold(columns, bounds);
+    for (const RowBounds& bounds : states.inexact) {
+        assume(columns, bounds);
         if (const std::optional<Result> part = unless_faulty(within)) {
-            mixture.doubt_as(*part);
+            mixture.inherit_inexact(*part);
         } else {
-            mixture.doubt_all();
+            mixture.mark_all_inexact();
         }
     }
     is_repeating_ = was_repeating;

@@ -30,11 +30,11 @@ double SettledFaces::explosion_chance() const {
     return exploding == 0 ? 0 : std::min(static_cast<double>(exploding) / total(), 1 - 1e-15);
 }
 
-double SettledFaces::depth(double dice, Thoroughness thoroughness) const {
-    return explosion_depth(explosion_chance(), dice) * thoroughness;
+double SettledFaces::depth(double dice, DepthFactor depth_factor) const {
+    return explosion_depth(explosion_chance(), dice) * depth_factor;
 }
 
-Span truth(const Condition& condition, Span values) {
+Bounds truth(const Condition& condition, Bounds values) {
     const auto number = static_cast<double>(condition.number);
     const auto holds_at = [&](double value) {
         const int side = (value > number ? 1 : 0) - (value < number ? 1 : 0);
@@ -45,17 +45,17 @@ Span truth(const Condition& condition, Span values) {
     return {low, high};
 }
 
-Span clamped(const DiceTerm& term, Span values) {
-    const double low = term.min ? static_cast<double>(*term.min) : -endless;
-    const double high = term.max ? static_cast<double>(*term.max) : endless;
+Bounds clamped(const DiceTerm& term, Bounds values) {
+    const double low = term.min ? static_cast<double>(*term.min) : -infinity;
+    const double high = term.max ? static_cast<double>(*term.max) : infinity;
     return {std::clamp(values.low, low, high), std::clamp(values.high, low, high)};
 }
 
-Span scored(const DiceTerm& term, Span values) {
+Bounds scored(const DiceTerm& term, Bounds values) {
     if (!term.success) return values;
-    Span fails{0, 0};
+    Bounds fails{0, 0};
     for (const Condition& failure : term.failures) {
-        const Span one = truth(failure, values);
+        const Bounds one = truth(failure, values);
         fails = {std::max(fails.low, one.low), std::max(fails.high, one.high)};
     }
     return truth(*term.success, values) + -fails;

@@ -14,13 +14,13 @@ public:
 
     [[nodiscard]] const Ranges& runs() const { return runs_; }
     /// From the lowest face to the highest.
-    [[nodiscard]] Span span() const { return hull(exactly(term_.lowest_face()), exactly(sides_)); }
+    [[nodiscard]] Bounds bounds() const { return hull(exactly(term_.lowest_face()), exactly(sides_)); }
     [[nodiscard]] double count() const { return static_cast<double>(lasting_); }
     [[nodiscard]] std::int64_t weight(std::int64_t face) const;
     [[nodiscard]] double total() const;
     [[nodiscard]] double explosion_chance() const;
     /// How many explosions to follow among `dice` of these.
-    [[nodiscard]] double depth(double dice, Thoroughness thoroughness) const;
+    [[nodiscard]] double depth(double dice, DepthFactor depth_factor) const;
 
 private:
     const DiceTerm& term_;
@@ -31,8 +31,8 @@ private:
 };
 
 /// Whether a condition holds over some values, as bounds on 1 or 0.
-Span truth(const Condition& condition, Span values);
-Span clamped(const DiceTerm& term, Span values);
-Span scored(const DiceTerm& term, Span values);
+Bounds truth(const Condition& condition, Bounds values);
+Bounds clamped(const DiceTerm& term, Bounds values);
+Bounds scored(const DiceTerm& term, Bounds values);
 
 }  // namespace rpgtool

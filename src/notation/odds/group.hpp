@@ -12,7 +12,7 @@ Distribution<Weight> group_distribution(const DiceTerm& term, const std::vector<
 
 /// Of several things that are asked of its kept members.
 template <class Weight>
-Joint<Weight> group_answers(const DiceTerm& term, const std::vector<Handful<Weight>>& members, Asks asks,
-                            MemberLists& lists, Budget& budget);
+Joint<Weight> group_answers(const DiceTerm& term, const std::vector<Handful<Weight>>& members,
+                            Queries queries, MemberLists& lists, Budget& budget);
 
 }  // namespace rpgtool

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "budget/budget.hpp"
-#include "notation/ask.hpp"
+#include "notation/query.hpp"
 
 namespace rpgtool {
 
@@ -18,8 +18,8 @@ public:
         return *lists_[static_cast<std::size_t>(number)];
     }
 
-    /// To any ask. One for the members is answered with their list's number.
-    std::int64_t answer(const Ask& ask, Members members);
+    /// To any query. One for the members is answered with their list's number.
+    std::int64_t answer(const Query& query, Members members);
 
 private:
     Budget& budget_;

@@ -11,71 +11,75 @@ namespace rpgtool {
 /// If so, the node takes long only if it has many values.
 inline bool only_adds_dice(const syntax::Node& node) {
     if (node.known) return true;
-    if (const auto* const dice = node.as<syntax::Dice>()) return !dice->term.modified;
+    if (const auto* const dice = node.as<syntax::DiceNode>()) return !dice->term.modified;
     const auto* const arithmetic = node.as<syntax::Arithmetic>();
     return arithmetic != nullptr && adds_or_subtracts(arithmetic->sign) &&
            only_adds_dice(*arithmetic->left) && only_adds_dice(*arithmetic->right);
 }
 
 template <class Weight>
-Joint<Weight> TreeOdds<Weight>::answers(const Node& node, Asks asks) {
-    if (asks.size() == 1 && asks.front().is_total()) return as_column(total(node), budget_);
-    return with_openings<Answers>(node, asks.size(), [&] { return answers_within(node, asks); });
+Joint<Weight> TreeOdds<Weight>::answers(const Node& node, Queries queries) {
+    if (queries.size() == 1 && queries.front().is_total()) return as_column(total(node), budget_);
+    return conditioned<Answers>(node, queries.size(), [&] { return answers_within(node, queries); });
 }
 
 template <class Weight>
-Joint<Weight> TreeOdds<Weight>::answers_within(const Node& node, Asks asks) {
+Joint<Weight> TreeOdds<Weight>::answers_within(const Node& node, Queries queries) {
     using namespace syntax;
     budget_.spend(to_visit<Weight>);
     const bool has_one_member = node.known || (node.modified() != nullptr && node.modified()->term.success);
-    if (has_one_member) return answers_of_one(total_within(node), asks, lists_, budget_);
+    if (has_one_member) return answers_of_one(total_within(node), queries, lists_, budget_);
 
-    if (const auto* const name = node.as<Name>()) return answers_of_name(plan_.opened[name->slot], asks);
-    if (const auto* const block = node.as<Block>()) return answers(*block->statements.back().value, asks);
-    if (const auto* const sets = node.as<Sets>()) return answers(*sets->subject, through_sets(asks));
+    if (const auto* const name = node.as<Name>()) return answers_of_name(plan_.shared[name->slot], queries);
+    if (const auto* const block = node.as<StatementBlock>())
+        return answers(*block->statements.back().value, queries);
+    if (const auto* const sets = node.as<Sets>()) return answers(*sets->subject, through_sets(queries));
     if (const auto* const branch = node.as<Branch>()) {
-        return by_truth<Answers>(truth_of(*branch->condition), asks.size(), [&](bool holds) {
-            return answers(holds ? *branch->then : *branch->otherwise, asks);
+        return by_truth<Answers>(truth_of(*branch->condition), queries.size(), [&](bool holds) {
+            return answers(holds ? *branch->then : *branch->otherwise, queries);
         });
     }
-    const bool is_a_total = asks.size() == 1 && term_that_answers(asks.front(), {});
-    if (const auto* const dice = node.as<Dice>())
-        return is_a_total ? as_column(dice_total(*dice, asks.front()), budget_) : dice_answers(*dice, asks);
+    const bool is_a_total = queries.size() == 1 && term_that_answers(queries.front(), {});
+    if (const auto* const dice = node.as<DiceNode>())
+        return is_a_total ? as_column(dice_total(*dice, queries.front()), budget_)
+                          : dice_answers(*dice, queries);
     if (const auto* const group = node.as<Group>()) {
-        if (is_a_total) return as_column(group_total(*group, asks.front()), budget_);
-        return for_each_lineup<Answers>(*group, asks.size(), [&](const DiceTerm& term, const auto& members) {
-            return group_answers(term, members, asks, lists_, budget_);
-        });
+        if (is_a_total) return as_column(group_total(*group, queries.front()), budget_);
+        return for_each_makeup<Answers>(*group, queries.size(),
+                                        [&](const DiceTerm& term, const auto& members) {
+                                            return group_answers(term, members, queries, lists_, budget_);
+                                        });
     }
-    return answers_of_one(total_within(node), asks, lists_, budget_);
+    return answers_of_one(total_within(node), queries, lists_, budget_);
 }
 
 template <class Weight>
-Joint<Weight> TreeOdds<Weight>::answers_of_name(const Opened& opened, Asks asks) {
-    if (opened.asks.empty()) return answers(*opened.value, asks);
+Joint<Weight> TreeOdds<Weight>::answers_of_name(const SharedValue& shared, Queries queries) {
+    if (shared.queries.empty()) return answers(*shared.value, queries);
     Members row;
-    Spans bounds;
-    for (const Ask& ask : asks) {
-        const Held& fact = facts_[opened.fact_for(ask)];
-        row.push_back(opened.is_listed() ? lists_.answer(ask, lists_[fact.value]) : fact.value);
-        bounds.push_back(fact.unsure && opened.is_listed() ? Span{}
-                                                           : fact.unsure.value_or(exactly(row.back())));
+    RowBounds bounds;
+    for (const Query& query : queries) {
+        const Assumed& fact = facts_[shared.fact_for(query)];
+        row.push_back(shared.is_listed() ? lists_.answer(query, lists_[fact.value]) : fact.value);
+        bounds.push_back(fact.inexact && shared.is_listed() ? Bounds{}
+                                                            : fact.inexact.value_or(exactly(row.back())));
     }
-    Answers known(asks.size());
+    Answers known(queries.size());
     known.add(row, 1, 1);
-    known.doubt(bounds);
+    known.mark_inexact(bounds);
     return known;
 }
 
 template <class Weight>
-std::vector<Distribution<Weight>> TreeOdds<Weight>::blanks_of(const syntax::Modified& modified) {
-    std::vector<Chances> blanks;
-    for (const syntax::Blank& blank : modified.blanks) blanks.push_back(total(*blank.value));
-    return blanks;
+std::vector<Distribution<Weight>> TreeOdds<Weight>::rolled_operands_of(const syntax::Modified& modified) {
+    std::vector<Chances> rolled_operands;
+    for (const syntax::RolledOperand& operand : modified.rolled_operands)
+        rolled_operands.push_back(total(*operand.value));
+    return rolled_operands;
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::dice_total(const syntax::Dice& dice, const Ask& ask) {
+Distribution<Weight> TreeOdds<Weight>::dice_total(const syntax::DiceNode& dice, const Query& query) {
     const auto parts = [&] {
         // The term is worked out for each of those values, which takes far longer than finding them.
         constexpr double least_ratio = 20;
@@ -86,8 +90,8 @@ Distribution<Weight> TreeOdds<Weight>::dice_total(const syntax::Dice& dice, cons
     const Chances& counts = parts.first;
     const Chances& sides = parts.second;
 
-    return for_each_value<Chances>(blanks_of(dice), 1, [&](RowView blanks) {
-        const DiceTerm written = filled(dice, blanks);
+    return for_each_value<Chances>(rolled_operands_of(dice), 1, [&](RowView rolled_operands) {
+        const DiceTerm written = filled(dice, rolled_operands);
         constexpr Steps to_check = 300;
         budget_.spend(sides.count() * to_check + to_fill(written));
         for (const auto& die : sides.entries) {
@@ -95,30 +99,30 @@ Distribution<Weight> TreeOdds<Weight>::dice_total(const syntax::Dice& dice, cons
             program_.check(written, counts.entries.back().value, written.top(die.value));
         }
 
-        const DiceTerm term = term_that_answers(ask, written).value_or(written);
+        const DiceTerm term = term_that_answers(query, written).value_or(written);
         const Budget::Share share(budget_, still_to_come_[program_.text_of(term)]--);
         Chances totals = sides.then(
             [&](std::int64_t top) {
-                return term_distribution(term, counts, term.top(top), thoroughness_, budget_);
+                return term_distribution(term, counts, term.top(top), depth_factor_, budget_);
             },
             budget_);
-        if (sides.unsure) totals.doubt({});
+        if (sides.inexact) totals.mark_inexact({});
         return totals;
     });
 }
 
 template <class Weight>
-Joint<Weight> TreeOdds<Weight>::dice_answers(const syntax::Dice& dice, Asks asks) {
-    std::vector<Chances> numbers = blanks_of(dice);
+Joint<Weight> TreeOdds<Weight>::dice_answers(const syntax::DiceNode& dice, Queries queries) {
+    std::vector<Chances> numbers = rolled_operands_of(dice);
     numbers.push_back(total(*dice.count));
     numbers.push_back(total(*dice.sides));
-    return for_each_value<Answers>(numbers, asks.size(), [&](RowView values) {
-        const DiceTerm term = filled(dice, values.first(dice.blanks.size()));
+    return for_each_value<Answers>(numbers, queries.size(), [&](RowView values) {
+        const DiceTerm term = filled(dice, values.first(dice.rolled_operands.size()));
         budget_.spend(to_fill(term));
-        const std::int64_t count = values[dice.blanks.size()];
+        const std::int64_t count = values[dice.rolled_operands.size()];
         const std::int64_t sides = term.top(values.back());
         program_.check(term, count, sides);
-        return term_answers<Weight>(term, count, sides, asks, thoroughness_, lists_, budget_);
+        return term_answers<Weight>(term, count, sides, queries, depth_factor_, lists_, budget_);
     });
 }
 
@@ -141,10 +145,10 @@ auto TreeOdds<Weight>::kind_of(const Node& item) -> Kind {
 
 template <class Weight>
 template <class Result>
-Result TreeOdds<Weight>::for_each_lineup(
+Result TreeOdds<Weight>::for_each_makeup(
     const syntax::Group& group, std::size_t width,
     const std::function<Result(const DiceTerm&, const std::vector<Handful<Weight>>&)>& next) {
-    std::vector<Chances> numbers = blanks_of(group);
+    std::vector<Chances> numbers = rolled_operands_of(group);
     std::vector<Chances> members;
     Budget::Hold hold(budget_, 0);
     for (const syntax::Operand& item : group.items) {
@@ -154,23 +158,23 @@ Result TreeOdds<Weight>::for_each_lineup(
         members.push_back(std::move(kind.member));
     }
     return for_each_value<Result>(numbers, width, [&](RowView values) {
-        const DiceTerm term = filled(group, values.first(group.blanks.size()));
+        const DiceTerm term = filled(group, values.first(group.rolled_operands.size()));
         budget_.spend(to_fill(term));
         program_.check_modifiers(term);
-        std::vector<Handful<Weight>> lineup;
+        std::vector<Handful<Weight>> makeup;
         std::int64_t all = 0;
         for (const std::int64_t count : values.last(members.size())) {
             program_.check_count(all += count, term.begin);
-            lineup.push_back({count, &members[lineup.size()]});
+            makeup.push_back({count, &members[makeup.size()]});
         }
-        return next(term, lineup);
+        return next(term, makeup);
     });
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::group_total(const syntax::Group& group, const Ask& ask) {
-    return for_each_lineup<Chances>(group, 1, [&](const DiceTerm& term, const auto& members) {
-        return group_distribution(term_that_answers(ask, term).value_or(term), members, lists_, budget_);
+Distribution<Weight> TreeOdds<Weight>::group_total(const syntax::Group& group, const Query& query) {
+    return for_each_makeup<Chances>(group, 1, [&](const DiceTerm& term, const auto& members) {
+        return group_distribution(term_that_answers(query, term).value_or(term), members, lists_, budget_);
     });
 }
 

@@ -11,7 +11,7 @@ Distribution<Weight> where(const Condition& condition, const Distribution<Weight
     if (const std::optional<std::int64_t> value = values.certain())
         return Distribution<Weight>::constant(condition.holds(*value) ? 1 : 0);
     return values.map([&](std::int64_t value) { return condition.holds(value) ? 1 : 0; },
-                      [&](Span span) { return truth(condition, span); }, budget);
+                      [&](Bounds bounds) { return truth(condition, bounds); }, budget);
 }
 
 template <class Weight>
@@ -40,9 +40,9 @@ Distribution<Weight> Operands<Weight>::calculated(Operator sign) const {
         case Operator::distance:
             return left.combine(
                 right, calculate,
-                [](Span a, Span b) {
-                    const Span apart = a + -b;
-                    return Span{std::max({0.0, apart.low, -apart.high}), std::max(apart.high, -apart.low)};
+                [](Bounds a, Bounds b) {
+                    const Bounds apart = a + -b;
+                    return Bounds{std::max({0.0, apart.low, -apart.high}), std::max(apart.high, -apart.low)};
                 },
                 budget);
         case Operator::divide_up:
@@ -50,8 +50,8 @@ Distribution<Weight> Operands<Weight>::calculated(Operator sign) const {
     }
     return left.combine(
         right, calculate,
-        [](Span a, Span b) {
-            return a / b + Span{0, 1};
+        [](Bounds a, Bounds b) {
+            return a / b + Bounds{0, 1};
         },
         budget);
 }
@@ -64,7 +64,7 @@ Distribution<Weight> Operands<Weight>::compared(Comparison comparison) const {
 }
 
 template <class Weight>
-Distribution<Weight> Operands<Weight>::joined(Lexicon& words, Budget::Hold& for_words) const {
+Distribution<Weight> Operands<Weight>::joined(StringTable& words, Budget::Hold& for_words) const {
     const auto join = [&](std::int64_t a, std::int64_t b) {
         const std::size_t known = words.size();
         const std::int64_t both = program.join(words, a, b, position);
@@ -73,14 +73,14 @@ Distribution<Weight> Operands<Weight>::joined(Lexicon& words, Budget::Hold& for_
         if (words.size() > known) for_words.grow(900 + 3 * size);
         return both;
     };
-    constexpr Span any_words{0, 1e15};
+    constexpr Bounds any_words{0, 1e15};
     return left.combine(
-        right, join, [&](Span, Span) { return any_words; }, budget);
+        right, join, [&](Bounds, Bounds) { return any_words; }, budget);
 }
 
 template struct Operands<double>;
-template struct Operands<Whole>;
+template struct Operands<BigInt>;
 template Distribution<double> where(const Condition&, const Distribution<double>&, Budget&);
-template Distribution<Whole> where(const Condition&, const Distribution<Whole>&, Budget&);
+template Distribution<BigInt> where(const Condition&, const Distribution<BigInt>&, Budget&);
 
 }  // namespace rpgtool

@@ -18,7 +18,7 @@ struct Operands {
     [[nodiscard]] Distribution<Weight> calculated(syntax::Operator sign) const;
     /// 1 where it holds, and 0 where it does not.
     [[nodiscard]] Distribution<Weight> compared(Comparison comparison) const;
-    [[nodiscard]] Distribution<Weight> joined(Lexicon& words, Budget::Hold& for_words) const;
+    [[nodiscard]] Distribution<Weight> joined(StringTable& words, Budget::Hold& for_words) const;
 
 private:
     [[nodiscard]] Distribution<Weight> negated(const Distribution<Weight>& values) const;

@@ -16,13 +16,13 @@ class Placer {
 public:
     Placer(OddsPlan& plan, Readers readers, Budget& budget)
         : plan_(plan), readers_(std::move(readers)), budget_(budget), homes_(plan.facts) {
-        for (std::size_t i = 0; i < plan.opened.size(); ++i) {
-            if (!plan.opened[i].asks.empty()) unplaced_[plan.opened[i].value] = i;
+        for (std::size_t i = 0; i < plan.shared.size(); ++i) {
+            if (!plan.shared[i].queries.empty()) unplaced_[plan.shared[i].value] = i;
         }
     }
 
     void place_all(const Node& result) {
-        for (std::size_t i = plan_.opened.size(); i-- > 0;) place(plan_.opened[i].value);
+        for (std::size_t i = plan_.shared.size(); i-- > 0;) place(plan_.shared[i].value);
         facts_read_by(result);
     }
 
@@ -33,27 +33,27 @@ private:
         if (!waiting) return;
         const std::size_t index = waiting.mapped();
         const Readers::OfOne& readers = readers_.of[index];
-        Path shared = path_to(readers.places.front());
+        Path common = path_to(readers.places.front());
         const auto include = [&](const Path& path) {
-            shared.erase(std::ranges::mismatch(shared, path).in1, shared.end());
+            common.erase(std::ranges::mismatch(common, path).in1, common.end());
         };
         for (const Node* reader : readers.places) include(path_to(reader));
         for (const std::size_t later : readers.waited_for_by) {
-            Path path = path_to(plan_.opened[later].value);
+            Path path = path_to(plan_.shared[later].value);
             path.pop_back();
             include(path);
         }
 
         // All the repeats of an item read the same roll, unless it was named within the item.
         const auto inside =
-            readers.repeat == nullptr ? shared.begin() : std::ranges::find(shared, readers.repeat) + 1;
+            readers.repeat == nullptr ? common.begin() : std::ranges::find(common, readers.repeat) + 1;
         const Node* const home = *std::prev(std::find_if(
-            inside, shared.end(), [](const Node* node) { return node->as<Repeat>() != nullptr; }));
+            inside, common.end(), [](const Node* node) { return node->as<Repeat>() != nullptr; }));
         readers_.parents[value] = home;
-        std::vector<Opening>& steps = plan_.steps[home];
-        steps.insert(steps.begin(), Opening{index});
-        const Opened& opened = plan_.opened[index];
-        std::fill_n(homes_.begin() + static_cast<std::ptrdiff_t>(opened.first_fact), opened.asks.size(),
+        std::vector<ConditioningStep>& steps = plan_.steps[home];
+        steps.insert(steps.begin(), ConditioningStep{index});
+        const SharedValue& shared = plan_.shared[index];
+        std::fill_n(homes_.begin() + static_cast<std::ptrdiff_t>(shared.first_fact), shared.queries.size(),
                     home);
     }
 
@@ -77,20 +77,20 @@ private:
         std::set<FactNumber> facts = facts_read_within(node);
         if (const auto steps = plan_.steps.find(&node); steps != plan_.steps.end()) {
             for (std::size_t i = steps->second.size(); i-- > 0;) {
-                Opening& step = steps->second[i];
-                const Opened& opened = plan_.opened[step.opened];
-                facts.erase(facts.lower_bound(opened.first_fact),
-                            facts.lower_bound(opened.first_fact + opened.asks.size()));
+                ConditioningStep& step = steps->second[i];
+                const SharedValue& shared = plan_.shared[step.shared];
+                facts.erase(facts.lower_bound(shared.first_fact),
+                            facts.lower_bound(shared.first_fact + shared.queries.size()));
                 std::ranges::copy_if(facts, std::back_inserter(step.carried),
                                      [&](FactNumber fact) { return homes_[fact] == &node; });
-                std::set<FactNumber> read = facts_read_by(*opened.value);
-                for (const std::size_t number : readers_.of[step.opened].waits_for)
-                    read.insert(plan_.opened[number].first_fact);
+                std::set<FactNumber> read = facts_read_by(*shared.value);
+                for (const std::size_t number : readers_.of[step.shared].waits_for)
+                    read.insert(plan_.shared[number].first_fact);
                 step.reads_nothing = read.empty();
                 facts.merge(read);
             }
         }
-        if (facts.empty()) plan_.closed.insert(&node);
+        if (facts.empty()) plan_.independent.insert(&node);
         return facts;
     }
 
@@ -98,11 +98,12 @@ private:
     std::set<FactNumber> facts_read_within(const Node& node) {
         std::set<FactNumber> facts;
         if (node.known) return facts;
-        if (const auto* const block = node.as<Block>()) return facts_read_by(*block->statements.back().value);
+        if (const auto* const block = node.as<StatementBlock>())
+            return facts_read_by(*block->statements.back().value);
         if (const auto* const name = node.as<Name>()) {
-            const Opened& opened = plan_.opened[name->slot];
-            if (opened.asks.empty()) return facts_read_by(*opened.value);
-            for (const Ask& ask : readers_.asked_at.at(&node)) facts.insert(opened.fact_for(ask));
+            const SharedValue& shared = plan_.shared[name->slot];
+            if (shared.queries.empty()) return facts_read_by(*shared.value);
+            for (const Query& query : readers_.queries_at.at(&node)) facts.insert(shared.fact_for(query));
         }
         for (const Node* operand : operands_of(node)) {
             const auto early = plan_.early_numbers.find(operand);

@@ -9,31 +9,32 @@ constexpr Steps to_look_at = 300;
 
 /// Whether the node itself may refuse the numbers that it is given.
 bool can_fail(const Node& node) {
-    if (const auto* const dice = node.as<Dice>()) return !dice->checked;
-    if (const auto* const group = node.as<Group>()) return !group->blanks.empty() || group->term.fault(0, 1);
+    if (const auto* const dice = node.as<DiceNode>()) return !dice->checked;
+    if (const auto* const group = node.as<Group>())
+        return !group->rolled_operands.empty() || group->term.fault(0, 1);
     if (const auto* const repeat = node.as<Repeat>()) return repeat->count->known.value_or(-1) < 0;
     if (const auto* const call = node.as<PoolCall>()) return !call->checked;
-    if (const auto* const measure = node.as<Measure>()) {
-        return measure->ask.what != Asking::count &&
-               (measure->ask.rolled_number != nullptr || measure->ask.condition.number < 0);
+    if (const auto* const aggregate = node.as<Aggregate>()) {
+        return aggregate->query.what != QueryKind::count &&
+               (aggregate->query.rolled_number != nullptr || aggregate->query.condition.number < 0);
     }
     const auto* const arithmetic = node.as<Arithmetic>();
     const bool is_a_division = arithmetic != nullptr && divides(arithmetic->sign);
     return is_a_division && arithmetic->right->known.value_or(0) == 0;
 }
 
-class Finder {
+class ReaderFinder {
 public:
-    Finder(const Program& program, OddsPlan& plan, Budget& budget) : plan_(plan), budget_(budget) {
-        for (const Node* value : program.named) plan.opened.push_back({value});
+    ReaderFinder(const Program& program, OddsPlan& plan, Budget& budget) : plan_(plan), budget_(budget) {
+        for (const Node* value : program.named) plan.shared.push_back({value});
         readers_.of.resize(program.named.size());
     }
 
     Readers find(const Program& program, const Node& result) && {
         declare(program.statements(), result, nullptr);
-        visit(result, {nullptr, nullptr}, {Ask{}});
+        visit(result, {nullptr, nullptr}, {Query{}});
         // A naming is read only by later ones, so by its turn all its readers are known.
-        for (std::size_t slot = program.named.size(); slot-- > 0;) take_up(slot);
+        for (std::size_t slot = program.named.size(); slot-- > 0;) resolve(slot);
         return std::move(readers_);
     }
 
@@ -64,78 +65,78 @@ private:
         }
     }
 
-    void visit(const Node& node, Around around, const std::vector<Ask>& asks) {
-        budget_.spend(to_look_at * static_cast<double>(asks.size()));
+    void visit(const Node& node, Around around, const std::vector<Query>& queries) {
+        budget_.spend(to_look_at * static_cast<double>(queries.size()));
         if (around.parent != nullptr) readers_.parents[&node] = around.parent;
         repeats_[&node] = around.repeat;
         if (node.known) return;
 
         const Around inside{&node, around.repeat};
         if (const auto* const name = node.as<Name>()) {
-            note_reader(name->slot, node, asks);
-        } else if (const auto* const block = node.as<Block>()) {
+            note_reader(name->slot, node, queries);
+        } else if (const auto* const block = node.as<StatementBlock>()) {
             declare(block->statements, node, around.repeat);
-            visit(*block->statements.back().value, inside, asks);
+            visit(*block->statements.back().value, inside, queries);
         } else if (const auto* const branch = node.as<Branch>()) {
-            visit(*branch->condition, inside, {Ask{}});
-            visit(*branch->then, inside, asks);
-            visit(*branch->otherwise, inside, asks);
+            visit(*branch->condition, inside, {Query{}});
+            visit(*branch->then, inside, queries);
+            visit(*branch->otherwise, inside, queries);
         } else if (const auto* const sets = node.as<Sets>()) {
-            visit(*sets->subject, inside, through_sets(asks));
-        } else if (const auto* const measure = node.as<Measure>()) {
-            visit(*measure->subject, inside, {measure->ask});
-            if (measure->number) visit(*measure->number, inside, {Ask{}});
+            visit(*sets->subject, inside, through_sets(queries));
+        } else if (const auto* const aggregate = node.as<Aggregate>()) {
+            visit(*aggregate->subject, inside, {aggregate->query});
+            if (aggregate->number) visit(*aggregate->number, inside, {Query{}});
         } else if (const auto* const repeat = node.as<Repeat>()) {
-            visit(*repeat->count, inside, {Ask{}});
-            visit(*repeat->item, {&node, &node}, {Ask{}});
+            visit(*repeat->count, inside, {Query{}});
+            visit(*repeat->item, {&node, &node}, {Query{}});
         } else {
-            for (const Node* operand : operands_of(node)) visit(*operand, inside, {Ask{}});
-            if (const auto* const dice = node.as<Dice>()) plan_.terms.push_back(&dice->term);
+            for (const Node* operand : operands_of(node)) visit(*operand, inside, {Query{}});
+            if (const auto* const dice = node.as<DiceNode>()) plan_.terms.push_back(&dice->term);
         }
     }
 
-    void note_reader(std::size_t slot, const Node& name, const std::vector<Ask>& asks) {
+    void note_reader(std::size_t slot, const Node& name, const std::vector<Query>& queries) {
         readers_.of[slot].places.push_back(&name);
-        readers_.asked_at[&name] = asks;
-        std::vector<Ask>& all = plan_.opened[slot].asks;
-        for (const Ask& ask : asks) {
-            if (std::ranges::count(all, ask) == 0) all.push_back(ask);
+        readers_.queries_at[&name] = queries;
+        std::vector<Query>& all = plan_.shared[slot].queries;
+        for (const Query& query : queries) {
+            if (std::ranges::count(all, query) == 0) all.push_back(query);
         }
     }
 
-    void take_up(std::size_t slot) {
+    void resolve(std::size_t slot) {
         const Readers::OfOne readers = readers_.of[slot];
         if (readers.places.empty()) return;
-        const Node& value = *plan_.opened[slot].value;
-        std::vector<Ask> asks = std::exchange(plan_.opened[slot].asks, {});
+        const Node& value = *plan_.shared[slot].value;
+        std::vector<Query> queries = std::exchange(plan_.shared[slot].queries, {});
         const Node* const first_reader = readers.places.front();
         if (readers.places.size() == 1 && !pinned_.contains(slot) &&
             repeats_.at(first_reader) == readers.repeat) {
-            return visit(value, {first_reader, readers.repeat}, asks);
+            return visit(value, {first_reader, readers.repeat}, queries);
         }
 
-        if (asks.empty()) asks.emplace_back();
-        if (!std::ranges::all_of(asks, [&](const Ask& ask) { return is_known_in_time(ask, slot); }))
-            asks = {Ask{Asking::members}};
-        for (const Ask& ask : asks) {
-            if (ask.rolled_number != nullptr) open_early(*ask.rolled_number, slot);
+        if (queries.empty()) queries.emplace_back();
+        if (!std::ranges::all_of(queries, [&](const Query& query) { return is_known_in_time(query, slot); }))
+            queries = {Query{QueryKind::members}};
+        for (const Query& query : queries) {
+            if (query.rolled_number != nullptr) share_early(*query.rolled_number, slot);
         }
-        open(slot, asks);
-        visit(value, {nullptr, readers.repeat}, asks);
+        add_facts(slot, queries);
+        visit(value, {nullptr, readers.repeat}, queries);
     }
 
-    void open(std::size_t index, const std::vector<Ask>& asks) {
-        plan_.opened[index].asks = asks;
-        plan_.opened[index].first_fact = plan_.facts;
-        plan_.facts += asks.size();
+    void add_facts(std::size_t index, const std::vector<Query>& queries) {
+        plan_.shared[index].queries = queries;
+        plan_.shared[index].first_fact = plan_.facts;
+        plan_.facts += queries.size();
     }
 
-    /// Whether all about the ask can be settled before the name's dice are called out.
-    bool is_known_in_time(const Ask& ask, std::size_t slot) {
-        if (ask.rolled_number == nullptr) return ask.what != Asking::members;
+    /// Whether all about the query can be settled before the name's dice are called out.
+    bool is_known_in_time(const Query& query, std::size_t slot) {
+        if (query.rolled_number == nullptr) return query.what != QueryKind::members;
         std::set<const Node*> seen;
-        return repeats_.at(ask.rolled_number) == readers_.of[slot].repeat &&
-               can_come_before(*ask.rolled_number, slot, seen);
+        return repeats_.at(query.rolled_number) == readers_.of[slot].repeat &&
+               can_come_before(*query.rolled_number, slot, seen);
     }
 
     bool can_come_before(const Node& node, std::size_t slot, std::set<const Node*>& seen) {
@@ -145,21 +146,21 @@ private:
         std::vector<const Node*> needed = operands_of(node);
         if (const auto* const name = node.as<Name>()) {
             if (name->slot == slot) return false;
-            needed.push_back(plan_.opened[name->slot].value);
+            needed.push_back(plan_.shared[name->slot].value);
             for (const std::size_t number : readers_.of[name->slot].waits_for)
-                needed.push_back(plan_.opened[number].value);
+                needed.push_back(plan_.shared[number].value);
         }
         return std::ranges::all_of(needed,
                                    [&](const Node* each) { return can_come_before(*each, slot, seen); });
     }
 
-    void open_early(const Node& number, std::size_t slot) {
-        const auto index = static_cast<std::size_t>(std::ranges::find(plan_.opened, &number, &Opened::value) -
-                                                    plan_.opened.begin());
-        if (index == plan_.opened.size()) {
-            plan_.opened.push_back({&number});
+    void share_early(const Node& number, std::size_t slot) {
+        const auto index = static_cast<std::size_t>(
+            std::ranges::find(plan_.shared, &number, &SharedValue::value) - plan_.shared.begin());
+        if (index == plan_.shared.size()) {
+            plan_.shared.push_back({&number});
             plan_.early_numbers[&number] = plan_.facts;
-            open(index, {Ask{}});
+            add_facts(index, {Query{}});
             readers_.of.push_back(
                 {.places = {readers_.parents.extract(&number).mapped()}, .repeat = repeats_.at(&number)});
         }
@@ -176,14 +177,14 @@ private:
 
 }  // namespace
 
-std::vector<Ask> through_sets(std::span<const Ask> asks) {
-    std::vector<Ask> deeper(asks.begin(), asks.end());
-    for (Ask& ask : deeper) ++ask.sets;
+std::vector<Query> through_sets(std::span<const Query> queries) {
+    std::vector<Query> deeper(queries.begin(), queries.end());
+    for (Query& query : deeper) ++query.sets;
     return deeper;
 }
 
 Readers find_readers(const Program& program, const Node& result, OddsPlan& plan, Budget& budget) {
-    return Finder(program, plan, budget).find(program, result);
+    return ReaderFinder(program, plan, budget).find(program, result);
 }
 
 }  // namespace rpgtool

@@ -2,7 +2,7 @@
 
 #include "notation/odds/plan.hpp"
 
-// The first half of a plan: who reads each name, and what they ask of it.
+// The first half of a plan: who reads each name, and what they query of it.
 
 namespace rpgtool {
 
@@ -17,10 +17,10 @@ struct Readers {
     std::vector<OfOne> of;  ///< Beside OddsPlan::opened.
     /// The parent of each node that the result depends on. The value of an opened name has none yet.
     std::map<const syntax::Node*, const syntax::Node*> parents;
-    std::map<const syntax::Node*, std::vector<Ask>> asked_at;  ///< Each Name.
+    std::map<const syntax::Node*, std::vector<Query>> queries_at;  ///< Each Name.
 };
 
-/// Also fills in the plan's `opened`, `facts`, `early_numbers` and `terms`.
+/// Also fills in the plan's `shared`, `facts`, `early_numbers` and `terms`.
 Readers find_readers(const Program& program, const syntax::Node& result, OddsPlan& plan, Budget& budget);
 
 }  // namespace rpgtool

@@ -17,20 +17,20 @@ public:
     using Odds = Distribution<Weight>;
     using Handfuls = std::vector<Handful<Weight>>;
 
-    TermOdds(const DiceTerm& term, std::int64_t sides, std::int64_t most_dice, Thoroughness thoroughness,
+    TermOdds(const DiceTerm& term, std::int64_t sides, std::int64_t most_dice, DepthFactor depth_factor,
              Budget& budget)
         : term_(term),
           budget_(budget),
           sides_(sides),
           faces_(term, sides),
-          depth_(static_cast<std::int64_t>(faces_.depth(static_cast<double>(most_dice), thoroughness))) {}
+          depth_(static_cast<std::int64_t>(faces_.depth(static_cast<double>(most_dice), depth_factor))) {}
 
     /// With nothing kept or dropped, each die adds to the total on its own.
     [[nodiscard]] Odds summed(const Odds& counts) const {
         const Odds die = scoring_die();
         std::int64_t summed = counts.entries.front().value;
         Odds sum = Odds::constant(0).plus(die.times(summed, budget_), budget_);
-        if (counts.entries.size() == 1 && !counts.unsure) return sum;
+        if (counts.entries.size() == 1 && !counts.inexact) return sum;
 
         const auto with_count = [&](std::int64_t count) {
             if (count > summed) sum = sum.plus(die.times(count - summed, budget_), budget_);
@@ -39,7 +39,7 @@ public:
             return sum;
         };
         Odds totals = counts.then(with_count, budget_);
-        if (counts.unsure) totals.doubt(*counts.unsure * die.span());
+        if (counts.inexact) totals.mark_inexact(*counts.inexact * die.bounds());
         return totals;
     }
 
@@ -51,27 +51,28 @@ public:
         };
         if (has_extra_dice()) {
             Odds totals = among_extra_dice<Odds>(count, keep);
-            if (count > 0) totals.doubt(after_long_run(count));
+            if (count > 0) totals.mark_inexact(after_long_run(count));
             return totals;
         }
         const Odds die = clamped_die();
         Odds totals = keep({{count, &die}});
         const std::int64_t size = term_.kept(count).size();
         // A total is in doubt only if a kept die is.
-        if (die.unsure && size > 0 && scored(term_, *die.unsure).width() > 0) {
-            totals.doubt(scored(term_, *die.unsure) + exactly(size - 1) * scored(term_, die.span()));
+        if (die.inexact && size > 0 && scored(term_, *die.inexact).width() > 0) {
+            totals.mark_inexact(scored(term_, *die.inexact) +
+                                exactly(size - 1) * scored(term_, die.bounds()));
         }
         return totals;
     }
 
     /// Without their doubt.
-    [[nodiscard]] Joint<Weight> answers(std::int64_t count, Asks asks, MemberLists& lists) const {
-        const auto ask = [&](const Handfuls& handfuls) {
-            return answers_among(handfuls, kept_among(handfuls), asks, lists, budget_);
+    [[nodiscard]] Joint<Weight> answers(std::int64_t count, Queries queries, MemberLists& lists) const {
+        const auto query = [&](const Handfuls& handfuls) {
+            return answers_among(handfuls, kept_among(handfuls), queries, lists, budget_);
         };
-        if (has_extra_dice()) return among_extra_dice<Joint<Weight>>(count, ask);
+        if (has_extra_dice()) return among_extra_dice<Joint<Weight>>(count, query);
         const Odds die = clamped_die();
-        return ask({{count, &die}});
+        return query({{count, &die}});
     }
 
     [[nodiscard]] bool may_explode() const { return depth_ > 0; }
@@ -85,17 +86,17 @@ private:
     /// What a face comes to, and the same for bounds on it.
     struct Worth {
         std::function<std::int64_t(std::int64_t)> value;
-        std::function<Span(Span)> bound;
+        std::function<Bounds(Bounds)> bound;
     };
 
     [[nodiscard]] Worth clamping() const {
         return {[this](std::int64_t value) { return term_.clamped(value); },
-                [this](Span values) { return clamped(term_, values); }};
+                [this](Bounds values) { return clamped(term_, values); }};
     }
 
     [[nodiscard]] Worth scoring() const {
         return {[this](std::int64_t value) { return term_.score(term_.clamped(value)); },
-                [this](Span values) { return scored(term_, clamped(term_, values)); }};
+                [this](Bounds values) { return scored(term_, clamped(term_, values)); }};
     }
 
     /// What one die adds to the total, with the extra dice that it earns.
@@ -126,7 +127,7 @@ private:
     [[nodiscard]] SplitDie<Weight> split(std::int64_t loss, const Worth& worth) const {
         std::vector<typename Odds::Entry> stops;
         std::vector<typename Odds::Entry> explodes;
-        const double values = std::min(worth.bound(faces_.span()).width() + 1, faces_.count());
+        const double values = std::min(worth.bound(faces_.bounds()).width() + 1, faces_.count());
         pay_to_store(budget_, 3 * values + 8 * static_cast<double>(faces_.runs().size()),
                      length_of(Weight{1}));
         for (const Range run : faces_.runs()) {
@@ -198,19 +199,19 @@ private:
     }
 
     /// Bounds on the total when at least `depth_` dice have exploded.
-    [[nodiscard]] Span after_long_run(std::int64_t count) const {
+    [[nodiscard]] Bounds after_long_run(std::int64_t count) const {
         const SplitDie<Weight> first = split(0, clamping());
         const SplitDie<Weight> extra = split(extra_loss(), clamping());
-        const Span exploding = hull(first.explodes.span(), extra.explodes.span());
-        const Span any = hull(exploding, hull(first.stops.span(), extra.stops.span()));
+        const Bounds exploding = hull(first.explodes.bounds(), extra.explodes.bounds());
+        const Bounds any = hull(exploding, hull(first.stops.bounds(), extra.stops.bounds()));
 
         constexpr std::int64_t very_many = max_dice * max_dice;
         const Ranks fewest = term_.kept(count + depth_);
         const Ranks most = term_.kept(very_many);
-        const double most_kept = most.size() > max_dice ? endless : static_cast<double>(most.size());
+        const double most_kept = most.size() > max_dice ? infinity : static_cast<double>(most.size());
         const std::int64_t high_dice =
             fewest.first == 0 && most.first == 0 ? std::min(fewest.last, depth_) : 0;
-        const Span others = Span{static_cast<double>(fewest.size()), most_kept} + -exactly(high_dice);
+        const Bounds others = Bounds{static_cast<double>(fewest.size()), most_kept} + -exactly(high_dice);
         return exactly(high_dice) * scored(term_, {exploding.low, any.high}) + others * scored(term_, any);
     }
 
@@ -225,50 +226,50 @@ private:
 
 template <class Weight>
 Distribution<Weight> term_distribution(const DiceTerm& term, const Distribution<Weight>& counts,
-                                       std::int64_t sides, Thoroughness thoroughness, Budget& budget) {
-    const TermOdds<Weight> odds(term, sides, counts.entries.back().value, thoroughness, budget);
+                                       std::int64_t sides, DepthFactor depth_factor, Budget& budget) {
+    const TermOdds<Weight> odds(term, sides, counts.entries.back().value, depth_factor, budget);
     if (term.selections.empty()) return odds.summed(counts);
     Distribution<Weight> totals = counts.then([&](std::int64_t count) { return odds.kept(count); }, budget);
-    if (counts.unsure) totals.doubt({});
+    if (counts.inexact) totals.mark_inexact({});
     return totals;
 }
 
-std::optional<DiceTerm> term_that_answers(const Ask& ask, DiceTerm term) {
-    if (ask.sets > 0 || ask.what == Asking::members) return std::nullopt;
-    const std::int64_t how_many = std::max<std::int64_t>(ask.condition.number, 0);
-    if (ask.what == Asking::count) term.success = ask.condition;
-    if (ask.what == Asking::highest) term.selections.push_back({Selecting::keep_highest, how_many});
-    if (ask.what == Asking::lowest) term.selections.push_back({Selecting::keep_lowest, how_many});
+std::optional<DiceTerm> term_that_answers(const Query& query, DiceTerm term) {
+    if (query.sets > 0 || query.what == QueryKind::members) return std::nullopt;
+    const std::int64_t how_many = std::max<std::int64_t>(query.condition.number, 0);
+    if (query.what == QueryKind::count) term.success = query.condition;
+    if (query.what == QueryKind::highest) term.selections.push_back({Selecting::keep_highest, how_many});
+    if (query.what == QueryKind::lowest) term.selections.push_back({Selecting::keep_lowest, how_many});
     return term;
 }
 
 template <class Weight>
-Joint<Weight> term_answers(const DiceTerm& term, std::int64_t count, std::int64_t sides, Asks asks,
-                           Thoroughness thoroughness, MemberLists& lists, Budget& budget) {
-    const TermOdds<Weight> odds(term, sides, count, thoroughness, budget);
-    Joint<Weight> answers = odds.answers(count, asks, lists);
+Joint<Weight> term_answers(const DiceTerm& term, std::int64_t count, std::int64_t sides, Queries queries,
+                           DepthFactor depth_factor, MemberLists& lists, Budget& budget) {
+    const TermOdds<Weight> odds(term, sides, count, depth_factor, budget);
+    Joint<Weight> answers = odds.answers(count, queries, lists);
     if (count == 0 || !odds.may_explode()) return answers;
 
     // Each answer is in the same doubt as if it had been asked for alone.
-    std::vector<std::optional<Span>> bounds;
-    for (const Ask& ask : asks) {
-        const std::optional<DiceTerm> alone = term_that_answers(ask, term);
+    std::vector<std::optional<Bounds>> bounds;
+    for (const Query& query : queries) {
+        const std::optional<DiceTerm> alone = term_that_answers(query, term);
         bounds.push_back(alone ? term_distribution(*alone, Distribution<Weight>::constant(count), sides,
-                                                   thoroughness, budget)
-                                     .unsure
-                               : Span{0, endless});
+                                                   depth_factor, budget)
+                                     .inexact
+                               : Bounds{0, infinity});
     }
-    doubt_answers(answers, bounds);
+    mark_inexact_answers(answers, bounds);
     return answers;
 }
 
-template Joint<double> term_answers(const DiceTerm&, std::int64_t, std::int64_t, Asks, Thoroughness,
+template Joint<double> term_answers(const DiceTerm&, std::int64_t, std::int64_t, Queries, DepthFactor,
                                     MemberLists&, Budget&);
-template Joint<Whole> term_answers(const DiceTerm&, std::int64_t, std::int64_t, Asks, Thoroughness,
-                                   MemberLists&, Budget&);
+template Joint<BigInt> term_answers(const DiceTerm&, std::int64_t, std::int64_t, Queries, DepthFactor,
+                                    MemberLists&, Budget&);
 template Distribution<double> term_distribution(const DiceTerm&, const Distribution<double>&, std::int64_t,
-                                                Thoroughness, Budget&);
-template Distribution<Whole> term_distribution(const DiceTerm&, const Distribution<Whole>&, std::int64_t,
-                                               Thoroughness, Budget&);
+                                                DepthFactor, Budget&);
+template Distribution<BigInt> term_distribution(const DiceTerm&, const Distribution<BigInt>&, std::int64_t,
+                                                DepthFactor, Budget&);
 
 }  // namespace rpgtool

@@ -10,14 +10,14 @@ namespace rpgtool {
 /// Of its total. Its count may be rolled.
 template <class Weight>
 Distribution<Weight> term_distribution(const DiceTerm& term, const Distribution<Weight>& counts,
-                                       std::int64_t sides, Thoroughness thoroughness, Budget& budget);
+                                       std::int64_t sides, DepthFactor depth_factor, Budget& budget);
 
-/// The term whose total answers the ask, if there is one: highest(4d6, 2) is 4d6kh2.
-std::optional<DiceTerm> term_that_answers(const Ask& ask, DiceTerm term);
+/// The term whose total answers the query, if there is one: highest(4d6, 2) is 4d6kh2.
+std::optional<DiceTerm> term_that_answers(const Query& query, DiceTerm term);
 
 /// Of several things that are asked of its kept dice.
 template <class Weight>
-Joint<Weight> term_answers(const DiceTerm& term, std::int64_t count, std::int64_t sides, Asks asks,
-                           Thoroughness thoroughness, MemberLists& lists, Budget& budget);
+Joint<Weight> term_answers(const DiceTerm& term, std::int64_t count, std::int64_t sides, Queries queries,
+                           DepthFactor depth_factor, MemberLists& lists, Budget& budget);
 
 }  // namespace rpgtool

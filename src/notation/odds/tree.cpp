@@ -1,7 +1,7 @@
 #include "notation/odds/tree.hpp"
 
+#include "notation/odds/conditioning.hpp"
 #include "notation/odds/members.hpp"
-#include "notation/odds/openings.hpp"
 #include "notation/odds/operators.hpp"
 #include "pool/odds.hpp"
 
@@ -30,19 +30,19 @@ Distribution<Weight> facet_of(const PoolWeights<Weight>& pool, PoolFacet facet) 
         if (rest > 0) entries.push_back({-1, rest});
     }
     Distribution<Weight> verdicts = Distribution<Weight>::tally(std::move(entries));
-    if (!pool.verdicts.sure) verdicts.doubt({});
+    if (!pool.verdicts.sure) verdicts.mark_inexact({});
     return verdicts;
 }
 
 }  // namespace
 
 template <class Weight>
-TreeOdds<Weight>::TreeOdds(const Program& program, const Node& result, Lexicon& words,
-                           Thoroughness thoroughness, Budget& budget)
+TreeOdds<Weight>::TreeOdds(const Program& program, const Node& result, StringTable& words,
+                           DepthFactor depth_factor, Budget& budget)
     : program_(program),
       result_(result),
       words_(words),
-      thoroughness_(thoroughness),
+      depth_factor_(depth_factor),
       budget_(budget),
       plan_(plan_for(program, result, budget)),
       facts_(plan_.facts),
@@ -54,17 +54,17 @@ TreeOdds<Weight>::TreeOdds(const Program& program, const Node& result, Lexicon& 
 template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::of_result(PoolFacet facet) {
     facet_ = facet;
-    return opened_total(result_);
+    return conditioned_total(result_);
 }
 
 template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::total(const Node& node) {
     if (node.known) return total_within(node);
-    if (!is_repeating_ || !plan_.closed.contains(&node)) return opened_total(node);
+    if (!is_repeating_ || !plan_.independent.contains(&node)) return conditioned_total(node);
     auto found = remembered_.find(&node);
     if (found == remembered_.end()) {
         is_repeating_ = false;
-        found = remembered_.emplace(&node, opened_total(node)).first;
+        found = remembered_.emplace(&node, conditioned_total(node)).first;
         is_repeating_ = true;
         kept_.grow(found->second.bytes());
     }
@@ -73,8 +73,8 @@ Distribution<Weight> TreeOdds<Weight>::total(const Node& node) {
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::opened_total(const Node& node) {
-    return with_openings<Chances>(node, 1, [&] { return total_within(node); });
+Distribution<Weight> TreeOdds<Weight>::conditioned_total(const Node& node) {
+    return conditioned<Chances>(node, 1, [&] { return total_within(node); });
 }
 
 template <class Weight>
@@ -110,14 +110,14 @@ Distribution<Weight> TreeOdds<Weight>::of(const Quoted& quoted, const Node& /*no
 
 template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::of(const Name& name, const Node& /*node*/) {
-    const Opened& opened = plan_.opened[name.slot];
-    if (opened.asks.empty()) return total(*opened.value);
-    return opened.is_listed() ? only_column(answers_of_name(opened, std::array{Ask{}}), budget_)
-                              : held(opened.fact_for({}));
+    const SharedValue& shared = plan_.shared[name.slot];
+    if (shared.queries.empty()) return total(*shared.value);
+    return shared.is_listed() ? only_column(answers_of_name(shared, std::array{Query{}}), budget_)
+                              : assumed(shared.fact_for({}));
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Dice& dice, const Node& /*node*/) {
+Distribution<Weight> TreeOdds<Weight>::of(const DiceNode& dice, const Node& /*node*/) {
     return dice_total(dice, {});
 }
 
@@ -130,7 +130,7 @@ template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::of(const Arithmetic& arithmetic, const Node& node) {
     const auto [left, right] = both_totals(*arithmetic.left, *arithmetic.right);
     // In a long sum of the same dice, each is added to a wider total than the last.
-    const auto* const dice = adds_or_subtracts(arithmetic.sign) ? arithmetic.right->as<Dice>() : nullptr;
+    const auto* const dice = adds_or_subtracts(arithmetic.sign) ? arithmetic.right->as<DiceNode>() : nullptr;
     const Budget::Share share(budget_,
                               dice == nullptr ? 1 : still_to_come_[program_.text_of(dice->term)] / 2);
     return Operands<Weight>{program_, node.position, left, right, budget_}.calculated(arithmetic.sign);
@@ -173,24 +173,25 @@ Distribution<Weight> TreeOdds<Weight>::of(const Branch& branch, const Node& /*no
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Block& block, const Node& /*node*/) {
+Distribution<Weight> TreeOdds<Weight>::of(const StatementBlock& block, const Node& /*node*/) {
     return total(*block.statements.back().value);
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Measure& measure, const Node& /*node*/) {
-    if (!measure.number) return only_column(answers(*measure.subject, {&measure.ask, 1}), budget_);
-    const auto early = plan_.early_numbers.find(measure.number.get());
-    const Chances numbers = early != plan_.early_numbers.end() ? held(early->second) : total(*measure.number);
+Distribution<Weight> TreeOdds<Weight>::of(const Aggregate& aggregate, const Node& /*node*/) {
+    if (!aggregate.number) return only_column(answers(*aggregate.subject, {&aggregate.query, 1}), budget_);
+    const auto early = plan_.early_numbers.find(aggregate.number.get());
+    const Chances numbers =
+        early != plan_.early_numbers.end() ? assumed(early->second) : total(*aggregate.number);
     return for_each_value<Chances>({numbers}, 1, [&](RowView number) {
-        return only_column(answers(*measure.subject, std::array{program_.ask_of(measure, number.front())}),
-                           budget_);
+        return only_column(
+            answers(*aggregate.subject, std::array{program_.query_of(aggregate, number.front())}), budget_);
     });
 }
 
 template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::of(const Sets& sets, const Node& /*node*/) {
-    return only_column(answers(*sets.subject, std::array{Ask{.sets = 1}}), budget_);
+    return only_column(answers(*sets.subject, std::array{Query{.sets = 1}}), budget_);
 }
 
 template <class Weight>
@@ -199,12 +200,12 @@ Distribution<Weight> TreeOdds<Weight>::of(const PoolCall& call, const Node& node
     for (const Node* operand : operands_of(node)) numbers.push_back(total(*operand));
     return for_each_value<Chances>(numbers, 1, [&](RowView values) {
         const CheckedPool pool = program_.pool_of(call, values, node.position);
-        return facet_of(pool_weights<Weight>(pool, thoroughness_, budget_),
+        return facet_of(pool_weights<Weight>(pool, depth_factor_, budget_),
                         &node == &within_calls(result_) ? facet_ : PoolFacet::total);
     });
 }
 
 template class TreeOdds<double>;
-template class TreeOdds<Whole>;
+template class TreeOdds<BigInt>;
 
 }  // namespace rpgtool

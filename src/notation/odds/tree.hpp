@@ -21,16 +21,16 @@ public:
     using Answers = Joint<Weight>;
     using Node = syntax::Node;
 
-    TreeOdds(const Program& program, const Node& result, Lexicon& words, Thoroughness thoroughness,
+    TreeOdds(const Program& program, const Node& result, StringTable& words, DepthFactor depth_factor,
              Budget& budget);
 
     Chances of_result(PoolFacet facet);
 
 private:
-    /// What a fact stands at. To follow doubt, it may also be anywhere within `unsure`.
-    struct Held {
+    /// What a fact stands at. To follow doubt, it may also be anywhere within `inexact`.
+    struct Assumed {
         std::int64_t value = 0;
-        std::optional<Span> unsure;
+        std::optional<Bounds> inexact;
     };
 
     /// A group's members of one kind.
@@ -41,7 +41,7 @@ private:
 
     // tree.cpp: totals.
     Chances total(const Node& node);
-    Chances opened_total(const Node& node);
+    Chances conditioned_total(const Node& node);
     Chances total_within(const Node& node);
 
     std::pair<Chances, Chances> both_totals(const Node& first, const Node& second);
@@ -54,7 +54,7 @@ private:
     Chances of(const syntax::Variable& variable, const Node& node);
     Chances of(const syntax::Quoted& quoted, const Node& node);
     Chances of(const syntax::Name& name, const Node& node);
-    Chances of(const syntax::Dice& dice, const Node& node);
+    Chances of(const syntax::DiceNode& dice, const Node& node);
 
     Chances of(const syntax::Group& group, const Node& node);
     Chances of(const syntax::Arithmetic& arithmetic, const Node& node);
@@ -63,24 +63,24 @@ private:
     Chances of(const syntax::Logic& logic, const Node& node);
     Chances of(const syntax::Negation& negation, const Node& node);
     Chances of(const syntax::Branch& branch, const Node& node);
-    Chances of(const syntax::Block& block, const Node& node);
-    Chances of(const syntax::Measure& measure, const Node& node);
+    Chances of(const syntax::StatementBlock& block, const Node& node);
+    Chances of(const syntax::Aggregate& aggregate, const Node& node);
     Chances of(const syntax::Sets& sets, const Node& node);
     Chances of(const syntax::PoolCall& call, const Node& node);
     Chances of(const syntax::Contest& contest, const Node& node);
 
     // members.hpp: dice, groups, and what is asked of their members.
-    Answers answers(const Node& node, Asks asks);
-    Answers answers_within(const Node& node, Asks asks);
-    Answers answers_of_name(const Opened& opened, Asks asks);
-    /// `ask` is one that a term can answer with its total.
-    Chances dice_total(const syntax::Dice& dice, const Ask& ask);
-    Answers dice_answers(const syntax::Dice& dice, Asks asks);
-    Chances group_total(const syntax::Group& group, const Ask& ask);
+    Answers answers(const Node& node, Queries queries);
+    Answers answers_within(const Node& node, Queries queries);
+    Answers answers_of_name(const SharedValue& shared, Queries queries);
+    /// `query` is one that a term can answer with its total.
+    Chances dice_total(const syntax::DiceNode& dice, const Query& query);
+    Answers dice_answers(const syntax::DiceNode& dice, Queries queries);
+    Chances group_total(const syntax::Group& group, const Query& query);
     Kind kind_of(const Node& item);
-    std::vector<Chances> blanks_of(const syntax::Modified& modified);
+    std::vector<Chances> rolled_operands_of(const syntax::Modified& modified);
     template <class Result>
-    Result for_each_lineup(
+    Result for_each_makeup(
         const syntax::Group& group, std::size_t width,
         const std::function<Result(const DiceTerm&, const std::vector<Handful<Weight>>&)>& next);
 
@@ -93,23 +93,24 @@ private:
     Result by_truth(const Chances& truth, std::size_t width, const std::function<Result(bool)>& arm);
     /// Of `within`, for each way that the names which are opened at the node can stand.
     template <class Result>
-    Result with_openings(const Node& node, std::size_t width, const std::function<Result()>& within);
+    Result conditioned(const Node& node, std::size_t width, const std::function<Result()>& within);
 
     // openings.hpp: facts.
-    Answers after(const Opening& step, const Answers& states, const std::vector<FactNumber>& columns);
-    Answers facts_of(const Opened& opened);
-    void hold(const std::vector<FactNumber>& columns, RowView values);
-    void hold(const std::vector<FactNumber>& columns, const Spans& bounds);
-    [[nodiscard]] Chances held(FactNumber fact) const;
+    Answers after(const ConditioningStep& step, const Answers& states,
+                  const std::vector<FactNumber>& columns);
+    Answers facts_of(const SharedValue& shared);
+    void assume(const std::vector<FactNumber>& columns, RowView values);
+    void assume(const std::vector<FactNumber>& columns, const RowBounds& bounds);
+    [[nodiscard]] Chances assumed(FactNumber fact) const;
 
     const Program& program_;
     const Node& result_;
-    Lexicon& words_;
-    Thoroughness thoroughness_;
+    StringTable& words_;
+    DepthFactor depth_factor_;
     Budget& budget_;
     OddsPlan plan_;
     PoolFacet facet_ = PoolFacet::total;
-    std::vector<Held> facts_;
+    std::vector<Assumed> facts_;
     MemberLists lists_;
     Budget::Hold kept_;          ///< For words, and for what is remembered.
     bool is_repeating_ = false;  ///< The node at hand is worked out again for each case of something above.

@@ -13,7 +13,7 @@ namespace {
 
 struct Advice {
     /// With spaces between them. One that ends in a letter must be the whole word, and # stands for a digit.
-    std::string_view openings;
+    std::string_view prefixes;
     Phrase text;
     Phrase without_flags = {};  ///< For the library, if the text names flags.
 };
@@ -60,16 +60,16 @@ constexpr auto after_values = std::to_array<Advice>({
     {"then else", phrase("this has no if before it; write if r = 20 then 2d6 else d6")},
 });
 
-bool opens(std::string_view rest, std::string_view opening) {
-    if (opening.ends_with('#'))
-        return consume(rest, opening.substr(0, opening.size() - 1)) && digits_at(rest) > 0;
-    return consume(rest, opening) && (!is_letter(opening.back()) || leading_name(rest).empty());
+bool has_prefix(std::string_view rest, std::string_view prefix) {
+    if (prefix.ends_with('#'))
+        return consume(rest, prefix.substr(0, prefix.size() - 1)) && digits_at(rest) > 0;
+    return consume(rest, prefix) && (!is_letter(prefix.back()) || leading_name(rest).empty());
 }
 
 std::optional<Message> find(std::span<const Advice> table, std::string_view rest) {
     for (const Advice& advice : table) {
-        if (std::ranges::any_of(split(advice.openings, " "),
-                                [&](std::string_view opening) { return opens(rest, opening); }))
+        if (std::ranges::any_of(split(advice.prefixes, " "),
+                                [&](std::string_view prefix) { return has_prefix(rest, prefix); }))
             return advice.without_flags(Language::english).empty()
                        ? advice.text
                        : Message::with_flags(advice.text, advice.without_flags);

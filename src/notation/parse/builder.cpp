@@ -35,13 +35,13 @@ Type type_of(const DiceTerm& term, bool keeps_one) {
 
 }  // namespace
 
-bool keeps_only_one(const Dice& dice) {
+bool keeps_only_one(const DiceNode& dice) {
     const std::int64_t most = dice.term.earns_dice() ? max_dice : dice.count->known.value_or(max_dice);
     return dice.term.kept(std::max<std::int64_t>(most, 0)).size() <= 1;
 }
 
 bool keeps_only_one(const Node& term) {
-    const auto* const dice = term.as<Dice>();
+    const auto* const dice = term.as<DiceNode>();
     return dice != nullptr ? keeps_only_one(*dice) : keeps_only_one(std::get<Group>(term.form));
 }
 
@@ -56,7 +56,7 @@ Operand Builder::number(std::size_t begin, std::int64_t value) const {
 
 Operand Builder::numeric(Operand operand) const {
     if (operand->type == Type::words) {
-        in_.fail_at(operand->stretch.begin,
+        in_.fail_at(operand->source.begin,
                     phrase(R"(a number is needed here, and these are words; compare them, as in w = "hit")"));
     }
     return operand;
@@ -67,7 +67,7 @@ bool Builder::passes(const std::function<void()>& check) const {
         check();
         return true;
     } catch (const Error&) {
-        if (unsure_ == 0) throw;
+        if (skippable_depth_ == 0) throw;
         return false;
     }
 }
@@ -119,9 +119,9 @@ Operand Builder::branch(std::size_t begin, Branch branch) const {
     const Node& then = *branch.then;
     const Node& otherwise = *branch.otherwise;
     if ((then.type == Type::words) != (otherwise.type == Type::words)) {
-        const bool has_else = otherwise.stretch.end > otherwise.stretch.begin;
+        const bool has_else = otherwise.source.end > otherwise.source.begin;
         in_.fail_at(
-            otherwise.stretch.begin,
+            otherwise.source.begin,
             has_else
                 ? mixed_types
                 : phrase(R"(an if that gives words needs an else with words; add one, as in else "miss")"));
@@ -134,22 +134,22 @@ Operand Builder::branch(std::size_t begin, Branch branch) const {
                 then.type == Type::words || is_truth ? then.type : Type::number, known);
 }
 
-Operand Builder::block(std::size_t begin, Block block) const {
+Operand Builder::block(std::size_t begin, StatementBlock block) const {
     const Node& result = *block.statements.back().value;
     const bool is_known = std::ranges::all_of(
         block.statements, [](const Statement& each) { return each.value->known.has_value(); });
     return node(begin, begin, std::move(block), result.type, is_known ? result.known : std::nullopt);
 }
 
-Operand Builder::dice(Dice dice) {
+Operand Builder::dice(DiceNode dice) {
     const std::size_t begin = dice.term.begin;
     const std::optional<std::int64_t> count = dice.count->known;
-    const std::optional<std::int64_t> sides = dice.blanks.empty() ? dice.sides->known : std::nullopt;
+    const std::optional<std::int64_t> sides = dice.rolled_operands.empty() ? dice.sides->known : std::nullopt;
     const bool is_sound = passes([&] {
         program_.check(sides ? dice.term : DiceTerm{.begin = begin}, count.value_or(0), sides.value_or(1));
     });
     dice.checked = is_sound && count && sides;
-    if (unsure_ == 0) check_dice_limit(dice_ += count.value_or(0), phrase("roll fewer"));
+    if (skippable_depth_ == 0) check_dice_limit(dice_ += count.value_or(0), phrase("roll fewer"));
     if (is_sound && sides) warn_of_idle_conditions(program_, dice, *sides);
     program_.has_dice = true;
     const Type type = is_sound ? type_of(dice.term, keeps_only_one(dice)) : Type::number;

@@ -14,12 +14,12 @@ public:
 
     /// While it lives, what is built may never be rolled, so a fault in its numbers is left for the roll to
     /// find.
-    class Unsure {
+    class MaybeSkipped {
     public:
-        explicit Unsure(Builder& builder) : builder_(builder) { ++builder.unsure_; }
-        Unsure(const Unsure&) = delete;
-        Unsure& operator=(const Unsure&) = delete;
-        ~Unsure() { --builder_.unsure_; }
+        explicit MaybeSkipped(Builder& builder) : builder_(builder) { ++builder.skippable_depth_; }
+        MaybeSkipped(const MaybeSkipped&) = delete;
+        MaybeSkipped& operator=(const MaybeSkipped&) = delete;
+        ~MaybeSkipped() { --builder_.skippable_depth_; }
 
     private:
         Builder& builder_;
@@ -36,8 +36,8 @@ public:
     [[nodiscard]] Operand logic(std::size_t begin, std::size_t at, Logic logic) const;
     [[nodiscard]] Operand negation(std::size_t begin, Negation negation) const;
     [[nodiscard]] Operand branch(std::size_t begin, Branch branch) const;
-    [[nodiscard]] Operand block(std::size_t begin, Block block) const;
-    [[nodiscard]] Operand dice(Dice dice);
+    [[nodiscard]] Operand block(std::size_t begin, StatementBlock block) const;
+    [[nodiscard]] Operand dice(DiceNode dice);
     [[nodiscard]] Operand group(Group group) const;
     [[nodiscard]] Operand pool(std::size_t begin, PoolCall call) const;
 
@@ -50,12 +50,12 @@ private:
 
     Program& program_;
     const Scanner& in_;
-    int unsure_ = 0;
+    int skippable_depth_ = 0;
     std::int64_t dice_ = 0;  ///< That are sure to be rolled.
 };
 
 /// Whether the dice or the group can keep no more than one, so that counting is the same as testing.
 bool keeps_only_one(const Node& term);
-bool keeps_only_one(const Dice& dice);
+bool keeps_only_one(const DiceNode& dice);
 
 }  // namespace rpgtool::syntax

@@ -60,7 +60,7 @@ Operand Parser::take_call() {
 
     const Function function = value_named<Function>(name, phrase("function"));
     in_.move_to(open + 1);
-    const Deeper deeper(*this, begin);
+    const DepthGuard depth_guard(*this, begin);
     switch (function) {
         case Function::max: return extreme(begin, Operator::larger);
         case Function::min: return extreme(begin, Operator::smaller);
@@ -69,8 +69,8 @@ Operand Parser::take_call() {
         case Function::ceil: return rounded(begin, Operator::divide_up);
         case Function::round: return rounded(begin, Operator::divide_to_nearest);
         case Function::count: return count(begin);
-        case Function::highest: return ranked(begin, Asking::highest);
-        case Function::lowest: return ranked(begin, Asking::lowest);
+        case Function::highest: return ranked(begin, QueryKind::highest);
+        case Function::lowest: return ranked(begin, QueryKind::lowest);
         case Function::sets: return sets(begin);
         case Function::pool: return pool(begin);
     }
@@ -88,7 +88,7 @@ void Parser::refuse_unknown_function(std::string_view name) const {
 }
 
 Operand Parser::argument() {
-    return build_.numeric(choice());
+    return build_.numeric(expression());
 }
 
 bool Parser::take_comma() {
@@ -109,7 +109,7 @@ Operand Parser::extreme(std::size_t begin, Operator sign) {
         const bool is_max = sign == Operator::larger;
         in_.fail_at(begin, message("{0} compares two totals or more; to pick among dice, write {1}({2})",
                                    is_max ? "max" : "min", is_max ? "highest" : "lowest",
-                                   program_.text_of(extreme->stretch)));
+                                   program_.text_of(extreme->source)));
     }
     for (bool more = true; more;) {
         const Operand next = argument();
@@ -145,13 +145,13 @@ Operand Parser::rounded(std::size_t begin, Operator sign) {
     return build_.arithmetic(begin, begin, {sign, inside, build_.implied(1)});
 }
 
-Operand Parser::measure(std::size_t begin, Ask ask, Operand subject, Operand number) {
+Operand Parser::aggregate(std::size_t begin, Query query, Operand subject, Operand number) {
     close_call();
     if (number) {
-        ask.condition.number = number->known.value_or(0);
-        if (!number->known) ask.rolled_number = number.get();
+        query.condition.number = number->known.value_or(0);
+        if (!number->known) query.rolled_number = number.get();
     }
-    Operand made = build_.node(begin, begin, Measure{ask, std::move(subject), std::move(number)});
+    Operand made = build_.node(begin, begin, Aggregate{query, std::move(subject), std::move(number)});
     warn_of_one_member(program_, *made);
     return made;
 }
@@ -160,10 +160,10 @@ Operand Parser::count(std::size_t begin) {
     // No term opens this level, so the comparison is left for us.
     const std::size_t outer_start = std::exchange(level_start_, std::string::npos);
     const Operand subject = build_.numeric(sum());
-    Ask ask{Asking::count};
+    Query query{QueryKind::count};
     Operand target;
     if (const std::optional<Comparison> comparison = in_.take_comparison()) {
-        ask.condition.comparison = *comparison;
+        query.condition.comparison = *comparison;
         target = build_.numeric(sum());
     } else {
         check_counted(program_, *subject);
@@ -173,12 +173,12 @@ Operand Parser::count(std::size_t begin) {
             begin,
             phrase("count takes one comparison; add or subtract counts, as in count(p = 1) + count(p = 6)"));
     level_start_ = outer_start;
-    return measure(begin, ask, subject, target);
+    return aggregate(begin, query, subject, target);
 }
 
-Operand Parser::ranked(std::size_t begin, Asking end) {
+Operand Parser::ranked(std::size_t begin, QueryKind end) {
     const Operand subject = argument();
-    return measure(begin, {end, {.number = 1}}, subject, take_comma() ? argument() : nullptr);
+    return aggregate(begin, {end, {.number = 1}}, subject, take_comma() ? argument() : nullptr);
 }
 
 Operand Parser::sets(std::size_t begin) {
@@ -192,7 +192,7 @@ Operand Parser::pool(std::size_t begin) {
     std::optional<RuleSet> rules;
     while (take_comma()) read_pool_option(call, rules);
     close_call();
-    call.defaults = pool_for(*call.size, surroundings_.pool_defaults(rules),
+    call.defaults = pool_for(*call.size, context_.pool_defaults(rules),
                              names_ != nullptr ? names_->owner() : std::nullopt);
     ++rolls_;
     return build_.pool(begin, std::move(call));

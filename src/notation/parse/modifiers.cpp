@@ -21,18 +21,18 @@ bool starts_a_word(const Scanner& in) {
 
 }  // namespace
 
-Parser::Place Parser::place_at(std::size_t position) const {
-    if (in_prose_) return Place::prose;
-    return position == level_start_ ? Place::opening : Place::later;
+Parser::TermPlace Parser::place_at(std::size_t position) const {
+    if (in_prose_) return TermPlace::prose;
+    return position == level_start_ ? TermPlace::first : TermPlace::later;
 }
 
 void Parser::read_modifiers(Modified& modified) {
     DiceTerm& term = modified.term;
-    const Place place = place_at(term.begin);
+    const TermPlace place = place_at(term.begin);
     for (bool found = true; found;) {
         skip_tags();
         term.end = in_.position();
-        if (place == Place::prose && is_space(in_.peek())) break;
+        if (place == TermPlace::prose && is_space(in_.peek())) break;
         const std::size_t start = in_.skip_spaces();
         if (in_.take_keyword("cs") || in_.take_keyword("cf")) {
             in_.fail_at(
@@ -43,7 +43,7 @@ void Parser::read_modifiers(Modified& modified) {
         if (start > term.end && (starts_another_die(in_) || starts_a_word(in_))) break;
         found = take_explosion(modified) || take_reroll(modified) || take_selection(modified) ||
                 take_clamp(modified) || take_failure(modified) ||
-                (place == Place::opening && take_count(modified));
+                (place == TermPlace::first && take_count(modified));
         term.modified = term.modified || found;
     }
     in_.move_to(term.end);
@@ -101,7 +101,8 @@ bool Parser::take_reroll(Modified& modified) {
     rerolls.push_back({Comparison::equal, modified.term.lowest_face()});
     const auto comparison =
         take_condition(modified, {once ? Of::reroll_once : Of::reroll, rerolls.size() - 1});
-    const bool has_rolled_faces = !modified.blanks.empty() && modified.blanks.front().number.is_a_face();
+    const bool has_rolled_faces =
+        !modified.rolled_operands.empty() && modified.rolled_operands.front().number.is_a_face();
     if (!comparison && has_rolled_faces)
         in_.fail_at(start,
                     phrase("the lowest of these faces is not known yet; say which to reroll, as in r1"));

@@ -12,7 +12,7 @@ namespace {
 
 /// Rolls that each mention the next twice would double the line again and again.
 constexpr std::size_t max_bytes_in_all = 256 << 10;
-constexpr std::size_t least_bytes_a_mention = 64;
+constexpr std::size_t least_bytes_a_call = 64;
 /// Of the line and the bodies that lead to one place. This bounds the depth of the tree.
 constexpr std::size_t max_nested_bytes = 2 * max_expression_bytes;
 
@@ -70,7 +70,7 @@ Operand Parser::outer_meaning(std::size_t begin, std::string_view name, const Ou
         roll = std::get<const NamedRoll*>(*meaning);
     }
 
-    const Deeper deeper(*this, begin);
+    const DepthGuard depth_guard(*this, begin);
     std::vector<Argument> arguments;
     if (trimmed(in_.rest()).starts_with('(')) {
         arguments = arguments_in_parentheses(*roll);
@@ -100,7 +100,7 @@ std::vector<Parser::Argument> Parser::arguments_in_parentheses(const NamedRoll& 
     do {
         const std::size_t parameter = parameter_for_argument(roll, arguments);
         const std::size_t begin = in_.skip_spaces();
-        Operand value = choice();
+        Operand value = expression();
         arguments.push_back({parameter, in_.since(begin), std::move(value)});
     } while (take_comma());
     close_call();
@@ -161,11 +161,11 @@ std::size_t Parser::parameter_for_argument(const NamedRoll& roll, const std::vec
 
 Operand Parser::call(std::size_t begin, const NamedRoll& roll, const std::vector<Argument>& arguments,
                      const OuterNames& names) {
-    Mention mention{&roll, names.owner().value_or(Owner{}).name};
-    check_mention(begin, mention);
+    ActiveCall active_call{&roll, names.owner().value_or(Owner{}).name};
+    check_call(begin, active_call);
 
     const std::size_t callers_names = scope_.size();
-    Block block{.call = Call{roll.name}};
+    StatementBlock block{.call = Call{roll.name}};
     for (const Argument& argument : arguments)
         bind(roll.parameters[argument.parameter].name, argument, block);
     block.call->rolled_arguments = block.statements.size();
@@ -177,36 +177,36 @@ Operand Parser::call(std::size_t begin, const NamedRoll& roll, const std::vector
         scope_.push_back({name, folded(name), {.known = fallback, .form = Given{}}});
     }
 
-    mentions_.push_back(std::move(mention));
+    active_calls_.push_back(std::move(active_call));
     const std::size_t outer_start = std::exchange(own_names_start_, callers_names);
     const OuterNames* const outer_names = std::exchange(names_, &names);
     read_body(roll, block);
     names_ = outer_names;
     own_names_start_ = outer_start;
     scope_.resize(callers_names);
-    mentions_.pop_back();
+    active_calls_.pop_back();
     return build_.block(begin, std::move(block));
 }
 
-void Parser::check_mention(std::size_t at, const Mention& mention) {
-    const NamedRoll& roll = *mention.roll;
-    if (const auto first = std::ranges::find(mentions_, mention); first != mentions_.end()) {
-        const std::string way = joined(std::span(first, mentions_.end()), " → ",
-                                       [](const Mention& each) { return each.roll->name; });
+void Parser::check_call(std::size_t at, const ActiveCall& active_call) {
+    const NamedRoll& roll = *active_call.roll;
+    if (const auto first = std::ranges::find(active_calls_, active_call); first != active_calls_.end()) {
+        const std::string way = joined(std::span(first, active_calls_.end()), " → ",
+                                       [](const ActiveCall& each) { return each.roll->name; });
         in_.fail_at(at, message("'{0}' reaches itself ({1} → {0}), and so would never end; take it out of "
                                 "the loop, or let its dice explode with !",
                                 roll.name, way));
     }
     std::size_t nested_bytes = program_.text.size() + roll.body.size();
-    for (const Mention& each : mentions_) nested_bytes += each.roll->body.size();
+    for (const ActiveCall& each : active_calls_) nested_bytes += each.roll->body.size();
     if (nested_bytes > max_nested_bytes) {
         in_.fail_at(
             at, message_with(ErrorCode::over_limit,
                              "these rolls, one within another, are over the limit of {} bytes; shorten them",
                              grouped(max_nested_bytes)));
     }
-    mentioned_bytes_ += std::max(roll.body.size(), least_bytes_a_mention);
-    if (mentioned_bytes_ > max_bytes_in_all) {
+    called_bytes_ += std::max(roll.body.size(), least_bytes_a_call);
+    if (called_bytes_ > max_bytes_in_all) {
         in_.fail_at(at,
                     message_with(ErrorCode::over_limit,
                                  "written out, the named rolls are over the limit of {} KiB; mention fewer",
@@ -214,33 +214,33 @@ void Parser::check_mention(std::size_t at, const Mention& mention) {
     }
 }
 
-void Parser::bind(const std::string& name, const Argument& argument, Block& block) {
+void Parser::bind(const std::string& name, const Argument& argument, StatementBlock& block) {
     const Node& value = *argument.value;
     const std::optional<Owner> owner = first_owner_in(value);
     Node meaning{.type = value.type, .known = value.known, .form = Given{owner}};
     if (!value.known) {
         const std::size_t slot = program_.named.size();
         program_.named.push_back(&value);
-        block.statements.push_back({argument.stretch, argument.value, slot, name});
+        block.statements.push_back({argument.source, argument.value, slot, name});
         meaning.form = Name{slot, owner};
     }
     scope_.push_back({name, folded(name), std::move(meaning), true});
 }
 
-void Parser::read_body(const NamedRoll& roll, Block& block) {
-    const auto [place, is_new] = passages_.try_emplace(&roll);
-    if (is_new) place->second = &program_.add_passage(roll, masked(roll.body).find('#'));
-    const Passage& passage = *place->second;
+void Parser::read_body(const NamedRoll& roll, StatementBlock& block) {
+    const auto [place, is_new] = bodies_.try_emplace(&roll);
+    if (is_new) place->second = &program_.add_body(roll, masked(roll.body).find('#'));
+    const RollBody& body = *place->second;
 
-    Scanner outer_scanner = std::exchange(in_, Scanner(program_, passage));
-    std::string outer_mask = std::exchange(mask_, masked(passage.text));
+    Scanner outer_scanner = std::exchange(in_, Scanner(program_, body));
+    std::string outer_mask = std::exchange(mask_, masked(body.text));
     std::vector<std::size_t> outer_divisions = std::exchange(divisions_, {});
     const std::size_t arguments = block.statements.size();
     read_statements(block.statements);
     const auto own = std::span(block.statements).subspan(arguments);
     if (std::ranges::count_if(own, &Statement::is_result) > 1) {
-        in_.fail_at(own.back().stretch.begin, phrase("a named roll has one result; add these up, as in "
-                                                     "{3 x d6}, or repeat its name, as in 3 x name"));
+        in_.fail_at(own.back().source.begin, phrase("a named roll has one result; add these up, as in "
+                                                    "{3 x d6}, or repeat its name, as in 3 x name"));
     }
     divisions_ = std::move(outer_divisions);
     mask_ = std::move(outer_mask);

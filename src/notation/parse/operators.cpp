@@ -8,7 +8,7 @@
 
 namespace rpgtool::syntax {
 
-bool Parser::take_opening_keyword(std::string_view keyword) {
+bool Parser::take_leading_keyword(std::string_view keyword) {
     in_.skip_spaces();
     return folded(in_.word()) == keyword && name_ahead().empty() && in_.take(keyword);
 }
@@ -18,35 +18,35 @@ Operand Parser::condition(Operand operand) const {
     return build_.numeric(std::move(operand));
 }
 
-Operand Parser::choice() {
+Operand Parser::expression() {
     const std::size_t begin = in_.skip_spaces();
-    if (!take_opening_keyword("if")) return either();
+    if (!take_leading_keyword("if")) return disjunction();
     Branch branch;
-    std::optional<Deeper> deeper(std::in_place, *this, begin);
-    branch.condition = condition(choice());
+    std::optional<DepthGuard> depth_guard(std::in_place, *this, begin);
+    branch.condition = condition(expression());
     if (!in_.take_keyword("then")) expected_after_value(phrase("then, as in if r = 20 then 2d6 else d6"));
-    const Builder::Unsure unsure(build_);
-    branch.then = choice();
-    deeper.reset();  // A long run of "else if" is a list, and not a nesting.
-    branch.otherwise = in_.take_keyword("else") ? choice() : build_.implied(0);
+    const Builder::MaybeSkipped maybe_skipped(build_);
+    branch.then = expression();
+    depth_guard.reset();  // A long run of "else if" is a list, and not a nesting.
+    branch.otherwise = in_.take_keyword("else") ? expression() : build_.implied(0);
     return build_.branch(begin, std::move(branch));
 }
 
-Operand Parser::either() {
+Operand Parser::disjunction() {
     const std::size_t begin = in_.skip_spaces();
-    Operand left = both();
+    Operand left = conjunction();
     for (std::size_t at = in_.skip_spaces(); in_.take_keyword("or"); at = in_.skip_spaces()) {
-        const Builder::Unsure unsure(build_);
-        left = build_.logic(begin, at, {true, condition(left), condition(both())});
+        const Builder::MaybeSkipped maybe_skipped(build_);
+        left = build_.logic(begin, at, {true, condition(left), condition(conjunction())});
     }
     return left;
 }
 
-Operand Parser::both() {
+Operand Parser::conjunction() {
     const std::size_t begin = in_.skip_spaces();
     Operand left = negated();
     for (std::size_t at = in_.skip_spaces(); in_.take_keyword("and"); at = in_.skip_spaces()) {
-        const Builder::Unsure unsure(build_);
+        const Builder::MaybeSkipped maybe_skipped(build_);
         left = build_.logic(begin, at, {false, condition(left), condition(negated())});
     }
     return left;
@@ -54,12 +54,12 @@ Operand Parser::both() {
 
 Operand Parser::negated() {
     const std::size_t begin = in_.skip_spaces();
-    if (!take_opening_keyword("not")) return level();
-    const Deeper deeper(*this, begin);
+    if (!take_leading_keyword("not")) return comparison_level();
+    const DepthGuard depth_guard(*this, begin);
     return build_.negation(begin, {condition(negated())});
 }
 
-Operand Parser::level() {
+Operand Parser::comparison_level() {
     const std::size_t begin = in_.skip_spaces();
     const std::size_t outer_start = std::exchange(level_start_, begin);
     const bool outer_compared = std::exchange(compared_, false);
@@ -108,7 +108,7 @@ Operand Parser::signed_value() {
     const std::size_t at = in_.skip_spaces();
     const bool negative = in_.take_minus();
     if (!negative && !in_.take("+")) return value();
-    const Deeper deeper(*this, at);
+    const DepthGuard depth_guard(*this, at);
     return build_.arithmetic(
         at, at, {negative ? Operator::subtract : Operator::add, build_.implied(0), signed_value()});
 }

@@ -26,7 +26,7 @@ namespace rpgtool::syntax {
 
 class Parser {
 public:
-    Parser(Program& program, const Surroundings& surroundings);
+    Parser(Program& program, const ParseContext& context);
 
     Operand line();
     /// Reads dice, and whatever is added to them, for as long as that makes sense. Gives how far it came.
@@ -43,35 +43,35 @@ private:
 
     struct Argument {
         std::size_t parameter = 0;
-        Stretch stretch;
+        SourceRange source;
         Operand value;
     };
 
     /// A named roll whose body is being read, and the person for whom.
-    struct Mention {
+    struct ActiveCall {
         const NamedRoll* roll = nullptr;
         std::string person;
 
-        bool operator==(const Mention&) const = default;
+        bool operator==(const ActiveCall&) const = default;
     };
 
     /// While it lives, the parser is one level deeper, which has a limit.
-    class Deeper {
+    class DepthGuard {
     public:
-        Deeper(Parser& parser, std::size_t at);
-        Deeper(const Deeper&) = delete;
-        Deeper& operator=(const Deeper&) = delete;
-        ~Deeper() { --parser_.depth_; }
+        DepthGuard(Parser& parser, std::size_t at);
+        DepthGuard(const DepthGuard&) = delete;
+        DepthGuard& operator=(const DepthGuard&) = delete;
+        ~DepthGuard() { --parser_.depth_; }
 
     private:
         Parser& parser_;
     };
 
     /// Where a term stands, which decides what may follow it.
-    enum class Place {
-        opening,  ///< First at its level, where a comparison counts its dice.
-        later,    ///< Where a comparison belongs to the total.
-        prose,    ///< As later, and a space ends it, since "d6 rats" rerolls nothing.
+    enum class TermPlace {
+        first,  ///< First at its level, where a comparison counts its dice.
+        later,  ///< Where a comparison belongs to the total.
+        prose,  ///< As later, and a space ends it, since "d6 rats" rerolls nothing.
     };
 
     /// What may stand for a number in a term, beyond digits and a parenthesis without dice.
@@ -89,17 +89,17 @@ private:
     bool take_repeat_sign(const Node& count);
 
     // operators.cpp
-    Operand choice();
+    Operand expression();
     Operand condition(Operand operand) const;
-    Operand either();
-    Operand both();
+    Operand disjunction();
+    Operand conjunction();
     Operand negated();
-    Operand level();
+    Operand comparison_level();
     Operand sum();
     Operand product();
     Operand signed_value();
     /// Takes `if` or `not`, unless that is the name of a variable.
-    bool take_opening_keyword(std::string_view keyword);
+    bool take_leading_keyword(std::string_view keyword);
 
     // values.cpp
     Operand value();
@@ -122,11 +122,11 @@ private:
     Operand absolute(std::size_t begin);
     Operand rounded(std::size_t begin, Operator sign);
     Operand count(std::size_t begin);
-    Operand ranked(std::size_t begin, Asking end);
+    Operand ranked(std::size_t begin, QueryKind end);
     Operand sets(std::size_t begin);
     Operand pool(std::size_t begin);
     void read_pool_option(PoolCall& call, std::optional<RuleSet>& rules);
-    Operand measure(std::size_t begin, Ask ask, Operand subject, Operand number);
+    Operand aggregate(std::size_t begin, Query query, Operand subject, Operand number);
     Operand argument();
     bool take_comma();
     void close_call();
@@ -142,13 +142,13 @@ private:
     std::size_t parameter_for_argument(const NamedRoll& roll, const std::vector<Argument>& earlier);
     Operand call(std::size_t begin, const NamedRoll& roll, const std::vector<Argument>& arguments,
                  const OuterNames& names);
-    void check_mention(std::size_t at, const Mention& mention);
-    void bind(const std::string& name, const Argument& argument, Block& block);
-    void read_body(const NamedRoll& roll, Block& block);
+    void check_call(std::size_t at, const ActiveCall& active_call);
+    void bind(const std::string& name, const Argument& argument, StatementBlock& block);
+    void read_body(const NamedRoll& roll, StatementBlock& block);
 
     // terms.cpp
     Operand dice(std::size_t begin, Operand count);
-    void read_faces(Dice& dice);
+    void read_faces(DiceNode& dice);
     Operand take_group();
     Operand item();
     bool take_term_number(Modified& modified, TermNumber number, Allowing allowing);
@@ -164,10 +164,10 @@ private:
     bool take_clamp(Modified& modified);
     bool take_failure(Modified& modified);
     bool take_count(Modified& modified);
-    [[nodiscard]] Place place_at(std::size_t position) const;
+    [[nodiscard]] TermPlace place_at(std::size_t position) const;
 
     Program& program_;
-    const Surroundings& surroundings_;
+    const ParseContext& context_;
     Scanner in_;
     Builder build_;
     std::string mask_;            ///< The text, with what is in quotes and tags blotted out.
@@ -175,9 +175,9 @@ private:
     /// Within a named roll, the caller's bindings end here. Of those, it sees only the surroundings'.
     std::size_t own_names_start_ = 0;
     const OuterNames* names_;
-    std::vector<Mention> mentions_;  ///< From the outermost.
-    std::map<const NamedRoll*, const Passage*> passages_;
-    std::size_t mentioned_bytes_ = 0;
+    std::vector<ActiveCall> active_calls_;  ///< From the outermost.
+    std::map<const NamedRoll*, const RollBody*> bodies_;
+    std::size_t called_bytes_ = 0;
     std::size_t depth_ = 0;
     std::size_t level_start_ = 0;
     bool compared_ = false;  ///< At this level.

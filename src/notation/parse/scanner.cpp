@@ -6,7 +6,7 @@
 
 namespace rpgtool::syntax {
 
-Stretch Scanner::since(std::size_t begin) const {
+SourceRange Scanner::since(std::size_t begin) const {
     std::size_t end = position_;
     while (end > begin && is_space(text_[end - start_ - 1])) --end;
     return {begin, end};

@@ -9,14 +9,14 @@ namespace rpgtool::syntax {
 class Scanner {
 public:
     explicit Scanner(const Program& program) : program_(&program), text_(program.text) {}
-    Scanner(const Program& program, const Passage& passage)
-        : program_(&program), text_(passage.text), start_(passage.begin), position_(passage.begin) {}
+    Scanner(const Program& program, const RollBody& body)
+        : program_(&program), text_(body.text), start_(body.begin), position_(body.begin) {}
 
     [[nodiscard]] std::size_t start() const { return start_; }
     [[nodiscard]] std::size_t position() const { return position_; }
     void move_to(std::size_t position) { position_ = position; }
     /// From `begin` to the end of what was last taken, spaces aside.
-    [[nodiscard]] Stretch since(std::size_t begin) const;
+    [[nodiscard]] SourceRange since(std::size_t begin) const;
     [[nodiscard]] std::string_view rest() const { return text_.substr(position_ - start_); }
     [[nodiscard]] char peek() const { return rest().empty() ? '\0' : lower(rest().front()); }
     /// The last character that was taken.

@@ -6,21 +6,21 @@
 
 namespace rpgtool::syntax {
 
-Parser::Parser(Program& program, const Surroundings& surroundings)
+Parser::Parser(Program& program, const ParseContext& context)
     : program_(program),
-      surroundings_(surroundings),
+      context_(context),
       in_(program),
       build_(program, in_),
       mask_(masked(program.text)),
-      names_(surroundings.outer_names) {
-    for (std::size_t slot = 0; const std::string& name : surroundings.variables)
+      names_(context.outer_names) {
+    for (std::size_t slot = 0; const std::string& name : context.variables)
         scope_.push_back({name, folded(name), {.form = Variable{slot++}}});
-    for (const GivenName& given : surroundings.given)
+    for (const GivenName& given : context.given)
         scope_.push_back(
             {given.name, folded(given.name), {.known = given.value, .form = Given{}}, given.may_go_unread});
 }
 
-Parser::Deeper::Deeper(Parser& parser, std::size_t at) : parser_(parser) {
+Parser::DepthGuard::DepthGuard(Parser& parser, std::size_t at) : parser_(parser) {
     if (parser.depth_ == max_expression_depth) {
         parser.in_.fail_at(at,
                            message_with(ErrorCode::over_limit,
@@ -31,7 +31,7 @@ Parser::Deeper::Deeper(Parser& parser, std::size_t at) : parser_(parser) {
 }
 
 Operand Parser::line() {
-    Block block;
+    StatementBlock block;
     read_statements(block.statements);
     for (const Binding& binding : scope_) {
         if (binding.is_read || binding.meaning.as<Given>() == nullptr) continue;
@@ -96,7 +96,7 @@ std::optional<Statement> Parser::take_naming() {
     }
 
     consume(name, "@");
-    Operand value = choice();
+    Operand value = expression();
     const std::size_t slot = program_.named.size();
     program_.named.push_back(value.get());
     const Binding* const hidden = binding_of(name);
@@ -114,7 +114,7 @@ std::optional<Statement> Parser::take_naming() {
 
 void Parser::read_results(std::vector<Statement>& statements) {
     std::size_t begin = in_.skip_spaces();
-    Operand value = choice();
+    Operand value = expression();
     std::int64_t times = 1;
     for (std::size_t sign = in_.skip_spaces(); take_repeat_sign(*value); sign = in_.skip_spaces()) {
         const std::optional<std::int64_t> count = build_.numeric(value)->known;
@@ -129,7 +129,7 @@ void Parser::read_results(std::vector<Statement>& statements) {
                 phrase("a roll cannot be repeated a negative number of times; keep the count at 0 or more"));
         times = std::min(times * std::min(*count, max_results + 1), max_results + 1);
         begin = in_.skip_spaces();
-        value = choice();
+        value = expression();
     }
     value = contest_after(begin, value);
 
@@ -146,23 +146,23 @@ Operand Parser::contest_after(std::size_t begin, Operand first) {
     const std::size_t at = in_.skip_spaces();
     if (!in_.take_keyword("vs")) return first;
     in_.take(".");
-    Contest contest{build_.numeric(std::move(first)), build_.numeric(choice())};
+    Contest contest{build_.numeric(std::move(first)), build_.numeric(expression())};
     return build_.node(begin, at, std::move(contest));
 }
 
 Operand Parser::take_parenthesis() {
     const std::size_t open = in_.position();
     if (!in_.take("(")) return nullptr;
-    const Deeper deeper(*this, open);
+    const DepthGuard depth_guard(*this, open);
     const std::size_t outer_names = scope_.size();
-    Block block;
+    StatementBlock block;
     while (std::optional<Statement> naming = take_naming()) {
         block.statements.push_back(std::move(*naming));
         in_.skip_spaces();
         if (!in_.take(";")) expected_after_value(phrase("an operator or ;"));
     }
     const std::size_t begin = in_.skip_spaces();
-    Operand inside = choice();
+    Operand inside = expression();
     if (!block.statements.empty()) {
         block.statements.push_back({in_.since(begin), inside});
         inside = build_.block(open + 1, std::move(block));
@@ -179,7 +179,7 @@ bool Parser::take_repeat_sign(const Node& count) {
     const std::string_view attached = in_.word().substr(1);
     const std::string_view after_count = in_.rest().substr(1 + digits_at(attached));
     const bool dice_follow = starts_with_die(after_count) || reads_as_dice(leading_name(after_count));
-    const bool follows_dice = count.stretch.end == at && !count.known && in_.previous() != ')';
+    const bool follows_dice = count.source.end == at && !count.known && in_.previous() != ')';
     if (follows_dice && !dice_follow) {
         in_.fail_here(phrase("to explode dice, write ! as in 1d6!; to multiply, write * as in 1d6*10"));
     }

@@ -6,7 +6,7 @@
 namespace rpgtool::syntax {
 
 Operand Parser::dice(std::size_t begin, Operand count) {
-    Dice dice;
+    DiceNode dice;
     dice.term.begin = begin;
     dice.count = build_.numeric(std::move(count));
     in_.move_to(in_.position() + 1);
@@ -29,7 +29,7 @@ Operand Parser::dice(std::size_t begin, Operand count) {
     return build_.dice(std::move(dice));
 }
 
-void Parser::read_faces(Dice& dice) {
+void Parser::read_faces(DiceNode& dice) {
     DiceTerm& term = dice.term;
     term.kind = DieKind::listed;
     const auto read_face = [&](TermNumber::Of which) {
@@ -41,10 +41,11 @@ void Parser::read_faces(Dice& dice) {
     };
     do {
         term.listed.emplace_back();
-        const std::size_t blanks_before = dice.blanks.size();
+        const std::size_t rolled_before = dice.rolled_operands.size();
         read_face(TermNumber::Of::face);
         if (!in_.take("..")) continue;
-        if (dice.blanks.size() > blanks_before) dice.blanks.back().number.of = TermNumber::Of::first_face;
+        if (dice.rolled_operands.size() > rolled_before)
+            dice.rolled_operands.back().number.of = TermNumber::Of::first_face;
         read_face(TermNumber::Of::last_face);
     } while (in_.take(","));
     if (!in_.take("}"))
@@ -58,7 +59,7 @@ Operand Parser::take_group() {
     Group group;
     group.term.begin = begin;
     {
-        const Deeper deeper(*this, begin);
+        const DepthGuard depth_guard(*this, begin);
         do {
             group.items.push_back(item());
         } while (take_comma());
@@ -78,7 +79,7 @@ Operand Parser::take_group() {
         const std::string_view only = trimmed(program_.text_between(begin + 1, close - 1));
         const std::string_view modifiers = program_.text_between(close, term.end);
         Message advice = message("to choose among its dice, write {}{}", only, modifiers);
-        if (group.items[0]->as<Dice>() == nullptr) {
+        if (group.items[0]->as<DiceNode>() == nullptr) {
             advice = term.selections.empty()
                          ? message("to test it, write ({}){}", only, modifiers)
                          : phrase("to choose among dice, list them, as in {4 x d6, d8}kh3");
@@ -93,9 +94,9 @@ Operand Parser::item() {
     Operand first = argument();
     const std::size_t sign = in_.skip_spaces();
     if (!take_repeat_sign(*first)) return first;
-    const Deeper deeper(*this, sign);
-    std::optional<Builder::Unsure> unsure;
-    if (first->known.value_or(0) <= 0) unsure.emplace(build_);
+    const DepthGuard depth_guard(*this, sign);
+    std::optional<Builder::MaybeSkipped> maybe_skipped;
+    if (first->known.value_or(0) <= 0) maybe_skipped.emplace(build_);
     Repeat repeat{first, item()};
     return build_.node(begin, sign, std::move(repeat));
 }
@@ -112,7 +113,7 @@ bool Parser::take_term_number(Modified& modified, TermNumber number, Allowing al
     if (value->known) {
         modified.term.set(number, *value->known);
     } else {
-        modified.blanks.push_back({number, build_.numeric(value)});
+        modified.rolled_operands.push_back({number, build_.numeric(value)});
     }
     return true;
 }

@@ -26,16 +26,17 @@ std::optional<std::size_t> claimed_comparison(const Node& node) {
         const std::optional<std::size_t> last = claimed_comparison(*arithmetic->right);
         return last ? last : claimed_comparison(*arithmetic->left);
     }
-    const auto* const dice = node.as<Dice>();
+    const auto* const dice = node.as<DiceNode>();
     return dice != nullptr && !dice->term.success ? dice->claimed_comparison : std::nullopt;
 }
 
 /// What stands first in it.
-const Node& opening_of(const Node& node) {
-    if (const auto* const block = node.as<Block>()) return opening_of(*block->statements.back().value);
+const Node& leftmost_of(const Node& node) {
+    if (const auto* const block = node.as<StatementBlock>())
+        return leftmost_of(*block->statements.back().value);
     const auto* const arithmetic = node.as<Arithmetic>();
     const bool opens_with_left = arithmetic != nullptr && is_infix(arithmetic->sign);
-    return opens_with_left ? opening_of(*arithmetic->left) : node;
+    return opens_with_left ? leftmost_of(*arithmetic->left) : node;
 }
 
 /// Whether the term ends with the comparison that counts it, so that it can be written another way in two
@@ -61,32 +62,32 @@ void check_counted(const Program& program, const Node& subject) {
         program.fail_at(*sign - 1, phrase("!= makes the dice explode on that face; for 'is not', write <>"));
     program.fail_at(
         *sign, message("this comparison belongs to the ! or r before it, so nothing is tested; write ({}){}",
-                       trimmed(program.text_between(subject.stretch.begin, *sign)),
-                       replaced(program.text_between(*sign, subject.stretch.end), " ", "")));
+                       trimmed(program.text_between(subject.source.begin, *sign)),
+                       replaced(program.text_between(*sign, subject.source.end), " ", "")));
 }
 
 void check_condition(const Program& program, const Node& condition) {
-    const auto* const block = condition.as<Block>();
+    const auto* const block = condition.as<StatementBlock>();
     if (block != nullptr) return check_condition(program, *block->statements.back().value);
     check_counted(program, condition);
-    const Node& first = opening_of(condition);
+    const Node& first = leftmost_of(condition);
     if (first.modified() == nullptr || !first.modified()->term.success || keeps_only_one(first)) return;
-    const std::string_view written = program.text_of(first.stretch);
+    const std::string_view written = program.text_of(first.source);
     const auto [dice, target] = halves_of(written);
     if (!ends_with_its_count(*first.modified(), target)) {
         program.fail_at(
-            first.stretch.begin,
+            first.source.begin,
             message(
                 "{0} counts the dice that match, which is no yes or no; compare that count, as in ({0}) > 0",
                 written));
     }
-    program.fail_at(first.stretch.begin,
+    program.fail_at(first.source.begin,
                     message("{} counts the dice that match, which is no yes or no; to test the total write "
                             "({}){}, and to ask whether any matches write count({}) > 0",
                             written, dice, replaced(target, " ", ""), written));
 }
 
-void warn_of_idle_conditions(Program& program, const Dice& dice, std::int64_t sides) {
+void warn_of_idle_conditions(Program& program, const DiceNode& dice, std::int64_t sides) {
     const DiceTerm& term = dice.term;
     if (!term.success && !term.explodes_on) return;
     const std::string_view written = program.text_of(term);
@@ -115,16 +116,16 @@ void warn_of_idle_conditions(Program& program, const Dice& dice, std::int64_t si
         matching == 0 ? phrase("no face matches") : phrase("every face matches"), uncounted, comparison));
 }
 
-void warn_of_one_member(Program& program, const Node& measure) {
-    const auto& [ask, written_subject, number] = std::get<Measure>(measure.form);
+void warn_of_one_member(Program& program, const Node& aggregate) {
+    const auto& [query, written_subject, number] = std::get<Aggregate>(aggregate.form);
     const Node& subject = through_names(program, *written_subject);
     const auto warn = [&](const Message& advice) {
-        program.warnings.push_back(Message::joined({program.text_of(measure.stretch), advice}, " "));
+        program.warnings.push_back(Message::joined({program.text_of(aggregate.source), advice}, " "));
     };
-    if (ask.what != Asking::count) {
-        const auto* const dice = subject.as<Dice>();
+    if (query.what != QueryKind::count) {
+        const auto* const dice = subject.as<DiceNode>();
         if (number && dice != nullptr && dice->count->known == 1 &&
-            through_names(program, *number).as<Dice>() != nullptr) {
+            through_names(program, *number).as<DiceNode>() != nullptr) {
             warn(phrase(
                 "takes its second roll for a number of dice; to choose between two rolls, write max or min"));
         }
@@ -141,12 +142,12 @@ void warn_of_one_member(Program& program, const Node& measure) {
 
 void warn_of_arithmetic_on_target(Program& program, const Node& arithmetic) {
     const Node& left = *operands_of(arithmetic).front();
-    const bool is_bare = left.stretch.begin == arithmetic.stretch.begin;
-    if (!is_bare || left.as<Dice>() == nullptr || left.type != Type::truth) return;
-    const auto [die, target] = halves_of(program.text_of(arithmetic.stretch));
+    const bool is_bare = left.source.begin == arithmetic.source.begin;
+    if (!is_bare || left.as<DiceNode>() == nullptr || left.type != Type::truth) return;
+    const auto [die, target] = halves_of(program.text_of(arithmetic.source));
     program.warnings.push_back(
         message("{} gives 1 or 0, and the arithmetic is done on that; to do it on the target, write ({}){}",
-                program.text_of(left.stretch), die, target));
+                program.text_of(left.source), die, target));
 }
 
 void warn_of_leading_plus(Program& program) {

@@ -48,14 +48,14 @@ Operand Parser::take_quoted() {
     if (close == std::string::npos)
         in_.fail_here(message("these words are not closed; add a {} after them", quote));
     const std::string& words = program_.words.emplace_back(in_.rest().substr(1, close - 1));
-    if (mentions_.empty() || !mentions_.back().roll->is_shipped) program_.users_words.insert(words);
+    if (active_calls_.empty() || !active_calls_.back().roll->is_shipped) program_.users_words.insert(words);
     in_.move_to(begin + close + 1);
     return build_.node(begin, begin, Quoted{words}, Type::words);
 }
 
 bool Parser::is_visible(const Binding& binding) const {
     const auto place = static_cast<std::size_t>(&binding - scope_.data());
-    return place >= own_names_start_ || place < surroundings_.variables.size() + surroundings_.given.size();
+    return place >= own_names_start_ || place < context_.variables.size() + context_.given.size();
 }
 
 const Parser::Binding* Parser::binding_of(std::string_view name) const {

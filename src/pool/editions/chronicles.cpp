@@ -6,7 +6,7 @@
 namespace rpgtool {
 namespace {
 
-Reading read(const Pool& pool) {
+PoolSetup set_up(const Pool& pool) {
     const int again = pool.again.value_or(10);
     if (again < 8 || again > Pool::none) fail("there is no {}-again; choose 10, 9, 8 or none", again);
     const std::int64_t dice = pool.dice + (pool.willpower ? 3 : 0);
@@ -19,7 +19,7 @@ Reading read(const Pool& pool) {
 Verdict judge(const CheckedPool& pool, const Tally& tally) {
     if (tally.net >= 5) return {tally.net, PoolOutcome::success, PoolDetail::exceptional};
     if (tally.net > 0) return {tally.net, PoolOutcome::success};
-    if (pool.reading.chance_die && tally.only_ones) {
+    if (pool.setup.chance_die && tally.only_ones) {
         return {0, PoolOutcome::critical_failure, PoolDetail::dramatic_failure};
     }
     return {0, PoolOutcome::failure};
@@ -30,7 +30,7 @@ constexpr std::array details{PoolDetail::exceptional, PoolDetail::dramatic_failu
 
 }  // namespace
 
-extern const Edition chronicles_edition{RuleSet::chronicles, "chronicles", options, details, read,
+extern const Edition chronicles_edition{RuleSet::chronicles, "chronicles", options, details, set_up,
                                         BySum{judge}};
 
 }  // namespace rpgtool

@@ -5,11 +5,11 @@
 namespace rpgtool {
 namespace {
 
-Reading read(const Pool& pool) {
-    Reading reading = reading_to_target(pool);
-    reading.cancelling = Cancelling::always;
-    if (pool.explode) reading.again = 10;
-    return reading;
+PoolSetup set_up(const Pool& pool) {
+    PoolSetup setup = setup_with_target(pool);
+    setup.cancelling = Cancelling::always;
+    if (pool.explode) setup.again = 10;
+    return setup;
 }
 
 Verdict judge(const CheckedPool& /*pool*/, const Tally& tally) {
@@ -21,6 +21,6 @@ constexpr std::array options{PoolOption::difficulty, PoolOption::explode};
 
 }  // namespace
 
-extern const Edition classic_edition{RuleSet::classic, "classic", options, {}, read, BySum{judge}};
+extern const Edition classic_edition{RuleSet::classic, "classic", options, {}, set_up, BySum{judge}};
 
 }  // namespace rpgtool

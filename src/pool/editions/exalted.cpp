@@ -6,17 +6,17 @@
 namespace rpgtool {
 namespace {
 
-Reading read(const Pool& pool) {
-    Reading reading = reading_for_successes(pool, 7);
-    reading.doubles = pool.doubles.value_or(10);
-    if (reading.doubles < 7 || reading.doubles > Pool::none) {
-        fail("there are no double {}s; choose 7, 8, 9, 10 or none", reading.doubles);
+PoolSetup set_up(const Pool& pool) {
+    PoolSetup setup = setup_with_successes(pool, 7);
+    setup.doubles = pool.doubles.value_or(10);
+    if (setup.doubles < 7 || setup.doubles > Pool::none) {
+        fail("there are no double {}s; choose 7, 8, 9, 10 or none", setup.doubles);
     }
-    return reading;
+    return setup;
 }
 
 Verdict judge(const CheckedPool& pool, const Tally& tally) {
-    if (tally.net >= pool.reading.difficulty) return {tally.net, PoolOutcome::success};
+    if (tally.net >= pool.setup.difficulty) return {tally.net, PoolOutcome::success};
     if (tally.only_ones) return {0, PoolOutcome::critical_failure, PoolDetail::botch};
     return {tally.net, PoolOutcome::failure};
 }
@@ -26,6 +26,6 @@ constexpr std::array details{PoolDetail::botch};
 
 }  // namespace
 
-extern const Edition exalted_edition{RuleSet::exalted, "exalted", options, details, read, BySum{judge}};
+extern const Edition exalted_edition{RuleSet::exalted, "exalted", options, details, set_up, BySum{judge}};
 
 }  // namespace rpgtool

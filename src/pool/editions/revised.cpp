@@ -5,18 +5,18 @@
 namespace rpgtool {
 namespace {
 
-Reading read(const Pool& pool) {
-    Reading reading = read_without_specialty(pool);
-    if (pool.specialty) reading.again = 10;
-    return reading;
+PoolSetup set_up(const Pool& pool) {
+    PoolSetup setup = setup_without_specialty(pool);
+    if (pool.specialty) setup.again = 10;
+    return setup;
 }
 
 }  // namespace
 
-Reading read_without_specialty(const Pool& pool) {
-    Reading reading = reading_to_target(pool);
-    reading.cancelling = pool.no_cancel ? Cancelling::never : Cancelling::first_wave;
-    return reading;
+PoolSetup setup_without_specialty(const Pool& pool) {
+    PoolSetup setup = setup_with_target(pool);
+    setup.cancelling = pool.no_cancel ? Cancelling::never : Cancelling::first_wave;
+    return setup;
 }
 
 Verdict judge_revised(const CheckedPool& pool, const Tally& tally) {
@@ -27,6 +27,6 @@ Verdict judge_revised(const CheckedPool& pool, const Tally& tally) {
 }
 
 extern const Edition revised_edition{RuleSet::revised, "revised", revised_options,
-                                     revised_details,  read,      BySum{judge_revised}};
+                                     revised_details,  set_up,    BySum{judge_revised}};
 
 }  // namespace rpgtool

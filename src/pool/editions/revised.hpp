@@ -10,7 +10,7 @@ inline constexpr std::array revised_options{PoolOption::difficulty, PoolOption::
                                             PoolOption::willpower, PoolOption::no_cancel};
 inline constexpr std::array revised_details{PoolDetail::botch};
 
-Reading read_without_specialty(const Pool& pool);
+PoolSetup setup_without_specialty(const Pool& pool);
 Verdict judge_revised(const CheckedPool& pool, const Tally& tally);
 
 }  // namespace rpgtool

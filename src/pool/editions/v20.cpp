@@ -5,15 +5,15 @@
 namespace rpgtool {
 namespace {
 
-Reading read(const Pool& pool) {
-    Reading reading = read_without_specialty(pool);
-    if (pool.specialty) reading.doubles = 10;
-    return reading;
+PoolSetup set_up(const Pool& pool) {
+    PoolSetup setup = setup_without_specialty(pool);
+    if (pool.specialty) setup.doubles = 10;
+    return setup;
 }
 
 }  // namespace
 
-extern const Edition v20_edition{RuleSet::v20,    "v20", revised_options,
-                                 revised_details, read,  BySum{judge_revised}};
+extern const Edition v20_edition{RuleSet::v20,    "v20",  revised_options,
+                                 revised_details, set_up, BySum{judge_revised}};
 
 }  // namespace rpgtool

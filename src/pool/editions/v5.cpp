@@ -5,14 +5,14 @@
 namespace rpgtool {
 namespace {
 
-Reading read(const Pool& pool) {
+PoolSetup set_up(const Pool& pool) {
     if (pool.hunger.value_or(0) < 0) fail("hunger counts dice; give 0 or more");
-    Reading reading = reading_for_successes(pool, 6);
-    reading.dice = std::max<std::int64_t>(pool.dice, 1);
-    if (pool.willpower) reading.second_tries = 3;
-    reading.special = {std::min<std::int64_t>(pool.hunger.value_or(0), reading.dice), phrase("hunger die"),
-                       phrase("hunger")};
-    return reading;
+    PoolSetup setup = setup_with_successes(pool, 6);
+    setup.dice = std::max<std::int64_t>(pool.dice, 1);
+    if (pool.willpower) setup.second_tries = 3;
+    setup.special = {std::min<std::int64_t>(pool.hunger.value_or(0), setup.dice), phrase("hunger die"),
+                     phrase("hunger")};
+    return setup;
 }
 
 /// All that matters of the dice so far.
@@ -26,8 +26,8 @@ struct Hand {
     bool hunger_ten = false;
     bool hunger_one = false;
 
-    [[nodiscard]] Hand with(int face, const Reading& reading, bool hunger) const {
-        Hand next{successes + reading.successes(face), tens + (face == 10 ? 1 : 0),
+    [[nodiscard]] Hand with(int face, const PoolSetup& setup, bool hunger) const {
+        Hand next{successes + setup.successes(face), tens + (face == 10 ? 1 : 0),
                   hunger_ten || (hunger && face == 10), hunger_one || (hunger && face == 1)};
         if (next.tens == 4) {
             next.successes += 2;
@@ -36,10 +36,10 @@ struct Hand {
         return next;
     }
 
-    [[nodiscard]] Verdict verdict(const Reading& reading) const {
+    [[nodiscard]] Verdict verdict(const PoolSetup& setup) const {
         const bool paired = tens >= 2;
         const std::int64_t total = successes + (paired ? 2 : 0);
-        if (total >= reading.difficulty) {
+        if (total >= setup.difficulty) {
             if (!paired) return {total, PoolOutcome::success};
             return {total, PoolOutcome::success,
                     hunger_ten ? PoolDetail::messy_critical : PoolDetail::critical};
@@ -66,11 +66,11 @@ Verdict judge(const CheckedPool& pool, const std::vector<std::vector<int>>& wave
     std::int64_t tens = 0;
     for (std::size_t wave = 0; wave < waves.size(); ++wave) {
         for (std::size_t die = 0; die < waves[wave].size(); ++die) {
-            hand = hand.with(waves[wave][die], pool.reading, pool.reading.is_special(die, wave));
+            hand = hand.with(waves[wave][die], pool.setup, pool.setup.is_special(die, wave));
         }
         tens += std::ranges::count(waves[wave], 10);
     }
-    Verdict verdict = hand.verdict(pool.reading);
+    Verdict verdict = hand.verdict(pool.setup);
     verdict.extra_successes = tens / 2 * 2;
     return verdict;
 }
@@ -94,14 +94,13 @@ constexpr std::array<FacesAlike, 3> after_failing{{{2, 25}, {6, 20}, {10, 5}}};
 template <class Weight>
 class HandOdds {
 public:
-    HandOdds(const Reading& reading, Budget& budget) : reading_(reading), budget_(budget) {}
+    HandOdds(const PoolSetup& setup, Budget& budget) : setup_(setup), budget_(budget) {}
 
     Hands<Weight> weights() {
-        std::vector<Hands<Weight>> by_tries(static_cast<std::size_t>(reading_.second_tries) + 1);
+        std::vector<Hands<Weight>> by_tries(static_cast<std::size_t>(setup_.second_tries) + 1);
         by_tries.front() = {Weight{1}};
-        for (die_ = 0; die_ < static_cast<std::size_t>(reading_.dice); ++die_) {
-            const Budget::Share share(budget_,
-                                      static_cast<double>(reading_.dice) - static_cast<double>(die_));
+        for (die_ = 0; die_ < static_cast<std::size_t>(setup_.dice); ++die_) {
+            const Budget::Share share(budget_, static_cast<double>(setup_.dice) - static_cast<double>(die_));
             by_tries = with_die(by_tries);
         }
 
@@ -120,7 +119,7 @@ private:
         std::vector<Hands<Weight>> next(by_tries.size(), Hands<Weight>(Hand::kinds * (2 * die_ + 3)));
         for (std::size_t tries = 0; tries < by_tries.size(); ++tries) {
             budget_.spend(static_cast<double>(next[tries].size()) * (is_exact<Weight> ? 5 : 1));
-            if (tries + 1 == by_tries.size() || reading_.is_special(die_, 0)) {
+            if (tries + 1 == by_tries.size() || setup_.is_special(die_, 0)) {
                 add(by_tries[tries], any_face, tenth, next[tries]);
             } else {
                 add(by_tries[tries], succeeding, tenth, next[tries]);
@@ -136,41 +135,41 @@ private:
         constexpr double words_a_die = 0.052;  // Each multiplies the total by 10.
         const Length length{is_exact<Weight> ? words_a_die * static_cast<double>(die_ + 1) : 0};
         const Steps each = to_follow_a_hand + 3 * to_store(length) + 4 * to_multiply(length, length_of(unit));
-        const bool hunger = reading_.is_special(die_, 0);
+        const bool hunger = setup_.is_special(die_, 0);
         for (std::size_t i = 0; i < hands.size(); ++i) {
             if (hands[i] == 0) continue;
             budget_.spend(each);
             for (const auto& [face, ways] : faces) {
-                add_product(next[Hand::at(i).with(face, reading_, hunger).index()], hands[i] * ways, unit);
+                add_product(next[Hand::at(i).with(face, setup_, hunger).index()], hands[i] * ways, unit);
             }
         }
     }
 
-    const Reading& reading_;
+    const PoolSetup& setup_;
     Budget& budget_;
     std::size_t die_ = 0;
 };
 
 template <class Weight>
 PoolWeights<Weight> weigh(const CheckedPool& pool, Budget& budget) {
-    const Hands<Weight> hands = HandOdds<Weight>(pool.reading, budget).weights();
+    const Hands<Weight> hands = HandOdds<Weight>(pool.setup, budget).weights();
     Verdicts<Weight> verdicts;
     std::vector<typename Distribution<Weight>::Entry> totals;
     for (std::size_t i = 0; i < hands.size(); ++i) {
-        const Verdict verdict = Hand::at(i).verdict(pool.reading);
+        const Verdict verdict = Hand::at(i).verdict(pool.setup);
         verdicts.add(verdict, hands[i]);
         totals.push_back({verdict.total, hands[i]});
     }
     return {Distribution<Weight>::tally(std::move(totals)), std::move(verdicts)};
 }
 
-constexpr OwnOdds odds{weigh<double>, weigh<Whole>};
+constexpr OwnOdds odds{weigh<double>, weigh<BigInt>};
 constexpr std::array options{PoolOption::difficulty, PoolOption::hunger, PoolOption::willpower};
 constexpr std::array details{PoolDetail::critical, PoolDetail::messy_critical, PoolDetail::bestial_failure,
                              PoolDetail::total_failure};
 
 }  // namespace
 
-extern const Edition v5_edition{RuleSet::v5, "v5", options, details, read, ByFaces{judge, &odds}};
+extern const Edition v5_edition{RuleSet::v5, "v5", options, details, set_up, ByFaces{judge, &odds}};
 
 }  // namespace rpgtool

@@ -13,7 +13,7 @@ using namespace syntax;
 /// Adds the faces of each term and each wave.
 void add_faces(const RollRecord& record, const RolledNode& rolled, std::vector<std::string>& handfuls) {
     for (const RolledNode& part : rolled.parts) add_faces(record, part, handfuls);
-    if (rolled.node->as<Dice>() != nullptr) {
+    if (rolled.node->as<DiceNode>() != nullptr) {
         handfuls.push_back(
             joined(rolled.dice, " ", [](const RolledDie& die) { return std::to_string(die.face); }));
     } else if (const PoolRecord* const pool = record.pool_of(rolled)) {
@@ -37,13 +37,13 @@ void write_roll_rows(const Page& page, const RollRecord& record, const Provenanc
         const auto for_pools = [&](std::string_view column, const auto& value) {
             csv.add(column, pool != nullptr ? std::optional(value()) : std::nullopt);
         };
-        csv.add("expression", program.result_count() > 1 ? program.text_of(statement.stretch) : program.text);
+        csv.add("expression", program.result_count() > 1 ? program.text_of(statement.source) : program.text);
         csv.add("label", program.label);
         csv.add("faces", joined(std::exchange(faces, {}), " | "));
         csv.add("total", record.total_of(result));
         for_pools("rules", [&] { return pool->pool.rules; });
-        for_pools("dice", [&] { return pool->pool.reading.dice; });
-        csv.add("difficulty", pool != nullptr ? pool->pool.reading.difficulty : std::nullopt);
+        for_pools("dice", [&] { return pool->pool.setup.dice; });
+        csv.add("difficulty", pool != nullptr ? pool->pool.setup.difficulty : std::nullopt);
         for_pools("successes", [&] { return pool->roll.successes; });
         for_pools("ones", [&] { return pool->roll.ones; });
         csv.add("outcome", result.node->as<Contest>() != nullptr ? name_of(winner_by(result.total))

@@ -51,9 +51,9 @@ void write_dice(Json& json, const RollRecord& record, const RolledNode& rolled, 
     if (!pools.empty())
         json.key("pools").objects(pools, [&](const PoolRecord* pool) { write_pool_members(json, *pool); });
     json.key("terms").array([&] {
-        for_each_rolled<Dice>(rolled, [&](const RolledNode& term) {
+        for_each_rolled<DiceNode>(rolled, [&](const RolledNode& term) {
             json.object([&] {
-                json.key("term").value(record.program.text_of(term.node->stretch));
+                json.key("term").value(record.program.text_of(term.node->source));
                 json.key("total").value(term.total);
                 json.key("dice").objects(term.dice, [&](const RolledDie& die) { write_die(json, die); });
             });
@@ -66,7 +66,7 @@ void write_names(Json& json, const RollRecord& record) {
     const RolledNode& block =
         record.program.is_one_call() ? record.roll.root.parts.front() : record.roll.root;
     const RolledNode* part = block.parts.data();
-    for (const Statement& statement : std::get<Block>(block.node->form).statements) {
+    for (const Statement& statement : std::get<StatementBlock>(block.node->form).statements) {
         if (statement.slot) {
             std::erase_if(names, [&](const auto& earlier) { return earlier.first == statement.name; });
             names.emplace_back(statement.name, part);
@@ -112,7 +112,7 @@ void write_roll_members(Json& json, const RollRecord& record) {
         record.for_each_statement([&](const Statement& statement, const RolledNode& result) {
             if (statement.slot) return;
             json.object([&] {
-                json.key("expression").value(program.text_of(statement.stretch));
+                json.key("expression").value(program.text_of(statement.source));
                 write_result(json, record, result);
                 write_dice(json, record, result,
                            [&](const RolledNode& call) { return &call == &within_calls(result); });

@@ -39,8 +39,8 @@ std::string chances_text(const Page& page, const std::map<Key, Chance>& chances)
 
 void add_readings(const Page& page, const Node& node, Readings& readings) {
     for (const Node* operand : operands_of(node)) add_readings(page, *operand, readings);
-    const auto* const dice = node.as<Dice>();
-    if (dice != nullptr && dice->blanks.empty()) readings.add(page, dice->term);
+    const auto* const dice = node.as<DiceNode>();
+    if (dice != nullptr && dice->rolled_operands.empty()) readings.add(page, dice->term);
 }
 
 void write_words(Json& json, const std::vector<WordsChance>& words) {
@@ -66,8 +66,8 @@ void write_json(Json& json, const LineOdds& line, const LineOdds::Result& result
         json.key("with").object([&] { json.named(with->name).value(with->value); });
     if (call != nullptr) {
         json.key("rules").value(call->defaults.rules);
-        json.key("dice").value(call->checked ? std::optional(call->checked->reading.dice) : std::nullopt);
-        json.key("difficulty").value(call->checked ? call->checked->reading.difficulty : std::nullopt);
+        json.key("dice").value(call->checked ? std::optional(call->checked->setup.dice) : std::nullopt);
+        json.key("difficulty").value(call->checked ? call->checked->setup.difficulty : std::nullopt);
     }
     if (!odds.words.empty()) return write_words(json, odds.words);
 
@@ -123,7 +123,7 @@ void write_chart(const Page& page, const LineOdds& line, Precision precision) {
 }  // namespace
 
 std::string_view expression_of(const LineOdds& line, const LineOdds::Result& result) {
-    return line.results.size() > 1 ? line.program->text_of(result.statement->stretch) : line.program->text;
+    return line.results.size() > 1 ? line.program->text_of(result.statement->source) : line.program->text;
 }
 
 std::string character_text(const LineOdds& line) {

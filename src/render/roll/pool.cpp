@@ -13,7 +13,7 @@ Line dice_line(const Page& page, const CheckedPool& pool, const RolledPool& roll
     for (const PoolDie& die : roll.dice) {
         if (before != nullptr) line.add(before->wave == die.wave ? " " : page.tr("  then "));
         if (die.special && (before == nullptr || !before->special)) {
-            line.add(before == nullptr ? "" : " ").add(page.tr(pool.reading.special.heading)).add(": ");
+            line.add(before == nullptr ? "" : " ").add(page.tr(pool.setup.special.heading)).add(": ");
         }
         const std::string face =
             std::to_string(die.face) + repeated("✓", static_cast<std::size_t>(die.successes));
@@ -62,12 +62,12 @@ std::vector<Line> pool_lines(const Page& page, const PoolRecord& record, std::st
 void write_pool_members(Json& json, const PoolRecord& record) {
     const CheckedPool& pool = record.pool;
     const RolledPool& roll = record.roll;
-    const Reading& reading = pool.reading;
+    const PoolSetup& setup = pool.setup;
     json.key("rules").value(pool.rules);
-    json.key("dice").value(reading.dice);
-    json.key("difficulty").value(reading.difficulty);
-    json.key("explode").value(reading.again != Pool::none);
-    if (pool.hunger) json.key("hunger").value(reading.special.count);
+    json.key("dice").value(setup.dice);
+    json.key("difficulty").value(setup.difficulty);
+    json.key("explode").value(setup.again != Pool::none);
+    if (pool.hunger) json.key("hunger").value(setup.special.count);
     json.key("waves").value(roll.waves);
     if (std::ranges::any_of(roll.dice, &PoolDie::is_replaced)) {
         json.key("rerolled").array([&] {

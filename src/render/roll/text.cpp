@@ -56,51 +56,51 @@ public:
         for (std::size_t i = 0; i < statements.size(); ++i) {
             const std::string label = i + 1 == statements.size() ? label_text(program_) : "";
             if (statements[i].slot) {
-                tell(statements[i].stretch, roll_.root.parts[i], 0);
+                tell(statements[i].source, roll_.root.parts[i], 0);
             } else {
-                tell_result(statements[i].stretch, roll_.root.parts[i], 0, "", label);
+                tell_result(statements[i].source, roll_.root.parts[i], 0, "", label);
             }
         }
         return std::move(lines_);
     }
 
 private:
-    void tell_result(Stretch stretch, const RolledNode& rolled, std::size_t indent, std::string_view lead,
+    void tell_result(SourceRange source, const RolledNode& rolled, std::size_t indent, std::string_view lead,
                      std::string_view label) {
         if (rolled.node->as<PoolCall>() != nullptr) return tell_pool(rolled, indent, label);
         if (rolled.node->call() != nullptr) return tell_call(rolled, indent, label);
-        tell(stretch, rolled, indent, lead);
+        tell(source, rolled, indent, lead);
         lines_.back().add(label);
     }
 
     /// A named roll is told as if it had been typed. Its result has its name, unless it is the whole line.
     void tell_call(const RolledNode& rolled, std::size_t indent, std::string_view label) {
-        const std::vector<Statement>& statements = std::get<Block>(rolled.node->form).statements;
+        const std::vector<Statement>& statements = std::get<StatementBlock>(rolled.node->form).statements;
         for (std::size_t i = 0; i + 1 < statements.size(); ++i) {
             const bool is_argument = i < rolled.node->call()->rolled_arguments;
-            tell(statements[i].stretch, rolled.parts[i], indent,
+            tell(statements[i].source, rolled.parts[i], indent,
                  is_argument ? statements[i].name + " = " : "");
         }
         const bool is_whole_line = program_.is_one_call() && &rolled == roll_.root.parts.data();
-        tell_result(statements.back().stretch, rolled.parts.back(), indent,
+        tell_result(statements.back().source, rolled.parts.back(), indent,
                     is_whole_line ? "" : rolled.node->call()->name + " = ", label);
     }
 
     /// Adds the line for one statement or condition, with any that must come before it.
-    void tell(Stretch stretch, const RolledNode& rolled, std::size_t indent, std::string_view lead = "") {
+    void tell(SourceRange source, const RolledNode& rolled, std::size_t indent, std::string_view lead = "") {
         count_bytes(bytes_a_line);
-        Echo echo{stretch.begin, indent};
+        Echo echo{source.begin, indent};
         echo.line.parts.reserve(2);  // Its text, and then its value.
         echo.line.add(repeated("  ", indent)).add(lead);
         const RolledNode& shown =
-            rolled.node->stretch.end == stretch.end ? follow_branches(rolled, echo) : rolled;
+            rolled.node->source.end == source.end ? follow_branches(rolled, echo) : rolled;
         const Node& node = *shown.node;
-        const std::size_t end = &shown == &rolled ? stretch.end : node.stretch.end;
+        const std::size_t end = &shown == &rolled ? source.end : node.source.end;
         const bool is_literal =
-            (node.as<Number>() != nullptr || node.as<Quoted>() != nullptr) && node.stretch.end == end;
+            (node.as<Number>() != nullptr || node.as<Quoted>() != nullptr) && node.source.end == end;
         const bool is_condition = lead == condition_lead;
         if (is_literal && !is_condition) {
-            copy_to(node.stretch.begin, echo);
+            copy_to(node.source.begin, echo);
             echo.line.add(value_text(shown), Ink::strong);
         } else {
             echo.has_verdict = is_condition || node.type == Type::truth || node.as<Contest>() != nullptr;
@@ -119,21 +119,21 @@ private:
     /// A statement that is a branch is told as its conditions, and then as the arm that was taken.
     const RolledNode& follow_branches(const RolledNode& rolled, Echo& echo) {
         if (rolled.node->as<Branch>() == nullptr) return rolled;
-        copy_to(rolled.node->stretch.begin, echo);
+        copy_to(rolled.node->source.begin, echo);
         const RolledNode* arm = &rolled;
         for (; arm->node->as<Branch>() != nullptr; arm = &arm->parts.back())
             tell_condition(arm->parts.front(), echo.indent);
-        echo.copied = arm->node->stretch.begin;
+        echo.copied = arm->node->source.begin;
         return *arm;
     }
 
     void tell_condition(const RolledNode& condition, std::size_t indent) {
         // Players know how their game reads a total, and would only be kept waiting.
-        const Passage* const passage = program_.passage_at(condition.node->stretch.begin);
-        bool is_worth_telling = passage == nullptr || !passage->is_shipped;
+        const RollBody* const body = program_.body_at(condition.node->source.begin);
+        bool is_worth_telling = body == nullptr || !body->is_shipped;
         if (!is_worth_telling)
-            for_each_rolled<Dice>(condition, [&](const RolledNode&) { is_worth_telling = true; });
-        if (is_worth_telling) tell(condition.node->stretch, condition, indent, condition_lead);
+            for_each_rolled<DiceNode>(condition, [&](const RolledNode&) { is_worth_telling = true; });
+        if (is_worth_telling) tell(condition.node->source, condition, indent, condition_lead);
     }
 
     void tell_pool(const RolledNode& rolled, std::size_t indent, std::string_view label) {
@@ -141,7 +141,7 @@ private:
             const bool is_in_title = &number != rolled.parts.data() && number.node->known;
             const bool says_nothing =
                 number.node->as<Number>() != nullptr || is_in_title || is_plain_pool(program_);
-            if (!says_nothing) tell(number.node->stretch, number, indent);
+            if (!says_nothing) tell(number.node->source, number, indent);
         }
         for (const Line& line : pool_lines(page_, roll_.pools[rolled.pool], label)) {
             count_bytes(bytes_a_line);
@@ -179,7 +179,7 @@ private:
         if (node.as<Repeat>() != nullptr) return add_repeat(rolled, echo);
         if (node.call() != nullptr) {
             tell_call(rolled, echo.indent + 1, "");
-        } else if (node.as<Branch>() != nullptr || node.as<Block>() != nullptr) {
+        } else if (node.as<Branch>() != nullptr || node.as<StatementBlock>() != nullptr) {
             return add_last_part(rolled, echo);
         } else if (node.as<PoolCall>() != nullptr) {
             tell_pool(rolled, echo.indent, "");
@@ -190,12 +190,12 @@ private:
         }
 
         const bool has_dice = node.modified() != nullptr
-                                  ? node.as<Dice>() != nullptr || node.modified()->term.modified
+                                  ? node.as<DiceNode>() != nullptr || node.modified()->term.modified
                                   : node.as<Sets>() != nullptr;
         if (has_dice) {
             add_dice(rolled, echo);
         } else if (annotate == Annotate::all && is_one_value(rolled)) {
-            copy_to(node.stretch.end, echo);
+            copy_to(node.source.end, echo);
             echo.line.add(formatted(" [{}]", value_text(rolled)));
         }
     }
@@ -203,17 +203,17 @@ private:
     /// One that the text does not show, and that has no line of its own.
     [[nodiscard]] static bool is_one_value(const RolledNode& rolled) {
         const Node& node = *rolled.node;
-        return node.as<Given>() != nullptr || node.as<Measure>() != nullptr ||
+        return node.as<Given>() != nullptr || node.as<Aggregate>() != nullptr ||
                node.as<PoolCall>() != nullptr || node.call() != nullptr;
     }
 
     void add_dice(const RolledNode& rolled, Echo& echo) {
-        copy_to(rolled.node->stretch.end, echo);
+        copy_to(rolled.node->source.end, echo);
         echo.line.add(" [");
         for (const RolledDie& die : rolled.dice)
             echo.line.add(&die == rolled.dice.data() ? "" : ", ").add(die_text(page_, die), ink_for(die));
         echo.line.add("]");
-        if (rolled.node->as<Dice>() == nullptr || !rolled.node->modified()->term.modified) return;
+        if (rolled.node->as<DiceNode>() == nullptr || !rolled.node->modified()->term.modified) return;
         DiceTerm term = term_as_rolled(rolled);
         if (rolled.node->type == Type::truth && echo.has_verdict) term.success.reset();
         echo.readings.add(page_, term);
@@ -225,30 +225,30 @@ private:
         echo.line.add(" (");
         for (const RolledNode& item : std::span(rolled.parts).subspan(1)) {
             if (&item != &rolled.parts[1]) echo.line.add(", ");
-            echo.copied = item.node->stretch.begin;
+            echo.copied = item.node->source.begin;
             add(item, echo);
-            copy_to(item.node->stretch.end, echo);
+            copy_to(item.node->source.end, echo);
         }
         echo.line.add(")");
-        echo.copied = rolled.node->stretch.end;
+        echo.copied = rolled.node->source.end;
     }
 
     /// Of a branch or a block within a line.
     void add_last_part(const RolledNode& rolled, Echo& echo) {
-        copy_to(rolled.node->stretch.begin, echo);
-        if (const auto* const block = rolled.node->as<Block>()) {
+        copy_to(rolled.node->source.begin, echo);
+        if (const auto* const block = rolled.node->as<StatementBlock>()) {
             for (std::size_t i = 0; i + 1 < rolled.parts.size(); ++i)
-                tell(block->statements[i].stretch, rolled.parts[i], echo.indent + 1);
+                tell(block->statements[i].source, rolled.parts[i], echo.indent + 1);
         } else {
             tell_condition(rolled.parts.front(), echo.indent + 1);
         }
         const RolledNode& last = rolled.parts.back();
-        const Stretch stretch = last.node->stretch;
-        if (stretch.begin == stretch.end) echo.line.add("0");
-        echo.copied = stretch.begin;
+        const SourceRange source = last.node->source;
+        if (source.begin == source.end) echo.line.add("0");
+        echo.copied = source.begin;
         add(last, echo);
-        copy_to(stretch.end, echo);
-        echo.copied = rolled.node->stretch.end;
+        copy_to(source.end, echo);
+        echo.copied = rolled.node->source.end;
     }
 
     /// Adds what was set against what.

@@ -138,7 +138,7 @@ void write_csv(const Page& page, std::span<const LineOdds> lines, const std::vec
 
 /// Chances are drawn against certainty, and means against the span of all the means and 0.
 BarTable table_of(const Page& page, std::span<const LineOdds> lines, const std::vector<Series>& all) {
-    Span means{0, 0};
+    Bounds means{0, 0};
     for (const Series& series : all) {
         for (const Chance& figure : series.figures) {
             if (series.is_mean) means = hull(means, {figure.probability, figure.probability});

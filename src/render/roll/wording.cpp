@@ -21,7 +21,7 @@ std::string faces_text(const Page& page, const Condition& condition) {
 }
 
 std::string difficulty_text(const Page& page, const CheckedPool& pool) {
-    return pool.reading.difficulty ? page.tr(", difficulty {}", *pool.reading.difficulty) : "";
+    return pool.setup.difficulty ? page.tr(", difficulty {}", *pool.setup.difficulty) : "";
 }
 
 }  // namespace
@@ -41,19 +41,19 @@ void Readings::add(const Page& page, const DiceTerm& term) {
 }
 
 std::string pool_options_text(const Page& page, const CheckedPool& pool) {
-    const Reading& reading = pool.reading;
+    const PoolSetup& setup = pool.setup;
     std::string text;
     const auto add = [&](bool applies, Phrase words, const auto&... args) {
         if (applies) text += ", " + page.tr(words, args...);
     };
     add(pool.explode, phrase("tens explode"));
     add(pool.specialty, phrase("specialty"));
-    add(row_of(pool.rules).has(PoolOption::again) && reading.again != Pool::none, phrase("{}-again"),
-        reading.again);
+    add(row_of(pool.rules).has(PoolOption::again) && setup.again != Pool::none, phrase("{}-again"),
+        setup.again);
     add(pool.again == Pool::none, phrase("no 10-again"));
     add(pool.rote, phrase("rote"));
-    add(row_of(pool.rules).has(PoolOption::doubles) && reading.doubles != Pool::none, phrase("double {}s"),
-        reading.doubles);
+    add(row_of(pool.rules).has(PoolOption::doubles) && setup.doubles != Pool::none, phrase("double {}s"),
+        setup.doubles);
     add(pool.doubles == Pool::none, phrase("no doubles"));
     add(pool.hunger > 0, phrase("hunger {}"), pool.hunger.value_or(0));
     add(pool.willpower, phrase("Willpower"));
@@ -62,8 +62,8 @@ std::string pool_options_text(const Page& page, const CheckedPool& pool) {
 }
 
 std::string pool_title(const Page& page, const CheckedPool& pool) {
-    const Reading& reading = pool.reading;
-    return (reading.chance_die ? page.tr("1d10, a chance die") : formatted("{}d10", reading.dice)) +
+    const PoolSetup& setup = pool.setup;
+    return (setup.chance_die ? page.tr("1d10, a chance die") : formatted("{}d10", setup.dice)) +
            difficulty_text(page, pool) + pool_options_text(page, pool);
 }
 

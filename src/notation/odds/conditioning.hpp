@@ -7,12 +7,12 @@
 namespace rpgtool {
 
 template <class Weight>
-void TreeOdds<Weight>::hold(const std::vector<FactNumber>& columns, RowView values) {
+void TreeOdds<Weight>::assume(const std::vector<FactNumber>& columns, RowView values) {
     for (std::size_t i = 0; i < columns.size(); ++i) facts_[columns[i]] = {values[i], std::nullopt};
 }
 
 template <class Weight>
-void TreeOdds<Weight>::hold(const std::vector<FactNumber>& columns, const Spans& bounds) {
+void TreeOdds<Weight>::assume(const std::vector<FactNumber>& columns, const RowBounds& bounds) {
     constexpr double largest = 0x1p62;
     for (std::size_t i = 0; i < columns.size(); ++i) {
         const double nearest_to_zero =
@@ -23,58 +23,58 @@ void TreeOdds<Weight>::hold(const std::vector<FactNumber>& columns, const Spans&
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::held(FactNumber fact) const {
+Distribution<Weight> TreeOdds<Weight>::assumed(FactNumber fact) const {
     Chances chances = Chances::constant(facts_[fact].value);
-    chances.unsure = facts_[fact].unsure;
+    chances.inexact = facts_[fact].inexact;
     return chances;
 }
 
 template <class Weight>
-Joint<Weight> TreeOdds<Weight>::facts_of(const Opened& opened) {
-    std::vector<Ask> asks = opened.asks;
-    bool is_unsure = false;
-    for (Ask& ask : asks) {
-        if (ask.rolled_number == nullptr) continue;
-        const Held& number = facts_[plan_.early_numbers.at(ask.rolled_number)];
-        ask.condition.number = number.value;
-        is_unsure = is_unsure || number.unsure;
+Joint<Weight> TreeOdds<Weight>::facts_of(const SharedValue& shared) {
+    std::vector<Query> queries = shared.queries;
+    bool is_inexact = false;
+    for (Query& query : queries) {
+        if (query.rolled_number == nullptr) continue;
+        const Assumed& number = facts_[plan_.early_numbers.at(query.rolled_number)];
+        query.condition.number = number.value;
+        is_inexact = is_inexact || number.inexact;
     }
-    Answers facts = answers(*opened.value, asks);
-    if (is_unsure) facts.doubt(Spans(asks.size()));
+    Answers facts = answers(*shared.value, queries);
+    if (is_inexact) facts.mark_inexact(RowBounds(queries.size()));
     return facts;
 }
 
 template <class Weight>
-Joint<Weight> TreeOdds<Weight>::after(const Opening& step, const Answers& states,
+Joint<Weight> TreeOdds<Weight>::after(const ConditioningStep& step, const Answers& states,
                                       const std::vector<FactNumber>& columns) {
-    const Opened& opened = plan_.opened[step.opened];
+    const SharedValue& shared = plan_.shared[step.shared];
     const Budget::Hold hold_states(budget_, states.bytes());
-    Mixture<Weight> next(step.carried.size() + opened.asks.size(), budget_);
+    Mixture<Weight> next(step.carried.size() + shared.queries.size(), budget_);
     std::optional<Answers> latest;
     const auto facts = [&]() -> const Answers& {
         const Budget::Hold hold_next(budget_, next.bytes());
-        if (!latest || !step.reads_nothing) latest = facts_of(opened);
+        if (!latest || !step.reads_nothing) latest = facts_of(shared);
         return *latest;
     };
 
     std::vector<std::int64_t> lead(step.carried.size());
     Budget::Pace pace(budget_, states.count());
     for (std::size_t i = 0; i < states.rows.size(); ++i) {
-        hold(columns, states.rows[i]);
+        assume(columns, states.rows[i]);
         std::ranges::transform(step.carried, lead.begin(),
                                [&](FactNumber fact) { return facts_[fact].value; });
         next.add(states.weights[i], facts(), lead);
         pace.end_round();
     }
-    for (const Spans& bounds : states.unsure) {
-        hold(columns, bounds);
-        Spans unsure_lead;
-        for (const FactNumber fact : step.carried) unsure_lead.push_back(held(fact).span());
+    for (const RowBounds& bounds : states.inexact) {
+        assume(columns, bounds);
+        RowBounds inexact_lead;
+        for (const FactNumber fact : step.carried) inexact_lead.push_back(assumed(fact).bounds());
         if (!unless_faulty([&] {
-                next.doubt_as(facts(), unsure_lead);
+                next.inherit_inexact(facts(), inexact_lead);
                 return true;
             }))
-            next.doubt_all();
+            next.mark_all_inexact();
     }
     return std::move(next).template result<Answers>();
 }

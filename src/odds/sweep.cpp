@@ -1,29 +1,29 @@
-#include "odds/calls.hpp"
+#include "odds/sweep.hpp"
 
 namespace rpgtool {
 namespace {
 
 template <class Weight>
-std::vector<Call<Weight>> calls_of(std::size_t handful, const Distribution<Weight>& die, Order order,
-                                   Budget& budget) {
+std::vector<FaceStep<Weight>> steps_of(std::size_t handful, const Distribution<Weight>& die, FaceOrder order,
+                                       Budget& budget) {
     pay_to_store(budget, 6 * die.count(), die.length(), 2);
-    std::vector<Call<Weight>> calls;
-    calls.reserve(die.entries.size());
-    for (const auto& entry : die.entries) calls.push_back({entry.value, handful, entry.weight, {}});
-    if (order == Order::highest_first) std::reverse(calls.begin(), calls.end());
+    std::vector<FaceStep<Weight>> steps;
+    steps.reserve(die.entries.size());
+    for (const auto& entry : die.entries) steps.push_back({entry.value, handful, entry.weight, {}});
+    if (order == FaceOrder::highest_first) std::reverse(steps.begin(), steps.end());
     Weight later{};
-    for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
-        call->later = later;
-        later += call->here;
+    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+        step->later = later;
+        later += step->here;
     }
-    return calls;
+    return steps;
 }
 
 /// How many calls at their ends are the same.
 template <class Weight>
-std::size_t shared_end(const std::vector<Call<Weight>>& a, const std::vector<Call<Weight>>& b,
+std::size_t shared_end(const std::vector<FaceStep<Weight>>& a, const std::vector<FaceStep<Weight>>& b,
                        Budget& budget) {
-    const auto alike = [&](const Call<Weight>& x, const Call<Weight>& y) {
+    const auto alike = [&](const FaceStep<Weight>& x, const FaceStep<Weight>& y) {
         budget.spend(2 + length_of(x.here).words);
         return x.value == y.value && x.here == y.here;
     };
@@ -34,12 +34,12 @@ std::size_t shared_end(const std::vector<Call<Weight>>& a, const std::vector<Cal
 }  // namespace
 
 template <class Weight>
-std::vector<Call<Weight>> calls_in(Order order, const std::vector<Handful<Weight>>& handfuls,
-                                   Budget& budget) {
-    std::vector<std::vector<Call<Weight>>> by_handful(handfuls.size());
+std::vector<FaceStep<Weight>> sweep_in(FaceOrder order, const std::vector<Handful<Weight>>& handfuls,
+                                       Budget& budget) {
+    std::vector<std::vector<FaceStep<Weight>>> by_handful(handfuls.size());
     std::vector<std::size_t> handed_over(handfuls.size());
     for (std::size_t i = 0; i < handfuls.size(); ++i) {
-        if (handfuls[i].count > 0) by_handful[i] = calls_of(i, *handfuls[i].die, order, budget);
+        if (handfuls[i].count > 0) by_handful[i] = steps_of(i, *handfuls[i].die, order, budget);
         std::size_t host = 0;
         for (std::size_t earlier = 0; earlier < i; ++earlier) {
             const std::size_t shared = shared_end(by_handful[earlier], by_handful[i], budget);
@@ -50,24 +50,24 @@ std::vector<Call<Weight>> calls_in(Order order, const std::vector<Handful<Weight
             by_handful[host][by_handful[host].size() - handed_over[i]].joined_by.push_back(i);
     }
 
-    std::vector<Call<Weight>> calls;
+    std::vector<FaceStep<Weight>> steps;
     for (std::size_t i = 0; i < handfuls.size(); ++i) {
         by_handful[i].resize(by_handful[i].size() - handed_over[i]);
-        std::move(by_handful[i].begin(), by_handful[i].end(), std::back_inserter(calls));
+        std::move(by_handful[i].begin(), by_handful[i].end(), std::back_inserter(steps));
     }
-    const auto comes_first = [&](const Call<Weight>& a, const Call<Weight>& b) {
-        return order == Order::highest_first ? a.value > b.value : a.value < b.value;
+    const auto comes_first = [&](const FaceStep<Weight>& a, const FaceStep<Weight>& b) {
+        return order == FaceOrder::highest_first ? a.value > b.value : a.value < b.value;
     };
-    if (handfuls.size() > 1) std::stable_sort(calls.begin(), calls.end(), comes_first);
-    return calls;
+    if (handfuls.size() > 1) std::stable_sort(steps.begin(), steps.end(), comes_first);
+    return steps;
 }
 
-template std::vector<Call<double>> calls_in(Order, const std::vector<Handful<double>>&, Budget&);
-template std::vector<Call<Whole>> calls_in(Order, const std::vector<Handful<Whole>>&, Budget&);
+template std::vector<FaceStep<double>> sweep_in(FaceOrder, const std::vector<Handful<double>>&, Budget&);
+template std::vector<FaceStep<BigInt>> sweep_in(FaceOrder, const std::vector<Handful<BigInt>>&, Budget&);
 
-std::vector<Whole> showing(std::int64_t dice, const Whole& here, const Whole& later, std::int64_t enough,
-                           Budget& budget) {
-    std::vector<Whole> weights(static_cast<std::size_t>(std::min(enough, dice + 1)) + 1);
+std::vector<BigInt> count_weights(std::int64_t dice, const BigInt& here, const BigInt& later,
+                                  std::int64_t enough, Budget& budget) {
+    std::vector<BigInt> weights(static_cast<std::size_t>(std::min(enough, dice + 1)) + 1);
     const double words_a_die = length_of(here + later).words;
     const Length shown_length{words_a_die * static_cast<double>(weights.size())};
     pay_to_store(budget, 3 * static_cast<double>(weights.size()), shown_length);
@@ -75,12 +75,12 @@ std::vector<Whole> showing(std::int64_t dice, const Whole& here, const Whole& la
         const Length all_length{words_a_die * static_cast<double>(dice)};
         budget.spend(3 * to_store(all_length) + to_multiply(all_length, all_length) / 2);
     }
-    Whole ways = 1;
-    Whole too_few;
+    BigInt ways = 1;
+    BigInt too_few;
     for (std::size_t shown = 0; shown + 1 < weights.size(); ++shown) {
         if (later != 0 || static_cast<std::int64_t>(shown) == dice) weights[shown] = ways;
         too_few = too_few * later + ways;
-        ways = ways * here * number<Whole>(dice - static_cast<std::int64_t>(shown)) / (shown + 1);
+        ways = ways * here * number<BigInt>(dice - static_cast<std::int64_t>(shown)) / (shown + 1);
     }
     if (enough <= dice) {
         weights.back() = raised(here + later, dice) - too_few * raised(later, dice - enough + 1);
@@ -89,8 +89,8 @@ std::vector<Whole> showing(std::int64_t dice, const Whole& here, const Whole& la
 }
 
 /// Doubles are binomial chances, worked outward from the likeliest so that none overflows.
-std::vector<double> showing(std::int64_t dice, double here, double later, std::int64_t enough,
-                            Budget& budget) {
+std::vector<double> count_weights(std::int64_t dice, double here, double later, std::int64_t enough,
+                                  Budget& budget) {
     std::vector<double> weights(static_cast<std::size_t>(std::min(enough, dice + 1)) + 1);
     constexpr double smallest_weight = 1e-305;  // Near the end of a double's range.
     const auto count = static_cast<double>(dice);

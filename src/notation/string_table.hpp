@@ -11,7 +11,7 @@ namespace rpgtool {
 inline constexpr std::size_t max_word_bytes = 4096;
 
 /// Gives each text a number, so that rolls and odds carry words as they do totals.
-class Lexicon {
+class StringTable {
 public:
     std::int64_t number_of(std::string_view words);
     /// That of the two texts as one.

@@ -15,7 +15,7 @@ namespace rpgtool {
 
 /// One value of one handful's die.
 template <class Weight>
-struct Call {
+struct FaceStep {
     std::int64_t value;
     std::size_t handful;
     Weight here;   ///< Its weight.
@@ -24,27 +24,28 @@ struct Call {
         {};  ///< Handfuls whose waiting dice go on with this one's from here.
 };
 
-enum class Order { highest_first, lowest_first };
+enum class FaceOrder { highest_first, lowest_first };
 
 /// Once 8 and 7 have been called, a waiting d8 is as good as a d6, so it joins those and gets no more calls.
 template <class Weight>
-std::vector<Call<Weight>> calls_in(Order order, const std::vector<Handful<Weight>>& handfuls, Budget& budget);
+std::vector<FaceStep<Weight>> sweep_in(FaceOrder order, const std::vector<Handful<Weight>>& handfuls,
+                                       Budget& budget);
 
 /// Moves the waiting dice of the handfuls that join at this call.
 template <class Weight>
-void join_handfuls(const Call<Weight>& call, std::span<std::int64_t> waiting) {
-    for (const std::size_t other : call.joined_by) waiting[call.handful] += std::exchange(waiting[other], 0);
+void join_handfuls(const FaceStep<Weight>& step, std::span<std::int64_t> waiting) {
+    for (const std::size_t other : step.joined_by) waiting[step.handful] += std::exchange(waiting[other], 0);
 }
 
 /// The weight of all the ways that the waiting dice can fall, but for one handful's. Only whole weights have
-/// that yet to count. `uncalled` has the weight of each handful's values that are still to come.
+/// that yet to count. `unswept` has the weight of each handful's values that are still to come.
 template <class Weight>
-Weight ways_to_finish(std::span<const std::int64_t> waiting, const std::vector<Weight>& uncalled,
+Weight ways_to_finish(std::span<const std::int64_t> waiting, const std::vector<Weight>& unswept,
                       std::size_t except, Budget& budget) {
     Weight ways = 1;
     if constexpr (is_exact<Weight>) {
         for (std::size_t i = 0; i < waiting.size(); ++i) {
-            if (i != except) ways *= raised(uncalled[i], waiting[i]);
+            if (i != except) ways *= raised(unswept[i], waiting[i]);
         }
         budget.spend(static_cast<double>(waiting.size()) *
                      (to_store(length_of(ways)) + to_multiply(length_of(ways), length_of(ways)) / 4));
@@ -54,20 +55,20 @@ Weight ways_to_finish(std::span<const std::int64_t> waiting, const std::vector<W
 
 /// Of `dice` dice that each show this value (weight `here`) or a later one (`later`): the weights of exactly
 /// 0, 1, … `enough` - 1 showing it, and last the weight of `enough` or more.
-std::vector<double> showing(std::int64_t dice, double here, double later, std::int64_t enough,
-                            Budget& budget);
+std::vector<double> count_weights(std::int64_t dice, double here, double later, std::int64_t enough,
+                                  Budget& budget);
 /// Whole weights count only the dice that have shown, except in the last, which counts all.
-std::vector<Whole> showing(std::int64_t dice, const Whole& here, const Whole& later, std::int64_t enough,
-                           Budget& budget);
+std::vector<BigInt> count_weights(std::int64_t dice, const BigInt& here, const BigInt& later,
+                                  std::int64_t enough, Budget& budget);
 
 /// Weights of the totals from `lowest` up, with no gaps.
 template <class Weight>
-struct Totals {
+struct DenseWeights {
     std::int64_t lowest = 0;
     std::vector<Weight> weights;
 
     /// Adds the weights of `other` times `factor`, to totals that are `shift` higher.
-    void add(const Totals& other, std::int64_t shift, const Weight& factor, Budget& budget) {
+    void add(const DenseWeights& other, std::int64_t shift, const Weight& factor, Budget& budget) {
         if (factor == 0 || other.weights.empty()) return;
         const Length their_length = length_of(other.weights[other.weights.size() / 2]);
         const std::int64_t start = other.lowest + shift;
@@ -111,8 +112,8 @@ private:
         if (size == weights.size()) return;
 
         budget.make_room(2 * static_cast<double>(size) * bytes_of(length));
-        const Steps to_grow = length.is_whole() ? to_store(length) : 0.7;
-        const Steps to_move = length.is_whole() ? to_grow / 8 : 0.45;
+        const Steps to_grow = length.is_big() ? to_store(length) : 0.7;
+        const Steps to_move = length.is_big() ? to_grow / 8 : 0.45;
         const std::size_t moved = before > 0 ? weights.size() : 0;
         budget.spend(static_cast<double>(size - weights.size()) * to_grow +
                      static_cast<double>(moved) * to_move);
@@ -123,7 +124,8 @@ private:
 
 /// The sum of the kept dice, when only `dropped` are dropped and the calls start from their end.
 template <class Weight>
-Totals<Weight> after_dropping(const std::vector<Call<Weight>>& calls, std::int64_t dice, std::int64_t dropped,
-                              const std::function<std::int64_t(std::int64_t)>& score, Budget& budget);
+DenseWeights<Weight> after_dropping(const std::vector<FaceStep<Weight>>& steps, std::int64_t dice,
+                                    std::int64_t dropped,
+                                    const std::function<std::int64_t(std::int64_t)>& score, Budget& budget);
 
 }  // namespace rpgtool

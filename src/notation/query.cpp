@@ -1,4 +1,4 @@
-#include "notation/ask.hpp"
+#include "notation/query.hpp"
 
 #include <functional>
 #include <numeric>
@@ -7,16 +7,16 @@
 
 namespace rpgtool {
 
-bool Ask::operator==(const Ask& other) const {
+bool Query::operator==(const Query& other) const {
     return what == other.what && sets == other.sets && condition.comparison == other.condition.comparison &&
            rolled_number == other.rolled_number &&
            (rolled_number != nullptr || condition.number == other.condition.number);
 }
 
-Ranks Ask::among(Ranks kept) const {
+Ranks Query::among(Ranks kept) const {
     const std::int64_t wanted = std::clamp<std::int64_t>(condition.number, 0, kept.size());
-    if (sets == 0 && what == Asking::highest) return {kept.first, kept.first + wanted};
-    if (sets == 0 && what == Asking::lowest) return {kept.last - wanted, kept.last};
+    if (sets == 0 && what == QueryKind::highest) return {kept.first, kept.first + wanted};
+    if (sets == 0 && what == QueryKind::lowest) return {kept.last - wanted, kept.last};
     return kept;
 }
 
@@ -31,17 +31,17 @@ Members set_sizes(Members members) {
     return sizes;
 }
 
-std::int64_t answer(const Ask& ask, Members members) {
-    for (int level = 0; level < ask.sets; ++level) members = set_sizes(std::move(members));
-    if (ask.what == Asking::count) {
+std::int64_t answer(const Query& query, Members members) {
+    for (int level = 0; level < query.sets; ++level) members = set_sizes(std::move(members));
+    if (query.what == QueryKind::count) {
         return std::ranges::count_if(members,
-                                     [&](std::int64_t member) { return ask.condition.holds(member); });
+                                     [&](std::int64_t member) { return query.condition.holds(member); });
     }
     auto end = members.end();
-    if (ask.what != Asking::total) {
-        end = members.begin() + std::clamp<std::int64_t>(ask.condition.number, 0, std::ssize(members));
+    if (query.what != QueryKind::total) {
+        end = members.begin() + std::clamp<std::int64_t>(query.condition.number, 0, std::ssize(members));
         const auto comes_first = [&](std::int64_t a, std::int64_t b) {
-            return ask.what == Asking::highest ? a > b : a < b;
+            return query.what == QueryKind::highest ? a > b : a < b;
         };
         std::nth_element(members.begin(), end, members.end(), comes_first);
     }

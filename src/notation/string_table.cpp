@@ -1,10 +1,10 @@
-#include "notation/lexicon.hpp"
+#include "notation/string_table.hpp"
 
 #include <algorithm>
 
 namespace rpgtool {
 
-std::int64_t Lexicon::number_of(std::string_view words) {
+std::int64_t StringTable::number_of(std::string_view words) {
     if (const auto known = numbers_.find(words); known != numbers_.end()) return known->second;
     const auto number = static_cast<std::int64_t>(entries_.size());
     entries_.push_back({std::string(words), {number}});
@@ -12,7 +12,7 @@ std::int64_t Lexicon::number_of(std::string_view words) {
     return number;
 }
 
-std::int64_t Lexicon::joined(std::int64_t first, std::int64_t second) {
+std::int64_t StringTable::joined(std::int64_t first, std::int64_t second) {
     constexpr std::size_t enough_to_sort_by = 16;
     const std::size_t size_before = size();
     const std::int64_t number = number_of(entry(first).words + entry(second).words);
