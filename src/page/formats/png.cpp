@@ -1,13 +1,13 @@
 #include "page/png.hpp"
 
 #include <algorithm>
-#include <span>
-#include <stdexcept>
 
 #include <agg_conv_curve.h>
 #include <agg_conv_stroke.h>
 #include <agg_path_storage.h>
+#include <agg_pixfmt_gray.h>
 #include <agg_rasterizer_scanline_aa.h>
+#include <agg_renderer_scanline.h>
 #include <agg_scanline_u.h>
 #include <png.h>
 
@@ -22,7 +22,8 @@ namespace {
 class Canvas {
 public:
     Canvas(std::vector<Grey>& pixels, int width, int height, int grid_px)
-        : pixels_(pixels), width_(width), height_(height), scale_(grid_px) {
+        : rows_(pixels.data(), static_cast<unsigned>(width), static_cast<unsigned>(height), width),
+          scale_(grid_px) {
         rasterizer_.clip_box(0, 0, width, height);
     }
 
@@ -52,11 +53,9 @@ public:
     }
 
     void draw(const Patches& shape) {
-        const auto scale = static_cast<std::ptrdiff_t>(scale_);
-        for (const Patch& patch : shape.patches) {
-            for (std::ptrdiff_t y = patch.y * scale; y < (patch.y + patch.height) * scale; ++y) {
-                std::fill_n(pixels_.begin() + y * width_ + patch.x * scale, patch.width * scale, shape.grey);
-            }
+        for (const auto [x, y, width, height] : shape.patches) {
+            renderer_.copy_bar(x * scale_, y * scale_, (x + width) * scale_ - 1, (y + height) * scale_ - 1,
+                               agg::gray8(shape.grey));
         }
     }
 
@@ -75,28 +74,15 @@ private:
         return storage;
     }
 
-    // AGG's own pixel formats fill tables of colours before main, which would slow the start of every
-    // command.
     void paint(Grey grey) {
-        if (rasterizer_.rewind_scanlines()) {
-            scanline_.reset(rasterizer_.min_x(), rasterizer_.max_x());
-            while (rasterizer_.sweep_scanline(scanline_) && scanline_.y() < height_) {
-                for (const auto& span : std::span(scanline_.begin(), scanline_.num_spans())) {
-                    Grey* const row = pixels_.data() + std::ptrdiff_t{scanline_.y()} * width_;
-                    for (int x = span.x; x < std::min(span.x + span.len, width_); ++x) {
-                        const int cover = span.covers[x - span.x];
-                        row[x] = static_cast<Grey>((row[x] * (255 - cover) + grey * cover + 127) / 255);
-                    }
-                }
-            }
-        }
+        agg::render_scanlines_aa_solid(rasterizer_, scanline_, renderer_, agg::gray8(grey));
         rasterizer_.reset();
     }
 
-    std::vector<Grey>& pixels_;
-    int width_;
-    int height_;
-    double scale_;
+    agg::rendering_buffer rows_;
+    agg::pixfmt_gray8 pixels_{rows_};
+    agg::renderer_base<agg::pixfmt_gray8> renderer_{pixels_};
+    int scale_;
     agg::rasterizer_scanline_aa<> rasterizer_;
     agg::scanline_u8 scanline_;
 };
