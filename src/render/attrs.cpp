@@ -17,38 +17,40 @@ Line line_of(const Page& page, const AttributeSystem& system, const Scores& scor
     return line.add("  ").add(fault, Ink::warm);
 }
 
+void write_record(Json& json, const AttributeRoller& roller, const Scores& scores,
+                  const Provenance& provenance) {
+    json.key("method").value(roller.method());
+    write_named(json.key("attributes"), roller.system().names, scores);
+    json.key("total").value(sum_of(scores));
+    json.key("valid").value(roller.system().is_valid(scores));
+    write_provenance(json, provenance);
+}
+
+void write_row(const Page& page, const AttributeRoller& roller, const Scores& scores,
+               const Provenance& provenance) {
+    CsvRow row(page, provenance.first);
+    row.add("method", roller.method());
+    for (std::size_t i = 0; i < scores.size(); ++i) row.add_named(roller.system().names[i], scores[i]);
+    row.add("total", sum_of(scores));
+    row.add("valid", roller.system().is_valid(scores));
+    add_provenance(row, provenance);
+    row.write();
+}
+
 void write_values(Buffer& out, const Scores& scores) {
     for (std::size_t i = 0; i < scores.size(); ++i) out << scores[i] << (i + 1 < scores.size() ? ' ' : '\n');
 }
 
 }  // namespace
 
-void AttributeWriter::write(const Page& page, const Scores& scores, const Provenance& provenance) const {
+void write_attributes(const Page& page, const AttributeRoller& roller, const Scores& scores,
+                      const Provenance& provenance) {
     page.offer({
-        .text = [&] { page.write(line_of(page, roller_.system(), scores)); },
-        .json = [&](Json& json) { write_json(json, scores, provenance); },
-        .rows = [&] { write_csv(page, scores, provenance); },
+        .text = [&] { page.write(line_of(page, roller.system(), scores)); },
+        .json = [&](Json& json) { write_record(json, roller, scores, provenance); },
+        .rows = [&] { write_row(page, roller, scores, provenance); },
         .values = [&] { write_values(page.out, scores); },
     });
-}
-
-void AttributeWriter::write_json(Json& json, const Scores& scores, const Provenance& provenance) const {
-    json.key("method").value(roller_.method());
-    write_named(json.key("attributes"), keys_, scores);
-    json.key("total").value(sum_of(scores));
-    json.key("valid").value(roller_.system().is_valid(scores));
-    write_provenance(json, provenance);
-}
-
-void AttributeWriter::write_csv(const Page& page, const Scores& scores, const Provenance& provenance) const {
-    const AttributeSystem& system = roller_.system();
-    CsvRow row(page, provenance.first);
-    row.add("method", roller_.method());
-    for (std::size_t i = 0; i < scores.size(); ++i) row.add_named(system.names[i], scores[i]);
-    row.add("total", sum_of(scores));
-    row.add("valid", system.is_valid(scores));
-    add_provenance(row, provenance);
-    row.write();
 }
 
 }  // namespace rpgtool

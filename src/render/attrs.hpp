@@ -7,25 +7,12 @@
 
 namespace rpgtool {
 
-/// Writes what one roller gives, in any format.
-class AttributeWriter {
-public:
-    explicit AttributeWriter(const AttributeRoller& roller)
-        : roller_(roller), keys_(roller.system().names.begin(), roller.system().names.end()) {}
-
-    void write(const Page& page, const Scores& scores, const Provenance& provenance) const;
-
-private:
-    void write_json(Json& json, const Scores& scores, const Provenance& provenance) const;
-    void write_csv(const Page& page, const Scores& scores, const Provenance& provenance) const;
-
-    const AttributeRoller& roller_;
-    std::vector<JsonKey> keys_;
-};
+void write_attributes(const Page& page, const AttributeRoller& roller, const Scores& scores,
+                      const Provenance& provenance);
 
 /// An object with a member for each name.
-template <class Name, class Values>
-void write_named(Json& json, const std::vector<Name>& names, const Values& values) {
+template <class Values>
+void write_named(Json& json, const std::vector<std::string>& names, const Values& values) {
     json.object([&] {
         for (std::size_t i = 0; i < names.size(); ++i) json.named(names[i]).value(values[i]);
     });

@@ -40,14 +40,6 @@ void write_property(Buffer& out, const std::string& key, const Value& value) {
 
 }  // namespace
 
-NpcWriter::NpcWriter(const CardLayout& layout, std::string_view method, Language language)
-    : layout_(layout), method_(method), language_(language) {
-    for (std::size_t i = 0; i < layout_.items.size(); ++i) {
-        labels_.push_back(layout_.label(i, language));
-        keys_.emplace_back(layout_.items[i].key);
-    }
-}
-
 void NpcWriter::write(const Page& page, const Npc& npc, const Provenance& provenance) const {
     const auto record = [&](Json& json) {
         write_members(json, npc);
@@ -75,7 +67,8 @@ Section NpcWriter::card(const Npc& npc) const {
     std::vector<std::string> subtitle;
     for (const std::size_t i : layout_.subtitle) {
         if (npc.texts[i].empty()) continue;
-        subtitle.push_back(i < layout_.number_count() ? labels_[i] + " " + npc.texts[i] : npc.texts[i]);
+        subtitle.push_back(i < layout_.number_count() ? layout_.label(i, language_) + " " + npc.texts[i]
+                                                      : npc.texts[i]);
     }
     if (!subtitle.empty()) heading.subtitle = joined(subtitle, " · ");
 
@@ -86,7 +79,8 @@ Section NpcWriter::card(const Npc& npc) const {
         if (i == layout_.name || npc.texts[i].empty() || std::ranges::count(layout_.subtitle, i) > 0)
             continue;
         const bool is_track = i < layout_.number_count() && std::ranges::count(layout_.tracks, i) > 0;
-        const Fact fact = is_track ? track_of(labels_[i], npc.numbers[i]) : Fact{labels_[i], npc.texts[i]};
+        const std::string label = layout_.label(i, language_);
+        const Fact fact = is_track ? track_of(label, npc.numbers[i]) : Fact{label, npc.texts[i]};
         if (i < layout_.attribute_count) {
             attributes.facts.push_back(fact);
         } else if (i < layout_.number_count()) {
@@ -105,7 +99,7 @@ Section NpcWriter::card(const Npc& npc) const {
 void NpcWriter::write_members(Json& json, const Npc& npc) const {
     const auto numbers = [&](std::size_t first, std::size_t last) {
         for (std::size_t i = first; i < last; ++i) {
-            if (!npc.texts[i].empty()) json.named(keys_[i]).value(npc.numbers[i]);
+            if (!npc.texts[i].empty()) json.named(layout_.items[i].key).value(npc.numbers[i]);
         }
     };
     json.key("name").value(npc.name);
@@ -114,7 +108,7 @@ void NpcWriter::write_members(Json& json, const Npc& npc) const {
     json.key("derived").object([&] { numbers(layout_.attribute_count, npc.numbers.size()); });
     json.key("fields").object([&] {
         for (std::size_t i = npc.numbers.size(); i < npc.texts.size(); ++i) {
-            if (i != layout_.name) json.named(keys_[i]).text(npc.texts[i]);
+            if (i != layout_.name) json.named(layout_.items[i].key).text(npc.texts[i]);
         }
     });
     if (npc.tie) {

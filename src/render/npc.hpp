@@ -9,7 +9,8 @@ namespace rpgtool {
 class NpcWriter {
 public:
     /// `method` says how their attributes came about.
-    NpcWriter(const CardLayout& layout, std::string_view method, Language language);
+    NpcWriter(const CardLayout& layout, std::string_view method, Language language)
+        : layout_(layout), method_(method), language_(language) {}
 
     void write(const Page& page, const Npc& npc, const Provenance& provenance) const;
     /// A Markdown note of its own, with front matter.
@@ -27,8 +28,6 @@ private:
     const CardLayout& layout_;
     std::string_view method_;
     Language language_;
-    std::vector<std::string> labels_;  ///< For each item, as are these:
-    std::vector<JsonKey> keys_;
 };
 
 }  // namespace rpgtool

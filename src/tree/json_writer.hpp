@@ -16,23 +16,6 @@ struct Tree;
 bool needs_no_escapes(std::string_view text);
 void write_json_string(Buffer& out, std::string_view text);
 
-/// A user's name as a key, escaped once for all the records that have it.
-class JsonKey {
-public:
-    explicit JsonKey(std::string_view name)
-        : text_(text_written_by([&](Buffer& out) {
-              write_json_string(out << ',', name);
-              out << ':';
-          })) {}
-
-    [[nodiscard]] std::string_view text(bool is_first) const {
-        return std::string_view(text_).substr(is_first ? 1 : 0);
-    }
-
-private:
-    std::string text_;
-};
-
 /// Writes JSON straight into the buffer, minding the commas. Building a tree first would take ten times as
 /// long.
 class Json {
@@ -50,11 +33,6 @@ public:
         write_json_string(item(), name);
         out_ << ':';
         fresh_ = true;
-        return *this;
-    }
-
-    Json& named(const JsonKey& name) {
-        out_ << name.text(std::exchange(fresh_, true));
         return *this;
     }
 

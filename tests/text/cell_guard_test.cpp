@@ -1,6 +1,6 @@
 #include "text/cell_guard.hpp"
 
-#include <catch2/catch.hpp>
+#include "testing.hpp"
 
 namespace rpgtool {
 

@@ -17,10 +17,8 @@ std::size_t reading_width(const Page& page) {
 
 void write_part(const Page& page, const Line& line) {
     for (const Inked& part : line.parts) {
-        std::string text = printable(part.text);
-        if (page.colour)
-            text = page.inked(part.also_strong ? Ink::strong : Ink::plain, page.inked(part.ink, text));
-        page.out << text;
+        const std::string text = page.inked(part.ink, printable(part.text));
+        page.out << (part.also_strong ? page.inked(Ink::strong, text) : text);
     }
     page.out << '\n';
 }

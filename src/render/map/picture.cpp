@@ -343,7 +343,6 @@ Walls walls_of(const Plan& plan) {
     Walls walls;
     for (const Polyline& line : trace_walls(plan)) {
         Path& path = walls.lines.emplace_back();
-        path.reserve(line.size());
         for (const Point corner : line) path.push_back(in_picture(corner, plan));
     }
     for (const Door& door : plan.level().doors) {

@@ -22,7 +22,7 @@ public:
     }
 
     const std::vector<Point>& corners_in_order() {
-        if (!std::ranges::is_sorted(corners_)) std::ranges::sort(corners_);
+        std::ranges::sort(corners_);
         return corners_;
     }
 
@@ -70,8 +70,9 @@ std::vector<Polyline> trace_walls(const Plan& plan, const std::set<Edge>& gaps, 
     });
     // Loose ends first. What is left is loops, each met first at a corner, as the corners are in order.
     std::vector<Polyline> lines;
+    const std::vector<Point>& corners = network.corners_in_order();
     for (const bool loose_ends : {true, false}) {
-        for (const Point corner : network.corners_in_order()) {
+        for (const Point corner : corners) {
             const std::ptrdiff_t walls = network.walls_at(corner);
             if (loose_ends ? walls % 2 == 1 : walls > 0) lines.push_back(follow(network, corner));
         }

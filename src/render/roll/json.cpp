@@ -43,11 +43,9 @@ void write_result(Json& json, const RollRecord& record, const RolledNode& rolled
 template <class IsResult>
 void write_dice(Json& json, const RollRecord& record, const RolledNode& rolled, const IsResult& is_result) {
     std::vector<const PoolRecord*> pools;
-    if (!record.roll.pools.empty()) {
-        for_each_rolled<PoolCall>(rolled, [&](const RolledNode& call) {
-            if (!is_result(call)) pools.push_back(record.pool_of(call));
-        });
-    }
+    for_each_rolled<PoolCall>(rolled, [&](const RolledNode& call) {
+        if (!is_result(call)) pools.push_back(record.pool_of(call));
+    });
     if (!pools.empty())
         json.key("pools").objects(pools, [&](const PoolRecord* pool) { write_pool_members(json, *pool); });
     json.key("terms").array([&] {

@@ -90,7 +90,6 @@ private:
     void tell(SourceRange source, const RolledNode& rolled, std::size_t indent, std::string_view lead = "") {
         count_bytes(bytes_a_line);
         Echo echo{source.begin, indent};
-        echo.line.parts.reserve(2);  // Its text, and then its value.
         echo.line.add(repeated("  ", indent)).add(lead);
         const RolledNode& shown =
             rolled.node->source.end == source.end ? follow_branches(rolled, echo) : rolled;
