@@ -7,8 +7,7 @@
 #include "page/drawing.hpp"
 #include "page/line.hpp"
 
-// A result as people will read it, in no format yet. Its text is raw: each format makes that harmless in its
-// own way. JSON, CSV and bare values do not come this way, for speed.
+// A result as people will read it, in no format yet. Its text is raw, and each format escapes it.
 
 namespace rpgtool {
 
@@ -25,7 +24,7 @@ struct Subheading {
 struct Fact {
     std::string label;
     std::string value;
-    std::int64_t boxes = 0;  ///< To tick on paper.
+    std::int64_t boxes = 0;  ///< Tick boxes, for a printed card.
     std::int64_t points_a_box = 1;
 };
 
@@ -81,7 +80,7 @@ struct BarTable {
 
 using TakeLine = std::function<void(const Line&)>;
 
-/// A map, in each of the ways that a format may want it. Only those that it asks for are worked out.
+/// A map. A format calls for the version that it needs, and the others are never worked out.
 struct Figure {
     /// In characters, within so many columns if there is a limit.
     std::function<void(std::optional<std::size_t> columns, const TakeLine&)> lines;
@@ -103,7 +102,7 @@ struct KeyEntry {
 
 struct Key {
     std::vector<KeyEntry> entries;
-    bool is_wordy = false;  ///< On paper, its type is then chosen by its length.
+    bool is_wordy = false;  ///< If so, a printed key gets smaller type the longer it is.
 };
 
 using Part =
@@ -119,7 +118,7 @@ enum class SectionKind {
     plain,
     card,    ///< Several share a printed page.
     sheet,   ///< It has a printed page to itself.
-    cover,   ///< The same, with text alone.
+    cover,   ///< A sheet with no map.
     screen,  ///< One figure that fills a screen, and that a browser is to keep loading anew.
 };
 
@@ -128,14 +127,14 @@ struct Section {
     std::optional<Heading> heading;
     std::vector<Part> parts;
     std::string source;      ///< The seed, as one would type it.
-    bool set_apart = false;  ///< From what came before it.
+    bool set_apart = false;  ///< By an empty line above it.
 };
 
 /// A batch is one document, written a record at a time.
 struct Document {
     std::vector<Section> sections;
     std::string title = {};
-    bool starts_here = true;
+    bool starts_here = true;  ///< False for each record after the first.
 
     /// All its parts of one type, for a format that can show only those.
     template <class Type>

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -27,8 +26,15 @@ constexpr Spot operator*(Spot a, double factor) {
 constexpr double dot(Spot a, Spot b) {
     return a.x * b.x + a.y * b.y;
 }
+/// The same direction, with a length of 1.
+Spot unit(Spot vector);
 
 using Path = std::vector<Spot>;
+
+Path rectangle(Spot centre, Spot half_length, Spot half_width);
+/// From `centre + from` to `centre + to`, which are a quarter turn apart.
+Path quarter_arc(Spot centre, Spot from, Spot to);
+Path circle(Spot centre, double radius);
 
 /// From 0, black, to 255, white.
 using Grey = std::uint8_t;
@@ -54,13 +60,13 @@ enum class Anchor { start, middle, end };
 struct Label {
     std::string text;
     Spot at;          ///< Halfway up the capitals.
-    double size = 1;  ///< Their height.
+    double size = 1;  ///< The height of the capitals.
     Anchor anchor = Anchor::middle;
     Grey grey = black;
 };
 
-/// Whole squares.
-struct Patch {
+/// A rectangle of whole squares.
+struct GridRect {
     int x = 0;
     int y = 0;
     int width = 0;
@@ -68,12 +74,12 @@ struct Patch {
 };
 
 /// A Fill that stays quick and small with millions of parts.
-struct Patches {
+struct GridFill {
     Grey grey = black;
-    std::vector<Patch> patches;
+    std::vector<GridRect> rects;
 };
 
-using Shape = std::variant<Fill, Stroke, Label, Patches>;
+using Shape = std::variant<Fill, Stroke, Label, GridFill>;
 
 struct Drawing {
     int width = 0;

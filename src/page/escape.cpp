@@ -58,8 +58,8 @@ std::string shell_quoted(std::string_view text) {
     return spelled_out + "'";
 }
 
-std::vector<std::string> apart_from(const std::vector<std::string_view>& ours,
-                                    std::vector<std::string> users) {
+std::vector<std::string> without_clashes(const std::vector<std::string_view>& ours,
+                                         std::vector<std::string> users) {
     std::set<std::string> taken(users.begin(), users.end());
     std::set<std::string> given(ours.begin(), ours.end());
     for (std::string& name : users) {

@@ -50,14 +50,14 @@ struct OutputFormat {
     std::span<const std::string_view> extensions;
     OutputKinds takes;
     void (*write)(const Page&, const Document&) = nullptr;
-    void (*end)(const Page&) = nullptr;  ///< After the last of a document.
+    void (*end)(const Page&) = nullptr;  ///< Called after a document's last record.
     bool is_plain_text = false;          ///< For a person at a terminal, who is also told the seed.
     bool is_binary = false;
     bool is_folder = false;
     bool is_for_players = false;
     bool holds_one_map = false;
     bool maps_in_characters = false;
-    int grid_px = 70;  ///< Unless the user says.
+    int grid_px = 70;  ///< The default for --grid-px.
 
     /// Whether --explain has a place in it.
     [[nodiscard]] constexpr bool shows_dice() const {

@@ -62,7 +62,7 @@ double share_left_of(Anchor anchor) {
 
 }  // namespace
 
-agg::path_storage lettered(const Label& label, double grid_px) {
+agg::path_storage letter_outlines(const Label& label, double grid_px) {
     const Typeface face;
     agg::path_storage outlines;
     const double width = face.set(composed(printable(label.text)), outlines);

@@ -12,6 +12,6 @@ namespace rpgtool {
 std::string_view typeface_file();
 
 /// The outlines of a label's letters, with curves, in pixels at so many a square.
-agg::path_storage lettered(const Label& label, double grid_px);
+agg::path_storage letter_outlines(const Label& label, double grid_px);
 
 }  // namespace rpgtool

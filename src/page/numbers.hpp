@@ -1,9 +1,10 @@
 #pragma once
 
-#include "page/document.hpp"
+#include <string>
+
 #include "rpgtool/text/words.hpp"
 
-// What the formats share of setting out numbers.
+// Numbers as people read them.
 
 namespace rpgtool {
 
@@ -14,14 +15,5 @@ std::string with_decimal_mark(std::string_view number, Language language);
 std::string percent(double probability, Language language);
 /// To two places, and never "-0.00".
 std::string decimals(double value, Language language);
-
-/// A chart's numbers, under headings in this language.
-TextTable table_of(const Chart& chart, Language language);
-
-/// Its figures, without the bars.
-TextTable table_of(const BarTable& bars);
-
-/// With its columns aligned by spaces.
-std::vector<std::string> lines_of(const TextTable& table);
 
 }  // namespace rpgtool

@@ -11,7 +11,7 @@ public:
     WriterRef() = default;
 
     template <class Lambda>
-    WriterRef(const Lambda& lambda)  // NOLINT(google-explicit-constructor): it stands in for the lambda.
+    WriterRef(const Lambda& lambda)
         : lambda_(&lambda),
           call_([](const void* erased, Args... args) { (*static_cast<const Lambda*>(erased))(args...); }) {}
 

@@ -26,15 +26,16 @@ struct Page {
     void offer(const Offer& result) const;
 
     void write(const Document& document) const { format.write(*this, document); }
-    /// As a plain section of its own.
+    /// These write a document of one plain section.
     void write(Part part) const;
     void write(std::vector<Part> parts) const;
     void end_document() const;
-    /// With the codes for its colour, if the page has colours.
+    /// The text within a terminal's colour codes, if the page has colours.
     [[nodiscard]] std::string inked(Ink ink, std::string_view text) const;
     /// How many lines of this page the parts would take.
     [[nodiscard]] std::size_t lines_for(std::vector<Part> parts) const;
 
+    /// Translates into the page's language, and fills in the arguments.
     template <class... Args>
     [[nodiscard]] std::string tr(Phrase pattern, const Args&... args) const {
         return say(pattern, args...)(language);

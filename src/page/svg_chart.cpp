@@ -36,7 +36,7 @@ int width_of(const std::string& text) {
 }
 
 /// Writes from the top of a picture down.
-struct Pen {
+struct ChartPen {
     const Page& page;
     int y = 2 * row_height - 6;
 
@@ -96,7 +96,7 @@ ChartSize size_of(std::span<const Chart> charts) {
 }
 
 void write_chart(const Page& page, const Chart& chart, const ChartSize& size) {
-    Pen pen{page};
+    ChartPen pen{page};
     pen.title(chart.title);
     pen.text(size.exactly, as_heading, page.tr("exactly"));
     if (chart.bars.front().at_least) pen.text(size.at_least, as_heading, page.tr("at least"));
@@ -137,7 +137,7 @@ void write_svg_bars(const Page& page, const BarTable& bars) {
     open_picture(page, std::max(labels + columns * step + margin, width_of(bars.title, bars.notes)),
                  static_cast<int>(bars.labels.size() + bars.notes.size() + 5) * row_height);
 
-    Pen pen{page};
+    ChartPen pen{page};
     pen.title(bars.title);
     pen.text(labels, as_heading, bars.corner);
     for (int x = labels + margin; const BarTable::Column& column : bars.columns) {

@@ -42,11 +42,11 @@ void write_shape(Buffer& out, const Stroke& stroke) {
     write_paths(out, stroke.paths);
 }
 
-void write_shape(Buffer& out, const Patches& shape) {
+void write_shape(Buffer& out, const GridFill& shape) {
     out << "<path fill=\"" << colour(shape.grey) << "\" d=\"";
-    for (const Patch& patch : shape.patches) {
-        out << 'M' << units(patch.x) << ' ' << units(patch.y) << 'h' << units(patch.width) << 'v'
-            << units(patch.height) << 'h' << -units(patch.width) << 'z';
+    for (const GridRect& rect : shape.rects) {
+        out << 'M' << units(rect.x) << ' ' << units(rect.y) << 'h' << units(rect.width) << 'v'
+            << units(rect.height) << 'h' << -units(rect.width) << 'z';
         out.spill();
     }
     out << "\"/>\n";

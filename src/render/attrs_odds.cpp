@@ -157,8 +157,7 @@ void write_csv(const Page& page, const AttributeSystem& system, std::span<const 
             CsvRow row(page, std::exchange(first, false));
             row.add("method", each.method);
             for (std::size_t i = 0; i < scores.size(); ++i) row.add_named(system.names[i], scores[i]);
-            row.add("probability", chance.probability);
-            if (chance.fraction) row.add("fraction", chance.fraction);
+            add_chance(row, chance);
             row.write();
         }
     }

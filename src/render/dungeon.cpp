@@ -3,26 +3,29 @@
 namespace rpgtool {
 namespace {
 
-/// A level's map, under its heading. The level must outlive it.
-Section sheet_of(const Page& page, const KeyedLevel& level, const Caption& caption,
-                 const DungeonStyle& style) {
-    Figure map = text_figure(level, {style.charset, page.language, level.explored.party});
+/// The level must outlive it.
+Figure map_of(const KeyedLevel& level, const Caption& caption, const DungeonStyle& style) {
+    Figure map = text_figure(level, {style.charset, caption.language, level.explored.party});
     map.drawing = [&level, caption] { return draw_level(Plan(level), caption); };
     map.walls = [&level] { return walls_of(Plan(level)); };
     map.grid_px = style.grid_px;
-
-    Section sheet{SectionKind::sheet, Heading{caption.title}, {std::move(map)}, caption.seed};
-    if (!caption.subtitle.empty()) sheet.heading->title += ", " + caption.subtitle;
-    sheet.heading->aside = page.tr(" (blocks: {}, chambers: {})", level.blocks.size(), level.chambers.size());
-    return sheet;
+    return map;
 }
 
 void write_maps(const Page& page, const Dungeon& dungeon, const DungeonStyle& style,
                 const std::string& seed) {
-    for (const KeyedLevel& level : dungeon.levels) {
-        const Caption caption = caption_of(dungeon, level, style, seed, page.language);
-        page.write(Document{{sheet_of(page, level, caption, style)}, caption.title});
-    }
+    for (const KeyedLevel& level : dungeon.levels)
+        page.write(map_of(level, caption_of(dungeon, level, style, seed, page.language), style));
+}
+
+Section sheet_of(const Page& page, const KeyedLevel& level, const Caption& caption,
+                 const DungeonStyle& style) {
+    Heading heading{caption.title};
+    if (!caption.subtitle.empty()) heading.title += ", " + caption.subtitle;
+    heading.aside = page.tr(" (blocks: {}, chambers: {})", level.blocks.size(), level.chambers.size());
+    Section sheet{SectionKind::sheet, std::move(heading), {map_of(level, caption, style)}, caption.seed};
+    sheet.parts.emplace_back(level_key(level, page.language));
+    return sheet;
 }
 
 /// An adventure's cover, and then each level's map and key.
@@ -43,9 +46,7 @@ void write_sheets(const Page& page, const Dungeon& dungeon, const DungeonStyle& 
             cover.source = caption.seed;
             write_page(std::move(cover), caption.title);
         }
-        Section sheet = sheet_of(page, level, caption, style);
-        sheet.parts.emplace_back(level_key(level, page.language));
-        write_page(std::move(sheet), caption.title);
+        write_page(sheet_of(page, level, caption, style), caption.title);
     }
 }
 

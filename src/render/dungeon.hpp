@@ -12,10 +12,10 @@ struct DungeonStyle {
     Charset charset = Charset::unicode;
     int grid_px = 0;
     bool numbered_levels = false;
-    bool has_cover = true;  ///< If it is an adventure.
+    bool has_cover = true;  ///< Only an adventure has one.
 };
 
-/// In any format. All that is in it is shown: see player_view.
+/// Writes all that the dungeon holds, so for players pass it through `player_view` first.
 void write_dungeon(const Page& page, const Dungeon& dungeon, const DungeonStyle& style,
                    const Provenance& provenance);
 
@@ -29,7 +29,7 @@ void for_each_grid_row(const Plan& plan, const std::function<void(std::string_vi
 
 /// An adventure's first page: its premise, villain, factions and rumours.
 Section cover_of(const Plot& plot, const std::string& title, Language language);
-/// With whether it is true, and what chamber it is about.
+/// The rumour, whether it is true, and the chamber that it is about.
 std::string rumour_text(const Rumour& rumour, Language language);
 
 }  // namespace rpgtool

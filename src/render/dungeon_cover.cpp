@@ -16,62 +16,22 @@ std::string whereabouts(const std::vector<ChamberAt>& chambers, Language languag
                chambers.front().level, numbers)(language);
 }
 
-class CoverWriter {
-public:
-    CoverWriter(const Plot& plot, Language language) : plot_(plot), language_(language) {}
+std::string with_whereabouts(const std::string& text, const std::vector<ChamberAt>& chambers,
+                             Language language) {
+    if (chambers.empty()) return say("{} (They hold no chamber, and wander.)", text)(language);
+    return formatted("{} ({}.)", text, capitalized(whereabouts(chambers, language)));
+}
 
-    std::vector<Part> parts() && {
-        parts_.emplace_back(Paragraph{plot_.history});
-        parts_.emplace_back(Facts{FactsLayout::list,
-                                  {{words(phrase("Hook")), plot_.hook},
-                                   {words(phrase("Goal")), placed(plot_.goal, {plot_.finale})}}});
-        add_villain();
-        add_factions();
-        add_rumours();
-        return std::move(parts_);
-    }
-
-private:
-    [[nodiscard]] std::string words(Phrase text) const { return std::string(text(language_)); }
-
-    [[nodiscard]] std::string placed(const std::string& text, const std::vector<ChamberAt>& chambers) const {
-        if (chambers.empty()) return say("{} (They hold no chamber, and wander.)", text)(language_);
-        return formatted("{} ({}.)", text, capitalized(whereabouts(chambers, language_)));
-    }
-
-    void add_villain() {
-        const Villain& villain = plot_.villain;
-        Section card = NpcWriter(villain.layout, villain.method, language_).card(villain.npc);
-        std::string heading = say("The villain: {}", villain.npc.name)(language_);
-        if (card.heading->subtitle) heading += " · " + on_one_line(*card.heading->subtitle);
-        parts_.emplace_back(Subheading{heading});
-        std::vector<Fact>& fields = std::get<Facts>(card.parts.back()).facts;
-        fields.push_back({words(phrase("Plan")), villain.plan});
-        fields.push_back({words(phrase("Swayed by")), villain.sway});
-        std::ranges::move(card.parts, std::back_inserter(parts_));
-    }
-
-    void add_factions() {
-        Facts factions;
-        for (const Faction& faction : plot_.factions)
-            factions.facts.push_back({capitalized(faction.name), placed(faction.text, faction.chambers)});
-        parts_.emplace_back(Subheading{words(phrase("Factions"))});
-        parts_.emplace_back(std::move(factions));
-    }
-
-    void add_rumours() {
-        Facts rumours;
-        for (const Rumour& rumour : plot_.rumours)
-            rumours.facts.push_back(
-                {std::to_string(rumours.facts.size() + 1), rumour_text(rumour, language_)});
-        parts_.emplace_back(Subheading{say("Rumours, on a d{}", plot_.rumours.size())(language_)});
-        parts_.emplace_back(std::move(rumours));
-    }
-
-    const Plot& plot_;
-    Language language_;
-    std::vector<Part> parts_;
-};
+void add_villain(std::vector<Part>& parts, const Villain& villain, Language language) {
+    Section card = NpcWriter(villain.layout, villain.method, language).card(villain.npc);
+    std::string heading = say("The villain: {}", villain.npc.name)(language);
+    if (card.heading->subtitle) heading += " · " + on_one_line(*card.heading->subtitle);
+    parts.emplace_back(Subheading{heading});
+    std::vector<Fact>& fields = std::get<Facts>(card.parts.back()).facts;
+    fields.push_back({say("Plan")(language), villain.plan});
+    fields.push_back({say("Swayed by")(language), villain.sway});
+    std::ranges::move(card.parts, std::back_inserter(parts));
+}
 
 }  // namespace
 
@@ -83,7 +43,24 @@ std::string rumour_text(const Rumour& rumour, Language language) {
 }
 
 Section cover_of(const Plot& plot, const std::string& title, Language language) {
-    return {SectionKind::cover, Heading{title}, CoverWriter(plot, language).parts()};
+    Facts premise;
+    premise.facts.push_back({say("Hook")(language), plot.hook});
+    premise.facts.push_back({say("Goal")(language), with_whereabouts(plot.goal, {plot.finale}, language)});
+    Facts factions;
+    for (const Faction& faction : plot.factions)
+        factions.facts.push_back(
+            {capitalized(faction.name), with_whereabouts(faction.text, faction.chambers, language)});
+    Facts rumours;
+    for (const Rumour& rumour : plot.rumours)
+        rumours.facts.push_back({std::to_string(rumours.facts.size() + 1), rumour_text(rumour, language)});
+
+    std::vector<Part> parts{Paragraph{plot.history}, std::move(premise)};
+    add_villain(parts, plot.villain, language);
+    parts.emplace_back(Subheading{say("Factions")(language)});
+    parts.emplace_back(std::move(factions));
+    parts.emplace_back(Subheading{say("Rumours, on a d{}", plot.rumours.size())(language)});
+    parts.emplace_back(std::move(rumours));
+    return {SectionKind::cover, Heading{title}, std::move(parts)};
 }
 
 }  // namespace rpgtool

@@ -100,7 +100,7 @@ void KeyWriter::add_contents(KeyEntry& entry, const Contents& contents) const {
     if (contents.sign) add(entry, label(phrase("sign")), *contents.sign);
 }
 
-/// The few nearest that can be reached without entering another chamber.
+/// The nearest few chambers and stairs that the exit leads to without crossing another chamber.
 std::vector<std::string> KeyWriter::destinations_of(Edge exit) const {
     constexpr std::size_t most = 3;
     const std::optional<int> own = ways_.block_at(exit.at).chamber;
@@ -143,7 +143,7 @@ std::string KeyWriter::exit_text(Edge exit, int which) const {
     return say("{}, to {}", text, joined(destinations))(language_);
 }
 
-/// Those on one side are numbered as the party would know them, so a secret door has no number.
+/// Exits on one side are numbered as the party sees them, so a secret door has no number.
 void KeyWriter::add_exits(KeyEntry& entry, Point at) const {
     std::map<Side, int> counts;
     for (const Edge exit : ways_.exits_at(at)) {

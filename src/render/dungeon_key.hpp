@@ -17,11 +17,11 @@ class KeyWriter {
 public:
     KeyWriter(const Ways& ways, const KeyedLevel& level, Language language, ExitsTold exits);
 
-    /// Of the chamber or the block of corridor that is there.
+    /// The entry for the chamber or corridor at this block.
     [[nodiscard]] KeyEntry entry_at(Point at) const;
     /// "the north door of chamber 7".
     [[nodiscard]] std::string name_of_door(const Door& door) const;
-    /// Its lock or its catch, and where the key or the clue is. Empty if it has no such thing.
+    /// What the door's lock or catch looks like, and where its key or clue is. Empty for a plain door.
     [[nodiscard]] std::string lore_of(const Door& door) const;
 
 private:
@@ -38,7 +38,7 @@ private:
     ExitsTold exits_;
     std::map<Edge, const Opener*> opener_of_door_;
     std::multimap<int, const Opener*> openers_in_chamber_;
-    std::multimap<Point, const Note*> notes_;  ///< By the first block of their place.
+    std::multimap<Point, const Note*> notes_;  ///< A chamber's notes are all under its first block.
 };
 
 /// "north", or for the second on that side "north 2".

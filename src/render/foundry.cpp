@@ -67,8 +67,8 @@ void write_walls(Json& json, const Plan& plan, int grid_px) {
         for (std::size_t i = 1; i < line.size(); ++i) write_wall(line[i - 1], line[i], std::nullopt);
     }
     for (const Door& door : plan.level().doors) {
-        if (const auto leaf = leaf_of(door, plan))
-            write_wall(leaf->front(), leaf->back(), plan.level().fastening_of(door));
+        if (const auto ends = door_segment(door, plan))
+            write_wall(ends->front(), ends->back(), plan.level().fastening_of(door));
     }
 }
 
@@ -106,7 +106,7 @@ struct JournalPage {
 };
 
 /// Foundry would make a roll of [[…]] and a link of @Name[…], unless a word joiner stands in them.
-std::string inert_html(std::vector<Part> parts, Language language) {
+std::string html_without_commands(std::vector<Part> parts, Language language) {
     const std::string html = text_written_by([&](Buffer& out) {
         Page(out, Format::html, language).write(Document{{{.parts = std::move(parts)}}, "", false});
     });
@@ -174,7 +174,7 @@ void write_foundry_journal(Buffer& out, const Dungeon& dungeon, const DungeonSty
                 json.key("level").value(page.heading_level);
             });
             json.key("text").object([&] {
-                json.key("content").value(inert_html(page.parts, language));
+                json.key("content").value(html_without_commands(page.parts, language));
                 json.key("format").value(1);
             });
             for (const std::string_view fields : {page_fields, stats}) json.item() << fields;

@@ -57,8 +57,8 @@ void NpcWriter::write_card(const Page& page, const Npc& npc, const Provenance& p
     Document document{{}, layout_.title.empty() ? page.tr("Characters") : layout_.title, provenance.first};
     Section& section = document.sections.emplace_back(card(npc));
     section.source = seed_line(language_, provenance);
-    section.set_apart =
-        !provenance.first && provenance.recorder == nullptr;  // It follows straight on from its dice.
+    // With --explain, the gap goes above the card's dice instead.
+    section.set_apart = !provenance.first && provenance.recorder == nullptr;
     page.write(document);
 }
 
@@ -139,7 +139,7 @@ void NpcWriter::write_csv(const Page& page, const Npc& npc, const Provenance& pr
 void NpcWriter::write_front_matter(Buffer& out, const Npc& npc, const Provenance& provenance) const {
     std::vector<std::string_view> ours{"name", "seed", "index"};
     if (layout_.has_ties) ours.insert(ours.end(), {"tie_to", "tie_name", "tie_text"});
-    const std::vector<std::string> keys = apart_from(ours, layout_.keys());
+    const std::vector<std::string> keys = without_clashes(ours, layout_.keys());
     out << "---\n";
     write_property(out, "name", npc.name);
     for (std::size_t i = 0; i < keys.size(); ++i) {

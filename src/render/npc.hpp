@@ -8,7 +8,7 @@ namespace rpgtool {
 /// Writes characters of one sheet, in any format.
 class NpcWriter {
 public:
-    /// `method` says how their attributes came about.
+    /// `method` names how their attributes were made.
     NpcWriter(const CardLayout& layout, std::string_view method, Language language)
         : layout_(layout), method_(method), language_(language) {}
 
@@ -17,7 +17,7 @@ public:
     [[nodiscard]] std::string note(const Npc& npc, const Provenance& provenance) const;
     /// Its parts are three lists of facts: the attributes, the derived values and the fields.
     [[nodiscard]] Section card(const Npc& npc) const;
-    /// Those of its JSON record, but for the stamp.
+    /// The members of its JSON record, without the seed and index.
     void write_members(Json& json, const Npc& npc) const;
 
 private:

@@ -99,13 +99,14 @@ std::vector<std::string> notes_on(const Page& page, const Odds& odds, Precision 
     return notes;
 }
 
-Chart chart_of(const Page& page, std::string title, const Odds& odds, Precision precision) {
-    return {std::move(title), bars_of(page, odds), notes_on(page, odds, precision)};
-}
-
 void write_chance(Json& json, const Chance& chance) {
     json.key("probability").value(chance.probability);
     if (chance.fraction) json.key("fraction").value(*chance.fraction);
+}
+
+void add_chance(CsvRow& row, const Chance& chance) {
+    row.add("probability", chance.probability);
+    if (chance.fraction) row.add("fraction", *chance.fraction);
 }
 
 void write_odds_members(Json& json, const Odds& odds) {

@@ -20,9 +20,9 @@ std::vector<Bin> bins_of(const Page& page, const Odds& odds);
 std::vector<Bar> bars_of(const Page& page, const Odds& odds);
 std::vector<std::string> notes_on(const Page& page, const Odds& odds, Precision precision);
 std::string no_fraction_note(const Page& page);
-Chart chart_of(const Page& page, std::string title, const Odds& odds, Precision precision);
 
 void write_chance(Json& json, const Chance& chance);
+void add_chance(CsvRow& row, const Chance& chance);
 void write_odds_members(Json& json, const Odds& odds);
 void write_odds_csv(const Page& page, const Odds& odds, Precision precision);
 

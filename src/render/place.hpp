@@ -7,9 +7,9 @@
 
 namespace rpgtool {
 
-/// To be read aloud: its size, its first impression, its stairs and the exits that can be seen.
+/// To be read aloud: the place's size, first impression, stairs and visible exits.
 std::string description_of(const Pathfinder& pathfinder, const KeyedLevel& level, Language language);
-/// Its entry in the key, without what has been read aloud.
+/// The place's entry in the key, without what has been read aloud.
 KeyEntry secrets_of(const Pathfinder& pathfinder, const KeyedLevel& level, Language language,
                     ExitsTold exits);
 

@@ -22,19 +22,19 @@ public:
     void write(const Page& page, bool is_first) &&;
 
 private:
-    struct Place {
+    struct Entry {
         std::int64_t total = 0;
         Section text;
     };
 
     std::size_t name_width_;
-    std::vector<Place> places_;
+    std::vector<Entry> entries_;
 };
 
 /// The named rolls that a line can use, each with its label or else its text.
 void write_roll_list(const Page& page, std::span<const NamedRoll* const> rolls);
 
-/// The odds of each result of a line. One that is repeated shares them.
+/// The odds of each result of a line. The repeats of one result share one `ResultOdds`.
 struct LineOdds {
     struct Result {
         const syntax::Statement* statement = nullptr;
@@ -43,7 +43,7 @@ struct LineOdds {
 
     std::shared_ptr<const Program> program;
     std::vector<Result> results;
-    std::optional<GivenName> with;  ///< If it is one of those that --vary asks for.
+    std::optional<GivenName> with;  ///< The value that --vary gave to a name.
     std::string character = {};
 };
 

@@ -39,8 +39,7 @@ void write_odds_rows(const Page& page, const std::vector<RowOdds>& odds) {
         CsvRow csv(page, &row == odds.data());
         csv.add("range", joined(row.ranges, ", ", range_in_words));
         csv.add("text", row.text);
-        csv.add("probability", row.chance.probability);
-        if (row.chance.fraction) csv.add("fraction", row.chance.fraction);
+        add_chance(csv, row.chance);
         csv.write();
     }
 }

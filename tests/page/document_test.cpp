@@ -32,7 +32,6 @@ TEST_CASE("every part keeps a user's text as text, in every format that has it",
                                   Facts{FactsLayout::tracks, facts},
                                   Facts{FactsLayout::list, facts},
                                   TextTable{{{text, text}, {text, text}}},
-                                  Chart{text, {{text, 1}}, {text}},
                                   Key{{{1, text, text, facts}}}};
     for (const OutputFormat& format : rows_for(Format{})) {
         if (!format.takes.has(OutputKind::document)) continue;
@@ -44,6 +43,33 @@ TEST_CASE("every part keeps a user's text as text, in every format that has it",
             CHECK(mentions(page, "<script>") == format.is_plain_text);
         }
     }
+}
+
+TEST_CASE("a chart keeps a user's text as text", "[page]") {
+    const std::string text = "<script>\x1b[2J";
+    for (const Format format : {Format::text, Format::svg}) {
+        const std::string page = written(format, {{{.parts = {Chart{text, {{text, 1}}, {text}}}}}});
+        CHECK(mentions(page, "script"));
+        CHECK_FALSE(mentions(page, "\x1b"));
+        CHECK(mentions(page, "<script>") == (format == Format::text));
+    }
+}
+
+TEST_CASE("a page writes the first offer that its format takes, and no other", "[page]") {
+    const auto offered_to = [](Format format) {
+        return text_written_by([&](Buffer& out) {
+            Page(out, format, Language::english)
+                .offer({
+                    .text = [&] { out << "text"; },
+                    .document = [&] { out << "document"; },
+                    .json = [&](Json& json) { json.key("a").value(1); },
+                });
+        });
+    };
+    CHECK(offered_to(Format::text) == "text");
+    CHECK(offered_to(Format::html) == "document");
+    CHECK(offered_to(Format::json) == "{\"a\":1}\n");
+    CHECK(offered_to(Format::csv).empty());
 }
 
 std::string csv_in(Language language, bool for_excel) {
@@ -64,7 +90,7 @@ TEST_CASE("CSV for Excel has its mark, fractions as text, and its language's sig
 }
 
 TEST_CASE("a user's name gives way to ours, and takes no other's", "[page]") {
-    CHECK(apart_from({"seed", "index"}, {"seed", "seed_", "index", "age"}) ==
+    CHECK(without_clashes({"seed", "index"}, {"seed", "seed_", "index", "age"}) ==
           std::vector<std::string>{"seed__", "seed_", "index_", "age"});
 }
 

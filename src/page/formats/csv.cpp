@@ -44,7 +44,7 @@ void CsvRow::write_header() const {
             ours.push_back(column.name);
         }
     }
-    users = apart_from(ours, std::move(users));
+    users = without_clashes(ours, std::move(users));
 
     if (page_.for_excel)
         page_.out << "\xEF\xBB\xBF";  // Without the mark, it takes UTF-8 for a local encoding.

@@ -1,6 +1,5 @@
 #include "page/escape.hpp"
 #include "page/html_style.hpp"
-#include "page/numbers.hpp"
 #include "page/svg.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
@@ -65,13 +64,8 @@ void write_part(const Page& page, const TextTable& table) {
     page.out << "</table>\n";
 }
 
-void write_part(const Page& page, const Chart& chart) {
-    write_svg_charts(page, {&chart, 1});
-}
-
-void write_part(const Page& page, const BarTable& bars) {
-    write_svg_bars(page, bars);
-}
+/// A chart is a kind of output that this format does not take.
+void write_part(const Page& /*page*/, const std::variant<Chart, BarTable>& /*chart*/) {}
 
 void write_part(const Page& page, const Figure& figure) {
     page.out << "<figure>\n";
@@ -122,7 +116,7 @@ void write_part(const Page& page, const Key& key) {
 }
 
 void write_parts(const Page& page, const Section& section) {
-    // A figure has the heading in its own lettering.
+    // A map has its title and seed drawn on it.
     const bool opens_on_figure =
         !section.parts.empty() && std::holds_alternative<Figure>(section.parts.front());
     if (section.heading && !opens_on_figure) {

@@ -1,5 +1,4 @@
 #include "page/escape.hpp"
-#include "page/numbers.hpp"
 #include "page/page.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
@@ -50,17 +49,8 @@ void write_part(const Page& page, const TextTable& table) {
     }
 }
 
-void write_part(const Page& page, const Chart& chart) {
-    write_part(page, Line(chart.title));
-    write_part(page, table_of(chart, page.language));
-    for (const std::string& note : chart.notes) write_part(page, Line(note));
-}
-
-void write_part(const Page& page, const BarTable& bars) {
-    write_part(page, Line(bars.title));
-    write_part(page, table_of(bars));
-    for (const std::string& note : bars.notes) write_part(page, Line(note));
-}
+/// A chart is a kind of output that this format does not take.
+void write_part(const Page& /*page*/, const std::variant<Chart, BarTable>& /*chart*/) {}
 
 void write_part(const Page& page, const Figure& figure) {
     page.out << "\n```\n";
@@ -89,7 +79,7 @@ std::string in_italics(std::string_view text) {
     return formatted("*{}*\n", markdown_escaped(trimmed(text)));
 }
 
-/// Cards tell their source once, above the first. A sheet tells its own, under its figure.
+/// The seed is shown once above a batch of cards, and under the map of each sheet.
 void write_section(const Page& page, const Section& section, bool first) {
     const bool is_card = section.kind == SectionKind::card;
     if (is_card && first && !section.source.empty()) page.out << in_italics(section.source) << '\n';

@@ -52,15 +52,15 @@ public:
         }
     }
 
-    void draw(const Patches& shape) {
-        for (const auto [x, y, width, height] : shape.patches) {
+    void draw(const GridFill& shape) {
+        for (const auto [x, y, width, height] : shape.rects) {
             renderer_.copy_bar(x * scale_, y * scale_, (x + width) * scale_ - 1, (y + height) * scale_ - 1,
                                agg::gray8(shape.grey));
         }
     }
 
     void draw(const Label& label) {
-        agg::path_storage letters = lettered(label, scale_);
+        agg::path_storage letters = letter_outlines(label, scale_);
         agg::conv_curve outlines(letters);
         rasterizer_.add_path(outlines);
         paint(label.grey);

@@ -1,5 +1,4 @@
 
-#include "page/numbers.hpp"
 #include "page/page.hpp"
 #include "page/text_chart.hpp"
 #include "text/strings.hpp"
@@ -122,7 +121,7 @@ void write_heading(const Page& page, const Heading& heading) {
     write_part(page, line.add(heading.aside));
 }
 
-/// A section's source is left out, as a batch tells its seed once.
+/// A section's seed is left out, since a batch prints its seed once.
 void write(const Page& page, const Document& document) {
     for (const Section& section : document.sections) {
         if (section.set_apart) page.out << '\n';

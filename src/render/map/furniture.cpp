@@ -21,7 +21,7 @@ public:
           is_turned_(squares.height > squares.width),
           shapes_(shapes) {}
 
-    /// Half of each.
+    /// From the middle to the edge.
     const double length;
     const double breadth;
 
@@ -37,13 +37,13 @@ public:
     }
     void disc(Spot at, double radius, Grey inside = white) { shape(circle(at, radius), inside); }
 
-    /// Calls `draw` for places about so far apart along the piece.
+    /// Calls `draw(x)` at even steps of about `gap` along the piece.
     template <class Draw>
     void along(double gap, Draw draw) const {
         const int count = std::max(1, static_cast<int>(2 * length / gap));
         for (int i = 0; i < count; ++i) draw(length * ((2.0 * i + 1) / count - 1));
     }
-    /// And the same for the middle of each of its squares.
+    /// Calls `draw(middle, flip)` for each of its squares. `flip` is 1 or -1, as on a chessboard.
     template <class Draw>
     void on_each_square(Draw draw) const {
         const Box squares{0, 0, static_cast<int>(2 * length + 1), static_cast<int>(2 * breadth + 1)};

@@ -14,17 +14,36 @@ namespace {
 
 constexpr double wall_width = 0.17;
 constexpr double line_width = 0.05;
-// Beyond this, pen work is too fine to see and slow to draw.
+// Beyond this, hatching is too fine to see and slow to draw.
 constexpr std::size_t most_textured_blocks = 5000;
 constexpr int side_margin = 2;
 constexpr int top_margin = 5;
 constexpr int bottom_margin = 4;
 constexpr int narrowest = 26;
+constexpr double small_type = 0.36;
 
-/// Draws in the level's own squares, and moves all to the frame's corner at the end.
-class Painter {
+void move_origin(Label& label, Point origin) {
+    label.at = label.at - spot_of(origin);
+}
+
+void move_origin(GridFill& shape, Point origin) {
+    for (GridRect& rect : shape.rects) {
+        rect.x -= origin.x;
+        rect.y -= origin.y;
+    }
+}
+
+template <class FillOrStroke>
+void move_origin(FillOrStroke& shape, Point origin) {
+    for (Path& path : shape.paths) {
+        for (Spot& spot : path) spot = spot - spot_of(origin);
+    }
+}
+
+/// Draws in the level's coordinates, and moves the origin to the frame's corner at the end.
+class LevelPainter {
 public:
-    Painter(const Plan& plan, const Caption& caption)
+    LevelPainter(const Plan& plan, const Caption& caption)
         : plan_(plan),
           level_(plan.level()),
           caption_(caption),
@@ -42,8 +61,13 @@ public:
             draw_in_detail();
         }
         if (level_.explored.party) draw_party(*level_.explored.party);
-        draw_caption();
-        return finished();
+        draw_title();
+        draw_legend();
+        draw_scale_and_seed();
+        draw_compass();
+        for (Shape& shape : shapes_)
+            std::visit([&](auto& each) { move_origin(each, {frame_.x, frame_.y}); }, shape);
+        return {frame_.width, frame_.height, caption_.title, std::move(shapes_)};
     }
 
 private:
@@ -53,8 +77,8 @@ private:
         add(Stroke{228, 1.0, Ends::round, walls});
         if (textured) add(Stroke{30, 0.035, Ends::round, hatching(plan_)});
         draw_floor();
-        if (textured) add(Stroke{140, 0.025, Ends::round, litter(plan_)});
-        for (const Furniture& piece : level_.plot.furniture) draw_furniture(piece, drawing_.shapes);
+        if (textured) add(Stroke{140, 0.025, Ends::round, floor_marks(plan_)});
+        for (const Furniture& piece : level_.plot.furniture) draw_furniture(piece, shapes_);
         add(Stroke{black, wall_width, Ends::square, walls});
         for (const Door& door : level_.doors) draw_door(door);
         draw_ways_in_and_out();
@@ -67,23 +91,23 @@ private:
     }
 
     void draw_bare_floor() {
-        Patches floor;
+        GridFill floor;
         for (const Block& block : level_.blocks) {
             const Point centre = centre_of(block.at);
             const auto reach = [&](Side side) { return block.chamber || block.is_open(side) ? 1 : 0; };
             const int width = reach(Side::west) + 1 + reach(Side::east);
             const int height = reach(Side::north) + 1 + reach(Side::south);
             if (block.chamber) {
-                floor.patches.push_back({centre.x - 1, centre.y - 1, width, height});
+                floor.rects.push_back({centre.x - 1, centre.y - 1, width, height});
             } else {
-                floor.patches.push_back({centre.x - reach(Side::west), centre.y, width, 1});
-                floor.patches.push_back({centre.x, centre.y - reach(Side::north), 1, height});
+                floor.rects.push_back({centre.x - reach(Side::west), centre.y, width, 1});
+                floor.rects.push_back({centre.x, centre.y - reach(Side::north), 1, height});
             }
         }
         add(std::move(floor));
     }
 
-    void add(Shape shape) { drawing_.shapes.push_back(std::move(shape)); }
+    void add(Shape shape) { shapes_.push_back(std::move(shape)); }
 
     void outlined(const Path& path, Grey inside = white) {
         add(Fill{inside, {path}});
@@ -93,9 +117,7 @@ private:
     [[nodiscard]] std::vector<Path> wall_paths() const {
         std::set<Edge> gaps;
         for (const Edge exit : level_.exits) {
-            if (!hidden_.contains(doorway_of(exit))) {
-                gaps.insert(doorway_of(exit));
-            }
+            if (!hidden_.contains(doorway_of(exit))) gaps.insert(doorway_of(exit));
         }
         std::vector<Path> paths;
         for (const Polyline& line : trace_walls(plan_, gaps, hidden_)) {
@@ -222,85 +244,60 @@ private:
 
     [[nodiscard]] std::string words(Phrase text) const { return std::string(text(caption_.language)); }
 
-    void draw_caption() {
-        const double left = frame_.x + 1;
-        const double right = frame_.x + frame_.width - 1;
-        const double bottom = frame_.y + frame_.height;
-        const double centre = (left + right) / 2;
+    void draw_title() {
+        const double centre = (left_ + right_) / 2;
         const std::string title = shortened(caption_.title, 80);
-        const double size = std::min(1.15, (right - left) / static_cast<double>(display_width(title) + 1));
+        const double size = std::min(1.15, (right_ - left_) / static_cast<double>(display_width(title) + 1));
         add(Label{title, {centre, frame_.y + 1.6}, size});
         add(Label{caption_.subtitle, {centre, frame_.y + 3.2}, 0.55, Anchor::middle, 70});
-
-        constexpr double small = 0.36;
-        double x = left;
-        const auto explain = [&](Phrase meaning) {
-            add(Label{words(meaning), {x + 1.4, bottom - 2.2}, small, Anchor::start});
-            x += 2.2 + small * static_cast<double>(display_width(words(meaning)));
-        };
-
-        for (const Fastening fastening : all_values<Fastening>()) {
-            if (fastening != Fastening::none &&
-                (!level_.has_key || std::ranges::none_of(level_.doors, [&](const Door& door) {
-                    return level_.fastening_of(door) == fastening;
-                }))) {
-                continue;
-            }
-            draw_door({x + 0.5, bottom - 2}, Side::north, fastening);
-            explain(phrase_for(fastening));
-        }
-        draw_steps({x + 0.5, bottom - 2.2}, Side::east);
-        explain(phrase("stairs"));
-
-        for (int square = 0; square < 4; ++square) {
-            outlined(rectangle({left + square + 0.5, bottom - 1}, {0.5, 0}, {0, 0.1}),
-                     square % 2 == 0 ? black : white);
-        }
-        add(Label{words(phrase("1 square = 5 ft")), {left + 4.4, bottom - 1}, small, Anchor::start});
-        add(Label{shortened(caption_.seed, static_cast<std::size_t>((right - left - 11) / small)),
-                  {right, bottom - 1},
-                  small,
-                  Anchor::end,
-                  70});
-        add(Fill{black,
-                 {{{right - 0.3, bottom - 2.8},
-                   {right, bottom - 1.8},
-                   {right - 0.3, bottom - 2.05},
-                   {right - 0.6, bottom - 1.8}}}});
-        add(Label{"N", {right - 1, bottom - 2.2}, small});
     }
 
-    Drawing finished() {
-        const Spot corner = spot_of({frame_.x, frame_.y});
-        for (auto& shape : drawing_.shapes) {
-            std::visit(
-                [&]<class Kind>(Kind& each) {
-                    if constexpr (std::is_same_v<Kind, Label>) {
-                        each.at = each.at - corner;
-                    } else if constexpr (std::is_same_v<Kind, Patches>) {
-                        for (Patch& patch : each.patches) {
-                            patch.x -= frame_.x;
-                            patch.y -= frame_.y;
-                        }
-                    } else {
-                        for (Path& path : each.paths) {
-                            std::ranges::for_each(path, [&](Spot& spot) { spot = spot - corner; });
-                        }
-                    }
-                },
-                shape);
+    void draw_legend() {
+        double x = left_;
+        const auto explain = [&](Phrase meaning) {
+            add(Label{words(meaning), {x + 1.4, bottom_ - 2.2}, small_type, Anchor::start});
+            x += 2.2 + small_type * static_cast<double>(display_width(words(meaning)));
+        };
+        for (const Fastening fastening : all_values<Fastening>()) {
+            const auto has_it = [&](const Door& door) { return level_.fastening_of(door) == fastening; };
+            const bool is_on_map = level_.has_key && std::ranges::any_of(level_.doors, has_it);
+            if (fastening != Fastening::none && !is_on_map) continue;
+            draw_door({x + 0.5, bottom_ - 2}, Side::north, fastening);
+            explain(phrase_for(fastening));
         }
-        return {frame_.width, frame_.height, caption_.title, std::move(drawing_.shapes)};
+        draw_steps({x + 0.5, bottom_ - 2.2}, Side::east);
+        explain(phrase("stairs"));
+    }
+
+    void draw_scale_and_seed() {
+        const double y = bottom_ - 1;
+        for (int square = 0; square < 4; ++square)
+            outlined(rectangle({left_ + square + 0.5, y}, {0.5, 0}, {0, 0.1}),
+                     square % 2 == 0 ? black : white);
+        add(Label{words(phrase("1 square = 5 ft")), {left_ + 4.4, y}, small_type, Anchor::start});
+        const auto room = static_cast<std::size_t>((right_ - left_ - 11) / small_type);
+        add(Label{shortened(caption_.seed, room), {right_, y}, small_type, Anchor::end, 70});
+    }
+
+    void draw_compass() {
+        const Path arrow{{right_ - 0.3, bottom_ - 2.8},
+                         {right_, bottom_ - 1.8},
+                         {right_ - 0.3, bottom_ - 2.05},
+                         {right_ - 0.6, bottom_ - 1.8}};
+        add(Fill{black, {arrow}});
+        add(Label{"N", {right_ - 1, bottom_ - 2.2}, small_type});
     }
 
     const Plan& plan_;
     const KeyedLevel& level_;
     const Caption& caption_;
-
     Box frame_;
+    double left_ = frame_.x + 1;  // The ends of the text above and below the map.
+    double right_ = frame_.x + frame_.width - 1;
+    double bottom_ = frame_.y + frame_.height;
     std::set<Edge> hidden_;  // Secret doorways, which are drawn as wall.
-    std::set<Edge> signs_;
-    Drawing drawing_;
+    std::set<Edge> signs_;   // The sides of blocks that have one already.
+    std::vector<Shape> shapes_;
 };
 
 }  // namespace
@@ -323,10 +320,10 @@ void check_picture_size(const Level& level, Box frame, int grid_px) {
 }
 
 Drawing draw_level(const Plan& plan, const Caption& caption) {
-    return Painter(plan, caption).paint();
+    return LevelPainter(plan, caption).paint();
 }
 
-std::optional<std::array<Spot, 2>> leaf_of(const Door& door, const Plan& plan) {
+std::optional<std::array<Spot, 2>> door_segment(const Door& door, const Plan& plan) {
     // A door to where nothing is dug yet stays a wall, or light would pour out through it.
     if (plan.block_at(beyond(door.edge)) == nullptr) return std::nullopt;
     std::array<Point, 2> ends = ends_of(doorway_of(door.edge));
@@ -346,7 +343,7 @@ Walls walls_of(const Plan& plan) {
         for (const Point corner : line) path.push_back(in_picture(corner, plan));
     }
     for (const Door& door : plan.level().doors) {
-        if (const auto leaf = leaf_of(door, plan)) walls.doors.push_back(*leaf);
+        if (const auto ends = door_segment(door, plan)) walls.doors.push_back(*ends);
     }
     return walls;
 }

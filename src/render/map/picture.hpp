@@ -15,7 +15,7 @@ struct Caption {
     std::string subtitle;
     std::string seed;
     Language language = Language::english;
-    std::optional<Box> frame = {};  ///< In place of the level's own.
+    std::optional<Box> frame = {};  ///< The squares to show, if not `picture_frame`.
 };
 
 /// The squares that a level's picture covers, margins included.
@@ -25,10 +25,11 @@ void check_picture_size(const Level& level, Box frame, int grid_px);
 
 Drawing draw_level(const Plan& plan, const Caption& caption);
 
-// In the same places as `draw_level` has them.
+// For virtual tabletops, in the coordinates of the picture that `draw_level` makes.
 
 Spot in_picture(Point corner, const Plan& plan);
-std::optional<std::array<Spot, 2>> leaf_of(const Door& door, const Plan& plan);
+/// Its two ends, or nothing if it is to be a wall.
+std::optional<std::array<Spot, 2>> door_segment(const Door& door, const Plan& plan);
 Walls walls_of(const Plan& plan);
 
 }  // namespace rpgtool

@@ -7,19 +7,11 @@
 namespace rpgtool {
 namespace {
 
-struct Arrow {
-    std::string_view unicode;
-    std::string_view ascii;
-};
-
-Arrow arrow_to(Side side) {
-    switch (side) {
-        case Side::north: return {"↑", "^"};
-        case Side::east: return {"→", ">"};
-        case Side::south: return {"↓", "v"};
-        case Side::west: return {"←", "<"};
-    }
-    return {};
+std::string_view arrow_to(Side side, Charset charset) {
+    // In the order of Side.
+    constexpr auto unicode = spelled("↑", "→", "↓", "←");
+    constexpr auto ascii = spelled("^", ">", "v", "<");
+    return (charset == Charset::unicode ? unicode : ascii).at(static_cast<std::size_t>(side));
 }
 
 char letter_for(Fastening fastening) {
@@ -58,15 +50,15 @@ TextMap::TextMap(const Plan& plan, const TextMapStyle& style, Box whole)
     }
     if (level.has_key) {
         for (const auto& [id, square] : plan.number_squares())
-            landmark(square, std::to_string(level.number_of(id)), Ink::strong);
+            mark_at_both_scales(square, std::to_string(level.number_of(id)), Ink::strong);
     }
     for (const auto& [at, letter] : plan.note_letters()) {
-        landmark(centre_of(at) + Point{1, 1}, letter, Ink::strong);
+        mark_at_both_scales(centre_of(at) + Point{1, 1}, letter, Ink::strong);
     }
     for (const Door& door : level.doors) mark_door(door);
-    if (level.number == 1) landmark(centre_of(level.entrance), "IN", Ink::good);
+    if (level.number == 1) mark_at_both_scales(centre_of(level.entrance), "IN", Ink::good);
     for (const Stair& stair : level.stairs) {
-        landmark(centre_of(stair.at), stair.to > level.number ? "DN" : "UP", Ink::good);
+        mark_at_both_scales(centre_of(stair.at), stair.to > level.number ? "DN" : "UP", Ink::good);
     }
     std::map<Edge, std::string> numbers;
     for (const Edge exit : level.exits) numbers[exit] = "??";
@@ -74,7 +66,8 @@ TextMap::TextMap(const Plan& plan, const TextMapStyle& style, Box whole)
         const auto found = numbers.find(style.numbered_exits[i]);
         if (found != numbers.end()) found->second = formatted("[{}]", i + 1);
     }
-    for (const Edge exit : level.exits) landmark(beyond(doorway_of(exit)), numbers[exit], Ink::cool);
+    for (const Edge exit : level.exits)
+        mark_at_both_scales(beyond(doorway_of(exit)), numbers[exit], Ink::cool);
     if (style.party && plan.block_at(*style.party) != nullptr) {
         const Point square = plan.party_square(*style.party);
         mark(square, "@@", Ink::bad);
@@ -82,7 +75,7 @@ TextMap::TextMap(const Plan& plan, const TextMapStyle& style, Box whole)
     }
 }
 
-void TextMap::landmark(Point square, std::string_view text, Ink ink) {
+void TextMap::mark_at_both_scales(Point square, std::string_view text, Ink ink) {
     mark(square, text, ink);
     small_mark(square, text, ink);
 }
@@ -109,11 +102,15 @@ void TextMap::mark_door(const Door& door) {
     const Block* const other = plan_.block_at(beyond(door.edge));
     const bool thin_wall_is_here =
         other != nullptr && other->chamber && (inside.side == Side::east || inside.side == Side::south);
-    const Arrow arrow = arrow_to(door.opens == Swing::out ? inside.side : opposite(inside.side));
+    const Side swing = door.opens == Swing::out ? inside.side : opposite(inside.side);
     const Point square = other == nullptr || thin_wall_is_here ? inside.at : beyond(inside);
     const std::string letter{letter_for(plan_.level().fastening_of(door))};
-    mark(square, letter + std::string(sign(arrow.unicode, arrow.ascii)), Ink::warm);
+    mark(square, letter + std::string(arrow_to(swing, style_.charset)), Ink::warm);
     small_mark(square, letter, Ink::warm);
+}
+
+bool TextMap::has_thin_wall(Point square, Side side) const {
+    return plan_.is_floor(square + side) && plan_.is_walled({square, side});
 }
 
 /// Thin walls lie between squares, where text has no room, so they are drawn on the square to the west or
@@ -125,12 +122,9 @@ std::array<std::string_view, 2> TextMap::ground(Point square) const {
         }
         return {" ", " "};
     }
-    const auto thin = [&](Side side) {
-        return plan_.is_floor(square + side) && plan_.is_walled({square, side});
-    };
-    const std::string_view left = thin(Side::south) ? sign("▂", "_") : sign("·", ".");
-    if (thin(Side::east)) return {left, sign("▐", "|")};
-    return {left, thin(Side::south) ? left : " "};
+    const std::string_view left = has_thin_wall(square, Side::south) ? sign("▂", "_") : sign("·", ".");
+    if (has_thin_wall(square, Side::east)) return {left, sign("▐", "|")};
+    return {left, has_thin_wall(square, Side::south) ? left : " "};
 }
 
 void TextMap::write(Box window, const TakeLine& take) const {
@@ -170,12 +164,9 @@ void TextMap::write_whole(std::optional<std::size_t> columns, const TakeLine& ta
     }
 }
 
-/// A thin wall takes the whole of its square here.
+/// At the small scale, a thin wall fills its square.
 bool TextMap::is_solid(Point square) const {
-    if (!plan_.is_floor(square)) return true;
-    return std::ranges::any_of(std::array{Side::east, Side::south}, [&](Side side) {
-        return plan_.is_floor(square + side) && plan_.is_walled({square, side});
-    });
+    return !plan_.is_floor(square) || has_thin_wall(square, Side::east) || has_thin_wall(square, Side::south);
 }
 
 void TextMap::write_small(Box window, const TakeLine& take) const {

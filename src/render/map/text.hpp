@@ -27,7 +27,7 @@ Figure text_figure(const KeyedLevel& level, const TextMapStyle& style);
 /// A level in characters.
 class TextMap {
 public:
-    /// `whole` is the level's, of which the plan may be a part.
+    /// `whole` is the bounds of the whole level, even if `plan` has only a part of it.
     TextMap(const Plan& plan, const TextMapStyle& style, Box whole);
 
     void write(Box window, const TakeLine& take) const;
@@ -35,7 +35,7 @@ public:
     void write_whole(std::optional<std::size_t> columns, const TakeLine& take) const;
     /// With no furniture, and only a letter for a door.
     void write_small(Box window, const TakeLine& take) const;
-    /// Of the signs that are on this map.
+    /// Explains only the signs that are on this map.
     [[nodiscard]] std::vector<std::string> legend(MapScale scale) const;
 
 private:
@@ -49,10 +49,10 @@ private:
     }
     void mark(Point square, std::string_view text, Ink ink);
     void small_mark(Point square, std::string_view text, Ink ink);
-    /// At both scales.
-    void landmark(Point square, std::string_view text, Ink ink);
+    void mark_at_both_scales(Point square, std::string_view text, Ink ink);
     void mark_door(const Door& door);
     [[nodiscard]] std::array<std::string_view, 2> ground(Point square) const;
+    [[nodiscard]] bool has_thin_wall(Point square, Side side) const;
     [[nodiscard]] bool is_solid(Point square) const;
 
     const Plan& plan_;

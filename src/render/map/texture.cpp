@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <utility>
 
 #include "rng/keys.hpp"
 #include "rpgtool/rng/sources.hpp"
 
-// Only square roots are used, and no sines: those differ in the last digit from one system to the next.
 namespace rpgtool {
 namespace {
 
@@ -17,11 +15,8 @@ constexpr double patch_size = 1.0 / patches_per_square;
 constexpr double stroke_gap = 0.115;
 constexpr double hatched_depth = 0.55;
 
-Spot unit(Spot vector) {
-    return vector * (1 / std::sqrt(dot(vector, vector)));
-}
-
-class Hand {
+/// Random numbers that depend only on a position.
+class Jitter {
 public:
     void move_to(std::string_view purpose, Point place) {
         rng_.select(stream_of(key_of(purpose), place.x, place.y));
@@ -35,9 +30,9 @@ private:
     SeededRng rng_{"texture"};
 };
 
-Spot patch_centre(Hand& hand, Point patch) {
-    hand.move_to("patch", patch);
-    return (spot_of(patch) + Spot{0.5, 0.5} + hand.scatter() * 0.33) * patch_size;
+Spot patch_centre(Jitter& jitter, Point patch) {
+    jitter.move_to("patch", patch);
+    return (spot_of(patch) + Spot{0.5, 0.5} + jitter.scatter() * 0.33) * patch_size;
 }
 
 double distance_to_floor(const Plan& plan, Spot spot) {
@@ -54,13 +49,13 @@ double distance_to_floor(const Plan& plan, Spot spot) {
 }
 
 /// Fills the patch with strokes, each cut where it comes nearer to another patch's centre than to its own.
-void hatch_patch(Hand& hand, Point patch, std::vector<Path>& strokes) {
+void hatch_patch(Jitter& jitter, Point patch, std::vector<Path>& strokes) {
     std::vector<Spot> neighbours;
     for (const Point step : three_by_three) {
-        if (step != Point{}) neighbours.push_back(patch_centre(hand, patch + step));
+        if (step != Point{}) neighbours.push_back(patch_centre(jitter, patch + step));
     }
-    const Spot centre = patch_centre(hand, patch);
-    const Spot along = unit(hand.scatter());
+    const Spot centre = patch_centre(jitter, patch);
+    const Spot along = unit(jitter.scatter());
     for (int line = -3; line <= 3; ++line) {
         const Spot through = Spot{-along.y, along.x} * (line * stroke_gap);
         double from = -patch_size;
@@ -85,68 +80,45 @@ std::vector<Path> hatching(const Plan& plan) {
     std::set<Point> rock;
     plan.for_each_floor_square([&](Point square) {
         for (const Point step : three_by_three) {
-            if (const Point other = square + step; !plan.is_floor(other)) {
-                rock.insert(other);
-            }
+            if (!plan.is_floor(square + step)) rock.insert(square + step);
         }
     });
     // An unexplored exit is left clear, to be drawn on.
     for (const Edge exit : plan.level().exits) rock.erase(beyond(doorway_of(exit)));
-    Hand hand;
+    Jitter jitter;
     std::vector<Path> strokes;
     for (const Point square : rock) {
         for (int i = 0; i < patches_per_square * patches_per_square; ++i) {
             const Point patch{patches_per_square * square.x + i % patches_per_square,
                               patches_per_square * square.y + i / patches_per_square};
-            if (distance_to_floor(plan, patch_centre(hand, patch)) < hatched_depth) {
-                hatch_patch(hand, patch, strokes);
+            if (distance_to_floor(plan, patch_centre(jitter, patch)) < hatched_depth) {
+                hatch_patch(jitter, patch, strokes);
             }
         }
     }
     return strokes;
 }
 
-std::vector<Path> litter(const Plan& plan) {
-    Hand hand;
+std::vector<Path> floor_marks(const Plan& plan) {
+    Jitter jitter;
     std::vector<Path> marks;
     plan.for_each_floor_square([&](Point square) {
-        hand.move_to("litter", square);
-        if (!hand.one_in(7)) return;
-        Spot spot = spot_of(square) + Spot{0.5, 0.5} + hand.scatter() * 0.14;
-        if (hand.one_in(2)) {
+        jitter.move_to("litter", square);
+        if (!jitter.one_in(7)) return;
+        Spot spot = spot_of(square) + Spot{0.5, 0.5} + jitter.scatter() * 0.14;
+        if (jitter.one_in(2)) {
             for (const double radius : {0.055, 0.03}) {
-                marks.push_back(circle(spot + hand.scatter() * 0.17, radius));
+                marks.push_back(circle(spot + jitter.scatter() * 0.17, radius));
             }
             return;
         }
-        const Spot heading = unit(hand.scatter()) * 0.1;
+        const Spot heading = unit(jitter.scatter()) * 0.1;
         Path& crack = marks.emplace_back();
         for (int joint = -2; joint <= 2; ++joint) {
-            crack.push_back(spot + heading * joint + hand.scatter() * 0.045);
+            crack.push_back(spot + heading * joint + jitter.scatter() * 0.045);
         }
     });
     return marks;
-}
-
-Path quarter_arc(Spot centre, Spot from, Spot to) {
-    constexpr int steps = 8;
-    const double radius = std::sqrt(dot(from, from));
-    Path arc;
-    for (int step = 0; step <= steps; ++step) {
-        arc.push_back(centre + unit(from * (steps - step) + to * step) * radius);
-    }
-    return arc;
-}
-
-Path circle(Spot centre, double radius) {
-    Path path;
-    Spot from{radius, 0};
-    for (int quarter = 0; quarter < 4; ++quarter) {
-        const Spot to{-from.y, from.x};
-        const Path arc = quarter_arc(centre, std::exchange(from, to), to);
-        path.insert(path.end(), arc.begin() + (quarter > 0 ? 1 : 0), arc.end());
-    }
-    return path;
 }
 
 }  // namespace rpgtool

@@ -3,7 +3,8 @@
 #include "page/drawing.hpp"
 #include "stock/plan.hpp"
 
-// The pen work that makes a map look drawn. It depends only on the place, so both views of a level match.
+// The small strokes that make a map look drawn by hand. They depend only on their position, so the
+// players' map matches the game master's.
 namespace rpgtool {
 
 constexpr Spot spot_of(Point corner) {
@@ -20,16 +21,6 @@ constexpr Spot middle_of(Point square) {
 /// Patches of parallel strokes in the rock along the walls.
 std::vector<Path> hatching(const Plan& plan);
 /// A few cracks and pebbles on the floor.
-std::vector<Path> litter(const Plan& plan);
-
-/// Part of a circle, from `centre + from` to `centre + to`, which are a quarter turn apart.
-Path quarter_arc(Spot centre, Spot from, Spot to);
-Path circle(Spot centre, double radius);
-
-inline Path rectangle(Spot centre, Spot half_length, Spot half_width) {
-    return {centre - half_length - half_width, centre + half_length - half_width,
-            centre + half_length + half_width, centre - half_length + half_width,
-            centre - half_length - half_width};
-}
+std::vector<Path> floor_marks(const Plan& plan);
 
 }  // namespace rpgtool

@@ -6,7 +6,7 @@ namespace rpgtool {
 namespace {
 
 /// For each corner, the directions in which a wall leaves it.
-class Network {
+class WallGraph {
 public:
     void add(Point corner, Side direction) {
         std::array<bool, 4>& directions = directions_[corner];
@@ -32,20 +32,20 @@ private:
 };
 
 /// Follows walls from a corner, straight on where it can, and uses them up.
-Polyline follow(Network& network, Point corner) {
+Polyline follow(WallGraph& graph, Point corner) {
     Polyline line{corner};
     std::optional<Side> heading;
     while (true) {
-        if (!heading || !network.leaves(corner, *heading)) {
+        if (!heading || !graph.leaves(corner, *heading)) {
             if (heading) line.push_back(corner);
             const auto* const next =
-                std::ranges::find_if(all_sides, [&](Side side) { return network.leaves(corner, side); });
+                std::ranges::find_if(all_sides, [&](Side side) { return graph.leaves(corner, side); });
             if (next == all_sides.end()) return line;
             heading = *next;
         }
-        network.leaves(corner, *heading) = false;
+        graph.leaves(corner, *heading) = false;
         corner = corner + *heading;
-        network.leaves(corner, opposite(*heading)) = false;
+        graph.leaves(corner, opposite(*heading)) = false;
     }
 }
 
@@ -58,23 +58,23 @@ std::array<Point, 2> ends_of(Edge side) {
 }
 
 std::vector<Polyline> trace_walls(const Plan& plan, const std::set<Edge>& gaps, const std::set<Edge>& extra) {
-    Network network;
+    WallGraph graph;
     plan.for_each_floor_square([&](Point square) {
         for (const Side side : all_sides) {
             const Edge edge{square, side};
             if (plan.is_walled(edge) ? gaps.contains(edge) : !extra.contains(edge)) continue;
             const auto [from, to] = ends_of(edge);
-            network.add(from, turned(side, 1));
-            network.add(to, turned(side, 3));
+            graph.add(from, turned(side, 1));
+            graph.add(to, turned(side, 3));
         }
     });
     // Loose ends first. What is left is loops, each met first at a corner, as the corners are in order.
     std::vector<Polyline> lines;
-    const std::vector<Point>& corners = network.corners_in_order();
+    const std::vector<Point>& corners = graph.corners_in_order();
     for (const bool loose_ends : {true, false}) {
         for (const Point corner : corners) {
-            const std::ptrdiff_t walls = network.walls_at(corner);
-            if (loose_ends ? walls % 2 == 1 : walls > 0) lines.push_back(follow(network, corner));
+            const std::ptrdiff_t walls = graph.walls_at(corner);
+            if (loose_ends ? walls % 2 == 1 : walls > 0) lines.push_back(follow(graph, corner));
         }
     }
     return lines;

@@ -38,8 +38,7 @@ void write_result(Json& json, const RollRecord& record, const RolledNode& rolled
     });
 }
 
-/// The pools and the dice terms within `rolled`, but for the pools that are `results`, which have their own
-/// place.
+/// The pools and dice terms within `rolled`. A pool that is itself a result is written there instead.
 template <class IsResult>
 void write_dice(Json& json, const RollRecord& record, const RolledNode& rolled, const IsResult& is_result) {
     std::vector<const PoolRecord*> pools;

@@ -37,10 +37,10 @@ std::string chances_text(const Page& page, const std::map<Key, Chance>& chances)
     });
 }
 
-void add_readings(const Page& page, const Node& node, Readings& readings) {
-    for (const Node* operand : operands_of(node)) add_readings(page, *operand, readings);
+void add_condition_notes(const Page& page, const Node& node, ConditionNotes& condition_notes) {
+    for (const Node* operand : operands_of(node)) add_condition_notes(page, *operand, condition_notes);
     const auto* const dice = node.as<DiceNode>();
-    if (dice != nullptr && dice->rolled_operands.empty()) readings.add(page, dice->term);
+    if (dice != nullptr && dice->rolled_operands.empty()) condition_notes.add(page, dice->term);
 }
 
 void write_words(Json& json, const std::vector<WordsChance>& words) {
@@ -98,14 +98,14 @@ void write_csv(const Page& page, const ResultOdds& odds, Precision precision) {
 void write_chart(const Page& page, const LineOdds& line, Precision precision) {
     const Program& program = *line.program;
     const ResultOdds& odds = *line.results.front().odds;
-    Readings readings;
-    add_readings(page, *program.root, readings);
-    Chart chart{character_text(line) + heading_of(page, line, line.results.front()),
+    ConditionNotes condition_notes;
+    add_condition_notes(page, *program.root, condition_notes);
+    Chart chart{character_prefix(line) + heading_of(page, line, line.results.front()),
                 {},
                 notes_on(page, odds, precision)};
     if (!odds.winners.empty())
         chart.title += unwritten_pool_options(page, *line.results.front().statement->value);
-    if (!is_plain_pool(program)) chart.title += readings.text() + label_text(program);
+    if (!is_plain_pool(program)) chart.title += condition_notes.text() + label_suffix(program);
     if (line.results.front().statement->value->type == syntax::Type::truth) {
         chart.notes.erase(chart.notes.begin());  // Yes and no have no mean.
         for (const auto& [value, chance] : odds.totals.outcomes)
@@ -126,7 +126,7 @@ std::string_view expression_of(const LineOdds& line, const LineOdds::Result& res
     return line.results.size() > 1 ? line.program->text_of(result.statement->source) : line.program->text;
 }
 
-std::string character_text(const LineOdds& line) {
+std::string character_prefix(const LineOdds& line) {
     return line.character.empty() ? "" : line.character + ": ";
 }
 

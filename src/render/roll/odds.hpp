@@ -6,11 +6,11 @@
 
 namespace rpgtool {
 
-/// To go before a title; empty if the odds are nobody's.
-std::string character_text(const LineOdds& line);
-/// The result's own text, or the whole line if it has no other.
+/// "Ana: ", or nothing if the odds are not for a character.
+std::string character_prefix(const LineOdds& line);
+/// The result's part of the line, or the whole line if that has only one result.
 std::string_view expression_of(const LineOdds& line, const LineOdds::Result& result);
-/// That, or what pool it is.
+/// A pool's title, or else the expression.
 std::string heading_of(const Page& page, const LineOdds& line, const LineOdds::Result& result);
 /// The lines that go under its chart: its mean, and the chances of its verdicts.
 std::vector<std::string> notes_on(const Page& page, const ResultOdds& odds, Precision precision);

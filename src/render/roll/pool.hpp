@@ -6,7 +6,7 @@
 
 namespace rpgtool {
 
-/// Its title, with `label` after it, its dice and its verdict.
+/// The pool's title followed by `label`, then its dice, then its verdict.
 std::vector<Line> pool_lines(const Page& page, const PoolRecord& record, std::string_view label);
 void write_pool_members(Json& json, const PoolRecord& record);
 

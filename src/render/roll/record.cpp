@@ -14,7 +14,7 @@ namespace {
 
 using namespace syntax;
 
-/// `width` is that of the names that it stands among.
+/// In a ranking, the character's name is padded to `width`.
 Section section_of(const Page& page, const RollRecord& record, std::size_t width = 0) {
     std::vector<Line> lines = roll_lines(page, record.program, record.roll);
     if (!record.character.empty()) {
@@ -72,15 +72,15 @@ void write_roll(const Page& page, const RollRecord& record, const Provenance& pr
 void Ranking::add(const Page& page, const RollRecord& record, const Provenance& provenance) {
     if (!page.format.is_plain_text) return write_roll(page, record, provenance);
     const RolledNode& last = record.roll.root.parts.back();
-    places_.push_back({record.total_of(last).value_or(0), section_of(page, record, name_width_)});
+    entries_.push_back({record.total_of(last).value_or(0), section_of(page, record, name_width_)});
 }
 
 void Ranking::write(const Page& page, bool is_first) && {
-    std::ranges::stable_sort(places_, std::greater(), &Place::total);
+    std::ranges::stable_sort(entries_, std::greater(), &Entry::total);
     Document document;
-    for (Place& place : places_) {
-        place.text.set_apart = document.sections.empty() ? !is_first : place.text.parts.size() > 1;
-        document.sections.push_back(std::move(place.text));
+    for (Entry& entry : entries_) {
+        entry.text.set_apart = document.sections.empty() ? !is_first : entry.text.parts.size() > 1;
+        document.sections.push_back(std::move(entry.text));
     }
     page.offer({.text = [&] { page.write(document); }});
 }

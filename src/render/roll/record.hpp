@@ -9,9 +9,9 @@ namespace rpgtool {
 struct RollRecord {
     const Program& program;
     const RolledLine& roll;
-    std::string_view character = {};  ///< For whom, if for anyone.
+    std::string_view character = {};  ///< Empty if it was not rolled for a character.
 
-    /// Calls `visit(statement, rolled)` for each.
+    /// Calls `visit(statement, rolled)` for each statement.
     template <class Visit>
     void for_each_statement(const Visit& visit) const {
         const RolledNode* rolled = roll.root.parts.data();
@@ -27,7 +27,7 @@ struct RollRecord {
         return result.node->type == syntax::Type::words ? std::nullopt : std::optional(result.total);
     }
 
-    /// Its words, or how its pool came out.
+    /// The result's words, or the outcome of its pool.
     [[nodiscard]] std::optional<std::string_view> outcome_of(const RolledNode& result) const {
         if (const PoolRecord* const pool = pool_of(within_calls(result))) return name_of(pool->roll.outcome);
         if (result.node->type == syntax::Type::words) return roll.words[result.total];

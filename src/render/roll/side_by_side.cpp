@@ -90,7 +90,7 @@ BarTable table_of(const Page& page, const LineOdds& line, Precision precision) {
         ++row;
     }
 
-    BarTable table{character_text(line) + line.program->text + label_text(*line.program)};
+    BarTable table{character_prefix(line) + line.program->text + label_suffix(*line.program)};
     for (const Bin& bin : bins) table.labels.push_back(bin.label);
     double tallest = 0;
     for (const LineOdds::Result& result : line.results) {

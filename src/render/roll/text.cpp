@@ -35,112 +35,114 @@ std::string die_text(const Page& page, const RolledDie& die) {
 
 constexpr std::string_view condition_lead = "if ";
 constexpr std::size_t max_text_bytes = 32 << 20;
-constexpr std::size_t bytes_a_line = 80;  ///< However short it is.
+constexpr std::size_t bytes_a_line = 80;  ///< Charged for each line, however short.
 
-/// A line in the making.
-struct Echo {
-    std::size_t copied = 0;  ///< How far into the text.
+struct PendingLine {
+    std::size_t copied = 0;  ///< How much of the typed text is in `line`.
     std::size_t indent = 0;
     Line line;
     bool has_verdict = false;
-    Readings readings;
+    ConditionNotes condition_notes;
 };
 
-class Teller {
+class RollTextBuilder {
 public:
-    Teller(const Page& page, const Program& program, const RolledLine& roll)
+    RollTextBuilder(const Page& page, const Program& program, const RolledLine& roll)
         : page_(page), program_(program), roll_(roll) {}
 
     std::vector<Line> lines() && {
         const std::vector<Statement>& statements = program_.statements();
         for (std::size_t i = 0; i < statements.size(); ++i) {
-            const std::string label = i + 1 == statements.size() ? label_text(program_) : "";
+            const std::string label = i + 1 == statements.size() ? label_suffix(program_) : "";
             if (statements[i].slot) {
-                tell(statements[i].source, roll_.root.parts[i], 0);
+                add_line(statements[i].source, roll_.root.parts[i], 0);
             } else {
-                tell_result(statements[i].source, roll_.root.parts[i], 0, "", label);
+                add_result(statements[i].source, roll_.root.parts[i], 0, "", label);
             }
         }
         return std::move(lines_);
     }
 
 private:
-    void tell_result(SourceRange source, const RolledNode& rolled, std::size_t indent, std::string_view lead,
-                     std::string_view label) {
-        if (rolled.node->as<PoolCall>() != nullptr) return tell_pool(rolled, indent, label);
-        if (rolled.node->call() != nullptr) return tell_call(rolled, indent, label);
-        tell(source, rolled, indent, lead);
+    void add_result(SourceRange source, const RolledNode& rolled, std::size_t indent, std::string_view lead,
+                    std::string_view label) {
+        if (rolled.node->as<PoolCall>() != nullptr) return add_pool(rolled, indent, label);
+        if (rolled.node->call() != nullptr) return add_call(rolled, indent, label);
+        add_line(source, rolled, indent, lead);
         lines_.back().add(label);
     }
 
-    /// A named roll is told as if it had been typed. Its result has its name, unless it is the whole line.
-    void tell_call(const RolledNode& rolled, std::size_t indent, std::string_view label) {
+    /// A named roll is shown as if it had been typed. Its result is labelled with the roll's name, unless the
+    /// call is the whole line.
+    void add_call(const RolledNode& rolled, std::size_t indent, std::string_view label) {
         const std::vector<Statement>& statements = std::get<StatementBlock>(rolled.node->form).statements;
         for (std::size_t i = 0; i + 1 < statements.size(); ++i) {
             const bool is_argument = i < rolled.node->call()->rolled_arguments;
-            tell(statements[i].source, rolled.parts[i], indent,
-                 is_argument ? statements[i].name + " = " : "");
+            add_line(statements[i].source, rolled.parts[i], indent,
+                     is_argument ? statements[i].name + " = " : "");
         }
         const bool is_whole_line = program_.is_one_call() && &rolled == roll_.root.parts.data();
-        tell_result(statements.back().source, rolled.parts.back(), indent,
-                    is_whole_line ? "" : rolled.node->call()->name + " = ", label);
+        add_result(statements.back().source, rolled.parts.back(), indent,
+                   is_whole_line ? "" : rolled.node->call()->name + " = ", label);
     }
 
     /// Adds the line for one statement or condition, with any that must come before it.
-    void tell(SourceRange source, const RolledNode& rolled, std::size_t indent, std::string_view lead = "") {
+    void add_line(SourceRange source, const RolledNode& rolled, std::size_t indent,
+                  std::string_view lead = "") {
         count_bytes(bytes_a_line);
-        Echo echo{source.begin, indent};
-        echo.line.add(repeated("  ", indent)).add(lead);
+        PendingLine pending{source.begin, indent};
+        pending.line.add(repeated("  ", indent)).add(lead);
         const RolledNode& shown =
-            rolled.node->source.end == source.end ? follow_branches(rolled, echo) : rolled;
+            rolled.node->source.end == source.end ? follow_branches(rolled, pending) : rolled;
         const Node& node = *shown.node;
         const std::size_t end = &shown == &rolled ? source.end : node.source.end;
         const bool is_literal =
             (node.as<Number>() != nullptr || node.as<Quoted>() != nullptr) && node.source.end == end;
         const bool is_condition = lead == condition_lead;
         if (is_literal && !is_condition) {
-            copy_to(node.source.begin, echo);
-            echo.line.add(value_text(shown), Ink::strong);
+            copy_to(node.source.begin, pending);
+            pending.line.add(value_text(shown), Ink::strong);
         } else {
-            echo.has_verdict = is_condition || node.type == Type::truth || node.as<Contest>() != nullptr;
-            add(shown, echo, Annotate::operands);
-            copy_to(end, echo);
-            if (echo.has_verdict) {
-                add_verdict(shown, echo.line);
+            pending.has_verdict = is_condition || node.type == Type::truth || node.as<Contest>() != nullptr;
+            append(shown, pending, Annotate::operands);
+            copy_to(end, pending);
+            if (pending.has_verdict) {
+                append_verdict(shown, pending.line);
             } else {
-                echo.line.add(" = ").add(value_text(shown), Ink::strong);
+                pending.line.add(" = ").add(value_text(shown), Ink::strong);
             }
         }
-        echo.line.add(echo.readings.text());
-        lines_.push_back(std::move(echo.line));
+        pending.line.add(pending.condition_notes.text());
+        lines_.push_back(std::move(pending.line));
     }
 
-    /// A statement that is a branch is told as its conditions, and then as the arm that was taken.
-    const RolledNode& follow_branches(const RolledNode& rolled, Echo& echo) {
+    /// A statement that is a branch is shown as its conditions, and then as the arm that was taken.
+    const RolledNode& follow_branches(const RolledNode& rolled, PendingLine& pending) {
         if (rolled.node->as<Branch>() == nullptr) return rolled;
-        copy_to(rolled.node->source.begin, echo);
+        copy_to(rolled.node->source.begin, pending);
         const RolledNode* arm = &rolled;
         for (; arm->node->as<Branch>() != nullptr; arm = &arm->parts.back())
-            tell_condition(arm->parts.front(), echo.indent);
-        echo.copied = arm->node->source.begin;
+            add_condition(arm->parts.front(), pending.indent);
+        pending.copied = arm->node->source.begin;
         return *arm;
     }
 
-    void tell_condition(const RolledNode& condition, std::size_t indent) {
-        // Players know how their game reads a total, and would only be kept waiting.
+    void add_condition(const RolledNode& condition, std::size_t indent) {
+        // Players know their game's rules, so a built-in roll's conditions are left out unless they roll
+        // dice.
         const RollBody* const body = program_.body_at(condition.node->source.begin);
-        bool is_worth_telling = body == nullptr || !body->is_shipped;
-        if (!is_worth_telling)
-            for_each_rolled<DiceNode>(condition, [&](const RolledNode&) { is_worth_telling = true; });
-        if (is_worth_telling) tell(condition.node->source, condition, indent, condition_lead);
+        bool is_worth_showing = body == nullptr || !body->is_shipped;
+        if (!is_worth_showing)
+            for_each_rolled<DiceNode>(condition, [&](const RolledNode&) { is_worth_showing = true; });
+        if (is_worth_showing) add_line(condition.node->source, condition, indent, condition_lead);
     }
 
-    void tell_pool(const RolledNode& rolled, std::size_t indent, std::string_view label) {
+    void add_pool(const RolledNode& rolled, std::size_t indent, std::string_view label) {
         for (const RolledNode& number : rolled.parts) {
             const bool is_in_title = &number != rolled.parts.data() && number.node->known;
             const bool says_nothing =
                 number.node->as<Number>() != nullptr || is_in_title || is_plain_pool(program_);
-            if (!says_nothing) tell(number.node->source, number, indent);
+            if (!says_nothing) add_line(number.node->source, number, indent);
         }
         for (const Line& line : pool_lines(page_, roll_.pools[rolled.pool], label)) {
             count_bytes(bytes_a_line);
@@ -155,10 +157,10 @@ private:
         return std::string(words_shown(program_, roll_.words[rolled.total], page_.language));
     }
 
-    void copy_to(std::size_t position, Echo& echo) {
-        if (position <= echo.copied) return;
-        count_bytes(position - echo.copied);
-        echo.line.add(program_.text_between(std::exchange(echo.copied, position), position));
+    void copy_to(std::size_t position, PendingLine& pending) {
+        if (position <= pending.copied) return;
+        count_bytes(position - pending.copied);
+        pending.line.add(program_.text_between(std::exchange(pending.copied, position), position));
     }
 
     /// Repeats multiply the text as well as the dice.
@@ -170,87 +172,87 @@ private:
                       max_text_bytes >> 20);
     }
 
-    /// A value that the line ends with is not put in as well.
+    /// Which values are put in brackets. The one that a line ends with needs none.
     enum class Annotate { all, operands };
 
-    void add(const RolledNode& rolled, Echo& echo, Annotate annotate = Annotate::all) {
+    void append(const RolledNode& rolled, PendingLine& pending, Annotate annotate = Annotate::all) {
         const Node& node = *rolled.node;
-        if (node.as<Repeat>() != nullptr) return add_repeat(rolled, echo);
+        if (node.as<Repeat>() != nullptr) return append_repeat(rolled, pending);
         if (node.call() != nullptr) {
-            tell_call(rolled, echo.indent + 1, "");
+            add_call(rolled, pending.indent + 1, "");
         } else if (node.as<Branch>() != nullptr || node.as<StatementBlock>() != nullptr) {
-            return add_last_part(rolled, echo);
+            return append_last_part(rolled, pending);
         } else if (node.as<PoolCall>() != nullptr) {
-            tell_pool(rolled, echo.indent, "");
+            add_pool(rolled, pending.indent, "");
         } else {
-            // The verdict of a contest tells its sides.
+            // A contest's verdict shows the two totals already.
             for (const RolledNode& part : rolled.parts)
-                add(part, echo, node.as<Contest>() != nullptr ? Annotate::operands : Annotate::all);
+                append(part, pending, node.as<Contest>() != nullptr ? Annotate::operands : Annotate::all);
         }
 
         const bool has_dice = node.modified() != nullptr
                                   ? node.as<DiceNode>() != nullptr || node.modified()->term.modified
                                   : node.as<Sets>() != nullptr;
         if (has_dice) {
-            add_dice(rolled, echo);
-        } else if (annotate == Annotate::all && is_one_value(rolled)) {
-            copy_to(node.source.end, echo);
-            echo.line.add(formatted(" [{}]", value_text(rolled)));
+            append_dice(rolled, pending);
+        } else if (annotate == Annotate::all && needs_value_in_brackets(rolled)) {
+            copy_to(node.source.end, pending);
+            pending.line.add(formatted(" [{}]", value_text(rolled)));
         }
     }
 
-    /// One that the text does not show, and that has no line of its own.
-    [[nodiscard]] static bool is_one_value(const RolledNode& rolled) {
+    /// Whether the typed text hides the value, as a name or a call does.
+    [[nodiscard]] static bool needs_value_in_brackets(const RolledNode& rolled) {
         const Node& node = *rolled.node;
         return node.as<Given>() != nullptr || node.as<Aggregate>() != nullptr ||
                node.as<PoolCall>() != nullptr || node.call() != nullptr;
     }
 
-    void add_dice(const RolledNode& rolled, Echo& echo) {
-        copy_to(rolled.node->source.end, echo);
-        echo.line.add(" [");
+    void append_dice(const RolledNode& rolled, PendingLine& pending) {
+        copy_to(rolled.node->source.end, pending);
+        pending.line.add(" [");
         for (const RolledDie& die : rolled.dice)
-            echo.line.add(&die == rolled.dice.data() ? "" : ", ").add(die_text(page_, die), ink_for(die));
-        echo.line.add("]");
+            pending.line.add(&die == rolled.dice.data() ? "" : ", ").add(die_text(page_, die), ink_for(die));
+        pending.line.add("]");
         if (rolled.node->as<DiceNode>() == nullptr || !rolled.node->modified()->term.modified) return;
         DiceTerm term = term_as_rolled(rolled);
-        if (rolled.node->type == Type::truth && echo.has_verdict) term.success.reset();
-        echo.readings.add(page_, term);
+        if (rolled.node->type == Type::truth && pending.has_verdict) term.success.reset();
+        pending.condition_notes.add(page_, term);
     }
 
-    void add_repeat(const RolledNode& rolled, Echo& echo) {
-        add(rolled.parts.front(), echo);
-        copy_to(rolled.node->position + 1, echo);
-        echo.line.add(" (");
+    void append_repeat(const RolledNode& rolled, PendingLine& pending) {
+        append(rolled.parts.front(), pending);
+        copy_to(rolled.node->position + 1, pending);
+        pending.line.add(" (");
         for (const RolledNode& item : std::span(rolled.parts).subspan(1)) {
-            if (&item != &rolled.parts[1]) echo.line.add(", ");
-            echo.copied = item.node->source.begin;
-            add(item, echo);
-            copy_to(item.node->source.end, echo);
+            if (&item != &rolled.parts[1]) pending.line.add(", ");
+            pending.copied = item.node->source.begin;
+            append(item, pending);
+            copy_to(item.node->source.end, pending);
         }
-        echo.line.add(")");
-        echo.copied = rolled.node->source.end;
+        pending.line.add(")");
+        pending.copied = rolled.node->source.end;
     }
 
-    /// Of a branch or a block within a line.
-    void add_last_part(const RolledNode& rolled, Echo& echo) {
-        copy_to(rolled.node->source.begin, echo);
+    /// For a branch or a block inside an expression: its last part stays in the line, and the rest go above.
+    void append_last_part(const RolledNode& rolled, PendingLine& pending) {
+        copy_to(rolled.node->source.begin, pending);
         if (const auto* const block = rolled.node->as<StatementBlock>()) {
             for (std::size_t i = 0; i + 1 < rolled.parts.size(); ++i)
-                tell(block->statements[i].source, rolled.parts[i], echo.indent + 1);
+                add_line(block->statements[i].source, rolled.parts[i], pending.indent + 1);
         } else {
-            tell_condition(rolled.parts.front(), echo.indent + 1);
+            add_condition(rolled.parts.front(), pending.indent + 1);
         }
         const RolledNode& last = rolled.parts.back();
         const SourceRange source = last.node->source;
-        if (source.begin == source.end) echo.line.add("0");
-        echo.copied = source.begin;
-        add(last, echo);
-        copy_to(source.end, echo);
-        echo.copied = rolled.node->source.end;
+        if (source.begin == source.end) pending.line.add("0");
+        pending.copied = source.begin;
+        append(last, pending);
+        copy_to(source.end, pending);
+        pending.copied = rolled.node->source.end;
     }
 
-    /// Adds what was set against what.
+    /// The comparisons behind a verdict, such as "14 against 10".
     void add_reasons(const RolledNode& rolled, std::vector<std::string>& reasons) {
         const Node& node = *rolled.node;
         if (node.as<Test>() != nullptr || node.as<Contest>() != nullptr) {
@@ -273,7 +275,7 @@ private:
         }
     }
 
-    void add_verdict(const RolledNode& rolled, Line& line) {
+    void append_verdict(const RolledNode& rolled, Line& line) {
         std::vector<std::string> reasons;
         add_reasons(rolled, reasons);
         line.add(" → ").add(joined(reasons)).add(reasons.empty() ? "" : ": ");
@@ -296,7 +298,7 @@ private:
 }  // namespace
 
 std::vector<Line> roll_lines(const Page& page, const Program& program, const RolledLine& roll) {
-    return Teller(page, program, roll).lines();
+    return RollTextBuilder(page, program, roll).lines();
 }
 
 }  // namespace rpgtool

@@ -10,7 +10,7 @@
 namespace rpgtool {
 namespace {
 
-/// What one column tells of a result, for each value.
+/// One column of the table, with a figure for each row.
 struct Series {
     std::string name;     ///< For programs.
     std::string heading;  ///< For people.
@@ -18,9 +18,9 @@ struct Series {
     std::vector<Chance> figures = {};
 };
 
-class Gatherer {
+class SeriesBuilder {
 public:
-    Gatherer(const Page& page, std::span<const LineOdds> lines, Precision precision)
+    SeriesBuilder(const Page& page, std::span<const LineOdds> lines, Precision precision)
         : page_(page),
           lines_(lines),
           impossible_{0, precision == Precision::exact ? std::optional<std::string>("0/1") : std::nullopt} {}
@@ -145,8 +145,9 @@ BarTable table_of(const Page& page, std::span<const LineOdds> lines, const std::
         }
     }
     const Program& program = *lines.front().program;
-    BarTable table{(lines.front().with ? character_text(lines.front()) : "") + program.text +
-                       unwritten_pool_options(page, *program.statements().back().value) + label_text(program),
+    BarTable table{(lines.front().with ? character_prefix(lines.front()) : "") + program.text +
+                       unwritten_pool_options(page, *program.statements().back().value) +
+                       label_suffix(program),
                    varied_in(lines.front()).name};
     for (const LineOdds& line : lines)
         table.labels.push_back(line.with ? std::to_string(varied_in(line).value) : line.character);
@@ -175,7 +176,7 @@ std::vector<Series> series_of(const Page& page, std::span<const LineOdds> lines,
             "{{{0} x d6}}, or use --json",
             varied_in(lines.front()).name);
     }
-    return Gatherer(page, lines, precision).all();
+    return SeriesBuilder(page, lines, precision).all();
 }
 
 }  // namespace

@@ -26,15 +26,14 @@ std::string difficulty_text(const Page& page, const CheckedPool& pool) {
 
 }  // namespace
 
-std::string label_text(const Program& program) {
+std::string label_suffix(const Program& program) {
     return program.label.empty() ? "" : "  # " + printable(program.label);
 }
 
-void Readings::add(const Page& page, const DiceTerm& term) {
-    constexpr std::size_t most_worth_reading = 12;
+void ConditionNotes::add(const Page& page, const DiceTerm& term) {
+    constexpr std::size_t most_notes = 12;
     const auto add_part = [&](const std::string& part) {
-        if (parts_.size() < most_worth_reading && std::ranges::count(parts_, part) == 0)
-            parts_.push_back(part);
+        if (parts_.size() < most_notes && std::ranges::count(parts_, part) == 0) parts_.push_back(part);
     };
     if (term.explodes_on) add_part(page.tr("explodes on {}", faces_text(page, *term.explodes_on)));
     if (term.success) add_part(page.tr("counts dice showing {}", faces_text(page, *term.success)));

@@ -7,14 +7,14 @@
 
 namespace rpgtool {
 
-/// To follow a roll; empty if it has no label.
-std::string label_text(const Program& program);
+/// "  # attack", or nothing if the roll has no label.
+std::string label_suffix(const Program& program);
 
 /// Says how terms' conditions were read, since tools differ and people are surprised.
-class Readings {
+class ConditionNotes {
 public:
     void add(const Page& page, const DiceTerm& term);
-    /// To follow a roll; it may be empty.
+    /// "  (explodes on 6)", or nothing.
     [[nodiscard]] std::string text() const {
         return parts_.empty() ? "" : "  (" + joined(parts_, "; ") + ")";
     }
@@ -26,7 +26,7 @@ private:
 std::string pool_options_text(const Page& page, const CheckedPool& pool);
 std::string pool_title(const Page& page, const CheckedPool& pool);
 
-/// What the command line says of the pools in a result, where the title would not; or nothing.
+/// A pool's difficulty and rules, if they came from options and so are not in the expression.
 std::string unwritten_pool_options(const Page& page, const syntax::Node& node);
 
 /// Whether the line is only a pool's size, which its record has no need to repeat.
