@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "campaign/read/people_file.hpp"
 #include "campaign/shipped_rolls.hpp"
+#include "text/unicode.hpp"
 
 namespace rpgtool {
 
@@ -18,24 +20,131 @@ Warn each_once(Warn warn) {
         };
 }
 
+fs::path ledger_beside(const Storage& storage, const fs::path& people) {
+    const fs::path inside = people / default_ledger;
+    if (storage.kind_of(inside) == FileKind::regular) return inside;
+    return (people.has_filename() ? people : people.parent_path()).parent_path() / default_ledger;
+}
+
+/// With no campaign file, it is one that is here or beside the people's files, or else a new one here.
+fs::path ledger_for(const Storage& storage, const CampaignFile& file, const std::vector<fs::path>& people) {
+    if (file.exists || storage.kind_of(file.ledger) != FileKind::missing) return file.ledger;
+    for (const fs::path& listed : people) {
+        fs::path beside = ledger_beside(storage, listed);
+        if (storage.kind_of(beside) == FileKind::regular) return beside;
+    }
+    return file.ledger;
+}
+
 }  // namespace
 
-Campaign::Campaign(Storage& storage, Warn warn, CampaignFile file)
-    : storage_(storage), warn_(each_once(std::move(warn))), file_(std::move(file)) {
+Campaign::Campaign(Storage& storage, Warn warn, CampaignFile file, std::vector<fs::path> more_people)
+    : storage_(storage),
+      warn_(each_once(std::move(warn))),
+      more_people_(std::move(more_people)),
+      version_(file.exists ? storage.version_of(file.path) : std::nullopt),
+      history_(ledger_for(storage, file, more_people_)) {
+    adopt(std::move(file));
+}
+
+std::shared_ptr<Campaign> Campaign::with(const std::vector<fs::path>& more_people, Warn warn) const {
+    CampaignFile file = file_;
+    file.people.resize(file.people.size() - more_people_.size());
+    std::vector<fs::path> all = more_people_;
+    all.insert(all.end(), more_people.begin(), more_people.end());
+    return std::make_shared<Campaign>(storage_, std::move(warn), std::move(file), std::move(all));
+}
+
+void Campaign::adopt(CampaignFile file) {
+    file_ = std::move(file);
+    file_.people.insert(file_.people.end(), more_people_.begin(), more_people_.end());
+    rolls_by_key_.clear();
     for (std::size_t i = 0; i < file_.rolls.size(); ++i) rolls_by_key_[key_for(file_.rolls[i].name)] = i;
 }
 
 void Campaign::protect_in(Files& files) const {
-    files.protect(file_.ledger());
+    files.protect(history_.path());
     for (const fs::path& path : file_.tables) files.protect_existing(path);
     for (const fs::path& path : file_.people) files.protect_existing(path);
 }
 
-People& Campaign::people() {
-    if (!people_) people_.emplace(files(), file_);
-    if (!is_up_to_date_) people_->catch_up();
-    is_up_to_date_ = true;
+void Campaign::look_again() {
+    is_up_to_date_ = false;
+    if (!file_.exists) return;
+    const std::optional<std::uint64_t> version = storage_.version_of(file_.path);
+    if (version && version == version_) return;
+    Files own = files();
+    adopt(read_campaign(own, file_.path));
+    version_ = version;
+    versions_of_people_ = {{file_.path, std::nullopt}};  // Its [characters] may have changed.
+}
+
+People& Campaign::people_as_filed() {
+    is_up_to_date_ = false;
+    Versions versions;
+    for (const fs::path& listed : file_.people) {
+        for (const fs::path& file : files_of_people(files(), listed))
+            versions[file] = storage_.version_of(file);
+    }
+    const bool are_sure =
+        std::ranges::all_of(versions, [](const auto& file) { return file.second.has_value(); });
+    if (people_ && are_sure && versions == versions_of_people_) return *people_;
+
+    const std::unique_ptr<People> earlier =
+        std::exchange(people_, std::make_unique<People>(files(), file_, history_));
+    if (earlier) {
+        for (const Person& visitor : earlier->roster().visitors()) people_->meet(visitor);
+    }
+    versions_of_people_ = std::move(versions);
     return *people_;
+}
+
+People& Campaign::people() {
+    if (is_up_to_date_) return *people_;
+    People& people = people_as_filed();
+    Files own = files();
+    history_.catch_up(own);
+    people.catch_up();
+    warn_of_doubts(people);
+    is_up_to_date_ = true;
+    return people;
+}
+
+void Campaign::warn_of_doubts(const People& people) {
+    if (!std::exchange(has_looked_for_ledgers_, true)) {
+        std::set<fs::path> folders{"", history_.path().parent_path()};
+        for (const fs::path& listed : more_people_)
+            folders.insert(ledger_beside(storage_, listed).parent_path());
+        warn_of_unused_ledgers(files(), history_.path(), {folders.begin(), folders.end()});
+    }
+
+    std::map<std::string, std::vector<std::string>> owners_by_key;
+    for (const auto& [id, stray] : people.strays()) {
+        const Target& lost = stray.target;
+        if (!lost.key.empty()) {
+            owners_by_key[lost.key].push_back(lost.name);
+        } else if (stray.may_be_here) {
+            warn_(
+                message("{0} is no longer in the files, and has changes in the ledger; if this is a new name "
+                        "or file for them, run 'set --rename {1} NEW', and if not, 'set --forget {1}'",
+                        lost.name, key_for(lost.name)));
+        }
+    }
+    for (const auto& [key, owners] : owners_by_key) {
+        warn_(
+            message("{0}'s {1} is no longer in the files, and has changes in the ledger; if it has a new "
+                    "name, run 'set --rename {1} NEW', and if not, 'set --forget {1}'",
+                    shortened(joined(owners)), key));
+    }
+}
+
+void Campaign::write_moves() {
+    Files own = files();
+    try {
+        if (file_.exists || own.exists(history_.path())) history_.write_what_waits(own);
+    } catch (const std::runtime_error&) {
+        warn_(message("the last moves are in the save, but not in the ledger: {}", current_error()));
+    }
 }
 
 const NamedRoll* Campaign::find_roll(std::string_view key) const {

@@ -5,36 +5,62 @@
 
 namespace rpgtool {
 
-/// A campaign file, or the lack of one, with all that it leads to. That is read only if it is asked for.
+/// A campaign file, or the lack of one, with all that it leads to. Each part is read when it is first asked
+/// for.
 class Campaign {
 public:
-    Campaign(Storage& storage, Warn warn, CampaignFile file);
+    /// `more_people` are files and folders besides those that it lists.
+    Campaign(Storage& storage, Warn warn, CampaignFile file,
+             std::vector<std::filesystem::path> more_people = {});
+    Campaign(const Campaign&) = delete;
+    Campaign& operator=(const Campaign&) = delete;
+
+    /// The same campaign with these people too.
+    [[nodiscard]] std::shared_ptr<Campaign> with(const std::vector<std::filesystem::path>& more_people,
+                                                 Warn warn) const;
 
     [[nodiscard]] const CampaignFile& file() const { return file_; }
     /// Its own files, which it may read for a line that may name none.
     [[nodiscard]] Files files() const { return Files(storage_, warn_); }
     /// No output may replace them.
     void protect_in(Files& files) const;
+    /// Takes in what editors and other programs have changed. A prompt does this for each line.
+    void look_again();
 
+    History& history() { return history_; }
     People& people();
-    /// The next look at the people is to show what other programs have changed.
-    void look_again() { is_up_to_date_ = false; }
+    /// Before the ledger is read or warned of, for the commands that mend it.
+    People& people_as_filed();
+    /// Moves go into the ledger only where there is a campaign to speak of. If that fails, they wait, with a
+    /// warning.
+    void write_moves();
 
-    /// Its own, or else a shipped one, or null.
+    /// The campaign's roll of this name, else the built-in one, else null.
     [[nodiscard]] const NamedRoll* find_roll(std::string_view key) const;
-    /// Its own, and the shipped ones that those do not hide.
+    /// The campaign's rolls, and the built-in ones that those do not hide.
     [[nodiscard]] std::vector<const NamedRoll*> rolls() const;
 
     /// Reads them afresh. Each can use the others' tables.
     std::vector<TableFile*> load_tables(TableLibrary& library, ReadOptions options = {}) const;
 
 private:
+    using Versions = std::map<std::filesystem::path, std::optional<std::uint64_t>>;
+
+    void adopt(CampaignFile file);
+
+    void warn_of_doubts(const People& people);
+
     Storage& storage_;
     Warn warn_;
+    std::vector<std::filesystem::path> more_people_;
     CampaignFile file_;
+    std::optional<std::uint64_t> version_;
     std::map<std::string, std::size_t, std::less<>> rolls_by_key_;
-    std::optional<People> people_;
+    History history_;
+    std::unique_ptr<People> people_;
+    Versions versions_of_people_;  ///< Of the files that they were read from.
     bool is_up_to_date_ = false;
+    bool has_looked_for_ledgers_ = false;
 };
 
 }  // namespace rpgtool

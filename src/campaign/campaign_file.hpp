@@ -8,6 +8,7 @@ namespace rpgtool {
 
 inline constexpr int campaign_format = 1;
 inline constexpr std::string_view default_campaign_file = "rpgtool.toml";
+inline constexpr std::string_view default_ledger = "rpgtool.ledger";
 
 /// A person under [characters], and the key that they stand under.
 struct Character {
@@ -17,21 +18,19 @@ struct Character {
 
 /// What a campaign file says; see docs/campaigns.md.
 struct CampaignFile {
-    std::filesystem::path path = default_campaign_file;  ///< There may be none.
+    std::filesystem::path path = default_campaign_file;
+    bool exists = false;
+    std::filesystem::path ledger = default_ledger;
     std::optional<RuleSet> rules = {};
     std::optional<Language> language = {};
     std::vector<std::filesystem::path> tables = {};
     std::vector<std::filesystem::path> people = {};
     std::vector<NamedRoll> rolls = {};
     std::vector<Character> characters = {};
-
-    [[nodiscard]] std::filesystem::path ledger() const {
-        return std::filesystem::path(path).replace_extension(".ledger");
-    }
 };
 
 CampaignFile read_campaign(Files& files, const std::filesystem::path& path);
-/// That of the current folder, or an empty one.
-CampaignFile read_default_campaign(Files& files);
+/// The nearest rpgtool.toml, in the current folder or above it. With none, an empty campaign.
+CampaignFile find_campaign(Files& files);
 
 }  // namespace rpgtool

@@ -20,11 +20,8 @@ struct Column {
 std::string text_of(const Value* value) {
     if (value == nullptr) return "";
     if (const Score* const score = value->score()) return std::to_string(score->now);
-    const auto* const words = std::get_if<std::string>(&value->content);
-    if (words == nullptr) return "";
-    // In CSV, a quote keeps a spreadsheet from taking the text for a formula.
-    const bool is_guarded = words->starts_with('\'') && words->find_first_of("=+-@") == 1;
-    return replaced(words->substr(is_guarded ? 1 : 0), "\n", {&line_break, 1});
+    const std::optional<std::string> words = value->words();
+    return replaced(words.value_or(""), "\n", {&line_break, 1});
 }
 
 bool has_tie(const Person& person) {
@@ -41,9 +38,9 @@ std::vector<Column> columns_of(const Roster& roster, const CardLayout& sheet) {
     }
     for (const Person& person : roster.all()) {
         for (const Value& value : person.values) {
-            if (std::ranges::count(tie_keys, value.key) > 0) continue;
-            const auto [found, is_new] = by_key.try_emplace(value.key, columns.size());
-            if (is_new) columns.push_back({{value.label, ""}});
+            if (std::ranges::count(tie_keys, value.key()) > 0) continue;
+            const auto [found, is_new] = by_key.try_emplace(value.key(), columns.size());
+            if (is_new) columns.push_back({{value.label(), ""}});
             if (columns.size() > sheet.items.size() + max_values)
                 fail("these people have over {} kinds of value between them; load fewer",
                      grouped(max_values));
@@ -95,7 +92,7 @@ Npc Cards::card_of(std::size_t number) const {
     Npc npc{person.name, Scores(layout_.number_count()), std::vector<std::string>(layout_.items.size()),
             tie_of(person)};
     for (const Value& value : person.values) {
-        const auto item = item_by_key_.find(value.key);
+        const auto item = item_by_key_.find(value.key());
         if (item == item_by_key_.end()) continue;
         npc.texts[item->second] = text_of(&value);
         if (item->second < npc.numbers.size()) npc.numbers[item->second] = value.score()->now;

@@ -3,17 +3,11 @@
 namespace rpgtool {
 namespace {
 
-bool add_person(const Change& change, Roster& roster, const std::string& ledger) {
-    Person* const filed = roster.named(change.name);
-    if (filed == nullptr) {
-        if (roster.all().size() == max_people) return false;
-        roster.add({change.name, ledger, change.values});
-        return true;
+void add_missing(const std::vector<Value>& values, Person& person) {
+    const Person before = person;
+    for (const Value& value : values) {
+        if (before.find(value.key()) == nullptr) person.values.push_back(value);
     }
-    for (const Value& value : change.values) {
-        if (filed->find(value.key) == nullptr) filed->values.push_back(value);
-    }
-    return true;
 }
 
 void reset(Person& person) {
@@ -34,10 +28,10 @@ std::optional<Score> changed(Score score, Act act, std::int64_t number) {
 
 bool change_value(const Change& change, Person& person) {
     const bool sets = change.act == Act::set || change.act == Act::set_start;
-    Value* const value = person.find(key_for(change.key));
+    Value* const value = person.find(key_for(change.target.key));
     if (value == nullptr) {
-        if (!sets || person.values.size() >= max_values) return false;
-        person.values.emplace_back(change.key, Score{change.number, change.number}).was_made_in_play =
+        if (!sets || change.target.column || person.values.size() >= max_values) return false;
+        person.values.emplace_back(change.target.key, Score{change.number, change.number}).was_made_in_play =
             change.act == Act::set;
         return true;
     }
@@ -51,25 +45,24 @@ bool change_value(const Change& change, Person& person) {
 
 }  // namespace
 
-bool apply(const Change& change, Roster& roster, const std::string& ledger) {
-    if (change.act == Act::add) return add_person(change, roster, ledger);
-    Person* const person = roster.named(change.name);
-    if (person == nullptr) return false;
-    if (change.act != Act::reset) return change_value(change, *person);
-    reset(*person);
-    return true;
+bool apply(const Change& change, Person& person) {
+    if (change.act == Act::add) add_missing(change.values, person);
+    if (change.act == Act::reset) reset(person);
+    return !change.has_number() || change_value(change, person);
 }
 
 std::vector<Effect> differences(const Person& before, const Person& after) {
     std::vector<Effect> effects;
     const auto compare = [&](const Value& value) {
-        Effect effect{after.name, value.key, value.label, before.score(value.key), after.score(value.key)};
+        Effect effect{after.name, value.key(), value.label(), before.score(value.key()),
+                      after.score(value.key())};
         if (effect.was != effect.now) effects.push_back(std::move(effect));
     };
     for (const Value& value : before.values) compare(value);
     for (const Value& value : after.values) {
-        if (before.find(value.key) == nullptr) compare(value);
+        if (before.find(value.key()) == nullptr) compare(value);
     }
+    if (effects.empty()) effects.push_back({.name = after.name, .kind = Effect::Kind::none});
     return effects;
 }
 

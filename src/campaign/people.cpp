@@ -1,139 +1,163 @@
 #include "campaign/people.hpp"
 
-#include <set>
-
 #include "campaign/read/people_file.hpp"
-#include "messages/error.hpp"
-#include "text/strings.hpp"
-#include "text/unicode.hpp"
 
-// Reading the people, and finding them. Changing them is in people_changes.cpp.
+// Working the people out from their files and the history. Adding to that is in people_changes.cpp.
 
 namespace rpgtool {
 namespace {
 
-constexpr std::size_t most_visitors = 200;
-
 /// One who is in a file too gains the values, which is how they get rolls of their own.
 void add_character(const Character& character, Roster& roster) {
     const auto& [heading, person] = character;
-    Person* const filed = roster.named(person.name);
-    if (filed == nullptr) return roster.nickname(heading, roster.add(person));
-    roster.nickname(heading, roster.number_of(*filed));
+    const std::span<const std::size_t> namesakes = roster.named(person.name);
+    if (namesakes.empty()) return roster.nickname(heading, roster.add(person));
+    roster.nickname(heading, namesakes.front());
+    Person& filed = roster.at(namesakes.front());
     for (const Value& value : person.values) {
-        if (filed->find(value.key) != nullptr) {
+        if (filed.find(value.key()) != nullptr) {
             fail("{}: {} has a '{}' in {} too; keep it in one place, or give the two different names",
-                 person.place, person.name, value.label, filed->place);
+                 person.place, person.name, value.label(), filed.place);
         }
-        filed->add(value);
+        filed.add(value);
     }
-}
-
-/// For finding them; it has none of their values.
-Roster roster_of_names(const std::deque<Person>& people) {
-    Roster roster;
-    for (const Person& person : people) roster.add({person.name, ""});
-    return roster;
 }
 
 }  // namespace
 
-People::People(Files files, const CampaignFile& campaign)
-    : files_(std::move(files)), filed_(read_people(files_, campaign.people)), ledger_(campaign.ledger()) {
-    for (const Character& character : campaign.characters) add_character(character, filed_);
-    current_ = filed_;
+People::People(Files files, const CampaignFile& campaign, History& history)
+    : files_(std::move(files)), history_(history), roster_(read_people(files_, campaign.people)) {
+    for (const Character& character : campaign.characters) add_character(character, roster_);
+    filed_count_ = roster_.all().size();
+    for (std::size_t number = 0; number < filed_count_; ++number) {
+        Person& person = roster_.at(number);
+        const bool shares_a_file = number > 0 && roster_.at(number - 1).place.file == person.place.file;
+        person.file = shares_a_file ? roster_.at(number - 1).file
+                                    : history.name_of(files_.storage(), person.place.file);
+    }
+}
+
+const Roster& People::seen_by(Role reader) {
+    if (reader == Role::game_master) return roster_;
+    if (!views_.contains(reader)) views_[reader] = without_secrets(roster_, reader);
+    return views_[reader];
+}
+
+void People::meet(Person visitor) {
+    roster_.meet(std::move(visitor));
+    views_.clear();
+}
+
+std::optional<std::size_t> People::number_of(const Target& target) const {
+    for (const std::size_t number : roster_.named(target.name)) {
+        if (target.file.empty() || roster_.all()[number].file == target.file) return number;
+    }
+    return std::nullopt;
+}
+
+const Person& People::as_filed(std::size_t number) const {
+    const auto original = originals_.find(number);
+    return original != originals_.end() ? original->second : roster_.all()[number];
+}
+
+const Identities& People::identities() {
+    if (identities_) return *identities_;
+    return identities_.emplace(
+        filed_count_, [this](std::size_t number) -> const Person& { return as_filed(number); },
+        [this](const std::string& file) { return files_.exists(history_.path_of(file)); });
+}
+
+Target People::target_for(std::size_t number, const std::string& key) {
+    if (number < filed_count_) return identities().target_for(number, key);
+    return {roster_.all()[number].name, "", key};
 }
 
 void People::catch_up() {
-    if (files_.exists(ledger_.path()))
-        return catch_up(*files_.journal(ledger_.path(), AppendFile::Use::read));
-    ledger_ = Ledger(ledger_.path());
-    if (applied_ > 0) start_over();
-}
-
-void People::start_over() {
-    current_ = filed_;
-    applied_ = 0;
-    stray_.clear();
-}
-
-void People::catch_up(const AppendFile& journal) {
-    if (ledger_.catch_up(journal, [&](const Message& warning) { files_.warn(warning); }) < applied_)
-        start_over();
-    const std::string ledger = ledger_.path().string();
-    for (; applied_ < ledger_.entries().size(); ++applied_) {
-        for (const Change& change : ledger_.entries()[applied_]) {
-            if (apply(change, current_, ledger)) continue;
-            const bool is_gone = current_.named(change.name) == nullptr;
-            stray_.insert(is_gone ? change.name : formatted("{}'s {}", change.name, change.key));
+    if (revision_ != history_.revision()) return start_over();
+    for (; applied_ < history_.entries().size(); ++applied_) {
+        const History::Entry& entry = history_.entries()[applied_];
+        if (entry.is_undone) continue;
+        for (const Change& change : entry.event.changes()) {
+            if (change.redirects() || !apply(change)) return start_over();
         }
     }
 }
 
-void People::meet(Person visitor) {
-    std::erase_if(visitors_, [&](const Person& earlier) { return earlier.name == visitor.name; });
-    if (visitors_.size() == most_visitors) visitors_.pop_front();
-    visitors_.push_back(std::move(visitor));
-}
-
-const Person* People::find_visitor(std::string_view typed) const {
-    const Roster roster = roster_of_names(visitors_);
-    const Person* const found = roster.find(typed);
-    return found == nullptr ? nullptr : &*std::ranges::find(visitors_, found->name, &Person::name);
-}
-
-const Person* People::find(std::string_view typed) const {
-    const Person* const found = current_.find(typed);
-    return found != nullptr ? found : find_visitor(typed);
-}
-
-const Person& People::one(std::string_view typed) const {
-    if (const Person* const found = find(typed)) return *found;
-    if (!group(typed).empty())
-        fail("'{0}' is a group, and this needs one person; to roll for each of them, use --as {0}",
-             shortened(typed));
-    refuse_unknown(typed);
-}
-
-void People::refuse_unknown(std::string_view typed) const {
-    if (is_empty()) {
-        fail(
-            "there is nobody called '{}', as there are no people here; give a --campaign or --people FILE, "
-            "or add someone with 'set --new NAME'",
-            shortened(typed));
+std::vector<const Change*> People::standing_changes() const {
+    std::vector<const Change*> changes;
+    for (const History::Entry& entry : history_.entries()) {
+        if (entry.is_undone) continue;
+        for (const Change& change : entry.event.changes()) changes.push_back(&change);
     }
-    fail("there is nobody called '{}'; {}", shortened(typed), suggestion(typed, short_names()));
+    return changes;
 }
 
-std::vector<const Person*> People::group(std::string_view typed) const {
-    if (key_for(typed) != "all") return current_.group(typed);
-    std::vector<const Person*> everyone;
-    for (const Person& person : kept()) everyone.push_back(&person);
-    return everyone;
+void People::start_over() {
+    for (auto& [number, original] : std::exchange(originals_, {})) roster_.at(number) = std::move(original);
+    roster_.keep_first(filed_count_);
+    strays_.clear();
+    views_.clear();
+
+    const std::vector<const Change*> changes = standing_changes();
+    renames_ = {};
+    for (std::size_t position = 0; position < changes.size(); ++position) {
+        if (changes[position]->redirects()) renames_.add(position, *changes[position]);
+    }
+    notice_renames(changes);
+    for (std::size_t position = 0; position < changes.size(); ++position) {
+        if (const std::optional<Change> change = renames_.follow(position, *changes[position]))
+            apply(*change);
+    }
+    revision_ = history_.revision();
+    applied_ = history_.entries().size();
 }
 
-Cast People::cast(std::string_view typed) const {
-    Cast cast;
-    std::set<const Person*> seen;
-    const auto add = [&](const Person* person, bool is_of_a_group) {
-        if (seen.insert(person).second) cast.members.push_back({person, is_of_a_group});
+/// It goes from the newest change back, as that has the latest fingerprint.
+void People::notice_renames(const std::vector<const Change*>& changes) {
+    noticed_.clear();
+    std::set<std::string> sought;
+    const auto notice = [&](const Target& from, Target to) {
+        noticed_.push_back({.act = Act::rename,
+                            .target = from,
+                            .renamed_to = std::make_shared<const Target>(std::move(to))});
+        renames_.add(changes.size() + noticed_.size(), noticed_.back());
     };
-    const bool is_one_name = current_.named(typed) != nullptr;  // It may have a comma in it.
-    for (const std::string& name : words_of(typed, is_one_name ? "" : ",")) {
-        const Person* const person = key_for(name) == "all" ? nullptr : current_.find(name);
-        const std::vector<const Person*> members =
-            person == nullptr ? group(name) : std::vector<const Person*>{};
-        if (members.empty()) add(&one(name), false);
-        for (const Person* member : members) add(member, true);
+    for (std::size_t position = changes.size(); position-- > 0;) {
+        const std::optional<Change> change = renames_.follow(position, *changes[position]);
+        if (!change || change->target.file.empty()) continue;
+        const Target& lost = change->target;
+        std::optional<std::size_t> person = number_of(lost);
+        if (!person && sought.insert(lost.person_id()).second) {
+            person = identities().find_person(lost);
+            if (person) notice({lost.name, lost.file, "", lost.fingerprint}, target_for(*person, ""));
+        }
+        if (!person || !lost.column || as_filed(*person).find(key_for(lost.key)) != nullptr) continue;
+        const Target column = target_for(*person, lost.key);
+        if (!sought.insert(column.person_id() + '\0' + key_for(lost.key)).second) continue;
+        if (const std::optional<std::string> key = identities().find_key(*person, lost))
+            notice(column, target_for(*person, *key));
     }
-    if (cast.members.empty()) fail("nobody is named; give a name, as in ana, or several, as in ana,piers");
-    return cast;
 }
 
-std::vector<std::string> People::short_names() const {
-    std::vector<std::string> names = current_.short_names();
-    std::ranges::move(roster_of_names(visitors_).short_names(), std::back_inserter(names));
-    return names;
+bool People::apply(const Change& change) {
+    views_.clear();
+    const Target& target = change.target;
+    std::optional<std::size_t> number = number_of(target);
+    if (!number && change.act == Act::add && !roster_.is_full()) {
+        roster_.add({target.name, Place{history_.path().string()}, change.values});
+        roster_.dismiss(target.name);
+        return true;
+    }
+    if (!number) {
+        const Target whole{target.name, target.file, "", target.fingerprint};
+        if (!strays_.contains(target.person_id()))
+            strays_[target.person_id()] = {whole, identities().may_be_here(whole)};
+        return false;
+    }
+    if (*number < filed_count_) originals_.try_emplace(*number, roster_.all()[*number]);
+    if (rpgtool::apply(change, roster_.at(*number))) return true;
+    strays_[target.person_id() + '\0' + key_for(target.key)] = {target, true};
+    return false;
 }
 
 }  // namespace rpgtool

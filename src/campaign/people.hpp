@@ -1,73 +1,80 @@
 #pragma once
 
-#include <set>
-
 #include "campaign/campaign_file.hpp"
-#include "campaign/ledger.hpp"
+#include "campaign/history/history.hpp"
+#include "campaign/identity.hpp"
+#include "campaign/renames.hpp"
+#include "campaign/secrets.hpp"
 
 namespace rpgtool {
 
-/// Those whom a user named.
-struct Cast {
-    struct Member {
-        const Person* person = nullptr;
-        bool is_of_a_group = false;
-    };
-
-    std::vector<Member> members;
-};
-
-/// Everyone in a campaign: as their files have them, and with the ledger's changes. A pointer to a person
+/// Everyone in a campaign: as their files have them, and with the history's changes. A pointer to a person
 /// holds until the next change or catch_up.
 class People {
 public:
-    People(Files files, const CampaignFile& campaign);
+    /// Changes that belong to nobody, or to no value of theirs, as the files now stand.
+    struct Stray {
+        Target target;             ///< Its key is empty if the whole person is missing.
+        bool may_be_here = false;  ///< Under another name, and so with wrong numbers.
+    };
 
-    /// Takes in what other programs have changed.
+    People(Files files, const CampaignFile& campaign, History& history);
+
+    /// Applies what the history has gained since the last call.
     void catch_up();
 
-    [[nodiscard]] const std::deque<Person>& kept() const { return current_.all(); }
-    /// NPCs that were rolled a moment ago, and are in no file.
-    [[nodiscard]] const std::deque<Person>& visitors() const { return visitors_; }
+    [[nodiscard]] const Roster& roster() const { return roster_; }
+    [[nodiscard]] const Roster& seen_by(Role reader);
+    [[nodiscard]] const std::map<std::string, Stray>& strays() const { return strays_; }
     void meet(Person visitor);
-    [[nodiscard]] bool is_empty() const { return kept().empty() && visitors_.empty(); }
-
-    /// Null if nobody fits, and InputError if several do.
-    [[nodiscard]] const Person* find(std::string_view typed) const;
-    /// InputError if nobody fits, too.
-    [[nodiscard]] const Person& one(std::string_view typed) const;
-    /// Of names, groups and `all`, with commas between them.
-    [[nodiscard]] Cast cast(std::string_view typed) const;
-    /// For suggesting and completing.
-    [[nodiscard]] std::vector<std::string> short_names() const;
-    /// Whether it finds people of whom it is not the whole name.
-    [[nodiscard]] bool is_a_short_name(std::string_view typed) const {
-        return current_.is_a_short_name(typed);
-    }
-    /// The people and values that have changes in the ledger, and are gone from the files.
-    [[nodiscard]] const std::set<std::string>& strays() const { return stray_; }
 
     // These write the ledger through `files`, and return only once that is safe.
 
-    /// Gives one effect for each change of a value, in their order. A visitor who is changed is kept, and
-    /// of several who are added, one who is there already is left out.
-    std::vector<Effect> change(Files& files, const LedgerEntry& wanted);
+    /// Gives one effect for each change of a value, in their order. The targets need no fingerprints. A
+    /// visitor who is changed is kept, and of several who are added, one who is there already is left out.
+    std::vector<Effect> change(Files& files, const std::vector<Change>& wanted);
+    /// Takes back the last changes to people.
     std::vector<Effect> undo(Files& files);
+    /// Passes stray changes on to a person or a value that is there, or renames one whom the ledger added.
+    std::vector<Effect> rename(Files& files, std::string_view old_name, std::string_view new_name);
+    std::vector<Effect> forget(Files& files, std::string_view stray);
+    /// Starts a new ledger with the sum of the old one, and gives the name under which that is kept.
+    std::filesystem::path compact(Files& files);
 
 private:
-    void catch_up(const AppendFile& journal);
+    /// The number in the roster of exactly this person.
+    [[nodiscard]] std::optional<std::size_t> number_of(const Target& target) const;
+    [[nodiscard]] const Person& as_filed(std::size_t number) const;
+    [[nodiscard]] const Identities& identities();
+    [[nodiscard]] Target target_for(std::size_t number, const std::string& key);
+
+    /// Those that have not been undone, oldest first.
+    [[nodiscard]] std::vector<const Change*> standing_changes() const;
     void start_over();
-    [[nodiscard]] const Person* find_visitor(std::string_view typed) const;
-    [[nodiscard]] std::vector<const Person*> group(std::string_view typed) const;
-    [[noreturn]] void refuse_unknown(std::string_view typed) const;
+    void notice_renames(const std::vector<const Change*>& changes);
+    /// Says whether it found its person and value.
+    bool apply(const Change& change);
+
+    /// Adds the event, and gives what that did to the people who are `concerned`.
+    std::vector<Effect> record(AppendFile& locked, Files& files, Event::What what,
+                               std::vector<Target> concerned);
+    void refuse_namesakes(std::size_t number) const;
+    [[nodiscard]] std::vector<Target> strays_called(std::string_view typed) const;
 
     Files files_;
-    Roster filed_;
-    Ledger ledger_;
-    Roster current_;
-    std::size_t applied_ = 0;  ///< How many of the ledger's entries.
-    std::set<std::string> stray_;
-    std::deque<Person> visitors_;
+    History& history_;
+    Roster roster_;
+    std::map<Role, Roster> views_;             ///< Kept until the roster changes.
+    std::size_t filed_count_ = 0;              ///< The first so many of the roster are from the files.
+    std::map<std::size_t, Person> originals_;  ///< Those of them who have been changed, as they were.
+    std::optional<Identities> identities_;     ///< Made when first needed.
+
+    std::optional<std::uint64_t>
+        revision_;  ///< Of the history, and how many of its entries have been applied:
+    std::size_t applied_ = 0;
+    Renames renames_;
+    std::vector<Change> noticed_;  ///< Renames that the files showed, and that the ledger does not have yet.
+    std::map<std::string, Stray> strays_;
 };
 
 }  // namespace rpgtool

@@ -27,12 +27,12 @@ bool is_plain_words(std::string_view name) {
     return is_in_a_word;
 }
 
-/// `npc` keeps XR-III's values under their English keys, and shows them in the user's language. Either finds
-/// them.
+/// The values that rpgtool itself reads or writes answer to their names in every language.
 std::span<const std::string> names_like(std::string_view key) {
     static const std::vector<std::vector<std::string>> all = [] {
         std::vector<std::vector<std::string>> groups;
-        for (const Phrase name : {phrase("Physical"), phrase("Mind"), phrase("Spirit"), phrase("Vitality")}) {
+        for (const Phrase name :
+             {phrase("Physical"), phrase("Mind"), phrase("Spirit"), phrase("Vitality"), phrase("Hunger")}) {
             std::vector<std::string>& group = groups.emplace_back();
             for (const Language language : all_values<Language>()) group.push_back(key_for(name(language)));
         }
@@ -71,6 +71,21 @@ std::string key_for(std::string_view name) {
     return key;
 }
 
+Value::Value(std::string_view as_written, Content held)
+    : Value(std::make_shared<const ValueName>(ValueName{std::string(as_written), key_for(as_written)}),
+            std::move(held)) {}
+
+const NamedRoll* Value::roll() const {
+    const auto* const roll = std::get_if<std::shared_ptr<const NamedRoll>>(&content);
+    return roll != nullptr ? roll->get() : nullptr;
+}
+
+std::optional<std::string> Value::words() const {
+    if (const auto* const list = std::get_if<std::vector<std::string>>(&content)) return joined(*list);
+    const auto* const text = std::get_if<std::string>(&content);
+    return text != nullptr ? std::optional(*text) : std::nullopt;
+}
+
 const Value* Person::find(std::string_view key) const {
     if (const auto found = std::ranges::find(values, key, &Value::key); found != values.end()) return &*found;
     if (!key.empty() && std::ranges::count(values, key, &Value::short_key) == 1)
@@ -91,15 +106,15 @@ std::optional<Score> Person::score(std::string_view key) const {
 std::vector<std::string> Person::keys() const {
     std::vector<std::string> usable;
     for (const Value& value : values) {
-        if (!std::holds_alternative<std::string>(value.content)) usable.push_back(value.key);
+        if (value.score() != nullptr || value.roll() != nullptr) usable.push_back(value.key());
     }
     return usable;
 }
 
 void Person::add(Value value) {
-    if (const auto same = std::ranges::find(values, value.key, &Value::key); same != values.end()) {
+    if (const auto same = std::ranges::find(values, value.key(), &Value::key); same != values.end()) {
         fail("{} has both '{}' and '{}', which a roll cannot tell apart; rename one", shortened(name),
-             shortened(same->label), shortened(value.label));
+             shortened(same->label()), shortened(value.label()));
     }
     if (values.size() == max_values)
         fail_with(ErrorCode::over_limit, "{} is over the limit of {} values; remove some", shortened(name),
@@ -110,7 +125,7 @@ void Person::add(Value value) {
 Person person_of(const Npc& npc, const CardLayout& sheet) {
     if (key_for(npc.name).empty())
         fail("'{}' has no letter or digit to be called by; set another name", npc.name);
-    Person person{npc.name, ""};
+    Person person{npc.name};
     for (std::size_t i = 0; i < sheet.items.size(); ++i) {
         if (i != sheet.name) person.add({sheet.items[i].key, content_of(on_one_line(npc.texts[i]))});
     }

@@ -18,26 +18,46 @@ struct Score {
     bool operator==(const Score&) const = default;
 };
 
-/// One thing that is known of a person: a number, words, or a roll of their own.
-struct Value {
-    using Content = std::variant<Score, std::string, NamedRoll>;
-
-    Value(std::string_view as_written, Content held)
-        : label(as_written), key(key_for(as_written)), content(std::move(held)) {}
-
-    std::string label;
+/// What a value is called. A town's people share these, as they have the same columns.
+struct ValueName {
+    std::string label;  ///< As it was written.
     std::string key;
-    std::string short_key;  ///< Of one that was nested: `str` for `stats_str`.
+    std::string short_key = {};  ///< Of one that was nested: `str` for `stats_str`.
+};
+
+/// One thing that is known of a person: a number, words, a list of words, or a roll of their own.
+struct Value {
+    using Content =
+        std::variant<Score, std::string, std::vector<std::string>, std::shared_ptr<const NamedRoll>>;
+
+    Value(std::string_view as_written, Content held);
+    Value(std::shared_ptr<const ValueName> shared, Content held)
+        : name(std::move(shared)), content(std::move(held)) {}
+
+    std::shared_ptr<const ValueName> name;
     Content content;
     bool was_made_in_play = false;
 
+    [[nodiscard]] const std::string& label() const { return name->label; }
+    [[nodiscard]] const std::string& key() const { return name->key; }
+    [[nodiscard]] const std::string& short_key() const { return name->short_key; }
+
+    // Each is null or none if the value is of another kind.
+
     [[nodiscard]] const Score* score() const { return std::get_if<Score>(&content); }
+    [[nodiscard]] const NamedRoll* roll() const;
+    /// A list has commas between its words.
+    [[nodiscard]] std::optional<std::string> words() const;
 };
 
 struct Person {
     std::string name;
-    std::string place;  ///< Such as "party.csv:3". Empty for one who is in no file.
+    Place place =
+        {};  ///< In their file; or the ledger, if that added them; or nowhere, if they are not kept.
     std::vector<Value> values = {};
+    std::string file = {};  ///< As the ledger knows it: from its own folder. Empty for one who is in no file.
+
+    [[nodiscard]] bool is_kept() const { return !place.file.empty(); }
 
     /// By its key, by a short key that no other has, or by another language's name for one of XR-III's. Null
     /// if there is none.

@@ -1,9 +1,9 @@
 #include "campaign/roster.hpp"
 
-#include <span>
+#include <set>
 #include <utility>
 
-#include "messages/error.hpp"
+#include "messages/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -11,15 +11,17 @@ namespace rpgtool {
 namespace {
 
 constexpr std::size_t most_listed = 5;
+constexpr std::size_t most_visitors = 200;
 
 void add_once(std::vector<std::size_t>& people, std::size_t person) {
     const auto place = std::ranges::lower_bound(people, person);
     if (place == people.end() || *place != person) people.insert(place, person);
 }
 
-std::string some_of(const std::vector<const Person*>& people, std::string Person::*what) {
+std::string some_of(const std::vector<const Person*>& people,
+                    const std::function<std::string(const Person&)>& what) {
     const std::span some = std::span(people).first(std::min(people.size(), most_listed));
-    return joined(some, ", ", [&](const Person* each) { return each->*what; }) +
+    return joined(some, ", ", [&](const Person* each) { return what(*each); }) +
            (people.size() > most_listed ? ", …" : "");
 }
 
@@ -29,6 +31,10 @@ std::size_t Roster::add(Person person) {
     if (people_.size() == max_people)
         fail_with(ErrorCode::over_limit, "the campaign is over the limit of {} people; list fewer",
                   grouped(max_people));
+    if (is_full())
+        fail_with(ErrorCode::over_limit, "these people are over the limit of {} values in all; list fewer",
+                  grouped(max_values_in_all));
+    values_ += person.values.size();
     const std::size_t number = people_.size();
     const std::string key = key_for(person.name);
     by_name_[key].push_back(number);
@@ -61,39 +67,120 @@ std::vector<const Person*> Roster::listed(const Index& index, std::string_view t
     return people;
 }
 
-const Person* Roster::named(std::string_view name) const {
+bool Roster::is_full() const {
+    return people_.size() == max_people || values_ >= max_values_in_all;
+}
+
+void Roster::keep_first(std::size_t count) {
+    if (people_.size() <= count) return;
+    for (; people_.size() > count; people_.pop_back())
+        values_ -= std::min(values_, people_.back().values.size());
+    for (Index* index : {&by_name_, &by_word_, &by_group_}) {
+        for (auto& [key, numbers] : *index)
+            numbers.erase(std::ranges::lower_bound(numbers, count), numbers.end());
+        std::erase_if(*index, [](const auto& entry) { return entry.second.empty(); });
+    }
+}
+
+std::span<const std::size_t> Roster::named(std::string_view name) const {
     const auto found = by_name_.find(key_for(name));
-    return found == by_name_.end() ? nullptr : &people_[found->second.front()];
+    return found == by_name_.end() ? std::span<const std::size_t>() : found->second;
 }
 
-Person* Roster::named(std::string_view name) {
-    return const_cast<Person*>(std::as_const(*this).named(name));
+void Roster::meet(Person visitor) {
+    dismiss(visitor.name);
+    if (visitors_.size() == most_visitors) visitors_.pop_front();
+    visitors_.push_back(std::move(visitor));
 }
 
-std::size_t Roster::number_of(const Person& person) const {
-    return by_name_.at(key_for(person.name)).front();
+void Roster::dismiss(std::string_view name) {
+    std::erase_if(visitors_, [&](const Person& visitor) { return visitor.name == name; });
+}
+
+Roster Roster::names_of_visitors() const {
+    Roster names;
+    for (const Person& visitor : visitors_) names.add({visitor.name});
+    return names;
+}
+
+const Person* Roster::find_kept(std::string_view typed) const {
+    std::vector<const Person*> people = listed(by_name_, typed);
+    if (people.size() > 1) {
+        fail_with(ErrorCode::ambiguous_name, "{} people are called {} ({}); give each a name of their own",
+                  people.size(), people.front()->name,
+                  some_of(people, [](const Person& person) { return person.place.text(); }));
+    }
+    if (!people.empty()) return people.front();
+
+    people = listed(by_word_, typed);
+    if (people.empty()) return nullptr;
+    const std::vector<const Person*> members = listed(by_group_, typed);
+    if (!members.empty() && members != std::vector{people.front()}) {
+        fail_with(ErrorCode::ambiguous_name,
+                  "'{0}' could be the group or {1}; write all_{2} for the group, or {3} for the person",
+                  shortened(typed), some_of(people, &Person::name), key_for(typed),
+                  key_for(people.front()->name));
+    }
+    if (people.size() > 1) {
+        fail_with(ErrorCode::ambiguous_name,
+                  "'{}' could be any of {}; use another word of the name, or all of it, as in {}",
+                  shortened(typed), some_of(people, &Person::name), key_for(people.front()->name));
+    }
+    return people.front();
 }
 
 const Person* Roster::find(std::string_view typed) const {
-    std::vector<const Person*> people = listed(by_name_, typed);
-    if (people.size() > 1) {
-        fail("{} people are called {} ({}); give each a name of their own", people.size(),
-             people.front()->name, some_of(people, &Person::place));
+    if (const Person* const kept = find_kept(typed)) return kept;
+    const Roster names = names_of_visitors();
+    const Person* const found = names.find_kept(typed);
+    return found == nullptr ? nullptr : &*std::ranges::find(visitors_, found->name, &Person::name);
+}
+
+const Person& Roster::one(std::string_view typed) const {
+    if (const Person* const found = find(typed)) return *found;
+    if (!group(typed).empty())
+        fail("'{0}' is a group, and this needs one person; to roll for each of them, use --as {0}",
+             shortened(typed));
+    if (is_empty()) {
+        fail_with(
+            ErrorCode::unknown_name,
+            "there is nobody called '{}', as there are no people here; give a --campaign or --people FILE, "
+            "or add someone with 'set --new NAME'",
+            shortened(typed));
     }
-    if (people.empty()) people = listed(by_word_, typed);
-    if (people.size() > 1) {
-        fail("'{}' could be any of {}; use another word of the name, or all of it, as in {}",
-             shortened(typed), some_of(people, &Person::name), key_for(people.front()->name));
-    }
-    return people.empty() ? nullptr : people.front();
+    fail("there is nobody called '{}'; {}", shortened(typed), suggestion(typed, short_names()));
 }
 
 std::vector<const Person*> Roster::group(std::string_view typed) const {
-    return listed(by_group_, typed);
+    const std::string key = key_for(typed);
+    if (key.starts_with("all_") && !by_group_.contains(key))
+        return listed(by_group_, key.substr(key.find('_')));
+    if (key != "all") return listed(by_group_, typed);
+    std::vector<const Person*> everyone;
+    everyone.reserve(people_.size());
+    for (const Person& person : people_) everyone.push_back(&person);
+    return everyone;
+}
+
+std::vector<Chosen> Roster::choose(std::string_view typed) const {
+    std::vector<Chosen> chosen;
+    std::set<const Person*> seen;
+    const auto add = [&](const Person* person, bool is_of_a_group) {
+        if (seen.insert(person).second) chosen.push_back({person, is_of_a_group});
+    };
+    const bool is_one_name = !named(typed).empty();  // It may have a comma in it.
+    for (const std::string& name : words_of(typed, is_one_name ? "" : ",")) {
+        const bool is_a_person = key_for(name) != "all" && find_kept(name) != nullptr;
+        const std::vector<const Person*> members = is_a_person ? std::vector<const Person*>() : group(name);
+        if (members.empty()) add(&one(name), false);
+        for (const Person* member : members) add(member, true);
+    }
+    if (chosen.empty()) fail("nobody is named; give a name, as in ana, or several, as in ana,piers");
+    return chosen;
 }
 
 bool Roster::is_a_short_name(std::string_view typed) const {
-    return named(typed) == nullptr && (listed(by_word_, typed).size() == 1 || !group(typed).empty());
+    return named(typed).empty() && (listed(by_word_, typed).size() == 1 || !listed(by_group_, typed).empty());
 }
 
 std::vector<std::string> Roster::short_names() const {
@@ -101,11 +188,15 @@ std::vector<std::string> Roster::short_names() const {
     for (const Person& person : people_) {
         const std::string key = key_for(person.name);
         const std::vector<std::string> words = words_of(key, "_");
-        const auto own = std::ranges::find_if(
-            words, [&](const std::string& word) { return word.size() > 1 && by_word_.at(word).size() == 1; });
+        const auto own = std::ranges::find_if(words, [&](const std::string& word) {
+            return word.size() > 1 && by_word_.at(word).size() == 1 &&
+                   (!by_group_.contains(word) || by_group_.at(word) == by_word_.at(word));
+        });
         names.push_back(own == words.end() ? key : *own);
     }
-    for (const auto& [group, members] : by_group_) names.push_back(group);
+    for (const auto& [group, members] : by_group_)
+        names.push_back(by_word_.contains(group) && by_word_.at(group) != members ? "all_" + group : group);
+    if (!visitors_.empty()) std::ranges::move(names_of_visitors().short_names(), std::back_inserter(names));
     return names;
 }
 

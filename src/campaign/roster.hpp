@@ -2,45 +2,72 @@
 
 #include <deque>
 #include <map>
+#include <span>
 
 #include "campaign/person.hpp"
 
 namespace rpgtool {
 
 inline constexpr std::size_t max_people = 100'000;
+inline constexpr std::size_t max_values_in_all = 5'000'000;
+
+/// One of those whom a user named.
+struct Chosen {
+    const Person* person = nullptr;
+    bool is_of_a_group = false;
+};
 
 /// People, to be found by their names and by their groups.
 class Roster {
 public:
-    /// Gives their number. Throws InputError past the limit.
+    /// Gives their number. Throws InputError past a limit.
     std::size_t add(Person person);
+    [[nodiscard]] bool is_full() const;
+    /// Removes all but the first so many.
+    void keep_first(std::size_t count);
     /// Another word to find them by.
     void nickname(std::string_view word, std::size_t person);
     void join(std::string_view group, std::size_t person);
 
     [[nodiscard]] const std::deque<Person>& all() const { return people_; }
-    /// The first who has this whole name, or null.
-    [[nodiscard]] const Person* named(std::string_view name) const;
-    [[nodiscard]] Person* named(std::string_view name);
-    /// Of one whom `named` gave.
-    [[nodiscard]] std::size_t number_of(const Person& person) const;
+    /// For changing their values. Their name must stay.
+    [[nodiscard]] Person& at(std::size_t number) { return people_.at(number); }
+    /// The numbers of those who have this whole name.
+    [[nodiscard]] std::span<const std::size_t> named(std::string_view name) const;
+
+    /// NPCs that were rolled a moment ago, and are not kept. A name is looked for among them last.
+    [[nodiscard]] const std::deque<Person>& visitors() const { return visitors_; }
+    void meet(Person visitor);
+    void dismiss(std::string_view name);
+    [[nodiscard]] bool is_empty() const { return people_.empty() && visitors_.empty(); }
+
     /// By the whole name, or else by a word of it. Null if nobody fits, and InputError if several do.
     [[nodiscard]] const Person* find(std::string_view typed) const;
+    /// InputError if nobody fits, too.
+    [[nodiscard]] const Person& one(std::string_view typed) const;
+    /// By its name, or with `all_` before that; `all` alone is everyone who is kept.
     [[nodiscard]] std::vector<const Person*> group(std::string_view typed) const;
+    /// Of names and groups, with commas between them. It is never empty.
+    [[nodiscard]] std::vector<Chosen> choose(std::string_view typed) const;
 
+    /// Whether it finds people of whom it is not the whole name.
     [[nodiscard]] bool is_a_short_name(std::string_view typed) const;
-    /// For each person, the first word that finds them; and the groups.
+    /// For suggesting and completing: the first word that finds each person, and the groups.
     [[nodiscard]] std::vector<std::string> short_names() const;
 
 private:
     using Index = std::map<std::string, std::vector<std::size_t>, std::less<>>;
 
     [[nodiscard]] std::vector<const Person*> listed(const Index& index, std::string_view typed) const;
+    [[nodiscard]] const Person* find_kept(std::string_view typed) const;
+    [[nodiscard]] Roster names_of_visitors() const;
 
     std::deque<Person> people_;
+    std::size_t values_ = 0;  ///< As they were when each person was added.
     Index by_name_;
     Index by_word_;
     Index by_group_;
+    std::deque<Person> visitors_;
 };
 
 }  // namespace rpgtool

@@ -15,19 +15,19 @@ std::string environment_variable(const char* name, const char* otherwise) {
 }
 
 /// By the XDG base directory specification, which has relative paths ignored.
-std::filesystem::path history_file() {
+std::optional<std::filesystem::path> state_file(std::string_view name) {
     std::filesystem::path folder = environment_variable("XDG_STATE_HOME", "");
     if (!folder.is_absolute())
         folder = std::filesystem::path(environment_variable("HOME", "")) / ".local/state";
-    return folder.is_absolute() ? folder / "rpgtool/history" : "";
+    return folder.is_absolute() ? std::optional(folder / "rpgtool" / name) : std::nullopt;
 }
 
 void run(const std::vector<std::string>& words, Terminal& terminal) {
     Disk disk;
-    commands::Context context(terminal, disk);
+    commands::Context context(terminal, disk, std::make_shared<Stamps>(state_file("written")));
     context.default_rules = environment_variable("RPGTOOL_RULES", "");
     context.spare_folder = environment_variable("TMPDIR", "/tmp");
-    terminal.history_file = history_file();
+    terminal.history_file = state_file("history").value_or("");
     const ProgressLine progress(terminal);
     commands::run_command_line(words, context);
 }

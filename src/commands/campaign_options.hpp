@@ -5,9 +5,9 @@
 
 namespace rpgtool::commands {
 
-inline constexpr Option campaign_option{"campaign", phrase("FILE"),
-                                        phrase("The campaign file; rpgtool.toml, if that is here"),
-                                        Takes::input_file};
+inline constexpr Option campaign_option{
+    "campaign", phrase("FILE"),
+    phrase("The campaign file; by default the nearest rpgtool.toml, here or above"), Takes::input_file};
 inline constexpr Option people_option{
     "people", phrase("FILE"),
     phrase("More people: a spreadsheet, what npc wrote, or a folder of notes; may be repeated"),

@@ -1,6 +1,6 @@
 #include "commands/context.hpp"
 
-#include "messages/error.hpp"
+#include "campaign/campaign.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool::commands {
@@ -15,20 +15,25 @@ void Allowance::check_records(double count) const {
                   most_records);
 }
 
-Context::Context(Console& talking_to, Storage& storage)
-    : console(talking_to), files(storage, warning_to(talking_to)) {}
+Context::Context(Console& talking_to, Storage& storage, std::shared_ptr<Stamps> stamps)
+    : console(talking_to), files(storage, warning_to(talking_to), std::move(stamps)) {}
 
 Context::Context(const Context& outer, Console& talking_to, Storage& storage)
     : console(talking_to),
       files(outer.files, storage, warning_to(talking_to)),
       budget(outer.budget),
       may(outer.may),
+      reader(outer.reader),
       default_rules(outer.default_rules),
       language(outer.language),
       format(outer.format),
       spare_folder(outer.spare_folder),
       campaign(outer.campaign),
       prompt_state(outer.prompt_state) {}
+
+const Roster& Context::people() const {
+    return campaign->people().seen_by(reader);
+}
 
 void Context::warn(const std::vector<Message>& warnings) {
     for (const Message& warning : warnings) console.warn(warning);

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "budget/budget.hpp"
+#include "campaign/secrets.hpp"
 #include "files/files.hpp"
 #include "page/format.hpp"
 #include "platform/console.hpp"
@@ -35,7 +36,8 @@ struct Allowance {
 
 /// All that one run of a command may touch.
 struct Context {
-    Context(Console& talking_to, Storage& storage);
+    Context(Console& talking_to, Storage& storage,
+            std::shared_ptr<Stamps> stamps = std::make_shared<Stamps>());
     /// For a line at a prompt that `outer` has opened.
     Context(const Context& outer, Console& talking_to, Storage& storage);
 
@@ -44,6 +46,7 @@ struct Context {
     /// What one question may take. Each gets a copy.
     Budget budget;
     Allowance may;
+    Role reader = Role::game_master;
 
     // What holds where no option says otherwise.
 
@@ -60,6 +63,8 @@ struct Context {
     /// If not null, it gets each record as JSON, beside what the console gets.
     Buffer* records = nullptr;
 
+    /// As the reader may know them.
+    [[nodiscard]] const Roster& people() const;
     void warn(const std::vector<Message>& warnings);
     void expect_records(double count) const { may.check_records(count); }
 

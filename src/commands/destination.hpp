@@ -12,6 +12,7 @@ struct Destination {
     Format format = Format::text;
     Language language = Language::english;
     bool for_excel = false;
+    FileUse use = FileUse::output;
 
     [[nodiscard]] const OutputFormat& traits() const { return row_of(format); }
 };

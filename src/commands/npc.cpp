@@ -60,8 +60,9 @@ public:
     Npc add(Npc npc) {
         if (keeps_) {
             Person person = person_of(npc, sheet_);
-            kept_.push_back(
-                {.act = Act::add, .name = std::move(person.name), .values = std::move(person.values)});
+            kept_.push_back({.act = Act::add,
+                             .target = Target{std::move(person.name)},
+                             .values = std::move(person.values)});
         } else if (context_.prompt_state != nullptr) {
             context_.campaign->people().meet(person_of(npc, sheet_));
         }
@@ -73,10 +74,11 @@ public:
         const std::vector<Effect> effects = context_.campaign->people().change(context_.files, kept_);
         auto effect = effects.begin();
         for (const Change& change : kept_) {
-            if (effect != effects.end() && effect->name == change.name) {
+            if (effect != effects.end() && effect->name == change.target.name) {
                 ++effect;
             } else {
-                context_.console.warn(message("there is a {} already, so this one is not kept", change.name));
+                context_.console.warn(
+                    message("there is a {} already, so this one is not kept", change.target.name));
             }
         }
     }
@@ -85,7 +87,7 @@ private:
     Context& context_;
     const Sheet& sheet_;
     bool keeps_;
-    LedgerEntry kept_;
+    std::vector<Change> kept_;
 };
 
 /// The people of a run, and how to write them.

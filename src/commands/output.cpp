@@ -4,19 +4,47 @@
 
 namespace rpgtool::commands {
 
+namespace {
+
+/// Its page reloads itself, which tells it even where no stamp does.
+bool is_a_screens_page(Files& files, const std::filesystem::path& path) {
+    constexpr std::size_t enough = 2000;
+    return files.peek(path, enough).find(R"(<meta http-equiv="refresh" content="1">)") != npos;
+}
+
+/// These are refused, where any other file would be set aside.
+void refuse_to_replace(Files& files, const std::filesystem::path& path, FileUse use) {
+    if (is_save(files, path)) {
+        fail(
+            "{} is a saved dungeon, which -o never replaces; choose another name, or go on with it by --load",
+            path);
+    }
+    if (use == FileUse::players_screen) {
+        constexpr std::size_t enough = 2000;
+        // The game master's own page often lies beside the screen's, under a like name.
+        if (files.peek(path, enough).find("<html") != npos && !is_a_screens_page(files, path))
+            fail("{} is a page that --show did not write, and is left as it is; choose another name", path);
+    } else if (is_a_screens_page(files, path) || files.use_of(path) == FileUse::players_screen) {
+        fail("{} is the players' screen, which --show wrote; choose another name, or delete it first", path);
+    }
+}
+
+}  // namespace
+
+void check_writable(Context& context, const Destination& destination) {
+    const Output never_finished(context, destination);
+}
+
 Output::Output(Context& context, const Destination& destination)
     : console_(context.console),
+      files_(context.files),
+      destination_(destination),
       buffer_([this](std::string_view bytes) { write(bytes); }),
       page_(buffer_, destination.format, destination.language) {
     page_.for_excel = destination.for_excel;
     if (context.records != nullptr) records_.emplace(*context.records, Format::json, destination.language);
     if (destination.path) {
-        if (is_save(context.files, *destination.path)) {
-            fail(
-                "{} is a saved dungeon, which -o never replaces; "
-                "choose another name, or go on with it by --load",
-                destination.path->string());
-        }
+        refuse_to_replace(context.files, *destination.path, destination.use);
         file_ = context.files.open_output(*destination.path);
     } else if (const std::optional<Screen> screen = console_.screen()) {
         if (destination.traits().is_binary)
@@ -30,7 +58,7 @@ Output::Output(Context& context, const Destination& destination)
 
 Output::~Output() {
     try {
-        if (!file_) buffer_.flush();
+        if (!destination_.path) buffer_.flush();
     } catch (const std::exception&) {
         // The error that is already on its way says more.
     }
@@ -52,7 +80,8 @@ void Output::write(std::string_view bytes) {
 
 void Output::finish() {
     buffer_.flush();
-    if (file_) return file_->replace();
+    if (file_)
+        return files_.finish_output(destination_.path.value_or(""), std::move(file_), destination_.use);
     if (const std::optional<std::string> bytes = std::exchange(withheld_, std::nullopt)) write(*bytes);
 }
 

@@ -37,6 +37,8 @@ private:
     void write(std::string_view bytes);
 
     Console& console_;
+    Files& files_;
+    Destination destination_;
     std::unique_ptr<AtomicFile> file_;
     std::optional<std::string> withheld_;
     bool echoes_ = false;
@@ -45,6 +47,9 @@ private:
     Page page_;
     std::optional<Page> records_;
 };
+
+/// Throws now what writing there would throw later.
+void check_writable(Context& context, const Destination& destination);
 
 /// Writes one whole result.
 void write_to(Context& context, const Destination& destination,

@@ -92,7 +92,7 @@ private:
 };
 
 void greet(Context& context, PromptState& prompt_state) {
-    const std::size_t people = context.campaign->people().kept().size();
+    const std::size_t people = context.people().all().size();
     const std::string seed =
         seed_line(context.language, prompt_state.dice.provenance(prompt_state.dice.next_index));
     std::string facts = seed.empty() ? "" : "(" + seed + ")";
@@ -161,8 +161,8 @@ void run_play(Arguments& arguments, Context& context) {
     PromptState prompt_state{dice, options.explain, line_options_of(arguments, context).as_defaults()};
 
     // A fault in the files is to show before the game, and not in the middle of it.
-    const People& people = context.campaign->people();
-    if (!prompt_state.standing.cast.empty()) static_cast<void>(people.cast(prompt_state.standing.cast));
+    const Roster& people = context.people();
+    if (!prompt_state.standing.cast.empty()) static_cast<void>(people.choose(prompt_state.standing.cast));
     (is_for_a_bot ? play_for_a_bot : play_with_a_person)(context, prompt_state, arguments.path(log_option));
     dice.warn_of_unused();
 }

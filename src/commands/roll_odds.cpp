@@ -123,10 +123,10 @@ std::vector<LineOdds> varied_odds(Context& context, const std::vector<std::strin
     context.expect_records(static_cast<double>(values.size()));
     const Person* person = nullptr;
     if (!options.cast.empty()) {
-        const Cast cast = context.campaign->people().cast(options.cast);
-        if (cast.members.size() > 1)
+        const std::vector<Chosen> cast = context.people().choose(options.cast);
+        if (cast.size() > 1)
             fail("--vary makes a row of each value, and so is for one person; name just one");
-        person = cast.members.front().person;
+        person = cast.front().person;
     }
     std::vector<LineOdds> lines =
         Asker(context.budget, precision).varied(words, options, names_for(context, person), values);

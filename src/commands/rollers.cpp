@@ -48,13 +48,15 @@ private:
 
 CampaignNames names_for(Context& context, const Person* person) {
     static const OwnRolls none;
-    return {*context.campaign, context.prompt_state != nullptr ? context.prompt_state->rolls : none, person};
+    return {*context.campaign, [&context]() -> const Roster& { return context.people(); },
+            context.prompt_state != nullptr ? context.prompt_state->rolls : none, person};
 }
 
-void for_each_able(Context& context, const Cast& cast, const std::function<void(const Person&)>& work) {
+void for_each_able(Context& context, const std::vector<Chosen>& cast,
+                   const std::function<void(const Person&)>& work) {
     std::vector<std::string> passed_over;
     Message first_reason;
-    for (const auto& [person, is_of_a_group] : cast.members) {
+    for (const auto& [person, is_of_a_group] : cast) {
         try {
             work(*person);
         } catch (const UnknownName& error) {
@@ -64,7 +66,7 @@ void for_each_able(Context& context, const Cast& cast, const std::function<void(
         }
     }
     if (passed_over.empty()) return;
-    if (passed_over.size() == cast.members.size()) throw UnknownName(first_reason);
+    if (passed_over.size() == cast.size()) throw UnknownName(first_reason);
     constexpr std::size_t most_named = 10;
     const std::size_t more = passed_over.size() - std::min(passed_over.size(), most_named);
     passed_over.resize(passed_over.size() - more);
@@ -84,8 +86,7 @@ Rollers::Rollers(Context& context, const std::string& cast, ParseFor parse)
     if (cast.empty()) {
         add(nullptr);
     } else {
-        for_each_able(context, context.campaign->people().cast(cast),
-                      [&](const Person& person) { add(&person); });
+        for_each_able(context, context.people().choose(cast), [&](const Person& person) { add(&person); });
     }
     context.warn(first_->warnings);
 }

@@ -13,7 +13,8 @@ using ParseFor = std::function<Program(const OuterNames&)>;
 CampaignNames names_for(Context& context, const Person* person);
 
 /// Calls `work` for each. One of a group who lacks a value is passed over with a warning, unless all do.
-void for_each_able(Context& context, const Cast& cast, const std::function<void(const Person&)>& work);
+void for_each_able(Context& context, const std::vector<Chosen>& cast,
+                   const std::function<void(const Person&)>& work);
 
 /// Those for whom one line is rolled. Where nobody is named, there is one with no name.
 class Rollers {

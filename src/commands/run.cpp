@@ -1,6 +1,6 @@
 #include "commands/run.hpp"
 
-#include "campaign/campaign_file.hpp"
+#include "campaign/campaign.hpp"
 #include "commands/campaign_options.hpp"
 #include "commands/help.hpp"
 #include "commands/options.hpp"
@@ -61,7 +61,7 @@ std::optional<Language> language_among(const std::vector<std::string>& words) {
 std::optional<Language> language_of_campaign(Storage& storage) {
     try {
         Files unwarned(storage);
-        return read_default_campaign(unwarned).language;
+        return find_campaign(unwarned).language;
     } catch (const std::runtime_error&) {
         return std::nullopt;
     }
@@ -127,7 +127,11 @@ void run_command(const Command& command, const std::vector<std::string>& words, 
     }
     Arguments arguments(command, words);
     if (!command.opens_its_own_campaign) open_campaign(arguments, context);
-    command.run(arguments, context);
+    // A file that was asked for by name is read even if the command has no use for it. `set` reads it in its
+    // own time.
+    if (context.campaign && arguments.given(people_option) && command.operands != Operands::changes)
+        context.campaign->people();
+    context.files.all_or_nothing([&] { command.run(arguments, context); });
 }
 
 }  // namespace rpgtool::commands

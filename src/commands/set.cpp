@@ -24,6 +24,12 @@ constexpr Option base_option =
 constexpr Option new_option{"new", phrase("NAME"), phrase("Add this person, with the values that follow")};
 constexpr Option undo_option = flag("undo", phrase("Take back the last change"));
 constexpr Option reset_option = flag("reset", phrase("Return those who are named to how they started"));
+constexpr Option rename_option =
+    flag("rename", phrase("Then OLD NEW: pass on the changes of a person or a value that was renamed"));
+constexpr Option forget_option =
+    flag("forget", phrase("Drop the changes of a person or a value that has left the files"));
+constexpr Option compact_option =
+    flag("compact", phrase("Sum up a ledger that is full, and keep the old one beside it"));
 constexpr Option by_option{"as", phrase("WHO"),
                            phrase("Whose values the roll reads; by default, those of whom it changes")};
 
@@ -34,18 +40,27 @@ struct Step {
     std::optional<Score> was;
     Program program;
     std::string roller;  ///< If that is someone else.
+
+    /// With dice, a wound never heals and a cure never wounds.
+    [[nodiscard]] bool stops_at_zero() const { return sign != Sign::equals && program.rolls(); }
+
+    [[nodiscard]] std::int64_t amount_for(std::int64_t total) const {
+        if (stops_at_zero()) total = std::max<std::int64_t>(total, 0);
+        return sign == Sign::minus ? program.calculate(syntax::Operator::subtract, 0, total, 0) : total;
+    }
 };
 
 class Planner {
 public:
     Planner(Arguments& arguments, Context& context)
         : context_(context),
-          people_(context.campaign->people()),
+          people_(context.people()),
+          names_its_roller_(arguments.given(by_option)),
           options_(line_options_of(arguments, context, by_option)),
           changes_start_(arguments.flag(base_option)) {
         if (const std::optional<std::string> name = arguments.text(new_option)) {
             if (key_for(*name).empty()) fail("--new needs a name with a letter or digit in it");
-            newcomer_ = Person{printable(trimmed(*name)), ""};
+            newcomer_ = Person{printable(trimmed(*name))};
             changes_start_ = true;
             if (people_.is_a_short_name(*name))
                 context.console.warn(
@@ -65,9 +80,10 @@ public:
             if (!assignment.who.empty()) who = assignment.who;
             if (!newcomer_ && who.empty())
                 fail("whose {0}? Name them before it, as in piers.{0}", assignment.key);
-            const Cast cast = newcomer_ ? Cast{{{&*newcomer_}}} : people_.cast(who);
+            const std::vector<Chosen> cast =
+                newcomer_ ? std::vector<Chosen>{{&*newcomer_}} : people_.choose(who);
             const Person* const roller = sole_roller();
-            if (!cast.members.empty()) warn_of_a_slip(assignment, *cast.members.front().person);
+            if (!cast.empty()) warn_of_a_slip(assignment, *cast.front().person);
             for_each_able(context_, cast, [&](const Person& person) {
                 all.push_back(step_for(person, assignment, roller != nullptr ? *roller : person));
             });
@@ -96,7 +112,7 @@ private:
         if (value != nullptr && value->score() == nullptr) {
             throw UnknownName(
                 message("{}'s {} is words or a roll, and only numbers can be set; change it in their file",
-                        person.name, value->key));
+                        person.name, value->key()));
         }
         if (value == nullptr && assignment.sign != Sign::equals) {
             const Message advice = suggestion(assignment.key, person.keys());
@@ -105,30 +121,33 @@ private:
         }
         const Act shift = changes_start_ ? Act::shift_start : Act::shift;
         const Act set = changes_start_ ? Act::set_start : Act::set;
-        return {Change{assignment.sign == Sign::equals ? set : shift, person.name,
-                       value != nullptr ? value->key : assignment.key},
-                assignment.sign, person.score(key_for(assignment.key)),
-                amount_of(assignment.roll, options_, names_for(context_, &roller)),
+        CampaignNames names = names_for(context_, &roller);
+        // An earlier `as` may have been meant for rolls, and not for this.
+        if (&roller != &person && !names_its_roller_) names.may_be_mistaken_for(person);
+        const Target target{person.name, person.file, value != nullptr ? value->key() : assignment.key};
+        return {Change{assignment.sign == Sign::equals ? set : shift, target}, assignment.sign,
+                person.score(key_for(assignment.key)), amount_of(assignment.roll, options_, names),
                 &roller == &person ? "" : roller.name};
     }
 
     /// Null if each is to roll with their own values.
     [[nodiscard]] const Person* sole_roller() const {
         if (options_.cast.empty()) return nullptr;
-        const Cast cast = people_.cast(options_.cast);
-        return cast.members.size() == 1 ? cast.members.front().person : nullptr;
+        const std::vector<Chosen> cast = people_.choose(options_.cast);
+        return cast.size() == 1 ? cast.front().person : nullptr;
     }
 
     Context& context_;
-    const People& people_;
+    const Roster& people_;
+    bool names_its_roller_;
     LineOptions options_;
     bool changes_start_;
     std::optional<Person> newcomer_;
 };
 
 /// The dice of one step.
-struct Throw {
-    Throw(const Step& of, Rng& source, Language language) : step(of), recorder(source, language) {}
+struct RolledStep {
+    RolledStep(const Step& of, Rng& source, Language language) : step(of), recorder(source, language) {}
 
     void write(const Page& page, const Effect& effect) const {
         // With no dice there is no cause, but it still matters whose values were read.
@@ -152,12 +171,12 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
     Output output(context, destination);
     Dice dice(context, options.dice, destination.language, Explain::no);
 
-    LedgerEntry entry;
-    if (newcomer) entry.push_back({Act::add, newcomer->name});
-    std::deque<Throw> throws;
+    std::vector<Change> entry;
+    if (newcomer) entry.push_back({Act::add, Target{newcomer->name}});
+    std::deque<RolledStep> throws;
     std::uint64_t index = options.skip;
     for (const Step& step : steps) {
-        Throw& thrown = throws.emplace_back(step, dice.rng(), destination.language);
+        RolledStep& thrown = throws.emplace_back(step, dice.rng(), destination.language);
         if (step.program.rolls()) {
             dice.start_record(index);
             Provenance provenance = dice.provenance(index++);
@@ -166,8 +185,9 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
         }
         roll_notation(step.program, options.explain == Explain::yes ? thrown.recorder : dice.rng(),
                       thrown.rolled);
-        const auto sign = step.sign == Sign::minus ? syntax::Operator::subtract : syntax::Operator::add;
-        entry.emplace_back(step.change).number = step.program.calculate(sign, 0, thrown.rolled.total(), 0);
+        Change change = step.change;
+        change.number = step.amount_for(thrown.rolled.total());
+        entry.push_back(std::move(change));
     }
 
     const std::vector<Effect> effects = context.campaign->people().change(context.files, entry);
@@ -186,54 +206,93 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
     dice.warn_of_unused();
 }
 
+bool may_be_negative(const LineOdds& line) {
+    const std::vector<Outcome>& totals = line.results.back().odds->totals.outcomes;
+    return !totals.empty() && totals.front().value < 0;
+}
+
 /// The odds of the new value.
 void show_odds_of_change(Arguments& arguments, Context& context, const std::vector<Step>& steps,
                          Precision precision) {
     if (steps.size() != 1)
         fail("--odds is for one value of one person; give just one, as in piers.vitality-=1d6");
     const Step& step = steps.front();
+    const LineOptions options = line_options_of(arguments, context, by_option);
+    const CampaignNames names = names_for(
+        context, context.people().find(step.roller.empty() ? step.change.target.name : step.roller));
     std::string text = step.program.text;
+    if (step.stops_at_zero() &&
+        may_be_negative(odds_of(context, amount_of(text, options, names), Precision::floating)))
+        text = formatted("max(0, ({}))", text);
     if (step.sign != Sign::equals)
         text = formatted("{} {} ({})", step.was.value_or(Score{}).now, step.sign == Sign::plus ? '+' : '-',
                          text);
     // A new start takes the wounds along.
     if (step.change.act == Act::set_start && step.was && step.was->now != step.was->start)
         text = formatted("{} - {} + ({})", step.was->now, step.was->start, text);
-    const LineOptions options = line_options_of(arguments, context, by_option);
     const Destination destination = destination_of(arguments, context, set_format, odds_of_change_result);
     arguments.reject_unused(phrase("with --odds"));
-    const Person* const roller =
-        context.campaign->people().find(step.roller.empty() ? step.change.name : step.roller);
-    LineOdds odds = odds_of(context, amount_of(text, options, names_for(context, roller)), precision);
-    odds.character = step.change.name;
+    LineOdds odds = odds_of(context, amount_of(text, options, names), precision);
+    odds.character = step.change.target.name;
     write_to(context, destination, [&](const Page& page) { write_roll_odds(page, odds, precision); });
 }
 
-/// For --undo and --reset, which roll nothing.
-void take_back(Arguments& arguments, Context& context) {
-    arguments.exclude(undo_option, reset_option);
-    const bool undoes = arguments.flag(undo_option);
-    if (undoes && !arguments.operands().empty())
-        fail("--undo takes back the last change, whoever's it was; give it alone");
-    if (arguments.flag(reset_option) && arguments.operands().empty())
-        fail("--reset needs someone to reset, as in: set --reset piers; or a group, or all");
-    const Destination destination = destination_of(arguments, context, set_format, set_result);
-    arguments.reject_unused(undoes ? phrase("with --undo") : phrase("with --reset"));
-    Output output(context, destination);
+std::vector<Effect> undo_last(Context& context, const std::vector<std::string>& operands) {
+    if (!operands.empty()) fail("--undo takes back the last change, whoever's it was; give it alone");
+    return context.campaign->people().undo(context.files);
+}
 
-    People& people = context.campaign->people();
-    LedgerEntry resets;
-    if (!undoes) {
-        for (const Cast::Member& member : people.cast(joined(arguments.operands(), " ")).members)
-            resets.push_back({Act::reset, member.person->name});
+std::vector<Effect> reset(Context& context, const std::vector<std::string>& operands) {
+    if (operands.empty())
+        fail("--reset needs someone to reset, as in: set --reset piers; or a group, or all");
+    std::vector<Change> resets;
+    for (const Chosen& chosen : context.people().choose(joined(operands, " ")))
+        resets.push_back({Act::reset, Target{chosen.person->name, chosen.person->file}});
+    std::vector<Effect> effects = context.campaign->people().change(context.files, resets);
+    if (resets.size() > 1)
+        std::erase_if(effects, [](const Effect& effect) { return effect.kind == Effect::Kind::none; });
+    return effects;
+}
+
+std::vector<Effect> rename(Context& context, const std::vector<std::string>& operands) {
+    if (operands.size() != 2)
+        fail("--rename takes the old name and the new, as in: set --rename piers peter");
+    return context.campaign->people_as_filed().rename(context.files, operands[0], operands[1]);
+}
+
+std::vector<Effect> forget(Context& context, const std::vector<std::string>& operands) {
+    if (operands.empty())
+        fail("--forget takes a name that is no longer in the files, as in: set --forget piers");
+    return context.campaign->people_as_filed().forget(context.files, joined(operands, " "));
+}
+
+std::vector<Effect> compact(Context& context, const std::vector<std::string>& operands) {
+    if (!operands.empty()) refuse_operand("set --compact", operands.front());
+    const std::filesystem::path kept = context.campaign->people_as_filed().compact(context.files);
+    context.console.report(message("the ledger is summed up, and the old one is kept as {}", kept));
+    return {};
+}
+
+/// What `set` does that rolls nothing.
+constexpr auto other_jobs = std::to_array<std::pair<const Option*, decltype(&reset)>>({
+    {&undo_option, undo_last},
+    {&reset_option, reset},
+    {&rename_option, rename},
+    {&forget_option, forget},
+    {&compact_option, compact},
+});
+
+void do_other_job(Arguments& arguments, Context& context, const Option& option, decltype(&reset) job) {
+    for (const auto& other : other_jobs) {
+        if (other.first != &option) arguments.exclude(option, *other.first);
     }
-    const std::vector<Effect> effects =
-        undoes ? people.undo(context.files) : people.change(context.files, resets);
+    arguments.flag(option);
+    const Destination destination = destination_of(arguments, context, set_format, set_result);
+    arguments.reject_unused(message("with --{}", option.name));
+    Output output(context, destination);
+    const std::vector<Effect> effects = job(context, arguments.operands());
     output.write_whole([&](const Page& page) {
-        for (const Effect& effect : effects) {
-            const bool says_little = effect.kind == Effect::Kind::none && resets.size() > 1;
-            if (!says_little) write_effect(page, effect, std::nullopt);
-        }
+        for (const Effect& effect : effects) write_effect(page, effect, std::nullopt);
     });
 }
 
@@ -247,7 +306,9 @@ void refuse_split_name(Arguments& arguments) {
 }
 
 void run_set(Arguments& arguments, Context& context) {
-    if (arguments.given(undo_option) || arguments.given(reset_option)) return take_back(arguments, context);
+    for (const auto& [option, job] : other_jobs) {
+        if (arguments.given(*option)) return do_other_job(arguments, context, *option, job);
+    }
     refuse_split_name(arguments);
     const std::vector<Assignment> assignments = assignments_in(arguments.operands());
     Planner planner(arguments, context);
@@ -275,6 +336,7 @@ Command set_command() {
              {"--reset piers", phrase("As he started")}},
             {{phrase("Changes"),
               {&base_option, &new_option, &undo_option, &reset_option, &by_option, &rules_option}},
+             {phrase("Ledger"), {&rename_option, &forget_option, &compact_option}},
              {phrase("Campaign"), {&campaign_option, &people_option}, Telling::by_name},
              dice_group_without_count(),
              {phrase("Odds"), {&odds_option, &exact_option}},

@@ -116,7 +116,7 @@ Destination Showing::destination_for(int level) const {
 
 void Showing::open() {
     if (has_a_file_a_level()) {
-        const Output trial(context_, destination_for(1));
+        check_writable(context_, destination_for(1));
     } else if (!output_ && !folder_) {
         output_.emplace(context_, destination_);
     }
@@ -130,9 +130,6 @@ void Showing::write(const Dungeon& dungeon, const Provenance& provenance) {
         return write_foundry_folder(context_, *folder_, dungeon, style_, destination_.language);
     }
     if (!has_a_file_a_level()) return write_whole(dungeon, shown);
-    for (const KeyedLevel& level : dungeon.levels) {
-        const Output trial(context_, destination_for(level.number));  // All are written, or none.
-    }
     for (const KeyedLevel& level : dungeon.levels) {
         const Destination own = destination_for(level.number);
         write_to(context_, own, [&](const Page& page) {

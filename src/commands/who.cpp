@@ -17,15 +17,22 @@ constexpr Result who_result{phrase("people"), {OutputKind::text, OutputKind::jso
 
 constexpr Option who_format = format_option(formats_of<who_result>);
 
-std::vector<const Person*> everyone(Context& context, const People& people) {
+std::vector<const Person*> everyone(Context& context, const Roster& people) {
     std::vector<const Person*> all;
-    for (const Person& person : people.kept()) all.push_back(&person);
+    for (const Person& person : people.all()) all.push_back(&person);
     constexpr std::size_t most_visitors = 20;
     const std::deque<Person>& visitors = people.visitors();
     for (std::size_t i = visitors.size() - std::min(visitors.size(), most_visitors); i < visitors.size(); ++i)
         all.push_back(&visitors[i]);
-    for (const std::string& stray : people.strays())
-        context.console.warn(message("{} is no longer in the files; the ledger keeps the changes", stray));
+    for (const auto& [id, stray] : context.campaign->people().strays()) {
+        // Those who may be here are warned of by every command, and those of another file are no news.
+        const bool is_gone =
+            !stray.may_be_here &&
+            !context.campaign->files().exists(context.campaign->history().path_of(stray.target.file));
+        if (is_gone && context.reader == Role::game_master)
+            context.console.warn(
+                message("{} is no longer in the files; the ledger keeps the changes", stray.target.name));
+    }
     if (all.empty())
         context.console.warn(phrase(
             "there is nobody here yet; add people with 'npc --keep', 'set --new NAME' or --people FILE"));
@@ -34,19 +41,19 @@ std::vector<const Person*> everyone(Context& context, const People& people) {
 
 void run_who(Arguments& arguments, Context& context) {
     const Destination destination = destination_of(arguments, context, who_format, who_result);
-    const People& people = context.campaign->people();
+    const Roster& people = context.people();
 
     std::vector<const Person*> listed;
     if (arguments.operands().empty()) {
         listed = everyone(context, people);
     } else {
-        const Cast cast = people.cast(joined(arguments.operands(), " "));
-        const auto& [first, is_of_a_group] = cast.members.front();
-        if (cast.members.size() == 1 && !is_of_a_group) {
+        const std::vector<Chosen> cast = people.choose(joined(arguments.operands(), " "));
+        const auto& [first, is_of_a_group] = cast.front();
+        if (cast.size() == 1 && !is_of_a_group) {
             const Person& person = *first;
             return write_to(context, destination, [&](const Page& page) { write_person(page, person); });
         }
-        for (const Cast::Member& member : cast.members) listed.push_back(member.person);
+        for (const Chosen& member : cast) listed.push_back(member.person);
     }
     context.expect_records(static_cast<double>(listed.size()));
     write_to(context, destination, [&](const Page& page) { write_people(page, listed); });

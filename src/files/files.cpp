@@ -8,6 +8,8 @@
 
 namespace rpgtool {
 
+// Reading, and sparing what is read. Writing is in writing.cpp.
+
 namespace fs = std::filesystem;
 
 bool has_extension(const fs::path& file, std::span<const std::string_view> extensions) {
@@ -17,6 +19,7 @@ bool has_extension(const fs::path& file, std::span<const std::string_view> exten
 Files::Files(const Files& outer, Storage& storage, Warn warn)
     : storage_(storage),
       warn_(std::move(warn)),
+      stamps_(outer.stamps_),
       inputs_(outer.inputs_),
       existing_inputs_(outer.existing_inputs_) {
     inputs_.insert(inputs_.end(), outer.outputs_.begin(), outer.outputs_.end());
@@ -70,30 +73,10 @@ bool Files::is_within(const fs::path& path, const fs::path& folder) const {
     return !inside.empty() && *inside.begin() != "..";
 }
 
-std::unique_ptr<AtomicFile> Files::open_output(const fs::path& path) {
-    check_output(path);
-    const bool is_written_again = !outputs_.empty() && outputs_.back() == path;
-    if (!storage_.is_stream(path) && !is_written_again) outputs_.push_back(path);
-    return storage_.draft(path);
-}
-
 void Files::keep_apart(const fs::path& input, const fs::path& output) const {
     if (storage_.same_file(input, output)) {
         fail("the output would replace {}, which this run needs; write to another file", output.string());
     }
-}
-
-bool Files::create(const fs::path& path, std::string_view bytes) {
-    if (exists(path)) return false;
-    const std::unique_ptr<AtomicFile> draft = storage_.draft(path);
-    draft->write(bytes);
-    return draft->create();
-}
-
-void Files::append(const fs::path& path, std::string_view bytes) {
-    if (storage_.is_stream(path)) return storage_.draft(path)->write(bytes);
-    const std::unique_ptr<AppendFile> file = storage_.journal(path, AppendFile::Use::write);
-    file->write_from(file->size(), bytes);
 }
 
 std::vector<fs::path> Files::files_in(const fs::path& path,
@@ -115,21 +98,6 @@ std::vector<fs::path> Files::files_in(const fs::path& path,
     }
     std::ranges::sort(found);
     return found;
-}
-
-bool Files::update(const fs::path& path, std::string_view expected, std::string_view bytes) {
-    if (!exists(path)) return create(path, bytes);
-    if (storage_.kind_of(path) != FileKind::regular || storage_.is_stream(path)) {
-        fail("cannot write {}: it is not a file; choose another path", path.string());
-    }
-    const std::unique_ptr<FileLock> lock = storage_.lock(path);
-    const std::string found = storage_.read(path, std::string::npos);
-    if (found != expected && decode_text(found, path.string()).text != expected) return false;
-
-    const std::unique_ptr<AtomicFile> draft = storage_.draft(path);
-    draft->write(bytes);
-    draft->replace();
-    return true;
 }
 
 }  // namespace rpgtool

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "files/storage.hpp"
+#include "files/stamps.hpp"
 #include "messages/error.hpp"
 
 namespace rpgtool {
@@ -16,12 +16,14 @@ using Warn = std::function<void(const Message&)>;
 /// In any letter case. `extensions` are like ".csv".
 bool has_extension(const std::filesystem::path& file, std::span<const std::string_view> extensions);
 
-/// The one way to the files of a run. It sees all that is read, so that none of that is replaced by output.
+/// The one way to the files of a command. It holds three rules: no output replaces a file that the command
+/// reads, no file of the user's is destroyed, and a command that fails changes nothing.
 class Files {
 public:
     explicit Files(
-        Storage& storage, Warn warn = [](const Message&) {})
-        : storage_(storage), warn_(std::move(warn)) {}
+        Storage& storage, Warn warn = [](const Message&) {},
+        std::shared_ptr<Stamps> stamps = std::make_shared<Stamps>())
+        : storage_(storage), warn_(std::move(warn)), stamps_(std::move(stamps)) {}
 
     /// For a command that runs within another, and must spare that one's files too.
     Files(const Files& outer, Storage& storage, Warn warn);
@@ -37,19 +39,41 @@ public:
     void protect_existing(const std::filesystem::path& path) { existing_inputs_.push_back(path); }
     /// Throws InputError if writing there would replace a protected file.
     void check_output(const std::filesystem::path& path) const;
-    /// For a file that will take the place of any that is there.
+    /// What the file is for, if it is just as rpgtool last wrote it.
+    [[nodiscard]] std::optional<FileUse> use_of(const std::filesystem::path& path) const {
+        return stamps_->use_of(storage_, path);
+    }
+
+    // An output takes its place only at `commit`. What was there is kept as NAME.~1~, with a warning, unless
+    // it is empty or is just as rpgtool wrote it.
+
     std::unique_ptr<AtomicFile> open_output(const std::filesystem::path& path);
+    void finish_output(const std::filesystem::path& path, std::unique_ptr<AtomicFile> file,
+                       FileUse use = FileUse::output);
+    /// For an earlier output that has no successor.
+    void remove_output(const std::filesystem::path& path);
+
+    // These change the disk at once. If the command fails, what the first two made is taken away.
 
     /// Writes a whole file unless one is there, and says whether it did.
     bool create(const std::filesystem::path& path, std::string_view bytes);
+    void make_folder(const std::filesystem::path& folder);
+    /// Writes the bytes beside a file, as NAME.~1~ or the next such name that is free, and gives that name.
+    std::filesystem::path keep_beside(const std::filesystem::path& path, std::string_view bytes);
     /// Replaces a file unless its text is no longer `expected`, and says whether it did. Programs take turns.
     bool update(const std::filesystem::path& path, std::string_view expected, std::string_view bytes);
-    std::unique_ptr<AppendFile> journal(const std::filesystem::path& path, AppendFile::Use use) {
-        return storage_.journal(path, use);
-    }
     /// Adds to the end of a file, which is made if need be.
     void append(const std::filesystem::path& path, std::string_view bytes);
-    void make_folder(const std::filesystem::path& folder) { storage_.make_folder(folder); }
+    std::unique_ptr<AppendFile> open_append_file(const std::filesystem::path& path, AppendFile::Use use) {
+        return storage_.open_append_file(path, use);
+    }
+
+    /// How to take back a change that has just been made, should the command fail.
+    void on_failure(std::function<void()> take_back) { take_backs_.push_back(std::move(take_back)); }
+    /// Puts the outputs in their places, and lets all changes so far stand.
+    void commit();
+    /// Commits after the work, or if that throws, takes back all its changes since the last commit.
+    void all_or_nothing(const std::function<void()>& work);
 
     /// For asking what is where.
     [[nodiscard]] Storage& storage() const { return storage_; }
@@ -66,13 +90,24 @@ public:
     }
 
 private:
+    struct FinishedOutput {
+        std::filesystem::path path;
+        std::shared_ptr<AtomicFile> file;  ///< Null if the old file is only to go.
+        FileUse use = FileUse::output;
+    };
+
+    void roll_back();
+    void set_aside_unless_ours(const std::filesystem::path& path);
     void keep_apart(const std::filesystem::path& input, const std::filesystem::path& output) const;
 
     Storage& storage_;
     Warn warn_;
+    std::shared_ptr<Stamps> stamps_;
     std::vector<std::filesystem::path> inputs_;
     std::vector<std::filesystem::path> existing_inputs_;
     std::vector<std::filesystem::path> outputs_;
+    std::vector<FinishedOutput> finished_;
+    std::vector<std::function<void()>> take_backs_;
 };
 
 }  // namespace rpgtool

@@ -53,21 +53,44 @@ void Memory::put(const fs::path& path, std::string_view bytes) {
     files_[resolved(path)] = bytes;
 }
 
+void Memory::remove_all(const fs::path& path) {
+    for (const fs::path& inside : list(path)) remove_all(inside);
+    remove(path);
+}
+
 void Memory::remove(const fs::path& path) {
-    for (const fs::path& inside : list(path)) remove(inside);
     files_.erase(resolved(path));
-    folders_.erase(resolved(path));
+    if (list(path).empty()) folders_.erase(resolved(path));
+}
+
+bool Memory::rename(const fs::path& from, const fs::path& to) {
+    if (kind_of(to) != FileKind::missing) return false;
+    put(to, read(from, std::string::npos));
+    remove(from);
+    return true;
+}
+
+std::uint64_t Memory::digest_of(const fs::path& path) {
+    return version_of(path).value_or(0);
+}
+
+std::optional<std::uint64_t> Memory::version_of(const fs::path& path) const {
+    const auto found = files_.find(resolved(path));
+    return found == files_.end() ? 0 : std::hash<std::string>()(found->second);
 }
 
 std::string Memory::read(const fs::path& path, std::size_t most) {
     const auto found = files_.find(resolved(path));
-    if (found == files_.end()) fail("cannot read {}: there is no such file; check the path", path.string());
+    if (found == files_.end())
+        fail_with(ErrorCode::bad_path, "cannot read {}: there is no such file; check the path",
+                  path.string());
     return found->second.substr(0, most);
 }
 
-std::unique_ptr<AtomicFile> Memory::draft(const fs::path& path) {
+std::unique_ptr<AtomicFile> Memory::start_file(const fs::path& path) {
     if (!folders_.contains(resolved(path).parent_path())) {
-        fail("cannot write {}: there is no such folder; choose another path", path.string());
+        fail_with(ErrorCode::bad_path, "cannot write {}: there is no such folder; choose another path",
+                  path.string());
     }
     return std::make_unique<MemoryAtomicFile>(*this, path);
 }
@@ -76,7 +99,7 @@ std::unique_ptr<FileLock> Memory::lock(const fs::path& /*path*/) {
     return std::make_unique<FileLock>();  // No other program can reach these files.
 }
 
-std::unique_ptr<AppendFile> Memory::journal(const fs::path& path, AppendFile::Use /*use*/) {
+std::unique_ptr<AppendFile> Memory::open_append_file(const fs::path& path, AppendFile::Use /*use*/) {
     return std::make_unique<MemoryAppendFile>(*this, path);
 }
 

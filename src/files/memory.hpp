@@ -15,13 +15,22 @@ public:
     /// Makes its folders too.
     void put(const std::filesystem::path& path, std::string_view bytes);
     /// A file, or a folder with all that is in it.
-    void remove(const std::filesystem::path& path);
+    void remove_all(const std::filesystem::path& path);
 
     std::string read(const std::filesystem::path& path, std::size_t most) override;
-    std::unique_ptr<AtomicFile> draft(const std::filesystem::path& path) override;
+    std::unique_ptr<AtomicFile> start_file(const std::filesystem::path& path) override;
     std::unique_ptr<FileLock> lock(const std::filesystem::path& path) override;
-    std::unique_ptr<AppendFile> journal(const std::filesystem::path& path, AppendFile::Use use) override;
+    std::unique_ptr<AppendFile> open_append_file(const std::filesystem::path& path,
+                                                 AppendFile::Use use) override;
     void make_folder(const std::filesystem::path& folder) override;
+    bool rename(const std::filesystem::path& from, const std::filesystem::path& to) override;
+    void remove(const std::filesystem::path& path) override;
+
+    std::uint64_t digest_of(const std::filesystem::path& path) override;
+    [[nodiscard]] std::optional<std::uint64_t> version_of(const std::filesystem::path& path) const override;
+    [[nodiscard]] bool belongs_to_the_user(const std::filesystem::path& /*path*/) const override {
+        return true;
+    }
 
     [[nodiscard]] FileKind kind_of(const std::filesystem::path& path) const override;
     [[nodiscard]] bool is_stream(const std::filesystem::path& /*path*/) const override { return false; }

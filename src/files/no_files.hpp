@@ -9,9 +9,9 @@ namespace rpgtool {
 class NoFiles final : public Memory {
 public:
     std::string read(const std::filesystem::path& /*path*/, std::size_t /*most*/) override { refuse(); }
-    std::unique_ptr<AtomicFile> draft(const std::filesystem::path& /*path*/) override { refuse(); }
-    std::unique_ptr<AppendFile> journal(const std::filesystem::path& /*path*/,
-                                        AppendFile::Use /*use*/) override {
+    std::unique_ptr<AtomicFile> start_file(const std::filesystem::path& /*path*/) override { refuse(); }
+    std::unique_ptr<AppendFile> open_append_file(const std::filesystem::path& /*path*/,
+                                                 AppendFile::Use /*use*/) override {
         refuse();
     }
     void make_folder(const std::filesystem::path& /*folder*/) override { refuse(); }
@@ -25,7 +25,8 @@ public:
 
 private:
     [[noreturn]] static void refuse() {
-        fail(
+        fail_with(
+            ErrorCode::not_allowed,
             "a line here cannot read or write a file, or change the ledger; that takes the command line, "
             "a prompt at a terminal, or 'rpgtool play' without --json");
     }

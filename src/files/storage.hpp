@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +18,8 @@ public:
     virtual ~AtomicFile() = default;
 
     virtual void write(std::string_view bytes) = 0;
+    /// Waits until the bytes are on the disk, so that a full one shows now and not in `replace`.
+    virtual void sync() {}
     /// Puts the file in place of any that is there.
     virtual void replace() = 0;
     /// Puts the file in place unless one is there, and says whether it did.
@@ -51,11 +55,24 @@ public:
 
     /// The file's bytes, or the first `most` of them.
     virtual std::string read(const std::filesystem::path& path, std::size_t most) = 0;
-    virtual std::unique_ptr<AtomicFile> draft(const std::filesystem::path& path) = 0;
+    virtual std::unique_ptr<AtomicFile> start_file(const std::filesystem::path& path) = 0;
     virtual std::unique_ptr<FileLock> lock(const std::filesystem::path& path) = 0;
     /// A missing file reads as empty, and is made if it is written.
-    virtual std::unique_ptr<AppendFile> journal(const std::filesystem::path& path, AppendFile::Use use) = 0;
+    virtual std::unique_ptr<AppendFile> open_append_file(const std::filesystem::path& path,
+                                                         AppendFile::Use use) = 0;
     virtual void make_folder(const std::filesystem::path& folder) = 0;
+    /// Gives a file another name unless that is taken, and says whether it did.
+    virtual bool rename(const std::filesystem::path& from, const std::filesystem::path& to) = 0;
+    /// A file, or an empty folder.
+    virtual void remove(const std::filesystem::path& path) = 0;
+
+    /// A hash of the file's bytes.
+    virtual std::uint64_t digest_of(const std::filesystem::path& path) = 0;
+    /// A number that is quick to get, and changes when the file does. None if it has changed too lately to be
+    /// sure.
+    [[nodiscard]] virtual std::optional<std::uint64_t> version_of(
+        const std::filesystem::path& path) const = 0;
+    [[nodiscard]] virtual bool belongs_to_the_user(const std::filesystem::path& path) const = 0;
 
     [[nodiscard]] virtual FileKind kind_of(const std::filesystem::path& path) const = 0;
     /// Whether writing there adds to a pipe, a device or an open file, and so replaces nothing.

@@ -3,7 +3,6 @@
 #include <system_error>
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 
 #include "messages/error.hpp"
@@ -28,9 +27,7 @@ public:
                 open(path_.c_str(), O_CLOEXEC | (writes ? O_RDWR | O_CREAT | O_APPEND : O_RDONLY), 0666));
             if (!file_.is_open() && !writes && errno == ENOENT) return;
             if (!file_.is_open()) refuse(path_, errno);
-            while (flock(file_.number(), writes ? LOCK_EX : LOCK_SH) != 0) {
-                if (errno != EINTR) refuse(path_, errno);
-            }
+            file_.lock(writes ? Descriptor::Lock::exclusive : Descriptor::Lock::shared, path_);
         } while (!file_.is_at(path_));
         is_new_ = is_new_ && writes;
     }
@@ -86,7 +83,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<AppendFile> journal_on_disk(const fs::path& path, AppendFile::Use use) {
+std::unique_ptr<AppendFile> append_file_on_disk(const fs::path& path, AppendFile::Use use) {
     return std::make_unique<DiskAppendFile>(path, use);
 }
 

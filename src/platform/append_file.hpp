@@ -5,6 +5,6 @@
 namespace rpgtool {
 
 /// Waits for its turn at the file.
-std::unique_ptr<AppendFile> journal_on_disk(const std::filesystem::path& path, AppendFile::Use use);
+std::unique_ptr<AppendFile> append_file_on_disk(const std::filesystem::path& path, AppendFile::Use use);
 
 }  // namespace rpgtool

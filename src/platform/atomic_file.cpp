@@ -1,6 +1,5 @@
 #include "platform/atomic_file.hpp"
 
-#include <array>
 #include <atomic>
 
 #include <fcntl.h>
@@ -10,23 +9,45 @@
 #include "platform/descriptor.hpp"
 #include "text/format.hpp"
 
-// A regular file is written beside its place, and then moved there. Its draft is locked for as long as its
-// writer lives, so one that a killed program left behind is known, and is cleared by the next writer.
+// A regular file is written under a temporary name beside its place, and then moved there. The temporary file
+// is locked while its writer lives, so the next writer can tell one that a killed program left behind, and
+// clear it.
 
 namespace rpgtool {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// The unfinished files, where a signal handler can reach them.
-std::array<std::atomic<const char*>, 4> unfinished;
+/// While one lives, its name is in a list that a signal handler can walk.
+class TemporaryName {
+public:
+    explicit TemporaryName(fs::path path) : path_(std::move(path)), older_(newest.load()) { newest = this; }
+    TemporaryName(const TemporaryName&) = delete;
+    TemporaryName& operator=(const TemporaryName&) = delete;
 
-void swap_unfinished(const char* old_name, const char* new_name) {
-    for (auto& slot : unfinished) {
-        const char* expected = old_name;
-        if (slot.compare_exchange_strong(expected, new_name)) return;
+    ~TemporaryName() {
+        std::atomic<TemporaryName*>* link = &newest;
+        while (link->load() != this) link = &link->load()->older_;
+        *link = older_.load();
     }
-}
+
+    static int count() {
+        int names = 0;
+        for (const TemporaryName* name = newest; name != nullptr; name = name->older_) ++names;
+        return names;
+    }
+
+    static void unlink_all() {
+        for (const TemporaryName* name = newest; name != nullptr; name = name->older_)
+            unlink(name->path_.c_str());
+    }
+
+private:
+    static inline std::atomic<TemporaryName*> newest = nullptr;
+
+    fs::path path_;
+    std::atomic<TemporaryName*> older_;
+};
 
 /// A pipe, a device, or a file that the shell opened for us, which gets each byte as it comes.
 class DirectFile final : public AtomicFile {
@@ -47,10 +68,10 @@ private:
     fs::path name_;
 };
 
-void clear_if_abandoned(const fs::path& draft) {
-    const Descriptor file(open(draft.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
-    if (file.is_open() && flock(file.number(), LOCK_EX | LOCK_NB) == 0 && file.is_at(draft))
-        unlink(draft.c_str());
+void clear_if_abandoned(const fs::path& temporary) {
+    const Descriptor file(open(temporary.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    if (file.is_open() && flock(file.number(), LOCK_EX | LOCK_NB) == 0 && file.is_at(temporary))
+        unlink(temporary.c_str());
 }
 
 /// Where a path leads, though no file is there yet.
@@ -66,16 +87,17 @@ public:
     /// `target` is where `name` leads, so that a link stays a link.
     WholeFile(fs::path name, fs::path target, std::optional<mode_t> mode)
         : name_(std::move(name)), target_(std::move(target)) {
-        for (int number = 0; !file_.is_open(); ++number) {
-            draft_ = target_.parent_path() / formatted(".rpgtool-{}.tmp", number);
-            clear_if_abandoned(draft_);
-            Descriptor made(open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        for (int number = TemporaryName::count(); !file_.is_open(); ++number) {
+            temporary_ = target_.parent_path() / formatted(".rpgtool-{}.tmp", number);
+            clear_if_abandoned(temporary_);
+            Descriptor made(open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
             if (!made.is_open() && errno != EEXIST) cannot_write(name_, errno);
-            // Until it is locked, another program may take it for abandoned.
-            flock(made.number(), LOCK_EX);
-            if (made.is_at(draft_)) file_ = std::move(made);
+            if (!made.is_open()) continue;
+            lock_or_remove(made);
+            // Until it was locked, another program could take it for abandoned.
+            if (made.is_at(temporary_)) file_ = std::move(made);
         }
-        swap_unfinished(nullptr, draft_.c_str());
+        listed_.emplace(temporary_);
         if (mode) fchmod(file_.number(), *mode);
     }
 
@@ -83,42 +105,49 @@ public:
     WholeFile& operator=(const WholeFile&) = delete;
 
     ~WholeFile() override {
-        swap_unfinished(draft_.c_str(), nullptr);
-        if (file_.is_at(draft_)) unlink(draft_.c_str());
+        listed_.reset();
+        if (file_.is_at(temporary_)) unlink(temporary_.c_str());
     }
 
     void write(std::string_view bytes) override { write_all(file_.number(), bytes, name_); }
 
-    void replace() override {
-        // The new bytes must be on the disk before they take the place of good ones.
+    void sync() override {
         if (fsync(file_.number()) != 0 && errno != EINVAL) cannot_write(name_, errno);
-        move_into_place();
+    }
+
+    void replace() override {
+        sync();  // The new bytes must be on the disk before they take the place of good ones.
+        listed_.reset();
+        if (rename(temporary_.c_str(), target_.c_str()) != 0) cannot_write(name_, errno);
     }
 
     bool create() override {
         // A network's file system may tell of a full disk only when the file is closed.
         if (close(dup(file_.number())) != 0) cannot_write(name_, errno);
-        if (link(draft_.c_str(), target_.c_str()) == 0) return true;
-        if (errno == EEXIST || fs::exists(fs::symlink_status(target_))) return false;
-        move_into_place();  // Some file systems have no links.
-        return true;
+        listed_.reset();
+        return rename_unless_taken(temporary_, target_, name_);
     }
 
 private:
-    void move_into_place() {
-        swap_unfinished(draft_.c_str(), nullptr);  // Its name will be free for others.
-        if (rename(draft_.c_str(), target_.c_str()) != 0) cannot_write(name_, errno);
+    void lock_or_remove(const Descriptor& made) const {
+        try {
+            made.lock(Descriptor::Lock::exclusive, name_);
+        } catch (const SystemError&) {
+            unlink(temporary_.c_str());
+            throw;
+        }
     }
 
     fs::path name_;
     fs::path target_;
-    fs::path draft_;
+    fs::path temporary_;
     Descriptor file_;
+    std::optional<TemporaryName> listed_;
 };
 
 }  // namespace
 
-std::unique_ptr<AtomicFile> draft_on_disk(const fs::path& path) {
+std::unique_ptr<AtomicFile> atomic_file_on_disk(const fs::path& path) {
     if (const std::optional<int> number = descriptor_named(path))
         return std::make_unique<DirectFile>(dup(*number), path);
 
@@ -133,10 +162,8 @@ std::unique_ptr<AtomicFile> draft_on_disk(const fs::path& path) {
     return std::make_unique<WholeFile>(path, fs::canonical(path), existing.st_mode & 0777);
 }
 
-void remove_unfinished_drafts() {
-    for (const auto& slot : unfinished) {
-        if (const char* const name = slot.load()) unlink(name);
-    }
+void remove_temporary_files() {
+    TemporaryName::unlink_all();
 }
 
 }  // namespace rpgtool

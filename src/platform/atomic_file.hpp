@@ -4,9 +4,9 @@
 
 namespace rpgtool {
 
-std::unique_ptr<AtomicFile> draft_on_disk(const std::filesystem::path& path);
+std::unique_ptr<AtomicFile> atomic_file_on_disk(const std::filesystem::path& path);
 
 /// For a program that is about to die. Safe in a signal handler.
-void remove_unfinished_drafts();
+void remove_temporary_files();
 
 }  // namespace rpgtool

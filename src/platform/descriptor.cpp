@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #include "messages/error.hpp"
@@ -41,6 +42,13 @@ bool Descriptor::is_at(const std::filesystem::path& path) const {
            opened.st_ino == named.st_ino;
 }
 
+void Descriptor::lock(Lock kind, const std::filesystem::path& name) const {
+    while (flock(number_, kind == Lock::shared ? LOCK_SH : LOCK_EX) != 0) {
+        const int error = errno;
+        if (error != EINTR) throw_system_error(message("cannot lock {}", name), error);
+    }
+}
+
 std::optional<int> descriptor_named(std::filesystem::path path) {
     std::error_code unknown;
     for (int links = 0; links < most_links; ++links) {
@@ -52,19 +60,31 @@ std::optional<int> descriptor_named(std::filesystem::path path) {
     return std::nullopt;
 }
 
-void cannot_read(const Message& name, int error) {
+void cannot_read(const std::filesystem::path& name, int error) {
     if (const auto cause = mendable_cause(error))
         fail_with(ErrorCode::bad_path, "cannot read {}: {}; check the path", name, *cause);
     throw_system_error(message("cannot read {}", name), error);
 }
 
-void cannot_write(const Message& name, int error) {
+void cannot_write(const std::filesystem::path& name, int error) {
     if (const auto cause = mendable_cause(error))
         fail_with(ErrorCode::bad_path, "cannot write {}: {}; choose another path", name, *cause);
     throw_system_error(message("cannot write {}", name), error);
 }
 
-bool read_more(int descriptor, std::string& bytes, const Message& name) {
+bool rename_unless_taken(const std::filesystem::path& from, const std::filesystem::path& to,
+                         const std::filesystem::path& name) {
+    if (link(from.c_str(), to.c_str()) == 0) {
+        unlink(from.c_str());
+        return true;
+    }
+    if (errno == EEXIST || std::filesystem::exists(std::filesystem::symlink_status(to))) return false;
+    // Some file systems have no links.
+    if (std::rename(from.c_str(), to.c_str()) != 0) cannot_write(name, errno);
+    return true;
+}
+
+bool read_more(int descriptor, std::string& bytes, const std::filesystem::path& name) {
     std::array<char, 1 << 14> chunk{};
     while (true) {
         const ssize_t size = read(descriptor, chunk.data(), chunk.size());
@@ -75,7 +95,7 @@ bool read_more(int descriptor, std::string& bytes, const Message& name) {
     }
 }
 
-void write_all(int descriptor, std::string_view bytes, const Message& name) {
+void write_all(int descriptor, std::string_view bytes, const std::filesystem::path& name) {
     while (!bytes.empty()) {
         const ssize_t written = write(descriptor, bytes.data(), bytes.size());
         if (written < 0 && errno != EINTR) cannot_write(name, errno);

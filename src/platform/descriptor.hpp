@@ -33,6 +33,11 @@ public:
     /// Whether the path still leads to this very file.
     [[nodiscard]] bool is_at(const std::filesystem::path& path) const;
 
+    enum class Lock { shared, exclusive };
+    /// Waits for other programs to let go of the file. Over a network, an exclusive lock needs a file that is
+    /// open for writing. Throws SystemError if the file cannot be locked.
+    void lock(Lock kind, const std::filesystem::path& name) const;
+
 private:
     int number_;
 };
@@ -46,11 +51,15 @@ std::optional<int> descriptor_named(std::filesystem::path path);
 // `name` is for errors. A wrong path is the user's to mend, so it throws InputError; anything else is the
 // system failing us, and throws SystemError.
 
-[[noreturn]] void cannot_read(const Message& name, int error);
-[[noreturn]] void cannot_write(const Message& name, int error);
+[[noreturn]] void cannot_read(const std::filesystem::path& name, int error);
+[[noreturn]] void cannot_write(const std::filesystem::path& name, int error);
+
+/// Gives a file another name unless that is taken, and says whether it did.
+bool rename_unless_taken(const std::filesystem::path& from, const std::filesystem::path& to,
+                         const std::filesystem::path& name);
 
 /// Adds what is there to be read to `bytes`, and says whether there was any.
-bool read_more(int descriptor, std::string& bytes, const Message& name);
-void write_all(int descriptor, std::string_view bytes, const Message& name);
+bool read_more(int descriptor, std::string& bytes, const std::filesystem::path& name);
+void write_all(int descriptor, std::string_view bytes, const std::filesystem::path& name);
 
 }  // namespace rpgtool

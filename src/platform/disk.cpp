@@ -1,7 +1,9 @@
 #include "platform/disk.hpp"
 
+#include <chrono>
+
 #include <fcntl.h>
-#include <sys/file.h>
+#include <sys/stat.h>
 
 #include "platform/append_file.hpp"
 #include "platform/atomic_file.hpp"
@@ -17,10 +19,9 @@ public:
     /// Whoever held the lock may have put a new file in its place, and then it is that one that we want.
     explicit DiskLock(const fs::path& path) {
         do {
-            file_ = Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+            file_ = Descriptor(open(path.c_str(), O_RDWR | O_CLOEXEC));
             if (!file_.is_open()) cannot_write(path, errno);
-            while (flock(file_.number(), LOCK_EX) != 0 && errno == EINTR) {
-            }
+            file_.lock(Descriptor::Lock::exclusive, path);
         } while (!file_.is_at(path));
     }
 
@@ -40,22 +41,59 @@ std::string Disk::read(const fs::path& path, std::size_t most) {
     return bytes;
 }
 
-std::unique_ptr<AtomicFile> Disk::draft(const fs::path& path) {
-    return draft_on_disk(path);
+std::unique_ptr<AtomicFile> Disk::start_file(const fs::path& path) {
+    return atomic_file_on_disk(path);
 }
 
 std::unique_ptr<FileLock> Disk::lock(const fs::path& path) {
     return std::make_unique<DiskLock>(path);
 }
 
-std::unique_ptr<AppendFile> Disk::journal(const fs::path& path, AppendFile::Use use) {
-    return journal_on_disk(path, use);
+std::unique_ptr<AppendFile> Disk::open_append_file(const fs::path& path, AppendFile::Use use) {
+    return append_file_on_disk(path, use);
 }
 
 void Disk::make_folder(const fs::path& folder) {
     std::error_code error;
     fs::create_directories(folder, error);
     if (error) cannot_write(folder, error.value());
+}
+
+bool Disk::rename(const fs::path& from, const fs::path& to) {
+    return rename_unless_taken(from, to, to);
+}
+
+void Disk::remove(const fs::path& path) {
+    std::error_code error;
+    fs::remove(path, error);
+    if (error) cannot_write(path, error.value());
+}
+
+std::uint64_t Disk::digest_of(const fs::path& path) {
+    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!file.is_open()) cannot_read(path, errno);
+    std::uint64_t digest = 0;
+    for (std::string part; read_more(file.number(), part, path); part.clear())
+        digest = digest * 31 + std::hash<std::string>()(part);
+    return digest;
+}
+
+std::optional<std::uint64_t> Disk::version_of(const fs::path& path) const {
+    std::error_code error;
+    const fs::file_time_type written = fs::last_write_time(path, error);
+    struct stat status {};
+    if (error || stat(path.c_str(), &status) != 0) return 0;
+    // A file's time moves in ticks, so a second change just after the first may leave it as it is.
+    constexpr std::chrono::milliseconds longest_tick(20);
+    if (std::chrono::abs(fs::file_time_type::clock::now() - written) < longest_tick) return std::nullopt;
+    return std::hash<std::string>()(formatted("{} {} {} {}",
+                                              static_cast<std::int64_t>(written.time_since_epoch().count()),
+                                              status.st_ctime, status.st_size, status.st_ino));
+}
+
+bool Disk::belongs_to_the_user(const fs::path& path) const {
+    struct stat status {};
+    return stat(path.c_str(), &status) == 0 && status.st_uid == geteuid();
 }
 
 FileKind Disk::kind_of(const fs::path& path) const {

@@ -7,9 +7,11 @@
 #include <memory>
 #include <span>
 
+#include <fcntl.h>
 #include <histedit.h>
 #include <unistd.h>
 
+#include "platform/descriptor.hpp"
 #include "platform/process.hpp"
 #include "text/format.hpp"
 #include "text/strings.hpp"
@@ -96,9 +98,6 @@ class LineEditor {
 public:
     LineEditor() {
         editor_.reset(el_init("rpgtool", stdin, stderr, stderr));
-        HistEvent event;
-        history(history_.get(), &event, H_SETSIZE, 1000);
-        history(history_.get(), &event, H_SETUNIQUE, 1);
         el_set(editor_.get(), EL_EDITOR, "emacs");
         el_set(editor_.get(), EL_SIGNAL, 1);  // So that Ctrl-C puts the terminal back.
         el_wset(editor_.get(), EL_GETCFN, read_character);
@@ -135,18 +134,43 @@ public:
             return std::nullopt;
         }
         std::string line(trimmed(typed));
-        HistEvent event;
         if (line.empty() || !completing) return line;
-        history(history_.get(), &event, H_ENTER, line.c_str());
-        if (!history_file_.empty()) history(history_.get(), &event, H_SAVE, history_file_.c_str());
+        remember(line);
         return line;
     }
 
 private:
+    using HistoryList = std::unique_ptr<History, void (*)(History*)>;
+
+    static HistoryList new_history() {
+        HistoryList list(history_init(), history_end);
+        HistEvent event;
+        history(list.get(), &event, H_SETSIZE, 1000);
+        history(list.get(), &event, H_SETUNIQUE, 1);
+        return list;
+    }
+
+    /// Another prompt may be adding to the same file, so the line goes on the end of what is there now.
+    void remember(const std::string& line) {
+        HistEvent event;
+        history(history_.get(), &event, H_ENTER, line.c_str());
+        if (history_file_.empty()) return;
+        const Descriptor file(open(history_file_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+        try {
+            file.lock(Descriptor::Lock::exclusive, history_file_);
+        } catch (const SystemError&) {
+            return;  // The line is still there to recall tonight.
+        }
+        const HistoryList stored = new_history();
+        history(stored.get(), &event, H_LOAD, history_file_.c_str());
+        history(stored.get(), &event, H_ENTER, line.c_str());
+        history(stored.get(), &event, H_SAVE, history_file_.c_str());
+    }
+
     static inline std::string prompt;
     static inline const commands::Completer* completer = nullptr;
     std::filesystem::path history_file_;
-    std::unique_ptr<History, void (*)(History*)> history_{history_init(), history_end};
+    HistoryList history_ = new_history();
     std::unique_ptr<EditLine, void (*)(EditLine*)> editor_{nullptr, el_end};
 };
 

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <gmp.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "platform/atomic_file.hpp"
@@ -20,7 +21,7 @@ std::atomic<bool> is_cancelled = false;
 std::string_view out_of_memory_text = out_of_memory(Language::english);
 
 void die_by(int signal) {
-    remove_unfinished_drafts();
+    remove_temporary_files();
     ProgressLine::erase();
     std::signal(signal, SIG_DFL);
     std::raise(signal);
@@ -58,10 +59,19 @@ void fill_closed_standard_files() {
     }
 }
 
+/// A command holds all its files open until it has succeeded, and a dungeon may have a picture for each of a
+/// thousand levels.
+void allow_many_open_files() {
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 /// GMP cannot be unwound through, and would abort.
 void* or_exit(void* memory) {
     if (memory != nullptr) return memory;
-    remove_unfinished_drafts();
+    remove_temporary_files();
     ProgressLine::erase();
     for (const std::string_view part :
          {std::string_view("rpgtool: "), out_of_memory_text, std::string_view("\n")}) {
@@ -74,6 +84,7 @@ void* or_exit(void* memory) {
 
 void prepare_process() {
     fill_closed_standard_files();
+    allow_many_open_files();
     mp_set_memory_functions(
         [](std::size_t size) { return or_exit(std::malloc(size)); },
         [](void* memory, std::size_t, std::size_t size) { return or_exit(std::realloc(memory, size)); },

@@ -76,12 +76,12 @@ void Terminal::write(std::string_view bytes) {
     static const bool on_screen = isatty(STDOUT_FILENO) != 0;
     std::optional<ProgressLine::Pause> pause;
     if (on_screen || reader_is_waiting()) pause.emplace();
-    write_all(STDOUT_FILENO, bytes, phrase("standard output"));
+    write_all(STDOUT_FILENO, bytes, phrase("standard output")(language()));
 }
 
 void Terminal::write_aside(std::string_view bytes) {
     const ProgressLine::Pause pause;
-    write_all(STDERR_FILENO, bytes, phrase("standard error"));
+    write_all(STDERR_FILENO, bytes, phrase("standard error")(language()));
 }
 
 void Terminal::set_language(Language language) {
@@ -115,7 +115,7 @@ std::optional<commands::Screen> Terminal::screen() const {
 void Terminal::skip_rest_of_line() {
     do {
         pending_.clear();
-    } while (read_more(STDIN_FILENO, pending_, phrase("standard input")) &&
+    } while (read_more(STDIN_FILENO, pending_, phrase("standard input")(language())) &&
              pending_.find('\n') == std::string::npos);
     start_ = pending_.empty() ? 0 : pending_.find('\n') + 1;
 }
@@ -130,7 +130,7 @@ std::optional<std::string> Terminal::read_unedited_line() {
         pending_.erase(0, std::exchange(start_, 0));
         is_within_long_line_ = pending_.size() > max_line_bytes;
         if (is_within_long_line_) refuse_long_line();
-        if (!read_more(STDIN_FILENO, pending_, phrase("standard input"))) break;
+        if (!read_more(STDIN_FILENO, pending_, phrase("standard input")(language()))) break;
     }
     if (start_ >= pending_.size()) return std::nullopt;
 

@@ -89,7 +89,7 @@ std::string KeyWriter::lore_of(const Door& door) const {
 }
 
 void KeyWriter::add_contents(KeyEntry& entry, const Contents& contents) const {
-    const bool is_the_finale = contents.role == Role::finale;
+    const bool is_the_finale = contents.role == ChamberRole::finale;
     entry.heading = contents.place;
     entry.lead = contents.impression;
     std::string kind = label(is_the_finale ? phrase("villain") : phrase_for(contents.kind));

@@ -36,43 +36,43 @@ std::string score_text(const Page& page, Score score) {
     return page.tr("{} (from {})", score.now, score.start);
 }
 
-/// Calls `visit(value, content)` for those that hold this.
-template <class Content, class Visit>
-void for_each_value(const Person& person, const Visit& visit) {
-    for (const Value& value : person.values) {
-        if (const auto* const content = std::get_if<Content>(&value.content)) visit(value, *content);
-    }
-}
-
 void write_json(Json& json, const Person& person) {
-    const auto members = [&]<class Content>(const auto& part_of) {
+    // `part_of` gives none for a value of another kind.
+    const auto members = [&](const auto& part_of) {
         json.object([&] {
-            for_each_value<Content>(person, [&](const Value& value, const Content& content) {
-                json.named(value.key).value(std::invoke(part_of, content));
-            });
+            for (const Value& value : person.values) {
+                if (const auto part = part_of(value)) json.named(value.key()).value(part);
+            }
         });
+    };
+    const auto number = [](std::int64_t Score::*part) {
+        return [part](const Value& value) {
+            return value.score() ? std::optional(value.score()->*part) : std::nullopt;
+        };
     };
     json.key("name").value(person.name);
     json.key("values");
-    members.template operator()<Score>(&Score::now);
+    members(number(&Score::now));
     json.key("start");
-    members.template operator()<Score>(&Score::start);
+    members(number(&Score::start));
     json.key("words");
-    members.template operator()<std::string>(std::identity());
+    members(std::mem_fn(&Value::words));
     json.key("named_rolls");
-    members.template operator()<NamedRoll>(&NamedRoll::body);
-    json.key("kept").value(!person.place.empty());
+    members(
+        [](const Value& value) { return value.roll() ? std::optional(value.roll()->body) : std::nullopt; });
+    json.key("kept").value(person.is_kept());
 }
 
 Line summary_of(const Page& page, const Person& person, std::size_t name_width) {
     std::vector<Inked> facts;
-    for_each_value<Score>(person, [&](const Value& value, Score score) {
-        facts.push_back({label_for(page, value.key, value.label) + " " + score_text(page, score),
-                         score.now == score.start ? Ink::plain : Ink::warm});
-    });
+    for (const Value& value : person.values) {
+        if (const Score* const score = value.score())
+            facts.push_back({label_for(page, value.key(), value.label()) + " " + score_text(page, *score),
+                             score->now == score->start ? Ink::plain : Ink::warm});
+    }
     std::stable_partition(facts.begin(), facts.end(),
                           [](const Inked& fact) { return fact.ink == Ink::warm; });
-    if (person.place.empty()) facts.insert(facts.begin(), {page.tr("(not kept)"), Ink::faint});
+    if (!person.is_kept()) facts.insert(facts.begin(), {page.tr("(not kept)"), Ink::faint});
 
     const std::string name = printable(person.name);
     Line line(facts.empty() ? name : padded(name, name_width), Ink::strong);
@@ -104,17 +104,20 @@ Line line_of(const Page& page, const Effect& effect) {
 void write_card(const Page& page, const Person& person) {
     Facts numbers{FactsLayout::scores, {}};
     Facts others;
-    for_each_value<Score>(person, [&](const Value& value, Score score) {
-        numbers.facts.push_back({label_for(page, value.key, value.label), score_text(page, score)});
-    });
-    for_each_value<NamedRoll>(person, [&](const Value& value, const NamedRoll& roll) {
-        others.facts.push_back(
-            {label_for(page, value.key, roll.parameters.empty() ? value.label : roll.heading()), roll.body});
-    });
-    for_each_value<std::string>(person, [&](const Value& value, const std::string& words) {
-        others.facts.push_back({label_for(page, value.key, value.label), words});
-    });
-    const Heading heading{person.name, person.place.empty() ? page.tr("(not kept)") : person.place};
+    std::ptrdiff_t rolls = 0;  // They come before the words.
+    for (const Value& value : person.values) {
+        const std::string label = label_for(page, value.key(), value.label());
+        if (const Score* const score = value.score())
+            numbers.facts.push_back({label, score_text(page, *score)});
+        if (const std::optional<std::string> words = value.words()) others.facts.push_back({label, *words});
+        if (const NamedRoll* const roll = value.roll()) {
+            others.facts.insert(
+                others.facts.begin() + rolls++,
+                {roll->parameters.empty() ? label : label_for(page, value.key(), roll->heading()),
+                 roll->body});
+        }
+    }
+    const Heading heading{person.name, person.is_kept() ? person.place.text() : page.tr("(not kept)")};
     page.write(Document{{{SectionKind::card, heading, {std::move(numbers), std::move(others)}}}});
 }
 

@@ -40,14 +40,14 @@ struct DrawnRows {
 };
 
 /// A chamber's part in a plot.
-enum class Role { finale, guards, camp, hoard };
+enum class ChamberRole { finale, guards, camp, hoard };
 
-inline std::span<const Named<Role>> rows_for(Role) {
-    static constexpr auto rows = std::to_array<Named<Role>>({
-        {Role::finale, "finale"},
-        {Role::guards, "guards"},
-        {Role::camp, "camp"},
-        {Role::hoard, "hoard"},
+inline std::span<const Named<ChamberRole>> rows_for(ChamberRole) {
+    static constexpr auto rows = std::to_array<Named<ChamberRole>>({
+        {ChamberRole::finale, "finale"},
+        {ChamberRole::guards, "guards"},
+        {ChamberRole::camp, "camp"},
+        {ChamberRole::hoard, "hoard"},
     });
     return rows;
 }
@@ -60,7 +60,7 @@ struct Contents {
     std::optional<std::string> treasure;
     DrawnRows rows{};  ///< So that the next chambers can avoid them.
     std::optional<Threat> threat = {};
-    std::optional<Role> role = {};
+    std::optional<ChamberRole> role = {};
     std::optional<std::string> sign = {};  ///< A trace of the plot, or a hint of another chamber.
     int rerolls = 0;
 };

@@ -214,10 +214,13 @@ def test_a_sheet_with_a_column_for_each_person_is_warned_of():
     assert "turn the sheet" in run("who --people p.csv").stderr
 
 
-def test_what_who_writes_is_read_back_with_only_the_starts_that_differ():
-    Path("p.csv").write_text("name,hp,luck\nGoblin 2,10,1\n")
-    out("set goblin2.hp-=4 --people p.csv")
-    Path("apart").mkdir()
-    Path("apart/w.json").write_text(out("who p --people p.csv --json"))
-    again = record("who --people w.json", cwd="apart")
-    assert (again["values"], again["words"]) == ({"hp": 6, "luck": 1, "start_hp": 10}, {})
+def test_what_who_writes_is_read_back_whole():
+    Path("rpgtool.toml").write_text("format = 1\n[characters.ana]\nhealth = 7\nwits = 2\nlook = ['tall', 'grey']\nbite = 'd4+wits'\n")
+    out("set ana.health-=2")
+    before = record("who ana")
+    Path("all.json").write_text(out("who --json"))
+    Path("rpgtool.ledger").unlink()
+    Path("rpgtool.toml").write_text("format = 1\npeople = ['all.json']\n")
+    assert record("who ana") == before and before["start"]["health"] == 7
+    assert out("roll ana.bite --dice 3 -q") == "5\n"
+    assert out("set --reset ana -q") == "7\n"

@@ -50,11 +50,14 @@ def test_a_kill_loses_nothing_that_was_shown():
 def test_a_line_cut_short_anywhere_costs_only_that_line():
     out("set ana.gold=5")
     whole = LEDGER.read_bytes()
-    for torn in [whole[:size] for size in range(1, len(whole) - 1, 9)] + [whole[:30] + b"\n", b"\0" * 40]:
+    for torn in [whole[:size] for size in range(1, len(whole) - 1, 9)] + [b"\0" * 40]:
         LEDGER.write_bytes(whole + torn)
         done = run("set ana.gold+=1 -q")
         assert done.stdout == "6\n" and "rpgtool.ledger:2" in done.stderr
-        assert [json.loads(line)["format"] for line in LEDGER.read_text().splitlines()] == [1, 1]
+        assert [json.loads(line)["format"] for line in LEDGER.read_text().splitlines()] == [2, 2]
+        (kept,) = Path().glob("rpgtool.ledger.~1~")
+        assert kept.read_bytes() == torn
+        kept.unlink()
 
 
 def test_a_last_line_that_an_editor_left_open_counts():
@@ -74,7 +77,9 @@ def test_a_full_disk_confirms_nothing_and_harms_nothing(args):
 
 
 @pytest.mark.parametrize("lines, message", [
-    ('{"format":2,"spell":"new"}\n', "rpgtool.ledger:2: this ledger has format 2"),
+    ('{"format":3,"spell":"new"}\n', "rpgtool.ledger:2: this ledger has format 3"),
+    ('{"format":1,"changes":[{"do":"reset,"name":"ana"}]}\n', "rpgtool.ledger:2: this line of the ledger is damaged"),
+    ("<<<<<<< HEAD\n", "rpgtool.ledger:2: this is a conflict marker"),
     ('{"format":1,"chan\n{"format":1,"undo":true}\n', "rpgtool.ledger:2: this line of the ledger is damaged"),
     ("Dear diary\n", "rpgtool.ledger:2"),
 ])

@@ -12,7 +12,7 @@ TEST_CASE("a game whose folder is taken away goes on in a rescue file, and says 
     Desk desk;
     desk.files.make_folder("saves");
     desk.console.before_line = [&](const std::string& line) {
-        if (line == "note two") desk.files.remove("saves");
+        if (line == "note two") desk.files.remove_all("saves");
     };
     CHECK_THROWS_AS(desk.run("dungeon --explore --save saves/a.json", "note one\nnote two\nnote three"),
                     std::runtime_error);

@@ -107,7 +107,7 @@ TEST_CASE("after several pools, Willpower says whose it takes", "[commands]") {
 
 TEST_CASE("a prompt says when a name is not what it seems", "[commands]") {
     DeskWithAna desk;
-    CHECK_THAT(desk.run("play", "set --new Bo wits=9\nas ana\nset bo.wits -= wits\nlet wits = d4"),
+    CHECK_THAT(desk.run("play", "set --new Bo wits=9\nas ana\nset bo.wits -= wits --as ana\nlet wits = d4"),
                containing("ana: wits = 3\nBo: Wits 9 → 6"));
     CHECK_THAT(desk.console.warnings, containing("ana's own wits comes before this roll"));
 }

@@ -149,16 +149,19 @@ void fuzz_campaign(std::string_view input, const std::string& name) {
     memory.put(name, input);
     Files files(memory);
     Campaign campaign(
-        memory, [](const Message&) {}, read_default_campaign(files));
+        memory, [](const Message&) {}, find_campaign(files));
     People& people = campaign.people();
     const OwnRolls none;
-    const CampaignNames names(campaign, none, people.is_empty() ? nullptr : &people.kept().back());
+    const Roster& roster = people.roster();
+    const CampaignNames names(
+        campaign, [&]() -> const Roster& { return roster; }, none,
+        roster.is_empty() ? nullptr : &roster.all().back());
     fuzz_notation("main", &names);
 
-    const std::size_t before = people.kept().size();
-    people.change(files, {{Act::add, "Newcomer"}});
+    const std::size_t before = roster.all().size();
+    people.change(files, {{Act::add, Target{"Newcomer"}}});
     people.undo(files);
-    require(people.kept().size() == before, "an undo takes back a change");
+    require(roster.all().size() == before, "an undo takes back a change");
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace {
 constexpr int fewest_chambers_for_one_of_each = 6;
 
 bool is_manned(const Contents& contents) {
-    return contents.role && contents.role != Role::hoard;
+    return contents.role && contents.role != ChamberRole::hoard;
 }
 
 std::ptrdiff_t count_manned(const LevelOutline& level) {
@@ -34,7 +34,7 @@ void roll_sorts(Outline& outline, LevelOutline& level) {
             contents.kind = ContentsKind::empty;
             outline.rng.note(phrase("half of the level has creatures already, so it is empty"));
         }
-        if (sort.has_treasure || contents.role == Role::hoard) contents.treasure.emplace();
+        if (sort.has_treasure || contents.role == ChamberRole::hoard) contents.treasure.emplace();
     }
 }
 
@@ -125,10 +125,12 @@ ChamberOrder order_of(const Outline& outline, const LevelOutline& level, int cha
     const int depth = level.level.number;
     const ChamberSize size = size_of(level.chamber(chamber));
     ChamberOrder order = order_for({contents.kind, contents.treasure.has_value()}, depth, size);
-    if (contents.role == Role::finale)
-        return {contents.kind, {Topic::places, depth, name_of(Role::finale), size}};
-    if (contents.role == Role::guards) order.detail = {Topic::guards, depth, outline.plot.scheme.tag, size};
-    if (contents.role == Role::hoard) order.treasure = {Topic::treasure, depth, name_of(Role::hoard), size};
+    if (contents.role == ChamberRole::finale)
+        return {contents.kind, {Topic::places, depth, name_of(ChamberRole::finale), size}};
+    if (contents.role == ChamberRole::guards)
+        order.detail = {Topic::guards, depth, outline.plot.scheme.tag, size};
+    if (contents.role == ChamberRole::hoard)
+        order.treasure = {Topic::treasure, depth, name_of(ChamberRole::hoard), size};
     if (const Faction* const faction = faction_in(outline.plot, level.at(chamber)))
         order.detail = {Topic::camps, depth, faction->thread.tag, size};
     return order;

@@ -34,7 +34,7 @@ LevelOutline* roll_level(Outline& outline, const Faction& faction, const Faction
 /// Its seat, and the free chambers nearest to that, with nobody else's between.
 void settle(Outline& outline, LevelOutline& level, Faction& faction) {
     const auto claim = [&](int chamber) {
-        level.contents(chamber).role = Role::camp;
+        level.contents(chamber).role = ChamberRole::camp;
         faction.chambers.push_back(level.at(chamber));
         outline.rng.note(say("level {}: {} in chamber {}", level.level.number, faction.name,
                              level.level.number_of(chamber)));

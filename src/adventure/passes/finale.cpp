@@ -34,7 +34,7 @@ void post_guards(LevelOutline& level, Point guarded, Rng& rng) {
         if (nearer.empty()) return;
         post = nearer.front();
     }
-    level.contents(*post).role = Role::guards;
+    level.contents(*post).role = ChamberRole::guards;
     rng.note(say("level {}: guards in chamber {}", level.level.number, level.level.number_of(*post)));
 }
 
@@ -53,7 +53,7 @@ void write_finale(Outline& outline) {
     plot.villain.plan = card.text();
     plot.villain.sway = card.column("Sway");
     Contents& contents = last.contents(finale);
-    contents.role = Role::finale;
+    contents.role = ChamberRole::finale;
     contents.kind = ContentsKind::creature;
     contents.threat = Threat::deadly;
     contents.detail = card.column("Scene");

@@ -54,7 +54,7 @@ private:
     [[nodiscard]] std::vector<int> places_for_key(const Gate& gate) const {
         return level_.chambers_before(gate.distance, [&](int chamber) {
             return chamber != routes_.ways().block_at(gate.doorway.at).chamber &&
-                   !with_keys_.contains(chamber) && level_.contents(chamber).role != Role::finale;
+                   !with_keys_.contains(chamber) && level_.contents(chamber).role != ChamberRole::finale;
         });
     }
 
@@ -67,7 +67,7 @@ private:
         if (places.empty() || (!behind.empty() && !guarded_.insert(behind.front()).second)) return 0;
         if (!behind.empty()) level_.needed.insert(behind.front());
         if (!bars_the_way(gate) && !level_.has_role(behind.front()))
-            level_.contents(behind.front()).role = Role::hoard;
+            level_.contents(behind.front()).role = ChamberRole::hoard;
 
         const Edge door = level_.fasten(gate.doorway, Fastening::locked, outline_.rng);
         const int chamber =

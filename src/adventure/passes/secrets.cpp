@@ -30,7 +30,7 @@ public:
             const std::span<const int> behind = routes_.chambers_behind(gate);
             hide(gate.doorway, gate.distance);
             level_.hidden.insert(behind.begin(), behind.end());
-            level_.contents(behind.back()).role = Role::hoard;
+            level_.contents(behind.back()).role = ChamberRole::hoard;
             --wanted;
         }
     }
@@ -75,7 +75,8 @@ private:
         const Ways& ways = routes_.ways();
         for (const Point side : {doorway.at, beyond(doorway)}) {
             const std::optional<int> chamber = ways.block_at(side).chamber;
-            if (chamber && (level_.hidden.contains(*chamber) || level_.contents(*chamber).role == Role::camp))
+            if (chamber &&
+                (level_.hidden.contains(*chamber) || level_.contents(*chamber).role == ChamberRole::camp))
                 return false;
         }
         bool is_near_anyway = false;
@@ -91,7 +92,7 @@ private:
     [[nodiscard]] std::vector<int> places_for_clue(int distance) const {
         return level_.chambers_before(distance, [&](int chamber) {
             return !level_.hidden.contains(chamber) && !with_clues_.contains(chamber) &&
-                   level_.contents(chamber).role != Role::finale;
+                   level_.contents(chamber).role != ChamberRole::finale;
         });
     }
 

@@ -48,7 +48,7 @@ std::vector<Subject> subjects_in(const Outline& outline) {
     for (const LevelOutline& level : outline.levels) {
         for (const auto& [chamber, contents] : level.level.contents) {
             if (contents.kind == ContentsKind::trap) trap.chambers.push_back(level.at(chamber));
-            if (contents.treasure && contents.role != Role::finale)
+            if (contents.treasure && contents.role != ChamberRole::finale)
                 treasure.chambers.push_back(level.at(chamber));
         }
         for (const Opener& opener : level.level.plot.openers) {

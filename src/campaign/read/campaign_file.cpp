@@ -15,7 +15,9 @@ namespace fs = std::filesystem;
 class CampaignReader {
 public:
     CampaignReader(const Tree& root, const fs::path& path)
-        : root_(root), in_(path.string()), campaign_{path} {}
+        : root_(root),
+          in_(path.string()),
+          campaign_{.path = path, .exists = true, .ledger = fs::path(path).replace_extension(".ledger")} {}
 
     CampaignFile read() {
         in_.check_format(root_, phrase("campaign file"), campaign_format);
@@ -76,7 +78,7 @@ private:
     void read_character(const Tree& record) {
         if (record.kind != Tree::Kind::map)
             fail("a character is a section of their own; write [characters.ana], and their values under it");
-        Person person = person_from(record, in_, record.key);
+        Person person = PersonReader(in_).read(record, record.key);
         for (const Tree& part : record.items) {
             in_.at(part, [&] {
                 refuse_stray_setting(part);
@@ -93,10 +95,10 @@ private:
         const bool has_parameters = part.key.find('(') != std::string::npos;
         if (value->score() != nullptr && !has_parameters) return;
         try {
-            NamedRoll roll = named_roll(has_parameters ? part.key : value->key, part.text);
+            NamedRoll roll = named_roll(has_parameters ? part.key : value->key(), part.text);
             roll.title = message("{}: in {}'s '{}' (if that is words, a roll cannot use it)",
                                  in_.place_of(part), person.name, roll.name);
-            Value own(has_parameters ? roll.name : part.key, roll);
+            Value own(has_parameters ? roll.name : part.key, std::make_shared<const NamedRoll>(roll));
             person.values.erase(value);
             person.add(std::move(own));
         } catch (const Error&) {
@@ -116,12 +118,19 @@ CampaignFile read_campaign(Files& files, const fs::path& path) {
     return CampaignReader(read_toml(files, path), path).read();
 }
 
-CampaignFile read_default_campaign(Files& files) {
-    if (files.storage().kind_of(default_campaign_file) != FileKind::regular) return {};
-    const Tree root = read_toml(files, default_campaign_file);
-    // A sheet for `npc` may have this name.
-    if (root.find("attributes") != nullptr || root.find("fields") != nullptr) return {};
-    return CampaignReader(root, default_campaign_file).read();
+CampaignFile find_campaign(Files& files) {
+    const Storage& storage = files.storage();
+    fs::path path = default_campaign_file;
+    for (fs::path folder = storage.resolved(".");; folder = folder.parent_path(), path = ".." / path) {
+        // Another user may have left one in a folder above, such as /tmp.
+        if (storage.kind_of(path) == FileKind::regular &&
+            (!path.has_parent_path() || storage.belongs_to_the_user(path))) {
+            const Tree root = read_toml(files, path);
+            const bool is_a_sheet = root.find("attributes") != nullptr || root.find("fields") != nullptr;
+            if (!is_a_sheet) return CampaignReader(root, path).read();
+        }
+        if (!folder.has_relative_path()) return {};
+    }
 }
 
 }  // namespace rpgtool

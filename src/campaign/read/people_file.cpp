@@ -3,6 +3,7 @@
 #include "campaign/read/person_record.hpp"
 #include "messages/names.hpp"
 #include "table/read/cells.hpp"
+#include "text/cell_guard.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -40,19 +41,19 @@ public:
         : files_(files), path_(path), in_(path.string()), roster_(roster) {}
 
     void read() {
-        if (!files_.exists(path_)) fail("there is no file or folder {}; check the path", path_.string());
+        if (!files_.exists(path_))
+            fail_with(ErrorCode::bad_path, "there is no file or folder {}; check the path", path_);
         if (!has_extension(path_, all_extensions))
-            fail("{} is no kind of file that holds people; save it as .csv, .json or a .md note",
-                 path_.string());
+            fail("{} is no kind of file that holds people; save it as .csv, .json or a .md note", path_);
         const std::string text = files_.read_text(path_, max_mebibytes);
         if (has_extension(path_, json_extensions)) read_json(text);
         if (has_extension(path_, sheet_extensions)) read_spreadsheet(text);
-        if (has_extension(path_, note_extensions)) read_note(text);
+        if (is_a_note(path_)) read_note(text);
     }
 
 private:
     void add(const Tree& record, std::string_view unless_named = "") {
-        in_.at(record, [&] { roster_.add(person_from(record, in_, unless_named)); });
+        in_.at(record, [&] { roster_.add(reader_.read(record, unless_named)); });
         has_people_ = true;
     }
 
@@ -99,9 +100,9 @@ private:
         Tree record{Tree::Kind::map, row.line};
         std::string name;
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
-            const std::string_view cell = trimmed(row.cells[column]);
+            const std::string_view cell = unguarded_cell(trimmed(row.cells[column]));
             if (column < header.cells.size()) {
-                const std::string key(trimmed(header.cells[column]));
+                const std::string key(unguarded_cell(trimmed(header.cells[column])));
                 record.items.push_back({Tree::Kind::text, row.line, std::string(cell), key});
                 if (name.empty() && is_name_key(key)) name = cell;
             } else if (!cell.empty()) {
@@ -154,6 +155,7 @@ private:
     Files& files_;
     const fs::path& path_;
     TreeReader in_;
+    PersonReader reader_{in_};
     Roster& roster_;
     bool has_people_ = false;
 };
@@ -162,7 +164,7 @@ private:
 std::vector<std::string> groups_of(const fs::path& file, const fs::path& listed) {
     std::vector groups{file.stem().string()};
     if (file == listed) return groups;
-    if (has_extension(file, note_extensions)) groups.clear();
+    if (is_a_note(file)) groups.clear();
     groups.push_back((listed / "").parent_path().filename().string());
     for (const fs::path& folder : file.lexically_relative(listed).parent_path())
         groups.push_back(folder.string());
@@ -171,11 +173,19 @@ std::vector<std::string> groups_of(const fs::path& file, const fs::path& listed)
 
 }  // namespace
 
+bool is_a_note(const fs::path& file) {
+    return has_extension(file, note_extensions);
+}
+
+std::vector<fs::path> files_of_people(const Files& files, const fs::path& listed) {
+    return files.files_in(listed, all_extensions);
+}
+
 Roster read_people(Files& files, const std::vector<fs::path>& paths) {
     Roster roster;
     std::map<fs::path, std::pair<std::size_t, std::size_t>> people_of_file;  // From one number to another.
     for (const fs::path& listed : paths) {
-        for (const fs::path& file : files.files_in(listed, all_extensions)) {
+        for (const fs::path& file : files_of_people(files, listed)) {
             const auto [known, is_new] = people_of_file.try_emplace(files.storage().resolved(file));
             auto& [first, end] = known->second;
             if (is_new) {
@@ -185,12 +195,16 @@ Roster read_people(Files& files, const std::vector<fs::path>& paths) {
                 } catch (const NotPeople& error) {
                     if (file == listed) throw;
                     files.warn(error.message());
+                } catch (const Error& error) {
+                    // A vault has notes on all sorts of things, and one bad one is not to stop the game.
+                    if (file == listed || !is_a_note(file) || roster.is_full()) throw;
+                    files.warn(message("this note is passed over: {}", error.message()));
                 }
                 end = roster.all().size();
             }
             if (first == end && file == listed) {
                 files.warn(message("{} has nobody in it{}", file.string(),
-                                   has_extension(file, note_extensions)
+                                   is_a_note(file)
                                        ? phrase("; a note needs front matter, between lines of ---")
                                        : Phrase()));
             }

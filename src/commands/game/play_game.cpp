@@ -157,6 +157,7 @@ void talk_and_show(Context& context, Session& session, Showing& showing, const P
         if (wanted || session.has_unsaved_moves()) session.rescue();
     };
 
+    context.files.commit();
     const std::unique_ptr<StopHeldOff> held_off = context.console.hold_off_stop();
     try {
         talk(context, showing, prompt);

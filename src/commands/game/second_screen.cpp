@@ -16,24 +16,14 @@ Format format_for(const std::filesystem::path& path) {
     fail("--show writes a picture or a page; give {} the extension .png, .svg or .html", path.string());
 }
 
-/// The page for the game master often lies beside it, under a like name. Only a screen's page reloads itself.
-void spare_other_page(Files& files, const std::filesystem::path& path) {
-    constexpr std::size_t enough = 2000;
-    const std::string start = files.peek(path, enough);
-    if (start.find("<html") != npos && start.find(R"(http-equiv="refresh")") == npos)
-        fail("{} is a page that --show did not write, and is left as it is; choose another name",
-             path.string());
-}
-
 }  // namespace
 
 SecondScreen::SecondScreen(Context& context, const std::filesystem::path& path, std::optional<int> grid_px,
                            Language language)
     : context_(context),
-      destination_{path, format_for(path), language},
+      destination_{path, format_for(path), language, false, FileUse::players_screen},
       grid_px_(grid_px.value_or(screen_grid_px)) {
-    if (destination_.format == Format::html) spare_other_page(context.files, path);
-    const Output trial(context, destination_);
+    check_writable(context, destination_);
 }
 
 Box SecondScreen::frame_for(const Game& game, int level) {
@@ -62,6 +52,7 @@ void SecondScreen::show(const Game& game) {
     write_to(context_, destination_, [&](const Page& page) {
         page.write(Document{{{.kind = SectionKind::screen, .parts = {map}}}, caption.title});
     });
+    context_.files.commit();
 }
 
 }  // namespace rpgtool::commands

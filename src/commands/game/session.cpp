@@ -150,6 +150,7 @@ void Session::rescue() {
     } catch (const std::runtime_error&) {
         throw SystemError(message("the game could not be kept anywhere ({})", current_error()));
     }
+    context_.files.commit();
     unsaved_ = false;
     if (!abandoned_) abandoned_ = meant;
     context_.console.warn(message("the game is kept in {0}; go on with it, or draw it, by --load {0}",

@@ -50,7 +50,7 @@ private:
     void introduce(const Villain& villain) {
         People& people = interpreter().context().campaign->people();
         if (key_for(villain.npc.name).empty() ||
-            std::ranges::count(people.kept(), villain.npc.name, &Person::name) > 0)
+            std::ranges::count(people.roster().all(), villain.npc.name, &Person::name) > 0)
             return;
         people.meet(person_of(villain.npc, villain.layout));
     }

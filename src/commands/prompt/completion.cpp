@@ -22,15 +22,15 @@ Candidates table_names(const Campaign& campaign) {
 
 /// What can stand in a roll.
 Candidates names_in_a_roll(std::string_view word, Context& context) {
-    const People& people = context.campaign->people();
+    const Roster& people = context.people();
     Candidates names;
     if (const std::size_t dot = word.find('.'); dot != std::string_view::npos) {
-        for (const Cast::Member& member : people.cast(word.substr(0, dot)).members)
+        for (const Chosen& member : people.choose(word.substr(0, dot)))
             add(names, member.person->keys(), word.substr(0, dot + 1));
         return names;
     }
     const std::string& cast = context.prompt_state->standing.cast;
-    add(names, names_for(context, cast.empty() ? nullptr : people.cast(cast).members.front().person).names());
+    add(names, names_for(context, cast.empty() ? nullptr : people.choose(cast).front().person).names());
     add(names, people.short_names(), "", ".");
     return names;
 }
@@ -56,7 +56,7 @@ Candidates candidates(std::string_view before, std::string_view word, const Comm
     if (word.starts_with('-')) {
         for (const Option* each : command.options()) found.push_back(formatted("--{}", each->name));
     } else if (wants_people) {
-        found = context.campaign->people().short_names();
+        found = context.people().short_names();
         found.emplace_back("all");
     } else if (option != nullptr) {
         add(found, option->listed());

@@ -36,7 +36,7 @@ void check_now(const NamedRoll& roll, LineOptions options, Context& context) {
 }
 
 void warn_if_hidden(const std::string& key, std::string_view cast, Context& context) {
-    for (const Cast::Member& member : context.campaign->people().cast(cast).members) {
+    for (const Chosen& member : context.people().choose(cast)) {
         if (member.person->find(key) == nullptr) continue;
         return context.console.warn(
             message("{}'s own {} comes before this roll; give it another name", member.person->name, key));
@@ -149,16 +149,15 @@ void Interpreter::choose_roller(const TypedLine& line, Context& context) {
         prompt_state_.standing.cast.clear();
         return tell(context, std::string(phrase("Rolling for nobody.")(context.language)));
     }
-    const Cast cast = context.campaign->people().cast(unquoted(line.rest));
-    const std::size_t count = cast.members.size();
+    const std::vector<Chosen> cast = context.people().choose(unquoted(line.rest));
+    const std::size_t count = cast.size();
     // A newcomer may share a word of the name, but not all of it.
-    const bool is_one = count == 1 && !cast.members.front().is_of_a_group;
-    prompt_state_.standing.cast =
-        is_one ? cast.members.front().person->name : std::string(unquoted(line.rest));
-    const auto name_of_member = [](const Cast::Member& member) { return member.person->name; };
+    const bool is_one = count == 1 && !cast.front().is_of_a_group;
+    prompt_state_.standing.cast = is_one ? cast.front().person->name : std::string(unquoted(line.rest));
+    const auto name_of_member = [](const Chosen& member) { return member.person->name; };
     constexpr std::size_t most_named = 6;
     tell(context, count <= most_named
-                      ? say("Rolling for {}.", joined(cast.members, ", ", name_of_member))(context.language)
+                      ? say("Rolling for {}.", joined(cast, ", ", name_of_member))(context.language)
                       : say("Rolling for {} people.", count)(context.language));
 }
 

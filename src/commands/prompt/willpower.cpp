@@ -54,7 +54,7 @@ PromptState::LastPool& pool_wanted(Arguments& arguments, Context& context) {
             "roll willpower");
     }
     if (const std::optional<std::string> who = arguments.text(whose_option)) {
-        const std::string& name = context.campaign->people().one(*who).name;
+        const std::string& name = context.people().one(*who).name;
         const auto theirs = std::ranges::find(pools, name, &PromptState::LastPool::character);
         if (theirs == pools.end())
             fail("{} has no pool of their own in the last V5 roll; leave --as out, or roll for them first",

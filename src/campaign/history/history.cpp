@@ -1,0 +1,128 @@
+#include "campaign/history/history.hpp"
+
+#include <chrono>
+
+#include "campaign/history/event_json.hpp"
+#include "rpgtool/rng/sources.hpp"
+
+namespace rpgtool {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string time_now() {
+    const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+    const auto day = std::chrono::floor<std::chrono::days>(now);
+    const std::chrono::year_month_day date(day);
+    const std::chrono::hh_mm_ss time(now - day);
+    return formatted("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", static_cast<int>(date.year()),
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
+                     time.hours().count(), time.minutes().count(), time.seconds().count());
+}
+
+/// Its id is random, so that ledgers which grew apart can be merged.
+Event new_event(Event::What what) {
+    return {fresh_seed(), time_now(), std::move(what)};
+}
+
+std::string lines_for(std::vector<Event::What> events) {
+    std::string lines;
+    for (Event::What& what : events) lines += json_of(new_event(std::move(what)));
+    return lines;
+}
+
+bool is_an_unsaved_move(const Event& event) {
+    const auto* const moved = std::get_if<DungeonChanged>(&event.what);
+    return moved != nullptr && moved->save.empty();
+}
+
+}  // namespace
+
+std::string History::name_of(const Storage& storage, const fs::path& file) const {
+    return storage.resolved(file)
+        .lexically_relative(storage.resolved(path().parent_path() / "."))
+        .generic_string();
+}
+
+void History::catch_up(Files& files) {
+    if (files.exists(path()))
+        return read(*files.open_append_file(path(), AppendFile::Use::read), files, max_ledger_bytes);
+    if (ledger_.has_read_anything()) start_afresh();
+}
+
+std::unique_ptr<AppendFile> History::lock(Files& files, std::size_t most_bytes) {
+    std::unique_ptr<AppendFile> file = files.open_append_file(path(), AppendFile::Use::write);
+    read(*file, files, most_bytes);
+    return file;
+}
+
+void History::read(const AppendFile& file, const Files& files, std::size_t most_bytes) {
+    if (file.size() > most_bytes)
+        fail_with(ErrorCode::over_limit,
+                  "{} is over the limit of {} MiB; 'set --compact' sums up one of up to twice that", path(),
+                  max_ledger_bytes >> 20);
+    if (!ledger_.goes_on_in(file)) start_afresh();
+    ledger_.read(file, files, [&](Event event) { take(std::move(event)); });
+}
+
+void History::start_afresh() {
+    ledger_ = Ledger(path());
+    entries_.clear();
+    by_id_.clear();
+    ++revision_;
+}
+
+void History::take(Event event) {
+    if (const auto* const undo = std::get_if<Undo>(&event.what)) return mark_undone(undo->event);
+    // An event counts once, though a merge has doubled its line, or we knew it before it was written.
+    if (by_id_.try_emplace(event.id, entries_.size()).second) entries_.push_back({std::move(event)});
+}
+
+void History::mark_undone(const std::string& id) {
+    Entry* undone = nullptr;
+    if (id.empty()) {
+        const auto last = std::find_if(entries_.rbegin(), entries_.rend(), [](const Entry& entry) {
+            return entry.event.time.empty() && !entry.is_undone;
+        });
+        if (last != entries_.rend()) undone = &*last;
+    } else if (const auto found = by_id_.find(id); found != by_id_.end()) {
+        undone = &entries_[found->second];
+    }
+    if (undone == nullptr) return;
+    undone->is_undone = true;
+    if (!undone->event.changes().empty()) ++revision_;
+}
+
+void History::add(AppendFile& locked, Files& files, std::vector<Event::What> events) {
+    ledger_.append(locked, files, waiting_lines_ + lines_for(std::move(events)));
+    waiting_lines_.clear();
+    read(locked, files, max_ledger_bytes);
+}
+
+fs::path History::replace(AppendFile& locked, Files& files, std::vector<Event::What> events) {
+    const std::unique_ptr<AtomicFile> file = files.storage().start_file(path());
+    file->write(lines_for(std::move(events)));
+    file->sync();
+    fs::path kept = files.keep_beside(path(), locked.read_from(0));
+    file->replace();
+    start_afresh();
+    return kept;
+}
+
+void History::add_later(Event::What what) {
+    Event event = new_event(std::move(what));
+    const auto* const undo = std::get_if<Undo>(&event.what);
+    const Event& move = undo != nullptr ? entries_.at(by_id_.at(undo->event)).event : event;
+    if (!is_an_unsaved_move(move)) waiting_lines_ += json_of(event);
+    take(std::move(event));
+}
+
+void History::write_what_waits(Files& files) {
+    if (!waiting_lines_.empty()) add(*lock(files), files, {});
+}
+
+void History::forget_unsaved_moves() {
+    for (Entry& entry : entries_) entry.is_undone = entry.is_undone || is_an_unsaved_move(entry.event);
+}
+
+}  // namespace rpgtool

@@ -1,0 +1,120 @@
+#include "campaign/identity.hpp"
+
+#include "campaign/read/people_file.hpp"
+#include "rng/keys.hpp"
+
+// Ledgers hold these hashes, so they must never change. Each is a sum, so that the order of rows and of
+// columns does not matter.
+
+namespace rpgtool {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::uint32_t hash_of(std::string_view text) {
+    return static_cast<std::uint32_t>(key_of(text));
+}
+
+std::uint32_t hash_of_values(const Person& person) {
+    std::uint32_t sum = 0;
+    for (const Value& value : person.values) {
+        const Score* const score = value.score();
+        sum += hash_of(value.key() + '=' +
+                       (score != nullptr ? std::to_string(score->start) : value.words().value_or("")));
+    }
+    return sum;
+}
+
+std::uint32_t hash_of_column(const Person& person, const Value& column) {
+    std::uint32_t sum = hash_of(formatted("={}", column.score()->start));
+    for (const Value& value : person.values) sum += &value == &column ? 0 : hash_of(value.key());
+    return sum;
+}
+
+std::string list_of(const std::string& file) {
+    return is_a_note(file) ? fs::path(file).parent_path().generic_string() + '/' : file;
+}
+
+}  // namespace
+
+Identities::Identities(std::size_t count, PersonAt person_at, std::function<bool(const std::string&)> exists)
+    : person_at_(std::move(person_at)), exists_(std::move(exists)) {
+    for (std::size_t number = 0; number < count; ++number) {
+        const Person& person = person_at_(number);
+        List& list = lists_[list_of(person.file)];
+        list.sum_of_names += hash_of(key_for(person.name));
+        list.by_values.emplace(values_.emplace_back(hash_of_values(person)), number);
+        files_.insert(person.file);
+        by_name_.emplace(key_for(person.name), number);
+    }
+}
+
+Fingerprint Identities::fingerprint_of(std::size_t person) const {
+    const List& list = lists_.at(list_of(person_at_(person).file));
+    const auto [first, end] = list.by_values.equal_range(values_[person]);
+    return {values_[person], list.sum_of_names - hash_of(key_for(person_at_(person).name)),
+            std::next(first) != end};
+}
+
+Target Identities::target_for(std::size_t person, const std::string& key) const {
+    const Person& filed = person_at_(person);
+    Target target{filed.name, filed.file, key, fingerprint_of(person)};
+    const Value* const value = key.empty() ? nullptr : filed.find(key_for(key));
+    if (value != nullptr && value->score() != nullptr) target.column = hash_of_column(filed, *value);
+    return target;
+}
+
+bool Identities::has_left_its_file(const Target& lost) const {
+    return files_.contains(lost.file) || !exists_(lost.file);
+}
+
+/// Those in the same list with the same values. Among twins, it takes all the other names to be as they were.
+std::vector<std::size_t> Identities::renamed_as(const Target& lost) const {
+    const auto list = lists_.find(list_of(lost.file));
+    if (list == lists_.end()) return {};
+    std::vector<std::size_t> found;
+    const auto [first, end] = list->second.by_values.equal_range(lost.fingerprint.values);
+    for (auto each = first; each != end; ++each) {
+        const Fingerprint now = fingerprint_of(each->second);
+        if (now.neighbours == lost.fingerprint.neighbours || (!now.has_twin && !lost.fingerprint.has_twin))
+            found.push_back(each->second);
+    }
+    return found;
+}
+
+/// Those of the same name in other files. Any goblin is called Goblin, so it takes two more signs.
+std::vector<std::size_t> Identities::moved_as(const Target& lost) const {
+    std::vector<std::size_t> found;
+    const auto [first, end] = by_name_.equal_range(key_for(lost.name));
+    for (auto each = first; each != end; ++each) {
+        const Fingerprint now = fingerprint_of(each->second);
+        const std::array signs{now.values == lost.fingerprint.values,
+                               now.neighbours == lost.fingerprint.neighbours, files_.contains(lost.file),
+                               fs::path(lost.file).stem() == fs::path(person_at_(each->second).file).stem()};
+        if (std::ranges::count(signs, true) >= 2) found.push_back(each->second);
+    }
+    return found;
+}
+
+std::optional<std::size_t> Identities::find_person(const Target& lost) const {
+    if (lost.file.empty() || !has_left_its_file(lost)) return std::nullopt;
+    std::vector<std::size_t> found = moved_as(lost);
+    if (found.empty()) found = renamed_as(lost);
+    return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
+}
+
+std::optional<std::string> Identities::find_key(std::size_t person, const Target& lost) const {
+    for (const Value& value : person_at_(person).values) {
+        if (value.score() != nullptr && hash_of_column(person_at_(person), value) == lost.column)
+            return value.key();
+    }
+    return std::nullopt;
+}
+
+bool Identities::may_be_here(const Target& lost) const {
+    if (lost.file.empty()) return true;
+    return has_left_its_file(lost) &&
+           (lists_.contains(list_of(lost.file)) || by_name_.contains(key_for(lost.name)));
+}
+
+}  // namespace rpgtool
