@@ -11,6 +11,7 @@ namespace rpgtool {
 /// Makes a Tree of a parser's events, within limits.
 class TreeBuilder {
 public:
+    static constexpr std::size_t max_depth = 64;
     static constexpr std::size_t max_record_values = 1'000'000;
     static constexpr std::size_t max_document_values = 10'000'000;
 
@@ -22,6 +23,12 @@ public:
         return depth() > 0 && open_.back().kind == Tree::Kind::map && !key_;
     }
     void set_key(std::string key) { key_ = std::move(key); }
+
+    void check_depth(std::size_t levels, int line) const {
+        if (levels >= max_depth)
+            fail_with(ErrorCode::over_limit, "{}: this is nested past the limit of {} levels; flatten it",
+                      Place{std::string(file_), line}, max_depth);
+    }
 
     void open(Tree&& part) {
         admit(part);
@@ -45,9 +52,7 @@ public:
 
 private:
     void admit(Tree& part) {
-        if (depth() == max_depth)
-            fail_with(ErrorCode::over_limit, "{}: this is nested past the limit of {} levels; flatten it",
-                      Place{std::string(file_), part.line}, max_depth);
+        check_depth(depth(), part.line);
         if (++values_ > max_values_)
             fail_with(ErrorCode::over_limit, "{}: this is over the limit of {} values; split it",
                       Place{std::string(file_), part.line}, grouped(max_values_));
@@ -65,7 +70,6 @@ private:
     }
 
     static constexpr std::size_t usual_items = 4;
-    static constexpr std::size_t max_depth = 64;
 
     std::string_view file_;
     std::size_t max_values_;

@@ -36,9 +36,10 @@ public:
     /// With `records`, values follow one another, and a list around them is passed over.
     enum class Shape { document, records };
 
-    struct SyntaxError {
+    enum class Fault { syntax, huge_number, too_deep };
+    struct Failure {
+        Fault fault = Fault::syntax;
         std::size_t offset = 0;
-        bool is_huge_number = false;
     };
 
     JsonReader(std::string_view text, std::string_view file, int first_line, Shape shape, const Take& take)
@@ -52,11 +53,11 @@ public:
 
     [[nodiscard]] bool is_at_end() const { return std::ranges::all_of(rest_, is_space); }
 
-    std::optional<SyntaxError> read_value() {
+    std::optional<Failure> read_value() {
         const bool must_end_there = shape_ == Shape::document;
         const ConsumingIterator input{&rest_};
         nlohmann::json::sax_parse(input, input, this, nlohmann::json::input_format_t::json, must_end_there);
-        return error_;
+        return failure_;
     }
 
     /// The line of the character that was read last.
@@ -91,7 +92,7 @@ public:
     bool parse_error(std::size_t position, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
         constexpr int number_overflow = 406;
-        error_ = {position - 1, error.id == number_overflow};
+        failure_ = {error.id == number_overflow ? Fault::huge_number : Fault::syntax, position - 1};
         return false;
     }
 
@@ -99,6 +100,10 @@ private:
     [[nodiscard]] bool is_between_records() const { return shape_ == Shape::records && build_.depth() == 0; }
 
     bool open(Kind kind) {
+        if (shape_ == Shape::document && build_.depth() == TreeBuilder::max_depth) {
+            failure_ = {Fault::too_deep, text_.size() - rest_.size()};
+            return false;
+        }
         build_.open({kind, line()});
         return true;
     }
@@ -117,7 +122,7 @@ private:
     int line_;
     Shape shape_;
     TreeBuilder build_;
-    std::optional<SyntaxError> error_;
+    std::optional<Failure> failure_;
     const Take& take_;
 };
 
@@ -126,12 +131,16 @@ private:
 Tree parse_json(std::string_view text, std::string_view file, const Message& advice) {
     Tree root;
     const Take take = [&](Tree whole) { root = std::move(whole); };
-    const auto error = JsonReader(text, file, 1, JsonReader::Shape::document, take).read_value();
-    if (!error) return root;
-    if (error->is_huge_number)
+    const auto failure = JsonReader(text, file, 1, JsonReader::Shape::document, take).read_value();
+    if (!failure) return root;
+    const Place place{std::string(file), line_at(text, failure->offset)};
+    if (failure->fault == JsonReader::Fault::too_deep) {
+        fail_with(ErrorCode::over_limit, "{}: the JSON is nested past the limit of {} levels; {}", place,
+                  TreeBuilder::max_depth, advice);
+    }
+    if (failure->fault == JsonReader::Fault::huge_number)
         fail("{}: the JSON is damaged, with a number too large to read; {}", file, advice);
-    fail("{}: the JSON is damaged or cut short; {}", Place{std::string(file), line_at(text, error->offset)},
-         advice);
+    fail("{}: the JSON is damaged or cut short; {}", place, advice);
 }
 
 void parse_json_records(std::string_view text, std::string_view file, int first_line, const Take& take) {

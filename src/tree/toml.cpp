@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "files/encoding.hpp"
 #include "messages/error.hpp"
 #include "text/strings.hpp"
 #include "tree/tree.hpp"
@@ -41,17 +42,43 @@ Tree tree_of(const toml::node& node) {
     return {Tree::Kind::other, line, "a date or time"};
 }
 
+/// Takes a string in any of TOML's four kinds of quotes.
+void skip_string(std::string_view& text) {
+    const char quote = text.front();
+    const std::string three_quotes(3, quote);
+    const std::string_view mark = text.substr(0, text.starts_with(three_quotes) ? 3 : 1);
+    text.remove_prefix(mark.size());
+    while (!text.empty() && !text.starts_with(mark))
+        text.remove_prefix(quote == '"' && text.front() == '\\' && text.size() > 1 ? 2 : 1);
+    text.remove_prefix(std::min(text.find_first_not_of(quote), text.size()));
+}
+
+/// Each dot in a key is a level of recursion to toml++, which sets no limit on them.
+void check_dotted_keys(std::string_view text, std::string_view file) {
+    constexpr int most_dots = 200;
+    std::vector dots_outside{0};  // For each open bracket, in the keys that lead to it.
+    int dots = 0;
+    for (std::string_view rest = text; !rest.empty();) {
+        const char c = rest.front();
+        if (c == '"' || c == '\'') {
+            skip_string(rest);
+            continue;
+        }
+        if (c == '[' || c == '{') dots_outside.push_back(dots);
+        if ((c == ']' || c == '}') && dots_outside.size() > 1) dots_outside.pop_back();
+        if (c == ',' || c == '\n') dots = dots_outside.back();
+        if (c == '.' && ++dots > most_dots) {
+            fail_with(ErrorCode::over_limit, "{}: this line is over the limit of {} dots; split it",
+                      Place{std::string(file), line_at(text, text.size() - rest.size())}, most_dots);
+        }
+        rest.remove_prefix(c == '#' ? std::min(rest.find('\n'), rest.size()) : 1);
+    }
+}
+
 }  // namespace
 
 Tree parse_toml(std::string_view text, std::string_view file) {
-    // Each dot in a key is a level of recursion to toml++, which sets no limit on them.
-    constexpr int most_dots = 200;
-    for (int number = 1; const std::string_view line : split(text, "\n")) {
-        if (std::ranges::count(line, '.') > most_dots)
-            fail_with(ErrorCode::over_limit, "{}: this line is over the limit of {} dots; split it",
-                      Place{std::string(file), number}, most_dots);
-        ++number;
-    }
+    check_dotted_keys(text, file);
     try {
         return tree_of(toml::parse(text));
     } catch (const toml::parse_error& error) {

@@ -22,6 +22,9 @@ struct Tree {
     std::string key = {};          ///< If it is in a map.
     std::vector<Tree> items = {};  ///< In the order written.
 
+    /// Whether it is a template's {{placeholder}} in YAML, with no quotes around it.
+    [[nodiscard]] bool is_placeholder() const { return kind == Kind::other && text.starts_with("{{"); }
+
     /// Null if this is no map, or has no such key.
     [[nodiscard]] const Tree* find(std::string_view wanted) const {
         if (kind != Kind::map) return nullptr;
@@ -46,7 +49,8 @@ struct Tree {
 // Each throws InputError, with `file` and the line.
 
 Tree parse_toml(std::string_view text, std::string_view file);
-/// All its scalars are text, or nothing.
+/// Scalars are text or nothing. An alias, or a placeholder such as {{date}}, is `other`, with its text as
+/// written.
 Tree parse_yaml(std::string_view text, std::string_view file, int first_line);
 /// One JSON document. A syntax error's message ends with `advice`.
 Tree parse_json(std::string_view text, std::string_view file, const Message& advice);

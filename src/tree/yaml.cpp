@@ -1,5 +1,6 @@
 #include <yaml.h>
 
+#include "text/unicode.hpp"
 #include "tree/builder.hpp"
 
 namespace rpgtool {
@@ -10,7 +11,7 @@ using Kind = Tree::Kind;
 class YamlReader {
 public:
     YamlReader(std::string_view text, std::string_view file, int first_line)
-        : file_(file), first_line_(first_line), build_(file) {
+        : rest_(text), file_(file), first_line_(first_line), build_(file) {
         yaml_parser_initialize(&parser_);
         yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(text.data()),
                                      text.size());
@@ -45,8 +46,8 @@ private:
     std::optional<Tree> take_event() {
         const int line = line_of(event_.start_mark);
         switch (event_.type) {
-            case YAML_MAPPING_START_EVENT: build_.open({Kind::map, line}); return std::nullopt;
-            case YAML_SEQUENCE_START_EVENT: build_.open({Kind::list, line}); return std::nullopt;
+            case YAML_MAPPING_START_EVENT: return open({Kind::map, line});
+            case YAML_SEQUENCE_START_EVENT: return open({Kind::list, line});
             case YAML_MAPPING_END_EVENT:
             case YAML_SEQUENCE_END_EVENT: return build_.close();
             // One is not followed, as a few of them can stand for billions of values.
@@ -57,12 +58,42 @@ private:
         }
     }
 
+    /// A template's placeholder, such as {{date}}, is a map to YAML. It is taken as it was written, and so is
+    /// a list or a map that is used as a key.
+    std::optional<Tree> open(Tree collection) {
+        const std::string_view start = text_from(event_.start_mark);
+        const bool is_placeholder = start.starts_with("{{");
+        if (!is_placeholder && !build_.needs_key()) {
+            build_.open(std::move(collection));
+            return std::nullopt;
+        }
+        skip_collection(collection.line);
+        const std::string_view written = start.substr(0, start.size() - text_from(event_.end_mark).size());
+        return take_scalar({Kind::other, collection.line, std::string(written)});
+    }
+
+    void skip_collection(int line) {
+        for (std::size_t depth = 1; depth > 0;) {
+            build_.check_depth(build_.depth() + depth, line);
+            next_event();
+            if (event_.type == YAML_MAPPING_START_EVENT || event_.type == YAML_SEQUENCE_START_EVENT) ++depth;
+            if (event_.type == YAML_MAPPING_END_EVENT || event_.type == YAML_SEQUENCE_END_EVENT) --depth;
+        }
+    }
+
+    /// A mark counts characters, not bytes. Marks must be given in order.
+    std::string_view text_from(yaml_mark_t mark) {
+        for (; passed_ < mark.index && !rest_.empty(); ++passed_) take_character(rest_);
+        return rest_;
+    }
+
     std::optional<Tree> take_scalar(Tree scalar) {
         if (build_.needs_key()) {
             build_.set_key(std::move(scalar.text));
             return std::nullopt;
         }
-        const bool is_bare = event_.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+        const bool is_bare =
+            event_.type == YAML_SCALAR_EVENT && event_.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
         if (scalar.text.empty() || (is_bare && (scalar.text == "~" || scalar.text == "null")))
             scalar = {Kind::nothing, scalar.line};
         return build_.add(std::move(scalar));
@@ -71,6 +102,8 @@ private:
     static std::string text_of(const yaml_char_t* bytes) { return reinterpret_cast<const char*>(bytes); }
     [[nodiscard]] int line_of(yaml_mark_t mark) const { return first_line_ + static_cast<int>(mark.line); }
 
+    std::string_view rest_;  ///< The text from `passed_` characters on.
+    std::size_t passed_ = 0;
     std::string_view file_;
     int first_line_;
     yaml_parser_t parser_{};

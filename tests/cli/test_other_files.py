@@ -143,8 +143,22 @@ def test_a_pipe_is_read_as_its_file_is(name):
     assert records("table - --seed a -n 5", path.read_text("utf-8")) == records(f"table {path} --seed a -n 5")
 
 
-@pytest.mark.parametrize("text, words", [("<div>" * 100_000, "open at once"), ("<table><tr>" + "<td colspan=1000 rowspan=9999>x" * 9999, "merged cells")],
-                         ids=["deep", "wide"])
+SLOPPY_HTML = {
+    "unclosed anchors": "".join(f"<a name=a{n}>x" for n in range(600)),
+    "unclosed divisions": "<div>x" * 600,
+    "unclosed fonts": "".join(f"<p><font size={n}>x" for n in range(400)) + "<p>plain" * 20_000,
+    "tags in a script": "<script>" + "write('<div>');" * 5000 + "</script>",
+}
+
+
+@pytest.mark.parametrize("sloppy", SLOPPY_HTML)
+def test_a_list_after_sloppy_html_is_read(sloppy):
+    assert out(["table", write("t.html", SLOPPY_HTML[sloppy] + "<ul><li>Rain<li>Sun</ul>"), "--dice", "2", "-q"]) == "Sun\n"
+
+
+@pytest.mark.parametrize("text, words", [("<div>" * 100_000, "open at once"), ("<table>" + "<div>" * 100_000, "open at once"), ("<dd><li>" * 50_000, "open at once"),
+                                         ("<table><tr>" + "<td colspan=1000 rowspan=9999>x" * 9999, "merged cells")],
+                         ids=["deep", "deep in a table", "deep with no end tags", "wide"])
 def test_html_past_a_limit_is_refused(text, words):
     assert words in error(["table", write("t.html", text)])
 
@@ -215,3 +229,22 @@ def test_templates_take_a_percentile_die():
 
 def test_an_attribute_is_set_with_its_sign():
     assert record("npc --set physical=+2")["attributes"]["physical"] == 2
+
+
+@pytest.mark.parametrize("line", ['a = "{}"', "a = '{}'", 'a = """\n\\""" {}\n""""', "a = '''\n'{}'''", "# it's {}", '"{}" = 1'])
+def test_only_the_dots_of_a_toml_key_are_limited(line):
+    text = "format = 1\n" + line.format("One more. " * 201) + "\nb = [" + "1.5, " * 201 + "]\n"
+    assert "unknown key" in error(["npc", "--sheet", write("t.toml", text)])
+    assert "limit of 200 dots" in error(["npc", "--sheet", write("t.toml", text + "c" + '."d"' * 201 + " = 1\n")])
+
+
+def test_dotted_toml_keys_add_up_within_each_other():
+    key = "a" + ".a" * 150
+    assert "t.toml:2: this line is over the limit of 200 dots" in error(["npc", "--sheet", write("t.toml", f"{key} = [\n{{b = 1, {key} = 1}}]\n")])
+
+
+@pytest.mark.parametrize("placeholder", ["{{date}}", "{{date:YYYY-MM-DD}}", "{{ criação }}"])
+def test_a_placeholder_in_front_matter_is_words_and_later_values_stay(placeholder):
+    write("Ana.md", f"---\nlook: olhos tão cansados 🙂\ncreated: {placeholder}\nwits: 3\n[a, b]: 4\nhp: 5\n---\n")
+    ana = record("who ana --people Ana.md")
+    assert (ana["words"]["created"], ana["values"]["wits"], ana["values"]["hp"]) == (placeholder, 3, 5)

@@ -32,7 +32,7 @@ public:
 
 /// Such as name: {{title}}.
 bool is_blank_of_a_template(const Tree& part) {
-    return is_name_key(part.key) && part.kind == Tree::Kind::map;
+    return is_name_key(part.key) && (part.kind == Tree::Kind::map || part.is_placeholder());
 }
 
 class PeopleFile {

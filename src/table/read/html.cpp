@@ -1,5 +1,6 @@
 #include "table/read/html.hpp"
 
+#include <set>
 #include <utility>
 
 #include "messages/error.hpp"
@@ -9,15 +10,19 @@
 namespace rpgtool {
 namespace {
 
-constexpr int deepest_nesting = 1000;
-
-bool holds_any_of(const GumboNode& node, std::initializer_list<GumboTag> tags, int depth = 0) {
-    bool found = false;
-    for_each_child(node, [&](const GumboNode& child) {
-        found = found || std::ranges::count(tags, tag_of(child)) > 0 ||
-                (depth < deepest_nesting && holds_any_of(child, tags, depth + 1));
-    });
+bool has_bold_text(const GumboNode& node) {
+    bool found =
+        tag_of(node) == GUMBO_TAG_TH || tag_of(node) == GUMBO_TAG_B || tag_of(node) == GUMBO_TAG_STRONG;
+    for_each_child(node, [&](const GumboNode& child) { found = found || has_bold_text(child); });
     return found;
+}
+
+/// Adds each element that has a table somewhere within it.
+void find_table_holders(const GumboNode& node, std::set<const GumboNode*>& holders) {
+    for_each_child(node, [&](const GumboNode& child) {
+        find_table_holders(child, holders);
+        if (tag_of(child) == GUMBO_TAG_TABLE || holders.contains(&child)) holders.insert(&node);
+    });
 }
 
 int span_of(const GumboNode& cell, const char* direction, int most) {
@@ -76,10 +81,13 @@ private:
 
 class HtmlReader {
 public:
-    HtmlReader(int first_line, std::string title) : first_line_(first_line), title_(std::move(title)) {}
+    HtmlReader(const GumboNode& root, int first_line, std::string title)
+        : first_line_(first_line), title_(std::move(title)) {
+        find_table_holders(root, table_holders_);
+    }
 
-    void read(const GumboNode& node, int depth) {
-        if (is_page_furniture(node) || depth > deepest_nesting) return;
+    void read(const GumboNode& node) {
+        if (is_page_furniture(node)) return;
         const GumboTag tag = tag_of(node);
         if (tag >= GUMBO_TAG_H1 && tag <= GUMBO_TAG_H6) {
             title_ = on_one_line(words_in(node));
@@ -88,12 +96,11 @@ public:
         }
         const bool is_list = tag == GUMBO_TAG_UL || tag == GUMBO_TAG_OL;
         // A table or list that holds tables only arranges the page.
-        if ((tag == GUMBO_TAG_TABLE || tag == GUMBO_TAG_P || is_list) &&
-            !holds_any_of(node, {GUMBO_TAG_TABLE})) {
+        if ((tag == GUMBO_TAG_TABLE || tag == GUMBO_TAG_P || is_list) && !table_holders_.contains(&node)) {
             if (tag == GUMBO_TAG_TABLE) return read_table(node);
             return is_list ? read_list(node) : read_paragraph(node);
         }
-        for_each_child(node, [&](const GumboNode& child) { read(child, depth + 1); });
+        for_each_child(node, [&](const GumboNode& child) { read(child); });
     }
 
     std::vector<Cells> found;
@@ -140,8 +147,7 @@ private:
             if (tag_of(part) == GUMBO_TAG_CAPTION) table.title = on_one_line(words_in(part));
             for_each_child(part, [&](const GumboNode& row) {
                 if (tag_of(row) != GUMBO_TAG_TR || tag_of(part) == GUMBO_TAG_TFOOT) return;
-                if (table.rows.empty())
-                    starts_plainly = !holds_any_of(row, {GUMBO_TAG_TH, GUMBO_TAG_B, GUMBO_TAG_STRONG});
+                if (table.rows.empty()) starts_plainly = !has_bold_text(row);
                 if (table.rows.empty() && is_header(row)) table.form = Form::headed_table;
                 table.rows.push_back({line_of(row), grid.cells_of(row)});
             });
@@ -164,6 +170,7 @@ private:
         return is_plain;
     }
 
+    std::set<const GumboNode*> table_holders_;
     int first_line_;
     std::string title_;
     std::string lead_;
@@ -173,8 +180,8 @@ private:
 
 std::vector<Cells> cells_in_html(std::string_view html, int first_line, std::string title) {
     const HtmlDocument document(html);
-    HtmlReader reader(first_line, std::move(title));
-    reader.read(document.root(), 0);
+    HtmlReader reader(document.root(), first_line, std::move(title));
+    reader.read(document.root());
     return std::move(reader.found);
 }
 

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 #include <string_view>
 
-#include <gumbo.h>
+#include "table/read/html_parser.hpp"
 
 namespace rpgtool {
 
@@ -18,11 +17,12 @@ public:
     HtmlDocument& operator=(const HtmlDocument&) = delete;
     ~HtmlDocument() = default;
 
-    [[nodiscard]] const GumboNode& root() const { return *output_->root; }
+    [[nodiscard]] const GumboNode& root() const { return root_; }
 
 private:
     std::string html_;  ///< The parsed tree points into it.
-    std::unique_ptr<GumboOutput, void (*)(GumboOutput*)> output_;
+    HtmlParser parser_;
+    const GumboNode& root_;
 };
 
 /// GUMBO_TAG_LAST for what is no element.
