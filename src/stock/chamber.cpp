@@ -58,7 +58,7 @@ std::vector<FurnitureWish> describe(const ChamberOrder& order, Dealer& dealer, C
     if (order.detail) {
         Card detail = dealer.deal(*order.detail);
         contents.detail = text_for(DrawnRows::detail, detail);
-        if (order.kind != ContentsKind::oddity) contents.threat = detail.traits().threat;
+        if (order.kind != ContentsKind::oddity) contents.threat = detail.threat();
     }
     if (order.treasure) {
         Card treasure = dealer.deal(*order.treasure);

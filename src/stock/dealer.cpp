@@ -22,22 +22,19 @@ std::vector<std::size_t> rows_where(const ThemeTable& table, Test test) {
     return rows;
 }
 
-TableUse text_use(const ThemeTable& table) {
-    return {&table.table, table.text_columns.front()};
-}
-
 /// For an explanation.
 auto as_written(const ThemeTable& table, std::size_t row) {
-    return [&table, row](Language) { return unexpanded(text_use(table), {row}); };
+    return [&table, row](Language) { return unexpanded(table.text_use(), {row}); };
 }
 
 }  // namespace
 
 std::string Card::cell(std::size_t column) {
-    return on_one_line(drawer_.text_of({&table_.table, column}, {0, {row_}}));
+    return on_one_line(drawer_->text_of({&table_.table, column}, {0, {row_}}));
 }
 
 std::string Card::text() {
+    if (table_.is_plain()) return on_one_line(drawer_->text_of(table_.text_use(), {0, {row_}}));
     std::vector<std::string> cells;
     for (const std::size_t column : table_.text_columns) {
         if (std::string rolled = cell(column); !rolled.empty()) cells.push_back(std::move(rolled));
@@ -46,8 +43,7 @@ std::string Card::text() {
 }
 
 std::string Card::column(std::string_view name) {
-    const std::optional<std::size_t> column = table_.table.result_column(name);
-    return column ? cell(*column) : "";
+    return has_column(name) ? cell(*table_.table.result_column(name)) : "";
 }
 
 KnownValues Card::named_columns() {
@@ -67,8 +63,11 @@ Card Dealer::deal(const Order& order) {
 
 Card Dealer::take(const Order& order, std::size_t number) {
     set_aside(order, number);
-    const Scope scope{.language = theme_.language(), .known = &values};
-    return {theme_.with_keywords(order.topic, order.depth), number - 1, rng_, scope};
+    // In the plain theme, a chamber's rows share their variables.
+    if (!drawer_ || !theme_.is_plain())
+        drawer_ = std::make_shared<Drawer>(
+            rng_, Scope{theme_.language(), {}, theme_.is_plain() ? nullptr : &values});
+    return {theme_.with_keywords(order.topic, order.depth), number - 1, drawer_};
 }
 
 void Dealer::set_aside(const Order& order, std::size_t number) {
@@ -92,7 +91,7 @@ std::size_t Dealer::pick(const ThemeTable& table, const Order& order) {
         }
     }
 
-    const TableUse use = text_use(table);
+    const TableUse use = table.text_use();
     const std::size_t rolled = Drawer(rng_).land(use, die_of(use)).rows.front();
     const RowTraits& traits = table.rows[rolled];
     if (!drawn[rolled] && is_general_fit(traits, order) && traits.threat != order.shunned) return rolled;

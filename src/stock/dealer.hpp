@@ -20,14 +20,17 @@ struct Order {
 /// keep.
 class Card {
 public:
-    Card(const ThemeTable& table, std::size_t row, Rng& rng, Scope scope)
-        : table_(table), row_(row), drawer_(rng, scope) {}
+    Card(const ThemeTable& table, std::size_t row, std::shared_ptr<Drawer> drawer)
+        : table_(table), row_(row), drawer_(std::move(drawer)) {}
 
     /// From 1.
     [[nodiscard]] std::size_t number() const { return row_ + 1; }
     [[nodiscard]] const RowTraits& traits() const { return table_.rows[row_]; }
+    [[nodiscard]] std::optional<Threat> threat() const {
+        return table_.is_plain() ? std::nullopt : std::optional(traits().threat);
+    }
     [[nodiscard]] bool has_column(std::string_view name) const {
-        return table_.table.result_column(name).has_value();
+        return !table_.is_plain() && table_.table.result_column(name).has_value();
     }
 
     std::string text();
@@ -41,7 +44,7 @@ private:
 
     const ThemeTable& table_;
     std::size_t row_;
-    Drawer drawer_;
+    std::shared_ptr<Drawer> drawer_;
 };
 
 class Dealer {
@@ -64,6 +67,7 @@ private:
 
     const Theme& theme_;
     Rng& rng_;
+    std::shared_ptr<Drawer> drawer_;
     std::map<const ThemeTable*, std::vector<bool>> drawn_;
 };
 

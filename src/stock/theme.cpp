@@ -113,11 +113,12 @@ void Theme::prepare(Files& files) {
             resolver.kept().give(name);
     }
     warnings_ = prepare_tables(resolver, uses);
+    for (const auto& [topic, tables] : tables_) {
+        for (const auto& [depth, table] : tables)
+            keywords_.try_emplace(table, is_plain() ? ThemeTable(*table) : ThemeTable(*table, topic));
+    }
     if (is_plain()) return;
 
-    for (const auto& [topic, tables] : tables_) {
-        for (const auto& [depth, table] : tables) keywords_.try_emplace(table, *table, topic);
-    }
     for (const auto& [table, keywords] : keywords_) check_columns_asked_for(*table);
     if (const Table& rumours = table(Topic::rumours, 1); !rumours.result_column("False")) {
         warnings_.push_back(message(

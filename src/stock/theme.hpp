@@ -13,14 +13,14 @@ namespace rpgtool {
 inline constexpr auto shipped_themes = spelled("crypt", "mine", "temple");
 
 struct ThemeChoice {
-    /// A shipped theme's name, or a file. With neither, the tables are those of plain stocking.
+    /// A shipped theme's name, or a file. With neither, it is the plain theme.
     std::optional<std::string> theme = {};
     std::optional<std::filesystem::path> tables = {};
 };
 
 /// The file that `theme` names, or none if it names a shipped one. Throws InputError if it names nothing.
 std::optional<std::filesystem::path> theme_file(const Files& files, const std::string& theme);
-/// A shipped theme's tables and sheet, or with no name the tables of plain stocking.
+/// A shipped theme's tables and sheet, or with no name the plain theme's tables.
 Memory shipped_theme(std::optional<std::string_view> name, Language language);
 
 class Theme {
@@ -28,7 +28,7 @@ public:
     /// Throws InputError for all that can be found wrong before a die is rolled.
     Theme(Files& files, Language language, const ThemeChoice& choice);
 
-    /// Plain stocking has no keywords, and no tables for a plot.
+    /// The plain theme, which --stock uses, has no keywords and no tables for a plot.
     [[nodiscard]] bool is_plain() const { return !base_; }
     [[nodiscard]] Language language() const { return language_; }
     /// The shipped theme that gives whatever the user's files lack.
@@ -36,13 +36,13 @@ public:
     [[nodiscard]] const TableLibrary& library() const { return library_; }
 
     /// The one that serves this level.
-    [[nodiscard]] Table& table(Topic topic, int depth) const;
     [[nodiscard]] const ThemeTable& with_keywords(Topic topic, int depth) const;
 
     /// Ask last, as these tell of the user's tables that nothing has used.
     [[nodiscard]] std::vector<Message> warnings() const;
 
 private:
+    [[nodiscard]] Table& table(Topic topic, int depth) const;
     [[nodiscard]] std::vector<Topic> topics() const;
     void lay_over(TableFile& own);
     void prepare(Files& files);

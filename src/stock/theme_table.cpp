@@ -29,6 +29,11 @@ RowTraits traits_of(const Table& table, const Row& row) {
 
 }  // namespace
 
+ThemeTable::ThemeTable(Table& read) : table(read) {
+    for (const bool is_reached : die_of(text_use()).reached(table.rows.size()))
+        rows.push_back({.can_come_up = is_reached});
+}
+
 ThemeTable::ThemeTable(Table& read, Topic topic) : table(read) {
     const TopicRow& wanted = row_of(topic);
     for (const std::string& name : words_of(wanted.needed_columns)) {
@@ -62,8 +67,7 @@ ThemeTable::ThemeTable(Table& read, Topic topic) : table(read) {
                        table.name, table.columns[text_columns[1]]));
     }
 
-    const TableUse use{&table, text_columns.front()};
-    const std::vector<bool> open = open_rows(use, die_of(use));
+    const std::vector<bool> open = open_rows(text_use(), die_of(text_use()));
     for (const Row& row : table.rows) {
         try {
             RowTraits traits = traits_of(table, row);

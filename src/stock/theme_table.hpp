@@ -34,11 +34,19 @@ struct RowTraits {
 
 /// A table of a theme, with its keywords read.
 struct ThemeTable {
+    /// For the plain theme, where no column is a keyword and a row's text is all of its columns.
+    explicit ThemeTable(Table& read);
     /// Throws InputError, with the file and line, for a column that is missing or a keyword that is none.
     ThemeTable(Table& read, Topic topic);
 
+    [[nodiscard]] bool is_plain() const { return text_columns.empty(); }
+    /// Its first column of text; in the plain theme, all its columns.
+    [[nodiscard]] TableUse text_use() const {
+        return is_plain() ? TableUse{&table} : TableUse{&table, text_columns.front()};
+    }
+
     Table& table;
-    std::vector<std::size_t> text_columns;
+    std::vector<std::size_t> text_columns;   ///< None in the plain theme.
     std::vector<std::size_t> named_columns;  ///< Those that hold neither its text nor keywords.
     std::vector<RowTraits> rows;
 };

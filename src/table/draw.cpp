@@ -83,12 +83,6 @@ TableHit Drawer::land(const TableUse& use, const TableDie& die, const Unwanted& 
     return hit;
 }
 
-Drawn Drawer::draw(const TableUse& use, const Unwanted& unwanted) {
-    TableHit hit = land(use, die_of(use), unwanted);
-    std::string text = on_one_line(text_of(use, hit));
-    return {std::move(hit.rows), std::move(text)};
-}
-
 std::string Drawer::text_of(const TableUse& use, const TableHit& hit) {
     return prose_from([&](Prose& prose) { append(use, hit, prose); });
 }

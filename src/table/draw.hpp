@@ -28,12 +28,6 @@ struct TableHit {
     std::vector<std::size_t> rows;  ///< One, unless the table draws all rows that overlap.
 };
 
-/// Rows that were drawn, and their text, with its references and dice rolled.
-struct Drawn {
-    std::vector<std::size_t> rows;
-    std::string text;
-};
-
 /// Says of a row that it is to be rolled again.
 using Unwanted = std::function<bool(std::size_t)>;
 
@@ -45,9 +39,6 @@ public:
     /// The record's dice, which count towards its limit.
     [[nodiscard]] LimitedRng& rng() { return rng_; }
 
-    /// Rolls the table's die until it lands, and then all that the row asks for. The text is on one line.
-    Drawn draw(const TableUse& use, const Unwanted& unwanted = {});
-
     // For a sheet. `place` is where the field was written, and `fields` are those before it.
 
     std::string expand(const Entry& entry, const Place& place, std::span<const std::string> fields);
@@ -56,7 +47,7 @@ public:
                     std::span<const std::string> fields);
     void keep(const Setting& setting);
 
-    // The steps of `draw`, for a caller who has a die or columns of its own.
+    // For a table: first a row, and then its text.
 
     /// Rolls once, and says whether that gave a row.
     bool try_to_land(const TableUse& use, const TableDie& die, const Unwanted& unwanted, TableHit& hit);

@@ -248,3 +248,12 @@ def test_a_placeholder_in_front_matter_is_words_and_later_values_stay(placeholde
     write("Ana.md", f"---\nlook: olhos tão cansados 🙂\ncreated: {placeholder}\nwits: 3\n[a, b]: 4\nhp: 5\n---\n")
     ana = record("who ana --people Ana.md")
     assert (ana["words"]["created"], ana["values"]["wits"], ana["values"]["hp"]) == (placeholder, 3, 5)
+
+
+def test_plain_stocking_takes_any_columns_and_shares_variables_within_a_chamber():
+    write("t.md", "# Places\n| Place | Size | Look |\n|-|-|-|\n| Hall of {owner = Owners} | huge | dusty |\n\n# Owners\n- Ana\n\n"
+                  "# Impressions\n- It smells of {$owner}.\n\n# Creatures\n| Creature | Threat |\n|-|-|\n| Rats | high |\n")
+    (level,) = record("dungeon --seed a --chambers 12 --tables t.md")["levels"]
+    contents = [chamber["contents"] for chamber in level["chambers"]]
+    assert {(each["place"], each["impression"]) for each in contents} == {("Hall of Ana, huge, dusty", "It smells of Ana.")}
+    assert {each["detail"] for each in contents if each["kind"] == "creature"} == {"Rats, high"}
