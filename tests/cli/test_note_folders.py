@@ -1,8 +1,9 @@
-"""`npc --load --out-dir` gives each person one note, however the spreadsheet changes between runs."""
+"""People loaded from a spreadsheet keep their text, and get one note each however its rows change."""
 
 from pathlib import Path
 
-from conftest import run
+import pytest
+from conftest import record, run
 
 
 def load(*rows):
@@ -55,3 +56,10 @@ def test_a_rolled_note_counts_only_if_it_has_the_same_values():
     run("npc --seed a --set name=Ana -o a.csv")
     assert run("npc --load a.csv --out-dir v").stdout == ""
     assert load("Ana,3").stdout == "v/Ana (2).md\n"
+
+
+@pytest.mark.parametrize("look", ["1-2", "=1", "'Tis", "'=x"])
+def test_a_spreadsheet_gives_back_the_text_that_was_written_to_it(look):
+    run(["npc", "--set", f"look={look}", "--excel", "-o", "u.csv"])
+    assert record("npc --load u.csv")["fields"]["look"] == look
+    assert record("who --people u.csv")["words"]["look"] == look
