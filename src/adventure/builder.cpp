@@ -106,7 +106,7 @@ void AdventureBuilder::reroll(Dungeon& dungeon, ChamberAt chamber, Rng& rng) {
     rng.select(stream_of(key_of("reroll"), chamber.level, chamber.chamber, rerolls));
     LevelPlot& plot = level.level.plot;
     std::erase_if(plot.furniture, [&](const Furniture& piece) { return piece.chamber == chamber.chamber; });
-    if (!outline.plot.factions.empty()) outline.speak_of(outline.plot.factions.back());
+    outline.speak_of(outline.plot.factions.back());
     describe_chamber(outline, level, chamber.chamber);
 
     for (Wanderer& wanderer : plot.wanderers) {

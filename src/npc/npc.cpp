@@ -36,8 +36,7 @@ NpcRoller::NpcRoller(const Sheet& sheet, const NpcChoices& choices)
     : sheet_(sheet),
       method_(choices.method.value_or(sheet.method)),
       attributes_{key_of("attributes")},
-      given_(sheet.defaults),
-      last_rolls_(sheet.number_count()) {
+      given_(sheet.defaults) {
     if (choices.method && !sheet.system) {
         fail("this sheet has dice for each attribute, so there is no method to choose; leave it out");
     }
@@ -260,17 +259,18 @@ Npc NpcRoller::roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours)
     npc.numbers.reserve(sheet_.number_count());
     Drawer drawer(rng, {sheet_.language, given_});
     Rng& dice = drawer.rng();
+    RolledLine line;
     if (sheet_.system) roll_system(dice, npc.numbers);
     for (std::size_t i = npc.numbers.size(); i < sheet_.number_count(); ++i) {
         const bool attribute = i < sheet_.attribute_count;
         const Program& program =
             attribute ? sheet_.attribute_dice[i] : sheet_.derived[i - sheet_.attribute_count];
         const auto total = [&] {
-            roll_notation(program, dice, last_rolls_[i], npc.numbers);
+            roll_notation(program, dice, line, npc.numbers);
             if (program.rolls()) {
-                dice.note(say("{}: {} = {}", sheet_.items[i].key, program.text, last_rolls_[i].total()));
+                dice.note(say("{}: {} = {}", sheet_.items[i].key, program.text, line.total()));
             }
-            return last_rolls_[i].total();
+            return line.total();
         };
         const Plan& plan = plans_[i];
         if (plan.fixed) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "notation/roll.hpp"
 #include "npc/sheet.hpp"
 
 namespace rpgtool {
@@ -67,8 +66,6 @@ private:
     std::optional<AttributeRoller> free_attributes_;  ///< Those that are not fixed.
     std::vector<int> free_rerolls_;                   ///< For each of those.
     std::vector<Message> warnings_;
-    /// One for each number. Only their memory is used again, which spares a batch its allocations.
-    mutable std::vector<RolledLine> last_rolls_;
 };
 
 }  // namespace rpgtool

@@ -76,7 +76,7 @@ void Drawer::note_landing(const TableUse& use, const TableHit& hit) {
 }
 
 TableHit Drawer::land(const TableUse& use, const TableDie& die, const Unwanted& unwanted) {
-    TableHit hit{0, std::move(spare_rows_)};
+    TableHit hit;
     for (std::int64_t tries = 1; !try_to_land(use, die, unwanted, hit); ++tries) {
         check_dice_limit(tries + 1, phrase("give the table's rows more of its die"));
     }

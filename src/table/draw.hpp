@@ -126,7 +126,6 @@ private:
     Language language_;
     const KnownValues* known_;
     RolledLine rolled_;
-    std::vector<std::size_t> spare_rows_;  // Its memory goes from one landing to the next.
     int depth_ = 0;
     std::size_t text_bytes_ = 0;
     bool has_run_away_ = false;

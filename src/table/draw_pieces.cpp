@@ -20,10 +20,8 @@ void Drawer::append(std::string_view words, Target target) {
 
 void Drawer::append(const TableUse& use, Target target) {
     if (use.column || !use.table->rolls_each_column) {
-        DrawnRow row = row_for(use, target.shared);
-        append(row.use, row.hit, target.prose);
-        spare_rows_ = std::move(row.hit.rows);
-        return;
+        const DrawnRow row = row_for(use, target.shared);
+        return append(row.use, row.hit, target.prose);
     }
     RowsByColumn seen;
     append(each_column_of(*use.table, seen), target);
@@ -50,9 +48,8 @@ std::string Drawer::text_of_new_row(const TableUse& use, std::set<std::size_t>& 
 }
 
 void Drawer::append(const ColumnByValue& column, Target target) {
-    DrawnRow row = row_for(column, target.shared);
+    const DrawnRow row = row_for(column, target.shared);
     append(row.use, row.hit, target.prose);
-    spare_rows_ = std::move(row.hit.rows);
 }
 
 void Drawer::append(const RowAt& row, Target target) {

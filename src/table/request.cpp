@@ -1,7 +1,5 @@
 #include "table/request.hpp"
 
-#include "table/library.hpp"
-
 namespace rpgtool {
 
 std::vector<bool> TableRequest::open_rows(std::optional<std::size_t> column) const {
@@ -9,8 +7,8 @@ std::vector<bool> TableRequest::open_rows(std::optional<std::size_t> column) con
 }
 
 void TableRequest::refuse_as_empty() const {
-    fail("{}: '{}' has nothing in the columns asked for; add entries",
-         Place{use.table->file->path.string(), use.table->line}, use.table->name);
+    fail("{}: '{}' has nothing in the columns asked for; add entries", use.table->place(use.table->line),
+         use.table->name);
 }
 
 }  // namespace rpgtool
