@@ -8,7 +8,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The one that was named, or else the .toml file beside a user's theme, or else that of the shipped one.
+/// The villain's sheet: the one that was named, else the .toml file beside a user's theme, else the shipped
+/// theme's.
 Sheet sheet_of(const Theme& theme, const std::optional<fs::path>& own_theme,
                const std::optional<fs::path>& named, Files& files) {
     const SheetNeeds needs{.language = theme.language(), .theme = &theme.library()};
@@ -51,7 +52,7 @@ struct AdventureBuilder::Materials {
 AdventureBuilder::AdventureBuilder(Files& files, Language language, ThemeChoice choice,
                                    std::optional<fs::path> sheet)
     : files_(files), language_(language), choice_(std::move(choice)), sheet_(std::move(sheet)) {
-    // A slip in the user's files is to be told before any die is rolled.
+    // Report errors in the user's files before any die is rolled.
     if (choice_.theme || choice_.tables || sheet_)
         materials_of(choice_.theme.value_or(std::string(shipped_themes.front())));
 }

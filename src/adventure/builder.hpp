@@ -18,8 +18,8 @@ public:
 
     /// Gives bare levels their key and their plot. Throws InputError if there is no chamber for the finale.
     void write(Dungeon& dungeon, Rng& rng);
-    /// New words and furniture for one chamber. It keeps its sort and its part in the plot, which others
-    /// speak of.
+    /// Rolls new text and furniture for one chamber. Its kind and its role in the plot stay, since other
+    /// chambers refer to them.
     void reroll(Dungeon& dungeon, ChamberAt chamber, Rng& rng);
 
 private:

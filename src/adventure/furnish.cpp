@@ -5,13 +5,13 @@
 
 #include "stock/plan.hpp"
 
-// Each piece has a spot where it would look best, and takes the nearest squares that it may have.
+// Each piece aims for the point where it would look best, and takes the nearest squares that are allowed.
 
 namespace rpgtool {
 namespace {
 
 constexpr int most_pairs = 5;
-// A berth's misfit is its distance from the aim, in squares, and these.
+// A spot's penalty is its distance from the aim, in squares, adjusted by these.
 constexpr double for_crowding = 1.3;
 constexpr double for_symmetry = 0.01;  // Of two that are as good, the outer one wins.
 
@@ -65,7 +65,7 @@ public:
             for_each_square({corner_.x + 1, corner_.y + 1, size_.width - 2, size_.height - 2}, keep_clear);
     }
 
-    /// Where each piece of one wish would look best. `turn` tells the wishes apart.
+    /// Where each piece of one request would look best. `turn` sends each request to a different wall.
     [[nodiscard]] std::vector<Aim> aims_for(FurnitureWish wish, int turn) const {
         const Standing standing = row_of(wish.kind).standing;
         if (wish.is_several) return two_rows(standing == Standing::in_the_open ? 0.25 : 0.5);
@@ -76,7 +76,7 @@ public:
         return {from_middle(standing == Standing::in_a_corner ? step + turned(side, 1) : step, 0.5)};
     }
 
-    /// As large as fits, and not at all if one square does not.
+    /// Places the piece as large as fits, or not at all if even one square does not.
     void place(FurnitureKind kind, Aim aim) {
         for (Area area = full_size(kind); area.width > 0; --area.width) {
             area.height = std::min(area.height, area.width);
@@ -140,7 +140,7 @@ private:
         return aims;
     }
 
-    /// Whether the floor round it is all of a piece, so that any walk through the box could go round instead.
+    /// Whether the floor around it is connected, so that any walk through the box could go round instead.
     [[nodiscard]] bool can_be_passed(const std::vector<Point>& ring) const {
         const auto is_floor = [&](std::size_t i) {
             const Square square = at(ring[i % ring.size()]);
@@ -151,7 +151,7 @@ private:
         return stretches <= 1;
     }
 
-    /// How ill the box would look there. None if it may not be there at all.
+    /// How badly the box would look there. None if it is not allowed there.
     [[nodiscard]] std::optional<double> misfit_of(Box box, Aim aim) const {
         bool is_free = true;
         for_each_square(box, [&](Point square) { is_free = is_free && at(square) == Square::free; });

@@ -5,8 +5,8 @@
 
 namespace rpgtool {
 
-/// Finds squares for what a chamber's text speaks of: none on a doorway, stairs or its number, and none that
-/// cuts off any floor. The chamber's shape decides all of it, with no dice.
+/// Places the furniture that a chamber's text mentions: none on a doorway, stairs or its number, and none
+/// that cuts off any floor. The chamber's shape decides all of it, with no dice.
 std::vector<Furniture> furnish(const Routes& routes, int chamber, const std::vector<FurnitureWish>& wishes);
 
 }  // namespace rpgtool

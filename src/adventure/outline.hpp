@@ -26,15 +26,14 @@ struct LevelOutline {
     }
     [[nodiscard]] const Chamber& chamber(int id) const { return chamber_of(level, id); }
 
-    /// Up to six that pass the test, of the last that a walk meets before it is so many blocks from the
-    /// entrance.
+    /// Up to six chambers that pass the test and are nearer to the entrance than `distance`, farthest first.
     [[nodiscard]] std::vector<int> chambers_before(int distance, const std::function<bool(int)>& suits) const;
-    /// Locks or hides the door in a doorway, which it hangs if there is none. Gives the door's own edge.
+    /// Locks or hides the door in a doorway, adding one if there is none. Returns the door's own edge.
     Edge fasten(Edge doorway, Fastening fastening, Rng& rng);
 };
 
 struct Outline {
-    /// Takes up the story as far as the dungeon has one.
+    /// Continues the dungeon's plot, or starts an empty one.
     Outline(Dungeon& written, const Theme& theme, Rng& dice);
 
     Dungeon& dungeon;
@@ -46,10 +45,10 @@ struct Outline {
 
     /// The dice that follow are for this part of the adventure alone.
     void start(std::string_view part, int level = 0, int number = 0) const;
-    /// One of several, by a die with a side for each.
+    /// A random index below `count`, by a die with a side for each.
     [[nodiscard]] std::size_t pick(std::size_t count, Words purpose) const;
 
-    /// Draws a row whose columns later entries may use. Gives its text.
+    /// Picks a row whose columns later entries may use. Returns its text.
     std::string draw_thread(Topic topic, Thread& thread);
     /// From now on {$faction.Name} is this one's, and {$rival.Name} the other's.
     void speak_of(const Faction& faction);

@@ -17,7 +17,7 @@ void write_tables(Outline& outline);
 
 // For a reroll.
 
-/// Where the text of a chamber comes from, by its sort and its role.
+/// Where the text of a chamber comes from, by its kind and its role.
 ChamberOrder order_of(const Outline& outline, const LevelOutline& level, int chamber);
 /// Gives the chamber its text and its furniture.
 void describe_chamber(Outline& outline, LevelOutline& level, int chamber);

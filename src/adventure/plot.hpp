@@ -15,7 +15,8 @@ struct ChamberAt {
     bool operator==(const ChamberAt&) const = default;
 };
 
-/// A row of a theme that later rows go with, or speak of. It is kept for rerolls.
+/// A row of Origins, Ruins, Plots or Factions. Later rows match its tag and read its columns, so it is kept
+/// for rerolls.
 struct Thread {
     std::string tag;
     std::map<std::string, std::string, std::less<>> columns;

@@ -45,7 +45,7 @@ bool Routes::is_doorway(Edge edge) const {
     return ways_.block_at(edge.at).chamber != ways_.block_at(beyond(edge)).chamber;
 }
 
-/// The way into a branch is a gate if no other step leaves that branch.
+/// The way into a branch is a chokepoint if no other step leaves that branch.
 void Routes::find_doorways(const std::vector<std::size_t>& nearest_first) {
     std::vector<std::size_t> lowest_reached(nodes_.size(), nodes_.size());
     std::vector<std::size_t> highest_reached(nodes_.size(), 0);

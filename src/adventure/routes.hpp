@@ -7,7 +7,7 @@
 
 namespace rpgtool {
 
-/// A chamber's doorway with no way round it.
+/// A chamber's doorway that is the only way to the blocks behind it.
 struct Gate {
     Edge doorway;  ///< From the near side.
     int distance = 0;
@@ -20,7 +20,7 @@ public:
     explicit Routes(const Level& level);
 
     [[nodiscard]] const Ways& ways() const { return ways_; }
-    /// Their ids, nearest to the entrance first.
+    /// The chambers' ids, nearest to the entrance first.
     [[nodiscard]] const std::vector<int>& chambers() const { return walk_; }
     [[nodiscard]] int distance_to(int chamber) const { return nodes_[first_block(chamber)].distance; }
     [[nodiscard]] int distance_to(Point at) const { return nodes_[ways_.index_of(at)].distance; }

@@ -20,7 +20,7 @@ std::int64_t area_of(Area size) {
     return std::int64_t{size.width} * size.height;
 }
 
-/// What a level that is dug whole is to have.
+/// How many blocks a level gets when it is dug all at once.
 std::int64_t blocks_wanted(const DungeonOptions& options) {
     if (options.blocks) return *options.blocks;
     if (options.size) return std::max<std::int64_t>(1, area_of(*options.size) * 6 / 10);

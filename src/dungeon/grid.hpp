@@ -113,7 +113,7 @@ inline bool has_stairs_at(const Level& level, Point at) {
 inline const Chamber& chamber_of(const Level& level, int id) {
     return level.chambers[static_cast<std::size_t>(id - 1)];
 }
-/// Each chamber's, in reading order.
+/// Each chamber's blocks, in reading order.
 std::map<int, std::vector<Point>> blocks_by_chamber(const Level& level);
 
 /// Opens or closes a side. A corridor's kind follows its shape.

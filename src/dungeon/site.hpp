@@ -54,7 +54,7 @@ private:
 
     std::optional<Box> frame_;
     BlockIndex index_;
-    std::vector<Edge> exits_;          // Oldest first, with those that a later block has met.
+    std::vector<Edge> exits_;          // Oldest first. It includes exits that a later block has since filled.
     std::size_t first_exit_ = 0;       // All before this are gone.
     std::vector<Point> not_enclosed_;  // Newest last.
     std::vector<std::function<void(Site&)>> undos_;

@@ -6,7 +6,8 @@
 
 namespace rpgtool {
 
-/// The d6 of one step of digging. Most of a chamber's only leave a wall solid, so it lists which those were.
+/// The d6 of one step of digging. Most of a chamber's dice only leave a wall solid, and it records which ones
+/// did.
 class StepDice {
 public:
     StepDice(Rng& rng, std::vector<std::size_t>& solid_walls) : rng_(rng), solid_walls_(solid_walls) {

@@ -7,10 +7,10 @@
 
 namespace rpgtool {
 
-/// What a search through a level does after a step.
+/// What a breadth-first search does after it visits a step.
 enum class Onward { yes, not_this_way, stop };
 
-/// How a level's blocks join. A "place" is a whole chamber, or one block of corridor.
+/// A level as a graph of its blocks. A "place" is a whole chamber, or one block of corridor.
 class Ways {
 public:
     explicit Ways(const Level& level);
@@ -35,7 +35,7 @@ public:
     /// The open sides that leave the place: north first, and on each side in reading order.
     [[nodiscard]] std::vector<Edge> exits_at(Point at) const;
 
-    /// Steps to each block that can be reached, nearest first, and tells how many blocks away that is.
+    /// Visits the step into each reachable block, nearest first, with its distance in blocks.
     void spread(const std::vector<Point>& from,
                 const std::function<Onward(Edge step, int distance)>& visit) const;
 

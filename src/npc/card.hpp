@@ -6,7 +6,7 @@
 
 #include "rpgtool/attrs/attrs.hpp"
 
-// A character, and how it is shown: all that is left once its sheet has been rolled.
+// A rolled character, and the layout of its card. Neither needs the sheet or its tables.
 
 namespace rpgtool {
 

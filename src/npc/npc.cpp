@@ -13,7 +13,7 @@
 namespace rpgtool {
 namespace {
 
-constexpr int most_tries = 20;  // There may be nothing else to get.
+constexpr int most_tries = 20;  // A different result may be impossible.
 constexpr Phrase rolled_again = phrase("rolled again, as asked");
 
 /// Rolls from the item's stream, and then again as often as was asked, each time until the result changes.

@@ -4,12 +4,13 @@
 
 namespace rpgtool {
 
-/// What the user fixed or wants rolled again. Fields are named as they were typed.
+/// The fields that the user set or wants rolled again. Fields are named as they were typed.
 struct NpcChoices {
     std::optional<Method> method;
     std::vector<Setting> fixed;
     std::vector<std::string> rerolled;
-    std::vector<Setting> cast = {};  ///< These win over what is fixed, and settle what they must agree with.
+    /// These win over `fixed`, and also set the fields that must agree with them.
+    std::vector<Setting> cast = {};
 };
 
 /// The people just before a record, one of whom it is to be tied to.
@@ -63,8 +64,8 @@ private:
     int tie_rerolls_ = 0;
     std::vector<Setting> given_;
     std::optional<std::string> fixed_name_;
-    std::optional<AttributeRoller> free_attributes_;  ///< Those that are not fixed.
-    std::vector<int> free_rerolls_;                   ///< For each of those.
+    std::optional<AttributeRoller> free_attributes_;  ///< Rolls the attributes that are not fixed.
+    std::vector<int> free_rerolls_;                   ///< For each attribute that is not fixed.
     std::vector<Message> warnings_;
 };
 

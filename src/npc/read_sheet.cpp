@@ -154,7 +154,8 @@ private:
         return {Entry{with_line_breaks(in_.text_of(part)), {}}, in_.place_of(part)};
     }
 
-    /// The sheet's own, or else a roll on the shipped table. Gives the file that its references start from.
+    /// Reads the sheet's tie, or else uses the shipped table. Returns the file that its references start
+    /// from.
     const TableFile& read_tie() {
         sheet_.has_ties = true;
         if (const Tree* const own = root_.find("tie")) {
@@ -168,7 +169,7 @@ private:
         return shipped;
     }
 
-    /// Those that are in no table.
+    /// Tells the resolver of the variables that are assigned or read outside the tables.
     void tell_of_names(Resolver& resolver) {
         const std::vector<std::string> keys = sheet_.keys();
         resolver.use_fields(keys);

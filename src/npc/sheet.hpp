@@ -29,9 +29,8 @@ struct Sheet : CardLayout {
     Field tie;  ///< If it has ties.
 
     Language language = Language::english;
-    std::vector<std::string>
-        given;  ///< Names that the user sets, which are no items but which entries ask for.
-    std::vector<Setting> defaults;  ///< For what the shipped ties ask for and the sheet lacks.
+    std::vector<std::string> given;  ///< Variables that the user sets and entries read, which are not items.
+    std::vector<Setting> defaults;   ///< For what the shipped ties ask for and the sheet lacks.
     std::unique_ptr<TableLibrary> tables = std::make_unique<TableLibrary>();
     std::vector<Message> warnings;
 
@@ -41,7 +40,7 @@ struct Sheet : CardLayout {
     }
 };
 
-/// What a run will want of its sheet.
+/// What a run needs from its sheet.
 struct SheetNeeds {
     Language language = Language::english;
     std::vector<std::string> set_names = {};

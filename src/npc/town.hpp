@@ -14,7 +14,7 @@ struct TownChoices {
     std::map<std::uint64_t, NpcChoices> by_index = {};  ///< In place of those for everyone.
 };
 
-/// Where the people before a run's first record are.
+/// How to find the people who come before a run's first record, for ties.
 struct EarlierPeople {
     std::uint64_t first_index = 0;
     std::optional<std::string> seed = {};  ///< To roll them again from. Without it there are none.

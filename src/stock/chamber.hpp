@@ -2,7 +2,7 @@
 
 #include "stock/dealer.hpp"
 
-// One chamber's contents: two d6 for what sort it is, and then a theme's words.
+// One chamber's contents: two d6 for its kind and its treasure, and then text from a theme.
 
 namespace rpgtool {
 
@@ -17,7 +17,7 @@ ChamberSort roll_sort(int number, Rng& rng);
 /// The table for a kind other than `empty`.
 Topic topic_for(ContentsKind kind);
 
-/// Where each part of a chamber's text is to come from. A part with no order stays empty.
+/// The table for each part of a chamber's text. A part with no request stays empty.
 struct ChamberOrder {
     ContentsKind kind = ContentsKind::empty;
     Order place;
@@ -28,9 +28,9 @@ struct ChamberOrder {
 /// For a chamber that has no part in a plot.
 ChamberOrder order_for(ChamberSort sort, int depth, ChamberSize size);
 
-/// Fills in the parts that are ordered, and gives the furniture that they speak of.
+/// Fills in the requested parts, and returns the furniture that their rows list.
 std::vector<FurnitureWish> describe(const ChamberOrder& order, Dealer& dealer, Contents& contents);
-/// Keeps the dealer from giving again the rows that `order` once gave.
+/// Stops the picker from repeating the rows that `request` gave earlier.
 void set_aside(const ChamberOrder& order, const DrawnRows& rows, Dealer& dealer);
 
 }  // namespace rpgtool

@@ -106,7 +106,7 @@ std::size_t Dealer::pick(const ThemeTable& table, const Order& order) {
     return row;
 }
 
-/// Never none: it gives up the threat, then freshness, and last the size.
+/// Never empty. To find a row it relaxes the threat, then the rule against repeats, and last the size.
 std::vector<std::size_t> Dealer::general_rows_left(const ThemeTable& table, const Order& order) {
     std::vector<bool>& drawn = drawn_from(table);
     std::vector<std::size_t> suited =

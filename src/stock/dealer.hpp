@@ -3,11 +3,11 @@
 #include "stock/theme.hpp"
 #include "table/draw.hpp"
 
-// Draws rows from a theme as cards are dealt: each suits its use, and none comes twice until all have.
+// Picks rows from a theme's tables. Each row suits its request, and none repeats until all have been used.
 
 namespace rpgtool {
 
-/// What a row is wanted for.
+/// Which table to pick a row from, and what the row must suit.
 struct Order {
     Topic topic = Topic::places;
     int depth = 1;
@@ -16,8 +16,7 @@ struct Order {
     std::optional<Threat> shunned = {};  ///< It comes up only when no other is left.
 };
 
-/// A row that was drawn. Each of its cells is rolled when it is read, and they share the values that they
-/// keep.
+/// A row that was drawn. Each cell is expanded when it is read, and the cells share their variables.
 class Card {
 public:
     Card(const ThemeTable& table, std::size_t row, std::shared_ptr<Drawer> drawer)
@@ -54,10 +53,10 @@ public:
     Card deal(const Order& order);
     /// The row of this number, from 1, which from now on counts as drawn. The table must have it.
     Card take(const Order& order, std::size_t number);
-    /// For a row that was drawn before this dealer's time, from a table that may have changed since.
+    /// For a row that was picked earlier. The table may have changed since, so a missing row is ignored.
     void set_aside(const Order& order, std::size_t number);
 
-    /// What entries know as {$name}.
+    /// The variables that entries can read as {$name}.
     KnownValues values;
 
 private:

@@ -46,7 +46,7 @@ struct FurnitureRow {
 
 std::span<const FurnitureRow> rows_for(FurnitureKind);
 
-/// What a chamber's text speaks of.
+/// Furniture that a chamber's text mentions, before it is placed.
 struct FurnitureWish {
     FurnitureKind kind = FurnitureKind::table;
     bool is_several = false;

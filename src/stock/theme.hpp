@@ -35,10 +35,10 @@ public:
     [[nodiscard]] std::optional<std::string_view> base() const { return base_; }
     [[nodiscard]] const TableLibrary& library() const { return library_; }
 
-    /// The one that serves this level.
+    /// The table for this level of the dungeon.
     [[nodiscard]] const ThemeTable& with_keywords(Topic topic, int depth) const;
 
-    /// Ask last, as these tell of the user's tables that nothing has used.
+    /// Call this last, since it reports the user's tables that nothing has used.
     [[nodiscard]] std::vector<Message> warnings() const;
 
 private:

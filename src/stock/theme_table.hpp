@@ -22,7 +22,7 @@ constexpr ChamberSize size_of(const Chamber& chamber) {
     return chamber.size <= 4 ? ChamberSize::medium : ChamberSize::large;
 }
 
-/// What a row's keywords say of it.
+/// A row's keyword columns, parsed.
 struct RowTraits {
     bool can_come_up = true;
     std::string tag;
@@ -47,7 +47,7 @@ struct ThemeTable {
 
     Table& table;
     std::vector<std::size_t> text_columns;   ///< None in the plain theme.
-    std::vector<std::size_t> named_columns;  ///< Those that hold neither its text nor keywords.
+    std::vector<std::size_t> named_columns;  ///< Columns that hold neither its text nor keywords.
     std::vector<RowTraits> rows;
 };
 

@@ -40,7 +40,7 @@ struct TopicRow {
     std::string_view name;
     std::string_view needed_columns = {};  ///< Besides its text, with spaces between.
     std::string_view other_columns = {};
-    std::string_view value = {};  ///< The name by which later entries know the row that was drawn.
+    std::string_view value = {};  ///< The variable through which later entries read the picked row.
 };
 
 inline std::span<const TopicRow> rows_for(Topic) {
@@ -78,7 +78,7 @@ constexpr bool is_for_a_plot(Topic topic) {
     return topic >= Topic::origins;
 }
 
-/// The names of values that an adventure gives its entries, besides those of rows.
+/// The other variables that an adventure gives its entries.
 namespace given {
 inline constexpr std::string_view villain = "villain";
 inline constexpr std::string_view rival = "rival";

@@ -96,7 +96,7 @@ public:
         nodes[index].ends = ends;
     }
 
-    /// Marks the nodes that have some way to finish within the limit on depth.
+    /// Marks the nodes that can finish within the limit on depth.
     void find_ends() {
         for (int depth = 1; depth <= max_reference_depth; ++depth) {
             std::vector<Node*> ending;
@@ -111,7 +111,7 @@ public:
         }
     }
 
-    /// Why a node cannot finish. All on its way are marked, so that one loop is told of once.
+    /// Why a node cannot finish. The nodes on its path go into `told`, so that each loop is reported once.
     Message explain_endless(std::size_t start, std::set<std::size_t>& told) const {
         std::vector<std::size_t> path;
         std::size_t at = start;

@@ -13,14 +13,15 @@ struct Finding {
     Message text;  ///< Starts with the file and line.
 };
 
-/// All that is wrong. Without an error, the tables can be rolled. `modifier` is for the roots alone.
+/// Every error and warning. If there is no error, the tables can be rolled. `modifier` applies only to the
+/// roots.
 std::vector<Finding> check_tables(Resolver& resolver, const std::vector<Reference>& roots,
                                   std::optional<std::int64_t> modifier = {});
 
 /// A warning for each table whose name an earlier one of the files has too.
 std::vector<Finding> shared_names(const std::vector<TableFile*>& files);
 
-/// The first few warnings, or else an InputError for the first error.
+/// Throws InputError for the first error, or else returns the first few warnings.
 std::vector<Message> prepare_tables(Resolver& resolver, const std::vector<Reference>& roots,
                                     std::optional<std::int64_t> modifier = {});
 

@@ -11,10 +11,10 @@ struct RowRange {
     std::size_t row = 0;
 };
 
-/// All that some dice can show. Throws InputError if that takes long to work out.
+/// Every result that the dice can give. Throws InputError if that takes long to work out.
 Ranges results_of(const Program& dice);
 
-/// None if the text is not such dice.
+/// The same, or none if the text is not dice that a table can use.
 std::optional<Ranges> results_if_any(std::string_view notation);
 
 /// A die, and the rows that its results lead to. Most tables have one; some have one a terrain, say.
@@ -36,9 +36,9 @@ public:
     /// What the dice can show, before any modifier.
     [[nodiscard]] const Ranges& results() const { return results_; }
 
-    /// What the dice come to. `scratch` spares a batch its allocations.
+    /// The dice's total. `scratch` is reused, to avoid allocating for each roll.
     [[nodiscard]] std::int64_t roll(Rng& rng, RolledLine& scratch) const;
-    /// The number to look up for what the dice came to.
+    /// The number to look up for this total, after any modifier.
     [[nodiscard]] std::int64_t number_for(std::int64_t total) const {
         if (!modifier_) return total;
         return modified(total == face_for_zero_ ? 0 : total);
@@ -48,7 +48,7 @@ public:
     /// Every number that can come up.
     [[nodiscard]] Ranges reach() const;
 
-    /// The number to look up for one that did not come from this die, which stops at the first and last rows.
+    /// Clamps a number that was not rolled on this die to the first and last rows.
     [[nodiscard]] std::int64_t nearest(std::int64_t number) const;
 
     /// The rows that a number leads to, if any.

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t max_text_bytes = 1 << 20;
 
-/// Has the dice of a table's own roll say which table they are for.
+/// Labels each die with the name of the table that it is rolled for.
 class NamedForTable final : public Rng {
 public:
     NamedForTable(Rng& source, const Table& table) : source_(source), table_(table) {}
@@ -38,7 +38,7 @@ void Drawer::refuse(const Message& message) const {
     fail("{}: {}", table_->place(line_), message);
 }
 
-/// The limit on dice knows nothing of tables, so its error gets its place here.
+/// The error for too many dice has no file or line, so they are added here.
 template <class Draw>
 std::string Drawer::prose_from(Draw draw) {
     Prose prose;

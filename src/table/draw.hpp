@@ -15,23 +15,23 @@ namespace rpgtool {
 /// Texts by their folded names, such as "villain" or, for {$plot.Goal}, "plot.goal".
 using KnownValues = std::map<std::string, std::string, std::less<>>;
 
-/// What entries may use besides tables and dice.
+/// What entries can refer to besides tables and dice.
 struct Scope {
     Language language = Language::english;  ///< For the "and" of a list.
     std::span<const Setting> given = {};
-    const KnownValues* known = nullptr;  ///< From earlier draws, for the names that no entry keeps.
+    const KnownValues* known = nullptr;  ///< Values from earlier draws, for variables that no entry assigns.
 };
 
-/// Where a table's die fell.
+/// A roll of a table's die, and the rows that it gave.
 struct TableHit {
     std::int64_t roll = 0;
     std::vector<std::size_t> rows;  ///< One, unless the table draws all rows that overlap.
 };
 
-/// Says of a row that it is to be rolled again.
+/// Returns true for a row that must be rolled again.
 using Unwanted = std::function<bool(std::size_t)>;
 
-/// Draws for one record, within the record's limits, and holds the values that its entries keep.
+/// Rolls tables and expands their entries for one record, within its limits. It holds the record's variables.
 class Drawer {
 public:
     explicit Drawer(Rng& rng, Scope scope = {});
@@ -42,14 +42,15 @@ public:
     // For a sheet. `place` is where the field was written, and `fields` are those before it.
 
     std::string expand(const Entry& entry, const Place& place, std::span<const std::string> fields);
-    /// Has a field whose text is set keep its values all the same: from the row with that text, if it can.
+    /// Assigns the variables of a field whose text the user has set, from the row with that text if there is
+    /// one.
     void keep_as_if(const Entry& entry, const std::string& text, const Place& place,
                     std::span<const std::string> fields);
     void keep(const Setting& setting);
 
     // For a table: first a row, and then its text.
 
-    /// Rolls once, and says whether that gave a row.
+    /// Rolls once. Returns whether that gave a row.
     bool try_to_land(const TableUse& use, const TableDie& die, const Unwanted& unwanted, TableHit& hit);
     TableHit land(const TableUse& use, const TableDie& die, const Unwanted& unwanted = {});
     std::string text_of(const TableUse& use, const TableHit& hit);
@@ -79,7 +80,7 @@ private:
         std::string text;
         std::optional<DrawnRow> row = {};
         std::map<std::size_t, std::string> columns = {};  ///< Each is rolled once, when it is first needed.
-        bool is_given = false;  ///< By the user, whose value stands where an entry would keep another.
+        bool is_given = false;  ///< Set by the user, so an entry cannot assign it another value.
     };
 
     // draw.cpp: rows.
@@ -94,7 +95,7 @@ private:
     void count_text(std::size_t bytes);
     [[noreturn]] void refuse(const Message& message) const;
 
-    // draw_pieces.cpp: what an entry says.
+    // draw_pieces.cpp: the pieces of an entry.
     void append(const Pieces& pieces, Target target);
     void append(std::string_view words, Target target);
     void append(const TableUse& use, Target target);
@@ -114,7 +115,7 @@ private:
     std::int64_t roll(const Formula& formula);
     void notice_number(std::string_view text);
 
-    // draw_values.cpp: kept values.
+    // draw_variables.cpp: variables.
     std::shared_ptr<Kept> kept_from(const Pieces& value, std::vector<SharedRow>& shared);
     std::shared_ptr<Kept> kept_from(DrawnRow row);
     std::shared_ptr<Kept> kept_with_text(const Keep& keeping, std::string text);
@@ -132,7 +133,7 @@ private:
 
     std::span<const std::string> fields_;
     std::map<std::string, std::shared_ptr<Kept>>
-        kept_;  // Shared, as a name may be kept anew while it is read.
+        kept_;  // Shared, since a variable can be reassigned while it is being read.
     std::optional<std::int64_t> last_number_;
 
     // The row that is being drawn, or else the sheet's field, for an error.
@@ -141,10 +142,10 @@ private:
     const Place* field_place_ = nullptr;
 };
 
-/// A warning, if one of the pieces can make nothing of a value that the user gave.
+/// A warning if a value that the user set matches no row or column of a table that these pieces use.
 std::optional<Message> misfit_in(const Pieces& pieces, const Setting& setting);
 
-/// The column that a field's value picks: the one of that name or that starts so, else "other", else none.
+/// The column named `value` or "`value`/…", else the one named "other", else none.
 std::optional<TableUse> column_for(Table& table, std::string_view value);
 
 }  // namespace rpgtool

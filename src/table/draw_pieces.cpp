@@ -105,7 +105,7 @@ void Drawer::append(const Formula& formula, Target target) {
     }
 }
 
-/// A row, an option or a kept value that is a number counts as one that was rolled.
+/// For plurals, a row, option or variable that is a number counts as the last number rolled.
 void Drawer::notice_number(std::string_view text) {
     if (text.empty() || !is_digit(text.back())) return;
     if (const std::optional<std::int64_t> number = parse_number<std::int64_t>(text)) last_number_ = number;
@@ -137,7 +137,7 @@ void Drawer::append(const Choice& choice, Target target) {
     notice_number(target.prose.from(start));
 }
 
-/// With no number before it, it was not meant as one.
+/// With no number before it, {#a|b} is not a plural, and stays as text.
 void Drawer::append(const Plural& plural, Target target) {
     if (last_number_) return append(last_number_ == 1 ? plural.one : plural.many, target);
     append("{#", target);

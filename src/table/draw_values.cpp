@@ -1,12 +1,12 @@
 #include "messages/names.hpp"
 #include "table/draw.hpp"
 
-// The values that a record keeps, and the rows that they came from.
+// A record's variables, and the rows that they came from.
 
 namespace rpgtool {
 namespace {
 
-/// The table, if what is kept is a row that has other columns.
+/// The table, if the variable is assigned a row with several columns; else null.
 const TableUse* kept_table(const Keep& keeping) {
     const TableUse* const use = sole<TableUse>(keeping.value);
     return use != nullptr && use->table->columns.size() > 1 ? use : nullptr;
@@ -128,7 +128,7 @@ void Drawer::keep_as_if(const Entry& entry, const std::string& text, const Place
     const Keep* const keeping = sole<Keep>(entry.pieces);
     if (keeping != nullptr) {
         const std::shared_ptr<Kept> kept = kept_with_text(*keeping, text);
-        kept->is_given = false;  // A later field may keep another under that name.
+        kept->is_given = false;  // A later field may reassign it.
         kept_[keeping->key] = kept;
     } else {
         expand(entry, place, fields);

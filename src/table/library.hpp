@@ -11,7 +11,7 @@ struct TableFile {
     std::filesystem::path path;
     std::deque<Table> tables;
     NameIndex<Table*> index;
-    NameIndex<Table*> other_names = {};  ///< They give way to the names of any table.
+    NameIndex<Table*> other_names = {};  ///< Aliases. Any table's own name wins over them.
     NameIndex<Table*> ids = {};
 
     [[nodiscard]] Table* find(std::string_view name) const {
@@ -45,7 +45,7 @@ public:
     void fall_back_on(const TableLibrary& other) { fallbacks_ = other.shared_; }
     [[nodiscard]] const std::vector<const TableFile*>& shared() const { return shared_; }
     /// Loads a file, or all the table files below a folder, and makes their tables visible where no other has
-    /// the name. Gives the files that were not yet.
+    /// the name. Returns the files that were not already offered.
     std::vector<TableFile*> offer_all(Files& files, const std::filesystem::path& listed,
                                       ReadOptions options = {});
     [[nodiscard]] const std::vector<const TableFile*>& offered() const { return offered_; }

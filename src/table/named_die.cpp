@@ -23,7 +23,7 @@ std::size_t bare_die_length(std::string_view text) {
     return usual || unusual ? count_length + 1 + sides.size() : 0;
 }
 
-/// As "4d6 kh3" and "d6*10" are. "d6/d8" offers a choice, and "d6 > 3" is a remark.
+/// True for "4d6 kh3" and "d6*10". "d6/d8" offers a choice, and "d6 > 3" is a remark.
 bool is_all_one_roll(std::string_view text) {
     const bool has_other_meaning =
         std::ranges::any_of(spelled("/", "#", " <", " >", " ="),
@@ -36,10 +36,10 @@ bool is_all_one_roll(std::string_view text) {
     }
 }
 
-/// Of the dice that start at `at`, or 0.
+/// The length of the dice that start at `at`, or 0.
 std::size_t die_length(std::string_view text, std::size_t at) {
     if (bare_die_length(text.substr(at)) == 0) return 0;
-    text = text.substr(0, text.find("!!!", at));  // Those can only be excitement.
+    text = text.substr(0, text.find("!!!", at));  // Three are punctuation, not exploding dice.
     const std::size_t length = leading_dice(text.substr(at));
     const bool may_go_on = at == 0 && length < text.size();
     return may_go_on && is_all_one_roll(text) ? text.size() : length;

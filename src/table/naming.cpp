@@ -6,7 +6,7 @@
 namespace rpgtool {
 namespace {
 
-/// A table, and what of its layout bears on its names.
+/// A table, and the headings that its names come from.
 struct Claim {
     Table* table = nullptr;
     std::string title;

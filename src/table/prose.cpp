@@ -23,7 +23,7 @@ bool number_takes_an(std::string_view text) {
     return text.starts_with('8') || (digits % 3 == 2 && (text.starts_with("11") || text.starts_with("18")));
 }
 
-/// As "X-ray" and "NPC" are, and "RAT" is not.
+/// True for "X-ray" and "NPC", and false for "RAT".
 bool is_read_by_its_letters(std::string_view word) {
     constexpr std::size_t longest = 4;
     const bool in_capitals = std::ranges::all_of(word, [](char c) { return c >= 'A' && c <= 'Z'; });

@@ -6,7 +6,7 @@
 
 namespace rpgtool {
 
-/// Text that is being drawn, in which an article waits for the word that follows it.
+/// Builds an entry's text. "a" or "an" is chosen at the end, once the next word is known.
 class Prose {
 public:
     void add(std::string_view words);

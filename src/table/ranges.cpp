@@ -84,7 +84,7 @@ std::optional<Ranges> take_ranges(std::string_view& text) {
 }
 
 std::optional<Ranges> parse_ranges(std::string_view cell) {
-    consume(cell, "'");  // What keeps a spreadsheet from making a date.
+    consume(cell, "'");  // The apostrophe stops a spreadsheet from making a date.
     if (cell.ends_with(",0") || cell.ends_with(",00")) cell = cell.substr(0, cell.rfind(','));
     std::optional<Ranges> ranges = take_ranges(cell);
     take_any(cell, {".00", ".0", ".", ")", ":"});

@@ -11,7 +11,7 @@
 
 namespace rpgtool {
 
-/// Takes "3", "1-3", "1 to 3", "4, 5", "97-00", "19+" and their kin from the front of `text`.
+/// Takes "3", "1-3", "1 to 3", "4, 5", "97-00", "19+" and the like from the front of `text`.
 std::optional<Ranges> take_ranges(std::string_view& text);
 /// The same, if that is all the cell holds.
 std::optional<Ranges> parse_ranges(std::string_view cell);
@@ -24,7 +24,7 @@ bool looks_like_date(std::string_view cell);
 
 /// "1-3", or with a negative number in it, "-4 to -1".
 std::string range_text(Range range);
-/// "1 to 3", of which a spreadsheet makes no date.
+/// "1 to 3", which a spreadsheet does not turn into a date.
 std::string range_in_words(Range range);
 
 }  // namespace rpgtool

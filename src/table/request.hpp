@@ -19,7 +19,7 @@ struct TableRequest {
     Language language = Language::english;
     std::vector<Setting> given;  ///< By --set.
 
-    /// The roller and the odds both go by this.
+    /// Which rows can come up. The roller and the odds share this, so that they agree.
     [[nodiscard]] std::vector<bool> open_rows(std::optional<std::size_t> column) const;
 
     [[noreturn]] void refuse_as_empty() const;

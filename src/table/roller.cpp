@@ -25,7 +25,7 @@ std::size_t TableRoller::distinct_rows() const {
     return fewest;
 }
 
-/// Shares the largest die there is among the open rows, each by its chance.
+/// Makes a die for the open rows alone: the largest allowed, divided among them by their chances.
 void TableRoller::narrow(Target& target) {
     const Table& table = *request_.use.table;
     if (odds_.empty()) {
@@ -57,7 +57,7 @@ void TableRoller::narrow(Target& target) {
     patience_ = std::ssize(odds_);
 }
 
-/// A row that has come up is rolled again, for as long as that is not hopeless.
+/// A row that has come up is rolled again. After too many rerolls, the die is narrowed to the rows left.
 TableHit TableRoller::land_on_new_row(Drawer& drawer, Target& target) {
     constexpr std::int64_t nearly_all_dice = max_dice - max_dice / 100;
     const Unwanted is_spent = [&](std::size_t row) { return !target.open[row]; };

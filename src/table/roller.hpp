@@ -42,7 +42,7 @@ private:
     std::vector<Target> targets_;
     std::vector<RowOdds> odds_;  ///< Once a die has been narrowed.
     std::vector<std::int64_t> number_of_row_;
-    std::int64_t patience_ = 10'000'000;  ///< How many more rolls may be wasted before that.
+    std::int64_t patience_ = 10'000'000;  ///< Before a die is narrowed.
 };
 
 }  // namespace rpgtool

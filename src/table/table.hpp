@@ -18,17 +18,18 @@ struct Row {
 };
 
 struct Table {
-    /// From what the rules made of its cells. Trouble goes to `problems`.
+    /// Does not throw for a faulty table: its errors and warnings go to `problems`.
     explicit Table(Layout layout);
 
     std::string name;
     int line = 0;
     Numbering numbering = Numbering::none;
     bool names_die = false;
-    bool is_a_headed_list =
-        false;  ///< One column of a spreadsheet, whose first row was taken for its header.
+    /// One column of a spreadsheet, whose first row was taken for its header.
+    bool is_a_headed_list = false;
     std::vector<std::string> columns;
-    std::vector<std::size_t> short_columns;  ///< Those that are full down to some row, and blank from there.
+    /// Columns that are filled down to some row, and blank below it.
+    std::vector<std::size_t> short_columns;
     std::vector<Row> rows;
     std::vector<TableDie> dice;  ///< None if there is an error in its numbers.
     std::vector<Problem> problems;
@@ -73,9 +74,9 @@ inline const TableDie& die_of(const TableUse& use) {
     return use.table->dice[use.die];
 }
 
-/// Those of the row that the use shows.
+/// The row's cell in the use's column, or all its cells if the use has no column.
 std::span<const Entry> cells_of(const TableUse& use, std::size_t row);
-/// Says of a row whether it has nothing in the use's column. Columns may be of different lengths.
+/// A test for rows that are blank in the use's column. Columns may be of different lengths.
 std::function<bool(std::size_t)> blank_in(const TableUse& use);
 /// For each row, whether a roll can end on it: the die reaches it, and it is not blank.
 std::vector<bool> open_rows(const TableUse& use, const TableDie& die);

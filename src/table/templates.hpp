@@ -7,7 +7,7 @@
 
 namespace rpgtool {
 
-/// Whether the system's names stand, or give way to a header that names other attributes.
+/// Where the attributes' names come from, if the file's header differs from the system's.
 enum class Naming { from_system, from_file };
 
 /// Reads a CSV or Markdown table with the attributes' names as its header and a row for each template.

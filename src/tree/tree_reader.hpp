@@ -11,7 +11,7 @@ inline Tree read_toml(Files& files, const std::filesystem::path& path) {
     return parse_toml(files.read_text(path, max_mebibytes), path.string());
 }
 
-/// Takes what it expects from a file's Tree, and puts the file and the line before each error.
+/// Reads expected values from a file's Tree, and puts the file and the line before each error.
 class TreeReader {
 public:
     explicit TreeReader(std::string file) : file_(std::move(file)) {}

@@ -3,7 +3,7 @@
 #include "adventure/furnish.hpp"
 #include "adventure/passes.hpp"
 
-// What is in each chamber: its sort, its words and furniture, and the signs that tie it to the rest.
+// What is in each chamber: its kind, its text and furniture, and the signs that tie it to the rest.
 
 namespace rpgtool {
 namespace {
@@ -38,7 +38,8 @@ void roll_sorts(Outline& outline, LevelOutline& level) {
     }
 }
 
-/// The last chambers that have no people of the plot make up for what the level lacks.
+/// If the level lacks a trap, a creature or treasure, the farthest chambers without people of the plot get
+/// them.
 void make_up_for_lacks(Outline& outline, LevelOutline& level) {
     std::vector<int> free = level.routes.chambers();
     std::erase_if(free, [&](int chamber) { return is_manned(level.contents(chamber)); });
@@ -104,8 +105,8 @@ std::string next_sign(Outline& outline, const LevelOutline& level, int chamber, 
         .text();
 }
 
-/// Every empty chamber gets one. So do others, until a quarter have one, and half have one or people of the
-/// plot.
+/// Every empty chamber gets a sign. So do others, until a quarter have a sign, and half have a sign or people
+/// of the plot.
 void leave_signs(Outline& outline, LevelOutline& level, std::size_t& signs_made) {
     const std::vector<int>& walk = level.routes.chambers();
     const auto is_empty = [&](int chamber) { return level.contents(chamber).kind == ContentsKind::empty; };

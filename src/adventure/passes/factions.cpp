@@ -16,7 +16,7 @@ std::vector<int> free_chambers(const LevelOutline& level) {
     return free;
 }
 
-/// One that the other faction is not on, if there is such a level. Null if no chamber is free.
+/// A level that the other faction is not on, if there is one. Null if no chamber is free.
 LevelOutline* roll_level(Outline& outline, const Faction& faction, const Faction& other) {
     std::vector<LevelOutline*> levels;
     for (LevelOutline& level : outline.levels) {
@@ -31,7 +31,7 @@ LevelOutline* roll_level(Outline& outline, const Faction& faction, const Faction
     return levels[outline.pick(levels.size(), say("which level has {}", faction.name))];
 }
 
-/// Its seat, and the free chambers nearest to that, with nobody else's between.
+/// Gives the faction a home chamber, and the nearest free ones that it can reach without crossing another's.
 void settle(Outline& outline, LevelOutline& level, Faction& faction) {
     const auto claim = [&](int chamber) {
         level.contents(chamber).role = ChamberRole::camp;

@@ -9,7 +9,8 @@ namespace {
 
 constexpr int fewest_chambers_for_guards = 4;
 
-/// The farthest of the three largest, with any as large as those, and no closet if there is a choice.
+/// The farthest of the three largest chambers, counting ties. A chamber of one block is taken only if all
+/// are.
 int finale_of(const LevelOutline& last) {
     std::vector<int> sizes;
     for (const Chamber& chamber : last.level.chambers) sizes.push_back(chamber.size);

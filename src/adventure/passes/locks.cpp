@@ -50,7 +50,7 @@ private:
         });
     }
 
-    /// Not the chamber that has the door, where the key would be no find.
+    /// A key is never in the chamber that has its door.
     [[nodiscard]] std::vector<int> places_for_key(const Gate& gate) const {
         return level_.chambers_before(gate.distance, [&](int chamber) {
             return chamber != routes_.ways().block_at(gate.doorway.at).chamber &&
@@ -58,7 +58,7 @@ private:
         });
     }
 
-    /// Gives how many doors it locked: none, if another lock guards the same chamber or took the key's place.
+    /// Returns how many doors it locked: 0 if another lock guards the same chamber or took the key's place.
     int lock_one_of(std::vector<Gate>& gates) {
         outline_.start("lock", level_.level.number, ++tries_);
         const Gate gate = take_out(gates, outline_.pick(gates.size(), phrase("which doorway is locked")));

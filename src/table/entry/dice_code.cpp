@@ -7,7 +7,7 @@
 namespace rpgtool {
 namespace {
 
-/// They say how the plugin is to show a roll.
+/// A flag only tells the plugin how to show a roll.
 bool is_flag(std::string_view word) {
     constexpr auto flags = spelled("nodice", "noform", "form", "noparens", "parens", "noparen", "paren",
                                    "avg", "none", "render", "norender", "signed");

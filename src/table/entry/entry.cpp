@@ -36,7 +36,7 @@ std::vector<Reference> references_in(const Pieces& pieces) {
     });
     if (!holds_any<Keep>(pieces)) return found;
 
-    // Any other column of a kept row may be asked for later.
+    // Any other column of a row in a variable may be read later.
     for (Reference whole : std::vector(found)) {
         if (!whole.use.column) continue;
         whole.use.column.reset();

@@ -30,7 +30,7 @@ struct TableUse {
 /// A name and its value, from outside the tables.
 using Setting = std::pair<std::string, std::string>;
 
-/// {$host} or {$host.Trade}: a kept value, or else a field of the sheet.
+/// {$host} or {$host.Trade}: a variable, or else a field of the sheet.
 struct Recall {
     std::string key;  ///< Folded.
     std::string column = {};
@@ -130,7 +130,7 @@ bool holds_any(const Pieces& pieces) {
     return found;
 }
 
-/// What picks a table's row.
+/// What picks a table's row: its die, or the number in {Table @ number}.
 enum class RowBy { own_die, number };
 
 /// One way in which an entry leads to a table.

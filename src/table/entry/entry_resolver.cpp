@@ -2,8 +2,8 @@
 
 #include "text/strings.hpp"
 
-// Braces are tried as each thing that they may hold, a table's name first. Those that reach no table, dice or
-// kept value, and do not look like a slip for one, stay text.
+// Braces are tried as each thing that they may hold, a table's name first. If they hold no table, dice or
+// variable, and do not look like a typo for one, they stay as text.
 
 namespace rpgtool {
 namespace {
@@ -17,7 +17,7 @@ std::optional<Pieces> alone(std::optional<Piece> piece) {
     return Pieces{std::move(*piece)};
 }
 
-/// Counts how deep the braces go, for as long as it lives.
+/// Adds one to the depth of braces while it is in scope.
 class Deeper {
 public:
     explicit Deeper(int& depth) : depth_(++depth) {}

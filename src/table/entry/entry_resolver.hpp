@@ -5,8 +5,8 @@
 
 namespace rpgtool {
 
-/// Turns the tokens of one entry into pieces. A function that gives an optional gives none if the text does
-/// not set out to be that thing, and throws InputError if it does and fails.
+/// Turns the tokens of one entry into pieces. A function that returns an optional returns none if the text
+/// does not look like that syntax, and throws InputError if it does but is faulty.
 class EntryResolver {
 public:
     EntryResolver(Resolver& resolver, const Origin& origin, std::vector<Message>& warnings)
@@ -27,12 +27,12 @@ private:
     std::optional<Piece> keep(Braces braces);
     Pieces value_to_keep(std::string_view value);
     std::optional<Pieces> choice(std::string_view inside);
-    /// For text that is to stay text if it names nothing.
+    /// As `meaning_of`, but returns none where that would throw.
     std::optional<Pieces> meaning_if_any(std::string_view inside);
 
     // references.cpp: tables.
     std::optional<Piece> table_or_column(std::string_view name);
-    /// With or without a column, and loading no file.
+    /// Whether this names a loaded table, with or without a column.
     [[nodiscard]] bool names_a_table(std::string_view name) const;
     TableUse required_use(std::string_view name);
     std::optional<Piece> several(std::string_view inside);
@@ -41,7 +41,7 @@ private:
     void refuse_if_meant(std::string_view name);
     void warn_of_a_short_column(const Piece& piece);
 
-    // values.cpp: kept values and dice.
+    // values.cpp: variables and dice.
     std::optional<Recall> recall(std::string_view name);
     void check_column(const Recall& value);
     [[noreturn]] void refuse_unknown_value(std::string_view name);
@@ -58,11 +58,11 @@ private:
     int depth_ = 0;
 };
 
-/// Such as "Cheese", and unlike ":toc" or "a=1".
+/// Whether the text looks like a table's name: "Cheese" does, and ":toc" and "a=1" do not.
 bool means_table(std::string_view text);
-/// Whether the text sets out to be dice, as "2d6+" does, even if it is not good notation.
+/// Whether the text looks like dice, as "2d6+" does, even if it is not valid notation.
 bool means_dice(std::string_view text);
-/// Dice terms and arithmetic, and no more of the language.
+/// Parses only dice terms and arithmetic, not the rest of the dice language.
 std::optional<Formula> plain_dice_in(std::string_view text);
 
 }  // namespace rpgtool

@@ -22,7 +22,7 @@ std::optional<InFile> file_in(std::string_view name, const TableFile& from) {
     return InFile{from.path.parent_path() / file, trimmed(name.substr(hash + 1))};
 }
 
-/// A pipe has none of its own, and takes the current one.
+/// For a pipe, it is the current folder.
 fs::path folder_of(const TableFile& file, const Storage& storage) {
     const bool has_own = file.path.has_parent_path() && !storage.is_stream(file.path);
     return has_own ? file.path.parent_path() : ".";

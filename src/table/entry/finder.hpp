@@ -26,7 +26,7 @@ private:
     using Paths = std::vector<std::filesystem::path>;
 
     [[noreturn]] void refuse_among(std::string_view name, const std::vector<const TableFile*>& searched);
-    /// Those of this name in the folder or below, of which none is nearer than another.
+    /// The notes of this name in the folder or below it. Only the least deeply nested are returned.
     Paths notes_below(const std::filesystem::path& folder, const std::filesystem::path& name);
     const NameIndex<Table*>& tables_beside(const TableFile& from);
 

@@ -14,7 +14,7 @@ void follow(std::string_view inside, const TableFile& from, TableFinder& finder)
         if (finder.table_named(inside, from) == nullptr && times != std::string_view::npos)
             finder.table_named(inside.substr(times + 3), from);
     } catch (const Error&) {
-        return;  // It is told of when its entry is resolved.
+        return;  // The error is reported when the entry is resolved.
     }
 }
 

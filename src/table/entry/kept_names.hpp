@@ -6,14 +6,14 @@
 
 namespace rpgtool {
 
-/// Which names are kept, and which are asked for, anywhere in a run's tables. {HP = 2d6} is mere text unless
-/// something has {$HP}, and the other way round. The files are looked through only once that comes up.
+/// Which variables are assigned, and which are read, anywhere in a run's tables. {HP = 2d6} is plain text
+/// unless some entry has {$HP}, and the other way round. The files are scanned only when that is first asked.
 class KeptNames {
 public:
-    /// What a name is kept from, as it was written.
+    /// The right-hand side of an assignment, as it was written.
     struct Source {
         std::string value;
-        const TableFile* file = nullptr;  ///< Null if no entry keeps it.
+        const TableFile* file = nullptr;  ///< Null if the value comes from outside the tables.
 
         bool operator<(const Source& other) const {
             return std::tie(value, file) < std::tie(other.value, other.file);
@@ -28,7 +28,7 @@ public:
     void look_at(std::string_view entry, const TableFile& file);
 
     [[nodiscard]] bool is_asked_for(std::string_view name);
-    /// Null if nothing keeps it.
+    /// Null if nothing assigns it.
     [[nodiscard]] const std::set<Source>* sources_of(std::string_view name);
     [[nodiscard]] std::vector<std::string> all();
 

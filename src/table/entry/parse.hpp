@@ -48,10 +48,10 @@ inline bool has_markup(std::string_view text) {
 }
 
 std::vector<Token> parse_entry(std::string_view text);
-/// How braces read if they name nothing.
+/// The tokens for braces that refer to nothing, and so stay as text.
 std::vector<Token> as_text(Braces braces);
 
-/// What stands between the bars that are in no braces or brackets.
+/// Splits at each | that is outside braces and brackets.
 std::vector<std::string_view> options_of(std::string_view inside);
 
 /// "host = Names".

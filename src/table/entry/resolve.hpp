@@ -11,7 +11,7 @@ struct Origin {
     std::optional<std::size_t> earlier_fields = {};  ///< For a sheet's field, how many it may use.
 };
 
-/// Finds what entries name.
+/// Resolves the references in entries to tables, variables and fields.
 class Resolver {
 public:
     Resolver(TableLibrary& library, Files& files) : finder_(library, files), kept_(finder_) {}
@@ -22,7 +22,7 @@ public:
 
     /// Fills in the entry's pieces. Throws InputError for a reference that leads nowhere.
     void resolve(Entry& entry, const Origin& origin, std::vector<Message>& warnings);
-    /// Each entry of the table, once. Trouble goes to the table's problems.
+    /// Resolves each entry of the table, once. Errors and warnings go to the table's `problems`.
     void resolve(Table& table);
 
 private:

@@ -4,12 +4,12 @@
 #include "table/named_die.hpp"
 #include "text/strings.hpp"
 
-// Kept values in an entry, and the dice that may use them.
+// Variables in an entry, and the dice that may use them.
 
 namespace rpgtool {
 namespace {
 
-/// As "Level+1" and "Level-1" do, and "she/her" does not.
+/// True for "Level+1" and "Level-1", and false for "she/her".
 bool goes_on_as_a_sum(std::string_view column) {
     const auto sign_then_number = [](char a, char b) {
         return (a == '-' || a == '/') && (is_digit(b) || b == ' ');
@@ -25,7 +25,7 @@ std::string_view leading_value(std::string_view text) {
     return text.substr(0, name + 1 + leading_name(text.substr(name + 1)).size());
 }
 
-/// The first that is not in quotes.
+/// The first $variable that is not in quotes.
 std::optional<std::string_view> first_value_in(std::string_view text) {
     const std::size_t mark = masked(text).find('$');
     if (mark == npos) return std::nullopt;

@@ -55,7 +55,7 @@ bool CellNumbers::shares_out_a_die() const {
     std::ranges::sort(sorted, {}, &Range::low);
     std::size_t slips = 0;
     for (std::size_t i = 1; i < sorted.size(); ++i) slips += sorted[i].low == sorted[i - 1].high + 1 ? 0 : 1;
-    // Ranges that rise are a die's even if the author slipped on a few.
+    // Rising ranges count as a die's even if a few have typos.
     constexpr std::size_t rows_a_slip = 3;
     return slips <= (has_span && rises() ? sorted.size() / rows_a_slip : 0);
 }

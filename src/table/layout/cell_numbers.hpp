@@ -7,11 +7,11 @@
 
 namespace rpgtool {
 
-/// What a run of cells holds, as far as numbers go.
+/// A summary of the numbers in a row or column of cells.
 struct CellNumbers {
     std::size_t filled = 0;
     std::size_t numeric = 0;  ///< Ranges, and the dates that ranges get turned into.
-    bool has_span = false;    ///< Such as 1-3, which is no mere number.
+    bool has_span = false;    ///< A range such as 1-3, rather than a single number.
     Ranges ranges;
 
     void add(std::string_view cell);
@@ -20,7 +20,7 @@ struct CellNumbers {
         return 2 * numeric > filled || (has_span && 2 * numeric == filled);
     }
     [[nodiscard]] bool rises() const;
-    /// Each number of some die once, in any order.
+    /// Whether they hold each number of some die once, in any order.
     [[nodiscard]] bool shares_out_a_die() const;
     [[nodiscard]] bool covers(Range whole) const;
 };
@@ -32,7 +32,7 @@ CellNumbers numbers_down(const std::vector<CellRow>& rows, std::size_t column, s
 
 /// A cell that holds nothing, or a dash for nothing.
 bool is_blank(std::string_view cell);
-/// Without what only an entry has: line breaks, and the marks round Obsidian's dice.
+/// The cell without line breaks or the marks around Obsidian's dice.
 std::string as_heading(std::string_view cell);
 /// Such as "d6", "Roll" or "#".
 bool heads_rolls(std::string_view header);

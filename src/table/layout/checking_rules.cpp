@@ -7,7 +7,7 @@
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
-// The rules that check the ranges or weights that were found, and see to the rows if none were.
+// The rules that check the ranges or weights that were found, and number the rows if none were.
 
 namespace rpgtool {
 namespace {
@@ -69,7 +69,7 @@ Remarks one_heading_twice(Layout& layout) {
     const std::vector<std::size_t>& columns = layout.number_columns;
     if (columns.size() < 2 || layout.header[columns[0]] != layout.header[columns[1]]) return {};
     if (layout.header[columns[0]].empty() && columns[1] == columns[0] + 1)
-        return {};  // They go by their places.
+        return {};  // The rows are numbered in order.
     return {
         {layout.line,
          message(
@@ -217,7 +217,7 @@ Remarks entries_start_with_ranges(Layout& layout) {
                                   "and give each table a title that names its die")}};
 }
 
-/// They share out a die, as "Rain 1-2" and "Sun (3-6)" do.
+/// The entries end in ranges that cover a die, as in "Rain 1-2" and "Sun (3-6)".
 Remarks entries_end_in_ranges(Layout& layout) {
     if (!layout.is_unnumbered() || layout.refused) return {};
     CellNumbers ends;

@@ -4,8 +4,8 @@
 
 namespace rpgtool {
 
-/// Looks for entries that share a line, as in "1. Rain 2. Sun" or in columns pasted from a page. It is in
-/// doubt where those numbers may as well be the entries' own.
+/// Looks for entries that share a line, as in "1. Rain 2. Sun" or in columns pasted from a page. The result
+/// is `doubtful` if those numbers could be part of the entries.
 void find_crowding(NumberedList& list, std::string_view title);
 
 }  // namespace rpgtool

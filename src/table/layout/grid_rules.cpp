@@ -41,8 +41,8 @@ bool six_by_six(Layout& layout) {
            unfold_grid(layout, "d6", "d6");
 }
 
-/// The corner names the die for the rows, and may name a second. Columns that make an odd die, such as a d5,
-/// are taken to have left something out of the first.
+/// The corner names the die for the rows, and may name a second. Columns that would make an unusual die, such
+/// as a d5, are read as the first die with some numbers missing.
 bool grid_of_ranges(Layout& layout) {
     constexpr auto usual_dice = spelled("d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6");
     if (!has_ranges_both_ways(layout)) return false;

@@ -62,13 +62,13 @@ bool is_long_sentence(const std::string& cell) {
            (is_wordy(cell) && (has_full_stop || cell.ends_with('!')));
 }
 
-/// As "Billhook (d8)" has.
+/// True for "Billhook (d8)".
 bool has_die_in_parentheses(const std::string& cell) {
     const std::size_t open = cell.find('(');
     return open != std::string::npos && find_die(cell.substr(open));
 }
 
-/// As "d6" does, and "Omens (d6)" over six rows.
+/// True for "d6", and for "Omens (d6)" over six rows.
 bool names_its_own_die(const Layout& layout) {
     return std::ranges::any_of(layout.rows[0].cells, [&](const std::string& cell) {
         const std::optional<NamedDie> named = find_die(cell);
@@ -178,7 +178,7 @@ bool header_row(Layout& layout) {
     return !is_entry && take_header(layout);
 }
 
-/// As on a new page.
+/// Drops a header that is repeated, as on each page of a book.
 bool repeated_header(Layout& layout) {
     if (layout.width() < 2) return false;
     return std::erase_if(layout.rows, [&](const CellRow& row) { return row.cells == layout.header; }) > 0;

@@ -11,7 +11,7 @@
 
 namespace rpgtool {
 
-/// The choices that overrule what a file seems to say.
+/// Options that override what the rules would infer.
 struct ReadOptions {
     bool header = true;
     bool weights = true;
@@ -23,19 +23,19 @@ enum class Numbering { none, weights, ranges };
 struct Layout : Cells {
     ReadOptions options;
     std::optional<NumberedList> list;  ///< If its lines were numbered.
-    bool awaits_header = false;        ///< Its first row may yet be one.
-    bool header_was_empty = false;     ///< As Markdown wants one, even where there is none.
+    bool awaits_header = false;        ///< Its first row may still turn out to be a header.
+    bool header_was_empty = false;     ///< Markdown requires a header row, so people leave it empty.
     bool columns_go_by_place = false;  ///< They are called 1, 2, 3, unless one holds the numbers.
     std::vector<std::string> header;   ///< A cell for each column, empty if it has no heading.
     std::string subject;               ///< Its name, if it is one of several parts under one title.
 
     Numbering numbering = Numbering::none;
-    std::vector<std::size_t> number_columns;  ///< Those of its ranges or weights, ascending.
-    std::vector<std::int64_t> row_numbers;    ///< For rows with none of their own, the named die's results.
+    std::vector<std::size_t> number_columns;  ///< The columns of ranges or weights, ascending.
+    std::vector<std::int64_t> row_numbers;    ///< The named die's results, if the rows have no numbers.
 
     bool rolls_each_column = false;
     bool refused = false;
-    std::vector<Phrase> rules;  ///< The names of those that applied.
+    std::vector<Phrase> rules;  ///< The names of the rules that applied.
 
     Layout* table_above = nullptr;  ///< For a rule to look at.
     std::vector<Layout> split_off;  ///< For a rule to fill with tables that are to follow this one.
@@ -56,15 +56,15 @@ struct Remark {
 };
 using Remarks = std::vector<Remark>;
 
-/// Says whether it applied.
+/// A rule that gives no warning. It returns whether it applied.
 struct Sure {
     bool (*apply)(Layout&);
 };
-/// Takes the likelier of two readings. Its remarks become warnings.
+/// A rule that picks the likelier of two interpretations. Its remarks become warnings.
 struct Doubtful {
     Remarks (*apply)(Layout&);
 };
-/// Knows a layout that cannot be read safely. Its remarks become errors.
+/// A rule that detects a layout that cannot be read safely. Its remarks become errors.
 struct Refusal {
     Remarks (*apply)(Layout&);
 };
@@ -82,16 +82,16 @@ using LayoutRules = std::span<const LayoutRule>;
 
 LayoutRules list_rules();       ///< From numbered lines to rows.
 LayoutRules line_rules();       ///< From other lines to rows.
-LayoutRules title_rules();      ///< To even rows, with nothing above the header.
-LayoutRules stack_rules();      ///< To one header at most.
-LayoutRules grid_rules();       ///< To ranges that run down.
-LayoutRules header_rules();     ///< To a header, if there is one.
-LayoutRules shape_rules();      ///< To one table, with an entry a row.
+LayoutRules title_rules();      ///< Makes rows equally wide, and removes titles above the header.
+LayoutRules stack_rules();      ///< Splits tables that stand one under another.
+LayoutRules grid_rules();       ///< Turns ranges that run across into ranges that run down.
+LayoutRules header_rules();     ///< Finds the header, if there is one.
+LayoutRules shape_rules();      ///< Splits or joins tables that stand side by side.
 LayoutRules numbering_rules();  ///< Which roll leads to which row.
-LayoutRules checking_rules();   ///< Whether that is sound.
-LayoutRules prose_rules();      ///< What the words above it say of that.
+LayoutRules checking_rules();   ///< Checks the ranges or weights.
+LayoutRules prose_rules();      ///< Applies instructions in the prose above the table.
 
-/// All those, in order.
+/// Every stage above, in order.
 std::vector<LayoutRules> all_layout_rules();
 
 std::vector<Layout> lay_out(std::vector<Cells> found, ReadOptions options,

@@ -40,7 +40,7 @@ Layout under_its_title(std::span<const TextLine> lines, ReadOptions options) {
             options};
 }
 
-/// If the first line is one, so is each like it after a gap.
+/// If the first line is a marked title, so is each line like it after a gap.
 bool marked_titles(Layout& layout) {
     if (!may_start_with_title(layout) || marked_title_in(layout.lines) == 0) return false;
     std::vector<Layout> tables;
@@ -75,7 +75,7 @@ bool title_names_a_die(Layout& layout) {
     return true;
 }
 
-/// As "A pedlar with 1d4 mules" does, and "1d6 Omens" and "Roll 1d6 for omens" do not.
+/// True for "A pedlar with 1d4 mules", and false for "1d6 Omens" and "Roll 1d6 for omens".
 bool reads_like_entry(std::string_view line) {
     const std::string die = find_die(line).value_or(NamedDie{}).die;
     const std::size_t next = line.find(die) + die.size() + 1;

@@ -18,7 +18,7 @@ struct LineNumber {
 std::string_view without_bullet(std::string_view line);
 /// The number is looked for in the first `reach` bytes.
 std::optional<LineNumber> number_of(std::string_view line, std::size_t reach = std::string_view::npos);
-/// From 1, or from the lowest result of the title's die or of the die that the numbers themselves make out.
+/// Whether the ranges start at 1, or at the lowest result of the title's die or of the die that they imply.
 bool starts_at_lowest(const Ranges& ranges, std::string_view title);
 
 enum class Crowding { none, doubtful, sure };

@@ -35,7 +35,8 @@ bool stated_ranges(Layout& layout) {
     return layout.form == Form::stated_ranges && number_by(layout, Numbering::ranges, {0});
 }
 
-/// There, "Range" may be a weapon's: it takes numbers that a die could give, and no better first column.
+/// A later column headed "Range" may be a weapon's. It counts only if a die could give its numbers, and the
+/// first column is no better.
 bool die_heads_a_later_column(Layout& layout) {
     if (!may_have_number_column(layout)) return false;
     const std::string& first = layout.header[0];

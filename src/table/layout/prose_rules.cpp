@@ -15,7 +15,7 @@ using Sentence = std::vector<std::string>;
 constexpr auto verbs =
     spelled("roll", "rolls", "rolled", "rolling", "throw", "role", "rola", "rolar", "jogue", "lance");
 
-/// The last few, in lower case.
+/// The last few sentences above the table, in lower case.
 std::vector<Sentence> sentences_above(const Layout& layout) {
     constexpr std::size_t enough = 600;
     const std::string_view lead = layout.lead;
@@ -56,7 +56,7 @@ std::optional<std::string> die_of(const Layout& layout) {
     if (layout.numbering == Numbering::weights || layout.number_columns.size() > 1 || layout.die)
         return std::nullopt;
     if (layout.numbering == Numbering::none) {
-        // One that is named either fits the rows or has been warned of.
+        // A named die either fits the rows or already has a warning.
         return layout.named_die(0) ? std::nullopt : std::optional(plain_die(1, std::ssize(layout.rows)));
     }
     const std::optional<std::string> named = layout.named_die(layout.number_columns[0]);

@@ -12,7 +12,7 @@ bool drop_empty_rows_and_columns(Layout& layout);
 std::ptrdiff_t filled(const CellRow& row);
 /// Takes so many rows off the top. The first is the title, and all are the prose above the table.
 void lift_title(Layout& layout, std::ptrdiff_t rows);
-/// Whether the cell heads rolls, and the one below has the lowest of those.
+/// Whether the cell is a heading such as "d6", and the cell below has that die's lowest result.
 bool heads_its_numbers(const std::vector<CellRow>& rows, std::size_t row, std::size_t column);
 
 }  // namespace rpgtool

@@ -4,7 +4,7 @@
 #include "table/layout/rows.hpp"
 #include "table/named_die.hpp"
 
-// The rule that parts tables which stand one under another.
+// The rule that splits tables which stand one under another.
 
 namespace rpgtool {
 namespace {

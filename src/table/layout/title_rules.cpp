@@ -38,7 +38,7 @@ bool margins_of_a_sheet(Layout& layout) {
     return true;
 }
 
-/// As round text that was copied from a chat.
+/// Removes a code fence, which text copied from a chat often has.
 bool code_fence(Layout& layout) {
     std::vector<CellRow>& rows = layout.rows;
     if (layout.form != Form::spreadsheet || rows.size() < 3 || !rows.front().cells[0].starts_with("```") ||
@@ -147,7 +147,7 @@ bool group_headings(Layout& layout) {
     return true;
 }
 
-/// Markdown and HTML have settled theirs.
+/// The Markdown and HTML readers have already handled their line breaks.
 bool line_breaks(Layout& layout) {
     if (layout.form != Form::spreadsheet && layout.form != Form::text_lines) return false;
     bool any = false;

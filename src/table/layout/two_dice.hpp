@@ -16,7 +16,8 @@ public:
     static std::optional<TwoDice> of(const std::string& first, const std::string& second);
 
     [[nodiscard]] std::string notation() const;
-    /// The ranges for a cell under each die. If either holds none that fit, words that are no range.
+    /// The ranges for a cell under each die. If either cell does not fit its die, it returns text that is not
+    /// a range.
     [[nodiscard]] std::string numbers(const std::string& first_cell, const std::string& second_cell) const;
 
 private:

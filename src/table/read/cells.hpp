@@ -52,7 +52,7 @@ struct Link {
     Target target = Target::table;
 };
 
-/// Something in a file that may be a table.
+/// A table, list or paragraph as a reader found it, before the layout rules decide what it means.
 struct Cells {
     Form form = Form::text_lines;
     std::string title;
@@ -81,7 +81,7 @@ struct TableReader {
     bool (*recognises)(std::string_view text) = nullptr;
 };
 
-/// A file has no table that we read. In a folder, that is no mistake.
+/// A file has no table that we can read. That is not an error for a file found in a folder.
 class NoTables : public Error {
 public:
     using Error::Error;

@@ -3,11 +3,11 @@
 #include <string>
 #include <string_view>
 
-// Foundry's dice and text, in our words.
+// Converts Foundry's dice and text to our syntax.
 
 namespace rpgtool {
 
-/// There, x explodes, r rerolls once, and 1d66 has 66 sides.
+/// In Foundry, x explodes, r rerolls once, and 1d66 has 66 sides.
 std::string from_foundry_dice(std::string_view formula);
 /// Rolls become [[/r dice]]{label}, and links and other commands their words.
 std::string from_foundry_text(std::string_view text);

@@ -6,7 +6,7 @@
 
 #include <cmark-gfm.h>
 
-// Gets the user's words through the Markdown parser, and the markup out of them.
+// Protects references and dice from the Markdown parser, and strips the markup from its output.
 namespace rpgtool {
 
 /// The lines for the parser, with front matter and comments blanked out, and references and dice masked.

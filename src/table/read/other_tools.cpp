@@ -12,7 +12,7 @@
 namespace rpgtool {
 namespace {
 
-/// Those that are not empty, with their indents.
+/// The lines that are not empty, with their indents.
 using Lines = std::vector<std::string_view>;
 
 Lines first_lines(std::string_view text) {

@@ -48,7 +48,7 @@ private:
     bool ended_ = false;
 };
 
-/// A stray quote within a line is let be. One that swallows later lines is an error.
+/// A stray quote within a line is kept. One that swallows later lines is an error.
 Cells parse(std::string_view text, char separator) {
     Cells table{Form::spreadsheet};
     CsvParser parser(separator, CSV_REPALL_NL);
@@ -81,7 +81,7 @@ bool is_empty(const CellRow& row) {
     return std::ranges::all_of(row.cells, [](const std::string& cell) { return trimmed(cell).empty(); });
 }
 
-/// The bars of a choice, as in {red|blue}, part no cells.
+/// The bars of a choice, as in {red|blue}, do not separate cells.
 std::string without_choices(std::string_view text) {
     std::string plain(text);
     int depth = 0;
@@ -94,7 +94,8 @@ std::string without_choices(std::string_view text) {
     return plain;
 }
 
-/// The one that cuts the most rows into the same number of cells. Commas come last, as prose is full of them.
+/// The separator that cuts the most rows into the same number of cells. Commas come last, as prose is full of
+/// them.
 char separator_of(std::string_view text) {
     constexpr std::size_t sample_bytes = 1 << 16;
     const std::string sample = without_choices(text.substr(0, sample_bytes));

@@ -42,7 +42,7 @@ std::optional<std::string> callout_title(std::string_view line) {
     return std::string(line.substr(std::min(line.find_first_not_of("+- ", close + 1), line.size())));
 }
 
-/// As "Omens (d4)" does, and "Roll d4" does not.
+/// Whether the title has a name besides its die: "Omens (d4)" has, and "Roll d4" has not.
 bool names_more(const NamedDie& title) {
     std::string rest = title.rest;
     std::ranges::transform(rest, rest.begin(), lower);
@@ -155,7 +155,7 @@ private:
                                          .lead = std::exchange(lead_, "")});
     }
 
-    /// One that ends this text names the table or list that was found last.
+    /// A block id at the end of this text names the last table or list that was found.
     void notice_id(std::string_view text) {
         const std::string_view id = block_id_in(text);
         if (!id.empty() && !found_.empty()) found_.back().ids.emplace_back(id);
@@ -248,7 +248,7 @@ private:
         found_.back().rows.push_back(std::move(row));
     }
 
-    /// Of the table that was found last.
+    /// Adds a problem to the last table that was found.
     void complain(int line, Message message) {
         found_.back().problems.push_back({Severity::error, line, std::move(message)});
     }
