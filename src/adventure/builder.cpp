@@ -23,19 +23,19 @@ Sheet sheet_of(const Theme& theme, const std::optional<fs::path>& own_theme,
     return load_sheet(shipped_files, formatted("{}.toml", theme.base().value_or("")), needs);
 }
 
-void number_chambers(LevelOutline& level) {
+void number_chambers(LevelDraft& level) {
     std::vector<int>& numbers = level.level.plot.numbers;
     numbers.resize(level.level.chambers.size());
     int number = 0;
-    for (const int chamber : level.routes.chambers())
+    for (const int chamber : level.paths.chambers())
         numbers[static_cast<std::size_t>(chamber - 1)] = ++number;
 }
 
 }  // namespace
 
-struct AdventureBuilder::Materials {
-    Materials(Files& files, Language language, const ThemeChoice& choice,
-              const std::optional<fs::path>& sheet)
+struct AdventureBuilder::LoadedTheme {
+    LoadedTheme(Files& files, Language language, const ThemeChoice& choice,
+                const std::optional<fs::path>& sheet)
         : file(theme_file(files, choice.theme.value_or(""))),
           theme(files, language, choice),
           villains(sheet_of(theme, file, sheet, files)) {}
@@ -54,20 +54,20 @@ AdventureBuilder::AdventureBuilder(Files& files, Language language, ThemeChoice 
     : files_(files), language_(language), choice_(std::move(choice)), sheet_(std::move(sheet)) {
     // Report errors in the user's files before any die is rolled.
     if (choice_.theme || choice_.tables || sheet_)
-        materials_of(choice_.theme.value_or(std::string(shipped_themes.front())));
+        load_theme(choice_.theme.value_or(std::string(shipped_themes.front())));
 }
 
 AdventureBuilder::~AdventureBuilder() = default;
 
-const AdventureBuilder::Materials& AdventureBuilder::materials_of(const std::string& theme) {
-    std::unique_ptr<Materials>& materials = materials_[theme];
-    if (materials) return *materials;
-    materials = std::make_unique<Materials>(files_, language_, ThemeChoice{theme, choice_.tables}, sheet_);
-    if (materials_.size() == 1) {
-        for (const Message& warning : materials->theme.warnings()) files_.warn(warning);
-        for (const Message& warning : materials->villains.warnings) files_.warn(warning);
+const AdventureBuilder::LoadedTheme& AdventureBuilder::load_theme(const std::string& theme) {
+    std::unique_ptr<LoadedTheme>& loaded = themes_[theme];
+    if (loaded) return *loaded;
+    loaded = std::make_unique<LoadedTheme>(files_, language_, ThemeChoice{theme, choice_.tables}, sheet_);
+    if (themes_.size() == 1) {
+        for (const Message& warning : loaded->theme.warnings()) files_.warn(warning);
+        for (const Message& warning : loaded->villains.warnings) files_.warn(warning);
     }
-    return *materials;
+    return *loaded;
 }
 
 void AdventureBuilder::write(Dungeon& dungeon, Rng& rng) {
@@ -81,39 +81,39 @@ void AdventureBuilder::write(Dungeon& dungeon, Rng& rng) {
         theme = shipped_themes.at(static_cast<std::size_t>(face - 1));
         rng.note(say("the theme: {}", theme));
     }
-    const Materials& materials = materials_of(theme);
+    const LoadedTheme& loaded = load_theme(theme);
 
-    Outline outline(dungeon, materials.theme, rng);
-    outline.plot.theme = materials.name();
-    for (LevelOutline& level : outline.levels) number_chambers(level);
-    write_premise(outline, materials.villains);
-    write_finale(outline);
-    write_factions(outline);
-    write_locks(outline);
-    write_secrets(outline);
-    write_chambers(outline);
-    write_tables(outline);
+    AdventureDraft draft(dungeon, loaded.theme, rng);
+    draft.plot.theme = loaded.name();
+    for (LevelDraft& level : draft.levels) number_chambers(level);
+    write_premise(draft, loaded.villains);
+    write_finale(draft);
+    write_factions(draft);
+    write_locks(draft);
+    write_secrets(draft);
+    write_chambers(draft);
+    write_tables(draft);
 }
 
 void AdventureBuilder::reroll(Dungeon& dungeon, ChamberAt chamber, Rng& rng) {
-    Outline outline(dungeon, materials_of(choice_.theme.value_or(dungeon.plot->theme)).theme, rng);
-    for (const LevelOutline& level : outline.levels) {
-        for (const int id : level.routes.chambers())
-            set_aside(order_of(outline, level, id), level.contents(id).rows, outline.dealer);
+    AdventureDraft draft(dungeon, load_theme(choice_.theme.value_or(dungeon.plot->theme)).theme, rng);
+    for (const LevelDraft& level : draft.levels) {
+        for (const int id : level.paths.chambers())
+            mark_used(request_of(draft, level, id), level.contents(id).rows, draft.picker);
     }
 
-    LevelOutline& level = outline.levels[static_cast<std::size_t>(chamber.level - 1)];
+    LevelDraft& level = draft.levels[static_cast<std::size_t>(chamber.level - 1)];
     const int rerolls = ++level.contents(chamber.chamber).rerolls;
     rng.select(stream_of(key_of("reroll"), chamber.level, chamber.chamber, rerolls));
     LevelPlot& plot = level.level.plot;
     std::erase_if(plot.furniture, [&](const Furniture& piece) { return piece.chamber == chamber.chamber; });
-    outline.speak_of(outline.plot.factions.back());
-    describe_chamber(outline, level, chamber.chamber);
+    draft.use_faction(draft.plot.factions.back());
+    describe_chamber(draft, level, chamber.chamber);
 
     for (Wanderer& wanderer : plot.wanderers) {
         if (wanderer.home != chamber.chamber) continue;
-        const std::optional<Wanderer> newcomer = wanderer_from(outline, level, chamber.chamber);
-        wanderer = newcomer ? *newcomer : minions_on_an_errand(outline, level);
+        const std::optional<Wanderer> newcomer = wanderer_from(draft, level, chamber.chamber);
+        wanderer = newcomer ? *newcomer : minions_on_an_errand(draft, level);
     }
 }
 

@@ -23,16 +23,16 @@ public:
     void reroll(Dungeon& dungeon, ChamberAt chamber, Rng& rng);
 
 private:
-    struct Materials;
+    struct LoadedTheme;
 
     /// Each theme is read once, when it is first needed.
-    const Materials& materials_of(const std::string& theme);
+    const LoadedTheme& load_theme(const std::string& theme);
 
     Files& files_;
     Language language_;
     ThemeChoice choice_;
     std::optional<std::filesystem::path> sheet_;
-    std::map<std::string, std::unique_ptr<Materials>> materials_;
+    std::map<std::string, std::unique_ptr<LoadedTheme>> themes_;
 };
 
 }  // namespace rpgtool

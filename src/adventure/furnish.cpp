@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "stock/plan.hpp"
+#include "stock/floor_plan.hpp"
 
 // Each piece aims for the point where it would look best, and takes the nearest squares that are allowed.
 
@@ -12,8 +12,8 @@ namespace {
 
 constexpr int most_pairs = 5;
 // A spot's penalty is its distance from the aim, in squares, adjusted by these.
-constexpr double for_crowding = 1.3;
-constexpr double for_symmetry = 0.01;  // Of two that are as good, the outer one wins.
+constexpr double crowding_penalty = 1.3;
+constexpr double symmetry_bonus = 0.01;  // Of two that are as good, the outer one wins.
 
 enum class Square : std::uint8_t { rock, free, kept_clear, taken };
 
@@ -40,62 +40,62 @@ std::vector<Point> ring_round(Box box) {
 
 class Room {
 public:
-    Room(const Routes& routes, int chamber, std::ptrdiff_t fewest_pieces)
+    Room(const ShortestPaths& paths, int chamber, std::ptrdiff_t fewest_pieces)
         : chamber_(chamber),
-          far_side_(routes.way_into(chamber).side),
-          is_cramped_(fewest_pieces > 2 * std::ssize(routes.ways().blocks_of(chamber))) {
-        const Ways& ways = routes.ways();
-        const Box blocks = ways.box_of(chamber);
+          far_side_(paths.way_into(chamber).side),
+          is_cramped_(fewest_pieces > 2 * std::ssize(paths.graph().blocks_of(chamber))) {
+        const LevelGraph& graph = paths.graph();
+        const Box blocks = graph.box_of(chamber);
         corner_ = centre_of({blocks.x, blocks.y}) - Point{1, 1};
         size_ = {blocks.width * squares_per_block, blocks.height * squares_per_block};
         squares_.resize(static_cast<std::size_t>(size_.width) * static_cast<std::size_t>(size_.height));
-        for (const Point block : ways.blocks_of(chamber)) {
+        for (const Point block : graph.blocks_of(chamber)) {
             for (const Point offset : three_by_three) mark(centre_of(block) + offset - corner_, Square::free);
         }
 
         const auto keep_clear = [&](Point square) {
             if (at(square - corner_) != Square::rock) mark(square - corner_, Square::kept_clear);
         };
-        for (const Edge exit : ways.exits_at(ways.blocks_of(chamber).front()))
+        for (const Edge exit : graph.exits_at(graph.blocks_of(chamber).front()))
             keep_clear(doorway_of(exit).at);
-        for (const Stair& stair : ways.level().stairs) keep_clear(centre_of(stair.at));
-        keep_clear(number_square(ways.blocks_of(chamber), ways.level().stairs));
+        for (const Stair& stair : graph.level().stairs) keep_clear(centre_of(stair.at));
+        keep_clear(number_square(graph.blocks_of(chamber), graph.level().stairs));
         // A narrow chamber keeps an aisle.
         if (std::min(blocks.width, blocks.height) == 1)
             for_each_square({corner_.x + 1, corner_.y + 1, size_.width - 2, size_.height - 2}, keep_clear);
     }
 
     /// Where each piece of one request would look best. `turn` sends each request to a different wall.
-    [[nodiscard]] std::vector<Aim> aims_for(FurnitureWish wish, int turn) const {
-        const Standing standing = row_of(wish.kind).standing;
-        if (wish.is_several) return two_rows(standing == Standing::in_the_open ? 0.25 : 0.5);
+    [[nodiscard]] std::vector<Aim> aims_for(FurnitureRequest request, int turn) const {
+        const Placement placement = row_of(request.kind).placement;
+        if (request.is_several) return two_rows(placement == Placement::in_the_open ? 0.25 : 0.5);
         const Side side = turned(far_side_, turn);
         const Point step = Point{} + side;
-        if (wish.kind == FurnitureKind::trap) return {from_middle(Point{} + opposite(far_side_), 0.25)};
-        if (standing == Standing::in_the_open) return {from_middle(step, 0.15)};
-        return {from_middle(standing == Standing::in_a_corner ? step + turned(side, 1) : step, 0.5)};
+        if (request.kind == FurnitureKind::trap) return {from_middle(Point{} + opposite(far_side_), 0.25)};
+        if (placement == Placement::in_the_open) return {from_middle(step, 0.15)};
+        return {from_middle(placement == Placement::in_a_corner ? step + turned(side, 1) : step, 0.5)};
     }
 
     /// Places the piece as large as fits, or not at all if even one square does not.
     void place(FurnitureKind kind, Aim aim) {
         for (Area area = full_size(kind); area.width > 0; --area.width) {
             area.height = std::min(area.height, area.width);
-            if (const std::optional<Berth> berth = best_berth(area, aim)) return put(kind, berth->box);
+            if (const std::optional<Spot> spot = best_spot(area, aim)) return put(kind, spot->box);
         }
     }
 
     /// For one more of a row, which is better left out than put out of line.
     void place_if_it_suits(FurnitureKind kind, Aim aim) {
-        const std::optional<Berth> berth = best_berth(full_size(kind), aim);
-        if (berth && berth->misfit < for_crowding) put(kind, berth->box);
+        const std::optional<Spot> spot = best_spot(full_size(kind), aim);
+        if (spot && spot->penalty < crowding_penalty) put(kind, spot->box);
     }
 
     std::vector<Furniture> pieces;
 
 private:
-    struct Berth {
+    struct Spot {
         Box box;
-        double misfit = 0;
+        double penalty = 0;
     };
 
     /// It takes at most two thirds of the chamber's length, and a third of its breadth.
@@ -152,7 +152,7 @@ private:
     }
 
     /// How badly the box would look there. None if it is not allowed there.
-    [[nodiscard]] std::optional<double> misfit_of(Box box, Aim aim) const {
+    [[nodiscard]] std::optional<double> penalty_of(Box box, Aim aim) const {
         bool is_free = true;
         for_each_square(box, [&](Point square) { is_free = is_free && at(square) == Square::free; });
         if (!is_free) return std::nullopt;
@@ -162,17 +162,17 @@ private:
         const Aim middle{box.x + box.width / 2.0, box.y + box.height / 2.0};
         const bool is_crowded =
             std::ranges::any_of(ring, [&](Point square) { return at(square) == Square::taken; });
-        return distance(middle, aim) + (is_crowded ? for_crowding : 0) -
-               for_symmetry * distance(middle, from_middle({}, 0));
+        return distance(middle, aim) + (is_crowded ? crowding_penalty : 0) -
+               symmetry_bonus * distance(middle, from_middle({}, 0));
     }
 
-    [[nodiscard]] std::optional<Berth> best_berth(Area area, Aim aim) const {
-        std::optional<Berth> best;
+    [[nodiscard]] std::optional<Spot> best_spot(Area area, Aim aim) const {
+        std::optional<Spot> best;
         for (const Area turned : {area, Area{area.height, area.width}}) {
             for_each_square({0, 0, size_.width, size_.height}, [&](Point corner) {
                 const Box box{corner.x, corner.y, turned.width, turned.height};
-                const std::optional<double> misfit = misfit_of(box, aim);
-                if (misfit && (!best || *misfit < best->misfit)) best = {box, *misfit};
+                const std::optional<double> penalty = penalty_of(box, aim);
+                if (penalty && (!best || *penalty < best->penalty)) best = {box, *penalty};
             });
             if (area.width == area.height) break;
         }
@@ -189,19 +189,20 @@ private:
 
 }  // namespace
 
-std::vector<Furniture> furnish(const Routes& routes, int chamber, const std::vector<FurnitureWish>& wishes) {
-    Room room(routes, chamber,
-              std::ssize(wishes) + std::ranges::count(wishes, true, &FurnitureWish::is_several));
+std::vector<Furniture> furnish(const ShortestPaths& paths, int chamber,
+                               const std::vector<FurnitureRequest>& requests) {
+    Room room(paths, chamber,
+              std::ssize(requests) + std::ranges::count(requests, true, &FurnitureRequest::is_several));
     std::vector<std::vector<Aim>> aims;
-    aims.reserve(wishes.size());
-    for (const FurnitureWish wish : wishes)
-        aims.push_back(room.aims_for(wish, static_cast<int>(aims.size())));
+    aims.reserve(requests.size());
+    for (const FurnitureRequest request : requests)
+        aims.push_back(room.aims_for(request, static_cast<int>(aims.size())));
     // One of each first, as the rest may find no room.
-    for (std::size_t i = 0; i < wishes.size(); ++i) room.place(wishes[i].kind, aims[i].front());
-    for (std::size_t i = 0; i < wishes.size(); ++i) {
-        if (!wishes[i].is_several) continue;
-        room.place(wishes[i].kind, aims[i][1]);
-        for (const Aim aim : std::span(aims[i]).subspan(2)) room.place_if_it_suits(wishes[i].kind, aim);
+    for (std::size_t i = 0; i < requests.size(); ++i) room.place(requests[i].kind, aims[i].front());
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+        if (!requests[i].is_several) continue;
+        room.place(requests[i].kind, aims[i][1]);
+        for (const Aim aim : std::span(aims[i]).subspan(2)) room.place_if_it_suits(requests[i].kind, aim);
     }
     return std::move(room.pieces);
 }

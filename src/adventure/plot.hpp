@@ -17,7 +17,7 @@ struct ChamberAt {
 
 /// A row of Origins, Ruins, Plots or Factions. Later rows match its tag and read its columns, so it is kept
 /// for rerolls.
-struct Thread {
+struct StoryRow {
     std::string tag;
     std::map<std::string, std::string, std::less<>> columns;
 };
@@ -31,7 +31,7 @@ struct Villain {
 };
 
 struct Faction {
-    Thread thread;
+    StoryRow story_row;
     std::string name;
     std::string text;
     std::vector<ChamberAt> chambers;  ///< None if there was no room for it, and it only wanders.
@@ -45,9 +45,9 @@ struct Rumour {
 
 struct Plot {
     std::string theme;
-    Thread origin;
-    Thread ruin;
-    Thread scheme;  ///< The row of "Plots".
+    StoryRow origin;
+    StoryRow ruin;
+    StoryRow scheme;  ///< The row of "Plots".
     std::string history;
     std::string hook;
     std::string goal;

@@ -1,6 +1,6 @@
 #include "commands/dungeon_options.hpp"
 
-#include "dungeon/site.hpp"
+#include "dungeon/dig_site.hpp"
 
 namespace rpgtool::commands {
 namespace {

@@ -24,7 +24,8 @@ void write_foundry_folder(Context& context, const fs::path& folder, const Dungeo
         const FoundryScene scene{caption.title + (caption.subtitle.empty() ? "" : ", " + caption.subtitle),
                                  (folder_name / picture).generic_string(), style.grid_px, language};
         const KeyedLevel seen = player_view(level, Hiding::by_walls);
-        write(picture, [&](Buffer& out) { out << png_of(draw_level(Plan(seen), caption), style.grid_px); });
+        write(picture,
+              [&](Buffer& out) { out << png_of(draw_level(FloorPlan(seen), caption), style.grid_px); });
         write(formatted("scene-{}.json", level.number),
               [&](Buffer& out) { write_foundry_scene(out, level, scene); });
     }

@@ -156,8 +156,8 @@ void roll_town(Arguments& arguments, Context& context, Language language) {
     BatchOptions options = BatchOptions::from(arguments, context);
     const TownChoices choices = town_choices_of(arguments, context, options);
     // At a prompt, the seed's earlier records were no people, so no tie can be rolled again from it.
-    Town town(sheet, choices,
-              {options.skip, options.dice.lender == nullptr ? options.dice.seed : std::nullopt});
+    TownRoller town(sheet, choices,
+                    {options.skip, options.dice.lender == nullptr ? options.dice.seed : std::nullopt});
     context.warn(sheet.warnings);
     context.warn(town.warnings());
 

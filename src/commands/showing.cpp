@@ -92,7 +92,7 @@ Dungeon Showing::of(Dungeon dungeon) const {
         } else if (view_ == View::player) {
             level = player_view(level);
         }
-        if (holds_one_dungeon()) check_picture_size(level, picture_frame(Plan(level)), style_.grid_px);
+        if (holds_one_dungeon()) check_picture_size(level, picture_frame(FloorPlan(level)), style_.grid_px);
         if (is_drawn && level.blocks.size() > most_detailed_blocks) {
             context_.console.warn(message("level {} has over {} blocks, so only its floor is drawn",
                                           level.number, grouped(most_detailed_blocks)));

@@ -112,14 +112,14 @@ Table& chosen_table(const Shelf& shelf, const TableLibrary& library) {
     return *table;
 }
 
-std::vector<Setting> given_values(Arguments& arguments, Context& context, KeptNames& kept) {
+std::vector<Setting> given_values(Arguments& arguments, Context& context, VariableIndex& variables) {
     std::vector<Setting> given = read_settings(arguments, set_option, "level=3");
     std::set<std::string> seen;
     for (const auto& [name, value] : given) {
         if (!seen.insert(folded(name)).second) fail("--set gives {} a value twice; give it once", name);
-        if (!kept.is_asked_for(name))
+        if (!variables.is_used(name))
             context.console.warn(message("no entry has ${}, so its --set changes nothing", shortened(name)));
-        kept.give(name);
+        variables.give(name);
     }
     return given;
 }
@@ -129,7 +129,7 @@ void warn_of_misfit(Context& context, const TableLibrary& library, const Setting
         for (const Table& table : file.tables) {
             for (const Row& row : table.rows) {
                 for (const Entry& cell : row.cells) {
-                    if (const auto warning = misfit_in(cell.pieces, setting))
+                    if (const auto warning = unused_setting_warning(cell.pieces, setting))
                         return context.console.warn(*warning);
                 }
             }
@@ -223,7 +223,7 @@ void run_table(Arguments& arguments, Context& context) {
     // The campaign's tables may use other files, even for a line that may name none.
     Files campaigns_files = context.campaign->files();
     Resolver resolver(library, library.offered().empty() ? context.files : campaigns_files);
-    std::vector<Setting> given = given_values(arguments, context, resolver.kept());
+    std::vector<Setting> given = given_values(arguments, context, resolver.variables());
     if (arguments.flag(check_option)) return check_files(arguments, context, resolver, shelf.files);
     if (arguments.flag(list_tables_option)) {
         const Destination destination = destination_of(arguments, context, table_format, list_result);

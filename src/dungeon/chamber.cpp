@@ -43,7 +43,7 @@ std::vector<Shape> shapes_of(int size) {
     return shapes;
 }
 
-std::vector<Point> entrances_that_fit(const Site& site, Edge exit, Shape shape) {
+std::vector<Point> entrances_that_fit(const DigSite& site, Edge exit, Shape shape) {
     std::vector<Point> entrances;
     for (int i = 0; i < shape.size && entrances.size() < most_options; ++i) {
         if (shape.holds(shape.block(i) + opposite(exit.side))) continue;
@@ -56,7 +56,7 @@ std::vector<Point> entrances_that_fit(const Site& site, Edge exit, Shape shape) 
 }
 
 /// The full rectangles that fit, or if there are none, the shapes with a short last row.
-std::vector<Option> options_that_fit(const Site& site, Edge exit, int size) {
+std::vector<Option> options_that_fit(const DigSite& site, Edge exit, int size) {
     std::vector<Option> options;
     const std::vector<Shape> shapes = shapes_of(size);
     for (const bool full : {true, false}) {
@@ -130,7 +130,7 @@ Point choose_entrance(const std::vector<Point>& entrances, StepDice& dice) {
 
 }  // namespace
 
-void place_chamber(Site& site, Edge exit, int face, StepDice& dice) {
+void place_chamber(DigSite& site, Edge exit, int face, StepDice& dice) {
     const int rolled_size = roll_size(dice);
     int size = std::min(rolled_size, site.room());
     std::vector<Option> options = options_that_fit(site, exit, size);

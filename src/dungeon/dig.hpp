@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "dungeon/site.hpp"
+#include "dungeon/dig_site.hpp"
 
 namespace rpgtool {
 
@@ -14,8 +14,8 @@ class Digger {
 public:
     Digger(const DungeonOptions& options, int number, Point entrance);
 
-    [[nodiscard]] Site& site() { return site_; }
-    [[nodiscard]] const Site& site() const { return site_; }
+    [[nodiscard]] DigSite& site() { return site_; }
+    [[nodiscard]] const DigSite& site() const { return site_; }
     /// The level as it stands, with its open exits.
     [[nodiscard]] Level level() const&;
     [[nodiscard]] Level level() &&;
@@ -54,7 +54,7 @@ private:
     void finish_dead_ends(Rng& rng);
 
     DungeonOptions options_;
-    Site site_;
+    DigSite site_;
     int steps_ = 0;
     std::vector<std::size_t> solid_walls_;
 };

@@ -4,7 +4,7 @@
 #include <map>
 #include <span>
 
-#include "dungeon/tiles.hpp"
+#include "dungeon/sparse_grid.hpp"
 #include "messages/error.hpp"
 #include "messages/names.hpp"
 #include "rpgtool/dungeon/dungeon.hpp"
@@ -134,7 +134,7 @@ public:
     }
 
 private:
-    Tiles<std::uint32_t> numbers_;  // A block's index plus one.
+    SparseGrid<std::uint32_t> numbers_;  // A block's index plus one.
 };
 
 /// How many blocks of walking each block is from the entrance, or -1 if there is no way.

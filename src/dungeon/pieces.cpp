@@ -4,7 +4,7 @@
 
 namespace rpgtool {
 
-void place_piece(Site& site, Edge exit, BlockKind piece, int face, StepDice& dice) {
+void place_piece(DigSite& site, Edge exit, BlockKind piece, int face, StepDice& dice) {
     if (piece == BlockKind::chamber) return place_chamber(site, exit, face, dice);
 
     const Side ahead = exit.side;

@@ -84,7 +84,7 @@ private:
         Digger::Checkpoint digger = {};
     };
 
-    [[nodiscard]] const Site& site() const { return floors_[here_].digger.site(); }
+    [[nodiscard]] const DigSite& site() const { return floors_[here_].digger.site(); }
     [[nodiscard]] KeyedLevel keyed(const Floor& floor) const;
     [[nodiscard]] Explored explored_on(const Floor& floor) const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dungeon/ways.hpp"
+#include "dungeon/level_graph.hpp"
 #include "stock/key.hpp"
 
 namespace rpgtool {
@@ -19,7 +19,7 @@ public:
     /// Locks hold only on a level that is being walked: to one who explores, they are a matter for the table.
     Pathfinder(const KeyedLevel& level, Point party) : level_(level), ways_(level), party_(party) {}
 
-    [[nodiscard]] const Ways& ways() const { return ways_; }
+    [[nodiscard]] const LevelGraph& ways() const { return ways_; }
     [[nodiscard]] Point party() const { return party_; }
     /// Of its chamber or its block of corridor.
     [[nodiscard]] std::vector<Edge> exits() const { return exits_at(party_); }
@@ -46,7 +46,7 @@ private:
     [[nodiscard]] Trip trip_by(const std::vector<Edge>& steps) const;
 
     const KeyedLevel& level_;
-    Ways ways_;
+    LevelGraph ways_;
     Point party_;
 };
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "dungeon/ways.hpp"
-#include "stock/plan.hpp"
+#include "dungeon/level_graph.hpp"
+#include "stock/floor_plan.hpp"
 
 namespace rpgtool {
 namespace {
@@ -43,13 +43,13 @@ void check_villain(const Villain& villain) {
 }  // namespace
 
 void check_plot(const LevelPlot& plot, const Level& level) {
-    const Ways ways(level);
+    const LevelGraph ways(level);
     check_numbers(plot.numbers, level);
     for (const Door& door : level.doors) {
         if (!ways.is_dug(door.edge.at) || !ways.block_at(door.edge.at).chamber)
             fail("a door hangs in no chamber");
     }
-    for (const Opener& opener : plot.openers) {
+    for (const KeyOrClue& opener : plot.openers) {
         check_chamber(opener.chamber, level);
         const Door* const door = ways.is_dug(opener.door.at) ? ways.door_at(opener.door) : nullptr;
         if (door == nullptr || door->edge != opener.door) fail("a key or a clue has no door");

@@ -63,7 +63,7 @@ void members(auto& each, Is<Door> auto& door) {
     each("opens", door.opens);
 }
 
-void members(auto& each, Is<Opener> auto& opener) {
+void members(auto& each, Is<KeyOrClue> auto& opener) {
     each("door", opener.door);
     each("is", opener.fastening);
     each("look", opener.look);
@@ -99,7 +99,7 @@ void members(auto& each, Is<ChamberAt> auto& place) {
     each("number", place.number);
 }
 
-void members(auto& each, Is<Thread> auto& thread) {
+void members(auto& each, Is<StoryRow> auto& thread) {
     each("tag", thread.tag);
     each("columns", thread.columns);
 }
@@ -128,7 +128,7 @@ void members(auto& each, Is<Faction> auto& faction) {
     each("name", faction.name);
     each("text", faction.text);
     each("chambers", faction.chambers);
-    each("row", faction.thread);
+    each("row", faction.story_row);
 }
 
 void members(auto& each, Is<Rumour> auto& rumour) {

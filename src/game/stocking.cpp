@@ -70,7 +70,7 @@ void Game::restock(const Stocked& stocked) {
         floor.contents[room.chamber] = room.contents;
     }
     for (const Stocked::Lock& lock : stocked.locks) {
-        Site& its_site = floor_of(lock.level).digger.site();
+        DigSite& its_site = floor_of(lock.level).digger.site();
         if (lock.door >= its_site.level.doors.size())
             fail("door {} is fastened and was never hung", lock.door);
         its_site.fasten(lock.door, lock.fastening);

@@ -12,7 +12,7 @@ void Game::enter() {
 }
 
 void Game::walk(std::string_view way) {
-    Site& ground = floors_[here_].digger.site();
+    DigSite& ground = floors_[here_].digger.site();
     for (const char letter : way) {
         const Side side = value_named<Side>({&letter, 1}, phrase("way"));
         if (!ground.block_at(party_)->is_open(side) || ground.block_at(party_ + side) == nullptr)
@@ -32,7 +32,7 @@ void Game::open(const std::vector<std::size_t>& doors) {
 
 void Game::look_round() {
     Floor& floor = floors_[here_];
-    Site& ground = floor.digger.site();
+    DigSite& ground = floor.digger.site();
     const std::optional<int> chamber = ground.block_at(party_)->chamber;
     for (std::vector ahead{party_}; !ahead.empty();) {
         const Point at = ahead.back();

@@ -40,7 +40,7 @@ NpcRoller::NpcRoller(const Sheet& sheet, const NpcChoices& choices)
     if (choices.method && !sheet.system) {
         fail("this sheet has dice for each attribute, so there is no method to choose; leave it out");
     }
-    for (const SheetItem& item : sheet.items) plans_.push_back({key_of(item.key)});
+    for (const SheetItem& item : sheet.items) item_choices_.push_back({key_of(item.key)});
     for (const auto& [field, value] : choices.fixed) fix(field, value);
     for (const auto& [field, value] : choices.cast) cast(field, value);
     for (const auto& [field, value] : choices.cast) {
@@ -74,28 +74,29 @@ void NpcRoller::fix(const std::string& field, const std::string& value) {
     }
     if (std::ranges::count(sheet_.given, field) > 0) {
         given_.emplace_back(field, value);
-        return warn_of_misfit(given_.back());
+        return warn_if_unused(given_.back());
     }
     const std::size_t item = item_named(field);
-    Plan& plan = plans_[item];
-    if (plan.fixed) fail("'{}' is set twice; set it once", field);
-    plan.fixed = value;
+    ItemChoice& choice = item_choices_[item];
+    if (choice.fixed) fail("'{}' is set twice; set it once", field);
+    choice.fixed = value;
     if (item < sheet_.number_count()) {
         const auto number = parse_signed(value);
         if (!number) {
             fail("{} is a number, and '{}' is not one; give a whole number", sheet_.items[item].key,
                  shortened(value));
         }
-        plan.fixed_number = *number;
+        choice.fixed_number = *number;
     }
-    warn_of_misfit({sheet_.items[item].key, value});
+    warn_if_unused({sheet_.items[item].key, value});
     if (item < sheet_.number_count()) return;
-    if (const auto* const keeping = sole<Keep>(sheet_.pieces_of(item))) warn_of_misfit({keeping->key, value});
+    if (const auto* const assignment = sole<Assign>(sheet_.pieces_of(item)))
+        warn_if_unused({assignment->key, value});
 }
 
-void NpcRoller::warn_of_misfit(const Setting& setting) {
+void NpcRoller::warn_if_unused(const Setting& setting) {
     for (const Field& field : sheet_.fields) {
-        if (std::optional<Message> warning = misfit_in(field.entry.pieces, setting))
+        if (std::optional<Message> warning = unused_setting_warning(field.entry.pieces, setting))
             return warnings_.push_back(std::move(*warning));
     }
 }
@@ -105,7 +106,7 @@ bool NpcRoller::is_an_item(const std::string& field) const {
 }
 
 void NpcRoller::cast(const std::string& field, const std::string& value) {
-    if (is_an_item(field)) plans_[item_named(field)].fixed.reset();
+    if (is_an_item(field)) item_choices_[item_named(field)].fixed.reset();
     fix(field, value);
 }
 
@@ -118,7 +119,7 @@ void NpcRoller::agree_with(std::size_t item, const std::string& value) {
     for (std::size_t column = 0; column < use->table->columns.size(); ++column) {
         if (row_with_text({use->table, column}, value)) fitting.push_back(use->table->columns[column]);
     }
-    std::optional<std::string>& agreeing = plans_[*use->value.field].fixed;
+    std::optional<std::string>& agreeing = item_choices_[*use->value.field].fixed;
     if (agreeing) return;
     if (fitting.size() == 1 && folded(fitting[0]) != "other") agreeing = fitting[0];
     if (fitting.empty() && item != sheet_.name) {
@@ -145,26 +146,26 @@ void NpcRoller::reroll(const std::string& field) {
     }
     if (item >= sheet_.number_count()) {
         const auto is_settled = [](const Piece& piece) {
-            return piece.as<std::string>() || piece.as<Recall>();
+            return piece.as<std::string>() || piece.as<VariableRef>();
         };
         if (std::ranges::all_of(sheet_.pieces_of(item), is_settled)) {
             warnings_.push_back(message("{} has no dice of its own, so it stays; reroll what it follows from",
                                         sheet_.items[item].key));
         }
     }
-    ++plans_[item].rerolls;
+    ++item_choices_[item].rerolls;
 }
 
 void NpcRoller::prepare_free_attributes() {
     const AttributeSystem& whole = *sheet_.system;
     AttributeSystem rest{{}, whole.min, whole.max, whole.total, whole.templates};
     for (std::size_t i = whole.names.size(); i-- > 0;) {
-        if (!plans_[i].fixed) {
+        if (!item_choices_[i].fixed) {
             rest.names.insert(rest.names.begin(), whole.names[i]);
-            free_rerolls_.insert(free_rerolls_.begin(), plans_[i].rerolls);
+            free_rerolls_.insert(free_rerolls_.begin(), item_choices_[i].rerolls);
             continue;
         }
-        const std::int64_t score = plans_[i].fixed_number;
+        const std::int64_t score = item_choices_[i].fixed_number;
         if (score < whole.min || score > whole.max) {
             fail("{} cannot be {}; set it from {} to {}", whole.names[i], score, whole.min, whole.max);
         }
@@ -217,48 +218,49 @@ void NpcRoller::roll_system(Rng& rng, Scores& scores) const {
     const Scores free = free_attributes_ ? roll_free(*free_attributes_, rng) : Scores{};
     auto next = free.begin();
     for (std::size_t i = 0; i < sheet_.attribute_count; ++i) {
-        scores.push_back(plans_[i].fixed ? plans_[i].fixed_number : *next++);
+        scores.push_back(item_choices_[i].fixed ? item_choices_[i].fixed_number : *next++);
     }
 }
 
-void NpcRoller::roll_fields(Drawer& drawer, Npc& npc) const {
-    for (std::size_t i = npc.numbers.size(); i < plans_.size(); ++i) {
-        const Plan& plan = plans_[i];
+void NpcRoller::roll_fields(EntryRoller& entry_roller, Npc& npc) const {
+    for (std::size_t i = npc.numbers.size(); i < item_choices_.size(); ++i) {
+        const ItemChoice& choice = item_choices_[i];
         const Field& field = sheet_.fields[i - npc.numbers.size()];
         const std::span<const std::string> earlier = npc.texts;
-        const Stream stream{plan.key, i == sheet_.name || field.is_dealt};
-        if (!plan.fixed) {
-            npc.texts.push_back(rolled(drawer.rng(), stream, plan.rerolls,
-                                       [&] { return drawer.expand(field.entry, field.place, earlier); }));
+        const Stream stream{choice.key, i == sheet_.name || field.is_dealt};
+        if (!choice.fixed) {
+            npc.texts.push_back(rolled(entry_roller.rng(), stream, choice.rerolls, [&] {
+                return entry_roller.expand(field.entry, field.place, earlier);
+            }));
             continue;
         }
-        if (field.keeps_values) {
-            drawer.rng().select(stream);
-            drawer.keep_as_if(field.entry, *plan.fixed, field.place, earlier);
+        if (field.assigns_variables) {
+            entry_roller.rng().select(stream);
+            entry_roller.assign_from_text(field.entry, *choice.fixed, field.place, earlier);
         }
-        npc.texts.push_back(*plan.fixed);
+        npc.texts.push_back(*choice.fixed);
     }
 }
 
-Tie NpcRoller::roll_tie(Drawer& drawer, const Npc& npc, std::uint64_t index,
+Tie NpcRoller::roll_tie(EntryRoller& entry_roller, const Npc& npc, std::uint64_t index,
                         const Neighbours& neighbours) const {
-    Rng& dice = drawer.rng();
+    Rng& dice = entry_roller.rng();
     const int face = rolled(dice, {key_of("tied to")}, tie_rerolls_,
                             [&] { return dice.roll(neighbours.count, phrase("which earlier person")); });
     const std::uint64_t other = index - static_cast<std::uint64_t>(neighbours.count - face) - 1;
     Tie tie{other, neighbours.name_of(other)};
     dice.note(say("tied to {}", tie.name));
-    drawer.keep({std::string(other_person), tie.name});
+    entry_roller.assign({std::string(other_person), tie.name});
     tie.text = rolled(dice, {key_of("tied by"), true}, tie_rerolls_,
-                      [&] { return drawer.expand(sheet_.tie.entry, sheet_.tie.place, npc.texts); });
+                      [&] { return entry_roller.expand(sheet_.tie.entry, sheet_.tie.place, npc.texts); });
     return tie;
 }
 
 Npc NpcRoller::roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours) const {
     Npc npc;
     npc.numbers.reserve(sheet_.number_count());
-    Drawer drawer(rng, {sheet_.language, given_});
-    Rng& dice = drawer.rng();
+    EntryRoller entry_roller(rng, {sheet_.language, given_});
+    Rng& dice = entry_roller.rng();
     RolledLine line;
     if (sheet_.system) roll_system(dice, npc.numbers);
     for (std::size_t i = npc.numbers.size(); i < sheet_.number_count(); ++i) {
@@ -272,22 +274,22 @@ Npc NpcRoller::roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours)
             }
             return line.total();
         };
-        const Plan& plan = plans_[i];
-        if (plan.fixed) {
-            npc.numbers.push_back(plan.fixed_number);
+        const ItemChoice& choice = item_choices_[i];
+        if (choice.fixed) {
+            npc.numbers.push_back(choice.fixed_number);
         } else if (!program.rolls() && !attribute) {
             npc.numbers.push_back(total());
         } else {
             npc.numbers.push_back(
-                rolled(dice, {plan.key}, plan.rerolls + (attribute ? attributes_.rerolls : 0), total));
+                rolled(dice, {choice.key}, choice.rerolls + (attribute ? attributes_.rerolls : 0), total));
         }
     }
-    npc.texts.reserve(plans_.size());
+    npc.texts.reserve(item_choices_.size());
     for (const std::int64_t number : npc.numbers) npc.texts.push_back(std::to_string(number));
-    roll_fields(drawer, npc);
+    roll_fields(entry_roller, npc);
     npc.name = sheet_.name ? on_one_line(npc.texts[*sheet_.name])
                            : fixed_name_.value_or(formatted("NPC {}", index + 1));
-    if (neighbours.count > 0) npc.tie = roll_tie(drawer, npc, index, neighbours);
+    if (neighbours.count > 0) npc.tie = roll_tie(entry_roller, npc, index, neighbours);
     return npc;
 }
 

@@ -19,7 +19,7 @@ struct Neighbours {
     std::function<std::string(std::uint64_t index)> name_of = {};
 };
 
-class Drawer;
+class EntryRoller;
 
 /// Rolls a sheet's items in order, each from its own stream, so that changing one leaves the others as they
 /// were.
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] const std::vector<Message>& warnings() const { return warnings_; }
 
 private:
-    struct Plan {
+    struct ItemChoice {
         std::uint64_t key = 0;
         std::optional<std::string> fixed;
         std::int64_t fixed_number = 0;
@@ -48,19 +48,19 @@ private:
     void cast(const std::string& field, const std::string& value);
     [[nodiscard]] bool is_an_item(const std::string& field) const;
     void agree_with(std::size_t item, const std::string& value);
-    void warn_of_misfit(const Setting& setting);
+    void warn_if_unused(const Setting& setting);
     void reroll(const std::string& field);
     void prepare_free_attributes();
     [[nodiscard]] Scores roll_free(const AttributeRoller& roller, Rng& rng) const;
     void roll_system(Rng& rng, Scores& scores) const;
-    void roll_fields(Drawer& drawer, Npc& npc) const;
-    [[nodiscard]] Tie roll_tie(Drawer& drawer, const Npc& npc, std::uint64_t index,
+    void roll_fields(EntryRoller& entry_roller, Npc& npc) const;
+    [[nodiscard]] Tie roll_tie(EntryRoller& entry_roller, const Npc& npc, std::uint64_t index,
                                const Neighbours& neighbours) const;
 
     const Sheet& sheet_;
     Method method_;
-    std::vector<Plan> plans_;  ///< For each item.
-    Plan attributes_;
+    std::vector<ItemChoice> item_choices_;  ///< For each item.
+    ItemChoice attributes_;
     int tie_rerolls_ = 0;
     std::vector<Setting> given_;
     std::optional<std::string> fixed_name_;

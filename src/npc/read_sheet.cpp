@@ -131,11 +131,11 @@ private:
         const TableFile& ties_file = needs_.ties ? read_tie() : own_file_;
 
         Resolver resolver(*sheet_.tables, files_);
-        tell_of_names(resolver);
+        declare_variables(resolver);
         std::vector<Reference> references;
         const auto resolve = [&](Field& field, const TableFile& file, std::size_t earlier) {
             resolver.resolve(field.entry, {&file, Dialect::ours, earlier}, sheet_.warnings);
-            field.keeps_values = holds_any<Keep>(field.entry.pieces);
+            field.assigns_variables = holds_any<Assign>(field.entry.pieces);
             std::ranges::copy(references_in(field.entry.pieces), std::back_inserter(references));
         };
         std::size_t item = sheet_.number_count();
@@ -170,17 +170,17 @@ private:
     }
 
     /// Tells the resolver of the variables that are assigned or read outside the tables.
-    void tell_of_names(Resolver& resolver) {
+    void declare_variables(Resolver& resolver) {
         const std::vector<std::string> keys = sheet_.keys();
         resolver.use_fields(keys);
-        KeptNames& kept = resolver.kept();
-        for (const Field& field : sheet_.fields) kept.look_at(field.entry.text, own_file_);
-        kept.look_at(sheet_.tie.entry.text, own_file_);
-        if (needs_.ties) kept.give(other_person);
-        for (const auto& [name, value] : sheet_.defaults) kept.give(name);
+        VariableIndex& variables = resolver.variables();
+        for (const Field& field : sheet_.fields) variables.scan(field.entry.text, own_file_);
+        variables.scan(sheet_.tie.entry.text, own_file_);
+        if (needs_.ties) variables.give(other_person);
+        for (const auto& [name, value] : sheet_.defaults) variables.give(name);
         for (const std::string& name : needs_.set_names) {
-            if (find_name(name, keys) || !kept.is_asked_for(name)) continue;
-            kept.give(name);
+            if (find_name(name, keys) || !variables.is_used(name)) continue;
+            variables.give(name);
             sheet_.given.push_back(name);
         }
     }

@@ -16,7 +16,7 @@ struct Field {
     Entry entry;
     Place place;
     bool is_dealt = false;
-    bool keeps_values = false;
+    bool assigns_variables = false;
 };
 
 /// What a kind of character is made of, as a sheet file has it; see docs/npcs.md.

@@ -4,12 +4,12 @@
 
 namespace rpgtool {
 
-Town::Town(const Sheet& sheet, const TownChoices& choices, EarlierPeople earlier)
+TownRoller::TownRoller(const Sheet& sheet, const TownChoices& choices, EarlierPeople earlier)
     : sheet_(sheet), everyone_(sheet, choices.everyone), earlier_(std::move(earlier)) {
     for (const auto& [index, own] : choices.by_index) by_index_.try_emplace(index, sheet, own);
 }
 
-std::vector<Message> Town::warnings() const {
+std::vector<Message> TownRoller::warnings() const {
     std::vector<Message> all = everyone_.warnings();
     for (const auto& [index, roller] : by_index_) {
         for (const Message& warning : roller.warnings()) {
@@ -19,19 +19,19 @@ std::vector<Message> Town::warnings() const {
     return all;
 }
 
-const NpcRoller& Town::roller_for(std::uint64_t index) const {
+const NpcRoller& TownRoller::roller_for(std::uint64_t index) const {
     const auto own = by_index_.find(index);
     return own != by_index_.end() ? own->second : everyone_;
 }
 
-std::string Town::name_of(std::uint64_t wanted, std::uint64_t index) const {
+std::string TownRoller::name_of(std::uint64_t wanted, std::uint64_t index) const {
     const std::uint64_t back = index - wanted;
     if (back <= latest_names_.size()) return latest_names_[latest_names_.size() - back];
     SeededRng again(earlier_.seed.value_or(""), wanted);
     return roller_for(wanted).roll(again, wanted).name;
 }
 
-Npc Town::roll(Rng& rng, std::uint64_t index) {
+Npc TownRoller::roll(Rng& rng, std::uint64_t index) {
     if (!sheet_.has_ties) return roller_for(index).roll(rng, index);
     const std::uint64_t before = earlier_.seed ? index : index - earlier_.first_index;
     const Neighbours neighbours{static_cast<int>(std::min<std::uint64_t>(before, max_tie_distance)),

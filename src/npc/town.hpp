@@ -21,10 +21,10 @@ struct EarlierPeople {
 };
 
 /// Rolls the people of one batch, in the order of their indices.
-class Town {
+class TownRoller {
 public:
     /// Throws InputError if the choices do not fit the sheet, which must outlive the town.
-    Town(const Sheet& sheet, const TownChoices& choices, EarlierPeople earlier = {});
+    TownRoller(const Sheet& sheet, const TownChoices& choices, EarlierPeople earlier = {});
 
     [[nodiscard]] Npc roll(Rng& rng, std::uint64_t index);
 

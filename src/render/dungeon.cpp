@@ -6,8 +6,8 @@ namespace {
 /// The level must outlive it.
 Figure map_of(const KeyedLevel& level, const Caption& caption, const DungeonStyle& style) {
     Figure map = text_figure(level, {style.charset, caption.language, level.explored.party});
-    map.drawing = [&level, caption] { return draw_level(Plan(level), caption); };
-    map.walls = [&level] { return walls_of(Plan(level)); };
+    map.drawing = [&level, caption] { return draw_level(FloorPlan(level), caption); };
+    map.walls = [&level] { return walls_of(FloorPlan(level)); };
     map.grid_px = style.grid_px;
     return map;
 }
@@ -53,7 +53,7 @@ void write_sheets(const Page& page, const Dungeon& dungeon, const DungeonStyle& 
 void write_grids(Buffer& out, const Dungeon& dungeon, bool is_first) {
     for (const KeyedLevel& level : dungeon.levels) {
         if (!std::exchange(is_first, false)) out << '\n';
-        for_each_grid_row(Plan(level), [&](std::string_view row) {
+        for_each_grid_row(FloorPlan(level), [&](std::string_view row) {
             out << row << '\n';
             out.spill();
         });

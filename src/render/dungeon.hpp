@@ -25,7 +25,7 @@ Caption caption_of(const Dungeon& dungeon, const Level& level, const DungeonStyl
 
 void write_dungeon_json(Json& json, const Dungeon& dungeon, const Provenance& provenance);
 /// Each row of squares in turn: '#' for rock and '.' for floor.
-void for_each_grid_row(const Plan& plan, const std::function<void(std::string_view)>& visit);
+void for_each_grid_row(const FloorPlan& plan, const std::function<void(std::string_view)>& visit);
 
 /// An adventure's first page: its premise, villain, factions and rumours.
 Section cover_of(const Plot& plot, const std::string& title, Language language);

@@ -61,8 +61,8 @@ void write_chamber(Json& json, const KeyedLevel& level, const Chamber& chamber) 
 }
 
 void write_doors(Json& json, const KeyedLevel& level) {
-    std::map<Edge, const Opener*> openers;
-    for (const Opener& opener : level.plot.openers) openers[opener.door] = &opener;
+    std::map<Edge, const KeyOrClue*> openers;
+    for (const KeyOrClue& opener : level.plot.openers) openers[opener.door] = &opener;
     json.key("doors").objects(level.doors, [&](const Door& door) {
         write_edge(json, door.edge);
         json.key("opens").value(door.opens);
@@ -143,14 +143,14 @@ void write_level(Json& json, const KeyedLevel& level) {
     }
     write_level_plot(json, level.plot);
     json.key("grid").array([&] {
-        for_each_grid_row(Plan(level),
+        for_each_grid_row(FloorPlan(level),
                           [&](std::string_view row) { (json.item() << '"' << row << '"').spill(); });
     });
 }
 
 }  // namespace
 
-void for_each_grid_row(const Plan& plan, const std::function<void(std::string_view)>& visit) {
+void for_each_grid_row(const FloorPlan& plan, const std::function<void(std::string_view)>& visit) {
     const Box bounds = bounds_of(plan.level());
     std::array<std::string, squares_per_block> rows;
     for (int y = 0; y < bounds.height; ++y) {
@@ -160,7 +160,7 @@ void for_each_grid_row(const Plan& plan, const std::function<void(std::string_vi
             for (int i = 0; block != nullptr && i < squares_per_block * squares_per_block; ++i) {
                 const Point square{i % squares_per_block, i / squares_per_block};
                 const int column = x * squares_per_block + square.x;
-                if (Plan::is_floor(*block, square - Point{1, 1})) {
+                if (FloorPlan::is_floor(*block, square - Point{1, 1})) {
                     rows.at(static_cast<std::size_t>(square.y))[static_cast<std::size_t>(column)] = '.';
                 }
             }

@@ -25,7 +25,7 @@ void add(KeyEntry& entry, const std::string& label, std::string_view text) {
     entry.facts.back().value.append(entry.facts.back().value.empty() ? "" : "; ").append(text);
 }
 
-Point first_block_at(const Ways& ways, Point at) {
+Point first_block_at(const LevelGraph& ways, Point at) {
     const std::optional<int> chamber = ways.block_at(at).chamber;
     return chamber ? ways.blocks_of(*chamber).front() : at;
 }
@@ -48,7 +48,7 @@ double real_length(int squares, Language language) {
     return squares * parse_number<int>(tenths(language)).value_or(0) / 10.0;
 }
 
-std::string size_in_words(const Ways& ways, int chamber, Language language) {
+std::string size_in_words(const LevelGraph& ways, int chamber, Language language) {
     const auto length = [&](int blocks) {
         return with_decimal_mark(formatted("{}", real_length(blocks * squares_per_block, language)),
                                  language);
@@ -59,9 +59,9 @@ std::string size_in_words(const Ways& ways, int chamber, Language language) {
                length(box.height))(language);
 }
 
-KeyWriter::KeyWriter(const Ways& ways, const KeyedLevel& level, Language language, ExitsTold exits)
+KeyWriter::KeyWriter(const LevelGraph& ways, const KeyedLevel& level, Language language, ExitsTold exits)
     : ways_(ways), level_(level), language_(language), exits_(exits) {
-    for (const Opener& opener : level.plot.openers) {
+    for (const KeyOrClue& opener : level.plot.openers) {
         opener_of_door_[opener.door] = &opener;
         openers_in_chamber_.emplace(opener.chamber, &opener);
     }
@@ -82,7 +82,7 @@ std::string KeyWriter::name_of_door(const Door& door) const {
 std::string KeyWriter::lore_of(const Door& door) const {
     const auto found = opener_of_door_.find(door.edge);
     if (found == opener_of_door_.end()) return "";
-    const Opener& opener = *found->second;
+    const KeyOrClue& opener = *found->second;
     const Phrase where = opener.fastening == Fastening::locked ? phrase("key in {}") : phrase("clue in {}");
     return (opener.look.empty() ? "" : opener.look + "; ") +
            say(where, level_.number_of(opener.chamber))(language_);
@@ -120,13 +120,13 @@ std::vector<std::string> KeyWriter::destinations_of(Edge exit) const {
         } else if (!chamber && at == stairs_down(level_)) {
             found.emplace_back(phrase("stairs down")(language_));
         }
-        if (found.size() <= most) return chamber ? Onward::not_this_way : Onward::yes;
+        if (found.size() <= most) return chamber ? SearchStep::skip : SearchStep::go_on;
         found.back() = "...";
-        return Onward::stop;
+        return SearchStep::stop;
     };
-    if (arrive(exit) != Onward::yes) return found;
-    ways_.spread({beyond(exit)}, [&](Edge step, int) {
-        return step == reversed(exit) ? Onward::not_this_way : arrive(step);
+    if (arrive(exit) != SearchStep::go_on) return found;
+    ways_.breadth_first({beyond(exit)}, [&](Edge step, int) {
+        return step == reversed(exit) ? SearchStep::skip : arrive(step);
     });
     return found;
 }
@@ -176,7 +176,7 @@ KeyEntry KeyWriter::entry_at(Point at) const {
         if (const auto found = level_.contents.find(*chamber); found != level_.contents.end())
             add_contents(entry, found->second);
         for (auto [each, end] = openers_in_chamber_.equal_range(*chamber); each != end; ++each) {
-            const Opener& opener = *each->second;
+            const KeyOrClue& opener = *each->second;
             const bool is_a_key = opener.fastening == Fastening::locked;
             add(entry, label(is_a_key ? phrase("key") : phrase("clue")),
                 say("{} (For {}.)", opener.text, name_of_door({opener.door}))(language_));
@@ -200,7 +200,7 @@ KeyEntry KeyWriter::entry_at(Point at) const {
 Key level_key(const KeyedLevel& level, Language language) {
     if (!level.has_key) return {};
     const bool has_plot = !level.plot.wanderers.empty();
-    const Ways ways(level);
+    const LevelGraph ways(level);
     const KeyWriter writer(ways, level, language,
                            has_plot ? ExitsTold::with_where_they_lead : ExitsTold::if_fastened);
     Key key{.is_wordy = has_plot};
@@ -211,7 +211,7 @@ Key level_key(const KeyedLevel& level, Language language) {
     std::ranges::sort(key.entries, {}, &KeyEntry::number);
 
     std::map<std::string, Point> corridors;
-    for (const auto& [at, letter] : Plan(level).note_letters()) corridors[letter] = at;
+    for (const auto& [at, letter] : FloorPlan(level).note_letters()) corridors[letter] = at;
     for (const auto& [letter, at] : corridors) {
         key.entries.push_back(writer.entry_at(at));
         key.entries.back().heading = say("Corridor {}", letter)(language);

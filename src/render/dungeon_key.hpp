@@ -1,8 +1,8 @@
 #pragma once
 
-#include "dungeon/ways.hpp"
+#include "dungeon/level_graph.hpp"
 #include "page/document.hpp"
-#include "stock/plan.hpp"
+#include "stock/floor_plan.hpp"
 
 // A level's key: what each chamber holds, and its doors, stairs and notes.
 
@@ -15,7 +15,7 @@ enum class ExitsTold { if_fastened, with_where_they_lead };
 
 class KeyWriter {
 public:
-    KeyWriter(const Ways& ways, const KeyedLevel& level, Language language, ExitsTold exits);
+    KeyWriter(const LevelGraph& ways, const KeyedLevel& level, Language language, ExitsTold exits);
 
     /// The entry for the chamber or corridor at this block.
     [[nodiscard]] KeyEntry entry_at(Point at) const;
@@ -32,12 +32,12 @@ private:
     [[nodiscard]] std::vector<std::string> destinations_of(Edge exit) const;
     [[nodiscard]] std::string label(Phrase words) const;
 
-    const Ways& ways_;
+    const LevelGraph& ways_;
     const KeyedLevel& level_;
     Language language_;
     ExitsTold exits_;
-    std::map<Edge, const Opener*> opener_of_door_;
-    std::multimap<int, const Opener*> openers_in_chamber_;
+    std::map<Edge, const KeyOrClue*> opener_of_door_;
+    std::multimap<int, const KeyOrClue*> openers_in_chamber_;
     std::multimap<Point, const Note*> notes_;  ///< A chamber's notes are all under its first block.
 };
 
@@ -46,6 +46,6 @@ std::string exit_name(Side side, int which, Language language);
 /// In feet, or in the unit that the language has in their place.
 double real_length(int squares, Language language);
 /// "30 by 15 ft", or for a chamber that is no rectangle, its greatest extent.
-std::string size_in_words(const Ways& ways, int chamber, Language language);
+std::string size_in_words(const LevelGraph& ways, int chamber, Language language);
 
 }  // namespace rpgtool

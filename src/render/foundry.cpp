@@ -51,7 +51,7 @@ long pixels(double squares, int grid_px) {
     return std::lround(squares * grid_px);
 }
 
-void write_walls(Json& json, const Plan& plan, int grid_px) {
+void write_walls(Json& json, const FloorPlan& plan, int grid_px) {
     std::size_t count = 0;
     const auto write_wall = [&](Spot from, Spot to, std::optional<Fastening> door) {
         json.object([&] {
@@ -73,7 +73,7 @@ void write_walls(Json& json, const Plan& plan, int grid_px) {
 }
 
 /// Players may see a note, so it is only the chamber's number.
-void write_notes(Json& json, const Plan& plan, int grid_px) {
+void write_notes(Json& json, const FloorPlan& plan, int grid_px) {
     for (const auto& [chamber, square] : plan.number_squares()) {
         const int number = plan.level().number_of(chamber);
         const Spot middle = in_picture(square, plan) + Spot{0.5, 0.5};
@@ -136,7 +136,7 @@ std::vector<JournalPage> pages_of(const Dungeon& dungeon, const std::string& tit
 }  // namespace
 
 void write_foundry_scene(Buffer& out, const KeyedLevel& level, const FoundryScene& scene) {
-    const Plan plan(level);
+    const FloorPlan plan(level);
     const Box frame = picture_frame(plan);
     write_json_line(out, [&](Json& json) {
         json.key("name").value(scene.name);

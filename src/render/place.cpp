@@ -27,7 +27,7 @@ std::string exits_of(const Pathfinder& pathfinder, Language language) {
 }  // namespace
 
 std::string description_of(const Pathfinder& pathfinder, const KeyedLevel& level, Language language) {
-    const Ways& ways = pathfinder.ways();
+    const LevelGraph& ways = pathfinder.ways();
     const std::optional<int> chamber = ways.block_at(pathfinder.party()).chamber;
     std::vector<std::string> sentences;
     if (chamber) {

@@ -45,7 +45,7 @@ void write_turn(const Page& page, const KeyedLevel& level, const TextMapStyle& s
     const bool cut = page.on_screen || level.blocks.size() > most_blocks_shown_whole;
     const Box window = cut ? window_that_fits(page, whole, focus, text) : whole;
     const KeyedLevel shown = cropped(level, blocks_around(window));
-    const Plan plan(shown);
+    const FloorPlan plan(shown);
     const TextMap map(plan, style, whole);
 
     std::vector<Part> parts{
@@ -57,7 +57,7 @@ void write_turn(const Page& page, const KeyedLevel& level, const TextMapStyle& s
 void write_level_map(const Page& page, const KeyedLevel& level, const TextMapStyle& style) {
     if (!page.on_screen) return page.write(text_figure(level, style));
     const Box whole = text_map_bounds(level, style);
-    const Plan plan(level);
+    const FloorPlan plan(level);
     const TextMap map(plan, style, whole);
     const int columns = static_cast<int>(page.width) - 1;
     const auto rows_beside = [&](const std::vector<std::string>& legend) {

@@ -4,18 +4,18 @@ namespace rpgtool {
 namespace {
 
 /// The first level is gentler, and from the third on nothing is a mere nuisance.
-std::optional<Threat> shunned_at(int depth) {
+std::optional<Threat> threat_avoided_at(int depth) {
     if (depth == 2) return std::nullopt;
     return depth == 1 ? Threat::deadly : Threat::nuisance;
 }
 
-Order impression_for(const ChamberOrder& order) {
-    return {Topic::impressions, order.place.depth, "", order.place.size};
+RowRequest impression_for(const ChamberRequest& request) {
+    return {TableKind::impressions, request.place.depth, "", request.place.size};
 }
 
 }  // namespace
 
-ChamberSort roll_sort(int number, Rng& rng) {
+ChamberRoll roll_chamber_kind(int number, Rng& rng) {
     using enum ContentsKind;
     constexpr std::array by_face{creature, creature, trap, oddity, empty, empty};
     const ContentsKind kind =
@@ -26,52 +26,52 @@ ChamberSort roll_sort(int number, Rng& rng) {
     return {kind, has_treasure};
 }
 
-Topic topic_for(ContentsKind kind) {
-    if (kind == ContentsKind::creature) return Topic::creatures;
-    return kind == ContentsKind::trap ? Topic::traps : Topic::oddities;
+TableKind table_kind_for(ContentsKind kind) {
+    if (kind == ContentsKind::creature) return TableKind::creatures;
+    return kind == ContentsKind::trap ? TableKind::traps : TableKind::oddities;
 }
 
-ChamberOrder order_for(ChamberSort sort, int depth, ChamberSize size) {
-    ChamberOrder order{sort.kind, {Topic::places, depth, "", size}};
-    if (sort.kind != ContentsKind::empty)
-        order.detail = {topic_for(sort.kind), depth, "", size, shunned_at(depth)};
-    if (sort.has_treasure) order.treasure = {Topic::treasure, depth, "", size};
-    return order;
+ChamberRequest request_for(ChamberRoll rolled, int depth, ChamberSize size) {
+    ChamberRequest request{rolled.kind, {TableKind::places, depth, "", size}};
+    if (rolled.kind != ContentsKind::empty)
+        request.detail = {table_kind_for(rolled.kind), depth, "", size, threat_avoided_at(depth)};
+    if (rolled.has_treasure) request.treasure = {TableKind::treasure, depth, "", size};
+    return request;
 }
 
-std::vector<FurnitureWish> describe(const ChamberOrder& order, Dealer& dealer, Contents& contents) {
-    std::vector<FurnitureWish> furniture;
-    const auto text_for = [&](DrawnRows::Part part, Card& card) {
-        contents.rows.by_part.at(part) = card.number();
-        std::ranges::copy(card.traits().furniture, std::back_inserter(furniture));
-        return card.text();
+std::vector<FurnitureRequest> describe(const ChamberRequest& request, RowPicker& picker, Contents& contents) {
+    std::vector<FurnitureRequest> furniture;
+    const auto text_for = [&](DrawnRows::Part part, PickedRow& row) {
+        contents.rows.by_part.at(part) = row.number();
+        std::ranges::copy(row.traits().furniture, std::back_inserter(furniture));
+        return row.text();
     };
 
-    Card place = dealer.deal(order.place);
+    PickedRow place = picker.pick(request.place);
     contents.place = text_for(DrawnRows::place, place);
     contents.impression = place.column("Look");
-    if (contents.impression.empty() || order.kind == ContentsKind::empty) {
-        Card impression = dealer.deal(impression_for(order));
+    if (contents.impression.empty() || request.kind == ContentsKind::empty) {
+        PickedRow impression = picker.pick(impression_for(request));
         if (!contents.impression.empty()) contents.impression += ' ';
         contents.impression += text_for(DrawnRows::impression, impression);
     }
-    if (order.detail) {
-        Card detail = dealer.deal(*order.detail);
+    if (request.detail) {
+        PickedRow detail = picker.pick(*request.detail);
         contents.detail = text_for(DrawnRows::detail, detail);
-        if (order.kind != ContentsKind::oddity) contents.threat = detail.threat();
+        if (request.kind != ContentsKind::oddity) contents.threat = detail.threat();
     }
-    if (order.treasure) {
-        Card treasure = dealer.deal(*order.treasure);
+    if (request.treasure) {
+        PickedRow treasure = picker.pick(*request.treasure);
         contents.treasure = text_for(DrawnRows::treasure, treasure);
     }
     return furniture;
 }
 
-void set_aside(const ChamberOrder& order, const DrawnRows& rows, Dealer& dealer) {
-    dealer.set_aside(order.place, rows.by_part[DrawnRows::place]);
-    dealer.set_aside(impression_for(order), rows.by_part[DrawnRows::impression]);
-    if (order.detail) dealer.set_aside(*order.detail, rows.by_part[DrawnRows::detail]);
-    if (order.treasure) dealer.set_aside(*order.treasure, rows.by_part[DrawnRows::treasure]);
+void mark_used(const ChamberRequest& request, const DrawnRows& rows, RowPicker& picker) {
+    picker.mark_used(request.place, rows.by_part[DrawnRows::place]);
+    picker.mark_used(impression_for(request), rows.by_part[DrawnRows::impression]);
+    if (request.detail) picker.mark_used(*request.detail, rows.by_part[DrawnRows::detail]);
+    if (request.treasure) picker.mark_used(*request.treasure, rows.by_part[DrawnRows::treasure]);
 }
 
 }  // namespace rpgtool

@@ -7,7 +7,7 @@ namespace rpgtool {
 
 std::span<const FurnitureRow> rows_for(FurnitureKind) {
     using enum FurnitureKind;
-    using enum Standing;
+    using enum Placement;
     static constexpr auto rows = std::to_array<FurnitureRow>({
         {pillar, "pillar", "pillars", phrase("pillar"), "()", {1, 1}, in_the_open},
         {tomb, "tomb", "tombs", phrase("tomb"), "++", {2, 1}, in_the_open},
@@ -36,18 +36,18 @@ std::span<const FurnitureRow> rows_for(FurnitureKind) {
     return rows;
 }
 
-std::vector<FurnitureWish> furniture_named(std::string_view list) {
+std::vector<FurnitureRequest> furniture_named(std::string_view list) {
     const std::span<const FurnitureRow> rows = rows_for(FurnitureKind{});
-    std::vector<FurnitureWish> wishes;
+    std::vector<FurnitureRequest> requests;
     for (const std::string& word : words_of(folded(list), ",;/ \v")) {
         const auto several = std::ranges::find(rows, word, &FurnitureRow::several);
         if (several != rows.end()) {
-            wishes.push_back({several->id, true});
+            requests.push_back({several->id, true});
         } else if (word != "-" && word != "none") {
-            wishes.push_back({value_named<FurnitureKind>(word, phrase("furniture"))});
+            requests.push_back({value_named<FurnitureKind>(word, phrase("furniture"))});
         }
     }
-    return wishes;
+    return requests;
 }
 
 }  // namespace rpgtool

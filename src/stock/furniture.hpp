@@ -32,7 +32,7 @@ enum class FurnitureKind {
     trap
 };
 
-enum class Standing { in_the_open, by_a_wall, in_a_corner };
+enum class Placement { in_the_open, by_a_wall, in_a_corner };
 
 struct FurnitureRow {
     FurnitureKind id;
@@ -41,13 +41,13 @@ struct FurnitureRow {
     Phrase words;
     std::string_view sign;  ///< On a text map.
     Area largest;           ///< In squares, with the long side first.
-    Standing standing;
+    Placement placement;
 };
 
 std::span<const FurnitureRow> rows_for(FurnitureKind);
 
 /// Furniture that a chamber's text mentions, before it is placed.
-struct FurnitureWish {
+struct FurnitureRequest {
     FurnitureKind kind = FurnitureKind::table;
     bool is_several = false;
 };
@@ -59,6 +59,6 @@ struct Furniture {
 };
 
 /// Reads "tombs, altar". Throws InputError for a word that is no furniture.
-std::vector<FurnitureWish> furniture_named(std::string_view list);
+std::vector<FurnitureRequest> furniture_named(std::string_view list);
 
 }  // namespace rpgtool

@@ -74,7 +74,7 @@ struct Note {
 };
 
 /// What opens a locked door, or gives a secret one away.
-struct Opener {
+struct KeyOrClue {
     Edge door;
     Fastening fastening = Fastening::locked;
     std::string look;  ///< Of the door.
@@ -90,7 +90,7 @@ struct Wanderer {
 /// What an adventure adds to a level.
 struct LevelPlot {
     std::vector<int> numbers;  ///< Of each chamber, in the order of their ids.
-    std::vector<Opener> openers;
+    std::vector<KeyOrClue> openers;
     std::vector<Furniture> furniture;
     std::vector<Wanderer> wanderers;
 };

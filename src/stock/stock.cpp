@@ -6,12 +6,12 @@ namespace rpgtool {
 namespace {
 
 /// A chamber does not repeat the rows of the last few.
-void set_aside_last_few(const LevelContents& contents, int depth, Dealer& dealer) {
+void mark_recent_rows_used(const LevelContents& contents, int depth, RowPicker& picker) {
     constexpr int chambers_remembered = 30;
     auto each = contents.rbegin();
     for (int count = 0; count < chambers_remembered && each != contents.rend(); ++count, ++each) {
         const Contents& other = each->second;
-        set_aside(order_for({other.kind, other.treasure.has_value()}, depth, {}), other.rows, dealer);
+        mark_used(request_for({other.kind, other.treasure.has_value()}, depth, {}), other.rows, picker);
     }
 }
 
@@ -19,13 +19,13 @@ void set_aside_last_few(const LevelContents& contents, int depth, Dealer& dealer
 
 Contents Stocker::roll_contents(const Level& level, int chamber, const LevelContents& others,
                                 const LevelContents* above, Rng& rng) const {
-    const ChamberSort sort = roll_sort(chamber, rng);
-    Dealer dealer(theme_, rng);
-    set_aside_last_few(others, level.number, dealer);
-    if (above != nullptr) set_aside_last_few(*above, level.number - 1, dealer);
+    const ChamberRoll rolled = roll_chamber_kind(chamber, rng);
+    RowPicker picker(theme_, rng);
+    mark_recent_rows_used(others, level.number, picker);
+    if (above != nullptr) mark_recent_rows_used(*above, level.number - 1, picker);
     const ChamberSize size = size_of(chamber_of(level, chamber));
-    Contents contents{sort.kind};
-    describe(order_for(sort, level.number, size), dealer, contents);
+    Contents contents{rolled.kind};
+    describe(request_for(rolled, level.number, size), picker, contents);
     return contents;
 }
 
@@ -56,7 +56,7 @@ void Stocker::reroll(KeyedLevel& level, int chamber, Rng& rng) const {
 
 std::string Stocker::title(Rng& rng) const {
     rng.select({key_of("title")});
-    return Dealer(theme_, rng).deal({Topic::titles}).text();
+    return RowPicker(theme_, rng).pick({TableKind::titles}).text();
 }
 
 }  // namespace rpgtool

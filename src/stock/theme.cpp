@@ -26,18 +26,18 @@ std::string_view base_of(const TableFile& own) {
 }
 
 /// "Creatures" serves from level 1, and "Creatures 3" from level 3.
-std::map<int, Table*> tables_on(Topic topic, TableFile& file) {
+std::map<int, Table*> tables_on(TableKind table_kind, TableFile& file) {
     std::map<int, Table*> tables;
     for (Table& table : file.tables) {
         std::string_view name = table.name;
-        if (!consume(name, name_of(topic))) continue;
+        if (!consume(name, name_of(table_kind))) continue;
         if (const auto depth = name.empty() ? 1 : parse_number<int>(trimmed(name))) tables[*depth] = &table;
     }
     return tables;
 }
 
-std::string names_of(const std::vector<Topic>& topics) {
-    return joined(topics, ", ", name_of<Topic>);
+std::string names_of(const std::vector<TableKind>& table_kinds) {
+    return joined(table_kinds, ", ", name_of<TableKind>);
 }
 
 }  // namespace
@@ -68,28 +68,28 @@ Theme::Theme(Files& files, Language language, const ThemeChoice& choice) : langu
     const std::string name = formatted("{}.md", base_.value_or("stock"));
     shipped_ = &library_.add(shipped_theme(base_, language).read(name, std::string::npos), name);
     library_.share(*shipped_);
-    for (const Topic topic : topics()) tables_[topic] = tables_on(topic, *shipped_);
-    for (TableFile* const own : own_) lay_over(*own);
+    for (const TableKind table_kind : table_kinds()) tables_[table_kind] = tables_on(table_kind, *shipped_);
+    for (TableFile* const own : own_) override_with(*own);
     prepare(files);
 }
 
-std::vector<Topic> Theme::topics() const {
-    std::vector<Topic> all = all_values<Topic>();
+std::vector<TableKind> Theme::table_kinds() const {
+    std::vector<TableKind> all = all_values<TableKind>();
     if (is_plain()) std::erase_if(all, is_for_a_plot);
     return all;
 }
 
-void Theme::lay_over(TableFile& own) {
+void Theme::override_with(TableFile& own) {
     library_.share(own);
     bool replaces = std::ranges::any_of(
         own.tables, [&](const Table& table) { return shipped_->find(table.name) != nullptr; });
-    for (const Topic topic : topics()) {
-        std::map<int, Table*> tables = tables_on(topic, own);
+    for (const TableKind table_kind : table_kinds()) {
+        std::map<int, Table*> tables = tables_on(table_kind, own);
         replaces = replaces || !tables.empty();
         // A user's "Creatures" stands in for ours at every depth, and a "Creatures 2" from level 2 until the
         // next numbered table.
-        if (!tables.contains(1)) tables.merge(tables_[topic]);
-        tables_[topic] = std::move(tables);
+        if (!tables.contains(1)) tables.merge(tables_[table_kind]);
+        tables_[table_kind] = std::move(tables);
     }
     if (!replaces) {
         const Message advice = suggestion(own.tables.front().name, shipped_->names());
@@ -97,30 +97,31 @@ void Theme::lay_over(TableFile& own) {
             fail("{} replaces no table, with its '{}'; {}", own.path.string(), own.tables.front().name,
                  advice);
         fail("{} replaces no table; head a table in it with one of these names: {}", own.path.string(),
-             names_of(topics()));
+             names_of(table_kinds()));
     }
 }
 
 void Theme::prepare(Files& files) {
     Resolver resolver(library_, files);
     std::vector<Reference> uses;
-    for (const auto& [topic, tables] : tables_) {
-        if (!row_of(topic).value.empty()) resolver.kept().give(row_of(topic).value);
+    for (const auto& [table_kind, tables] : tables_) {
+        if (!row_of(table_kind).value.empty()) resolver.variables().give(row_of(table_kind).value);
         for (const auto& [depth, table] : tables) uses.push_back({{table}});
     }
     if (!is_plain()) {
         for (const std::string_view name : {given::villain, given::rival, given::way, given::level})
-            resolver.kept().give(name);
+            resolver.variables().give(name);
     }
     warnings_ = prepare_tables(resolver, uses);
-    for (const auto& [topic, tables] : tables_) {
+    for (const auto& [table_kind, tables] : tables_) {
         for (const auto& [depth, table] : tables)
-            keywords_.try_emplace(table, is_plain() ? ThemeTable(*table) : ThemeTable(*table, topic));
+            theme_tables_.try_emplace(table,
+                                      is_plain() ? ThemeTable(*table) : ThemeTable(*table, table_kind));
     }
     if (is_plain()) return;
 
-    for (const auto& [table, keywords] : keywords_) check_columns_asked_for(*table);
-    if (const Table& rumours = table(Topic::rumours, 1); !rumours.result_column("False")) {
+    for (const auto& [table, keywords] : theme_tables_) check_columns_asked_for(*table);
+    if (const Table& rumours = table(TableKind::rumours, 1); !rumours.result_column("False")) {
         warnings_.push_back(message(
             "{}: '{}' has no column 'False', so every rumour is marked true; put the false tellings there",
             rumours.place(rumours.line), rumours.name));
@@ -128,10 +129,11 @@ void Theme::prepare(Files& files) {
 }
 
 void Theme::check_columns_asked_for(const Table& asking) const {
-    const auto check = [&](const Recall& value, int line) {
-        const std::string_view key = value.key == given::rival ? row_of(Topic::factions).value : value.key;
-        const std::span<const TopicRow> all = rows_for(Topic{});
-        const auto source = std::ranges::find(all, key, &TopicRow::value);
+    const auto check = [&](const VariableRef& value, int line) {
+        const std::string_view key =
+            value.key == given::rival ? row_of(TableKind::factions).value : value.key;
+        const std::span<const TableKindRow> all = rows_for(TableKind{});
+        const auto source = std::ranges::find(all, key, &TableKindRow::value);
         if (source == all.end() || value.column.empty()) return;
         const Table& drawn = table(source->id, 1);
         if (drawn.result_column(value.column)) return;
@@ -141,18 +143,18 @@ void Theme::check_columns_asked_for(const Table& asking) const {
     for (const Row& row : asking.rows) {
         for (const Entry& cell : row.cells) {
             for_each_piece(cell.pieces, [&](const Piece& piece, Certainty) {
-                if (const auto* const value = piece.as<Recall>()) check(*value, row.line);
+                if (const auto* const value = piece.as<VariableRef>()) check(*value, row.line);
             });
         }
     }
 }
 
-Table& Theme::table(Topic topic, int depth) const {
-    return *std::prev(tables_.at(topic).upper_bound(depth))->second;
+Table& Theme::table(TableKind table_kind, int depth) const {
+    return *std::prev(tables_.at(table_kind).upper_bound(depth))->second;
 }
 
-const ThemeTable& Theme::with_keywords(Topic topic, int depth) const {
-    return keywords_.at(&table(topic, depth));
+const ThemeTable& Theme::theme_table(TableKind table_kind, int depth) const {
+    return theme_tables_.at(&table(table_kind, depth));
 }
 
 std::vector<Message> Theme::warnings() const {
@@ -166,7 +168,7 @@ std::vector<Message> Theme::warnings() const {
         }
         if (unused.empty()) continue;
         all.push_back(message("{}: nothing rolls on {}; the stocking uses {}, and what they refer to",
-                              own->path.string(), shortened(joined(unused)), names_of(topics())));
+                              own->path.string(), shortened(joined(unused)), names_of(table_kinds())));
     }
     return all;
 }

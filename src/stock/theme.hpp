@@ -36,15 +36,15 @@ public:
     [[nodiscard]] const TableLibrary& library() const { return library_; }
 
     /// The table for this level of the dungeon.
-    [[nodiscard]] const ThemeTable& with_keywords(Topic topic, int depth) const;
+    [[nodiscard]] const ThemeTable& theme_table(TableKind table_kind, int depth) const;
 
     /// Call this last, since it reports the user's tables that nothing has used.
     [[nodiscard]] std::vector<Message> warnings() const;
 
 private:
-    [[nodiscard]] Table& table(Topic topic, int depth) const;
-    [[nodiscard]] std::vector<Topic> topics() const;
-    void lay_over(TableFile& own);
+    [[nodiscard]] Table& table(TableKind table_kind, int depth) const;
+    [[nodiscard]] std::vector<TableKind> table_kinds() const;
+    void override_with(TableFile& own);
     void prepare(Files& files);
     void check_columns_asked_for(const Table& asking) const;
 
@@ -53,8 +53,9 @@ private:
     TableLibrary library_;
     TableFile* shipped_ = nullptr;
     std::vector<TableFile*> own_;
-    std::map<Topic, std::map<int, Table*>> tables_;  ///< By topic, and by the first level that each serves.
-    std::map<const Table*, ThemeTable> keywords_;
+    /// By kind, and by the first level that each serves.
+    std::map<TableKind, std::map<int, Table*>> tables_;
+    std::map<const Table*, ThemeTable> theme_tables_;
     std::vector<Message> warnings_;
 };
 

@@ -34,8 +34,8 @@ ThemeTable::ThemeTable(Table& read) : table(read) {
         rows.push_back({.can_come_up = is_reached});
 }
 
-ThemeTable::ThemeTable(Table& read, Topic topic) : table(read) {
-    const TopicRow& wanted = row_of(topic);
+ThemeTable::ThemeTable(Table& read, TableKind table_kind) : table(read) {
+    const TableKindRow& wanted = row_of(table_kind);
     for (const std::string& name : words_of(wanted.needed_columns)) {
         if (table.result_column(name)) continue;
         refuse(table, table.line,
@@ -61,7 +61,7 @@ ThemeTable::ThemeTable(Table& read, Topic topic) : table(read) {
     if (text_columns.empty())
         refuse(table, table.line,
                message("'{}' has no column for its text; add one, headed Text", table.name));
-    if (topic == Topic::places && text_columns.size() > 1) {
+    if (table_kind == TableKind::places && text_columns.size() > 1) {
         refuse(table, table.line,
                message("'{}' has a column '{}' besides its names; head it Look, to have it read aloud",
                        table.name, table.columns[text_columns[1]]));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "stock/key.hpp"
-#include "stock/topic.hpp"
+#include "stock/table_kind.hpp"
 #include "table/table.hpp"
 
 namespace rpgtool {
@@ -29,7 +29,7 @@ struct RowTraits {
     std::string with;                ///< Empty for a row that goes with any tag.
     std::vector<ChamberSize> sizes;  ///< Empty for any.
     Threat threat = Threat::fair;
-    std::vector<FurnitureWish> furniture;
+    std::vector<FurnitureRequest> furniture;
 };
 
 /// A table of a theme, with its keywords read.
@@ -37,7 +37,7 @@ struct ThemeTable {
     /// For the plain theme, where no column is a keyword and a row's text is all of its columns.
     explicit ThemeTable(Table& read);
     /// Throws InputError, with the file and line, for a column that is missing or a keyword that is none.
-    ThemeTable(Table& read, Topic topic);
+    ThemeTable(Table& read, TableKind table_kind);
 
     [[nodiscard]] bool is_plain() const { return text_columns.empty(); }
     /// Its first column of text; in the plain theme, all its columns.

@@ -26,32 +26,33 @@ private:
 
 }  // namespace
 
-Drawer::Drawer(Rng& rng, Scope scope)
+EntryRoller::EntryRoller(Rng& rng, EntryScope scope)
     : rng_(rng, phrase("give the table's rows more of its die, or fewer dice and references")),
       language_(scope.language),
       known_(scope.known) {
-    for (const Setting& setting : scope.given) keep(setting);
+    for (const Setting& setting : scope.given) assign(setting);
 }
 
-void Drawer::refuse(const Message& message) const {
+void EntryRoller::refuse(const Message& message) const {
     if (table_ == nullptr) fail("{}: {}", field_place_ != nullptr ? *field_place_ : Place{}, message);
     fail("{}: {}", table_->place(line_), message);
 }
 
 /// The error for too many dice has no file or line, so they are added here.
 template <class Draw>
-std::string Drawer::prose_from(Draw draw) {
+std::string EntryRoller::prose_from(Draw draw) {
     Prose prose;
     try {
         draw(prose);
     } catch (const Error& error) {
-        if (rng_.rolled() > max_dice && !std::exchange(has_run_away_, true)) refuse(error.message());
+        if (rng_.rolled() > max_dice && !std::exchange(has_passed_dice_limit_, true)) refuse(error.message());
         throw;
     }
     return std::move(prose).finish();
 }
 
-bool Drawer::try_to_land(const TableUse& use, const TableDie& die, const Unwanted& unwanted, TableHit& hit) {
+bool EntryRoller::try_roll_row(const TableUse& use, const TableDie& die, const RerollIf& reroll_if,
+                               TableHit& hit) {
     const Table& table = *use.table;
     NamedForTable dice(rng_, table);
     hit.roll = die.number_for(die.roll(dice, rolled_));
@@ -60,40 +61,40 @@ bool Drawer::try_to_land(const TableUse& use, const TableDie& die, const Unwante
         rng_.note(say("{} {}: no such row, so roll again", table.name, hit.roll));
         return false;
     }
-    if (unwanted) std::erase_if(hit.rows, unwanted);
+    if (reroll_if) std::erase_if(hit.rows, reroll_if);
     if (hit.rows.empty()) {
         rng_.note(say("{} {}: no new entry, so roll again", table.name, hit.roll));
         return false;
     }
-    note_landing(use, hit);
+    note_hit(use, hit);
     return true;
 }
 
-void Drawer::note_landing(const TableUse& use, const TableHit& hit) {
+void EntryRoller::note_hit(const TableUse& use, const TableHit& hit) {
     rng_.note([&](Language) {
         return formatted("{} {}: {}", use.table->name, hit.roll, unexpanded(use, hit.rows));
     });
 }
 
-TableHit Drawer::land(const TableUse& use, const TableDie& die, const Unwanted& unwanted) {
+TableHit EntryRoller::roll_row(const TableUse& use, const TableDie& die, const RerollIf& reroll_if) {
     TableHit hit;
-    for (std::int64_t tries = 1; !try_to_land(use, die, unwanted, hit); ++tries) {
+    for (std::int64_t tries = 1; !try_roll_row(use, die, reroll_if, hit); ++tries) {
         check_dice_limit(tries + 1, phrase("give the table's rows more of its die"));
     }
     return hit;
 }
 
-std::string Drawer::text_of(const TableUse& use, const TableHit& hit) {
+std::string EntryRoller::text_of(const TableUse& use, const TableHit& hit) {
     return prose_from([&](Prose& prose) { append(use, hit, prose); });
 }
 
-std::string Drawer::expand(const Entry& entry, const Place& place, std::span<const std::string> fields) {
+std::string EntryRoller::expand(const Entry& entry, const Place& place, std::span<const std::string> fields) {
     field_place_ = &place;
     fields_ = fields;
     return prose_from([&](Prose& prose) { append(entry, prose); });
 }
 
-void Drawer::count_text(std::size_t bytes) {
+void EntryRoller::count_text(std::size_t bytes) {
     text_bytes_ += bytes + 1;
     if (text_bytes_ > max_text_bytes) {
         refuse(
@@ -102,7 +103,7 @@ void Drawer::count_text(std::size_t bytes) {
     }
 }
 
-void Drawer::append(const TableUse& use, const TableHit& hit, Prose& prose) {
+void EntryRoller::append(const TableUse& use, const TableHit& hit, Prose& prose) {
     if (depth_ > max_reference_depth) {
         fail_with(ErrorCode::over_limit,
                   "{}: references went past the limit of {} deep, at '{}'; "
@@ -129,18 +130,18 @@ void Drawer::append(const TableUse& use, const TableHit& hit, Prose& prose) {
     --depth_;
 }
 
-void Drawer::append(const Entry& entry, Prose& prose) {
+void EntryRoller::append(const Entry& entry, Prose& prose) {
     std::vector<SharedRow> shared;
     if (entry.pieces.empty()) return append(entry.text, {prose, shared});
     append(entry.pieces, {prose, shared});
 }
 
 /// Within an entry, different columns of one table come from the same row.
-Drawer::DrawnRow Drawer::row_for(const TableUse& use, std::vector<SharedRow>& shared) {
-    if (!use.column) return {use, land(use, die_of(use))};
+EntryRoller::DrawnRow EntryRoller::row_for(const TableUse& use, std::vector<SharedRow>& shared) {
+    if (!use.column) return {use, roll_row(use, die_of(use))};
     if (use.table->rolls_each_column) {
         const bool has_any = use.table->open_in_column[*use.column] > 0;
-        return {use, land(use, die_of(use), has_any ? blank_in(use) : Unwanted())};
+        return {use, roll_row(use, die_of(use), has_any ? blank_in(use) : RerollIf())};
     }
     const auto is_of_the_table = [&](const SharedRow& row) { return row.table == use.table; };
     const auto has_the_column = [&](const SharedRow& row) {
@@ -152,19 +153,19 @@ Drawer::DrawnRow Drawer::row_for(const TableUse& use, std::vector<SharedRow>& sh
         hit.roll = earlier->roll;
         die_of(use).find_rows(hit.roll, hit.rows);
     } else {
-        hit = land(use, die_of(use));
+        hit = roll_row(use, die_of(use));
     }
     shared.push_back({use.table, *use.column, hit.roll});
     return {use, std::move(hit)};
 }
 
 /// The column for the value, or else the first.
-Drawer::DrawnRow Drawer::row_for(const ColumnByValue& column, std::vector<SharedRow>& shared) {
+EntryRoller::DrawnRow EntryRoller::row_for(const ColumnByValue& column, std::vector<SharedRow>& shared) {
     const TableUse first = column.table->dice.size() > 1 ? TableUse{column.table} : TableUse{column.table, 0};
     return row_for(column_for(*column.table, value_of(column.value)).value_or(first), shared);
 }
 
-Drawer::DrawnRow Drawer::row_for(const RowAt& row) {
+EntryRoller::DrawnRow EntryRoller::row_for(const RowAt& row) {
     const TableDie& die = die_of(row.use);
     const std::string& name = row.use.table->name;
     for (TableHit hit;;) {
@@ -172,7 +173,7 @@ Drawer::DrawnRow Drawer::row_for(const RowAt& row) {
         hit.roll = die.nearest(roll(row.number));
         die.find_rows(hit.roll, hit.rows);
         if (!hit.rows.empty()) {
-            note_landing(row.use, hit);
+            note_hit(row.use, hit);
             return {row.use, std::move(hit)};
         }
         if (rng_.rolled() == rolled_before)

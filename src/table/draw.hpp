@@ -16,7 +16,7 @@ namespace rpgtool {
 using KnownValues = std::map<std::string, std::string, std::less<>>;
 
 /// What entries can refer to besides tables and dice.
-struct Scope {
+struct EntryScope {
     Language language = Language::english;  ///< For the "and" of a list.
     std::span<const Setting> given = {};
     const KnownValues* known = nullptr;  ///< Values from earlier draws, for variables that no entry assigns.
@@ -29,12 +29,12 @@ struct TableHit {
 };
 
 /// Returns true for a row that must be rolled again.
-using Unwanted = std::function<bool(std::size_t)>;
+using RerollIf = std::function<bool(std::size_t)>;
 
 /// Rolls tables and expands their entries for one record, within its limits. It holds the record's variables.
-class Drawer {
+class EntryRoller {
 public:
-    explicit Drawer(Rng& rng, Scope scope = {});
+    explicit EntryRoller(Rng& rng, EntryScope scope = {});
 
     /// The record's dice, which count towards its limit.
     [[nodiscard]] LimitedRng& rng() { return rng_; }
@@ -44,15 +44,15 @@ public:
     std::string expand(const Entry& entry, const Place& place, std::span<const std::string> fields);
     /// Assigns the variables of a field whose text the user has set, from the row with that text if there is
     /// one.
-    void keep_as_if(const Entry& entry, const std::string& text, const Place& place,
-                    std::span<const std::string> fields);
-    void keep(const Setting& setting);
+    void assign_from_text(const Entry& entry, const std::string& text, const Place& place,
+                          std::span<const std::string> fields);
+    void assign(const Setting& setting);
 
     // For a table: first a row, and then its text.
 
     /// Rolls once. Returns whether that gave a row.
-    bool try_to_land(const TableUse& use, const TableDie& die, const Unwanted& unwanted, TableHit& hit);
-    TableHit land(const TableUse& use, const TableDie& die, const Unwanted& unwanted = {});
+    bool try_roll_row(const TableUse& use, const TableDie& die, const RerollIf& reroll_if, TableHit& hit);
+    TableHit roll_row(const TableUse& use, const TableDie& die, const RerollIf& reroll_if = {});
     std::string text_of(const TableUse& use, const TableHit& hit);
 
 private:
@@ -76,7 +76,7 @@ private:
         std::vector<SharedRow>& shared;
     };
 
-    struct Kept {
+    struct Variable {
         std::string text;
         std::optional<DrawnRow> row = {};
         std::map<std::size_t, std::string> columns = {};  ///< Each is rolled once, when it is first needed.
@@ -89,7 +89,7 @@ private:
     DrawnRow row_for(const TableUse& use, std::vector<SharedRow>& shared);
     DrawnRow row_for(const ColumnByValue& column, std::vector<SharedRow>& shared);
     DrawnRow row_for(const RowAt& row);
-    void note_landing(const TableUse& use, const TableHit& hit);
+    void note_hit(const TableUse& use, const TableHit& hit);
     template <class Draw>
     std::string prose_from(Draw draw);
     void count_text(std::size_t bytes);
@@ -100,11 +100,11 @@ private:
     void append(std::string_view words, Target target);
     void append(const TableUse& use, Target target);
     void append(const Formula& formula, Target target);
-    void append(const Recall& value, Target target);
+    void append(const VariableRef& value, Target target);
     void append(const ColumnByValue& column, Target target);
     void append(const RowAt& row, Target target);
-    void append(const Several& several, Target target);
-    void append(const Keep& keeping, Target target);
+    void append(const SeveralRows& several, Target target);
+    void append(const Assign& assignment, Target target);
     void append(const Choice& choice, Target target);
     void append(const Plural& plural, Target target);
     void append(PluralEnding ending, Target target);
@@ -116,12 +116,12 @@ private:
     void notice_number(std::string_view text);
 
     // draw_variables.cpp: variables.
-    std::shared_ptr<Kept> kept_from(const Pieces& value, std::vector<SharedRow>& shared);
-    std::shared_ptr<Kept> kept_from(DrawnRow row);
-    std::shared_ptr<Kept> kept_with_text(const Keep& keeping, std::string text);
-    const std::string& column_of(Kept& kept, const DrawnRow& row, std::size_t column);
-    std::string value_of(const Recall& value);
-    [[nodiscard]] const std::string& known_value(const Recall& value) const;
+    std::shared_ptr<Variable> variable_from(const Pieces& value, std::vector<SharedRow>& shared);
+    std::shared_ptr<Variable> variable_from(DrawnRow row);
+    std::shared_ptr<Variable> variable_with_text(const Assign& assignment, std::string text);
+    const std::string& column_of(Variable& variable, const DrawnRow& row, std::size_t column);
+    std::string value_of(const VariableRef& value);
+    [[nodiscard]] const std::string& known_value(const VariableRef& value) const;
 
     LimitedRng rng_;
     Language language_;
@@ -129,11 +129,11 @@ private:
     RolledLine rolled_;
     int depth_ = 0;
     std::size_t text_bytes_ = 0;
-    bool has_run_away_ = false;
+    bool has_passed_dice_limit_ = false;
 
     std::span<const std::string> fields_;
-    std::map<std::string, std::shared_ptr<Kept>>
-        kept_;  // Shared, since a variable can be reassigned while it is being read.
+    std::map<std::string, std::shared_ptr<Variable>>
+        variables_;  // Shared, since a variable can be reassigned while it is being read.
     std::optional<std::int64_t> last_number_;
 
     // The row that is being drawn, or else the sheet's field, for an error.
@@ -143,7 +143,7 @@ private:
 };
 
 /// A warning if a value that the user set matches no row or column of a table that these pieces use.
-std::optional<Message> misfit_in(const Pieces& pieces, const Setting& setting);
+std::optional<Message> unused_setting_warning(const Pieces& pieces, const Setting& setting);
 
 /// The column named `value` or "`value`/…", else the one named "other", else none.
 std::optional<TableUse> column_for(Table& table, std::string_view value);

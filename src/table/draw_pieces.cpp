@@ -8,17 +8,17 @@
 
 namespace rpgtool {
 
-void Drawer::append(const Pieces& pieces, Target target) {
+void EntryRoller::append(const Pieces& pieces, Target target) {
     count_text(pieces.size());
     for (const Piece& piece : pieces) std::visit([&](const auto& each) { append(each, target); }, piece.form);
 }
 
-void Drawer::append(std::string_view words, Target target) {
+void EntryRoller::append(std::string_view words, Target target) {
     count_text(words.size());
     target.prose.add(words);
 }
 
-void Drawer::append(const TableUse& use, Target target) {
+void EntryRoller::append(const TableUse& use, Target target) {
     if (use.column || !use.table->rolls_each_column) {
         const DrawnRow row = row_for(use, target.shared);
         return append(row.use, row.hit, target.prose);
@@ -28,7 +28,7 @@ void Drawer::append(const TableUse& use, Target target) {
 }
 
 /// No column repeats a row that it has given, until it has given them all.
-std::string Drawer::each_column_of(Table& table, RowsByColumn& seen) {
+std::string EntryRoller::each_column_of(Table& table, RowsByColumn& seen) {
     std::vector<std::string> texts;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         if (table.open_in_column[column] == 0) continue;
@@ -39,24 +39,24 @@ std::string Drawer::each_column_of(Table& table, RowsByColumn& seen) {
     return joined(texts);
 }
 
-std::string Drawer::text_of_new_row(const TableUse& use, std::set<std::size_t>& seen) {
-    const Unwanted is_blank = blank_in(use);
+std::string EntryRoller::text_of_new_row(const TableUse& use, std::set<std::size_t>& seen) {
+    const RerollIf is_blank = blank_in(use);
     const TableHit hit =
-        land(use, die_of(use), [&](std::size_t row) { return seen.contains(row) || is_blank(row); });
+        roll_row(use, die_of(use), [&](std::size_t row) { return seen.contains(row) || is_blank(row); });
     seen.insert(hit.rows.begin(), hit.rows.end());
     return text_of(use, hit);
 }
 
-void Drawer::append(const ColumnByValue& column, Target target) {
+void EntryRoller::append(const ColumnByValue& column, Target target) {
     const DrawnRow row = row_for(column, target.shared);
     append(row.use, row.hit, target.prose);
 }
 
-void Drawer::append(const RowAt& row, Target target) {
+void EntryRoller::append(const RowAt& row, Target target) {
     append(row.use, row_for(row).hit, target.prose);
 }
 
-void Drawer::append(const Several& several, Target target) {
+void EntryRoller::append(const SeveralRows& several, Target target) {
     const std::int64_t wanted = several.count ? roll(*several.count) : 1;
     const bool goes_by_column = several.use.table->rolls_each_column && !several.use.column;
     std::set<std::size_t> seen;
@@ -72,9 +72,9 @@ void Drawer::append(const Several& several, Target target) {
     target.prose.add(say("{} and {}", all_but_last, texts.back())(language_));
 }
 
-std::int64_t Drawer::roll(const Formula& formula) {
+std::int64_t EntryRoller::roll(const Formula& formula) {
     std::vector<std::int64_t> values;
-    for (const Recall& variable : formula.variables) {
+    for (const VariableRef& variable : formula.variables) {
         const std::string text = value_of(variable);
         const std::optional<std::int64_t> number = parse_signed(text);
         if (!number) {
@@ -88,7 +88,7 @@ std::int64_t Drawer::roll(const Formula& formula) {
     return rolled_.total();
 }
 
-void Drawer::append(const Formula& formula, Target target) {
+void EntryRoller::append(const Formula& formula, Target target) {
     roll(formula);
     std::string_view gap;
     for (std::size_t i = 0; i < rolled_.root.parts.size(); ++i) {
@@ -106,28 +106,30 @@ void Drawer::append(const Formula& formula, Target target) {
 }
 
 /// For plurals, a row, option or variable that is a number counts as the last number rolled.
-void Drawer::notice_number(std::string_view text) {
+void EntryRoller::notice_number(std::string_view text) {
     if (text.empty() || !is_digit(text.back())) return;
     if (const std::optional<std::int64_t> number = parse_number<std::int64_t>(text)) last_number_ = number;
 }
 
-void Drawer::append(const Recall& value, Target target) {
+void EntryRoller::append(const VariableRef& value, Target target) {
     const std::string text = value_of(value);
     notice_number(text);
     append(text, target);
 }
 
-void Drawer::append(const Keep& keeping, Target target) {
-    const auto earlier = kept_.find(keeping.key);
-    const bool is_given = earlier != kept_.end() && earlier->second->is_given && !keeping.builds_on_itself;
-    const std::shared_ptr<Kept> kept =
-        is_given ? kept_with_text(keeping, earlier->second->text) : kept_from(keeping.value, target.shared);
-    kept_[keeping.key] = kept;
-    rng_.note([&](Language) { return formatted("${} = {}", keeping.key, on_one_line(kept->text)); });
-    if (keeping.showing == Showing::shown) append(kept->text, target);
+void EntryRoller::append(const Assign& assignment, Target target) {
+    const auto earlier = variables_.find(assignment.key);
+    const bool is_given =
+        earlier != variables_.end() && earlier->second->is_given && !assignment.builds_on_itself;
+    const std::shared_ptr<Variable> variable = is_given
+                                                   ? variable_with_text(assignment, earlier->second->text)
+                                                   : variable_from(assignment.value, target.shared);
+    variables_[assignment.key] = variable;
+    rng_.note([&](Language) { return formatted("${} = {}", assignment.key, on_one_line(variable->text)); });
+    if (assignment.showing == Showing::shown) append(variable->text, target);
 }
 
-void Drawer::append(const Choice& choice, Target target) {
+void EntryRoller::append(const Choice& choice, Target target) {
     const int face = rng_.roll(static_cast<int>(choice.options.size()),
                                [&](Language) { return shortened(joined(choice.written, " | ")); });
     const auto chosen = static_cast<std::size_t>(face - 1);
@@ -138,7 +140,7 @@ void Drawer::append(const Choice& choice, Target target) {
 }
 
 /// With no number before it, {#a|b} is not a plural, and stays as text.
-void Drawer::append(const Plural& plural, Target target) {
+void EntryRoller::append(const Plural& plural, Target target) {
     if (last_number_) return append(last_number_ == 1 ? plural.one : plural.many, target);
     append("{#", target);
     append(plural.one, target);
@@ -147,16 +149,16 @@ void Drawer::append(const Plural& plural, Target target) {
     append("}", target);
 }
 
-void Drawer::append(PluralEnding /*ending*/, Target target) {
+void EntryRoller::append(PluralEnding /*ending*/, Target target) {
     if (!last_number_) refuse(phrase("{s} has no number before it; roll one first, as in '{1d4} eel{s}'"));
     if (last_number_ != 1) append("s", target);
 }
 
-void Drawer::append(Article /*article*/, Target target) {
+void EntryRoller::append(Article /*article*/, Target target) {
     target.prose.add_article();
 }
 
-void Drawer::append(const Capital& capital, Target target) {
+void EntryRoller::append(const Capital& capital, Target target) {
     target.prose.want_capital(true);
     append(capital.inner, target);
     target.prose.want_capital(false);

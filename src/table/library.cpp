@@ -19,7 +19,7 @@ TableFile& TableLibrary::load(Files& files, const std::filesystem::path& path, R
 }
 
 TableFile& TableLibrary::add(std::string_view text, const std::filesystem::path& path, ReadOptions options) {
-    std::vector<Layout> layouts = lay_out(read_cells(text, path), options);
+    std::vector<TableLayout> layouts = lay_out(read_cells(text, path), options);
     if (layouts.empty()) {
         throw NoTables(
             message("{} has no table or list in it; write one entry a line, as a list, or as a table",

@@ -7,7 +7,7 @@ namespace rpgtool {
 namespace {
 
 /// A table, and the headings that its names come from.
-struct Claim {
+struct TableNames {
     Table* table = nullptr;
     std::string title;
     std::string heading;  ///< Its name, before any number.
@@ -16,40 +16,40 @@ struct Claim {
     bool has_die = false;
 };
 
-Claim claim_of(TableFile& file, Layout layout) {
+TableNames claim_of(TableFile& file, TableLayout layout) {
     const bool is_list = layout.form == Form::bullets || layout.form == Form::ordered_list;
     const std::size_t results = layout.first_entry_column();
-    Claim claim{.title = layout.title,
-                .results_header = results < layout.width() ? layout.header[results] : ""};
+    TableNames names{.title = layout.title,
+                     .results_header = results < layout.width() ? layout.header[results] : ""};
     Table& table = file.tables.emplace_back(std::move(layout));
     table.file = &file;
-    claim.table = &table;
-    if (table.name.empty()) claim.title.clear();
-    claim.heading = table.name.empty() ? file.path.stem().string() : table.name;
-    claim.is_prose = is_list && !(table.names_die && table.problems.empty());
-    claim.has_die = !is_list && (table.names_die || table.numbering == Numbering::ranges);
-    return claim;
+    names.table = &table;
+    if (table.name.empty()) names.title.clear();
+    names.heading = table.name.empty() ? file.path.stem().string() : table.name;
+    names.is_prose = is_list && !(table.names_die && table.problems.empty());
+    names.has_die = !is_list && (table.names_die || table.numbering == Numbering::ranges);
+    return names;
 }
 
 /// "Omens", "Omens 2" and so on. If a list of prose comes first, it is "Omens 1", and the first table with a
 /// die is "Omens" as well as "Omens 2".
-void number_repeats(TableFile& file, const std::vector<Claim>& claims) {
-    std::map<std::string, const Claim*> first_with_die;
-    for (const Claim& claim : claims) {
-        if (claim.has_die) first_with_die.try_emplace(folded(claim.heading), &claim);
+void number_repeats(TableFile& file, const std::vector<TableNames>& all_names) {
+    std::map<std::string, const TableNames*> first_with_die;
+    for (const TableNames& names : all_names) {
+        if (names.has_die) first_with_die.try_emplace(folded(names.heading), &names);
     }
     std::map<std::string, int> repeats;
-    for (const Claim& claim : claims) {
-        int& count = repeats[folded(claim.heading)];
-        const auto rival = first_with_die.find(folded(claim.heading));
-        const bool gives_way = count == 0 && claim.is_prose && rival != first_with_die.end() &&
-                               file.index.add(claim.heading, rival->second->table);
-        std::string& name = claim.table->name;
+    for (const TableNames& names : all_names) {
+        int& count = repeats[folded(names.heading)];
+        const auto rival = first_with_die.find(folded(names.heading));
+        const bool gives_way = count == 0 && names.is_prose && rival != first_with_die.end() &&
+                               file.index.add(names.heading, rival->second->table);
+        std::string& name = names.table->name;
         do {
             ++count;
-            name = count == 1 && !gives_way ? claim.heading : formatted("{} {}", claim.heading, count);
-        } while (!file.index.add(name, claim.table));
-        if (file.index.find_exactly(claim.heading) == claim.table) name = claim.heading;
+            name = count == 1 && !gives_way ? names.heading : formatted("{} {}", names.heading, count);
+        } while (!file.index.add(name, names.table));
+        if (file.index.find_exactly(names.heading) == names.table) name = names.heading;
     }
 }
 
@@ -70,42 +70,42 @@ std::optional<std::string> without_roll(const std::string& title) {
     return std::nullopt;
 }
 
-void add_results_headers(TableFile& file, const std::vector<Claim>& claims) {
+void add_results_headers(TableFile& file, const std::vector<TableNames>& all_names) {
     std::map<std::string, int> by_heading;
-    for (const Claim& claim : claims) ++by_heading[folded(claim.heading)];
-    const auto wants_one = [&](const Claim& claim) {
-        return by_heading[folded(claim.heading)] > 1 && !claim.results_header.empty();
+    for (const TableNames& names : all_names) ++by_heading[folded(names.heading)];
+    const auto wants_one = [&](const TableNames& names) {
+        return by_heading[folded(names.heading)] > 1 && !names.results_header.empty();
     };
     std::map<std::string, int> by_header;
-    for (const Claim& claim : claims) {
-        if (wants_one(claim)) ++by_header[folded(claim.results_header)];
+    for (const TableNames& names : all_names) {
+        if (wants_one(names)) ++by_header[folded(names.results_header)];
     }
-    for (const Claim& claim : claims) {
-        const std::string& header = claim.results_header;
-        if (!wants_one(claim) || file.index.find_exactly(header)) continue;
-        file.other_names.add(header, claim.table);
+    for (const TableNames& names : all_names) {
+        const std::string& header = names.results_header;
+        if (!wants_one(names) || file.index.find_exactly(header)) continue;
+        file.other_names.add(header, names.table);
         if (by_header[folded(header)] > 1) continue;
-        claim.table->other_name = header;
-        file.other_names.add(claim.table->listed_name(), claim.table);
+        names.table->other_name = header;
+        file.other_names.add(names.table->listed_name(), names.table);
     }
 }
 
 }  // namespace
 
-void add_named_tables(TableFile& file, std::vector<Layout> layouts) {
-    std::vector<Claim> claims;
-    claims.reserve(layouts.size());
+void add_named_tables(TableFile& file, std::vector<TableLayout> layouts) {
+    std::vector<TableNames> all_names;
+    all_names.reserve(layouts.size());
     const bool is_plain_text = layouts.front().form == Form::text_lines;
-    for (Layout& layout : layouts) claims.push_back(claim_of(file, std::move(layout)));
-    number_repeats(file, claims);
-    for (const Claim& claim : claims) {
+    for (TableLayout& layout : layouts) all_names.push_back(claim_of(file, std::move(layout)));
+    number_repeats(file, all_names);
+    for (const TableNames& names : all_names) {
         // The whole heading, die and all, finds a table too.
-        if (!claim.title.empty()) file.index.add(claim.title, claim.table);
+        if (!names.title.empty()) file.index.add(names.title, names.table);
     }
-    for (const Claim& claim : claims) {
-        const std::optional<std::string> shorter = without_roll(claim.title);
-        if (shorter && claim.table->name == claim.heading && file.index.add(*shorter, claim.table))
-            claim.table->name = *shorter;
+    for (const TableNames& names : all_names) {
+        const std::optional<std::string> shorter = without_roll(names.title);
+        if (shorter && names.table->name == names.heading && file.index.add(*shorter, names.table))
+            names.table->name = *shorter;
     }
     for (Table& table : file.tables) {
         for (const std::string& id : table.ids) {
@@ -113,7 +113,7 @@ void add_named_tables(TableFile& file, std::vector<Layout> layouts) {
             file.other_names.add(id, &table);
         }
     }
-    add_results_headers(file, claims);
+    add_results_headers(file, all_names);
     // A title that is added to a list must not break what refers to that list.
     if (is_plain_text) file.other_names.add(file.path.stem().string(), &file.tables.front());
 }

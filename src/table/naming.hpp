@@ -5,6 +5,6 @@
 namespace rpgtool {
 
 /// Adds a file's tables to it, each under a name of its own and any others that it answers to.
-void add_named_tables(TableFile& file, std::vector<Layout> layouts);
+void add_named_tables(TableFile& file, std::vector<TableLayout> layouts);
 
 }  // namespace rpgtool

@@ -54,47 +54,47 @@ void TableRoller::narrow(Target& target) {
         sides += faces;
     }
     target.narrowed.emplace("", plain_die(1, sides), std::move(ranges), Overlap::first_wins);
-    patience_ = std::ssize(odds_);
+    rerolls_left_ = std::ssize(odds_);
 }
 
 /// A row that has come up is rolled again. After too many rerolls, the die is narrowed to the rows left.
-TableHit TableRoller::land_on_new_row(Drawer& drawer, Target& target) {
+TableHit TableRoller::roll_new_row(EntryRoller& entry_roller, Target& target) {
     constexpr std::int64_t nearly_all_dice = max_dice - max_dice / 100;
-    const Unwanted is_spent = [&](std::size_t row) { return !target.open[row]; };
+    const RerollIf is_spent = [&](std::size_t row) { return !target.open[row]; };
     TableHit hit;
-    while (
-        !drawer.try_to_land(target.use, target.narrowed ? *target.narrowed : request_.die, is_spent, hit)) {
-        --patience_;
-        if (patience_ < 0 || drawer.rng().rolled() > nearly_all_dice) narrow(target);
+    while (!entry_roller.try_roll_row(target.use, target.narrowed ? *target.narrowed : request_.die, is_spent,
+                                      hit)) {
+        --rerolls_left_;
+        if (rerolls_left_ < 0 || entry_roller.rng().rolled() > nearly_all_dice) narrow(target);
     }
     if (target.narrowed) hit.roll = number_of_row_[hit.rows.front()];
     for (const std::size_t row : hit.rows) target.open[row] = false;
     return hit;
 }
 
-std::vector<TableHit> TableRoller::land(Drawer& drawer) {
+std::vector<TableHit> TableRoller::roll_row(EntryRoller& entry_roller) {
     std::vector<TableHit> hits;
     hits.reserve(targets_.size());
     for (Target& target : targets_) {
         if (request_.repeats == Repeats::never) {
-            hits.push_back(land_on_new_row(drawer, target));
+            hits.push_back(roll_new_row(entry_roller, target));
         } else {
-            hits.push_back(
-                drawer.land(target.use, request_.die, [&](std::size_t row) { return !target.open[row]; }));
+            hits.push_back(entry_roller.roll_row(target.use, request_.die,
+                                                 [&](std::size_t row) { return !target.open[row]; }));
         }
     }
     return hits;
 }
 
 void TableRoller::skip(Rng& rng) {
-    Drawer drawer(rng);
-    land(drawer);
+    EntryRoller entry_roller(rng);
+    roll_row(entry_roller);
 }
 
 TableRoll TableRoller::roll(Rng& rng) {
-    Drawer drawer(rng, {request_.language, request_.given});
+    EntryRoller entry_roller(rng, {request_.language, request_.given});
     const Table& table = *request_.use.table;
-    const std::vector<TableHit> hits = land(drawer);
+    const std::vector<TableHit> hits = roll_row(entry_roller);
     TableRoll result;
     for (std::size_t i = 0; i < hits.size(); ++i) {
         result.rolls.push_back(hits[i].roll);
@@ -102,7 +102,7 @@ TableRoll TableRoller::roll(Rng& rng) {
         const std::size_t last = use.column.value_or(table.columns.size() - 1);
         for (std::size_t column = use.column.value_or(0); column <= last; ++column) {
             use.column = column;
-            std::string text = drawer.text_of(use, hits[i]);
+            std::string text = entry_roller.text_of(use, hits[i]);
             if (!text.empty()) result.text.append(result.text.empty() ? "" : ", ").append(text);
             result.columns.emplace_back(table.columns[column], std::move(text));
         }

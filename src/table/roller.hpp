@@ -33,8 +33,8 @@ private:
         std::optional<TableDie> narrowed;  ///< A die for the open rows alone, once they have become too rare.
     };
 
-    std::vector<TableHit> land(Drawer& drawer);
-    TableHit land_on_new_row(Drawer& drawer, Target& target);
+    std::vector<TableHit> roll_row(EntryRoller& entry_roller);
+    TableHit roll_new_row(EntryRoller& entry_roller, Target& target);
     void narrow(Target& target);
 
     const TableRequest& request_;
@@ -42,7 +42,7 @@ private:
     std::vector<Target> targets_;
     std::vector<RowOdds> odds_;  ///< Once a die has been narrowed.
     std::vector<std::int64_t> number_of_row_;
-    std::int64_t patience_ = 10'000'000;  ///< Before a die is narrowed.
+    std::int64_t rerolls_left_ = 10'000'000;  ///< Before a die is narrowed.
 };
 
 }  // namespace rpgtool

@@ -9,7 +9,7 @@
 namespace rpgtool {
 namespace {
 
-std::vector<RowRange> written_ranges(const Layout& layout, std::size_t column) {
+std::vector<RowRange> written_ranges(const TableLayout& layout, std::size_t column) {
     std::vector<RowRange> ranges;
     for (std::size_t row = 0; row < layout.rows.size(); ++row) {
         for (const Range range : ranges_in(layout.rows[row].cells[column]).value_or(Ranges{}))
@@ -19,7 +19,7 @@ std::vector<RowRange> written_ranges(const Layout& layout, std::size_t column) {
 }
 
 /// From 1 up, each row takes as many numbers as it weighs, or one.
-std::vector<RowRange> counted_ranges(const Layout& layout) {
+std::vector<RowRange> counted_ranges(const TableLayout& layout) {
     std::vector<RowRange> ranges;
     std::int64_t total = 0;
     for (std::size_t row = 0; row < layout.rows.size(); ++row) {
@@ -35,7 +35,7 @@ std::vector<RowRange> counted_ranges(const Layout& layout) {
 
 }  // namespace
 
-Table::Table(Layout layout)
+Table::Table(TableLayout layout)
     : name(layout.subject),
       line(layout.line),
       numbering(layout.numbering),
@@ -64,7 +64,7 @@ Table::Table(Layout layout)
     }
 }
 
-void Table::add_dice(const Layout& layout) {
+void Table::add_dice(const TableLayout& layout) {
     if (numbering == Numbering::ranges) {
         for (const std::size_t column : layout.number_columns) {
             const std::string& heading = layout.header[column];
@@ -111,7 +111,7 @@ void Table::add_die(std::string heading, const std::optional<std::string>& named
     }
 }
 
-void Table::take_entries(Layout& layout) {
+void Table::take_entries(TableLayout& layout) {
     std::vector<std::size_t> entry_columns;
     std::set<std::string> seen;
     for (std::size_t column = 0; column < layout.width(); ++column) {

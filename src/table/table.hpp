@@ -19,7 +19,7 @@ struct Row {
 
 struct Table {
     /// Does not throw for a faulty table: its errors and warnings go to `problems`.
-    explicit Table(Layout layout);
+    explicit Table(TableLayout layout);
 
     std::string name;
     int line = 0;
@@ -60,10 +60,10 @@ struct Table {
     }
 
 private:
-    void add_dice(const Layout& layout);
+    void add_dice(const TableLayout& layout);
     void add_die(std::string heading, const std::optional<std::string>& named, std::vector<RowRange> ranges,
                  Overlap overlap);
-    void take_entries(Layout& layout);
+    void take_entries(TableLayout& layout);
     void measure_columns();
 
     NameIndex<std::size_t> result_index_;

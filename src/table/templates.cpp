@@ -29,7 +29,7 @@ std::optional<std::int64_t> score_in(std::string_view cell) {
 }
 
 /// The column of ranges or weights, if there is one besides the attributes.
-std::optional<std::size_t> chance_column(const Layout& table) {
+std::optional<std::size_t> chance_column(const TableLayout& table) {
     for (std::size_t column = 0; column < table.width(); ++column) {
         const CellNumbers numbers = table.numbers_in(column);
         if (heads_rolls(table.header[column]) || heads_weights(table.header[column]) ||
@@ -41,7 +41,7 @@ std::optional<std::size_t> chance_column(const Layout& table) {
 }
 
 /// How many faces of the table's one die each row has.
-std::vector<std::int64_t> faces_of(const Layout& table, std::optional<std::size_t> column,
+std::vector<std::int64_t> faces_of(const TableLayout& table, std::optional<std::size_t> column,
                                    std::string_view file) {
     constexpr std::int64_t most_extra_faces = 1000;
     std::vector<std::int64_t> faces(table.rows.size(), 1);
@@ -77,9 +77,9 @@ std::vector<std::int64_t> faces_of(const Layout& table, std::optional<std::size_
 }
 
 /// The first table that ends in numbers. Its header is sure to be its first row, whatever that looks like.
-Layout table_of_numbers(std::string_view text, const std::string& file) {
-    std::vector<Layout> layouts = lay_out(read_cells(text, file), {}, {title_rules()});
-    const auto found = std::ranges::find_if(layouts, [](const Layout& each) {
+TableLayout table_of_numbers(std::string_view text, const std::string& file) {
+    std::vector<TableLayout> layouts = lay_out(read_cells(text, file), {}, {title_rules()});
+    const auto found = std::ranges::find_if(layouts, [](const TableLayout& each) {
         return each.awaits_header &&
                (each.rows.empty() || std::ranges::any_of(each.rows.back().cells, is_range));
     });
@@ -94,7 +94,7 @@ Layout table_of_numbers(std::string_view text, const std::string& file) {
             "and a row for each template",
             file);
     }
-    Layout table = std::move(*found);
+    TableLayout table = std::move(*found);
     table.line = table.rows[0].line;
     table.header = table.rows[0].cells;
     table.rows.erase(table.rows.begin());
@@ -105,7 +105,7 @@ Layout table_of_numbers(std::string_view text, const std::string& file) {
 
 void read_templates(Files& files, const std::filesystem::path& path, AttributeSystem& system, Naming naming) {
     const std::string file = path.string();
-    const Layout table = table_of_numbers(files.read_text(path), file);
+    const TableLayout table = table_of_numbers(files.read_text(path), file);
     std::optional<std::size_t> chances = chance_column(table);
     if (chances && std::ranges::count(system.names, folded(table.header[*chances]), folded) > 0) {
         chances.reset();

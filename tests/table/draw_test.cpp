@@ -128,11 +128,11 @@ TEST_CASE("an entry is parsed without looking anything up", "[table]") {
 TEST_CASE("a draw gives its row as well as its text", "[table]") {
     const Loaded loaded("t.md", "# A\n- rat\n- {1d4} giant {B}\n\n# B\n- rats\n- bats");
     TypedRng dice("1 2 3 2");
-    Drawer drawer(dice);
+    EntryRoller entry_roller(dice);
     const TableUse use{loaded.table};
-    const TableHit hit = drawer.land(use, die_of(use), [](std::size_t row) { return row == 0; });
+    const TableHit hit = entry_roller.roll_row(use, die_of(use), [](std::size_t row) { return row == 0; });
     CHECK(hit.rows == std::vector<std::size_t>{1});
-    CHECK(drawer.text_of(use, hit) == "3 giant bats");
+    CHECK(entry_roller.text_of(use, hit) == "3 giant bats");
 }
 
 }  // namespace

@@ -10,39 +10,39 @@ namespace {
 
 constexpr int fewest_chambers_for_one_of_each = 6;
 
-bool is_manned(const Contents& contents) {
+bool has_plot_people(const Contents& contents) {
     return contents.role && contents.role != ChamberRole::hoard;
 }
 
-std::ptrdiff_t count_manned(const LevelOutline& level) {
-    return std::ranges::count_if(level.routes.chambers(),
-                                 [&](int chamber) { return is_manned(level.contents(chamber)); });
+std::ptrdiff_t count_with_plot_people(const LevelDraft& level) {
+    return std::ranges::count_if(level.paths.chambers(),
+                                 [&](int chamber) { return has_plot_people(level.contents(chamber)); });
 }
 
 /// Until a chamber is described, an empty treasure says that it is to have one.
-void roll_sorts(Outline& outline, LevelOutline& level) {
-    std::ptrdiff_t creatures = count_manned(level);
-    for (const int chamber : level.routes.chambers()) {
+void roll_chamber_kinds(AdventureDraft& draft, LevelDraft& level) {
+    std::ptrdiff_t creatures = count_with_plot_people(level);
+    for (const int chamber : level.paths.chambers()) {
         Contents& contents = level.contents(chamber);
-        if (is_manned(contents)) {
+        if (has_plot_people(contents)) {
             contents.kind = ContentsKind::creature;
             continue;
         }
-        const ChamberSort sort = roll_sort(level.level.number_of(chamber), outline.rng);
-        contents.kind = sort.kind;
-        if (sort.kind == ContentsKind::creature && 2 * ++creatures > level.chamber_count() + 1) {
+        const ChamberRoll rolled = roll_chamber_kind(level.level.number_of(chamber), draft.rng);
+        contents.kind = rolled.kind;
+        if (rolled.kind == ContentsKind::creature && 2 * ++creatures > level.chamber_count() + 1) {
             contents.kind = ContentsKind::empty;
-            outline.rng.note(phrase("half of the level has creatures already, so it is empty"));
+            draft.rng.note(phrase("half of the level has creatures already, so it is empty"));
         }
-        if (sort.has_treasure || contents.role == ChamberRole::hoard) contents.treasure.emplace();
+        if (rolled.has_treasure || contents.role == ChamberRole::hoard) contents.treasure.emplace();
     }
 }
 
 /// If the level lacks a trap, a creature or treasure, the farthest chambers without people of the plot get
 /// them.
-void make_up_for_lacks(Outline& outline, LevelOutline& level) {
-    std::vector<int> free = level.routes.chambers();
-    std::erase_if(free, [&](int chamber) { return is_manned(level.contents(chamber)); });
+void add_missing_kinds(AdventureDraft& draft, LevelDraft& level) {
+    std::vector<int> free = level.paths.chambers();
+    std::erase_if(free, [&](int chamber) { return has_plot_people(level.contents(chamber)); });
     if (free.empty() || level.chamber_count() < fewest_chambers_for_one_of_each) return;
     const auto count = [&](ContentsKind kind) {
         return std::ranges::count(level.level.contents, kind,
@@ -57,13 +57,13 @@ void make_up_for_lacks(Outline& outline, LevelOutline& level) {
         const auto spare = std::find_if(free.rbegin(), free.rend(), can_be_spared);
         if (spare == free.rend()) continue;
         level.contents(*spare).kind = kind;
-        outline.rng.note(say("the level has no {}, so chamber {} gets one", phrase_for(kind),
-                             level.level.number_of(*spare)));
+        draft.rng.note(say("the level has no {}, so chamber {} gets one", phrase_for(kind),
+                           level.level.number_of(*spare)));
     }
     if (std::ranges::none_of(free,
                              [&](int chamber) { return level.contents(chamber).treasure.has_value(); })) {
         level.contents(free.back()).treasure.emplace();
-        outline.rng.note(
+        draft.rng.note(
             say("the level has no treasure, so chamber {} gets some", level.level.number_of(free.back())));
     }
 }
@@ -76,93 +76,95 @@ const Faction* faction_in(const Plot& plot, ChamberAt chamber) {
 }
 
 /// A hint of one of the next few chambers, if any of them holds something.
-std::optional<std::string> pointer_from(Outline& outline, const LevelOutline& level, int chamber) {
+std::optional<std::string> pointer_from(AdventureDraft& draft, const LevelDraft& level, int chamber) {
     constexpr std::size_t farthest_ahead = 6;
     const std::span<const int> ahead =
-        std::span(level.routes.chambers()).subspan(static_cast<std::size_t>(level.level.number_of(chamber)));
+        std::span(level.paths.chambers()).subspan(static_cast<std::size_t>(level.level.number_of(chamber)));
     for (const int other : ahead.first(std::min(farthest_ahead, ahead.size()))) {
         const Contents& there = level.contents(other);
-        if (is_manned(there) || level.hidden.contains(other) || (!there.threat && !there.treasure)) continue;
-        outline.point(bearing(level.routes.middle_of(chamber), level.routes.middle_of(other)));
+        if (has_plot_people(there) || level.hidden.contains(other) || (!there.threat && !there.treasure))
+            continue;
+        draft.set_direction(bearing(level.paths.middle_of(chamber), level.paths.middle_of(other)));
         const std::string_view tag = there.threat ? name_of(there.kind) : "treasure";
-        const std::string text = outline.dealer.deal({Topic::pointers, level.level.number, tag}).text();
-        return say("{} (chamber {})", text, level.level.number_of(other))(outline.language);
+        const std::string text = draft.picker.pick({TableKind::pointers, level.level.number, tag}).text();
+        return say("{} (chamber {})", text, level.level.number_of(other))(draft.language);
     }
     return std::nullopt;
 }
 
 /// The signs of an adventure take turns: the origin, the plot, the ruin, the plot again, and another chamber.
-std::string next_sign(Outline& outline, const LevelOutline& level, int chamber, std::size_t& signs_made) {
-    const Plot& plot = outline.plot;
-    const std::array<const Thread*, 5> turns{&plot.origin, &plot.scheme, &plot.ruin, &plot.scheme, nullptr};
-    const Thread* thread = turns.at(signs_made++ % turns.size());
-    if (thread == nullptr) {
-        if (std::optional<std::string> pointer = pointer_from(outline, level, chamber)) return *pointer;
-        thread = &plot.origin;
+std::string next_sign(AdventureDraft& draft, const LevelDraft& level, int chamber, std::size_t& signs_made) {
+    const Plot& plot = draft.plot;
+    const std::array<const StoryRow*, 5> turns{&plot.origin, &plot.scheme, &plot.ruin, &plot.scheme, nullptr};
+    const StoryRow* story_row = turns.at(signs_made++ % turns.size());
+    if (story_row == nullptr) {
+        if (std::optional<std::string> pointer = pointer_from(draft, level, chamber)) return *pointer;
+        story_row = &plot.origin;
     }
-    return outline.dealer
-        .deal({Topic::signs, level.level.number, thread->tag, size_of(level.chamber(chamber))})
+    return draft.picker
+        .pick({TableKind::signs, level.level.number, story_row->tag, size_of(level.chamber(chamber))})
         .text();
 }
 
 /// Every empty chamber gets a sign. So do others, until a quarter have a sign, and half have a sign or people
 /// of the plot.
-void leave_signs(Outline& outline, LevelOutline& level, std::size_t& signs_made) {
-    const std::vector<int>& walk = level.routes.chambers();
+void leave_signs(AdventureDraft& draft, LevelDraft& level, std::size_t& signs_made) {
+    const std::vector<int>& walk = level.paths.chambers();
     const auto is_empty = [&](int chamber) { return level.contents(chamber).kind == ContentsKind::empty; };
     const std::ptrdiff_t wanted =
-        std::max(std::ssize(walk) / 4, (std::ssize(walk) + 1) / 2 - count_manned(level));
+        std::max(std::ssize(walk) / 4, (std::ssize(walk) + 1) / 2 - count_with_plot_people(level));
     std::ptrdiff_t more = wanted - std::ranges::count_if(walk, is_empty);
     for (const int chamber : walk) {
-        if (is_manned(level.contents(chamber)) || (!is_empty(chamber) && more-- <= 0)) continue;
-        level.contents(chamber).sign = next_sign(outline, level, chamber, signs_made);
+        if (has_plot_people(level.contents(chamber)) || (!is_empty(chamber) && more-- <= 0)) continue;
+        level.contents(chamber).sign = next_sign(draft, level, chamber, signs_made);
     }
 }
 
 }  // namespace
 
-ChamberOrder order_of(const Outline& outline, const LevelOutline& level, int chamber) {
+ChamberRequest request_of(const AdventureDraft& draft, const LevelDraft& level, int chamber) {
     const Contents& contents = level.contents(chamber);
     const int depth = level.level.number;
     const ChamberSize size = size_of(level.chamber(chamber));
-    ChamberOrder order = order_for({contents.kind, contents.treasure.has_value()}, depth, size);
+    ChamberRequest request = request_for({contents.kind, contents.treasure.has_value()}, depth, size);
     if (contents.role == ChamberRole::finale)
-        return {contents.kind, {Topic::places, depth, name_of(ChamberRole::finale), size}};
+        return {contents.kind, {TableKind::places, depth, name_of(ChamberRole::finale), size}};
     if (contents.role == ChamberRole::guards)
-        order.detail = {Topic::guards, depth, outline.plot.scheme.tag, size};
+        request.detail = {TableKind::guards, depth, draft.plot.scheme.tag, size};
     if (contents.role == ChamberRole::hoard)
-        order.treasure = {Topic::treasure, depth, name_of(ChamberRole::hoard), size};
-    if (const Faction* const faction = faction_in(outline.plot, level.at(chamber)))
-        order.detail = {Topic::camps, depth, faction->thread.tag, size};
-    return order;
+        request.treasure = {TableKind::treasure, depth, name_of(ChamberRole::hoard), size};
+    if (const Faction* const faction = faction_in(draft.plot, level.at(chamber)))
+        request.detail = {TableKind::camps, depth, faction->story_row.tag, size};
+    return request;
 }
 
-void describe_chamber(Outline& outline, LevelOutline& level, int chamber) {
-    outline.rng.note(
+void describe_chamber(AdventureDraft& draft, LevelDraft& level, int chamber) {
+    draft.rng.note(
         say("level {}: the words for chamber {}", level.level.number, level.level.number_of(chamber)));
-    if (const Faction* const faction = faction_in(outline.plot, level.at(chamber)))
-        outline.speak_of(*faction);
+    if (const Faction* const faction = faction_in(draft.plot, level.at(chamber))) draft.use_faction(*faction);
     Contents& contents = level.contents(chamber);
-    std::vector<FurnitureWish> wishes = describe(order_of(outline, level, chamber), outline.dealer, contents);
-    if (contents.kind == ContentsKind::trap) wishes.push_back({FurnitureKind::trap});
-    std::ranges::copy(furnish(level.routes, chamber, wishes), std::back_inserter(level.level.plot.furniture));
+    std::vector<FurnitureRequest> requests =
+        describe(request_of(draft, level, chamber), draft.picker, contents);
+    if (contents.kind == ContentsKind::trap) requests.push_back({FurnitureKind::trap});
+    std::ranges::copy(furnish(level.paths, chamber, requests),
+                      std::back_inserter(level.level.plot.furniture));
 }
 
-void write_chambers(Outline& outline) {
-    outline.rng.note(phrase("pass 6, the chambers"));
+void write_chambers(AdventureDraft& draft) {
+    draft.rng.note(phrase("pass 6, the chambers"));
     std::size_t signs_made = 0;
-    for (LevelOutline& level : outline.levels) {
+    for (LevelDraft& level : draft.levels) {
         const int depth = level.level.number;
-        outline.rng.note(say("level {}", depth));
-        outline.start("sorts", depth);
-        roll_sorts(outline, level);
-        make_up_for_lacks(outline, level);
-        for (const int chamber : level.routes.chambers()) {
-            outline.start("chamber", depth, chamber);
-            describe_chamber(outline, level, chamber);
+        draft.rng.note(say("level {}", depth));
+        draft.select_stream("sorts", depth);
+        roll_chamber_kinds(draft, level);
+        add_missing_kinds(draft, level);
+        for (const int chamber : level.paths.chambers()) {
+            draft.select_stream("chamber", depth, chamber);
+            describe_chamber(draft, level, chamber);
         }
-        outline.start("signs", depth);
-        leave_signs(outline, level, signs_made);
+        draft.select_stream("signs", depth);
+        leave_signs(draft, level, signs_made);
     }
 }
 

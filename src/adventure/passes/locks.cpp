@@ -10,20 +10,20 @@ namespace {
 
 constexpr int chambers_a_lock = 8;
 
-class Locksmith {
+class LockPlacer {
 public:
-    Locksmith(Outline& outline, LevelOutline& level)
-        : outline_(outline), level_(level), routes_(level.routes) {}
+    LockPlacer(AdventureDraft& draft, LevelDraft& level)
+        : draft_(draft), level_(level), paths_(level.paths) {}
 
     void lock_doors() {
-        std::vector<Gate> on_the_way;
-        std::vector<Gate> aside;
-        for (const Gate& gate : routes_.gates()) {
-            if (splits_a_faction(gate) || places_for_key(gate).empty()) continue;
-            if (bars_the_way(gate)) {
-                on_the_way.push_back(gate);
-            } else if (!routes_.chambers_behind(gate).empty()) {
-                aside.push_back(gate);
+        std::vector<Chokepoint> on_the_way;
+        std::vector<Chokepoint> aside;
+        for (const Chokepoint& chokepoint : paths_.chokepoints()) {
+            if (splits_a_faction(chokepoint) || places_for_key(chokepoint).empty()) continue;
+            if (bars_the_way(chokepoint)) {
+                on_the_way.push_back(chokepoint);
+            } else if (!paths_.chambers_behind(chokepoint).empty()) {
+                aside.push_back(chokepoint);
             }
         }
         int wanted = std::max(1, level_.chamber_count() / chambers_a_lock);
@@ -32,59 +32,59 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_behind(const Gate& gate, const ChamberAt& chamber) const {
+    [[nodiscard]] bool is_behind(const Chokepoint& chokepoint, const ChamberAt& chamber) const {
         return chamber.level == level_.level.number &&
-               routes_.is_behind(gate, beyond(routes_.way_into(chamber.chamber)));
+               paths_.is_behind(chokepoint, beyond(paths_.way_into(chamber.chamber)));
     }
 
-    [[nodiscard]] bool bars_the_way(const Gate& gate) const {
+    [[nodiscard]] bool bars_the_way(const Chokepoint& chokepoint) const {
         const std::optional<Point> stairs = stairs_down(level_.level);
-        return stairs ? routes_.is_behind(gate, *stairs) : is_behind(gate, outline_.plot.finale);
+        return stairs ? paths_.is_behind(chokepoint, *stairs) : is_behind(chokepoint, draft_.plot.finale);
     }
 
-    [[nodiscard]] bool splits_a_faction(const Gate& gate) const {
-        return std::ranges::any_of(outline_.plot.factions, [&](const Faction& faction) {
+    [[nodiscard]] bool splits_a_faction(const Chokepoint& chokepoint) const {
+        return std::ranges::any_of(draft_.plot.factions, [&](const Faction& faction) {
             const auto behind = std::ranges::count_if(
-                faction.chambers, [&](const ChamberAt& chamber) { return is_behind(gate, chamber); });
+                faction.chambers, [&](const ChamberAt& chamber) { return is_behind(chokepoint, chamber); });
             return behind > 0 && behind < std::ssize(faction.chambers);
         });
     }
 
     /// A key is never in the chamber that has its door.
-    [[nodiscard]] std::vector<int> places_for_key(const Gate& gate) const {
-        return level_.chambers_before(gate.distance, [&](int chamber) {
-            return chamber != routes_.ways().block_at(gate.doorway.at).chamber &&
+    [[nodiscard]] std::vector<int> places_for_key(const Chokepoint& chokepoint) const {
+        return level_.chambers_before(chokepoint.distance, [&](int chamber) {
+            return chamber != paths_.graph().block_at(chokepoint.doorway.at).chamber &&
                    !with_keys_.contains(chamber) && level_.contents(chamber).role != ChamberRole::finale;
         });
     }
 
     /// Returns how many doors it locked: 0 if another lock guards the same chamber or took the key's place.
-    int lock_one_of(std::vector<Gate>& gates) {
-        outline_.start("lock", level_.level.number, ++tries_);
-        const Gate gate = take_out(gates, outline_.pick(gates.size(), phrase("which doorway is locked")));
-        const std::span<const int> behind = routes_.chambers_behind(gate);
-        const std::vector<int> places = places_for_key(gate);
+    int lock_one_of(std::vector<Chokepoint>& chokepoints) {
+        draft_.select_stream("lock", level_.level.number, ++tries_);
+        const Chokepoint chokepoint =
+            swap_remove(chokepoints, draft_.pick(chokepoints.size(), phrase("which doorway is locked")));
+        const std::span<const int> behind = paths_.chambers_behind(chokepoint);
+        const std::vector<int> places = places_for_key(chokepoint);
         if (places.empty() || (!behind.empty() && !guarded_.insert(behind.front()).second)) return 0;
         if (!behind.empty()) level_.needed.insert(behind.front());
-        if (!bars_the_way(gate) && !level_.has_role(behind.front()))
+        if (!bars_the_way(chokepoint) && !level_.has_role(behind.front()))
             level_.contents(behind.front()).role = ChamberRole::hoard;
 
-        const Edge door = level_.fasten(gate.doorway, Fastening::locked, outline_.rng);
-        const int chamber =
-            places[outline_.pick(places.size(), phrase("which chamber before it has the key"))];
-        outline_.rng.note(say("the key is in chamber {}", level_.level.number_of(chamber)));
+        const Edge door = level_.fasten(chokepoint.doorway, Fastening::locked, draft_.rng);
+        const int chamber = places[draft_.pick(places.size(), phrase("which chamber before it has the key"))];
+        draft_.rng.note(say("the key is in chamber {}", level_.level.number_of(chamber)));
         with_keys_.insert(chamber);
         level_.needed.insert(chamber);
 
-        Card key = outline_.dealer.deal({Topic::keys, level_.level.number, outline_.plot.scheme.tag});
+        PickedRow key = draft_.picker.pick({TableKind::keys, level_.level.number, draft_.plot.scheme.tag});
         level_.level.plot.openers.push_back(
             {door, Fastening::locked, key.column("Lock"), key.text(), chamber});
         return 1;
     }
 
-    Outline& outline_;
-    LevelOutline& level_;
-    const Routes& routes_;
+    AdventureDraft& draft_;
+    LevelDraft& level_;
+    const ShortestPaths& paths_;
     std::set<int> with_keys_;
     std::set<int> guarded_;
     int tries_ = 0;  // Each has its own dice, so that a theme's words never move a lock.
@@ -92,9 +92,9 @@ private:
 
 }  // namespace
 
-void write_locks(Outline& outline) {
-    outline.rng.note(phrase("pass 4, the locks"));
-    for (LevelOutline& level : outline.levels) Locksmith(outline, level).lock_doors();
+void write_locks(AdventureDraft& draft) {
+    draft.rng.note(phrase("pass 4, the locks"));
+    for (LevelDraft& level : draft.levels) LockPlacer(draft, level).lock_doors();
 }
 
 }  // namespace rpgtool

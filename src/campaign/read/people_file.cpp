@@ -71,7 +71,7 @@ private:
 
     /// Rows above the header are titles, and a later header starts another list.
     void read_spreadsheet(std::string_view text) {
-        const std::vector<Cells> sheets = read_cells(text, path_);
+        const std::vector<RawTable> sheets = read_cells(text, path_);
         for (const Problem& problem : sheets.front().problems)
             in_.refuse({.line = problem.line}, problem.message);
         const CellRow* header = nullptr;

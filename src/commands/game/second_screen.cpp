@@ -30,7 +30,7 @@ Box SecondScreen::frame_for(const Game& game, int level) {
     if (frames_.empty()) {
         Area largest;
         for (const KeyedLevel& each : game.dungeon().levels) {
-            const Box frame = frames_.emplace_back(picture_frame(Plan(each)));
+            const Box frame = frames_.emplace_back(picture_frame(FloorPlan(each)));
             largest = {std::max(largest.width, frame.width), std::max(largest.height, frame.height)};
         }
         for (Box& frame : frames_) {
@@ -48,7 +48,7 @@ void SecondScreen::show(const Game& game) {
     caption.frame = frame_for(game, seen.number);
     if (destination_.traits().holds_one_map) check_picture_size(seen, *caption.frame, grid_px_);
 
-    const Figure map{.drawing = [&] { return draw_level(Plan(seen), caption); }, .grid_px = grid_px_};
+    const Figure map{.drawing = [&] { return draw_level(FloorPlan(seen), caption); }, .grid_px = grid_px_};
     write_to(context_, destination_, [&](const Page& page) {
         page.write(Document{{{.kind = SectionKind::screen, .parts = {map}}}, caption.title});
     });

@@ -43,7 +43,7 @@ void move_origin(FillOrStroke& shape, Point origin) {
 /// Draws in the level's coordinates, and moves the origin to the frame's corner at the end.
 class LevelPainter {
 public:
-    LevelPainter(const Plan& plan, const Caption& caption)
+    LevelPainter(const FloorPlan& plan, const Caption& caption)
         : plan_(plan),
           level_(plan.level()),
           caption_(caption),
@@ -288,7 +288,7 @@ private:
         add(Label{"N", {right_ - 1, bottom_ - 2.2}, small_type});
     }
 
-    const Plan& plan_;
+    const FloorPlan& plan_;
     const KeyedLevel& level_;
     const Caption& caption_;
     Box frame_;
@@ -302,7 +302,7 @@ private:
 
 }  // namespace
 
-Box picture_frame(const Plan& plan) {
+Box picture_frame(const FloorPlan& plan) {
     const Box bounds = plan.bounds();
     const int margin = std::max(side_margin, (narrowest - bounds.width + 1) / 2);
     return {bounds.x - margin, bounds.y - top_margin, bounds.width + 2 * margin,
@@ -319,11 +319,11 @@ void check_picture_size(const Level& level, Box frame, int grid_px) {
                           : phrase("no --grid-px would fit, so ask for fewer blocks"));
 }
 
-Drawing draw_level(const Plan& plan, const Caption& caption) {
+Drawing draw_level(const FloorPlan& plan, const Caption& caption) {
     return LevelPainter(plan, caption).paint();
 }
 
-std::optional<std::array<Spot, 2>> door_segment(const Door& door, const Plan& plan) {
+std::optional<std::array<Spot, 2>> door_segment(const Door& door, const FloorPlan& plan) {
     // A door to where nothing is dug yet stays a wall, or light would pour out through it.
     if (plan.block_at(beyond(door.edge)) == nullptr) return std::nullopt;
     std::array<Point, 2> ends = ends_of(doorway_of(door.edge));
@@ -331,12 +331,12 @@ std::optional<std::array<Spot, 2>> door_segment(const Door& door, const Plan& pl
     return std::array{in_picture(ends[0], plan), in_picture(ends[1], plan)};
 }
 
-Spot in_picture(Point corner, const Plan& plan) {
+Spot in_picture(Point corner, const FloorPlan& plan) {
     const Box frame = picture_frame(plan);
     return spot_of(corner - Point{frame.x, frame.y});
 }
 
-Walls walls_of(const Plan& plan) {
+Walls walls_of(const FloorPlan& plan) {
     Walls walls;
     for (const Polyline& line : trace_walls(plan)) {
         Path& path = walls.lines.emplace_back();

@@ -19,17 +19,17 @@ struct Caption {
 };
 
 /// The squares that a level's picture covers, margins included.
-Box picture_frame(const Plan& plan);
+Box picture_frame(const FloorPlan& plan);
 /// Throws InputError, with the size that would fit, if the picture is over the limit.
 void check_picture_size(const Level& level, Box frame, int grid_px);
 
-Drawing draw_level(const Plan& plan, const Caption& caption);
+Drawing draw_level(const FloorPlan& plan, const Caption& caption);
 
 // For virtual tabletops, in the coordinates of the picture that `draw_level` makes.
 
-Spot in_picture(Point corner, const Plan& plan);
+Spot in_picture(Point corner, const FloorPlan& plan);
 /// Its two ends, or nothing if it is to be a wall.
-std::optional<std::array<Spot, 2>> door_segment(const Door& door, const Plan& plan);
-Walls walls_of(const Plan& plan);
+std::optional<std::array<Spot, 2>> door_segment(const Door& door, const FloorPlan& plan);
+Walls walls_of(const FloorPlan& plan);
 
 }  // namespace rpgtool

@@ -30,7 +30,7 @@ Box text_map_bounds(const Level& level, const TextMapStyle& style) {
 
 Figure text_figure(const KeyedLevel& level, const TextMapStyle& style) {
     const auto with_map = [&level, style](const auto& use) {
-        const Plan plan(level);
+        const FloorPlan plan(level);
         return use(TextMap(plan, style, text_map_bounds(level, style)));
     };
     return {
@@ -41,7 +41,7 @@ Figure text_figure(const KeyedLevel& level, const TextMapStyle& style) {
         .legend = [=] { return with_map([](const TextMap& map) { return map.legend(MapScale::full); }); }};
 }
 
-TextMap::TextMap(const Plan& plan, const TextMapStyle& style, Box whole)
+TextMap::TextMap(const FloorPlan& plan, const TextMapStyle& style, Box whole)
     : plan_(plan), style_(style), whole_(whole) {
     const KeyedLevel& level = plan.level();
     for (const Furniture& piece : level.plot.furniture) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "page/document.hpp"
-#include "stock/plan.hpp"
+#include "stock/floor_plan.hpp"
 
 namespace rpgtool {
 
@@ -28,7 +28,7 @@ Figure text_figure(const KeyedLevel& level, const TextMapStyle& style);
 class TextMap {
 public:
     /// `whole` is the bounds of the whole level, even if `plan` has only a part of it.
-    TextMap(const Plan& plan, const TextMapStyle& style, Box whole);
+    TextMap(const FloorPlan& plan, const TextMapStyle& style, Box whole);
 
     void write(Box window, const TakeLine& take) const;
     /// If `columns` are too few, in strips one under another.
@@ -55,7 +55,7 @@ private:
     [[nodiscard]] bool has_thin_wall(Point square, Side side) const;
     [[nodiscard]] bool is_solid(Point square) const;
 
-    const Plan& plan_;
+    const FloorPlan& plan_;
     TextMapStyle style_;
     Box whole_;
     std::map<std::pair<int, int>, Mark> marks_;  ///< By row and column.

@@ -35,7 +35,7 @@ Spot patch_centre(Jitter& jitter, Point patch) {
     return (spot_of(patch) + Spot{0.5, 0.5} + jitter.scatter() * 0.33) * patch_size;
 }
 
-double distance_to_floor(const Plan& plan, Spot spot) {
+double distance_to_floor(const FloorPlan& plan, Spot spot) {
     const Point square{static_cast<int>(std::floor(spot.x)), static_cast<int>(std::floor(spot.y))};
     double nearest = 1;
     for (const Point step : three_by_three) {
@@ -76,7 +76,7 @@ void hatch_patch(Jitter& jitter, Point patch, std::vector<Path>& strokes) {
 
 }  // namespace
 
-std::vector<Path> hatching(const Plan& plan) {
+std::vector<Path> hatching(const FloorPlan& plan) {
     std::set<Point> rock;
     plan.for_each_floor_square([&](Point square) {
         for (const Point step : three_by_three) {
@@ -99,7 +99,7 @@ std::vector<Path> hatching(const Plan& plan) {
     return strokes;
 }
 
-std::vector<Path> floor_marks(const Plan& plan) {
+std::vector<Path> floor_marks(const FloorPlan& plan) {
     Jitter jitter;
     std::vector<Path> marks;
     plan.for_each_floor_square([&](Point square) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "page/drawing.hpp"
-#include "stock/plan.hpp"
+#include "stock/floor_plan.hpp"
 
 // The small strokes that make a map look drawn by hand. They depend only on their position, so the
 // players' map matches the game master's.
@@ -19,8 +19,8 @@ constexpr Spot middle_of(Point square) {
 }
 
 /// Patches of parallel strokes in the rock along the walls.
-std::vector<Path> hatching(const Plan& plan);
+std::vector<Path> hatching(const FloorPlan& plan);
 /// A few cracks and pebbles on the floor.
-std::vector<Path> floor_marks(const Plan& plan);
+std::vector<Path> floor_marks(const FloorPlan& plan);
 
 }  // namespace rpgtool

@@ -27,7 +27,7 @@ public:
     }
 
 private:
-    Tiles<std::array<bool, 4>> directions_;
+    SparseGrid<std::array<bool, 4>> directions_;
     std::vector<Point> corners_;
 };
 
@@ -57,7 +57,8 @@ std::array<Point, 2> ends_of(Edge side) {
     return {side.at + corners.at(first), side.at + corners.at((first + 1) % 4)};
 }
 
-std::vector<Polyline> trace_walls(const Plan& plan, const std::set<Edge>& gaps, const std::set<Edge>& extra) {
+std::vector<Polyline> trace_walls(const FloorPlan& plan, const std::set<Edge>& gaps,
+                                  const std::set<Edge>& extra) {
     WallGraph graph;
     plan.for_each_floor_square([&](Point square) {
         for (const Side side : all_sides) {

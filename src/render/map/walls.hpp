@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "stock/plan.hpp"
+#include "stock/floor_plan.hpp"
 
 namespace rpgtool {
 
@@ -14,7 +14,7 @@ std::array<Point, 2> ends_of(Edge side);
 
 /// Every wall of the plan, with straight runs merged. `gaps` and `extra` are sides of squares to leave out
 /// and add.
-std::vector<Polyline> trace_walls(const Plan& plan, const std::set<Edge>& gaps = {},
+std::vector<Polyline> trace_walls(const FloorPlan& plan, const std::set<Edge>& gaps = {},
                                   const std::set<Edge>& extra = {});
 
 }  // namespace rpgtool

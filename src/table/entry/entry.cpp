@@ -8,7 +8,8 @@ void for_each_piece(const Pieces& pieces, const std::function<void(const Piece&,
                     Certainty certainty) {
     for (const Piece& piece : pieces) {
         visit(piece, certainty);
-        if (const auto* const keep = piece.as<Keep>()) for_each_piece(keep->value, visit, certainty);
+        if (const auto* const assignment = piece.as<Assign>())
+            for_each_piece(assignment->value, visit, certainty);
         if (const auto* const capital = piece.as<Capital>()) for_each_piece(capital->inner, visit, certainty);
         if (const auto* const plural = piece.as<Plural>()) {
             for_each_piece(plural->one, visit, Certainty::sometimes);
@@ -25,7 +26,7 @@ std::vector<Reference> references_in(const Pieces& pieces) {
     for_each_piece(pieces, [&](const Piece& piece, Certainty certainty) {
         if (const auto* const use = piece.as<TableUse>()) found.push_back({*use, certainty});
         if (const auto* const row = piece.as<RowAt>()) found.push_back({row->use, certainty, RowBy::number});
-        if (const auto* const several = piece.as<Several>()) {
+        if (const auto* const several = piece.as<SeveralRows>()) {
             const bool may_be_none = several->count && several->count->program->rolls();
             found.push_back({several->use, may_be_none ? Certainty::sometimes : certainty});
         }
@@ -34,7 +35,7 @@ std::vector<Reference> references_in(const Pieces& pieces) {
                 found.push_back({{column->table, std::nullopt, die}, certainty});
         }
     });
-    if (!holds_any<Keep>(pieces)) return found;
+    if (!holds_any<Assign>(pieces)) return found;
 
     // Any other column of a row in a variable may be read later.
     for (Reference whole : std::vector(found)) {

@@ -31,7 +31,7 @@ struct TableUse {
 using Setting = std::pair<std::string, std::string>;
 
 /// {$host} or {$host.Trade}: a variable, or else a field of the sheet.
-struct Recall {
+struct VariableRef {
     std::string key;  ///< Folded.
     std::string column = {};
     std::optional<std::size_t> field = {};
@@ -40,13 +40,13 @@ struct Recall {
 /// {2d6+$level}.
 struct Formula {
     std::shared_ptr<const Program> program;
-    std::vector<Recall> variables = {};
+    std::vector<VariableRef> variables = {};
 };
 
 /// {Names.$pronouns}.
 struct ColumnByValue {
     Table* table = nullptr;
-    Recall value;
+    VariableRef value;
 };
 
 /// {Treasure @ 2d6+$level}.
@@ -56,7 +56,7 @@ struct RowAt {
 };
 
 /// {1d4 x Patrons}.
-struct Several {
+struct SeveralRows {
     TableUse use;
     std::optional<Formula> count;  ///< None for one row, which shares nothing with the rest of its entry.
     std::size_t most = 0;          ///< How many rows can come up.
@@ -65,7 +65,7 @@ struct Several {
 enum class Showing { shown, hidden };
 
 /// {host = Names} or {host := Names}.
-struct Keep {
+struct Assign {
     std::string key;
     Showing showing = Showing::shown;
     Pieces value;
@@ -96,8 +96,8 @@ struct Capital {
 };
 
 struct Piece {
-    std::variant<std::string, TableUse, Formula, Recall, ColumnByValue, RowAt, Several, Keep, Choice, Plural,
-                 PluralEnding, Article, Capital>
+    std::variant<std::string, TableUse, Formula, VariableRef, ColumnByValue, RowAt, SeveralRows, Assign,
+                 Choice, Plural, PluralEnding, Article, Capital>
         form;
 
     template <class Form>

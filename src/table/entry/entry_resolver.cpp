@@ -18,12 +18,12 @@ std::optional<Pieces> alone(std::optional<Piece> piece) {
 }
 
 /// Adds one to the depth of braces while it is in scope.
-class Deeper {
+class DepthGuard {
 public:
-    explicit Deeper(int& depth) : depth_(++depth) {}
-    Deeper(const Deeper&) = delete;
-    Deeper& operator=(const Deeper&) = delete;
-    ~Deeper() { --depth_; }
+    explicit DepthGuard(int& depth) : depth_(++depth) {}
+    DepthGuard(const DepthGuard&) = delete;
+    DepthGuard& operator=(const DepthGuard&) = delete;
+    ~DepthGuard() { --depth_; }
 
 private:
     int& depth_;
@@ -75,7 +75,7 @@ void EntryResolver::add(const DiceCode& code, Pieces& pieces) {
 }
 
 void EntryResolver::add(Braces braces, Pieces& pieces) {
-    const Deeper deeper(depth_);
+    const DepthGuard guard(depth_);
     if (depth_ > max_brace_depth)
         fail_with(ErrorCode::over_limit,
                   "braces are nested past the limit of {} deep; move some into a table", max_brace_depth);
@@ -83,11 +83,11 @@ void EntryResolver::add(Braces braces, Pieces& pieces) {
         std::ranges::move(*meaning, std::back_inserter(pieces));
         return;
     }
-    if (origin_.dialect == Dialect::ours && braces.is_simple()) warn_of_a_slip(braces.inside);
+    if (origin_.dialect == Dialect::ours && braces.is_simple()) warn_of_typo(braces.inside);
     add(as_text(braces), pieces);
 }
 
-void EntryResolver::warn_of_a_slip(std::string_view inside) {
+void EntryResolver::warn_of_typo(std::string_view inside) {
     const std::size_t equals = inside.rfind('=');
     if (equals != std::string_view::npos && names_a_table(inside.substr(equals + 1))) {
         warnings_.push_back(
@@ -113,10 +113,10 @@ std::optional<Pieces> EntryResolver::meaning_of(Braces braces) {
         return alone(Piece{std::move(*rolled)});
     }
     if (auto piece = grammar(inside)) return alone(std::move(piece));
-    if (auto piece = keep(braces)) return alone(std::move(piece));
+    if (auto piece = assign(braces)) return alone(std::move(piece));
     if (auto pieces = choice(braces.inside)) return pieces;
     if (inside.starts_with('$')) {
-        if (auto value = recall(inside.substr(1))) return alone(Piece{std::move(*value)});
+        if (auto value = variable_ref(inside.substr(1))) return alone(Piece{std::move(*value)});
     }
     if (auto piece = several(inside)) return alone(std::move(piece));
     if (auto piece = row_at(inside)) return alone(std::move(piece));
@@ -153,23 +153,23 @@ std::optional<Piece> EntryResolver::grammar(std::string_view inside) {
     return std::nullopt;
 }
 
-std::optional<Piece> EntryResolver::keep(Braces braces) {
-    const std::optional<Keeping> keeping = keeping_in(trimmed(braces.inside));
-    if (!keeping) return std::nullopt;
-    Keep kept{folded(keeping->name), keeping->showing, {}};
-    kept.builds_on_itself = std::ranges::count(names_recalled_in(keeping->value), kept.key) > 0;
-    if (resolver_.kept_.is_asked_for(keeping->name)) {
-        kept.value = value_to_keep(keeping->value);
-        return Piece{std::move(kept)};
+std::optional<Piece> EntryResolver::assign(Braces braces) {
+    const std::optional<AssignSyntax> assignment = assignment_in(trimmed(braces.inside));
+    if (!assignment) return std::nullopt;
+    Assign variable{folded(assignment->name), assignment->showing, {}};
+    variable.builds_on_itself = std::ranges::count(variables_in(assignment->value), variable.key) > 0;
+    if (resolver_.variables_.is_used(assignment->name)) {
+        variable.value = assigned_value(assignment->value);
+        return Piece{std::move(variable)};
     }
-    if (!braces.is_simple() || keeping_in(keeping->value)) return std::nullopt;
-    kept.value = meaning_if_any(keeping->value).value_or(Pieces{});
-    if (references_in(kept.value).empty() && !holds_any<Recall>(kept.value)) return std::nullopt;
-    return Piece{std::move(kept)};
+    if (!braces.is_simple() || assignment_in(assignment->value)) return std::nullopt;
+    variable.value = meaning_if_any(assignment->value).value_or(Pieces{});
+    if (references_in(variable.value).empty() && !holds_any<VariableRef>(variable.value)) return std::nullopt;
+    return Piece{std::move(variable)};
 }
 
-Pieces EntryResolver::value_to_keep(std::string_view value) {
-    const Deeper deeper(depth_);
+Pieces EntryResolver::assigned_value(std::string_view value) {
+    const DepthGuard guard(depth_);
     if (depth_ > max_brace_depth) fail("one value has over {} names; give it one", max_brace_depth);
     const bool is_an_entry = value.find('{') != std::string_view::npos && options_of(value).size() == 1;
     if (is_an_entry && !dice(value)) return pieces_of(value);

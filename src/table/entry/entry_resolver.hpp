@@ -9,7 +9,7 @@ namespace rpgtool {
 /// does not look like that syntax, and throws InputError if it does but is faulty.
 class EntryResolver {
 public:
-    EntryResolver(Resolver& resolver, const Origin& origin, std::vector<Message>& warnings)
+    EntryResolver(Resolver& resolver, const EntrySource& origin, std::vector<Message>& warnings)
         : resolver_(resolver), origin_(origin), warnings_(warnings) {}
 
     Pieces pieces_of(std::string_view text);
@@ -21,11 +21,11 @@ private:
     void add(Braces braces, Pieces& pieces);
     void add(const Brackets& brackets, Pieces& pieces);
     void add(const DiceCode& code, Pieces& pieces);
-    void warn_of_a_slip(std::string_view inside);
+    void warn_of_typo(std::string_view inside);
     std::optional<Pieces> meaning_of(Braces braces);
     std::optional<Piece> grammar(std::string_view inside);
-    std::optional<Piece> keep(Braces braces);
-    Pieces value_to_keep(std::string_view value);
+    std::optional<Piece> assign(Braces braces);
+    Pieces assigned_value(std::string_view value);
     std::optional<Pieces> choice(std::string_view inside);
     /// As `meaning_of`, but returns none where that would throw.
     std::optional<Pieces> meaning_if_any(std::string_view inside);
@@ -42,8 +42,8 @@ private:
     void warn_of_a_short_column(const Piece& piece);
 
     // values.cpp: variables and dice.
-    std::optional<Recall> recall(std::string_view name);
-    void check_column(const Recall& value);
+    std::optional<VariableRef> variable_ref(std::string_view name);
+    void check_column(const VariableRef& value);
     [[noreturn]] void refuse_unknown_value(std::string_view name);
     Formula formula(std::string_view text);
     /// For a count or a row's number.
@@ -53,7 +53,7 @@ private:
     [[nodiscard]] const TableFile& file() const { return *origin_.file; }
 
     Resolver& resolver_;
-    const Origin& origin_;
+    const EntrySource& origin_;
     std::vector<Message>& warnings_;
     int depth_ = 0;
 };

@@ -110,20 +110,20 @@ bool consume_rolling_command(std::string_view& text) {
     return std::ranges::any_of(commands, [&](std::string_view command) { return consume(text, command); });
 }
 
-std::vector<std::string> names_recalled_in(std::string_view text) {
+std::vector<std::string> variables_in(std::string_view text) {
     std::vector<std::string> names;
     for (std::size_t mark = text.find('$'); mark != npos; mark = text.find('$', mark + 1))
         names.push_back(folded(leading_name(text.substr(mark + 1))));
     return names;
 }
 
-std::optional<Keeping> keeping_in(std::string_view inside) {
+std::optional<AssignSyntax> assignment_in(std::string_view inside) {
     const std::string_view name = leading_name(inside);
     std::string_view rest = trimmed(inside.substr(name.size()));
     const Showing showing = consume(rest, ":") ? Showing::hidden : Showing::shown;
     if (name.empty() || is_digit(name.front()) || !consume(rest, "=") || rest.starts_with('='))
         return std::nullopt;
-    return Keeping{name, showing, trimmed(rest)};
+    return AssignSyntax{name, showing, trimmed(rest)};
 }
 
 }  // namespace rpgtool

@@ -55,14 +55,14 @@ std::vector<Token> as_text(Braces braces);
 std::vector<std::string_view> options_of(std::string_view inside);
 
 /// "host = Names".
-struct Keeping {
+struct AssignSyntax {
     std::string_view name;
     Showing showing = Showing::shown;
     std::string_view value;
 };
-std::optional<Keeping> keeping_in(std::string_view inside);
+std::optional<AssignSyntax> assignment_in(std::string_view inside);
 /// The name after each $, folded.
-std::vector<std::string> names_recalled_in(std::string_view text);
+std::vector<std::string> variables_in(std::string_view text);
 
 /// Removes a command of Foundry's chat that only rolls, such as "/gmroll ".
 bool consume_rolling_command(std::string_view& text);

@@ -35,7 +35,7 @@ std::optional<Piece> EntryResolver::table_or_column(std::string_view name) {
         if (const auto use = table->column_named(column)) return Piece{*use};
         if (table->dice.empty()) return Piece{TableUse{table}};  // Its own error says more.
         if (!consume(column, "$")) continue;
-        if (auto value = recall(column)) return Piece{ColumnByValue{table, std::move(*value)}};
+        if (auto value = variable_ref(column)) return Piece{ColumnByValue{table, std::move(*value)}};
     }
     return std::nullopt;
 }
@@ -69,7 +69,7 @@ void EntryResolver::refuse_if_meant(std::string_view name) {
     resolver_.finder_.refuse_if_in_a_file(name, file());
     if (!means_table(name)) return;
     for (const std::string& word : words_of(name, " +-*/().")) {
-        if (resolver_.kept_.sources_of(word) != nullptr || resolver_.fields_.find(word))
+        if (resolver_.variables_.sources_of(word) != nullptr || resolver_.fields_.find(word))
             fail("there is no table '{}'; for the value {}, write ${}", name, word, word);
     }
     resolver_.finder_.refuse_missing(name, file());
@@ -96,7 +96,7 @@ std::optional<Piece> EntryResolver::several(std::string_view inside) {
         std::optional<Formula> count = is_table ? number(inside.substr(0, at)) : std::nullopt;
         if (!count) continue;
         const TableUse use = required_use(name);
-        return Piece{Several{use, std::move(count), resolver_.rows_that_can_come_up(use)}};
+        return Piece{SeveralRows{use, std::move(count), resolver_.rows_that_can_come_up(use)}};
     }
     return std::nullopt;
 }
@@ -126,7 +126,7 @@ Piece EntryResolver::linked_rows(const DiceCode& code) {
         code.column.empty() ? whole(*table) : table->column_named(code.column);
     if (!use && !table->dice.empty()) refuse_column(*table, code.column);
 
-    Several rows{use.value_or(TableUse{table})};
+    SeveralRows rows{use.value_or(TableUse{table})};
     rows.most = resolver_.rows_that_can_come_up(rows.use);
     if (!code.dice.empty()) {
         rows.count = formula(code.dice);

@@ -11,7 +11,7 @@ void Resolver::use_fields(std::vector<std::string> keys) {
     for (std::size_t i = 0; i < field_keys_.size(); ++i) fields_.add(field_keys_[i], i);
 }
 
-void Resolver::resolve(Entry& entry, const Origin& origin, std::vector<Message>& warnings) {
+void Resolver::resolve(Entry& entry, const EntrySource& origin, std::vector<Message>& warnings) {
     if (has_markup(entry.text)) entry.pieces = EntryResolver(*this, origin, warnings).pieces_of(entry.text);
 }
 

@@ -50,25 +50,26 @@ std::optional<Formula> plain_dice_in(std::string_view text) {
     return std::nullopt;
 }
 
-std::optional<Recall> EntryResolver::recall(std::string_view name) {
+std::optional<VariableRef> EntryResolver::variable_ref(std::string_view name) {
     const auto field_named = [&](std::string_view key) {
         const std::optional<std::size_t> field = resolver_.fields_.find(key);
         return field < origin_.earlier_fields.value_or(npos) ? field : std::nullopt;
     };
-    if (const std::optional<std::size_t> field = field_named(name)) return Recall{folded(name), "", field};
+    if (const std::optional<std::size_t> field = field_named(name))
+        return VariableRef{folded(name), "", field};
 
     const std::size_t dot = name.find('.');
     const std::string_view key = name.substr(0, dot);
     const std::string_view column = dot == npos ? "" : trimmed(name.substr(dot + 1));
-    if (resolver_.kept_.sources_of(key) == nullptr || goes_on_as_a_sum(column)) return std::nullopt;
-    const Recall value{folded(key), std::string(column)};
+    if (resolver_.variables_.sources_of(key) == nullptr || goes_on_as_a_sum(column)) return std::nullopt;
+    const VariableRef value{folded(key), std::string(column)};
     if (!column.empty()) check_column(value);
     return value;
 }
 
-void EntryResolver::check_column(const Recall& value) {
+void EntryResolver::check_column(const VariableRef& value) {
     const Table* lacking = nullptr;
-    for (const auto& [written, from] : *resolver_.kept_.sources_of(value.key)) {
+    for (const auto& [written, from] : *resolver_.variables_.sources_of(value.key)) {
         if (from == nullptr) continue;
         Table* const table = resolver_.finder_.table_named(written.substr(0, written.rfind('.')), *from);
         if (table == nullptr || table->dice.size() != 1 || table->column_named(value.column)) return;
@@ -82,7 +83,7 @@ void EntryResolver::check_column(const Recall& value) {
 void EntryResolver::refuse_unknown_value(std::string_view name) {
     if (!origin_.earlier_fields)
         fail("nothing gives ${0} a value; add --set {0}=3, or keep one first, as in {{{0} := 1d6}}", name);
-    std::vector<std::string> known = resolver_.kept_.all();
+    std::vector<std::string> known = resolver_.variables_.all();
     std::copy_n(resolver_.field_keys_.begin(), *origin_.earlier_fields, std::back_inserter(known));
     fail("${} is no attribute or earlier field, and nothing keeps or sets it; {}", name,
          suggestion(name, known));
@@ -97,7 +98,7 @@ Formula EntryResolver::formula(std::string_view text) {
     std::size_t done = 0;
     for (std::size_t mark = mask.find('$'); mark != npos; mark = mask.find('$', mark + 1)) {
         const std::string_view name = leading_value(text.substr(mark + 1));
-        std::optional<Recall> value = recall(name);
+        std::optional<VariableRef> value = variable_ref(name);
         if (!value) refuse_unknown_value(name.substr(0, name.find('.')));
         made.variables.push_back(std::move(*value));
         names.push_back(replaced(name, ".", "_"));
@@ -124,15 +125,15 @@ std::optional<Formula> EntryResolver::dice(std::string_view text) {
     if (text.size() > max_expression_bytes || text.starts_with('@')) return std::nullopt;
     const bool is_nested = text.find('{') != npos;  // Such as {to: {$host}}, which is text round a value.
     if (const std::optional<std::string_view> name = first_value_in(text); name && !is_nested) {
-        if (recall(*name) || origin_.earlier_fields || means_table(text)) return formula(text);
-        const std::vector<std::string> known = resolver_.kept_.all();
+        if (variable_ref(*name) || origin_.earlier_fields || means_table(text)) return formula(text);
+        const std::vector<std::string> known = resolver_.variables_.all();
         if (!known.empty() && !name->empty() && is_letter(name->front())) {
             warnings_.push_back(message("nothing gives ${} a value, so it stays as text; {}", *name,
                                         suggestion(*name, known)));
         }
         return std::nullopt;
     }
-    const bool is_one_naming = keeping_in(text) && text.find(';') == npos;
+    const bool is_one_naming = assignment_in(text) && text.find(';') == npos;
     if (is_one_naming || text.starts_with("{$") ||
         std::ranges::none_of(text, [](char c) { return is_digit(c) || c == '%' || c == 'F'; }))
         return std::nullopt;

@@ -18,7 +18,7 @@ bool speaks_of_chance(const std::string& heading) {
     return heading == "%" || std::ranges::any_of(words_of(folded(heading), " ()%"), is_one);
 }
 
-Remarks chances_not_used(Layout& layout) {
+Remarks chances_not_used(TableLayout& layout) {
     if (layout.numbering == Numbering::ranges || layout.rows.empty() || layout.width() < 2 ||
         !layout.options.weights || layout.named_die(0))
         return {};
@@ -36,7 +36,7 @@ Remarks chances_not_used(Layout& layout) {
     return {};
 }
 
-Remarks percentages_do_not_add_up(Layout& layout) {
+Remarks percentages_do_not_add_up(TableLayout& layout) {
     if (layout.numbering != Numbering::weights) return {};
     const std::size_t column = layout.number_columns[0];
     if (!heads_chances(layout.header[column]) || !layout.rows[0].cells[column].ends_with('%')) return {};
@@ -51,7 +51,7 @@ Remarks percentages_do_not_add_up(Layout& layout) {
 }
 
 /// In a list of gear, the weight is more often in pounds.
-Remarks weights_beside_prices(Layout& layout) {
+Remarks weights_beside_prices(TableLayout& layout) {
     constexpr auto prices = spelled("cost", "price", "value", "custo", "preço", "valor");
     if (layout.numbering != Numbering::weights) return {};
     const std::string& heading = layout.header[layout.number_columns[0]];
@@ -65,7 +65,7 @@ Remarks weights_beside_prices(Layout& layout) {
                               heading)}};
 }
 
-Remarks one_heading_twice(Layout& layout) {
+Remarks one_heading_twice(TableLayout& layout) {
     const std::vector<std::size_t>& columns = layout.number_columns;
     if (columns.size() < 2 || layout.header[columns[0]] != layout.header[columns[1]]) return {};
     if (layout.header[columns[0]].empty() && columns[1] == columns[0] + 1)
@@ -77,14 +77,14 @@ Remarks one_heading_twice(Layout& layout) {
              "apart")}};
 }
 
-Remarks numbers_alone(Layout& layout) {
+Remarks numbers_alone(TableLayout& layout) {
     if (layout.rows.empty() || layout.first_entry_column() < layout.width()) return {};
     return {{layout.line, message("this table has numbers and no entries; add a column of results")}};
 }
 
 /// A remark for each cell among the ranges that `fault` has one for.
 template <class Fault>
-Remarks faults_among_ranges(const Layout& layout, Fault fault) {
+Remarks faults_among_ranges(const TableLayout& layout, Fault fault) {
     if (layout.numbering != Numbering::ranges) return {};
     Remarks remarks;
     for (const std::size_t column : layout.number_columns) {
@@ -97,7 +97,7 @@ Remarks faults_among_ranges(const Layout& layout, Fault fault) {
 }
 
 /// A date may also show as the count of days since 1900 that a spreadsheet keeps it as.
-Remarks ranges_turned_into_dates(Layout& layout) {
+Remarks ranges_turned_into_dates(TableLayout& layout) {
     constexpr Range days_from_1998_to_2053{36'001, 55'999};
     constexpr std::size_t rows_that_could_count_so_far = 1000;
     const auto is_date = [&](const std::string& cell) {
@@ -116,7 +116,7 @@ Remarks ranges_turned_into_dates(Layout& layout) {
     });
 }
 
-Remarks words_among_ranges(Layout& layout) {
+Remarks words_among_ranges(TableLayout& layout) {
     const bool may_be_blank = layout.number_columns.size() > 1;
     return faults_among_ranges(layout, [&](const std::string& cell) -> std::optional<Message> {
         if (ranges_in(cell) || looks_like_date(cell) || (may_be_blank && is_blank(cell))) return std::nullopt;
@@ -125,7 +125,7 @@ Remarks words_among_ranges(Layout& layout) {
     });
 }
 
-Remarks unreadable_die(Layout& layout) {
+Remarks unreadable_die(TableLayout& layout) {
     if (layout.numbering != Numbering::ranges || layout.named_die(layout.number_columns[0])) return {};
     const std::optional<std::string_view> word = find_unreadable_die(layout.header[layout.number_columns[0]]);
     if (!word) return {};
@@ -135,7 +135,7 @@ Remarks unreadable_die(Layout& layout) {
 }
 
 /// As in "2d20 keep highest", which is not the sum of 2d20.
-Remarks words_change_the_die(Layout& layout) {
+Remarks words_change_the_die(TableLayout& layout) {
     constexpr auto changes = spelled("keep", "drop", "adv", "advantage", "disadv", "disadvantage", "highest",
                                      "lowest", "reroll", "exploding", "x", "vantagem", "desvantagem");
     if (layout.numbering != Numbering::ranges) return {};
@@ -150,7 +150,7 @@ Remarks words_change_the_die(Layout& layout) {
                               shortened(heading), named->die)}};
 }
 
-Remarks total_of_weights(Layout& layout) {
+Remarks total_of_weights(TableLayout& layout) {
     if (layout.numbering != Numbering::weights) return {};
     const std::size_t column = layout.number_columns[0];
     CellRow& last = layout.rows.back();
@@ -164,7 +164,7 @@ Remarks total_of_weights(Layout& layout) {
     return {{last.line, message("this row is the sum of the weights, and is left out")}};
 }
 
-Remarks bad_weights(Layout& layout) {
+Remarks bad_weights(TableLayout& layout) {
     if (layout.numbering != Numbering::weights) return {};
     std::int64_t total = 0;
     for (const CellRow& row : layout.rows) {
@@ -189,7 +189,7 @@ Remarks bad_weights(Layout& layout) {
 }
 
 /// The entries' own first words count up from 1, as "1-2 Rain", "(3) Sun" and "4" do.
-Remarks entries_start_with_ranges(Layout& layout) {
+Remarks entries_start_with_ranges(TableLayout& layout) {
     if (!layout.is_unnumbered()) return {};
     const CellRow* first = nullptr;
     std::int64_t next = 1;
@@ -218,7 +218,7 @@ Remarks entries_start_with_ranges(Layout& layout) {
 }
 
 /// The entries end in ranges that cover a die, as in "Rain 1-2" and "Sun (3-6)".
-Remarks entries_end_in_ranges(Layout& layout) {
+Remarks entries_end_in_ranges(TableLayout& layout) {
     if (!layout.is_unnumbered() || layout.refused) return {};
     CellNumbers ends;
     for (const CellRow& row : layout.rows) {
@@ -234,7 +234,7 @@ Remarks entries_end_in_ranges(Layout& layout) {
 }
 
 /// Rows with no numbers take the named die's results in order, if those are as many.
-bool a_row_for_each_result(Layout& layout) {
+bool a_row_for_each_result(TableLayout& layout) {
     const std::optional<std::string> die =
         layout.is_unnumbered() && !layout.refused ? layout.named_die(0) : std::nullopt;
     if (!die) return false;
@@ -249,7 +249,7 @@ bool a_row_for_each_result(Layout& layout) {
     return true;
 }
 
-Remarks die_does_not_fit_the_rows(Layout& layout) {
+Remarks die_does_not_fit_the_rows(TableLayout& layout) {
     if (!layout.is_unnumbered() || layout.refused || !layout.row_numbers.empty()) return {};
     const std::optional<std::string> die = layout.named_die(0);
     if (!die) return {};

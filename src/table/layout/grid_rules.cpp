@@ -11,7 +11,7 @@
 namespace rpgtool {
 namespace {
 
-bool has_ranges_both_ways(const Layout& layout) {
+bool has_ranges_both_ways(const TableLayout& layout) {
     if (!layout.awaits_header || is_range(layout.rows[0].cells[0])) return false;
     const CellNumbers top = numbers_across(layout.rows[0], 1);
     return top.filled >= 2 && top.all_ranges() && top.rises() &&
@@ -19,7 +19,7 @@ bool has_ranges_both_ways(const Layout& layout) {
 }
 
 /// The row is rolled first.
-bool unfold_grid(Layout& layout, const std::string& down, const std::string& across) {
+bool unfold_grid(TableLayout& layout, const std::string& down, const std::string& across) {
     const std::optional<TwoDice> dice = TwoDice::of(down, across);
     if (!dice || layout.rows.size() * layout.width() > 2 * TwoDice::most_rows) return false;
     const std::vector<CellRow> grid = std::exchange(layout.rows, {});
@@ -34,7 +34,7 @@ bool unfold_grid(Layout& layout, const std::string& down, const std::string& acr
     return true;
 }
 
-bool six_by_six(Layout& layout) {
+bool six_by_six(TableLayout& layout) {
     if (!layout.awaits_header) return false;
     const CellNumbers top = numbers_across(layout.rows[0], 1);
     return top.filled >= 2 && top.covers({1, 6}) && numbers_down(layout.rows, 0, 1).covers({1, 6}) &&
@@ -43,7 +43,7 @@ bool six_by_six(Layout& layout) {
 
 /// The corner names the die for the rows, and may name a second. Columns that would make an unusual die, such
 /// as a d5, are read as the first die with some numbers missing.
-bool grid_of_ranges(Layout& layout) {
+bool grid_of_ranges(TableLayout& layout) {
     constexpr auto usual_dice = spelled("d2", "d3", "d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6");
     if (!has_ranges_both_ways(layout)) return false;
     const std::optional<NamedDie> named = find_die(layout.rows[0].cells[0]);
@@ -60,14 +60,14 @@ bool grid_of_ranges(Layout& layout) {
     return down && across && unfold_grid(layout, *down, *across);
 }
 
-Remarks grid_of_no_dice(Layout& layout) {
+Remarks grid_of_no_dice(TableLayout& layout) {
     if (!has_ranges_both_ways(layout)) return {};
     return {{layout.rows[0].line,
              message("there are ranges both across and down, which fit no two dice; "
                      "name those in the corner, as in 'd6, d8', or head the columns with words")}};
 }
 
-bool turn(Layout& layout) {
+bool turn(TableLayout& layout) {
     std::vector<CellRow> turned(layout.width(), {layout.rows[0].line, {}});
     for (CellRow& row : layout.rows) {
         for (std::size_t i = 0; i < row.cells.size(); ++i) turned[i].cells.push_back(std::move(row.cells[i]));
@@ -89,12 +89,12 @@ bool runs_sideways(const std::vector<CellRow>& rows) {
            (rows.size() == 2 || !numbers_down(rows, 0).rises());
 }
 
-bool sideways(Layout& layout) {
+bool sideways(TableLayout& layout) {
     return layout.awaits_header && runs_sideways(layout.rows) && turn(layout);
 }
 
 /// Each row shares out one and the same die among the results in the header, and becomes a column of ranges.
-bool results_across_the_top(Layout& layout) {
+bool results_across_the_top(TableLayout& layout) {
     std::vector<CellRow>& rows = layout.rows;
     if (!layout.awaits_header || layout.width() < 3 || rows.size() < 2 ||
         numbers_across(rows[0]).numeric > 0 || numbers_down(rows, 0, 1).shares_out_a_die())

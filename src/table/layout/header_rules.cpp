@@ -13,18 +13,18 @@ namespace rpgtool {
 namespace {
 
 /// A spreadsheet has no mark for its header, and neither has Markdown once its own is empty.
-bool may_lack_header(const Layout& layout) {
+bool may_lack_header(const TableLayout& layout) {
     return layout.awaits_header && (layout.form == Form::spreadsheet || layout.header_was_empty);
 }
 
-bool take_header(Layout& layout) {
+bool take_header(TableLayout& layout) {
     layout.awaits_header = false;
     std::ranges::transform(layout.rows[0].cells, layout.header.begin(), as_heading);
     layout.rows.erase(layout.rows.begin());
     return true;
 }
 
-bool leave_as_entry(Layout& layout) {
+bool leave_as_entry(TableLayout& layout) {
     layout.awaits_header = false;
     layout.columns_go_by_place = true;
     return true;
@@ -32,7 +32,7 @@ bool leave_as_entry(Layout& layout) {
 
 /// Whether, in some column, the first cell is one way and most of those below are the other.
 template <class First, class Below>
-bool stands_over(const Layout& layout, First first, Below below) {
+bool stands_over(const TableLayout& layout, First first, Below below) {
     for (std::size_t column = 0; column < layout.width(); ++column) {
         if (!first(layout.rows[0].cells[column])) continue;
         const auto alike = std::count_if(layout.rows.begin() + 1, layout.rows.end(),
@@ -69,7 +69,7 @@ bool has_die_in_parentheses(const std::string& cell) {
 }
 
 /// True for "d6", and for "Omens (d6)" over six rows.
-bool names_its_own_die(const Layout& layout) {
+bool names_its_own_die(const TableLayout& layout) {
     return std::ranges::any_of(layout.rows[0].cells, [&](const std::string& cell) {
         const std::optional<NamedDie> named = find_die(cell);
         if (!named || is_long_sentence(cell)) return heads_rolls(cell);
@@ -79,7 +79,7 @@ bool names_its_own_die(const Layout& layout) {
     });
 }
 
-Remarks question_over_questions(Layout& layout) {
+Remarks question_over_questions(TableLayout& layout) {
     if (!may_lack_header(layout) || is_range(layout.rows[0].cells[0]) || names_its_own_die(layout) ||
         (layout.header_was_empty && layout.width() == 1) ||
         !stands_over(layout, asks_or_announces, asks_or_announces))
@@ -90,14 +90,14 @@ Remarks question_over_questions(Layout& layout) {
              "this row is taken for the header; if it is an entry, add --no-header or a header above it")}};
 }
 
-bool only_column_under_an_empty_header(Layout& layout) {
+bool only_column_under_an_empty_header(TableLayout& layout) {
     if (!layout.awaits_header || !layout.header_was_empty || layout.width() > 1) return false;
     const std::string& first = layout.rows[0].cells[0];
     const bool is_one_of_many = stands_over(layout, asks_or_announces, asks_or_announces);
     return !heads_rolls(first) && (!asks_or_announces(first) || is_one_of_many) && leave_as_entry(layout);
 }
 
-bool header_that_asks(Layout& layout) {
+bool header_that_asks(TableLayout& layout) {
     if (!may_lack_header(layout)) return false;
     const std::vector<std::string>& first = layout.rows[0].cells;
     return std::ranges::none_of(first, is_range) && std::ranges::any_of(first, asks_or_announces) &&
@@ -112,13 +112,13 @@ bool is_an_amount(const std::string& cell) {
     return is_a_count && (words.size() == 1 || lower(words[1][0]) == words[1][0]);
 }
 
-bool amount_over_amounts(Layout& layout) {
+bool amount_over_amounts(TableLayout& layout) {
     if (!may_lack_header(layout) || layout.rows.size() < 2) return false;
     const bool is_numbered = is_range(layout.rows[0].cells[0]) || is_range(layout.rows[1].cells[0]);
     return !is_numbered && stands_over(layout, is_an_amount, is_an_amount) && leave_as_entry(layout);
 }
 
-bool first_row_like_the_rest(Layout& layout) {
+bool first_row_like_the_rest(TableLayout& layout) {
     if (!may_lack_header(layout) || names_its_own_die(layout) || is_range(layout.rows[0].cells[0]))
         return false;
     const auto is_number = [](const std::string& cell) { return is_range(cell); };
@@ -133,7 +133,7 @@ bool first_row_like_the_rest(Layout& layout) {
     return is_alike && !stands_over(layout, is_word, is_number) && leave_as_entry(layout);
 }
 
-Remarks wordy_header(Layout& layout) {
+Remarks wordy_header(TableLayout& layout) {
     constexpr std::size_t fewest_words = 5;
     if (!may_lack_header(layout) || names_its_own_die(layout) || numbers_across(layout.rows[0]).numeric > 0)
         return {};
@@ -149,7 +149,7 @@ Remarks wordy_header(Layout& layout) {
 }
 
 /// Nothing else tells a list of names with no header from one that has one.
-Remarks header_in_alphabetical_order(Layout& layout) {
+Remarks header_in_alphabetical_order(TableLayout& layout) {
     constexpr std::size_t fewest_rows = 4;
     if (!may_lack_header(layout) || layout.width() > 1 || layout.rows.size() < fewest_rows) return {};
     const auto initial = [](const CellRow& row) { return row.cells[0][0]; };
@@ -168,7 +168,7 @@ Remarks header_in_alphabetical_order(Layout& layout) {
 }
 
 /// The first row is the header unless it starts with a range or, in a spreadsheet, holds one anywhere.
-bool header_row(Layout& layout) {
+bool header_row(TableLayout& layout) {
     if (!std::exchange(layout.awaits_header, false)) return false;
     const std::string& corner = layout.rows[0].cells[0];
     const bool is_entry = layout.form == Form::spreadsheet
@@ -179,7 +179,7 @@ bool header_row(Layout& layout) {
 }
 
 /// Drops a header that is repeated, as on each page of a book.
-bool repeated_header(Layout& layout) {
+bool repeated_header(TableLayout& layout) {
     if (layout.width() < 2) return false;
     return std::erase_if(layout.rows, [&](const CellRow& row) { return row.cells == layout.header; }) > 0;
 }

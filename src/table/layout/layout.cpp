@@ -11,27 +11,27 @@
 namespace rpgtool {
 namespace {
 
-bool remark(Layout& layout, Severity severity, Remarks remarks) {
+bool remark(TableLayout& layout, Severity severity, Remarks remarks) {
     for (Remark& each : remarks) layout.problems.push_back({severity, each.line, std::move(each.text)});
     return !remarks.empty();
 }
 
-bool applies(Sure rule, Layout& layout) {
+bool applies(Sure rule, TableLayout& layout) {
     return rule.apply(layout);
 }
 
-bool applies(Doubtful rule, Layout& layout) {
+bool applies(Doubtful rule, TableLayout& layout) {
     return remark(layout, Severity::warning, rule.apply(layout));
 }
 
-bool applies(Refusal rule, Layout& layout) {
+bool applies(Refusal rule, TableLayout& layout) {
     const bool refuses = remark(layout, Severity::error, rule.apply(layout));
     layout.refused = layout.refused || refuses;
     return refuses;
 }
 
 /// Among words, as in "Roll a d6!", the mark makes the die explode only if some row needs that.
-std::string without_exclamation(const std::string& die, const Layout& layout, std::size_t column) {
+std::string without_exclamation(const std::string& die, const TableLayout& layout, std::size_t column) {
     if (!die.ends_with('!')) return die;
     const std::string calm = die.substr(0, die.find('!'));
     const std::optional<PlainDice> plain = parse_notation(calm).plain_dice();
@@ -42,25 +42,25 @@ std::string without_exclamation(const std::string& die, const Layout& layout, st
     return plain && std::ranges::any_of(layout.numbers_in(column).ranges, is_beyond) ? die : calm;
 }
 
-bool is_a_table(const Layout& layout) {
+bool is_a_table(const TableLayout& layout) {
     return !layout.rows.empty() || !layout.header.empty() || !layout.problems.empty();
 }
 
-void take_in_split_off(std::vector<Layout>& layouts) {
-    std::vector<Layout> all;
-    for (Layout& layout : layouts) {
-        std::vector<Layout> more = std::exchange(layout.split_off, {});
-        for (Layout& each : more) each.rules = layout.rules;
+void take_in_split_off(std::vector<TableLayout>& layouts) {
+    std::vector<TableLayout> all;
+    for (TableLayout& layout : layouts) {
+        std::vector<TableLayout> more = std::exchange(layout.split_off, {});
+        for (TableLayout& each : more) each.rules = layout.rules;
         all.push_back(std::move(layout));
         std::ranges::move(more, std::back_inserter(all));
     }
     layouts = std::move(all);
 }
 
-void apply_to_all(const LayoutRule& rule, std::vector<Layout>& layouts) {
-    Layout* above = nullptr;
+void apply_to_all(const LayoutRule& rule, std::vector<TableLayout>& layouts) {
+    TableLayout* above = nullptr;
     bool any_split = false;
-    for (Layout& layout : layouts) {
+    for (TableLayout& layout : layouts) {
         if (layout.rows.empty() && layout.lines.empty() && layout.header.empty()) {
             if (is_a_table(layout)) above = &layout;
             continue;
@@ -69,7 +69,7 @@ void apply_to_all(const LayoutRule& rule, std::vector<Layout>& layouts) {
         if (std::visit([&](auto action) { return applies(action, layout); }, rule.action)) {
             // A rule may have given all its rows to the table above.
             const bool merged = above != nullptr && !is_a_table(layout) && layout.lines.empty();
-            Layout& changed = merged ? *above : layout;
+            TableLayout& changed = merged ? *above : layout;
             changed.rules.push_back(rule.name);
         }
         if (is_a_table(layout)) above = &layout;
@@ -85,25 +85,26 @@ std::vector<LayoutRules> all_layout_rules() {
             header_rules(), shape_rules(), numbering_rules(), checking_rules(), prose_rules()};
 }
 
-std::vector<Layout> lay_out(std::vector<Cells> found, ReadOptions options,
-                            const std::vector<LayoutRules>& stages) {
-    std::vector<Layout> layouts;
+std::vector<TableLayout> lay_out(std::vector<RawTable> found, ReadOptions options,
+                                 const std::vector<LayoutRules>& stages) {
+    std::vector<TableLayout> layouts;
     layouts.reserve(found.size());
-    for (Cells& cells : found) {
+    for (RawTable& cells : found) {
         const bool may_have_header = cells.form == Form::headed_table || cells.form == Form::spreadsheet;
         layouts.push_back({std::move(cells), options});
         layouts.back().awaits_header = may_have_header && options.header;
     }
     for (const LayoutRules stage : stages) {
         for (const LayoutRule& rule : stage) apply_to_all(rule, layouts);
-        std::erase_if(layouts,
-                      [](const Layout& layout) { return !is_a_table(layout) && !layout.is_unread_text(); });
+        std::erase_if(layouts, [](const TableLayout& layout) {
+            return !is_a_table(layout) && !layout.is_unread_text();
+        });
     }
     std::erase_if(layouts, std::not_fn(is_a_table));
     return layouts;
 }
 
-std::optional<std::string> Layout::named_die(std::size_t column) const {
+std::optional<std::string> TableLayout::named_die(std::size_t column) const {
     if (die && !die->empty()) return die;
     if (header.empty()) return std::nullopt;
     for (const std::size_t heading : {column, std::size_t{0}}) {
@@ -115,7 +116,7 @@ std::optional<std::string> Layout::named_die(std::size_t column) const {
     return std::nullopt;
 }
 
-std::size_t Layout::first_entry_column() const {
+std::size_t TableLayout::first_entry_column() const {
     std::size_t column = 0;
     while (std::ranges::binary_search(number_columns, column)) ++column;
     return column;

@@ -20,7 +20,7 @@ struct ReadOptions {
 enum class Numbering { none, weights, ranges };
 
 /// A table while the rules work on it.
-struct Layout : Cells {
+struct TableLayout : RawTable {
     ReadOptions options;
     std::optional<NumberedList> list;  ///< If its lines were numbered.
     bool awaits_header = false;        ///< Its first row may still turn out to be a header.
@@ -37,8 +37,8 @@ struct Layout : Cells {
     bool refused = false;
     std::vector<Phrase> rules;  ///< The names of the rules that applied.
 
-    Layout* table_above = nullptr;  ///< For a rule to look at.
-    std::vector<Layout> split_off;  ///< For a rule to fill with tables that are to follow this one.
+    TableLayout* table_above = nullptr;  ///< For a rule to look at.
+    std::vector<TableLayout> split_off;  ///< For a rule to fill with tables that are to follow this one.
 
     [[nodiscard]] std::size_t width() const { return header.size(); }
     [[nodiscard]] bool is_unread_text() const { return form == Form::text_lines && !lines.empty(); }
@@ -58,15 +58,15 @@ using Remarks = std::vector<Remark>;
 
 /// A rule that gives no warning. It returns whether it applied.
 struct Sure {
-    bool (*apply)(Layout&);
+    bool (*apply)(TableLayout&);
 };
 /// A rule that picks the likelier of two interpretations. Its remarks become warnings.
 struct Doubtful {
-    Remarks (*apply)(Layout&);
+    Remarks (*apply)(TableLayout&);
 };
 /// A rule that detects a layout that cannot be read safely. Its remarks become errors.
 struct Refusal {
-    Remarks (*apply)(Layout&);
+    Remarks (*apply)(TableLayout&);
 };
 
 struct LayoutRule {
@@ -94,8 +94,8 @@ LayoutRules prose_rules();      ///< Applies instructions in the prose above the
 /// Every stage above, in order.
 std::vector<LayoutRules> all_layout_rules();
 
-std::vector<Layout> lay_out(std::vector<Cells> found, ReadOptions options,
-                            const std::vector<LayoutRules>& stages = all_layout_rules());
+std::vector<TableLayout> lay_out(std::vector<RawTable> found, ReadOptions options,
+                                 const std::vector<LayoutRules>& stages = all_layout_rules());
 
 inline bool has_gap_between(const TextLine& above, const TextLine& below) {
     return below.line > above.line + 1;

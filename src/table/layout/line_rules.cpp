@@ -11,7 +11,7 @@
 namespace rpgtool {
 namespace {
 
-bool may_start_with_title(const Layout& layout) {
+bool may_start_with_title(const TableLayout& layout) {
     return layout.is_unread_text() && layout.options.header && layout.title.empty() &&
            layout.lines.size() > 1;
 }
@@ -29,21 +29,21 @@ std::size_t marked_title_in(std::span<const TextLine> lines) {
     return is_marked(lines[0].text) && !is_marked(second) ? 1 : 0;
 }
 
-Layout under_its_title(std::span<const TextLine> lines, ReadOptions options) {
+TableLayout under_its_title(std::span<const TextLine> lines, ReadOptions options) {
     std::string_view title = lines.front().text;
     consume(title, "# ");
     if (title.ends_with(':')) title.remove_suffix(1);
     const std::span<const TextLine> entries = lines.subspan(marked_title_in(lines));
-    return {Cells{.title = std::string(trimmed(title)),
-                  .line = lines.front().line,
-                  .lines = {entries.begin(), entries.end()}},
+    return {RawTable{.title = std::string(trimmed(title)),
+                     .line = lines.front().line,
+                     .lines = {entries.begin(), entries.end()}},
             options};
 }
 
 /// If the first line is a marked title, so is each line like it after a gap.
-bool marked_titles(Layout& layout) {
+bool marked_titles(TableLayout& layout) {
     if (!may_start_with_title(layout) || marked_title_in(layout.lines) == 0) return false;
-    std::vector<Layout> tables;
+    std::vector<TableLayout> tables;
     for (std::span<const TextLine> rest = layout.lines; !rest.empty();) {
         std::size_t end = marked_title_in(rest) + 1;
         while (end < rest.size() &&
@@ -59,7 +59,7 @@ bool marked_titles(Layout& layout) {
     return true;
 }
 
-bool title_names_a_die(Layout& layout) {
+bool title_names_a_die(TableLayout& layout) {
     if (!may_start_with_title(layout)) return false;
     const TextLine& first = layout.lines.front();
     if (!find_die(first.text) || number_of(first.text)) return false;
@@ -83,7 +83,7 @@ bool reads_like_entry(std::string_view line) {
            !consume(line, "rol");
 }
 
-Remarks title_or_entry(Layout& layout) {
+Remarks title_or_entry(TableLayout& layout) {
     if (!layout.is_unread_text() || layout.title.empty() || !reads_like_entry(layout.title)) return {};
     return {
         {layout.line,
@@ -92,7 +92,7 @@ Remarks title_or_entry(Layout& layout) {
              "--no-header")}};
 }
 
-Remarks first_line_set_apart(Layout& layout) {
+Remarks first_line_set_apart(TableLayout& layout) {
     if (!may_start_with_title(layout)) return {};
     const std::vector<TextLine>& lines = layout.lines;
     if (lines.size() < 3 || !has_gap_between(lines[0], lines[1]) ||
@@ -103,7 +103,7 @@ Remarks first_line_set_apart(Layout& layout) {
                                 "end it with a colon, and if not, remove the empty line")}};
 }
 
-bool an_entry_a_line(Layout& layout) {
+bool an_entry_a_line(TableLayout& layout) {
     const bool applies = layout.is_unread_text();
     const std::vector<TextLine> lines = std::exchange(layout.lines, {});
     if (!applies) return false;

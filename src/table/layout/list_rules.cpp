@@ -20,7 +20,7 @@ bool starts_a_table(const TextLine& above, const TextLine& line, const TextLine&
     return is_letter(line.text[0]) && line.text.starts_with(named->die);
 }
 
-bool tables_apart(Layout& layout) {
+bool tables_apart(TableLayout& layout) {
     constexpr std::size_t fewest_lines = 3;
     if (layout.form != Form::text_lines) return false;
     std::vector<TextLine>& lines = layout.lines;
@@ -32,20 +32,20 @@ bool tables_apart(Layout& layout) {
     starts.push_back(lines.size());
     for (std::size_t part = 1; part + 1 < starts.size(); ++part) {
         const std::span own = std::span(lines).subspan(starts[part], starts[part + 1] - starts[part]);
-        layout.split_off.push_back({Cells{.lines = {own.begin(), own.end()}}, layout.options});
+        layout.split_off.push_back({RawTable{.lines = {own.begin(), own.end()}}, layout.options});
     }
     lines.resize(starts[1]);
     return !layout.split_off.empty();
 }
 
-void take_list(Layout& layout, NumberedList list, int line) {
+void take_list(TableLayout& layout, NumberedList list, int line) {
     layout.line = line;
     layout.rows = std::exchange(list.rows, {});
     layout.list = std::move(list);
     layout.lines = {};
 }
 
-bool numbered_lines(Layout& layout) {
+bool numbered_lines(TableLayout& layout) {
     std::optional<NumberedList> list = numbered_list(layout.lines, layout.title);
     if (!list) return false;
     if (layout.form == Form::paragraph && list->entries() <= 1) return false;
@@ -60,7 +60,7 @@ bool numbered_lines(Layout& layout) {
 }
 
 /// The title may run over a few lines.
-bool title_above_numbers(Layout& layout) {
+bool title_above_numbers(TableLayout& layout) {
     constexpr std::size_t longest_title = 12;
     if (!layout.is_unread_text()) return false;
     const std::span<const TextLine> lines = layout.lines;
@@ -85,13 +85,13 @@ bool title_above_numbers(Layout& layout) {
 }
 
 /// Lists are often numbered "1. 1. 1." and left for the viewer to count.
-bool counted_by_the_viewer(Layout& layout) {
+bool counted_by_the_viewer(TableLayout& layout) {
     if (!layout.list || layout.list->order != NumberOrder::all_ones) return false;
     for (std::size_t i = 0; i < layout.rows.size(); ++i) layout.rows[i].cells.front() = std::to_string(i + 1);
     return true;
 }
 
-Remarks number_twice(Layout& layout) {
+Remarks number_twice(TableLayout& layout) {
     if (!layout.list) return {};
     Remarks remarks;
     for (const int line : layout.list->repeats_at) {
@@ -103,20 +103,20 @@ Remarks number_twice(Layout& layout) {
     return remarks;
 }
 
-bool entries_share_a_line(Layout& layout) {
+bool entries_share_a_line(TableLayout& layout) {
     if (!layout.list || layout.list->crowding != Crowding::sure) return false;
     layout.rows = std::exchange(layout.list->uncrowded, {});
     return true;
 }
 
-Remarks numbers_inside_lines(Layout& layout) {
+Remarks numbers_inside_lines(TableLayout& layout) {
     if (!layout.list || layout.list->crowding != Crowding::doubtful) return {};
     return {{layout.rows.front().line,
              message("each line is read as one entry, though its numbers run on inside it; "
                      "to settle that, name the table's die in a title above it")}};
 }
 
-Remarks numbers_stop_rising(Layout& layout) {
+Remarks numbers_stop_rising(TableLayout& layout) {
     if (!layout.list || layout.list->order != NumberOrder::broken) return {};
     return {{layout.list->breaks_at,
              message("the list's numbers stop rising here; "
@@ -124,8 +124,8 @@ Remarks numbers_stop_rising(Layout& layout) {
 }
 
 /// An ordered list takes up where the last one left off, after a note.
-bool list_goes_on(Layout& layout) {
-    Layout* const above = layout.table_above;
+bool list_goes_on(TableLayout& layout) {
+    TableLayout* const above = layout.table_above;
     if (layout.form != Form::ordered_list || !layout.list) return false;
     if (above == nullptr || !above->list || above->title != layout.title) return false;
     const auto last = parse_ranges(above->rows.back().cells[0]);

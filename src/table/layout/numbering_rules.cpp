@@ -14,30 +14,30 @@ namespace {
 
 using Columns = std::vector<std::size_t>;
 
-Remarks header_alone(Layout& layout) {
+Remarks header_alone(TableLayout& layout) {
     if (!layout.rows.empty()) return {};
     return {{layout.line,
              message("this table has a header and no rows; add some, or read the first row as an entry with "
                      "--no-header")}};
 }
 
-bool may_have_number_column(const Layout& layout) {
+bool may_have_number_column(const TableLayout& layout) {
     return layout.is_unnumbered() && layout.width() > 1;
 }
 
-bool number_by(Layout& layout, Numbering numbering, Columns columns) {
+bool number_by(TableLayout& layout, Numbering numbering, Columns columns) {
     layout.numbering = numbering;
     layout.number_columns = std::move(columns);
     return true;
 }
 
-bool stated_ranges(Layout& layout) {
+bool stated_ranges(TableLayout& layout) {
     return layout.form == Form::stated_ranges && number_by(layout, Numbering::ranges, {0});
 }
 
 /// A later column headed "Range" may be a weapon's. It counts only if a die could give its numbers, and the
 /// first column is no better.
-bool die_heads_a_later_column(Layout& layout) {
+bool die_heads_a_later_column(TableLayout& layout) {
     if (!may_have_number_column(layout)) return false;
     const std::string& first = layout.header[0];
     const bool first_could_be = heads_rolls(first) || layout.numbers_in(0).shares_out_a_die();
@@ -54,14 +54,14 @@ bool die_heads_a_later_column(Layout& layout) {
     return false;
 }
 
-bool die_heads_the_first_column(Layout& layout) {
+bool die_heads_the_first_column(TableLayout& layout) {
     if (!may_have_number_column(layout) || !heads_rolls(layout.header[0]) ||
         layout.numbers_in(0).numeric == 0)
         return false;
     return number_by(layout, Numbering::ranges, {0});
 }
 
-Columns columns_like_ranges(const Layout& layout) {
+Columns columns_like_ranges(const TableLayout& layout) {
     Columns columns;
     for (std::size_t column = 0; column < layout.width(); ++column) {
         const std::string& heading = layout.header[column];
@@ -75,7 +75,7 @@ Columns columns_like_ranges(const Layout& layout) {
 }
 
 /// One for each terrain, say.
-bool several_columns_of_ranges(Layout& layout) {
+bool several_columns_of_ranges(TableLayout& layout) {
     if (!may_have_number_column(layout)) return false;
     const Columns columns = columns_like_ranges(layout);
     return columns.size() > 1 && columns.size() < layout.width() &&
@@ -83,7 +83,7 @@ bool several_columns_of_ranges(Layout& layout) {
 }
 
 /// Under a bare %, only numbers that add up to 100 are chances.
-bool column_of_chances(Layout& layout) {
+bool column_of_chances(TableLayout& layout) {
     if (!may_have_number_column(layout) || !layout.options.weights) return false;
     const auto heading = std::ranges::find_if(layout.header, heads_chances);
     if (heading == layout.header.end() || std::ranges::any_of(layout.header, heads_weights)) return false;
@@ -99,7 +99,7 @@ bool column_of_chances(Layout& layout) {
     return (*heading != "%" || total == 100) && number_by(layout, Numbering::weights, {column});
 }
 
-bool numbers_in_the_first_column(Layout& layout) {
+bool numbers_in_the_first_column(TableLayout& layout) {
     if (!may_have_number_column(layout)) return false;
     const std::string& heading = layout.header[0];
     const CellNumbers numbers = layout.numbers_in(0);
@@ -108,13 +108,13 @@ bool numbers_in_the_first_column(Layout& layout) {
     return (numbers.has_span || has_die || heading.empty()) && number_by(layout, Numbering::ranges, {0});
 }
 
-bool one_column_of_ranges(Layout& layout) {
+bool one_column_of_ranges(TableLayout& layout) {
     if (!may_have_number_column(layout)) return false;
     const Columns columns = columns_like_ranges(layout);
     return columns.size() == 1 && number_by(layout, Numbering::ranges, columns);
 }
 
-bool column_of_weights(Layout& layout) {
+bool column_of_weights(TableLayout& layout) {
     if (!may_have_number_column(layout) || !layout.options.weights) return false;
     const auto heading = std::ranges::find_if(layout.header, heads_weights);
     if (heading == layout.header.end()) return false;

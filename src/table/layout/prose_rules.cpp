@@ -16,7 +16,7 @@ constexpr auto verbs =
     spelled("roll", "rolls", "rolled", "rolling", "throw", "role", "rola", "rolar", "jogue", "lance");
 
 /// The last few sentences above the table, in lower case.
-std::vector<Sentence> sentences_above(const Layout& layout) {
+std::vector<Sentence> sentences_above(const TableLayout& layout) {
     constexpr std::size_t enough = 600;
     const std::string_view lead = layout.lead;
     std::string text = replaced(lead.substr(lead.size() - std::min(lead.size(), enough)), "`dice:", "");
@@ -46,13 +46,13 @@ bool says_each_column(const Sentence& sentence) {
     return std::ranges::any_of(phrases, is_said) && has_any(sentence, verbs) && !has_any(sentence, against);
 }
 
-bool roll_for_each_column(Layout& layout) {
+bool roll_for_each_column(TableLayout& layout) {
     if (layout.number_columns.size() > 1 || layout.width() < layout.number_columns.size() + 2) return false;
     layout.rolls_each_column = std::ranges::any_of(sentences_above(layout), says_each_column);
     return layout.rolls_each_column;
 }
 
-std::optional<std::string> die_of(const Layout& layout) {
+std::optional<std::string> die_of(const TableLayout& layout) {
     if (layout.numbering == Numbering::weights || layout.number_columns.size() > 1 || layout.die)
         return std::nullopt;
     if (layout.numbering == Numbering::none) {
@@ -92,7 +92,7 @@ std::vector<std::string> dice_to_roll(const std::vector<Sentence>& sentences) {
     return dice;
 }
 
-Remarks another_die_in_the_prose(Layout& layout) {
+Remarks another_die_in_the_prose(TableLayout& layout) {
     if (layout.lead.empty() || layout.refused || layout.rows.empty()) return {};
     const std::vector<std::string> said = dice_to_roll(sentences_above(layout));
     const std::optional<std::string> own = said.empty() ? std::nullopt : die_of(layout);

@@ -7,7 +7,7 @@
 
 namespace rpgtool {
 
-bool drop_empty_rows_and_columns(Layout& layout) {
+bool drop_empty_rows_and_columns(TableLayout& layout) {
     std::vector<CellRow>& rows = layout.rows;
     std::vector<bool> used;
     for (CellRow& row : rows) {
@@ -21,11 +21,11 @@ bool drop_empty_rows_and_columns(Layout& layout) {
         rows, [](const CellRow& row) { return std::ranges::all_of(row.cells, &std::string::empty); });
     for (CellRow& row : rows) {
         row.cells.resize(used.size());
-        std::size_t kept = 0;
+        std::size_t variable = 0;
         for (std::size_t i = 0; i < used.size(); ++i) {
-            if (used[i]) std::swap(row.cells[kept++], row.cells[i]);
+            if (used[i]) std::swap(row.cells[variable++], row.cells[i]);
         }
-        row.cells.resize(kept);
+        row.cells.resize(variable);
     }
     layout.header.assign(rows.empty() ? 0 : rows[0].cells.size(), "");
     return empty_rows > 0 || layout.width() < used.size();
@@ -35,7 +35,7 @@ std::ptrdiff_t filled(const CellRow& row) {
     return std::ssize(row.cells) - std::ranges::count(row.cells, "");
 }
 
-void lift_title(Layout& layout, std::ptrdiff_t rows) {
+void lift_title(TableLayout& layout, std::ptrdiff_t rows) {
     if (!layout.rows[0].cells[0].starts_with('#')) layout.title = layout.rows[0].cells[0];
     layout.lead += joined(std::span(layout.rows).first(static_cast<std::size_t>(rows)), "",
                           [](const CellRow& row) { return ". " + row.cells[0]; });

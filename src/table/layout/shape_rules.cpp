@@ -11,7 +11,7 @@
 namespace rpgtool {
 namespace {
 
-bool from_and_to(Layout& layout) {
+bool from_and_to(TableLayout& layout) {
     constexpr std::array<std::string_view, 6> pairs{"from to",   "min max", "low high",
                                                     "start end", "de até",  "de a"};
     const auto is_pair = [&](const std::string& a, const std::string& b) {
@@ -35,7 +35,7 @@ bool from_and_to(Layout& layout) {
 }
 
 /// Columns for two terrains would each give a number once; here the right one starts afresh.
-std::optional<TwoDice> two_dice_at(const Layout& layout, std::size_t left) {
+std::optional<TwoDice> two_dice_at(const TableLayout& layout, std::size_t left) {
     const std::optional<NamedDie> first = find_die(layout.header[left]);
     const std::optional<NamedDie> second = find_die(layout.header[left + 1]);
     if (!first || !second || !is_range(layout.rows[0].cells[left])) return std::nullopt;
@@ -53,7 +53,7 @@ std::optional<TwoDice> two_dice_at(const Layout& layout, std::size_t left) {
 }
 
 /// The left is rolled first, and a blank cell in it repeats the one above.
-bool two_columns_of_dice(Layout& layout) {
+bool two_columns_of_dice(TableLayout& layout) {
     if (layout.width() < 3 || layout.rows.empty() || layout.rows.size() > TwoDice::most_rows) return false;
     for (std::size_t left = 0; left + 1 < layout.width(); ++left) {
         const std::optional<TwoDice> dice = two_dice_at(layout, left);
@@ -77,7 +77,7 @@ bool two_columns_of_dice(Layout& layout) {
 }
 
 /// `before` are the numbers of the part to its left.
-bool starts_a_part(const Layout& layout, std::size_t column, const CellNumbers& before) {
+bool starts_a_part(const TableLayout& layout, std::size_t column, const CellNumbers& before) {
     const CellNumbers own = layout.numbers_in(column);
     if (!own.mostly_ranges() || own.ranges.empty() || before.ranges.empty()) return false;
     const std::string& heading = layout.header[column];
@@ -89,17 +89,17 @@ bool starts_a_part(const Layout& layout, std::size_t column, const CellNumbers& 
 }
 
 /// The columns from `first` up to but not including `last`, as a table.
-Layout part_of(const Layout& whole, std::size_t first, std::size_t last) {
+TableLayout part_of(const TableLayout& whole, std::size_t first, std::size_t last) {
     const auto cut = [&](const std::vector<std::string>& cells) {
         const std::span own = std::span(cells).subspan(first, last - first);
         return std::vector(own.begin(), own.end());
     };
-    Layout part{Cells{.form = whole.form,
-                      .title = whole.title,
-                      .line = whole.line,
-                      .problems = whole.problems,
-                      .lead = whole.lead},
-                whole.options};
+    TableLayout part{RawTable{.form = whole.form,
+                              .title = whole.title,
+                              .line = whole.line,
+                              .problems = whole.problems,
+                              .lead = whole.lead},
+                     whole.options};
     part.header = cut(whole.header);
     part.refused = whole.refused;
     part.rules = whole.rules;
@@ -111,11 +111,11 @@ Layout part_of(const Layout& whole, std::size_t first, std::size_t last) {
 }
 
 /// Those that stand side by side, each with its ranges on its left. None if there is only one.
-std::vector<Layout> parts_of(const Layout& layout) {
+std::vector<TableLayout> parts_of(const TableLayout& layout) {
     constexpr std::size_t narrowest = 2;
     if (layout.width() < 2 * narrowest || layout.numbering != Numbering::none) return {};
     CellNumbers before = layout.numbers_in(0);
-    std::vector<Layout> parts;
+    std::vector<TableLayout> parts;
     std::size_t start = 0;
     for (std::size_t column = narrowest; before.mostly_ranges() && column + 1 < layout.width(); ++column) {
         if (column < start + narrowest || !starts_a_part(layout, column, before)) continue;
@@ -128,28 +128,28 @@ std::vector<Layout> parts_of(const Layout& layout) {
 }
 
 /// Parts of one width whose numbers start differently are one table.
-bool folded_parts(Layout& layout) {
-    const std::vector<Layout> parts = parts_of(layout);
+bool folded_parts(TableLayout& layout) {
+    const std::vector<TableLayout> parts = parts_of(layout);
     if (parts.empty()) return false;
-    const auto first_number = [](const Layout& part) {
+    const auto first_number = [](const TableLayout& part) {
         return parse_ranges(part.rows.at(0).cells[0]).value_or(Ranges(1)).front().low;
     };
-    const auto stands_apart = [&](const Layout& part) {
+    const auto stands_apart = [&](const TableLayout& part) {
         return part.width() != parts[0].width() || first_number(part) == first_number(parts[0]);
     };
     if (std::any_of(parts.begin() + 1, parts.end(), stands_apart)) return false;
 
     layout.header = parts[0].header;
     layout.rows.clear();
-    for (const Layout& part : parts)
+    for (const TableLayout& part : parts)
         layout.rows.insert(layout.rows.end(), part.rows.begin(), part.rows.end());
     return true;
 }
 
-bool tables_side_by_side(Layout& layout) {
-    std::vector<Layout> parts = parts_of(layout);
+bool tables_side_by_side(TableLayout& layout) {
+    std::vector<TableLayout> parts = parts_of(layout);
     if (parts.empty()) return false;
-    for (Layout& part : parts) part.subject = part.header[1];
+    for (TableLayout& part : parts) part.subject = part.header[1];
     parts.front().ids = layout.ids;
     layout = std::move(parts.front());
     parts.erase(parts.begin());

@@ -41,7 +41,7 @@ std::vector<std::size_t> starts_of_tables(const std::vector<CellRow>& rows) {
     return starts;
 }
 
-bool stacked_tables(Layout& layout) {
+bool stacked_tables(TableLayout& layout) {
     if (!layout.awaits_header || layout.width() < 2 || layout.rows.size() < 4) return false;
     std::vector<CellRow>& rows = layout.rows;
     std::vector<std::size_t> starts = starts_of_tables(rows);
@@ -49,8 +49,9 @@ bool stacked_tables(Layout& layout) {
 
     starts.push_back(rows.size());
     for (std::size_t part = 0; part + 1 < starts.size(); ++part) {
-        Layout below{Cells{.form = layout.form, .title = layout.title, .line = rows[starts[part]].line},
-                     layout.options};
+        TableLayout below{
+            RawTable{.form = layout.form, .title = layout.title, .line = rows[starts[part]].line},
+            layout.options};
         below.awaits_header = true;
         for (std::size_t row = starts[part]; row < starts[part + 1]; ++row)
             below.rows.push_back(std::move(rows[row]));

@@ -13,7 +13,7 @@
 namespace rpgtool {
 namespace {
 
-bool empty_header_row(Layout& layout) {
+bool empty_header_row(TableLayout& layout) {
     layout.header_was_empty = layout.form == Form::headed_table && layout.awaits_header &&
                               !layout.rows.empty() &&
                               std::ranges::all_of(layout.rows[0].cells, &std::string::empty);
@@ -21,7 +21,7 @@ bool empty_header_row(Layout& layout) {
 }
 
 /// A spreadsheet that is saved as a page keeps its letters along the top and its numbers down the side.
-bool margins_of_a_sheet(Layout& layout) {
+bool margins_of_a_sheet(TableLayout& layout) {
     std::vector<CellRow>& rows = layout.rows;
     if (layout.form != Form::headed_table || rows.size() < 3 || layout.width() < 2 ||
         !rows[0].cells[0].empty())
@@ -39,7 +39,7 @@ bool margins_of_a_sheet(Layout& layout) {
 }
 
 /// Removes a code fence, which text copied from a chat often has.
-bool code_fence(Layout& layout) {
+bool code_fence(TableLayout& layout) {
     std::vector<CellRow>& rows = layout.rows;
     if (layout.form != Form::spreadsheet || rows.size() < 3 || !rows.front().cells[0].starts_with("```") ||
         rows.back().cells[0] != "```")
@@ -50,12 +50,12 @@ bool code_fence(Layout& layout) {
     return true;
 }
 
-bool may_have_title(const Layout& layout) {
+bool may_have_title(const TableLayout& layout) {
     return layout.form == Form::spreadsheet && layout.awaits_header;
 }
 
 /// With one column, a gap sets a title apart, but only if there is no other gap.
-Remarks title_above_a_gap(Layout& layout) {
+Remarks title_above_a_gap(TableLayout& layout) {
     const std::vector<CellRow>& rows = layout.rows;
     if (!may_have_title(layout) || layout.width() != 1 || rows.size() < 3 ||
         rows[0].cells[0].starts_with("# "))
@@ -70,7 +70,7 @@ Remarks title_above_a_gap(Layout& layout) {
                                    "if it is an entry, remove the empty row above it")}};
 }
 
-bool comments_above_a_list(Layout& layout) {
+bool comments_above_a_list(TableLayout& layout) {
     if (!may_have_title(layout) || layout.width() != 1) return false;
     const std::vector<CellRow>& rows = layout.rows;
     const auto is_comment = [](const CellRow& row) { return row.cells[0].starts_with("# "); };
@@ -80,7 +80,7 @@ bool comments_above_a_list(Layout& layout) {
 }
 
 /// Rows that fill only their first cell, above rows that mostly fill more.
-bool title_rows(Layout& layout) {
+bool title_rows(TableLayout& layout) {
     constexpr std::ptrdiff_t most_titles = 5;
     if (!may_have_title(layout) || layout.width() == 1) return false;
     const std::vector<CellRow>& rows = layout.rows;
@@ -114,7 +114,7 @@ bool fills_its_die(const std::string& heading, const CellNumbers& numbers) {
 }
 
 /// Notes such as "Check on,5-6" are no entries, unless they stand among the numbers.
-bool rows_above_a_die(Layout& layout) {
+bool rows_above_a_die(TableLayout& layout) {
     if (!may_have_title(layout) || layout.width() == 1) return false;
     const std::vector<CellRow>& rows = layout.rows;
     for (std::size_t row = 0; row + 2 < rows.size() && row <= most_rows_above; ++row) {
@@ -133,7 +133,7 @@ bool rows_above_a_die(Layout& layout) {
     return false;
 }
 
-bool group_headings(Layout& layout) {
+bool group_headings(TableLayout& layout) {
     const std::vector<CellRow>& rows = layout.rows;
     if (!may_have_title(layout) || layout.width() == 1 || rows.size() < 3) return false;
     const auto weighs = [](const std::string& cell) { return heads_weights(cell) || heads_chances(cell); };
@@ -148,7 +148,7 @@ bool group_headings(Layout& layout) {
 }
 
 /// The Markdown and HTML readers have already handled their line breaks.
-bool line_breaks(Layout& layout) {
+bool line_breaks(TableLayout& layout) {
     if (layout.form != Form::spreadsheet && layout.form != Form::text_lines) return false;
     bool any = false;
     for (CellRow& row : layout.rows) {
@@ -164,7 +164,7 @@ bool line_breaks(Layout& layout) {
 }
 
 /// A gap in the header, above a full row, is what merged cells over a second header leave.
-Remarks second_header(Layout& layout) {
+Remarks second_header(TableLayout& layout) {
     const std::vector<CellRow>& rows = layout.rows;
     if (!may_have_title(layout) || rows.size() < 3 || filled(rows[1]) < std::ssize(rows[1].cells)) return {};
     const std::vector<std::string>& top = rows[0].cells;

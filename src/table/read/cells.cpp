@@ -27,7 +27,7 @@ const TableReader& reader_for(std::string_view text, const std::filesystem::path
 
 }  // namespace
 
-std::vector<Cells> read_cells(std::string_view text, const std::filesystem::path& file) {
+std::vector<RawTable> read_cells(std::string_view text, const std::filesystem::path& file) {
     const auto count = [&](char c) { return static_cast<std::size_t>(std::ranges::count(text, c)); };
     if (count('\n') > max_lines ||
         std::max({count('|'), count(','), count(';'), count('\t')}) > max_separators) {
@@ -36,8 +36,8 @@ std::vector<Cells> read_cells(std::string_view text, const std::filesystem::path
                   grouped(max_lines), grouped(max_separators));
     }
 
-    std::vector<Cells> found = reader_for(text, file).read(without_typography(text), file.string());
-    for (const Cells& cells : found) {
+    std::vector<RawTable> found = reader_for(text, file).read(without_typography(text), file.string());
+    for (const RawTable& cells : found) {
         std::size_t width = 0;
         for (const CellRow& row : cells.rows) width = std::max(width, row.cells.size());
         if (width * cells.rows.size() > max_cells) {

@@ -53,7 +53,7 @@ struct Link {
 };
 
 /// A table, list or paragraph as a reader found it, before the layout rules decide what it means.
-struct Cells {
+struct RawTable {
     Form form = Form::text_lines;
     std::string title;
     int line = 1;
@@ -76,7 +76,7 @@ struct TableReader {
     TableFormat id;
     std::span<const std::string_view> extensions;
     /// `file` is for errors.
-    std::vector<Cells> (*read)(std::string_view text, std::string_view file);
+    std::vector<RawTable> (*read)(std::string_view text, std::string_view file);
     /// Whether a text file or a pipe is in this format.
     bool (*recognises)(std::string_view text) = nullptr;
 };
@@ -96,6 +96,6 @@ public:
 std::span<const TableReader> rows_for(TableFormat);
 
 /// The extension picks the reader; with an unknown one or .txt, the text does.
-std::vector<Cells> read_cells(std::string_view text, const std::filesystem::path& file);
+std::vector<RawTable> read_cells(std::string_view text, const std::filesystem::path& file);
 
 }  // namespace rpgtool

@@ -103,23 +103,23 @@ public:
         for_each_child(node, [&](const GumboNode& child) { read(child); });
     }
 
-    std::vector<Cells> found;
+    std::vector<RawTable> found;
 
 private:
     [[nodiscard]] int line_of(const GumboNode& element) const {
         return first_line_ + std::max(static_cast<int>(element.v.element.start_pos.line), 1) - 1;
     }
 
-    Cells& start(Form form, const GumboNode& element) {
-        return found.emplace_back(
-            Cells{.form = form, .title = title_, .line = line_of(element), .lead = std::exchange(lead_, "")});
+    RawTable& start(Form form, const GumboNode& element) {
+        return found.emplace_back(RawTable{
+            .form = form, .title = title_, .line = line_of(element), .lead = std::exchange(lead_, "")});
     }
 
     void read_paragraph(const GumboNode& paragraph) {
         const std::string words = words_in(paragraph);
         if (words.empty()) return;
         if (is_digit(words.front())) {
-            Cells& numbered = start(Form::paragraph, paragraph);
+            RawTable& numbered = start(Form::paragraph, paragraph);
             for (const std::string_view line : lines_in(words))
                 numbered.lines.push_back({numbered.line, std::string(line)});
         }
@@ -128,7 +128,7 @@ private:
 
     void read_list(const GumboNode& node) {
         const bool ordered = tag_of(node) == GUMBO_TAG_OL;
-        Cells& list = start(ordered ? Form::ordered_list : Form::bullets, node);
+        RawTable& list = start(ordered ? Form::ordered_list : Form::bullets, node);
         std::int64_t number = parse_number<int>(attribute_of(node, "start")).value_or(1);
         for_each_child(node, [&](const GumboNode& item) {
             if (tag_of(item) != GUMBO_TAG_LI) return;
@@ -140,7 +140,7 @@ private:
     }
 
     void read_table(const GumboNode& node) {
-        Cells& table = start(Form::spreadsheet, node);
+        RawTable& table = start(Form::spreadsheet, node);
         Grid grid;
         bool starts_plainly = false;
         for_each_child(node, [&](const GumboNode& part) {
@@ -178,7 +178,7 @@ private:
 
 }  // namespace
 
-std::vector<Cells> cells_in_html(std::string_view html, int first_line, std::string title) {
+std::vector<RawTable> cells_in_html(std::string_view html, int first_line, std::string title) {
     const HtmlDocument document(html);
     HtmlReader reader(document.root(), first_line, std::move(title));
     reader.read(document.root());

@@ -49,8 +49,8 @@ private:
 };
 
 /// A stray quote within a line is kept. One that swallows later lines is an error.
-Cells parse(std::string_view text, char separator) {
-    Cells table{Form::spreadsheet};
+RawTable parse(std::string_view text, char separator) {
+    RawTable table{Form::spreadsheet};
     CsvParser parser(separator, CSV_REPALL_NL);
     int line = 0;
     int row_line = 1;
@@ -121,11 +121,11 @@ char separator_of(std::string_view text) {
     return best;
 }
 
-std::vector<Cells> read(std::string_view text, std::string_view /*file*/) {
+std::vector<RawTable> read(std::string_view text, std::string_view /*file*/) {
     // Excel may name the separator on a first line, as in "sep=;".
     constexpr std::string_view declaration = "sep=";
     const bool declared = text.starts_with(declaration) && text.find('\n') == declaration.size() + 1;
-    std::vector<Cells> found;
+    std::vector<RawTable> found;
     found.push_back(declared ? parse(text.substr(declaration.size() + 1), text[declaration.size()])
                              : parse(text, separator_of(text)));
     std::erase_if(found[0].rows, is_empty);

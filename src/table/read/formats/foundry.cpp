@@ -114,7 +114,7 @@ std::string range_of(const Tree& result) {
                     " ");
 }
 
-Cells table_of(const Tree& json, std::string_view name) {
+RawTable table_of(const Tree& json, std::string_view name) {
     const Tree& results = member_at(json, "results");
     if (results.kind != Tree::Kind::list) {
         throw OtherFormat(
@@ -122,12 +122,12 @@ Cells table_of(const Tree& json, std::string_view name) {
                     "RollTable; {}, or save the entries as Markdown, CSV or text",
                     name, advice));
     }
-    Cells table{.form = Form::stated_ranges,
-                .title = text_at(json, "name"),
-                .die = from_foundry_dice(trimmed(text_at(json, "formula"))),
-                .overlap = Overlap::all_drawn,
-                .ids = ids_of(json),
-                .dialect = Dialect::foundry};
+    RawTable table{.form = Form::stated_ranges,
+                   .title = text_at(json, "name"),
+                   .die = from_foundry_dice(trimmed(text_at(json, "formula"))),
+                   .overlap = Overlap::all_drawn,
+                   .ids = ids_of(json),
+                   .dialect = Dialect::foundry};
     const auto has_weight = [](const Tree& result) { return result.find("weight") != nullptr; };
     const bool by_weight = table.die == "" && std::ranges::any_of(results.items, has_weight);
     std::int64_t total = 0;
@@ -184,14 +184,14 @@ bool is_pack(std::string_view text) {
            trimmed(text.substr(0, end)).ends_with('}') && trimmed(text.substr(end)).starts_with('{');
 }
 
-std::vector<Cells> read(std::string_view text, std::string_view name) {
+std::vector<RawTable> read(std::string_view text, std::string_view name) {
     const Tree json = is_pack(text) ? tables_of_pack(text, name) : parse_json(text, name, advice);
     if (json.kind != Tree::Kind::list) return {table_of(json, name)};
-    std::vector<Cells> tables;
+    std::vector<RawTable> tables;
     for (const Tree& each : json.items) {
         const bool is_gone = each.find("$$deleted") != nullptr || each.find("$$indexCreated") != nullptr;
         if (is_gone && each.find("results") == nullptr) continue;
-        Cells table = table_of(each, name);
+        RawTable table = table_of(each, name);
         if (!is_gone) tables.push_back(std::move(table));
     }
     return tables;

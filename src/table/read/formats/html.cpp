@@ -8,7 +8,7 @@
 namespace rpgtool {
 namespace {
 
-std::vector<Cells> read(std::string_view text, std::string_view file) {
+std::vector<RawTable> read(std::string_view text, std::string_view file) {
     try {
         return cells_in_html(text);
     } catch (const Error& error) {

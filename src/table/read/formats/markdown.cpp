@@ -65,7 +65,7 @@ public:
           batches_(lines_),
           document_(lines_, batches_.main) {}
 
-    std::vector<Cells> read() && {
+    std::vector<RawTable> read() && {
         read_blocks(document_.root(), 0);
         return std::move(found_);
     }
@@ -148,11 +148,11 @@ private:
         }
     }
 
-    Cells& start(Form form, int line) {
-        return found_.emplace_back(Cells{.form = form,
-                                         .title = std::exchange(die_title_, std::nullopt).value_or(title_),
-                                         .line = line,
-                                         .lead = std::exchange(lead_, "")});
+    RawTable& start(Form form, int line) {
+        return found_.emplace_back(RawTable{.form = form,
+                                            .title = std::exchange(die_title_, std::nullopt).value_or(title_),
+                                            .line = line,
+                                            .lead = std::exchange(lead_, "")});
     }
 
     /// A block id at the end of this text names the last table or list that was found.
@@ -165,7 +165,7 @@ private:
         const auto html = html_tables_.find(line);
         if (html == html_tables_.end()) return;
         try {
-            for (Cells& table : cells_in_html(unmasked(html->second), line, title_)) {
+            for (RawTable& table : cells_in_html(unmasked(html->second), line, title_)) {
                 if (table.lead.empty()) table.lead = std::exchange(lead_, "");
                 found_.push_back(std::move(table));
             }
@@ -176,7 +176,7 @@ private:
 
     void read_list(cmark_node* node) {
         const bool ordered = cmark_node_get_list_type(node) == CMARK_ORDERED_LIST;
-        Cells& list = start(ordered ? Form::ordered_list : Form::bullets, document_.line_of(node));
+        RawTable& list = start(ordered ? Form::ordered_list : Form::bullets, document_.line_of(node));
         for_each_child(node, [&](cmark_node* item) {
             const int line = document_.line_of(item);
             const std::string words(without_box(words_in(item)));
@@ -261,10 +261,10 @@ private:
     std::string title_;
     std::optional<std::string> die_title_;
     std::string lead_;
-    std::vector<Cells> found_;
+    std::vector<RawTable> found_;
 };
 
-std::vector<Cells> read(std::string_view text, std::string_view file) {
+std::vector<RawTable> read(std::string_view text, std::string_view file) {
     constexpr std::ptrdiff_t max_marks = 1'000'000;
     const auto is_mark = [](char c) {
         return std::string_view("*_[]<>`&\\!").find(c) != std::string_view::npos;

@@ -7,8 +7,8 @@
 namespace rpgtool {
 namespace {
 
-std::vector<Cells> read(std::string_view text, std::string_view /*file*/) {
-    std::vector<Cells> found(1);
+std::vector<RawTable> read(std::string_view text, std::string_view /*file*/) {
+    std::vector<RawTable> found(1);
     int number = 0;
     for (const std::string_view line : split(text, "\n")) {
         ++number;

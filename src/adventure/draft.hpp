@@ -3,18 +3,18 @@
 #include <deque>
 
 #include "adventure/plot.hpp"
-#include "adventure/routes.hpp"
+#include "adventure/shortest_paths.hpp"
 #include "stock/chamber.hpp"
 
 // An adventure while it is being written, and what its passes share.
 
 namespace rpgtool {
 
-struct LevelOutline {
-    explicit LevelOutline(KeyedLevel& written) : level(written), routes(written) {}
+struct LevelDraft {
+    explicit LevelDraft(KeyedLevel& written) : level(written), paths(written) {}
 
     KeyedLevel& level;
-    Routes routes;
+    ShortestPaths paths;
     std::set<int> needed;  ///< Chambers that hold a key or a clue, or are what a lock guards.
     std::set<int> hidden;  ///< Those behind a secret door.
 
@@ -32,35 +32,35 @@ struct LevelOutline {
     Edge fasten(Edge doorway, Fastening fastening, Rng& rng);
 };
 
-struct Outline {
+struct AdventureDraft {
     /// Continues the dungeon's plot, or starts an empty one.
-    Outline(Dungeon& written, const Theme& theme, Rng& dice);
+    AdventureDraft(Dungeon& written, const Theme& theme, Rng& dice);
 
     Dungeon& dungeon;
     Plot& plot;
     Rng& rng;
     Language language;
-    Dealer dealer;
-    std::deque<LevelOutline> levels;
+    RowPicker picker;
+    std::deque<LevelDraft> levels;
 
     /// The dice that follow are for this part of the adventure alone.
-    void start(std::string_view part, int level = 0, int number = 0) const;
+    void select_stream(std::string_view part, int level = 0, int number = 0) const;
     /// A random index below `count`, by a die with a side for each.
     [[nodiscard]] std::size_t pick(std::size_t count, Words purpose) const;
 
     /// Picks a row whose columns later entries may use. Returns its text.
-    std::string draw_thread(Topic topic, Thread& thread);
+    std::string pick_story_row(TableKind table_kind, StoryRow& story_row);
     /// From now on {$faction.Name} is this one's, and {$rival.Name} the other's.
-    void speak_of(const Faction& faction);
-    void point(Side way);
+    void use_faction(const Faction& faction);
+    void set_direction(Side way);
 
 private:
-    void tell_of(std::string_view name, const Thread& thread);
+    void set_variables(std::string_view name, const StoryRow& story_row);
 };
 
 /// Removes an element by putting the last in its place.
 template <class Element>
-Element take_out(std::vector<Element>& elements, std::size_t place) {
+Element swap_remove(std::vector<Element>& elements, std::size_t place) {
     std::swap(elements[place], elements.back());
     Element taken = std::move(elements.back());
     elements.pop_back();

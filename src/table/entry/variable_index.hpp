@@ -8,7 +8,7 @@ namespace rpgtool {
 
 /// Which variables are assigned, and which are read, anywhere in a run's tables. {HP = 2d6} is plain text
 /// unless some entry has {$HP}, and the other way round. The files are scanned only when that is first asked.
-class KeptNames {
+class VariableIndex {
 public:
     /// The right-hand side of an assignment, as it was written.
     struct Source {
@@ -20,25 +20,25 @@ public:
         }
     };
 
-    explicit KeptNames(TableFinder& finder) : finder_(finder) {}
+    explicit VariableIndex(TableFinder& finder) : finder_(finder) {}
 
     /// For a value that comes from outside the tables.
-    void give(std::string_view name) { kept_[folded(name)].insert({}); }
+    void give(std::string_view name) { variables_[folded(name)].insert({}); }
     /// For an entry that is in no table.
-    void look_at(std::string_view entry, const TableFile& file);
+    void scan(std::string_view entry, const TableFile& file);
 
-    [[nodiscard]] bool is_asked_for(std::string_view name);
+    [[nodiscard]] bool is_used(std::string_view name);
     /// Null if nothing assigns it.
     [[nodiscard]] const std::set<Source>* sources_of(std::string_view name);
     [[nodiscard]] std::vector<std::string> all();
 
 private:
-    void look_at_new_files();
+    void scan_new_files();
 
     TableFinder& finder_;
     std::size_t files_seen_ = 0;
-    std::map<std::string, std::set<Source>> kept_;
-    std::set<std::string> asked_for_;
+    std::map<std::string, std::set<Source>> variables_;
+    std::set<std::string> used_;
 };
 
 }  // namespace rpgtool

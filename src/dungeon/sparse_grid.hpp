@@ -11,7 +11,7 @@ namespace rpgtool {
 /// A value for every point, 0 until it is set. It is kept in tiles, as a level may be long and thin in any
 /// direction.
 template <class Value>
-class Tiles {
+class SparseGrid {
 public:
     [[nodiscard]] Value get(Point at) const {
         const auto tile = tiles_.find(tile_of(at));

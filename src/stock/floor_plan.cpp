@@ -1,4 +1,4 @@
-#include "stock/plan.hpp"
+#include "stock/floor_plan.hpp"
 
 #include <algorithm>
 
@@ -21,22 +21,23 @@ Point number_square(const std::vector<Point>& chamber, const std::vector<Stair>&
     return std::ranges::any_of(stairs, is_here) ? square + Point{-1, 1} : square;
 }
 
-Plan::Plan(const KeyedLevel& level) : level_(level), index_(level.blocks), bounds_(bounds_of(level)) {
+FloorPlan::FloorPlan(const KeyedLevel& level)
+    : level_(level), index_(level.blocks), bounds_(bounds_of(level)) {
     for (int* length : {&bounds_.x, &bounds_.y, &bounds_.width, &bounds_.height}) {
         *length *= squares_per_block;
     }
 }
 
-const Block* Plan::block_under(Point square) const {
+const Block* FloorPlan::block_under(Point square) const {
     return block_at({block_of(square.x), block_of(square.y)});
 }
 
-bool Plan::is_floor(Point square) const {
+bool FloorPlan::is_floor(Point square) const {
     const Block* const block = block_under(square);
     return block != nullptr && is_floor(*block, square - centre_of(block->at));
 }
 
-bool Plan::is_walled(Edge side) const {
+bool FloorPlan::is_walled(Edge side) const {
     if (!is_floor(beyond(side))) return true;
     const Block& here = *block_under(side.at);
     const Block& there = *block_under(beyond(side));
@@ -44,14 +45,14 @@ bool Plan::is_walled(Edge side) const {
     return !here.is_open(side.side) || side != doorway_of({here.at, side.side});
 }
 
-std::map<int, Point> Plan::number_squares() const {
+std::map<int, Point> FloorPlan::number_squares() const {
     std::map<int, Point> squares;
     for (const auto& [id, places] : blocks_by_chamber(level_))
         squares[id] = number_square(places, level_.stairs);
     return squares;
 }
 
-Point Plan::party_square(Point block) const {
+Point FloorPlan::party_square(Point block) const {
     const Point centre = centre_of(block);
     const Block* const here = block_at(block);
     if (here == nullptr) return centre;
@@ -71,7 +72,7 @@ Point Plan::party_square(Point block) const {
     return centre;
 }
 
-std::map<Point, std::string> Plan::note_letters() const {
+std::map<Point, std::string> FloorPlan::note_letters() const {
     std::map<Point, std::string> letters;
     for (const Note& note : level_.notes) {
         const Block* const block = block_at(note.at);

@@ -8,12 +8,12 @@
 namespace rpgtool {
 
 /// What a breadth-first search does after it visits a step.
-enum class Onward { yes, not_this_way, stop };
+enum class SearchStep { go_on, skip, stop };
 
 /// A level as a graph of its blocks. A "place" is a whole chamber, or one block of corridor.
-class Ways {
+class LevelGraph {
 public:
-    explicit Ways(const Level& level);
+    explicit LevelGraph(const Level& level);
 
     [[nodiscard]] const Level& level() const { return level_; }
     /// The block must be there.
@@ -36,8 +36,8 @@ public:
     [[nodiscard]] std::vector<Edge> exits_at(Point at) const;
 
     /// Visits the step into each reachable block, nearest first, with its distance in blocks.
-    void spread(const std::vector<Point>& from,
-                const std::function<Onward(Edge step, int distance)>& visit) const;
+    void breadth_first(const std::vector<Point>& from,
+                       const std::function<SearchStep(Edge step, int distance)>& visit) const;
 
 private:
     const Level& level_;

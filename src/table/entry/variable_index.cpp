@@ -1,4 +1,4 @@
-#include "table/entry/kept_names.hpp"
+#include "table/entry/variable_index.hpp"
 
 #include "table/entry/parse.hpp"
 #include "text/strings.hpp"
@@ -20,47 +20,47 @@ void follow(std::string_view inside, const TableFile& from, TableFinder& finder)
 
 }  // namespace
 
-void KeptNames::look_at(std::string_view entry, const TableFile& file) {
+void VariableIndex::scan(std::string_view entry, const TableFile& file) {
     for (std::size_t at = entry.find('{'); at != npos; at = entry.find('{', at + 1)) {
         std::string_view inside = entry.substr(at + 1);
         inside = trimmed(inside.substr(0, inside.find_first_of("{}")));
         consume(inside, "^");
-        if (const std::optional<Keeping> keeping = keeping_in(inside)) {
-            kept_[folded(keeping->name)].insert({std::string(keeping->value), &file});
-            inside = keeping->value;
+        if (const std::optional<AssignSyntax> assignment = assignment_in(inside)) {
+            variables_[folded(assignment->name)].insert({std::string(assignment->value), &file});
+            inside = assignment->value;
         }
-        for (std::string& name : names_recalled_in(inside)) asked_for_.insert(std::move(name));
+        for (std::string& name : variables_in(inside)) used_.insert(std::move(name));
         if (Braces{inside}.is_simple()) follow(inside, file, finder_);
     }
 }
 
-void KeptNames::look_at_new_files() {
+void VariableIndex::scan_new_files() {
     for (; files_seen_ < finder_.library().files().size(); ++files_seen_) {
         const TableFile& file = finder_.library().files()[files_seen_];
         for (const Table& table : file.tables) {
             for (const Row& row : table.rows) {
-                for (const Entry& cell : row.cells) look_at(cell.text, file);
+                for (const Entry& cell : row.cells) scan(cell.text, file);
             }
         }
     }
 }
 
-bool KeptNames::is_asked_for(std::string_view name) {
-    look_at_new_files();
-    return asked_for_.contains(folded(name));
+bool VariableIndex::is_used(std::string_view name) {
+    scan_new_files();
+    return used_.contains(folded(name));
 }
 
-const std::set<KeptNames::Source>* KeptNames::sources_of(std::string_view name) {
-    look_at_new_files();
-    const auto found = kept_.find(folded(name));
-    return found == kept_.end() ? nullptr : &found->second;
+const std::set<VariableIndex::Source>* VariableIndex::sources_of(std::string_view name) {
+    scan_new_files();
+    const auto found = variables_.find(folded(name));
+    return found == variables_.end() ? nullptr : &found->second;
 }
 
-std::vector<std::string> KeptNames::all() {
+std::vector<std::string> VariableIndex::all() {
     constexpr std::size_t most = 500;  // Enough to suggest one.
-    look_at_new_files();
+    scan_new_files();
     std::vector<std::string> names;
-    for (auto each = kept_.begin(); each != kept_.end() && names.size() < most; ++each)
+    for (auto each = variables_.begin(); each != variables_.end() && names.size() < most; ++each)
         names.push_back(each->first);
     return names;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dungeon/ways.hpp"
+#include "dungeon/level_graph.hpp"
 
 // A level as the tree of shortest walks from its entrance. Each block's branch is a run of the tree's blocks
 // in depth-first order, so "is this behind that doorway?" takes two comparisons.
@@ -8,36 +8,36 @@
 namespace rpgtool {
 
 /// A chamber's doorway that is the only way to the blocks behind it.
-struct Gate {
+struct Chokepoint {
     Edge doorway;  ///< From the near side.
     int distance = 0;
     std::size_t first = 0;  ///< The blocks behind it, in depth-first order.
     std::size_t end = 0;
 };
 
-class Routes {
+class ShortestPaths {
 public:
-    explicit Routes(const Level& level);
+    explicit ShortestPaths(const Level& level);
 
-    [[nodiscard]] const Ways& ways() const { return ways_; }
+    [[nodiscard]] const LevelGraph& graph() const { return graph_; }
     /// The chambers' ids, nearest to the entrance first.
     [[nodiscard]] const std::vector<int>& chambers() const { return walk_; }
     [[nodiscard]] int distance_to(int chamber) const { return nodes_[first_block(chamber)].distance; }
-    [[nodiscard]] int distance_to(Point at) const { return nodes_[ways_.index_of(at)].distance; }
+    [[nodiscard]] int distance_to(Point at) const { return nodes_[graph_.index_of(at)].distance; }
     /// The step by which the walk comes to a block other than the entrance, or first into a chamber.
-    [[nodiscard]] Edge step_into(Point at) const { return nodes_[ways_.index_of(at)].way_in; }
+    [[nodiscard]] Edge step_into(Point at) const { return nodes_[graph_.index_of(at)].way_in; }
     [[nodiscard]] Edge way_into(int chamber) const { return nodes_[first_block(chamber)].way_in; }
     /// The block nearest to its middle.
     [[nodiscard]] Point middle_of(int chamber) const;
 
     /// Nearest first.
-    [[nodiscard]] const std::vector<Gate>& gates() const { return gates_; }
+    [[nodiscard]] const std::vector<Chokepoint>& chokepoints() const { return chokepoints_; }
     /// Doorways that no walk of the tree needs, so that all of them can be shut at once.
     [[nodiscard]] const std::vector<Edge>& spare_doorways() const { return spare_doorways_; }
 
-    [[nodiscard]] bool is_behind(const Gate& gate, Point at) const;
+    [[nodiscard]] bool is_behind(const Chokepoint& chokepoint, Point at) const;
     /// Each comes before those that lie behind it.
-    [[nodiscard]] std::span<const int> chambers_behind(const Gate& gate) const;
+    [[nodiscard]] std::span<const int> chambers_behind(const Chokepoint& chokepoint) const;
 
 private:
     struct Node {
@@ -51,19 +51,19 @@ private:
         return first_blocks_[static_cast<std::size_t>(chamber - 1)];
     }
     [[nodiscard]] std::size_t parent_of(std::size_t block) const {
-        return ways_.index_of(nodes_[block].way_in.at);
+        return graph_.index_of(nodes_[block].way_in.at);
     }
     [[nodiscard]] bool is_doorway(Edge edge) const;
     std::vector<std::size_t> walk_all();
     void rank_blocks(const std::vector<std::size_t>& nearest_first);
     void find_doorways(const std::vector<std::size_t>& nearest_first);
 
-    Ways ways_;
+    LevelGraph graph_;
     std::vector<Node> nodes_;  ///< For each block.
     std::vector<int> walk_;
     std::vector<int> ranked_chambers_;
     std::vector<std::size_t> first_blocks_;
-    std::vector<Gate> gates_;
+    std::vector<Chokepoint> chokepoints_;
     std::vector<Edge> spare_doorways_;
 };
 

@@ -9,10 +9,10 @@ namespace rpgtool {
 inline constexpr int max_blocks = 1'000'000;
 
 /// A level while it is being dug: its blocks, where there is room, and the exits that wait.
-class Site {
+class DigSite {
 public:
     /// Places the entrance. `size` is the frame that all levels share.
-    Site(int number, Point entrance, std::optional<Area> size);
+    DigSite(int number, Point entrance, std::optional<Area> size);
 
     Level level;
     /// The most blocks that the level may have.
@@ -57,7 +57,7 @@ private:
     std::vector<Edge> exits_;          // Oldest first. It includes exits that a later block has since filled.
     std::size_t first_exit_ = 0;       // All before this are gone.
     std::vector<Point> not_enclosed_;  // Newest last.
-    std::vector<std::function<void(Site&)>> undos_;
+    std::vector<std::function<void(DigSite&)>> undos_;
 };
 
 }  // namespace rpgtool

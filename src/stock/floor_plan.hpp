@@ -23,9 +23,9 @@ constexpr Edge doorway_of(Edge edge) {
 Point number_square(const std::vector<Point>& chamber, const std::vector<Stair>& stairs);
 
 /// A level square by square. Every map is drawn from this.
-class Plan {
+class FloorPlan {
 public:
-    explicit Plan(const KeyedLevel& level);
+    explicit FloorPlan(const KeyedLevel& level);
 
     [[nodiscard]] const KeyedLevel& level() const { return level_; }
     /// Tight, in squares.

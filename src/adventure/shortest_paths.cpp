@@ -1,34 +1,34 @@
-#include "adventure/routes.hpp"
+#include "adventure/shortest_paths.hpp"
 
 #include <algorithm>
 
 namespace rpgtool {
 
-Routes::Routes(const Level& level)
-    : ways_(level), nodes_(level.blocks.size()), first_blocks_(level.chambers.size()) {
+ShortestPaths::ShortestPaths(const Level& level)
+    : graph_(level), nodes_(level.blocks.size()), first_blocks_(level.chambers.size()) {
     const std::vector<std::size_t> nearest_first = walk_all();
     rank_blocks(nearest_first);
     find_doorways(nearest_first);
 }
 
-std::vector<std::size_t> Routes::walk_all() {
+std::vector<std::size_t> ShortestPaths::walk_all() {
     std::vector<std::size_t> order{0};
     nodes_[0].distance = 0;
-    ways_.spread({ways_.level().entrance}, [&](Edge step, int distance) {
-        const std::size_t block = order.emplace_back(ways_.index_of(beyond(step)));
+    graph_.breadth_first({graph_.level().entrance}, [&](Edge step, int distance) {
+        const std::size_t block = order.emplace_back(graph_.index_of(beyond(step)));
         nodes_[block] = {distance, step};
         // The entrance is in no chamber, so 0 stands for one that has not been met.
-        const std::optional<int> chamber = ways_.level().blocks[block].chamber;
+        const std::optional<int> chamber = graph_.level().blocks[block].chamber;
         if (chamber && first_block(*chamber) == 0) {
             first_blocks_[static_cast<std::size_t>(*chamber - 1)] = block;
             walk_.push_back(*chamber);
         }
-        return Onward::yes;
+        return SearchStep::go_on;
     });
     return order;
 }
 
-void Routes::rank_blocks(const std::vector<std::size_t>& nearest_first) {
+void ShortestPaths::rank_blocks(const std::vector<std::size_t>& nearest_first) {
     for (std::size_t i = nearest_first.size(); i-- > 1;)
         nodes_[parent_of(nearest_first[i])].branch_size += nodes_[nearest_first[i]].branch_size;
     std::vector<std::size_t> ranks_taken(nodes_.size(), 1);
@@ -41,12 +41,12 @@ void Routes::rank_blocks(const std::vector<std::size_t>& nearest_first) {
     std::ranges::sort(ranked_chambers_, {}, [&](int chamber) { return nodes_[first_block(chamber)].rank; });
 }
 
-bool Routes::is_doorway(Edge edge) const {
-    return ways_.block_at(edge.at).chamber != ways_.block_at(beyond(edge)).chamber;
+bool ShortestPaths::is_doorway(Edge edge) const {
+    return graph_.block_at(edge.at).chamber != graph_.block_at(beyond(edge)).chamber;
 }
 
 /// The way into a branch is a chokepoint if no other step leaves that branch.
-void Routes::find_doorways(const std::vector<std::size_t>& nearest_first) {
+void ShortestPaths::find_doorways(const std::vector<std::size_t>& nearest_first) {
     std::vector<std::size_t> lowest_reached(nodes_.size(), nodes_.size());
     std::vector<std::size_t> highest_reached(nodes_.size(), 0);
     const auto reach = [&](std::size_t block, std::size_t low, std::size_t high) {
@@ -58,37 +58,37 @@ void Routes::find_doorways(const std::vector<std::size_t>& nearest_first) {
         const Node& node = nodes_[block];
         for (const Side side : all_sides) {
             const Edge step{beyond(node.way_in), side};
-            if (!ways_.leads_on(step) || step == reversed(node.way_in)) continue;
-            const Node& next = nodes_[ways_.index_of(beyond(step))];
+            if (!graph_.leads_on(step) || step == reversed(node.way_in)) continue;
+            const Node& next = nodes_[graph_.index_of(beyond(step))];
             reach(block, next.rank, next.rank);
             if (next.way_in != step && next.rank > node.rank && is_doorway(step))
                 spare_doorways_.push_back(step);
         }
-        const Gate gate{node.way_in, node.distance, node.rank, node.rank + node.branch_size};
-        if (lowest_reached[block] >= gate.first && highest_reached[block] < gate.end &&
-            is_doorway(gate.doorway))
-            gates_.push_back(gate);
+        const Chokepoint chokepoint{node.way_in, node.distance, node.rank, node.rank + node.branch_size};
+        if (lowest_reached[block] >= chokepoint.first && highest_reached[block] < chokepoint.end &&
+            is_doorway(chokepoint.doorway))
+            chokepoints_.push_back(chokepoint);
         reach(parent_of(block), lowest_reached[block], highest_reached[block]);
     }
-    std::ranges::reverse(gates_);
+    std::ranges::reverse(chokepoints_);
 }
 
-Point Routes::middle_of(int chamber) const {
-    const Box box = ways_.box_of(chamber);
+Point ShortestPaths::middle_of(int chamber) const {
+    const Box box = graph_.box_of(chamber);
     return {box.x + (box.width - 1) / 2, box.y + (box.height - 1) / 2};
 }
 
-bool Routes::is_behind(const Gate& gate, Point at) const {
-    const std::size_t rank = nodes_[ways_.index_of(at)].rank;
-    return rank >= gate.first && rank < gate.end;
+bool ShortestPaths::is_behind(const Chokepoint& chokepoint, Point at) const {
+    const std::size_t rank = nodes_[graph_.index_of(at)].rank;
+    return rank >= chokepoint.first && rank < chokepoint.end;
 }
 
-std::span<const int> Routes::chambers_behind(const Gate& gate) const {
+std::span<const int> ShortestPaths::chambers_behind(const Chokepoint& chokepoint) const {
     const auto first_from = [&](std::size_t rank) {
         return std::ranges::lower_bound(ranked_chambers_, rank, {},
                                         [&](int chamber) { return nodes_[first_block(chamber)].rank; });
     };
-    return {first_from(gate.first), first_from(gate.end)};
+    return {first_from(chokepoint.first), first_from(chokepoint.end)};
 }
 
 }  // namespace rpgtool

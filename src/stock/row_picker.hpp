@@ -8,19 +8,19 @@
 namespace rpgtool {
 
 /// Which table to pick a row from, and what the row must suit.
-struct Order {
-    Topic topic = Topic::places;
+struct RowRequest {
+    TableKind table_kind = TableKind::places;
     int depth = 1;
     std::string_view tag = {};
     std::optional<ChamberSize> size = {};
-    std::optional<Threat> shunned = {};  ///< It comes up only when no other is left.
+    std::optional<Threat> avoided = {};  ///< It comes up only when no other is left.
 };
 
 /// A row that was drawn. Each cell is expanded when it is read, and the cells share their variables.
-class Card {
+class PickedRow {
 public:
-    Card(const ThemeTable& table, std::size_t row, std::shared_ptr<Drawer> drawer)
-        : table_(table), row_(row), drawer_(std::move(drawer)) {}
+    PickedRow(const ThemeTable& table, std::size_t row, std::shared_ptr<EntryRoller> entry_roller)
+        : table_(table), row_(row), entry_roller_(std::move(entry_roller)) {}
 
     /// From 1.
     [[nodiscard]] std::size_t number() const { return row_ + 1; }
@@ -43,30 +43,30 @@ private:
 
     const ThemeTable& table_;
     std::size_t row_;
-    std::shared_ptr<Drawer> drawer_;
+    std::shared_ptr<EntryRoller> entry_roller_;
 };
 
-class Dealer {
+class RowPicker {
 public:
-    Dealer(const Theme& theme, Rng& rng) : theme_(theme), rng_(rng) {}
+    RowPicker(const Theme& theme, Rng& rng) : theme_(theme), rng_(rng) {}
 
-    Card deal(const Order& order);
+    PickedRow pick(const RowRequest& request);
     /// The row of this number, from 1, which from now on counts as drawn. The table must have it.
-    Card take(const Order& order, std::size_t number);
+    PickedRow take(const RowRequest& request, std::size_t number);
     /// For a row that was picked earlier. The table may have changed since, so a missing row is ignored.
-    void set_aside(const Order& order, std::size_t number);
+    void mark_used(const RowRequest& request, std::size_t number);
 
     /// The variables that entries can read as {$name}.
     KnownValues values;
 
 private:
-    std::size_t pick(const ThemeTable& table, const Order& order);
-    std::vector<std::size_t> general_rows_left(const ThemeTable& table, const Order& order);
+    std::size_t choose_row(const ThemeTable& table, const RowRequest& request);
+    std::vector<std::size_t> general_rows_left(const ThemeTable& table, const RowRequest& request);
     std::vector<bool>& drawn_from(const ThemeTable& table);
 
     const Theme& theme_;
     Rng& rng_;
-    std::shared_ptr<Drawer> drawer_;
+    std::shared_ptr<EntryRoller> entry_roller_;
     std::map<const ThemeTable*, std::vector<bool>> drawn_;
 };
 
