@@ -9,6 +9,8 @@ function(rpgtool_configure target)
     # Fused multiplication would round differently from one processor to the next.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
         -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${RPGTOOL_WERROR}>:-Werror>)
+    # Higher levels make the first build far longer and the program little quicker. The odds gain by vector code.
+    target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-O1;-ftree-vectorize>")
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # It takes each file of a unit for a header, whose private types would be another in each includer.
         target_compile_options(${target} PRIVATE $<$<BOOL:${RPGTOOL_UNITY}>:-Wno-subobject-linkage>)
@@ -24,14 +26,6 @@ function(rpgtool_configure target)
     else()
         target_precompile_headers(${target} REUSE_FROM rpgtool)
     endif()
-endfunction()
-
-function(rpgtool_sources variable)
-    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
-    list(FILTER files EXCLUDE REGEX "/platform/entropy\\.cpp$")  # It is the library's one call to the system.
-    rpgtool_units(files)
-    set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
 file(GLOB shipped CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */data/*/*)

@@ -29,7 +29,7 @@ struct NoteIdentity {
 };
 
 /// An editor may have changed the quotes since we wrote them.
-std::string unquoted(std::string_view text) {
+std::string yaml_scalar(std::string_view text) {
     text = trimmed(text);
     const bool is_quoted = text.size() > 1 && (text.front() == '"' || text.front() == '\'');
     return std::string(is_quoted ? text.substr(1, text.size() - 2) : text);
@@ -42,16 +42,16 @@ std::optional<NoteIdentity> identity_of(std::string_view note) {
     std::map<std::string, std::string_view> properties;
     for (std::size_t i = 1; i < lines.size() && trimmed(lines[i]) != "---"; ++i) {
         if (const std::size_t colon = lines[i].find(':'); colon != npos)
-            properties[unquoted(lines[i].substr(0, colon))] = trimmed(lines[i].substr(colon + 1));
+            properties[yaml_scalar(lines[i].substr(0, colon))] = trimmed(lines[i].substr(colon + 1));
     }
     if (!properties.contains("seed") || !properties.contains("index")) return std::nullopt;
 
-    NoteIdentity identity{unquoted(properties["name"])};
+    NoteIdentity identity{yaml_scalar(properties["name"])};
     if (const std::string_view seed = properties["seed"]; seed != "null" && !seed.empty())
-        identity.seed_and_index = formatted("{} {}", unquoted(seed), properties["index"]);
+        identity.seed_and_index = formatted("{} {}", yaml_scalar(seed), properties["index"]);
     for (const char* key : {"seed", "index", "tie_to"}) properties.erase(key);
     for (const auto& [key, value] : properties)
-        identity.values += formatted("{}: {}\n", key, unquoted(value));
+        identity.values += formatted("{}: {}\n", key, yaml_scalar(value));
     return identity;
 }
 

@@ -33,22 +33,21 @@ std::optional<Message> modifier_fault(const DiceTerm& term) {
 }  // namespace
 
 void DiceTerm::set(TermNumber number, std::int64_t value) {
-    using Of = TermNumber::Of;
     const auto set_condition = [&](std::optional<Condition>& condition) {
         condition = {condition.value_or(Condition{}).comparison, value};
     };
-    switch (number.of) {
-        case Of::face: listed[number.index] = {value, value}; break;
-        case Of::first_face: listed[number.index].low = value; break;
-        case Of::last_face: listed[number.index].high = value; break;
-        case Of::reroll: rerolls[number.index].number = value; break;
-        case Of::reroll_once: rerolls_once[number.index].number = value; break;
-        case Of::explosion: set_condition(explodes_on); break;
-        case Of::min: min = value; break;
-        case Of::max: max = value; break;
-        case Of::selection: selections[number.index].count = value; break;
-        case Of::success: set_condition(success); break;
-        case Of::failure: failures[number.index].number = value;
+    switch (number.part) {
+        case TermPart::face: listed[number.index] = {value, value}; break;
+        case TermPart::first_face: listed[number.index].low = value; break;
+        case TermPart::last_face: listed[number.index].high = value; break;
+        case TermPart::reroll: rerolls[number.index].number = value; break;
+        case TermPart::reroll_once: rerolls_once[number.index].number = value; break;
+        case TermPart::explosion: set_condition(explodes_on); break;
+        case TermPart::min: min = value; break;
+        case TermPart::max: max = value; break;
+        case TermPart::selection: selections[number.index].count = value; break;
+        case TermPart::success: set_condition(success); break;
+        case TermPart::failure: failures[number.index].number = value;
     }
 }
 

@@ -58,27 +58,27 @@ struct Selection {
     std::int64_t count;
 };
 
-/// Points at one of the numbers in a term, such as the 3 of 4d6kh3.
-struct TermNumber {
-    enum class Of {
-        face,
-        first_face,
-        last_face,
-        reroll,
-        reroll_once,
-        explosion,
-        min,
-        max,
-        selection,
-        success,
-        failure
-    };
+enum class TermPart {
+    face,
+    first_face,
+    last_face,
+    reroll,
+    reroll_once,
+    explosion,
+    min,
+    max,
+    selection,
+    success,
+    failure
+};
 
-    Of of;
-    std::size_t index = 0;  ///< Where a term may have several.
+/// Identifies one of the numbers in a term, such as the 3 of 4d6kh3.
+struct TermNumber {
+    TermPart part;
+    std::size_t index = 0;  ///< For the parts that a term may have several of.
 
     [[nodiscard]] bool is_a_face() const {
-        return of == Of::face || of == Of::first_face || of == Of::last_face;
+        return part == TermPart::face || part == TermPart::first_face || part == TermPart::last_face;
     }
 };
 

@@ -7,8 +7,6 @@
 namespace rpgtool::syntax {
 namespace {
 
-using Of = TermNumber::Of;
-
 /// In "2d6 d8" and "1d20>1d8", nobody means to drop eight dice.
 bool starts_another_die(const Scanner& in) {
     return in.peek() == 'd' && starts_with_die(in.rest());
@@ -68,7 +66,8 @@ std::optional<Comparison> Parser::take_condition(Modified& modified, TermNumber 
         expected_value(phrase(
             "a number to compare each die with; to compare totals, use parentheses, as in (1d20)>=1d8"));
     }
-    if (number.of != Of::success && number.of != Of::failure) modified.claimed_comparison = sign;
+    if (number.part != TermPart::success && number.part != TermPart::failure)
+        modified.claimed_comparison = sign;
     return comparison;
 }
 
@@ -87,7 +86,7 @@ bool Parser::take_explosion(Modified& modified) {
     } else if (in_.take("p")) {
         term.explosion = Explosion::penetrating;
     }
-    if (const auto comparison = take_condition(modified, {Of::explosion})) {
+    if (const auto comparison = take_condition(modified, {TermPart::explosion})) {
         term.explodes_on = {*comparison, term.explodes_on.value_or(Condition{}).number};
     }
     return true;
@@ -100,7 +99,7 @@ bool Parser::take_reroll(Modified& modified) {
     std::vector<Condition>& rerolls = once ? modified.term.rerolls_once : modified.term.rerolls;
     rerolls.push_back({Comparison::equal, modified.term.lowest_face()});
     const auto comparison =
-        take_condition(modified, {once ? Of::reroll_once : Of::reroll, rerolls.size() - 1});
+        take_condition(modified, {once ? TermPart::reroll_once : TermPart::reroll, rerolls.size() - 1});
     const bool has_rolled_faces =
         !modified.rolled_operands.empty() && modified.rolled_operands.front().number.is_a_face();
     if (!comparison && has_rolled_faces)
@@ -127,7 +126,7 @@ bool Parser::take_selection(Modified& modified) {
     const bool keeps = how == Selecting::keep_highest || how == Selecting::keep_lowest;
     std::vector<Selection>& selections = modified.term.selections;
     selections.push_back({how, keeps ? max_dice : 0});
-    if (!take_term_number(modified, {Of::selection, selections.size() - 1}, Allowing::nothing_more))
+    if (!take_term_number(modified, {TermPart::selection, selections.size() - 1}, Allowing::nothing_more))
         selections.back().count = 1;
     return true;
 }
@@ -139,7 +138,7 @@ bool Parser::take_clamp(Modified& modified) {
     std::optional<std::int64_t>& bound = lowest ? modified.term.min : modified.term.max;
     if (bound) in_.fail_at(start, phrase("these dice have such a bound already; give one min and one max"));
     bound = 0;
-    if (!take_term_number(modified, {lowest ? Of::min : Of::max}, Allowing::a_minus))
+    if (!take_term_number(modified, {lowest ? TermPart::min : TermPart::max}, Allowing::a_minus))
         in_.fail_here(phrase("expected a number, as in min2 or max5"));
     return true;
 }
@@ -148,7 +147,7 @@ bool Parser::take_failure(Modified& modified) {
     if (!in_.take("f")) return false;
     std::vector<Condition>& failures = modified.term.failures;
     failures.emplace_back();
-    const auto comparison = take_condition(modified, {Of::failure, failures.size() - 1});
+    const auto comparison = take_condition(modified, {TermPart::failure, failures.size() - 1});
     if (!comparison) in_.fail_here(phrase("expected the faces that fail, as in f1 or f<3"));
     failures.back().comparison = *comparison;
     return true;
@@ -157,7 +156,7 @@ bool Parser::take_failure(Modified& modified) {
 bool Parser::take_count(Modified& modified) {
     DiceTerm& term = modified.term;
     if (is_digit(in_.peek()) || in_.peek() == '(' || term.success) return false;
-    const auto comparison = take_condition(modified, {Of::success});
+    const auto comparison = take_condition(modified, {TermPart::success});
     if (!comparison) return false;
     term.success = {*comparison, term.success.value_or(Condition{}).number};
     if (starts_another_die(in_)) {

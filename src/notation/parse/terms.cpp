@@ -32,7 +32,7 @@ Operand Parser::dice(std::size_t begin, Operand count) {
 void Parser::read_faces(DiceNode& dice) {
     DiceTerm& term = dice.term;
     term.kind = DieKind::listed;
-    const auto read_face = [&](TermNumber::Of which) {
+    const auto read_face = [&](TermPart which) {
         in_.skip_spaces();
         if (!take_term_number(dice, {which, term.listed.size() - 1}, Allowing::a_minus)) {
             in_.fail_here(phrase("expected a face, as in d{0,0,1,2}, d{2..8} or d{1..(n)}"));
@@ -42,11 +42,11 @@ void Parser::read_faces(DiceNode& dice) {
     do {
         term.listed.emplace_back();
         const std::size_t rolled_before = dice.rolled_operands.size();
-        read_face(TermNumber::Of::face);
+        read_face(TermPart::face);
         if (!in_.take("..")) continue;
         if (dice.rolled_operands.size() > rolled_before)
-            dice.rolled_operands.back().number.of = TermNumber::Of::first_face;
-        read_face(TermNumber::Of::last_face);
+            dice.rolled_operands.back().number.part = TermPart::first_face;
+        read_face(TermPart::last_face);
     } while (in_.take(","));
     if (!in_.take("}"))
         in_.fail_here(phrase("expected a comma or }; faces are whole numbers, as in d{0,2..8}"));

@@ -28,7 +28,7 @@ std::string percent_decoded(std::string_view text) {
 }
 
 /// Takes "[[Note#^id]]" or "[](Note.md#^id)" from the end of the text, and gives where it leads.
-std::optional<std::string> take_link(std::string_view& text) {
+std::optional<std::string> take_wiki_link(std::string_view& text) {
     const bool is_wiki = text.ends_with("]]");
     const std::size_t target = text.find(is_wiki ? "[[" : "](");
     const std::size_t start = text.find('[');
@@ -57,7 +57,7 @@ DiceCode parse_dice_code(std::string_view code) {
     }
 
     std::string_view dice = trimmed(parts.front());
-    if (const std::optional<std::string> link = take_link(dice)) {
+    if (const std::optional<std::string> link = take_wiki_link(dice)) {
         const std::size_t mark = std::min(link->find_first_of("#^"), link->size());
         std::string_view table = std::string_view(*link).substr(mark);
         consume(table, "#");

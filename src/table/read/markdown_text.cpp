@@ -17,7 +17,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 3> masks{
     {{"*", "\uFDD0"}, {"_", "\uFDD1"}, {"|", "\uFDD2"}}};
 constexpr std::size_t longest_masked = 200;
 
-std::string masked(std::string_view line) {
+std::string with_marks_masked(std::string_view line) {
     std::string result;
     while (!line.empty()) {
         const bool link = line.starts_with("[[");
@@ -93,7 +93,7 @@ std::vector<std::string> prepared_lines(std::string_view source) {
     std::vector<std::string> lines;
     for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
         end = std::min(text.find('\n', start), text.size());
-        lines.push_back(masked(std::string_view(text).substr(start, end - start)));
+        lines.push_back(with_marks_masked(std::string_view(text).substr(start, end - start)));
     }
     if (!lines.empty() && trimmed(lines.front()) == "---") {
         const auto end = std::find_if(lines.begin() + 1, lines.end(), ends_front_matter);
