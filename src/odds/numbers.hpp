@@ -22,9 +22,19 @@ inline constexpr bool is_exact = !std::is_same_v<Number, double>;
 template <class Weight>
 using Ratio = std::conditional_t<is_exact<Weight>, Fraction, double>;
 
+// GMP's own conversions go through `long`, which has only 32 bits on some systems. These do not.
+
+BigInt to_big_int(std::int64_t value);
+/// The value must fit.
+std::int64_t to_int64(const BigInt& value);
+
 template <class Number>
 Number number(std::int64_t value) {
-    return static_cast<Number>(static_cast<long>(value));
+    if constexpr (is_exact<Number>) {
+        return to_big_int(value);
+    } else {
+        return static_cast<double>(value);
+    }
 }
 
 inline double ratio(double part, double total) {
@@ -61,6 +71,8 @@ inline void add_product(BigInt& sum, const BigInt& a, const BigInt& b) {
 inline double scale_for(double total) {
     return total < 0x1p64 ? 1 : std::ldexp(1.0, -std::ilogb(total));
 }
+
+// `k` and `exponent` count dice or attributes, and so fit in 32 bits.
 
 BigInt binomial(std::int64_t n, std::int64_t k);
 BigInt raised(const BigInt& base, std::int64_t exponent);

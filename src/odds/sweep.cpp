@@ -77,10 +77,10 @@ std::vector<BigInt> count_weights(std::int64_t dice, const BigInt& here, const B
     }
     BigInt ways = 1;
     BigInt too_few;
-    for (std::size_t shown = 0; shown + 1 < weights.size(); ++shown) {
-        if (later != 0 || static_cast<std::int64_t>(shown) == dice) weights[shown] = ways;
+    for (std::int64_t shown = 0; shown + 1 < std::ssize(weights); ++shown) {
+        if (later != 0 || shown == dice) weights[static_cast<std::size_t>(shown)] = ways;
         too_few = too_few * later + ways;
-        ways = ways * here * number<BigInt>(dice - static_cast<std::int64_t>(shown)) / (shown + 1);
+        ways = ways * here * static_cast<int>(dice - shown) / static_cast<int>(shown + 1);
     }
     if (enough <= dice) {
         weights.back() = raised(here + later, dice) - too_few * raised(later, dice - enough + 1);

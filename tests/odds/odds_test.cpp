@@ -166,6 +166,18 @@ TEST_CASE("a fraction becomes the nearest double", "[odds]") {
     }
 }
 
+TEST_CASE("numbers past 32 bits keep their value as big integers", "[odds]") {
+    for (const std::int64_t value : std::initializer_list<std::int64_t>{
+             0, -1, 0x8000'0000, 0x1'0000'0001, -5'000'000'000, INT64_MAX, INT64_MIN}) {
+        CHECK(number<BigInt>(value).get_str() == std::to_string(value));
+        CHECK(number<Fraction>(value).get_str() == std::to_string(value));
+        CHECK(number<double>(value) == static_cast<double>(value));
+        CHECK(to_int64(BigInt(std::to_string(value))) == value);
+    }
+    CHECK(binomial(5'000'000'000, 2).get_str() == "12499999997500000000");
+    CHECK(approximate(BigInt("5000000001"), BigInt("7000000003")) == 5000000001.0 / 7000000003.0);
+}
+
 TEST_CASE("odds that could fail, or are too large, are refused", "[odds]") {
     for (const auto& [text, cause] : {std::pair{"1d6/(1d2-1)", "zero"},
                                       {"(1d4-2)d6", "negative"},

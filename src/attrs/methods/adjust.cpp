@@ -99,7 +99,7 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
     for (const auto& [start, chance] : chances_after_moving<Number>(system)) {
         Scores scores = start;
         const Leftover left = move_together(system, scores);
-        const std::int64_t ways = binomial(std::ssize(left.candidates), left.points).get_si();
+        const std::int64_t ways = to_int64(binomial(std::ssize(left.candidates), left.points));
         budget.spend(static_cast<double>(ways + 1) *
                      (attributes * to_move_a_score + to_reduce(short_chance<Number>)));
         const Number share = chance / number<Number>(ways);

@@ -7,8 +7,8 @@ namespace rpgtool {
 namespace {
 
 std::optional<Message> fault(const AttributeSystem& system) {
-    const BigInt rows = valid_count(system);
-    return sides_fault(rows.fits_slong_p() ? rows.get_si() : max_sides + 1, phrase("narrow the range"));
+    const BigInt rows = std::min(valid_count(system), to_big_int(max_sides + 1));
+    return sides_fault(to_int64(rows), phrase("narrow the range"));
 }
 
 /// Finds the row by counting those before it, since the table can be far too long to list.
@@ -34,7 +34,7 @@ Scores row_of_table(const AttributeSystem& system, BigInt row) {
 
 Scores roll(const AttributeSystem& system, Rng& rng) {
     const int row =
-        rng.roll(static_cast<int>(valid_count(system).get_si()), phrase("which row of the full table"));
+        rng.roll(static_cast<int>(to_int64(valid_count(system))), phrase("which row of the full table"));
     Scores scores = row_of_table(system, row);
     rng.note(say("row {} of the full table: {}", row, [&](Language) { return joined(scores); }));
     return scores;
