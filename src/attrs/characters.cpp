@@ -64,7 +64,7 @@ void pay_for_characters(const AttributeSystem& system, double count, Length chan
     constexpr Steps to_write_a_score = 35;
     constexpr Bytes to_keep = 140;
     const auto attributes = static_cast<double>(system.names.size());
-    budget.make_room(count * (to_keep + 16 * attributes + 2 * bytes_of(chance)));
+    budget.make_room(count * (to_keep + 16 * attributes) + 2 * ListSize{count, chance}.bytes());
     budget.spend(count * (to_file + to_list(chance) + attributes * to_write_a_score));
     budget.spend(count * attributes * to_reduce({std::min(chance.words, 0.25)}));
 }

@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "attrs/system.hpp"
+#include "odds/cost.hpp"
 #include "odds/range.hpp"
-#include "odds/work.hpp"
 
 // The characters of a system, counted and listed in ascending order.
 

@@ -102,10 +102,7 @@ public:
     /// While it lives, this memory is not there for other steps.
     class Hold {
     public:
-        Hold(Budget& budget, Bytes bytes) : budget_(budget), bytes_(bytes) {
-            budget.make_room(bytes);
-            budget.held_ += bytes;
-        }
+        Hold(Budget& budget, Bytes bytes) : budget_(budget) { grow(bytes); }
         Hold(const Hold&) = delete;
         Hold& operator=(const Hold&) = delete;
         ~Hold() { budget_.held_ -= bytes_; }
@@ -115,10 +112,11 @@ public:
             budget_.held_ += more;
             bytes_ += more;
         }
+        void resize(Bytes bytes) { grow(bytes - bytes_); }
 
     private:
         Budget& budget_;
-        Bytes bytes_;
+        Bytes bytes_ = 0;
     };
 
 private:

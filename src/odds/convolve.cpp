@@ -33,21 +33,10 @@ std::vector<double> window_sums(const std::vector<double>& weights, const std::v
     return sums;
 }
 
-std::vector<double> row_by_row(const std::vector<double>& a, const std::vector<double>& b) {
-    std::vector<double> product(a.size() + b.size() - 1);
-    for (std::size_t row = 0; row < a.size(); ++row) {
-        const double weight = a[row];
-        for (std::size_t i = 0; i < b.size(); ++i) product[row + i] += weight * b[i];
-    }
-    return product;
-}
-
 /// Several rows of the long multiplication go together, which spares most trips to memory. Each sum still
 /// takes its terms in order, so the digits are the same on every machine. `a` is the shorter.
 std::vector<double> sums_of_products(const std::vector<double>& a, const std::vector<double>& b) {
     constexpr std::size_t rows = 8;
-    if (a.size() < rows) return row_by_row(a, b);
-
     std::vector<double> padded(b.size() + 2 * (rows - 1));
     std::ranges::copy(b, padded.begin() + rows - 1);
     std::vector<double> product(a.size() + b.size() + rows);
@@ -84,33 +73,31 @@ std::size_t bits_of_sum(const std::vector<BigInt>& weights) {
     return mpz_sizeinbase(sum.get_mpz_t(), 2);
 }
 
+void pay_to_multiply_packed(Budget& budget, std::size_t a_count, std::size_t b_count,
+                            std::size_t words_each) {
+    const Length a{static_cast<double>(a_count * words_each)};
+    const Length b{static_cast<double>(b_count * words_each)};
+    budget.make_room(ListSize{6, a + b}.bytes());  // GMP works on several copies.
+    budget.spend(to_multiply(a, b));
+    pay_to_store(budget, static_cast<double>(a_count + b_count), {static_cast<double>(words_each)});
+}
+
 }  // namespace
 
 std::vector<double> convolve(const std::vector<double>& a, const std::vector<double>& b, Budget& budget) {
-    const auto sums = static_cast<double>(a.size() + b.size());
     if (const bool b_is_flat = is_flat(b); b_is_flat || is_flat(a)) {
-        constexpr Steps to_sum_a_window = 3.5;
-        budget.spend(sums * to_sum_a_window);
+        budget.spend(3.5 * static_cast<double>(a.size() + b.size()));
         return b_is_flat ? window_sums(a, b) : window_sums(b, a);
     }
-    constexpr Steps to_add_a_product = 0.22;
-    budget.spend(3 * sums + static_cast<double>(a.size()) * static_cast<double>(b.size()) * to_add_a_product);
-    if (a.size() > b.size()) return sums_of_products(b, a);
-    return sums_of_products(a, b);
+    pay_to_convolve(budget, size_of(a).count, size_of(b).count);
+    return a.size() > b.size() ? sums_of_products(b, a) : sums_of_products(a, b);
 }
 
 // Kronecker substitution: written side by side as one long number each, the polynomials take one
 // multiplication.
 std::vector<BigInt> convolve(const std::vector<BigInt>& a, const std::vector<BigInt>& b, Budget& budget) {
     const std::size_t bits_each = bits_of_sum(a) + bits_of_sum(b);
-    const std::size_t words_each = bits_each / 64 + 1;
-    const Length a_length{static_cast<double>(a.size() * words_each)};
-    const Length b_length{static_cast<double>(b.size() * words_each)};
-    constexpr double copies_while_multiplying = 6;
-    budget.make_room(bytes_of(a_length + b_length) * copies_while_multiplying);
-    budget.spend(to_multiply(a_length, b_length));
-    pay_to_store(budget, static_cast<double>(a.size() + b.size()), {static_cast<double>(words_each)});
-
+    pay_to_multiply_packed(budget, a.size(), b.size(), bits_each / 64 + 1);
     const std::size_t limbs_each = bits_each / GMP_NUMB_BITS + 1;
     BigInt all = packed(a, limbs_each);
     if (a == b) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "odds/work.hpp"
+#include "odds/cost.hpp"
 
 namespace rpgtool {
 

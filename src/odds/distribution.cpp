@@ -9,7 +9,7 @@
 #include "messages/phrase.hpp"
 #include "odds/convolve.hpp"
 
-// Sums, products and mixtures of distributions. Each pays the budget for its size before it starts.
+// Sums, products and mixtures of distributions.
 
 namespace rpgtool {
 namespace {
@@ -18,6 +18,8 @@ constexpr double smallest_chance = 1e-300;  // Near the end of a double's range.
 constexpr double negligible_chance = 1e-18;
 
 constexpr Phrase overflow = phrase("the total can overflow 64 bits; use smaller numbers");
+
+constexpr auto by_value = [](const auto& a, const auto& b) { return a.value < b.value; };
 
 /// Whether values lie so far apart, as in d6*1000000+d6, that adding them pair by pair beats a convolution.
 bool prefers_pairs(double a_values, double a_slots, double b_values, double b_slots) {
@@ -29,16 +31,9 @@ bool prefers_one_by_one(double faces, double count) {
     return faces >= 64 && count < faces * faces / 4;
 }
 
-/// Sorting and gathering `count` entries that come in `runs` runs, each in order already.
-Steps to_tally(double count, double runs, Length weight) {
-    const auto merges = static_cast<double>(std::bit_width(static_cast<std::uint64_t>(runs) - 1));
-    return count * (to_store(weight) / 2 + merges * (weight.is_big() ? 12 : 4));
-}
-
 /// Keeps the weights small.
 void reduce(Distribution<double>& odds, Budget& /*budget*/) {
     const double scale = scale_for(odds.total);
-    if (scale == 1) return;
     odds.total *= scale;
     for (auto& entry : odds.entries) entry.weight *= scale;
 }
@@ -58,12 +53,11 @@ void reduce(Distribution<BigInt>& odds, Budget& budget) {
 /// Folds the rarest of the unsure values into their neighbour, or sums of exploding dice would grow very
 /// wide.
 template <class Weight>
-void fold_inexact_end(Distribution<Weight>& odds, Budget& budget) {
+void fold_inexact_end(Distribution<Weight>& odds) {
     auto& entries = odds.entries;
     while (odds.inexact && odds.inexact->high == infinity && entries.size() > 1) {
         auto& neighbour = entries[entries.size() - 2];
         if (!odds.inexact->holds(static_cast<double>(neighbour.value))) return;
-        budget.spend(4 * to_store(odds.length()));
         if (approximate(entries.back().weight, odds.total) > negligible_chance) return;
         neighbour.weight += entries.back().weight;
         entries.pop_back();
@@ -94,11 +88,34 @@ std::vector<Weight> spread_out(const Distribution<Weight>& odds, std::uint64_t s
     return weights;
 }
 
-double common_total(double a, double b) {
+double common_total(double a, double b, Budget& /*budget*/) {
     return a * b < 0x1p53 && std::fmod(a, b) != 0 ? a * b : std::max(a, b);
 }
-BigInt common_total(const BigInt& a, const BigInt& b) {
+
+BigInt common_total(const BigInt& a, const BigInt& b, Budget& budget) {
+    budget.spend(to_reduce(length_of(b)));
     return lcm(a, b);
+}
+
+template <class Weight>
+void scale_weights(Distribution<Weight>& odds, const Weight& factor, Budget& budget) {
+    if (factor == 1) return;
+    budget.spend(odds.count() * to_multiply(odds.length(), length_of(factor)));
+    odds.total *= factor;
+    for (auto& entry : odds.entries) entry.weight *= factor;
+}
+
+/// Adds the weights of `part` to those of `sum`.
+template <class Weight>
+void add_weights(Distribution<Weight>& sum, Distribution<Weight> part, Budget& budget) {
+    pay_to_merge(budget, sum.size(), part.size());
+    auto& entries = sum.entries;
+    const auto middle = entries.insert(entries.end(), std::make_move_iterator(part.entries.begin()),
+                                       std::make_move_iterator(part.entries.end()));
+    std::inplace_merge(entries.begin(), middle, entries.end(), by_value);
+    entries = Distribution<Weight>::tally(std::move(entries)).entries;
+    sum.total += part.total;
+    if (part.inexact) sum.mark_inexact(*part.inexact);
 }
 
 /// The sum of plain dice. It works on bare weights, as making entries of them would take most of the time.
@@ -150,7 +167,7 @@ Distribution<Weight> simplified(Distribution<Weight> odds, Budget& budget) {
         std::erase_if(odds.entries,
                       [&](const auto& entry) { return entry.weight < odds.total * smallest_chance; });
     }
-    fold_inexact_end(odds, budget);
+    fold_inexact_end(odds);
     reduce(odds, budget);
     return odds;
 }
@@ -174,7 +191,6 @@ Distribution<Weight> Distribution<Weight>::constant(std::int64_t value) {
 
 template <class Weight>
 Distribution<Weight> Distribution<Weight>::tally(std::vector<Entry> entries) {
-    const auto by_value = [](const Entry& a, const Entry& b) { return a.value < b.value; };
     // A stable sort adds doubles in the same order under every standard library.
     if (!std::is_sorted(entries.begin(), entries.end(), by_value)) {
         std::stable_sort(entries.begin(), entries.end(), by_value);
@@ -213,8 +229,7 @@ template <class Weight>
 Distribution<Weight> Distribution<Weight>::map(const std::function<std::int64_t(std::int64_t)>& change,
                                                const std::function<Bounds(Bounds)>& bound,
                                                Budget& budget) const {
-    pay_to_store(budget, count(), length(), 2.5);
-    budget.spend(to_tally(count(), count(), length()) / 4);
+    pay_to_map(budget, size());
     std::vector<Entry> changed = entries;
     for (Entry& entry : changed) entry.value = change(entry.value);
     Distribution result = tally(std::move(changed));
@@ -226,11 +241,7 @@ template <class Weight>
 Distribution<Weight> Distribution<Weight>::combine(
     const Distribution& other, const std::function<std::int64_t(std::int64_t, std::int64_t)>& change,
     const std::function<Bounds(Bounds, Bounds)>& bound, Budget& budget) const {
-    const double pair_count = count() * other.count();
-    pay_to_store(budget, pair_count, length() + other.length(), 2);
-    budget.spend(pair_count * to_multiply(length(), other.length()));
-    budget.spend(to_tally(pair_count, std::min(count(), other.count()), length() + other.length()));
-
+    pay_for_pairs(budget, size(), other.size());
     std::vector<Entry> pairs;
     pairs.reserve(entries.size() * other.entries.size());
     for (const Entry& a : entries) {
@@ -247,36 +258,17 @@ Distribution<Weight> Distribution<Weight>::then(const std::function<Distribution
                                                 Budget& budget) const {
     if (entries.size() == 1) return next(entries.front().value);
     Distribution mixed;
-    Weight common = 1;
-    double rounds_left = count();
-    for (const Entry& entry : entries) {
-        const Budget::Share share(budget, rounds_left / 2);  // Twice its share, as rounds are uneven.
-        --rounds_left;
-        const Budget::Hold hold(budget, 2 * mixed.count() * bytes_of(length_of(common) + length()));
-        const Distribution part = next(entry.value);
-        const Weight wider = common_total(common, part.total);
-        const Weight old_scale = wider / common;
-        const Weight part_scale = entry.weight * (wider / part.total);
+    Weight common = 1;  // The total that each part is scaled to.
+    for (double cases_left = count(); const Entry& entry : entries) {
+        const Budget::Share share(budget, cases_left-- / 2);  // Twice its share, as cases are uneven.
+        const Budget::Hold hold(budget, 2 * mixed.bytes());
 
-        const Length mixed_length = length_of(wider) + length();
-        pay_to_store(budget, part.count(), mixed_length, 3);
-        budget.spend(to_reduce(part.length()) +
-                     part.count() * to_multiply(part.length(), length_of(part_scale)));
-        budget.spend(to_tally(mixed.count() + part.count(), 1, mixed_length));
-        if (wider != common) budget.spend(mixed.count() * to_multiply(mixed_length, length_of(old_scale)));
-
-        if (wider != common) {
-            for (Entry& old : mixed.entries) old.weight *= old_scale;
-        }
+        Distribution part = next(entry.value);
+        const Weight wider = common_total(common, part.total, budget);
+        scale_weights<Weight>(mixed, wider / common, budget);
+        scale_weights<Weight>(part, entry.weight * (wider / part.total), budget);
+        add_weights(mixed, std::move(part), budget);
         common = wider;
-        const auto middle = std::ssize(mixed.entries);
-        for (const Entry& added : part.entries) {
-            mixed.entries.push_back({added.value, added.weight * part_scale});
-        }
-        std::inplace_merge(mixed.entries.begin(), mixed.entries.begin() + middle, mixed.entries.end(),
-                           [](const Entry& a, const Entry& b) { return a.value < b.value; });
-        mixed.entries = tally(std::move(mixed.entries)).entries;
-        if (part.inexact) mixed.mark_inexact(*part.inexact);
     }
     mixed.total = common * total;
     return simplified(std::move(mixed), budget);
@@ -284,10 +276,7 @@ Distribution<Weight> Distribution<Weight>::then(const std::function<Distribution
 
 template <class Weight>
 Distribution<Weight> Distribution<Weight>::larger(const Distribution& other, Budget& budget) const {
-    const Length product_length = length() + other.length();
-    pay_to_store(budget, count() + other.count(), product_length, 3);
-    budget.spend((count() + other.count()) * 4 * to_multiply(length(), other.length()));
-
+    pay_for_maximum(budget, size(), other.size());
     // From the lowest value up, each beats all of the other's that came before it.
     std::vector<Entry> winners;
     Weight ours_so_far{};
@@ -322,9 +311,9 @@ Distribution<Weight> Distribution<Weight>::plus(const Distribution& other, Budge
     if (prefers_pairs(count(), slots(*this), other.count(), slots(other))) {
         return combine(other, checked_sum, std::plus<>(), budget);
     }
-    const Budget::Hold hold(budget,
-                            bytes() + other.bytes() + (slots(*this) + slots(other)) * bytes_of(length()));
-    pay_to_store(budget, slots(*this) + slots(other), length() + other.length(), 1.5);
+    const ListSize spread{slots(*this) + slots(other), length()};
+    const Budget::Hold hold(budget, bytes() + other.bytes() + spread.bytes());
+    pay_to_store(budget, spread.count, length() + other.length(), 1.5);
 
     const auto lowest =
         static_cast<std::uint64_t>(checked_sum(entries.front().value, other.entries.front().value));

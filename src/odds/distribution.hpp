@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "odds/bounds.hpp"
-#include "odds/work.hpp"
+#include "odds/cost.hpp"
 
 namespace rpgtool {
 
@@ -31,7 +31,8 @@ struct Distribution {
     [[nodiscard]] double count() const { return static_cast<double>(entries.size()); }
     /// That of the total, and so of the longest weight.
     [[nodiscard]] Length length() const { return length_of(total); }
-    [[nodiscard]] Bytes bytes() const { return count() * bytes_of(length()); }
+    [[nodiscard]] ListSize size() const { return {count(), length()}; }
+    [[nodiscard]] Bytes bytes() const { return size().bytes(); }
 
     /// The value, if there can be no other.
     [[nodiscard]] std::optional<std::int64_t> certain() const {

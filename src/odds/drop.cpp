@@ -39,9 +39,8 @@ struct Undecided {
         for (std::size_t placed = 0; placed < by_placed.size(); ++placed) {
             const std::int64_t waiting = dice - static_cast<std::int64_t>(placed);
             const auto weights = count_weights(waiting, step.here, step.later, waiting + 1, budget);
-            const Steps each =
-                to_multiply(length_of(by_placed[placed]), length_of(weights[weights.size() / 2]));
-            budget.spend(static_cast<double>(weights.size()) * (1 + each));
+            const auto [count, length] = size_of(weights);
+            budget.spend(count * (1 + to_multiply(length_of(by_placed[placed]), length)));
             for (std::size_t shown = 0; shown + 1 < weights.size(); ++shown) {
                 const bool decided = placed + shown >= next.size();
                 Weight& ways =

@@ -53,19 +53,33 @@ Weight Joint<Weight>::total() const {
 template <class Weight>
 Weight Mixture<Weight>::factor_for(const Weight& weight, const Weight& part_total, double rows) {
     const Weight wider = common_multiple(common_, part_total);
-    const Length length = length_of(weight) + length_of(wider);
-    budget_.make_room(mixed_.bytes() +
-                      rows * (2 * bytes_of(length) + 24 * static_cast<double>(mixed_.rows.width() + 2)));
-    budget_.spend(4 * to_store(length) + 3 * to_multiply(length, length_of(wider)) +
-                  rows * mixed_.to_add(length, length_of(part_total)));
-    if (wider != common_) {
-        const Weight scale = wider / common_;
-        budget_.spend(to_reduce(length_of(wider)) +
-                      mixed_.count() * (1 + 2 * to_multiply(length, length_of(scale))));
-        for (Weight& old : mixed_.weights) old *= scale;
-        common_ = wider;
-    }
+    pay_for_case(length_of(weight), length_of(wider), {rows, length_of(part_total)});
+    if (wider != common_) scale_to(wider);
     return weight * (common_ / part_total);
+}
+
+template <class Weight>
+void Mixture<Weight>::scale_to(const Weight& common) {
+    const Weight scale = common / common_;
+    budget_.spend(to_reduce(length_of(common)) +
+                  mixed_.count() * (1 + 2 * to_multiply(mixed_.length(), length_of(scale))));
+    for (Weight& weight : mixed_.weights) weight *= scale;
+    common_ = common;
+}
+
+template <class Weight>
+void Mixture<Weight>::pay_for_case(Length weight, Length common, ListSize part) {
+    const Length length = weight + common;
+    budget_.make_room(2 * ListSize{part.count, length}.bytes() +
+                      part.count * 24 * static_cast<double>(mixed_.rows.width() + 2));
+    budget_.spend(4 * to_store(length) + 3 * to_multiply(length, common) +
+                  part.count * mixed_.to_add(length, part.length));
+}
+
+template <class Weight>
+void Mixture<Weight>::end_case() {
+    held_.resize(mixed_.bytes());
+    pace_.end_round();
 }
 
 template <class Weight>
@@ -73,6 +87,7 @@ void Mixture<Weight>::add(const Weight& weight, const Distribution<Weight>& part
     const Weight factor = factor_for(weight, part.total, part.count());
     for (const auto& entry : part.entries) mixed_.add({&entry.value, 1}, entry.weight, factor);
     inherit_inexact(part);
+    end_case();
 }
 
 template <class Weight>
@@ -85,6 +100,7 @@ void Mixture<Weight>::add(const Weight& weight, const Joint<Weight>& part, RowVi
         mixed_.add(row, part.weights[i], factor);
     }
     if (!part.inexact.empty()) inherit_inexact(part, exactly(lead));
+    end_case();
 }
 
 template <class Weight>
@@ -103,7 +119,7 @@ template <class Weight>
 void Mixture<Weight>::mark_inexact(const RowBounds& lead, const RowBounds& rest) {
     constexpr Steps to_keep_a_box = 500;
     budget_.spend(to_keep_a_box + 20 * static_cast<double>(mixed_.rows.width()));
-    budget_.make_room(mixed_.bytes());
+    held_.resize(mixed_.bytes());
     RowBounds box = lead;
     box.insert(box.end(), rest.begin(), rest.end());
     mixed_.mark_inexact(std::move(box));
@@ -135,7 +151,7 @@ Distribution<Weight> only_column(Joint<Weight> joint, Budget& budget) {
 
 template <class Weight>
 Joint<Weight> as_column(const Distribution<Weight>& values, Budget& budget) {
-    Mixture<Weight> column(1, budget);
+    Mixture<Weight> column(1, 1, budget);
     column.add(1, values);
     return std::move(column).template result<Joint<Weight>>();
 }
@@ -145,11 +161,10 @@ Joint<Weight> side_by_side(const std::vector<Distribution<Weight>>& values, Budg
     Joint<Weight> all;
     all.add({}, 1, 1);
     for (const Distribution<Weight>& value : values) {
-        budget.foresee(all.count() * value.count() * all.to_add(all.length(), value.length()));
         Joint<Weight> column = as_column(value, budget);
         column.inexact.clear();
         const Budget::Hold hold(budget, all.bytes() + column.bytes());
-        Mixture<Weight> wider(all.rows.width() + 1, budget);
+        Mixture<Weight> wider(all.rows.width() + 1, all.count(), budget);
         for (std::size_t i = 0; i < all.rows.size(); ++i) wider.add(all.weights[i], column, all.rows[i]);
         all = std::move(wider).template result<Joint<Weight>>();
     }

@@ -41,13 +41,10 @@ struct Joint {
 
     [[nodiscard]] double count() const { return static_cast<double>(weights.size()); }
     [[nodiscard]] Weight total() const;
-    /// That of a typical weight.
-    [[nodiscard]] Length length() const {
-        return weights.empty() ? Length{} : length_of(weights[weights.size() / 2]);
-    }
+    [[nodiscard]] Length length() const { return size_of(weights).length; }
     [[nodiscard]] Bytes bytes() const {
         const auto boxes = static_cast<double>(inexact.size() * (96 + sizeof(Bounds) * rows.width()));
-        return rows.bytes() + count() * (32 + bytes_of(length())) + boxes;
+        return rows.bytes() + 32 * count() + size_of(weights).bytes() + boxes;
     }
 };
 
@@ -63,7 +60,9 @@ Joint<Weight> as_column(const Distribution<Weight>& values, Budget& budget);
 template <class Weight>
 class Mixture {
 public:
-    Mixture(std::size_t width, Budget& budget) : mixed_(width), budget_(budget) {}
+    /// Knowing how many `cases` will be added, it refuses early if they cannot all be paid for.
+    Mixture(std::size_t width, double cases, Budget& budget)
+        : mixed_(width), budget_(budget), held_(budget, 0), pace_(budget, cases) {}
 
     void add(const Weight& weight, const Distribution<Weight>& part);
     /// Each of the part's rows goes after the numbers in `lead`.
@@ -79,11 +78,10 @@ public:
     void mark_inexact_within(const Joint<Weight>& part) { mixed_.mark_inexact(part.bounds()); }
     void mark_all_inexact() { mixed_.mark_inexact(RowBounds(mixed_.rows.width())); }
 
-    [[nodiscard]] Bytes bytes() const { return mixed_.bytes(); }
-
     /// As a Joint, or if it is one number wide, as a Distribution.
     template <class Result>
     [[nodiscard]] Result result() && {
+        held_.resize(0);
         if constexpr (std::is_same_v<Result, Joint<Weight>>) {
             return std::move(*this).joint();
         } else {
@@ -95,6 +93,9 @@ private:
     void mark_inexact(const RowBounds& lead, const RowBounds& rest);
 
     Joint<Weight> joint() &&;
+    void scale_to(const Weight& common);
+    void pay_for_case(Length weight, Length common, ListSize part);
+    void end_case();
 
     /// Makes ready for a part of so many rows, and gives what its weights are to be multiplied by.
     Weight factor_for(const Weight& weight, const Weight& part_total, double rows);
@@ -102,6 +103,8 @@ private:
     Joint<Weight> mixed_;
     Weight common_ = 1;  ///< What every part's total is brought to.
     Budget& budget_;
+    Budget::Hold held_;
+    Budget::Pace pace_;
 };
 
 /// Of independent values, side by side. Their doubt is the caller's to follow.

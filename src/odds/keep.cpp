@@ -67,14 +67,8 @@ public:
 
     /// Each kept die that shows the call's value adds `points`.
     void advance(const FaceStep<Weight>& step, std::int64_t points) {
-        Bytes bytes = finished_.bytes();
-        for (const auto& [waiting, totals] : states_) bytes += totals.bytes();
-        const Budget::Hold hold(budget_, bytes);
         if (!step.joined_by.empty()) join(step);
-
-        States next;
-        Bytes next_bytes = 0;
-        for (const auto& [waiting, totals] : states_) {
+        for (const auto& [waiting, totals] : take_states()) {
             const std::int64_t placed = dice_ - count_of(waiting);
             const std::int64_t first_kept = std::max(placed, kept_.first);
             const auto weights =
@@ -84,19 +78,12 @@ public:
                 const Weight& weight = weights[static_cast<std::size_t>(shown)];
                 if (weight == 0) continue;
                 after[step.handful] = waiting[step.handful] - shown;
-                budget_.spend(to_find_a_state);
-                DenseWeights<Weight>& target = next[after];
-                next_bytes -= target.bytes();
-                target.add(totals, points * std::max<std::int64_t>(0, placed + shown - first_kept), weight,
-                           budget_);
-                next_bytes += target.bytes();
+                add_state(after, totals, points * std::max<std::int64_t>(0, placed + shown - first_kept),
+                          weight);
             }
-            budget_.spend(to_make_a_state);
-            budget_.make_room(next_bytes);
             finished_.add(totals, points * (kept_.last - first_kept),
                           weights.back() * ways_to_finish(waiting, unswept_, step.handful, budget_), budget_);
         }
-        states_ = std::move(next);
         unswept_[step.handful] = step.later;
     }
 
@@ -105,22 +92,35 @@ public:
 private:
     using States = std::map<Waiting, DenseWeights<Weight>>;
 
-    static constexpr Steps to_find_a_state = 30;
-    static constexpr Steps to_make_a_state = 150;
-
     void join(const FaceStep<Weight>& step) {
-        States joined;
-        for (const auto& [before, totals] : states_) {
-            budget_.spend(to_make_a_state);
+        for (const auto& [before, totals] : take_states()) {
             Waiting waiting = before;
             join_handfuls(step, waiting);
-            joined[waiting].add(totals, 0, 1, budget_);
+            add_state(waiting, totals, 0, 1);
         }
-        states_ = std::move(joined);
+    }
+
+    /// Starts a new generation of states, and returns the old one.
+    States take_states() {
+        Bytes bytes = finished_.bytes();
+        for (const auto& [waiting, totals] : states_) bytes += totals.bytes();
+        held_.resize(bytes);
+        budget_.spend(150 * static_cast<double>(states_.size()));
+        return std::exchange(states_, {});
+    }
+
+    void add_state(const Waiting& waiting, const DenseWeights<Weight>& totals, std::int64_t shift,
+                   const Weight& factor) {
+        budget_.spend(30);
+        DenseWeights<Weight>& state = states_[waiting];
+        const Bytes before = state.bytes();
+        state.add(totals, shift, factor, budget_);
+        held_.grow(state.bytes() - before);
     }
 
     Ranks kept_;
     Budget& budget_;
+    Budget::Hold held_{budget_, 0};
     std::int64_t dice_ = 0;
     std::vector<Weight> unswept_;  ///< For each handful, the weight of the values still to come.
     States states_;
@@ -151,10 +151,8 @@ Distribution<Weight> kept_sum(const std::vector<Handful<Weight>>& handfuls, Rank
 
     if (!from_highest) kept = {dice - kept.last, dice - kept.first};
     KeepSweep<Weight> sweep(handfuls, kept, lowest, budget);
-    double rounds_left = busy_steps(steps, handfuls, kept.last);
-    for (const FaceStep<Weight>& step : steps) {
-        const Budget::Share share(budget, rounds_left);
-        --rounds_left;
+    for (double busy = busy_steps(steps, handfuls, kept.last); const FaceStep<Weight>& step : steps) {
+        const Budget::Share share(budget, busy--);
         sweep.advance(step, score(step.value));
     }
     return std::move(sweep).finished().distribution();

@@ -23,12 +23,17 @@ std::vector<FaceStep<Weight>> steps_of(std::size_t handful, const Distribution<W
 template <class Weight>
 std::size_t shared_end(const std::vector<FaceStep<Weight>>& a, const std::vector<FaceStep<Weight>>& b,
                        Budget& budget) {
-    const auto alike = [&](const FaceStep<Weight>& x, const FaceStep<Weight>& y) {
-        budget.spend(2 + length_of(x.here).words);
-        return x.value == y.value && x.here == y.here;
-    };
-    return static_cast<std::size_t>(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend(), alike).first -
-                                    a.rbegin());
+    const auto alike = [](const auto& x, const auto& y) { return x.value == y.value && x.here == y.here; };
+    const auto shared = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend(), alike).first - a.rbegin();
+    budget.spend(2 * static_cast<double>(shared + 1));
+    return static_cast<std::size_t>(shared);
+}
+
+void pay_to_count(Budget& budget, std::int64_t dice, std::int64_t enough, Length a_die) {
+    const auto counts = static_cast<double>(std::min(enough, dice + 1) + 1);
+    pay_to_store(budget, 3 * counts, {a_die.words * counts});
+    const Length all{a_die.words * static_cast<double>(dice)};
+    if (enough <= dice) budget.spend(3 * to_store(all) + to_multiply(all, all) / 2);
 }
 
 }  // namespace
@@ -67,14 +72,8 @@ template std::vector<FaceStep<BigInt>> sweep_in(FaceOrder, const std::vector<Han
 
 std::vector<BigInt> count_weights(std::int64_t dice, const BigInt& here, const BigInt& later,
                                   std::int64_t enough, Budget& budget) {
+    pay_to_count(budget, dice, enough, length_of(here + later));
     std::vector<BigInt> weights(static_cast<std::size_t>(std::min(enough, dice + 1)) + 1);
-    const double words_a_die = length_of(here + later).words;
-    const Length shown_length{words_a_die * static_cast<double>(weights.size())};
-    pay_to_store(budget, 3 * static_cast<double>(weights.size()), shown_length);
-    if (enough <= dice) {
-        const Length all_length{words_a_die * static_cast<double>(dice)};
-        budget.spend(3 * to_store(all_length) + to_multiply(all_length, all_length) / 2);
-    }
     BigInt ways = 1;
     BigInt too_few;
     for (std::int64_t shown = 0; shown + 1 < std::ssize(weights); ++shown) {
@@ -95,11 +94,10 @@ std::vector<double> count_weights(std::int64_t dice, double here, double later, 
     constexpr double smallest_weight = 1e-305;  // Near the end of a double's range.
     const auto count = static_cast<double>(dice);
     const auto likeliest = std::min(dice, static_cast<std::int64_t>((count + 1) * here / (here + later)));
-    constexpr Steps to_divide = 4;
-    budget.spend(static_cast<double>(weights.size()) * to_divide / 2);
+    double terms = 0;
     double total = 0;
     const auto add = [&](std::int64_t shown, double weight) {
-        budget.spend(to_divide);
+        ++terms;
         weights[static_cast<std::size_t>(std::min(shown, enough))] += weight;
         total += weight;
     };
@@ -114,6 +112,7 @@ std::vector<double> count_weights(std::int64_t dice, double here, double later, 
         add(shown, weight);
     }
     for (double& each : weights) each /= total;
+    budget.spend(2 * size_of(weights).count + 4 * terms);
     return weights;
 }
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <span>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "odds/dense_weights.hpp"
 #include "odds/keep.hpp"
 
 // The parts of keeping and dropping. The values of the dice are called out one at a time, and what matters of
@@ -60,67 +60,6 @@ std::vector<double> count_weights(std::int64_t dice, double here, double later, 
 /// Whole weights count only the dice that have shown, except in the last, which counts all.
 std::vector<BigInt> count_weights(std::int64_t dice, const BigInt& here, const BigInt& later,
                                   std::int64_t enough, Budget& budget);
-
-/// Weights of the totals from `lowest` up, with no gaps.
-template <class Weight>
-struct DenseWeights {
-    std::int64_t lowest = 0;
-    std::vector<Weight> weights;
-
-    /// Adds the weights of `other` times `factor`, to totals that are `shift` higher.
-    void add(const DenseWeights& other, std::int64_t shift, const Weight& factor, Budget& budget) {
-        if (factor == 0 || other.weights.empty()) return;
-        const Length their_length = length_of(other.weights[other.weights.size() / 2]);
-        const std::int64_t start = other.lowest + shift;
-        cover(start, other.weights.size(), their_length + length_of(factor), budget);
-        // Whole weights lie scattered in memory.
-        const Steps to_add = to_multiply(their_length, length_of(factor)) * (is_exact<Weight> ? 1.7 : 1);
-        budget.spend(to_start_a_row + static_cast<double>(other.weights.size()) * to_add);
-
-        add_products(weights.data() + (start - lowest), other.weights, factor);
-    }
-
-    [[nodiscard]] Bytes bytes() const {
-        if (weights.empty()) return 0;
-        return static_cast<double>(weights.size()) * bytes_of(length_of(weights[weights.size() / 2]));
-    }
-
-    [[nodiscard]] Distribution<Weight> distribution() && {
-        std::vector<typename Distribution<Weight>::Entry> entries;
-        entries.reserve(weights.size());
-        for (std::size_t i = 0; i < weights.size(); ++i) {
-            entries.push_back({lowest + static_cast<std::int64_t>(i), std::move(weights[i])});
-        }
-        return Distribution<Weight>::tally(std::move(entries));
-    }
-
-private:
-    static constexpr Steps to_start_a_row = 15;
-
-    /// A double is passed as a copy, so the compiler knows that no sum changes it, and adds several at once.
-    static void add_products(Weight* sums, std::span<const Weight> terms,
-                             std::conditional_t<is_exact<Weight>, const Weight&, Weight> factor) {
-        for (std::size_t i = 0; i < terms.size(); ++i) add_product(sums[i], terms[i], factor);
-    }
-
-    void cover(std::int64_t start, std::size_t count, Length length, Budget& budget) {
-        if (weights.empty()) lowest = start;
-        const auto before = static_cast<std::size_t>(std::max<std::int64_t>(0, lowest - start));
-        lowest = std::min(lowest, start);
-        const std::size_t size =
-            std::max(before + weights.size(), static_cast<std::size_t>(start - lowest) + count);
-        if (size == weights.size()) return;
-
-        budget.make_room(2 * static_cast<double>(size) * bytes_of(length));
-        const Steps to_grow = length.is_big() ? to_store(length) : 0.7;
-        const Steps to_move = length.is_big() ? to_grow / 8 : 0.45;
-        const std::size_t moved = before > 0 ? weights.size() : 0;
-        budget.spend(static_cast<double>(size - weights.size()) * to_grow +
-                     static_cast<double>(moved) * to_move);
-        weights.insert(weights.begin(), before, Weight{});
-        weights.resize(size);
-    }
-};
 
 /// The sum of the kept dice, when only `dropped` are dropped and the calls start from their end.
 template <class Weight>

@@ -71,6 +71,15 @@ Steps to_combine(const Fraction& sample) {
     return to_reduce(length_of(sample.get_den()));
 }
 
+/// Subtracts the multiple of `pivot_row` that makes `row[pivot]` zero.
+template <class Number>
+void eliminate(std::vector<Number>& row, const std::vector<Number>& pivot_row, std::size_t pivot,
+               Budget& budget) {
+    budget.spend(static_cast<double>(row.size() - pivot) * to_combine(pivot_row[pivot]));
+    const Number factor = row[pivot] / pivot_row[pivot];
+    for (std::size_t column = pivot; column < row.size(); ++column) row[column] -= factor * pivot_row[column];
+}
+
 /// Gaussian elimination on rows that end with their right-hand side. A Markov chain's need no pivoting.
 template <class Number>
 std::vector<Number> solve(std::vector<std::vector<Number>> rows, Budget& budget) {
@@ -79,13 +88,7 @@ std::vector<Number> solve(std::vector<std::vector<Number>> rows, Budget& budget)
         // Fractions lengthen as the rows shorten, so the work is greatest in the middle.
         const Budget::Share share(budget, static_cast<double>(size - pivot) / 8);
         for (std::size_t row = pivot + 1; row < size; ++row) {
-            if (rows[row][pivot] == 0) continue;
-            const Number factor = rows[row][pivot] / rows[pivot][pivot];
-            const auto columns = static_cast<double>(size - pivot + 1);
-            budget.spend(columns * to_combine(rows[pivot][pivot]));
-            for (std::size_t column = pivot; column <= size; ++column) {
-                rows[row][column] -= factor * rows[pivot][column];
-            }
+            if (rows[row][pivot] != 0) eliminate(rows[row], rows[pivot], pivot, budget);
         }
     }
     std::vector<Number> unknowns(size);

@@ -27,7 +27,6 @@ public:
 
     /// The dice at these ranks, counted in the order of the calls, show `value`.
     void score(std::span<std::int64_t> scores, std::int64_t value, Ranks showing, LastOfValue last);
-    [[nodiscard]] Steps to_score() const { return 5 + 6 * static_cast<double>(queries_.size()); }
     [[nodiscard]] Members answers(RowView scores) const;
 
 private:

@@ -32,12 +32,11 @@ public:
 
     void advance(const FaceStep<Weight>& step, LastOfValue last) {
         const Joint<Weight> states = std::exchange(states_, Joint<Weight>(row_.size()));
-        const Budget::Hold hold(budget_, states.bytes());
         count_weights_.clear();
+        held_.resize(states.bytes());
         Budget::Pace pace(budget_, states.count());
         for (std::size_t i = 0; i < states.rows.size(); ++i) {
             follow(states.rows[i], states.weights[i], step, last);
-            budget_.make_room(states_.bytes() + finished_.bytes() + showings_bytes_);
             pace.end_round();
         }
         unswept_[step.handful] = step.later;
@@ -45,7 +44,7 @@ public:
 
     [[nodiscard]] Joint<Weight> answers() && {
         Joint<Weight> answers(accumulator_.queries());
-        const Budget::Hold hold(budget_, 2 * finished_.bytes());
+        held_.resize(2 * finished_.bytes());
         budget_.spend(finished_.count() * finished_.to_add(finished_.length(), length_of(Weight{1})));
         for (std::size_t i = 0; i < finished_.rows.size(); ++i)
             answers.add(accumulator_.answers(finished_.rows[i]), finished_.weights[i], 1);
@@ -62,43 +61,46 @@ private:
         const std::int64_t placed = dice_ - std::accumulate(waiting.begin(), waiting.end(), std::int64_t{});
         const std::int64_t thrown = waiting[step.handful];
         const std::vector<Weight>& ways = count_weights_of(step, thrown, accumulator_.reach() - placed);
+        pay_to_follow(weight, ways);
         const auto score = [&](std::int64_t shown, LastOfValue ends) {
             std::ranges::copy(state.subspan(handfuls_), scores.begin());
             accumulator_.score(scores, step.value, {placed, placed + shown}, ends);
         };
-        const Steps to_add =
-            accumulator_.to_score() + states_.to_add(length_of(weight), length_of(ways[ways.size() / 2]));
-
         if (ways.back() != 0) {
-            budget_.spend(to_add);
             score(accumulator_.reach() - placed, LastOfValue::yes);
             finished_.add(scores, weight,
                           ways.back() * ways_to_finish<Weight>(waiting, unswept_, step.handful, budget_));
         }
-        budget_.spend(static_cast<double>(ways.size()));
         for (std::int64_t shown = 0; shown + 1 < std::ssize(ways); ++shown) {
             const Weight& factor = ways[static_cast<std::size_t>(shown)];
             if (factor == 0) continue;
-            budget_.spend(to_add);
             score(shown, last);
             waiting[step.handful] = thrown - shown;
             states_.add(row_, weight, factor);
         }
     }
 
+    void pay_to_follow(const Weight& weight, const std::vector<Weight>& ways) {
+        const auto [count, length] = size_of(ways);
+        const double possible = count - static_cast<double>(std::ranges::count(ways, Weight{}));
+        const Steps to_score = 5 + 6 * static_cast<double>(accumulator_.queries());
+        budget_.make_room(states_.bytes() + finished_.bytes());
+        budget_.spend(count + possible * (to_score + states_.to_add(length_of(weight), length)));
+    }
+
     const std::vector<Weight>& count_weights_of(const FaceStep<Weight>& step, std::int64_t dice,
                                                 std::int64_t enough) {
-        if (count_weights_.empty()) showings_bytes_ = 0;
         std::vector<Weight>& ways = count_weights_[{dice, std::min(enough, dice + 1)}];
         if (ways.empty()) {
             ways = count_weights(dice, step.here, step.later, enough, budget_);
-            showings_bytes_ += static_cast<double>(ways.size()) * bytes_of(length_of(ways[ways.size() / 2]));
+            held_.grow(size_of(ways).bytes());
         }
         return ways;
     }
 
     QueryAccumulator& accumulator_;
     Budget& budget_;
+    Budget::Hold held_{budget_, 0};
     std::size_t handfuls_;
     std::int64_t dice_ = 0;
     std::vector<Weight> unswept_;  ///< For each handful, the weight of the values still to come.
@@ -106,7 +108,6 @@ private:
     Joint<Weight> finished_;  ///< The scorecards that no waiting die can change.
     std::vector<std::int64_t> row_;
     std::map<std::pair<std::int64_t, std::int64_t>, std::vector<Weight>> count_weights_;  ///< Of this call.
-    Bytes showings_bytes_ = 0;
 };
 
 /// Bounds on the answer when the one member is within `values`, unless that makes no difference.

@@ -12,11 +12,6 @@ namespace rpgtool {
 template <class Weight>
 inline constexpr Steps to_visit = is_exact<Weight> ? 350 : 120;
 
-/// Copying a term and checking it.
-inline Steps to_fill(const DiceTerm& term) {
-    return 200 + 40 * static_cast<double>(term.end - term.begin);
-}
-
 /// Gives nothing if `work` meets a fault. Doubt is followed through values that the dice may never show
 /// together, so a fault there is not the line's.
 template <class Work>
@@ -30,21 +25,6 @@ auto unless_faulty(const Work& work) -> std::optional<decltype(work())> {
     }
 }
 
-/// Adds `next(i)` to the mixture for each row of `cases`.
-template <class Weight, class Next>
-void mix_cases(const Joint<Weight>& cases, Mixture<Weight>& mixture, Budget& budget, const Next& next) {
-    const Budget::Hold hold(budget, cases.bytes());
-    Budget::Pace pace(budget, cases.count());
-    for (std::size_t i = 0; i < cases.rows.size(); ++i) {
-        const auto part = [&] {
-            const Budget::Hold hold_mixture(budget, mixture.bytes());
-            return next(cases.rows[i]);
-        }();
-        mixture.add(cases.weights[i], part);
-        pace.end_round();
-    }
-}
-
 template <class Weight>
 template <class Result>
 Result TreeOdds<Weight>::for_each_value(const std::vector<Chances>& rolls, std::size_t width,
@@ -55,8 +35,10 @@ Result TreeOdds<Weight>::for_each_value(const std::vector<Chances>& rolls, std::
     }
     if (certain.size() == rolls.size()) return next(certain);
 
-    Mixture<Weight> mixture(width, budget_);
-    mix_cases(side_by_side(rolls, budget_), mixture, budget_, next);
+    const Answers cases = side_by_side(rolls, budget_);
+    const Budget::Hold hold(budget_, cases.bytes());
+    Mixture<Weight> mixture(width, cases.count(), budget_);
+    for (std::size_t i = 0; i < cases.rows.size(); ++i) mixture.add(cases.weights[i], next(cases.rows[i]));
     if (std::ranges::any_of(rolls, [](const Chances& roll) { return roll.inexact.has_value(); }))
         mixture.mark_all_inexact();
     return std::move(mixture).template result<Result>();
@@ -67,9 +49,8 @@ template <class Result>
 Result TreeOdds<Weight>::by_truth(const Chances& truth, std::size_t width,
                                   const std::function<Result(bool)>& arm) {
     if (const std::optional<std::int64_t> holds = truth.certain()) return arm(*holds != 0);
-    Mixture<Weight> mixture(width, budget_);
+    Mixture<Weight> mixture(width, truth.count(), budget_);
     for (const auto& [holds, weight] : truth.entries) {
-        const Budget::Hold hold(budget_, mixture.bytes());
         const Result part = arm(holds != 0);
         mixture.add(weight, part);
         if (truth.inexact) mixture.mark_inexact_within(part);
@@ -104,11 +85,12 @@ Result TreeOdds<Weight>::conditioned(const Node& node, std::size_t width,
         for (std::size_t i = 0; i < shared.queries.size(); ++i) columns.push_back(shared.first_fact + i);
     }
 
-    Mixture<Weight> mixture(width, budget_);
-    mix_cases(states, mixture, budget_, [&](RowView state) {
-        assume(columns, state);
-        return within();
-    });
+    const Budget::Hold hold(budget_, states.bytes());
+    Mixture<Weight> mixture(width, states.count(), budget_);
+    for (std::size_t i = 0; i < states.rows.size(); ++i) {
+        assume(columns, states.rows[i]);
+        mixture.add(states.weights[i], within());
+    }
     for (const RowBounds& bounds : states.inexact) {
         assume(columns, bounds);
         if (const std::optional<Result> part = unless_faulty(within)) {

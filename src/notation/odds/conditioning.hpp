@@ -48,23 +48,20 @@ template <class Weight>
 Joint<Weight> TreeOdds<Weight>::after(const ConditioningStep& step, const Answers& states,
                                       const std::vector<FactNumber>& columns) {
     const SharedValue& shared = plan_.shared[step.shared];
-    const Budget::Hold hold_states(budget_, states.bytes());
-    Mixture<Weight> next(step.carried.size() + shared.queries.size(), budget_);
+    const Budget::Hold hold(budget_, states.bytes());
+    Mixture<Weight> next(step.carried.size() + shared.queries.size(), states.count(), budget_);
     std::optional<Answers> latest;
     const auto facts = [&]() -> const Answers& {
-        const Budget::Hold hold_next(budget_, next.bytes());
         if (!latest || !step.reads_nothing) latest = facts_of(shared);
         return *latest;
     };
 
     std::vector<std::int64_t> lead(step.carried.size());
-    Budget::Pace pace(budget_, states.count());
     for (std::size_t i = 0; i < states.rows.size(); ++i) {
         assume(columns, states.rows[i]);
         std::ranges::transform(step.carried, lead.begin(),
                                [&](FactNumber fact) { return facts_[fact].value; });
         next.add(states.weights[i], facts(), lead);
-        pace.end_round();
     }
     for (const RowBounds& bounds : states.inexact) {
         assume(columns, bounds);

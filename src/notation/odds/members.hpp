@@ -79,6 +79,12 @@ std::vector<Distribution<Weight>> TreeOdds<Weight>::rolled_operands_of(const syn
 }
 
 template <class Weight>
+DiceTerm TreeOdds<Weight>::term_with(const syntax::Modified& modified, RowView rolled_operands) {
+    budget_.spend(200 + 40 * static_cast<double>(modified.term.end - modified.term.begin));
+    return filled(modified, rolled_operands);
+}
+
+template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::dice_total(const syntax::DiceNode& dice, const Query& query) {
     const auto parts = [&] {
         // The term is worked out for each of those values, which takes far longer than finding them.
@@ -91,9 +97,8 @@ Distribution<Weight> TreeOdds<Weight>::dice_total(const syntax::DiceNode& dice, 
     const Chances& sides = parts.second;
 
     return for_each_value<Chances>(rolled_operands_of(dice), 1, [&](RowView rolled_operands) {
-        const DiceTerm written = filled(dice, rolled_operands);
-        constexpr Steps to_check = 300;
-        budget_.spend(sides.count() * to_check + to_fill(written));
+        budget_.spend(300 * sides.count());
+        const DiceTerm written = term_with(dice, rolled_operands);
         for (const auto& die : sides.entries) {
             program_.check(written, counts.entries.front().value, written.top(die.value));
             program_.check(written, counts.entries.back().value, written.top(die.value));
@@ -117,8 +122,7 @@ Joint<Weight> TreeOdds<Weight>::dice_answers(const syntax::DiceNode& dice, Queri
     numbers.push_back(total(*dice.count));
     numbers.push_back(total(*dice.sides));
     return for_each_value<Answers>(numbers, queries.size(), [&](RowView values) {
-        const DiceTerm term = filled(dice, values.first(dice.rolled_operands.size()));
-        budget_.spend(to_fill(term));
+        const DiceTerm term = term_with(dice, values.first(dice.rolled_operands.size()));
         const std::int64_t count = values[dice.rolled_operands.size()];
         const std::int64_t sides = term.top(values.back());
         program_.check(term, count, sides);
@@ -158,8 +162,7 @@ Result TreeOdds<Weight>::for_each_makeup(
         members.push_back(std::move(kind.member));
     }
     return for_each_value<Result>(numbers, width, [&](RowView values) {
-        const DiceTerm term = filled(group, values.first(group.rolled_operands.size()));
-        budget_.spend(to_fill(term));
+        const DiceTerm term = term_with(group, values.first(group.rolled_operands.size()));
         program_.check_modifiers(term);
         std::vector<Handful<Weight>> makeup;
         std::int64_t all = 0;

@@ -156,17 +156,10 @@ private:
     [[nodiscard]] Joint<Weight> mixed(const Odds& cases,
                                       const std::function<Joint<Weight>(std::int64_t)>& next) const {
         const Joint<Weight> first = next(cases.entries.front().value);
-        Mixture<Weight> mixture(first.rows.width(), budget_);
+        Mixture<Weight> mixture(first.rows.width(), cases.count(), budget_);
         mixture.add(cases.entries.front().weight, first);
-        Budget::Pace pace(budget_, cases.count());
-        for (const auto& [value, weight] : std::span(cases.entries).subspan(1)) {
-            const Joint<Weight> part = [&, each = value] {
-                const Budget::Hold hold(budget_, mixture.bytes());
-                return next(each);
-            }();
-            mixture.add(weight, part);
-            pace.end_round();
-        }
+        for (const auto& [value, weight] : std::span(cases.entries).subspan(1))
+            mixture.add(weight, next(value));
         return std::move(mixture).template result<Joint<Weight>>();
     }
 

@@ -79,6 +79,7 @@ private:
     Chances group_total(const syntax::Group& group, const Query& query);
     Kind kind_of(const Node& item);
     std::vector<Chances> rolled_operands_of(const syntax::Modified& modified);
+    DiceTerm term_with(const syntax::Modified& modified, RowView rolled_operands);
     template <class Result>
     Result for_each_makeup(
         const syntax::Group& group, std::size_t width,

@@ -131,18 +131,22 @@ private:
 
     void add(const Hands<Weight>& hands, std::span<const FacesAlike> faces, const Weight& unit,
              Hands<Weight>& next) {
-        constexpr Steps to_follow_a_hand = 50;
-        constexpr double words_a_die = 0.052;  // Each multiplies the total by 10.
-        const Length length{is_exact<Weight> ? words_a_die * static_cast<double>(die_ + 1) : 0};
-        const Steps each = to_follow_a_hand + 3 * to_store(length) + 4 * to_multiply(length, length_of(unit));
+        pay_to_add(hands, unit);
         const bool hunger = setup_.is_special(die_, 0);
         for (std::size_t i = 0; i < hands.size(); ++i) {
             if (hands[i] == 0) continue;
-            budget_.spend(each);
             for (const auto& [face, ways] : faces) {
                 add_product(next[Hand::at(i).with(face, setup_, hunger).index()], hands[i] * ways, unit);
             }
         }
+    }
+
+    void pay_to_add(const Hands<Weight>& hands, const Weight& unit) {
+        constexpr double words_a_die = 0.052;  // Each die multiplies the total by 10.
+        const Length length{is_exact<Weight> ? words_a_die * static_cast<double>(die_ + 1) : 0};
+        const auto possible = std::ssize(hands) - std::ranges::count(hands, Weight{});
+        budget_.spend(static_cast<double>(possible) *
+                      (50 + 3 * to_store(length) + 4 * to_multiply(length, length_of(unit))));
     }
 
     const PoolSetup& setup_;
