@@ -158,6 +158,16 @@ TEST_CASE("a grossly large question is refused with most of its budget unspent",
     }
 }
 
+TEST_CASE("a hopeless operator is refused before its operands are worked out", "[odds]") {
+    for (const char* text : {"1000d1000*1000d1000", "1000d1000/d1000", "1200d1200-1100d1200",
+                             "a = 1000d1000; b = 900d1000+5; a*b", "1200d1200 vs 1100d1200"}) {
+        INFO(text);
+        Budget budget;
+        CHECK_THROWS_AS(notation_odds(parse_notation(text), Precision::floating, budget), OverBudget);
+        CHECK(budget.spent() < steps_a_second / 1000);
+    }
+}
+
 TEST_CASE("a fraction becomes the nearest double", "[odds]") {
     for (int total = 1; total < 300; ++total) {
         for (int part = -3; part <= total; ++part) {

@@ -1,21 +1,13 @@
 #pragma once
 
 #include "notation/odds/cases.hpp"
+#include "notation/odds/estimate.hpp"
 #include "notation/odds/group.hpp"
 #include "notation/odds/term.hpp"
 
 // How TreeOdds finds the odds of dice and groups, and of what is asked of their members.
 
 namespace rpgtool {
-
-/// If so, the node takes long only if it has many values.
-inline bool only_adds_dice(const syntax::Node& node) {
-    if (node.known) return true;
-    if (const auto* const dice = node.as<syntax::DiceNode>()) return !dice->term.modified;
-    const auto* const arithmetic = node.as<syntax::Arithmetic>();
-    return arithmetic != nullptr && adds_or_subtracts(arithmetic->sign) &&
-           only_adds_dice(*arithmetic->left) && only_adds_dice(*arithmetic->right);
-}
 
 template <class Weight>
 Joint<Weight> TreeOdds<Weight>::answers(const Node& node, Queries queries) {

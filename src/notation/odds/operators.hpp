@@ -11,8 +11,8 @@ template <class Weight>
 struct Operands {
     const Program& program;
     std::size_t position;
-    const Distribution<Weight>& left;
-    const Distribution<Weight>& right;
+    Distribution<Weight> left;
+    Distribution<Weight> right;
     Budget& budget;
 
     [[nodiscard]] Distribution<Weight> calculated(syntax::Operator sign) const;

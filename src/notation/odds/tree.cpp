@@ -2,7 +2,6 @@
 
 #include "notation/odds/conditioning.hpp"
 #include "notation/odds/members.hpp"
-#include "notation/odds/operators.hpp"
 #include "pool/odds.hpp"
 
 // The total of each form of node.
@@ -93,6 +92,13 @@ std::pair<Distribution<Weight>, Distribution<Weight>> TreeOdds<Weight>::both_tot
 }
 
 template <class Weight>
+Operands<Weight> TreeOdds<Weight>::operands(const Node& node, const Node& first, const Node& second) {
+    check_operator_fits(node, plan_, is_exact<Weight> ? Precision::exact : Precision::floating, budget_);
+    auto [left, right] = both_totals(first, second);
+    return {program_, node.position, std::move(left), std::move(right), budget_};
+}
+
+template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::truth_of(const Node& condition) {
     return condition.type == Type::truth ? total(condition)
                                          : where({Comparison::unequal, 0}, total(condition), budget_);
@@ -128,30 +134,27 @@ Distribution<Weight> TreeOdds<Weight>::of(const Group& group, const Node& /*node
 
 template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::of(const Arithmetic& arithmetic, const Node& node) {
-    const auto [left, right] = both_totals(*arithmetic.left, *arithmetic.right);
+    const Operands<Weight> both = operands(node, *arithmetic.left, *arithmetic.right);
     // In a long sum of the same dice, each is added to a wider total than the last.
     const auto* const dice = adds_or_subtracts(arithmetic.sign) ? arithmetic.right->as<DiceNode>() : nullptr;
     const Budget::Share share(budget_,
                               dice == nullptr ? 1 : still_to_come_[program_.text_of(dice->term)] / 2);
-    return Operands<Weight>{program_, node.position, left, right, budget_}.calculated(arithmetic.sign);
+    return both.calculated(arithmetic.sign);
 }
 
 template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::of(const Join& join, const Node& node) {
-    const auto [left, right] = both_totals(*join.left, *join.right);
-    return Operands<Weight>{program_, node.position, left, right, budget_}.joined(words_, kept_);
+    return operands(node, *join.left, *join.right).joined(words_, kept_);
 }
 
 template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::of(const Test& test, const Node& node) {
-    const auto [left, right] = both_totals(*test.left, *test.right);
-    return Operands<Weight>{program_, node.position, left, right, budget_}.compared(test.comparison);
+    return operands(node, *test.left, *test.right).compared(test.comparison);
 }
 
 template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::of(const Contest& contest, const Node& node) {
-    const auto [first, second] = both_totals(*contest.first, *contest.second);
-    return Operands<Weight>{program_, node.position, first, second, budget_}.calculated(Operator::subtract);
+    return operands(node, *contest.first, *contest.second).calculated(Operator::subtract);
 }
 
 template <class Weight>

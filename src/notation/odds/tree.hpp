@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "notation/odds/answers.hpp"
+#include "notation/odds/operators.hpp"
 #include "notation/odds/plan.hpp"
 #include "odds/summary.hpp"
 
@@ -45,6 +46,7 @@ private:
     Chances total_within(const Node& node);
 
     std::pair<Chances, Chances> both_totals(const Node& first, const Node& second);
+    Operands<Weight> operands(const Node& node, const Node& first, const Node& second);
     Chances truth_of(const Node& condition);
     /// A known value never comes this far, and a repeat is its group's to work out.
     template <class Form>
