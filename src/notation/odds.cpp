@@ -61,9 +61,8 @@ private:
         Budget::Hold hold(budget_, 0);
         std::vector<WordsChance> chances;
         for (const std::int64_t number : numbers) {
-            hold.grow(600 +
-                      4 * static_cast<double>(
-                              words_[number].size()));  // With its copies in the lexicon and on the page.
+            // The words have copies in the string table and on the page.
+            hold.grow(600 + 4 * static_cast<double>(words_[number].size()));
             chances.push_back({words_[number], chance_in(totals, number, budget_)});
         }
         return chances;
@@ -71,12 +70,8 @@ private:
 
     std::map<Winner, Chance> winners_by(const Distribution<Weight>& margins) {
         const auto sign = [](auto margin) { return std::clamp<decltype(margin)>(margin, -1, 1); };
-        const Distribution<Weight> signs = margins.map(
-            sign,
-            [&](Bounds bounds) {
-                return Bounds{sign(bounds.low), sign(bounds.high)};
-            },
-            budget_);
+        const auto sign_bounds = [&](Bounds bounds) { return Bounds{sign(bounds.low), sign(bounds.high)}; };
+        const Distribution<Weight> signs = margins.map(sign, sign_bounds, budget_);
         std::map<Winner, Chance> winners;
         for (const std::int64_t margin : {1, 0, -1})
             winners[winner_by(margin)] = chance_in(signs, margin, budget_);
@@ -103,9 +98,8 @@ private:
 
 ResultOdds result_odds(const Program& program, const Node& result, Precision precision, Budget& budget) {
     const auto* const call = within_calls(result).as<syntax::PoolCall>();
-    const bool has_no_naming =
-        program.named.empty();  // One that is not read may still have a fault to tell of.
-    if (call != nullptr && call->checked && has_no_naming)
+    // A naming that is never read may still have an error to report.
+    if (call != nullptr && call->checked && program.named.empty())
         return {pool_odds(*call->checked, precision, budget)};
     return or_too_large(phrase("ask about fewer or smaller dice"), precision, [&] {
         if (precision == Precision::floating) return Question<double>(program, result, budget).answer();

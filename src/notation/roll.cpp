@@ -13,11 +13,6 @@ using namespace syntax;
 /// Repeats multiply the size of a line, and each part that was rolled is kept in memory.
 constexpr std::int64_t max_parts = 5'000'000;
 
-[[noreturn]] void refuse_many_parts() {
-    fail_with(ErrorCode::over_limit, "this takes more than the limit of {} steps in a record; repeat less",
-              grouped(max_parts));
-}
-
 /// Those of the last so many parts.
 std::vector<std::int64_t> last_totals(const RolledNode& rolled, std::size_t count) {
     std::vector<std::int64_t> totals;
@@ -45,26 +40,20 @@ private:
     std::int64_t roll(const Node& node, RolledNode& rolled) {
         if (rolled.node != &node) rolled.parts.clear();  // Another branch was here last time.
         rolled.node = &node;
-        // Most rolls are little but dice and numbers, and are spared the jump through a table.
-        if (const auto* const number = node.as<Number>()) return rolled.total = total_of(*number, rolled);
-        const auto* const dice = node.as<DiceNode>();
-        if (dice == nullptr || !dice->checked) return rolled.total = total_by_form(rolled);
-        return rolled.total = roll_dice(dice->term, dice->count->known.value_or(0),
-                                        dice->sides->known.value_or(0), rolled);
-    }
-
-    std::int64_t total_by_form(RolledNode& rolled) {
-        return std::visit([&](const auto& form) { return this->total_of(form, rolled); }, rolled.node->form);
+        return rolled.total =
+                   std::visit([&](const auto& form) { return this->total_of(form, rolled); }, node.form);
     }
 
     void spend(std::int64_t parts) {
         parts_ += parts;
-        if (parts_ > max_parts) refuse_many_parts();
+        if (parts_ <= max_parts) return;
+        fail_with(ErrorCode::over_limit,
+                  "this takes more than the limit of {} steps in a record; repeat less", grouped(max_parts));
     }
 
     void make_parts(RolledNode& rolled, std::size_t count) {
         spend(static_cast<std::int64_t>(count));
-        if (rolled.parts.size() != count) rolled.parts.resize(count);
+        rolled.parts.resize(count);
     }
 
     std::pair<std::int64_t, std::int64_t> roll_both(const Node& first, const Node& second,
@@ -123,7 +112,9 @@ private:
         return line_.words.number_of(quoted.words);
     }
 
-    std::int64_t total_of(const DiceNode& /*dice*/, RolledNode& rolled) {
+    std::int64_t total_of(const DiceNode& dice, RolledNode& rolled) {
+        if (dice.checked)
+            return roll_dice(dice.term, dice.count->known.value_or(0), dice.sides->known.value_or(0), rolled);
         roll_operands(rolled);
         const DiceTerm term = term_as_rolled(rolled);
         const std::int64_t sides = term.top(rolled.parts[1].total);
@@ -134,8 +125,8 @@ private:
     std::int64_t roll_dice(const DiceTerm& term, std::int64_t count, std::int64_t sides, RolledNode& rolled) {
         dice_ += count;
         check_dice_limit(dice_, phrase("roll fewer"));
-        if (std::ssize(rolled.dice) != count) rolled.dice.resize(static_cast<std::size_t>(count));
-        return TermThrow{program_, term, sides, rng_}.roll(rolled.dice, dice_);
+        rolled.dice.resize(static_cast<std::size_t>(count));
+        return roll_term(program_, term, sides, rng_, rolled.dice, dice_);
     }
 
     std::int64_t total_of(const Repeat& repeat, RolledNode& rolled) {
@@ -241,10 +232,7 @@ private:
 
     std::int64_t total_of(const PoolCall& call, RolledNode& rolled) {
         count_members(1, rolled);
-        make_parts(rolled, 1 + call.options.size());
-        roll(*call.size, rolled.parts.front());
-        for (std::size_t i = 0; i < call.options.size(); ++i)
-            roll(*call.options[i].value, rolled.parts[i + 1]);
+        roll_operands(rolled);
         if (call.checked) return roll_checked(*call.checked, rolled);
         return roll_checked(
             program_.pool_of(call, last_totals(rolled, rolled.parts.size()), rolled.node->position), rolled);
@@ -273,18 +261,13 @@ private:
     std::int64_t parts_ = 0;
 };
 
-void forget_last_roll(RolledLine& rolled) {
-    constexpr std::size_t most_words_kept = 100;
-    if (rolled.words.size() > most_words_kept) rolled.words = {};
-    rolled.pools.clear();
-}
-
 }  // namespace
 
-// Flattened, as the compiler stops inlining long before it has met all of a folder.
 void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
                    std::span<const std::int64_t> variables) {
-    if (program.has_pools || !program.words.empty()) forget_last_roll(rolled);
+    constexpr std::size_t most_words_kept = 100;  // Joined words could pile up over a batch.
+    if (rolled.words.size() > most_words_kept) rolled.words = {};
+    rolled.pools.clear();
     Roller(program, rng, rolled, variables).roll_line();
 }
 

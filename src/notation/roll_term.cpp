@@ -14,25 +14,59 @@ struct Pending {
     std::optional<std::size_t> added_to;
 };
 
-/// Rolls a term that has modifiers.
 class TermRoller {
 public:
-    TermRoller(const TermThrow& dice_throw, std::vector<RolledDie>& dice) : throw_(dice_throw), dice_(dice) {}
+    TermRoller(const Program& program, const DiceTerm& term, std::int64_t sides, Rng& rng,
+               std::vector<RolledDie>& dice)
+        : program_(program), term_(term), sides_(sides), rng_(rng), dice_(dice) {}
 
     std::int64_t roll(std::int64_t& rolled) {
+        std::int64_t sum = 0;
         for (std::size_t place = 0; place < dice_.size(); ++place) {
-            dice_[place] = throw_.die(place);
-            follow(place, {});
+            const std::int64_t face = roll_die(place);
+            dice_[place] = {face, face};
+            sum += face;
+            if (term_.modified) follow(place, {});
         }
+        if (!term_.modified) return sum;
+
         for (std::size_t next = 0; next < waiting_.size();) {
             check_dice_limit(++rolled, phrase("reroll or explode on fewer faces"));
-            dice_.push_back(throw_.die(dice_.size()));
+            const std::int64_t face = roll_die(dice_.size());
+            dice_.push_back({face, face});
             follow(dice_.size() - 1, waiting_[next++]);
         }
-        return settle(throw_.program, term_, dice_);
+        return settle(program_, term_, dice_);
     }
 
 private:
+    std::int64_t roll_die(std::size_t place) {
+        const auto purpose = [&](Language language) {
+            const Phrase words = term_.kind == DieKind::listed
+                                     ? phrase("{}, die {}, by its place in the list")
+                                     : phrase("{}, die {}");
+            return say(words, program_.text_of(term_), place + 1)(language);
+        };
+        return term_.kind == DieKind::plain ? rng_.roll(static_cast<int>(sides_), purpose)
+                                            : roll_special_die(purpose);
+    }
+
+    /// A Fate die, a die with listed faces, a d66 or a d666.
+    std::int64_t roll_special_die(Words purpose) {
+        std::int64_t face = 0;
+        if (term_.kind == DieKind::fate) {
+            face = rng_.roll(3, purpose) - 2;
+            rng_.note([&](Language language) { return formatted("{}: {:+}", purpose.in(language), face); });
+        } else if (term_.kind == DieKind::listed) {
+            face = term_.listed_face(rng_.roll(static_cast<int>(term_.listed_count()), purpose));
+            rng_.note([&](Language language) { return formatted("{}: {}", purpose.in(language), face); });
+        } else {
+            for (std::int64_t digits = sides_; digits > 0; digits /= 10)
+                face = face * 10 + rng_.roll(6, purpose);
+        }
+        return face;
+    }
+
     /// Rerolls or explodes the die just thrown.
     void follow(std::size_t place, Pending origin) {
         RolledDie& die = dice_[place];
@@ -40,7 +74,7 @@ private:
         if (always || (!origin.rerolled_once && any_holds(term_.rerolls_once, die.face))) {
             die.rerolled = true;
             waiting_.push_back({origin.extra, origin.rerolled_once || !always, origin.added_to});
-            throw_.rng.note(say("{}, die {}: rerolled", throw_.program.text_of(term_), place + 1));
+            rng_.note(say("{}, die {}: rerolled", program_.text_of(term_), place + 1));
             return;
         }
         if (origin.extra && term_.explosion == Explosion::penetrating) --die.value;
@@ -48,46 +82,29 @@ private:
             die.added = true;
             dice_[*origin.added_to].value += die.value;
         }
-        if (term_.explodes(die.face, throw_.sides)) {
+        if (term_.explodes(die.face, sides_)) {
             die.exploded = true;
             waiting_.push_back({.extra = true});
             if (term_.explosion == Explosion::compound) {
                 waiting_.back().added_to = origin.added_to.value_or(place);
             }
-            throw_.rng.note(say("{}, die {}: explodes", throw_.program.text_of(term_), place + 1));
+            rng_.note(say("{}, die {}: explodes", program_.text_of(term_), place + 1));
         }
     }
 
-    const TermThrow& throw_;
-    const DiceTerm& term_ = throw_.term;
+    const Program& program_;
+    const DiceTerm& term_;
+    std::int64_t sides_;
+    Rng& rng_;
     std::vector<RolledDie>& dice_;
     std::vector<Pending> waiting_;
 };
 
 }  // namespace
 
-std::string TermThrow::purpose_of(std::size_t place, Language language) const {
-    const Phrase words =
-        term.kind == DieKind::listed ? phrase("{}, die {}, by its place in the list") : phrase("{}, die {}");
-    return say(words, program.text_of(term), place + 1)(language);
-}
-
-std::int64_t TermThrow::odd_face(Words purpose) const {
-    std::int64_t face = 0;
-    if (term.kind == DieKind::fate) {
-        face = rng.roll(3, purpose) - 2;
-        rng.note([&](Language language) { return formatted("{}: {:+}", purpose.in(language), face); });
-    } else if (term.kind == DieKind::listed) {
-        face = term.listed_face(rng.roll(static_cast<int>(term.listed_count()), purpose));
-        rng.note([&](Language language) { return formatted("{}: {}", purpose.in(language), face); });
-    } else {
-        for (std::int64_t digits = sides; digits > 0; digits /= 10) face = face * 10 + rng.roll(6, purpose);
-    }
-    return face;
-}
-
-std::int64_t TermThrow::roll_modified(std::vector<RolledDie>& dice, std::int64_t& rolled) const {
-    return TermRoller(*this, dice).roll(rolled);
+std::int64_t roll_term(const Program& program, const DiceTerm& term, std::int64_t sides, Rng& rng,
+                       std::vector<RolledDie>& dice, std::int64_t& rolled) {
+    return TermRoller(program, term, sides, rng, dice).roll(rolled);
 }
 
 std::int64_t settle(const Program& program, const DiceTerm& term, std::vector<RolledDie>& dice) {

@@ -54,9 +54,7 @@ std::vector<const Node*> operands_of(const Node& node) {
 }
 
 const Node& within_calls(const Node& node) {
-    return node.call() == nullptr
-               ? node
-               : within_calls(*std::get<StatementBlock>(node.form).statements.back().value);
+    return node.call() == nullptr ? node : within_calls(std::get<StatementBlock>(node.form).result());
 }
 
 std::optional<Owner> first_owner_in(const Node& node) {

@@ -160,6 +160,8 @@ struct Call {
 struct StatementBlock {
     std::vector<Statement> statements;
     std::optional<Call> call = {};
+
+    [[nodiscard]] const Node& result() const { return *statements.back().value; }
 };
 
 /// count, highest or lowest.

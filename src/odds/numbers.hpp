@@ -54,6 +54,16 @@ inline double approximate(double value) {
     return value;
 }
 
+/// As a Fraction or as the nearest double.
+template <class Number>
+Number quotient_as(const BigInt& part, const BigInt& total) {
+    if constexpr (is_exact<Number>) {
+        return ratio(part, total);
+    } else {
+        return approximate(part, total);
+    }
+}
+
 inline Chance chance_of(double value) {
     return {value, std::nullopt};
 }

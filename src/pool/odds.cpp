@@ -45,11 +45,7 @@ Ratio<Weight> only_ones_chance(const PoolSetup& setup) {
     for (int face = 1; face < setup.target; ++face) failing += ways_to_show(setup, face, 0);
     const int blank = std::max(0, failing - ways_to_show(setup, 1, 0));
     const BigInt ways = raised(failing, setup.dice) - raised(blank, setup.dice);
-    if constexpr (is_exact<Weight>) {
-        return ratio(ways, raised(100, setup.dice));
-    } else {
-        return approximate(ways, raised(100, setup.dice));
-    }
+    return quotient_as<Ratio<Weight>>(ways, raised(100, setup.dice));
 }
 
 template <class Weight>
@@ -84,7 +80,7 @@ PoolWeights<Weight> summed_weights(const CheckedPool& pool, const Distribution<W
     const auto lowest_inexact = nets.inexact ? static_cast<std::int64_t>(nets.inexact->low) : 0;
     const Verdict best = judge({.net = std::numeric_limits<int>::max()});
     const Verdict first_inexact = judge({.net = lowest_inexact});
-    verdicts.sure =
+    verdicts.are_exact =
         !nets.inexact || (first_inexact.outcome == best.outcome && first_inexact.detail == best.detail);
     const auto from_first_inexact = [&](Bounds) {
         return Bounds{static_cast<double>(first_inexact.total), infinity};
@@ -98,8 +94,8 @@ template <class Weight>
 PoolOdds odds_of(const Pool& pool, PoolWeights<Weight> weights, Budget& budget) {
     Verdicts<Weight>& verdicts = weights.verdicts;
     const auto chance = [&](const Weight& weight) {
-        return verdicts.sure ? chance_of(ratio(weight, verdicts.total))
-                             : chance_of(approximate(weight, verdicts.total));
+        return verdicts.are_exact ? chance_of(ratio(weight, verdicts.total))
+                                  : chance_of(approximate(weight, verdicts.total));
     };
     PoolOdds odds{summarize(weights.totals, budget), {}, {}};
     for (const PoolOutcome outcome : all_values<PoolOutcome>()) {

@@ -15,7 +15,7 @@ struct Verdicts {
     Weight total{};
     std::map<PoolOutcome, Weight> outcomes;
     std::map<PoolDetail, Weight> details;
-    bool sure = true;  ///< No explosion that was not followed could have changed them.
+    bool are_exact = true;  ///< No explosion that was not followed could have changed them.
 
     void add(const Verdict& verdict, const Weight& weight) {
         total += weight;

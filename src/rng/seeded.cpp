@@ -34,7 +34,6 @@ struct Deal {
     std::uint64_t key = 0;
     std::uint64_t digits = 0;
 
-    // Apart, so that an ordinary die does not pay for its registers.
     int face(int sides) {
         const auto size = static_cast<std::uint64_t>(sides);
         const std::uint64_t digit = digits % size;

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 
 #include "attrs/method.hpp"
 
@@ -59,31 +58,17 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
     return scores;
 }
 
-struct ScoresHash {
-    std::size_t operator()(const Scores& scores) const noexcept {
-        constexpr std::size_t large_prime = 1'000'003;
-        std::size_t hash = 0;
-        for (const std::int64_t score : scores) hash = hash * large_prime + static_cast<std::size_t>(score);
-        return hash;
-    }
-};
-
 /// Where the rolls are once they have moved together. Many come to the same place.
 template <class Number>
 ScoreChances<Number> chances_after_moving(const AttributeSystem& system) {
-    std::unordered_map<Scores, Number, ScoresHash> moved;
+    ScoreChances<Number> moved;
     Scores scores;
     for_each_chaotic(system, [&](const Scores& rolled) {
         scores = rolled;
         move_together(system, scores);
         moved[scores] += chaotic_chance<Number>(system, rolled);
     });
-    ScoreChances<Number> in_order;
-    while (!moved.empty()) {
-        auto node = moved.extract(moved.begin());
-        in_order.emplace(std::move(node.key()), std::move(node.mapped()));
-    }
-    return in_order;
+    return moved;
 }
 
 template <class Number>

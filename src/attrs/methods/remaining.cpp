@@ -79,11 +79,7 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
             if (row == 0) row = binomial(system.max - system.min, score - system.min);
             ways *= row;
         }
-        if constexpr (is_exact<Number>) {
-            result[scores] = ratio(ways, all_ways);
-        } else {
-            result[scores] = approximate(ways, all_ways);
-        }
+        result[scores] = quotient_as<Number>(ways, all_ways);
     });
     return result;
 }

@@ -67,11 +67,11 @@ Joint<Weight> TreeOdds<Weight>::after(const ConditioningStep& step, const Answer
         assume(columns, bounds);
         RowBounds inexact_lead;
         for (const FactNumber fact : step.carried) inexact_lead.push_back(assumed(fact).bounds());
-        if (!unless_faulty([&] {
-                next.inherit_inexact(facts(), inexact_lead);
-                return true;
-            }))
+        if (const auto part = unless_faulty([&] { return &facts(); })) {
+            next.inherit_inexact(**part, inexact_lead);
+        } else {
             next.mark_all_inexact();
+        }
     }
     return std::move(next).template result<Answers>();
 }

@@ -22,8 +22,7 @@ LeastSize least_size_of(double dice, double sides) {
 
 LeastSize least_size_of(const Node& node, const OddsPlan& plan) {
     if (node.known) return {};
-    if (const auto* const block = node.as<StatementBlock>())
-        return least_size_of(*block->statements.back().value, plan);
+    if (const auto* const block = node.as<StatementBlock>()) return least_size_of(block->result(), plan);
     if (const auto* const name = node.as<Name>()) {
         const SharedValue& named = plan.shared[name->slot];
         return named.queries.empty() ? least_size_of(*named.value, plan) : LeastSize{};

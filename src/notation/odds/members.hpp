@@ -23,8 +23,7 @@ Joint<Weight> TreeOdds<Weight>::answers_within(const Node& node, Queries queries
     if (has_one_member) return answers_of_one(total_within(node), queries, lists_, budget_);
 
     if (const auto* const name = node.as<Name>()) return answers_of_name(plan_.shared[name->slot], queries);
-    if (const auto* const block = node.as<StatementBlock>())
-        return answers(*block->statements.back().value, queries);
+    if (const auto* const block = node.as<StatementBlock>()) return answers(block->result(), queries);
     if (const auto* const sets = node.as<Sets>()) return answers(*sets->subject, through_sets(queries));
     if (const auto* const branch = node.as<Branch>()) {
         return by_truth<Answers>(truth_of(*branch->condition), queries.size(), [&](bool holds) {
@@ -77,16 +76,17 @@ DiceTerm TreeOdds<Weight>::term_with(const syntax::Modified& modified, RowView r
 }
 
 template <class Weight>
+auto TreeOdds<Weight>::count_and_sides(const syntax::DiceNode& dice) -> std::pair<Chances, Chances> {
+    // The term is worked out for each of their values, which takes at least 20 times as long as finding them.
+    const Budget::Share share(budget_, only_adds_dice(*dice.count) && only_adds_dice(*dice.sides) ? 20 : 1);
+    return both_totals(*dice.count, *dice.sides);
+}
+
+template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::dice_total(const syntax::DiceNode& dice, const Query& query) {
-    const auto parts = [&] {
-        // The term is worked out for each of those values, which takes far longer than finding them.
-        constexpr double least_ratio = 20;
-        const Budget::Share share(
-            budget_, only_adds_dice(*dice.count) && only_adds_dice(*dice.sides) ? least_ratio : 1);
-        return both_totals(*dice.count, *dice.sides);
-    }();
-    const Chances& counts = parts.first;
-    const Chances& sides = parts.second;
+    const std::pair<Chances, Chances> both = count_and_sides(dice);
+    const Chances& counts = both.first;
+    const Chances& sides = both.second;
 
     return for_each_value<Chances>(rolled_operands_of(dice), 1, [&](RowView rolled_operands) {
         budget_.spend(300 * sides.count());
@@ -98,11 +98,10 @@ Distribution<Weight> TreeOdds<Weight>::dice_total(const syntax::DiceNode& dice, 
 
         const DiceTerm term = term_that_answers(query, written).value_or(written);
         const Budget::Share share(budget_, still_to_come_[program_.text_of(term)]--);
-        Chances totals = sides.then(
-            [&](std::int64_t top) {
-                return term_distribution(term, counts, term.top(top), depth_factor_, budget_);
-            },
-            budget_);
+        const auto with_sides = [&](std::int64_t top) {
+            return term_distribution(term, counts, term.top(top), depth_factor_, budget_);
+        };
+        Chances totals = sides.then(with_sides, budget_);
         if (sides.inexact) totals.mark_inexact({});
         return totals;
     });

@@ -6,6 +6,19 @@ namespace rpgtool {
 
 using syntax::Operator;
 
+namespace {
+
+Bounds distance_between(Bounds a, Bounds b) {
+    const Bounds apart = a + -b;
+    return {std::max({0.0, apart.low, -apart.high}), std::max(apart.high, -apart.low)};
+}
+
+Bounds rounded_quotient(Bounds a, Bounds b) {
+    return a / b + Bounds{0, 1};
+}
+
+}  // namespace
+
 template <class Weight>
 Distribution<Weight> where(const Condition& condition, const Distribution<Weight>& values, Budget& budget) {
     if (const std::optional<std::int64_t> value = values.certain())
@@ -37,23 +50,11 @@ Distribution<Weight> Operands<Weight>::calculated(Operator sign) const {
         case Operator::divide: return left.combine(right, calculate, std::divides<>(), budget);
         case Operator::larger: return left.larger(right, budget);
         case Operator::smaller: return negated(negated(left).larger(negated(right), budget));
-        case Operator::distance:
-            return left.combine(
-                right, calculate,
-                [](Bounds a, Bounds b) {
-                    const Bounds apart = a + -b;
-                    return Bounds{std::max({0.0, apart.low, -apart.high}), std::max(apart.high, -apart.low)};
-                },
-                budget);
+        case Operator::distance: return left.combine(right, calculate, distance_between, budget);
         case Operator::divide_up:
         case Operator::divide_to_nearest: break;
     }
-    return left.combine(
-        right, calculate,
-        [](Bounds a, Bounds b) {
-            return a / b + Bounds{0, 1};
-        },
-        budget);
+    return left.combine(right, calculate, rounded_quotient, budget);
 }
 
 template <class Weight>

@@ -98,8 +98,7 @@ private:
     std::set<FactNumber> facts_read_within(const Node& node) {
         std::set<FactNumber> facts;
         if (node.known) return facts;
-        if (const auto* const block = node.as<StatementBlock>())
-            return facts_read_by(*block->statements.back().value);
+        if (const auto* const block = node.as<StatementBlock>()) return facts_read_by(block->result());
         if (const auto* const name = node.as<Name>()) {
             const SharedValue& shared = plan_.shared[name->slot];
             if (shared.queries.empty()) return facts_read_by(*shared.value);

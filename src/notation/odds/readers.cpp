@@ -76,7 +76,7 @@ private:
             note_reader(name->slot, node, queries);
         } else if (const auto* const block = node.as<StatementBlock>()) {
             declare(block->statements, node, around.repeat);
-            visit(*block->statements.back().value, inside, queries);
+            visit(block->result(), inside, queries);
         } else if (const auto* const branch = node.as<Branch>()) {
             visit(*branch->condition, inside, {Query{}});
             visit(*branch->then, inside, queries);

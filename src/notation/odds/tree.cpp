@@ -29,7 +29,7 @@ Distribution<Weight> facet_of(const PoolWeights<Weight>& pool, PoolFacet facet) 
         if (rest > 0) entries.push_back({-1, rest});
     }
     Distribution<Weight> verdicts = Distribution<Weight>::tally(std::move(entries));
-    if (!pool.verdicts.sure) verdicts.mark_inexact({});
+    if (!pool.verdicts.are_exact) verdicts.mark_inexact({});
     return verdicts;
 }
 
@@ -177,7 +177,7 @@ Distribution<Weight> TreeOdds<Weight>::of(const Branch& branch, const Node& /*no
 
 template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::of(const StatementBlock& block, const Node& /*node*/) {
-    return total(*block.statements.back().value);
+    return total(block.result());
 }
 
 template <class Weight>

@@ -77,6 +77,7 @@ private:
     Answers answers_of_name(const SharedValue& shared, Queries queries);
     /// `query` is one that a term can answer with its total.
     Chances dice_total(const syntax::DiceNode& dice, const Query& query);
+    std::pair<Chances, Chances> count_and_sides(const syntax::DiceNode& dice);
     Answers dice_answers(const syntax::DiceNode& dice, Queries queries);
     Chances group_total(const syntax::Group& group, const Query& query);
     Kind kind_of(const Node& item);

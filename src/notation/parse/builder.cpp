@@ -135,7 +135,7 @@ Operand Builder::branch(std::size_t begin, Branch branch) const {
 }
 
 Operand Builder::block(std::size_t begin, StatementBlock block) const {
-    const Node& result = *block.statements.back().value;
+    const Node& result = block.result();
     const bool is_known = std::ranges::all_of(
         block.statements, [](const Statement& each) { return each.value->known.has_value(); });
     return node(begin, begin, std::move(block), result.type, is_known ? result.known : std::nullopt);

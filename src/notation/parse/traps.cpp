@@ -32,8 +32,7 @@ std::optional<std::size_t> claimed_comparison(const Node& node) {
 
 /// What stands first in it.
 const Node& leftmost_of(const Node& node) {
-    if (const auto* const block = node.as<StatementBlock>())
-        return leftmost_of(*block->statements.back().value);
+    if (const auto* const block = node.as<StatementBlock>()) return leftmost_of(block->result());
     const auto* const arithmetic = node.as<Arithmetic>();
     const bool opens_with_left = arithmetic != nullptr && is_infix(arithmetic->sign);
     return opens_with_left ? leftmost_of(*arithmetic->left) : node;
@@ -68,7 +67,7 @@ void check_counted(const Program& program, const Node& subject) {
 
 void check_condition(const Program& program, const Node& condition) {
     const auto* const block = condition.as<StatementBlock>();
-    if (block != nullptr) return check_condition(program, *block->statements.back().value);
+    if (block != nullptr) return check_condition(program, block->result());
     check_counted(program, condition);
     const Node& first = leftmost_of(condition);
     if (first.modified() == nullptr || !first.modified()->term.success || keeps_only_one(first)) return;
