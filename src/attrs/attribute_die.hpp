@@ -20,7 +20,7 @@ std::optional<Message> attribute_die_fault(const AttributeSystem& system);
 std::int64_t roll_attribute(const AttributeSystem& system, std::size_t attribute, Rng& rng);
 Scores roll_chaotic(const AttributeSystem& system, Rng& rng);
 
-/// For Words: the names of some attributes. It refers to its arguments.
+/// The names of some attributes, to pass as Words. It keeps references to its arguments.
 inline auto names_of(const AttributeSystem& system, const std::vector<std::size_t>& attributes) {
     return [&](Language language) {
         return joined(attributes, ", ",

@@ -4,12 +4,12 @@
 #include "attrs/method.hpp"
 #include "rng/limits.hpp"
 
-// The public face of the methods, and the summary of a method's odds.
+// AttributeRoller, and the summary of a method's odds.
 
 namespace rpgtool {
 namespace {
 
-/// ", or use the method 'adjust'", if a method that needs no luck can roll the system.
+/// Returns ", or use the method 'adjust'" or the like, if a method with no rerolls can roll the system.
 Message other_method(const AttributeSystem& system) {
     for (const Method method : {Method::remaining, Method::adjust}) {
         if (!row_of(method).fault(system)) return message(", or use the method '{}'", name_of(method));

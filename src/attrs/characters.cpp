@@ -60,7 +60,7 @@ void for_each_chaotic(const AttributeSystem& system, const VisitCharacter& visit
 }
 
 void pay_for_characters(const AttributeSystem& system, double count, Length chance, Budget& budget) {
-    constexpr Steps to_file = 500;  // In a map, by its scores.
+    constexpr Steps to_file = 500;  // To put a character into a map.
     constexpr Steps to_write_a_score = 35;
     constexpr Bytes to_keep = 140;
     const auto attributes = static_cast<double>(system.names.size());

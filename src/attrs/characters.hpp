@@ -10,7 +10,8 @@
 
 namespace rpgtool {
 
-/// What `attribute` can be, when those before it add up to `so_far`, for the rest to reach the total.
+/// The scores that `attribute` may have if the total is still to be reached, when those before it add up to
+/// `so_far`.
 Range reachable(const AttributeSystem& system, std::size_t attribute, std::int64_t so_far);
 /// The ways that `count` attributes can add up to `sum` or less.
 BigInt ways_up_to(const AttributeSystem& system, std::int64_t count, std::int64_t sum);
@@ -25,9 +26,9 @@ void pay_for_characters(const AttributeSystem& system, double count, Length chan
 void for_each_valid(const AttributeSystem& system, Length chance, Budget& budget,
                     const VisitCharacter& visit);
 
-/// How many there are, valid or not.
+/// The number of characters, valid or not.
 double chaotic_count(const AttributeSystem& system);
-/// Visits each of those, for which the caller pays.
+/// Visits every character, valid or not. The caller pays the budget.
 void for_each_chaotic(const AttributeSystem& system, const VisitCharacter& visit);
 
 }  // namespace rpgtool

@@ -34,11 +34,11 @@ inline std::int64_t sum_of(const Scores& scores) {
     return std::accumulate(scores.begin(), scores.end(), std::int64_t{});
 }
 
-/// Throws InputError unless the names are distinct and the total can be reached.
+/// Throws Error unless the names are distinct and the total can be reached.
 void check_system(const AttributeSystem& system);
 void check_attribute_names(const std::vector<std::string>& names);
 
-/// The user's templates, or the author's if the system is XR-III, or none.
+/// The user's templates, else the built-in ones if the system is XR-III, else none.
 std::vector<Scores> templates_of(const AttributeSystem& system);
 
 /// An attribute's name for people: XR-III's are translated, and others stay as typed.

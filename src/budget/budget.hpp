@@ -22,7 +22,7 @@ public:
     using Error::Error;
 };
 
-/// Each member that checks throws OverBudget.
+/// Its checks throw OverBudget.
 class Budget {
 public:
     explicit Budget(Steps limit = 10 * steps_a_second) : limit_(limit), ceiling_(limit) {}
@@ -30,7 +30,8 @@ public:
     /// From now on, its checks throw Cancelled while this is set.
     void watch(const std::atomic<bool>& cancelled) { cancelled_ = &cancelled; }
 
-    /// For an attempt that may fail. What that spends is the caller's to pay.
+    /// A separate budget for an attempt that may fail. The caller must charge this one with what the attempt
+    /// spent.
     [[nodiscard]] Budget part(Steps limit) const {
         Budget lesser(limit);
         lesser.held_ = held_;
@@ -53,7 +54,7 @@ public:
         if (spent_ + steps > std::max(ceiling_, limit_ * unshared_part)) refuse();
     }
 
-    /// Checks that a step's memory fits beside all that is held.
+    /// Checks that `bytes` more fit in memory, beside all that is held.
     void make_room(Bytes bytes) const {
         if (held_ + bytes > most_bytes) refuse();
     }
@@ -61,8 +62,8 @@ public:
     [[nodiscard]] Steps spent() const { return spent_; }
     [[nodiscard]] Steps left() const { return std::max(ceiling_, limit_ * unshared_part) - spent_; }
 
-    /// While it lives, work may take only one of `parts` equal parts of what is left. A loop whose rounds get
-    /// no cheaper gives each its share, and so learns early that it cannot finish.
+    /// Within its scope, limits work to 1/`parts` of what is left. A loop whose rounds get no cheaper gives
+    /// each round a share, and so fails early if it cannot finish.
     class Share {
     public:
         Share(Budget& budget, double parts) : budget_(budget), outer_ceiling_(budget.ceiling_) {
@@ -78,8 +79,8 @@ public:
         Steps outer_ceiling_;
     };
 
-    /// For a loop of many rounds, which may be uneven. After two costly ones it expects the rest to be
-    /// alike, and so learns early that it cannot finish.
+    /// The same purpose, for many uneven rounds. It estimates the rest from the last two, and fails early if
+    /// they cannot be paid for.
     class Pace {
     public:
         Pace(const Budget& budget, double rounds)
@@ -99,7 +100,7 @@ public:
         Steps last_round_ = 0;
     };
 
-    /// While it lives, this memory is not there for other steps.
+    /// Within its scope, counts some memory as in use.
     class Hold {
     public:
         Hold(Budget& budget, Bytes bytes) : budget_(budget) { grow(bytes); }
@@ -120,7 +121,8 @@ public:
     };
 
 private:
-    /// Shares do not bind at the start, where rounds are too small to tell of those to come.
+    /// Shares do not limit this first part of the budget, as early rounds are too small to predict the later
+    /// ones.
     static constexpr double unshared_part = 0.05;
     static constexpr Bytes most_bytes = 0.9 * (1 << 30);
 

@@ -2,7 +2,7 @@
 #include "notation/parse.hpp"
 #include "notation/roll.hpp"
 
-// The public face of the notation.
+// Expression, the library's interface to the dice language.
 
 namespace rpgtool {
 

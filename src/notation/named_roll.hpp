@@ -15,7 +15,7 @@ struct Parameter {
     std::optional<std::int64_t> fallback;
 };
 
-/// Some namings and a result, which a line rolls by mentioning their name.
+/// A roll that a line can call by name. Its body is any number of namings, and then a result.
 struct NamedRoll {
     std::string name;
     std::vector<Parameter> parameters;
@@ -27,8 +27,8 @@ struct NamedRoll {
     [[nodiscard]] std::string heading() const;
 };
 
-/// From a heading such as "shoot(range=6)". Throws InputError if that is wrong; the body is read only when it
-/// is called, as its names depend on who rolls.
+/// Makes a roll from a heading such as "shoot(range=6)", or throws Error. The body is parsed only when it is
+/// called, as its names depend on who rolls.
 NamedRoll named_roll(std::string_view heading, std::string_view body);
 
 }  // namespace rpgtool

@@ -28,16 +28,16 @@ struct WordsChance {
     Chance chance;
 };
 
-/// It has either totals or words. Outcomes and details are those of a pool.
+/// Has either `totals` or `words`. Only a pool has outcomes and details.
 struct ResultOdds : PoolOdds {
     std::vector<WordsChance> words;    ///< In the order first written.
-    std::map<Winner, Chance> winners;  ///< Of a contest.
+    std::map<Winner, Chance> winners;  ///< Only for a contest.
 };
 
 ResultOdds result_odds(const Program& program, const syntax::Node& result, Precision precision,
                        Budget& budget);
 
-// Of a line that comes to one number.
+// These two are for a line whose one result is a number.
 
 template <class Weight>
 Distribution<Weight> distribution_of(const Program& program, DepthFactor depth_factor, Budget& budget);

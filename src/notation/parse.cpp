@@ -25,7 +25,7 @@ std::string label_of_call(const Program& program) {
     return body.is_shipped ? "" : body.label;
 }
 
-/// A named roll earns its warnings at each mention.
+/// A named roll repeats its warnings at each call.
 void drop_repeats(std::vector<Message>& warnings) {
     std::set<std::string> seen;
     std::erase_if(warnings,

@@ -16,33 +16,34 @@ inline constexpr std::int64_t max_results = 1000;
 struct GivenName {
     std::string name;
     std::int64_t value = 0;
-    bool may_go_unread = false;  ///< If not, that earns a warning.
+    bool may_go_unread = false;  ///< Otherwise a line that does not read it gets a warning.
 };
 
 /// What a line may refer to beyond itself.
 struct ParseContext {
-    /// Their values come with each roll. They win over dice and reserved words that are spelled the same.
+    /// Names whose values are given with each roll. They hide dice and reserved words that are spelled the
+    /// same.
     std::span<const std::string> variables = {};
     std::vector<GivenName> given = {};
-    /// Asked for only if the line has a pool.
+    /// Called only if the line has a pool.
     PoolDefaults pool_defaults = [](std::optional<RuleSet> rules) {
         return Pool{.rules = rules.value_or(RuleSet::classic)};
     };
     const OuterNames* outer_names = nullptr;
 };
 
-/// Any line of the language.
+/// Parses any line of the language.
 Program parse_line(std::string_view text, const ParseContext& context = {});
-/// One that comes to a single number.
+/// Parses a line whose one result is a number.
 Program parse_notation(std::string_view text, std::span<const std::string> variables = {});
 void check_is_one_number(const Program& program);
 
-/// How many bytes at the start of some prose are dice: "2d6+1" of "2d6+1 rats". They may be none.
+/// How many bytes at the start of some prose are dice, or 0: those of "2d6+1" in "2d6+1 rats".
 std::size_t leading_dice(std::string_view prose);
 /// Whether the text has only what dice terms and arithmetic are made of. Among prose, "d6 or d8" is no roll.
 bool is_terms_and_arithmetic(std::string_view text);
 
-/// The same length of text, with all that is in quotes and tags blotted out.
+/// The text with everything inside quotes and tags replaced by _, so that positions stay the same.
 std::string masked(std::string_view text);
 
 }  // namespace rpgtool

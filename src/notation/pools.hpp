@@ -8,14 +8,14 @@
 
 namespace rpgtool {
 
-/// The options that a pool has unless it says otherwise, under the rules that it names, if it names any.
+/// Returns the default options of a pool, given the rules that it names, if any.
 using PoolDefaults = std::function<Pool(std::optional<RuleSet>)>;
 
-/// Adds the hunger of the person whose pool it is, where the rules have hunger and the defaults give none.
-/// That is the first person whose value is in its size, or else the one who rolls.
+/// Returns `defaults` with the hunger of the pool's owner, if the rules have hunger and none is set. The
+/// owner is the first person whose value is in `size`, else the roller.
 Pool pool_for(const syntax::Node& size, Pool defaults, const std::optional<syntax::Owner>& roller);
 
-/// Fills in `checked`, if the pool's size and options take no dice. Throws InputError if its edition refuses
+/// Fills in `checked`, if the pool's size and options take no dice. Throws Error if its edition refuses
 /// it.
 void check_if_known(const Program& program, syntax::PoolCall& call, std::size_t position);
 

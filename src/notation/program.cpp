@@ -124,7 +124,7 @@ std::int64_t Program::join(StringTable& strings, std::int64_t left, std::int64_t
 }
 
 Query Program::query_of(const syntax::Aggregate& aggregate, std::int64_t number) const {
-    if (aggregate.query.what != QueryKind::count)
+    if (aggregate.query.kind != QueryKind::count)
         check_count(std::min<std::int64_t>(number, 0), aggregate.number->source.begin);
     Query query = aggregate.query;
     query.condition.number = number;

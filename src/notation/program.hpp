@@ -23,7 +23,7 @@ struct PlainDice {
     std::int64_t sides = 0;
 };
 
-/// The body of a named roll that the line mentions. Its positions follow on from those of the line.
+/// The body of a named roll that the line calls. Its positions are numbered on from the end of the line.
 struct RollBody {
     std::size_t begin = 0;
     std::string text;  ///< Without its label.
@@ -32,15 +32,15 @@ struct RollBody {
     bool is_shipped = false;
 };
 
-/// Each member that can fail throws InputError, with a caret under `position`.
+/// Each member that can fail throws Error, with a caret under `position`.
 struct Program {
     std::string text;  ///< Without its label.
     std::string label;
     syntax::Operand root;                            ///< A StatementBlock.
     std::vector<const syntax::Node*> named;          ///< The value of each naming, by its slot.
-    std::vector<std::string> words;                  ///< All that stands in quotes, from left to right.
-    std::set<std::string, std::less<>> users_words;  ///< Those of them that are not a shipped roll's.
-    std::map<std::size_t, RollBody> bodies;          ///< By where each ends.
+    std::vector<std::string> words;                  ///< Every quoted text, from left to right.
+    std::set<std::string, std::less<>> users_words;  ///< Those that are not from a built-in roll.
+    std::map<std::size_t, RollBody> bodies;          ///< Keyed by the position of their end.
     bool has_dice = false;
     bool has_pools = false;
     std::vector<Message> warnings;
@@ -50,11 +50,11 @@ struct Program {
     }
     [[nodiscard]] bool rolls() const { return has_dice || has_pools; }
     [[nodiscard]] std::size_t result_count() const;
-    /// Whether the line is just the mention of a named roll.
+    /// Whether the line is just one call of a named roll.
     [[nodiscard]] bool is_one_call() const {
         return statements().size() == 1 && statements().front().value->call() != nullptr;
     }
-    /// If that is all the line is.
+    /// The dice, if the line is nothing but plain dice.
     [[nodiscard]] std::optional<PlainDice> plain_dice() const;
 
     [[nodiscard]] std::string_view text_between(std::size_t begin, std::size_t end) const {
@@ -74,25 +74,25 @@ struct Program {
     /// Null for a position in the line itself.
     [[nodiscard]] const RollBody* body_at(std::size_t position) const;
 
-    /// With the text under it, and a caret under that.
+    /// Adds the line's text under the message, and a caret under `position`.
     [[nodiscard]] Message message_at(std::size_t position, const Message& message) const;
     [[noreturn]] void fail_at(std::size_t position, const Message& message) const {
         throw Error(message_at(position, message));
     }
 
-    /// That these dice can be rolled.
+    /// Checks that these dice can be rolled.
     void check(const DiceTerm& term, std::int64_t count, std::int64_t sides) const;
-    /// The same for a group, which has modifiers and no dice of its own.
+    /// Checks a group, which has modifiers and no dice of its own.
     void check_modifiers(const DiceTerm& term) const { check(term, 0, 1); }
-    /// That there can be so many members.
+    /// Checks a number of members against the limit.
     void check_count(std::int64_t count, std::size_t position) const;
     [[nodiscard]] std::int64_t calculate(syntax::Operator sign, std::int64_t left, std::int64_t right,
                                          std::size_t position) const;
     [[nodiscard]] std::int64_t join(StringTable& strings, std::int64_t left, std::int64_t right,
                                     std::size_t position) const;
-    /// The measure's query, now that its number has been rolled.
+    /// The aggregate's query, with the number that was rolled for it.
     [[nodiscard]] Query query_of(const syntax::Aggregate& aggregate, std::int64_t number) const;
-    /// `values` are those of its size and its options.
+    /// `values` are the pool's size and then the values of its options.
     [[nodiscard]] CheckedPool pool_of(const syntax::PoolCall& call, std::span<const std::int64_t> values,
                                       std::size_t position) const;
 };

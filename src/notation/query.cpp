@@ -8,15 +8,15 @@
 namespace rpgtool {
 
 bool Query::operator==(const Query& other) const {
-    return what == other.what && sets == other.sets && condition.comparison == other.condition.comparison &&
+    return kind == other.kind && sets == other.sets && condition.comparison == other.condition.comparison &&
            rolled_number == other.rolled_number &&
            (rolled_number != nullptr || condition.number == other.condition.number);
 }
 
 Ranks Query::among(Ranks kept) const {
     const std::int64_t wanted = std::clamp<std::int64_t>(condition.number, 0, kept.size());
-    if (sets == 0 && what == QueryKind::highest) return {kept.first, kept.first + wanted};
-    if (sets == 0 && what == QueryKind::lowest) return {kept.last - wanted, kept.last};
+    if (sets == 0 && kind == QueryKind::highest) return {kept.first, kept.first + wanted};
+    if (sets == 0 && kind == QueryKind::lowest) return {kept.last - wanted, kept.last};
     return kept;
 }
 
@@ -33,15 +33,15 @@ Members set_sizes(Members members) {
 
 std::int64_t answer(const Query& query, Members members) {
     for (int level = 0; level < query.sets; ++level) members = set_sizes(std::move(members));
-    if (query.what == QueryKind::count) {
+    if (query.kind == QueryKind::count) {
         return std::ranges::count_if(members,
                                      [&](std::int64_t member) { return query.condition.holds(member); });
     }
     auto end = members.end();
-    if (query.what != QueryKind::total) {
+    if (query.kind != QueryKind::total) {
         end = members.begin() + std::clamp<std::int64_t>(query.condition.number, 0, std::ssize(members));
         const auto comes_first = [&](std::int64_t a, std::int64_t b) {
-            return query.what == QueryKind::highest ? a > b : a < b;
+            return query.kind == QueryKind::highest ? a > b : a < b;
         };
         std::nth_element(members.begin(), end, members.end(), comes_first);
     }

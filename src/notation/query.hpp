@@ -2,7 +2,7 @@
 
 #include "notation/term.hpp"
 
-// What a line can query of some members: the kept dice of a term, or the totals in a group.
+// A question about some members, which are the kept dice of a term or the totals in a group.
 
 namespace rpgtool {
 
@@ -12,29 +12,29 @@ struct Node;
 
 using Members = std::vector<std::int64_t>;
 
-/// Only odds query for the `members` themselves, when they cannot tell in time what will be asked of those.
+/// `members` asks for the whole list. Odds use it when they cannot know the real query in advance.
 enum class QueryKind { total, count, highest, lowest, members };
 
 struct Query {
-    QueryKind what = QueryKind::total;
+    QueryKind kind = QueryKind::total;
     /// For `count`, which members match. For `highest` and `lowest`, its number says how many are added.
     Condition condition = {Comparison::at_least, std::numeric_limits<std::int64_t>::min()};
-    int sets = 0;  ///< How many times sets() stands between the members and this.
-    const syntax::Node* rolled_number =
-        nullptr;  ///< Where the condition's number comes from, unless it is known.
+    int sets = 0;  ///< How many times sets() is applied to the members first.
+    /// The node that gives the condition's number, if that is rolled.
+    const syntax::Node* rolled_number = nullptr;
 
-    [[nodiscard]] bool is_total() const { return what == QueryKind::total && sets == 0; }
-    [[nodiscard]] bool has_number() const { return what != QueryKind::total && what != QueryKind::members; }
-    /// Two that take their number from the same place are the same, whatever it is at the moment.
+    [[nodiscard]] bool is_total() const { return kind == QueryKind::total && sets == 0; }
+    [[nodiscard]] bool has_number() const { return kind != QueryKind::total && kind != QueryKind::members; }
+    /// Queries whose number is rolled by the same node are equal, whatever its current value.
     bool operator==(const Query& other) const;
-    /// Those of the `kept` that it looks at.
+    /// The ranks among `kept` that the query looks at.
     [[nodiscard]] Ranks among(Ranks kept) const;
 };
 
 /// The sizes of the sets of equal members, largest first.
 Members set_sizes(Members members);
 
-/// To any query but for the members. Throws InputError if a sum does not fit.
+/// Answers any query but one for `members`. Throws Error if a sum overflows.
 std::int64_t answer(const Query& query, Members members);
 
 }  // namespace rpgtool

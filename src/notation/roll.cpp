@@ -13,7 +13,7 @@ using namespace syntax;
 /// Repeats multiply the size of a line, and each part that was rolled is kept in memory.
 constexpr std::int64_t max_parts = 5'000'000;
 
-/// Those of the last so many parts.
+/// The totals of the last `count` parts.
 std::vector<std::int64_t> last_totals(const RolledNode& rolled, std::size_t count) {
     std::vector<std::int64_t> totals;
     for (const RolledNode& part : std::span(rolled.parts).last(count)) totals.push_back(part.total);
@@ -38,7 +38,7 @@ public:
 
 private:
     std::int64_t roll(const Node& node, RolledNode& rolled) {
-        if (rolled.node != &node) rolled.parts.clear();  // Another branch was here last time.
+        if (rolled.node != &node) rolled.parts.clear();  // The last roll took another branch.
         rolled.node = &node;
         return rolled.total =
                    std::visit([&](const auto& form) { return this->total_of(form, rolled); }, node.form);

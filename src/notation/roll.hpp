@@ -9,9 +9,9 @@ namespace rpgtool {
 
 struct RolledNode {
     const syntax::Node* node = nullptr;
-    std::int64_t total = 0;       ///< Or the number of its words.
-    std::vector<RolledDie> dice;  ///< Of a term; or the members of a group, or the sizes of sets.
-    /// The operands that were rolled, each time that they were. Checked dice have none.
+    std::int64_t total = 0;       ///< For words, their number in the StringTable.
+    std::vector<RolledDie> dice;  ///< A term's dice, a group's members, or the sizes of sets.
+    /// One for each time that an operand was rolled. Dice whose numbers are all known have none.
     std::vector<RolledNode> parts;
     std::size_t pool = 0;  ///< For a PoolCall, its place among the line's pools.
 };
@@ -25,7 +25,7 @@ struct RolledLine {
     RolledNode root;  ///< It has a part for each statement.
     StringTable words;
     std::vector<PoolRecord> pools;
-    std::int64_t parts = 0;  ///< How many were rolled, which is a measure of the work.
+    std::int64_t parts = 0;  ///< How many nodes were rolled, which is a measure of the work.
 
     [[nodiscard]] std::int64_t total() const { return root.total; }
 };
@@ -34,10 +34,10 @@ struct RolledLine {
 void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
                    std::span<const std::int64_t> variables = {});
 
-/// The part itself, or the result of the named roll that it mentions.
+/// The part itself, or the result of the named roll that it calls.
 const RolledNode& within_calls(const RolledNode& rolled);
 
-/// The term of dice or of a group, with what its blanks came to.
+/// The term of dice or of a group, with its rolled operands filled in.
 DiceTerm term_as_rolled(const RolledNode& rolled);
 
 /// Calls `visit(part)` for each part that has this form, in the order rolled.

@@ -14,12 +14,12 @@ inline constexpr std::size_t max_word_bytes = 4096;
 class StringTable {
 public:
     std::int64_t number_of(std::string_view words);
-    /// That of the two texts as one.
+    /// The number of the two texts joined.
     std::int64_t joined(std::int64_t first, std::int64_t second);
 
     [[nodiscard]] const std::string& operator[](std::int64_t number) const { return entry(number).words; }
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
-    /// Texts go in the order that they were given, and joined ones by what they were made of.
+    /// Texts sort in the order that they were added, and joined ones by their parts.
     [[nodiscard]] bool comes_before(std::int64_t a, std::int64_t b) const {
         return entry(a).made_of < entry(b).made_of;
     }

@@ -6,7 +6,7 @@
 #include "notation/query.hpp"
 #include "pool/edition.hpp"
 
-// The syntax tree of a line. In 2d6+3, an Arithmetic has Dice on its left and a Number on its right.
+// The syntax tree of a line. In 2d6+3, an Arithmetic has a DiceNode on its left and a Number on its right.
 // Parentheses leave no node unless they hold namings, and -x is 0-x.
 
 namespace rpgtool::syntax {
@@ -14,7 +14,7 @@ namespace rpgtool::syntax {
 struct Node;
 using Operand = std::shared_ptr<const Node>;
 
-/// A part of the program's text, or of one of its passages.
+/// A part of the line's text, or of the body of a roll that it calls.
 struct SourceRange {
     std::size_t begin = 0;
     std::size_t end = 0;
@@ -46,7 +46,7 @@ struct Quoted {
 /// Reads the naming that has this slot.
 struct Name {
     std::size_t slot = 0;
-    std::optional<Owner> owner = {};  ///< The first in what it names.
+    std::optional<Owner> owner = {};  ///< The first person whose value the naming reads.
 };
 
 /// A number in a term that is not known before rolling, as in `k = d4; 6d6kh(k)`.
@@ -69,7 +69,7 @@ struct DiceNode : Modified {
     bool checked = false;  ///< All its numbers are known, and it can be rolled.
 };
 
-/// Only an item of a group.
+/// `n x item`, which occurs only inside a group.
 struct Repeat {
     Operand count;
     Operand item;
@@ -109,7 +109,7 @@ struct Arithmetic {
     Operand right;
 };
 
-/// Of words.
+/// `+` on words.
 struct Join {
     Operand left;
     Operand right;
@@ -124,7 +124,8 @@ struct Test {
 
 /// `and` or `or`.
 struct Logic {
-    bool settled_by = false;  ///< If the left side is this, so is the whole.
+    /// The truth of the left side that makes the right side needless: true for `or`.
+    bool settled_by = false;
     Operand left;
     Operand right;
 };
@@ -143,16 +144,16 @@ struct Branch {
 struct Statement {
     SourceRange source;
     Operand value;
-    std::optional<std::size_t> slot;  ///< If it is a naming.
+    std::optional<std::size_t> slot;  ///< Set if it is a naming.
     std::string name;
 
     [[nodiscard]] bool is_result() const { return !slot; }
 };
 
-/// The mention of a named roll.
+/// A call of a named roll.
 struct Call {
     std::string name;
-    std::size_t rolled_arguments = 0;  ///< The block opens with a naming for each.
+    std::size_t rolled_arguments = 0;  ///< The block starts with a naming for each of these.
 };
 
 /// The whole line, a parenthesis with namings, or a named roll. Its last statement is a result, and gives its
@@ -185,7 +186,7 @@ struct PoolCall {
     Pool defaults;
     std::vector<Option> options;
     EmptyPool if_empty = EmptyPool::fails;
-    std::optional<CheckedPool> checked;  ///< If it is known before rolling.
+    std::optional<CheckedPool> checked;  ///< Set if the size and options need no dice.
 };
 
 struct Contest {
@@ -201,7 +202,7 @@ using Form = std::variant<Number, Given, Variable, Quoted, Name, DiceNode, Repea
 
 struct Node {
     SourceRange source;        ///< Without parentheses round the whole of it.
-    std::size_t position = 0;  ///< For a caret.
+    std::size_t position = 0;  ///< Where errors point.
     Type type = Type::number;
     std::optional<std::int64_t> known;  ///< Its value, if that takes no dice.
     Form form;
@@ -216,22 +217,22 @@ struct Node {
         if (const auto* const dice = as<DiceNode>()) return dice;
         return as<Group>();
     }
-    /// Null unless it is the mention of a named roll.
+    /// Null unless it is a call of a named roll.
     [[nodiscard]] const Call* call() const {
         const auto* const block = as<StatementBlock>();
         return block != nullptr && block->call ? &*block->call : nullptr;
     }
 };
 
-/// In the order that they are rolled.
+/// The node's operands, in the order that they are rolled.
 std::vector<const Node*> operands_of(const Node& node);
 
-/// The node itself, or the result of the named roll that it mentions.
+/// The node itself, or the result of the named roll that it calls.
 const Node& within_calls(const Node& node);
 /// The first person whose value it reads.
 std::optional<Owner> first_owner_in(const Node& node);
 
-/// The term with these values in its blanks.
+/// The term, with these values for its rolled operands.
 DiceTerm filled(const Modified& modified, std::span<const std::int64_t> values);
 
 }  // namespace rpgtool::syntax

@@ -97,15 +97,15 @@ struct DiceTerm {
     std::vector<Selection> selections;
     std::optional<Condition> success;
     std::vector<Condition> failures;
-    bool modified = false;  ///< By any of those.
+    bool modified = false;  ///< Whether it has any of these modifiers.
 
     void set(TermNumber number, std::int64_t value);
 
     [[nodiscard]] std::int64_t listed_count() const;
     /// `place` counts from 1.
     [[nodiscard]] std::int64_t listed_face(std::int64_t place) const;
-    /// The top value: `written`, unless the faces are listed. That is what `sides` means below, also for Fate
-    /// dice (1) and d66.
+    /// The highest face: `written`, unless the faces are listed. `sides` below always means this, so it is 1
+    /// for Fate dice and 66 for d66.
     [[nodiscard]] std::int64_t top(std::int64_t written) const;
     [[nodiscard]] std::int64_t lowest_face() const;
 

@@ -10,7 +10,7 @@ namespace rpgtool {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// Bounds on a value; either may be endless.
+/// Bounds on a value; either may be infinite.
 struct Bounds {
     double low = -infinity;
     double high = infinity;

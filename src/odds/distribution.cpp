@@ -50,8 +50,7 @@ void reduce(Distribution<BigInt>& odds, Budget& budget) {
     for (auto& entry : odds.entries) entry.weight /= factor;
 }
 
-/// Folds the rarest of the unsure values into their neighbour, or sums of exploding dice would grow very
-/// wide.
+/// Folds the rarest inexact values into their neighbour, or sums of exploding dice would grow very wide.
 template <class Weight>
 void fold_inexact_end(Distribution<Weight>& odds) {
     auto& entries = odds.entries;
@@ -277,7 +276,7 @@ Distribution<Weight> Distribution<Weight>::then(const std::function<Distribution
 template <class Weight>
 Distribution<Weight> Distribution<Weight>::larger(const Distribution& other, Budget& budget) const {
     pay_for_maximum(budget, size(), other.size());
-    // From the lowest value up, each beats all of the other's that came before it.
+    // Going up from the lowest, each value beats all of the other side's values so far.
     std::vector<Entry> winners;
     Weight ours_so_far{};
     Weight theirs_so_far{};
@@ -346,7 +345,7 @@ Distribution<Weight> Distribution<Weight>::times(std::int64_t dice, Budget& budg
     }
 
     const Distribution half = [&] {
-        const Budget::Share share(budget, 2);  // Doubling it takes as much again, or more.
+        const Budget::Share share(budget, 2);  // Doubling costs at least as much again.
         return times(dice / 2, budget);
     }();
     if (dice % 2 == 0) return half.plus(half, budget);

@@ -12,7 +12,7 @@ namespace rpgtool {
 /// The chances of a whole number: each value's weight, out of a total.
 ///
 /// Explosions are followed only so far, and the rare longer run counts as if it had stopped there. `inexact`
-/// bounds the values whose weight that may have touched; all others are exact.
+/// bounds the values whose weights this may have changed; all others are exact.
 template <class Weight>
 struct Distribution {
     struct Entry {
@@ -25,11 +25,11 @@ struct Distribution {
     std::optional<Bounds> inexact;
 
     static Distribution constant(std::int64_t value);
-    /// From entries in any order, with repeats.
+    /// Gathers entries that are in any order, and may repeat a value.
     static Distribution tally(std::vector<Entry> entries);
 
     [[nodiscard]] double count() const { return static_cast<double>(entries.size()); }
-    /// That of the total, and so of the longest weight.
+    /// The length of the total, which no weight exceeds.
     [[nodiscard]] Length length() const { return length_of(total); }
     [[nodiscard]] ListSize size() const { return {count(), length()}; }
     [[nodiscard]] Bytes bytes() const { return size().bytes(); }
@@ -38,37 +38,36 @@ struct Distribution {
     [[nodiscard]] std::optional<std::int64_t> certain() const {
         return entries.size() == 1 && !inexact ? std::optional(entries.front().value) : std::nullopt;
     }
-    /// All that the value can be, long explosions included.
+    /// Bounds on the value, with explosions of any length.
     [[nodiscard]] Bounds bounds() const;
     [[nodiscard]] bool is_exact_at(std::int64_t value) const {
         return !inexact || !inexact->holds(static_cast<double>(value));
     }
-    /// Adds to `inexact`. Doubt about a single value is none, as its weight has nowhere else to go.
+    /// Widens `inexact`. A single value is ignored, as weight cannot have moved within it.
     void mark_inexact(Bounds values);
 
-    /// Of `change(value)`; `bound` does the same to a span of values.
+    /// The distribution of `change(value)`. `bound` is the same function on bounds.
     [[nodiscard]] Distribution map(const std::function<std::int64_t(std::int64_t)>& change,
                                    const std::function<Bounds(Bounds)>& bound, Budget& budget) const;
-    /// Of `change(a, b)` for independent a and b, pair by pair.
+    /// The distribution of `change(a, b)` for independent a and b, worked out pair by pair.
     [[nodiscard]] Distribution combine(const Distribution& other,
                                        const std::function<std::int64_t(std::int64_t, std::int64_t)>& change,
                                        const std::function<Bounds(Bounds, Bounds)>& bound,
                                        Budget& budget) const;
-    /// Of rolling this, and then whatever `next` gives for the value, which it is asked for in ascending
-    /// order, and should take no less work for a later one. The caller answers for what this distribution's
-    /// own doubt leads to.
+    /// The distribution of rolling this, and then rolling `next(value)`. `next` is called in ascending order,
+    /// and should get no cheaper. The caller must mark what this distribution's inexact values lead to.
     [[nodiscard]] Distribution then(const std::function<Distribution(std::int64_t)>& next,
                                     Budget& budget) const;
 
-    /// Of the larger of this and an independent value.
+    /// The distribution of the larger of this and an independent value.
     [[nodiscard]] Distribution larger(const Distribution& other, Budget& budget) const;
-    /// Of the sum with an independent value.
+    /// The distribution of the sum with an independent value.
     [[nodiscard]] Distribution plus(const Distribution& other, Budget& budget) const;
-    /// Of the sum of `dice` independent values.
+    /// The distribution of the sum of `dice` independent copies.
     [[nodiscard]] Distribution times(std::int64_t dice, Budget& budget) const;
 };
 
-/// With small weights, and without chances that are too small to carry.
+/// Makes the weights small, and drops chances that are too small to matter.
 template <class Weight>
 Distribution<Weight> simplified(Distribution<Weight> odds, Budget& budget);
 

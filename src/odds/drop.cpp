@@ -1,14 +1,14 @@
 #include "odds/convolve.hpp"
 #include "odds/sweep.hpp"
 
-// When only a few dice are dropped, the values are called from their end, and only until the last of them has
-// shown. Each die still waiting then adds its lead over that value. In 4d6dl1, if the lowest die shows 2 and
-// two dice are still waiting, the total is 3 × 2, plus two leads of 1 to 4 each.
+// When only a few dice are dropped, the sweep starts from the dropped end, and stops once the last dropped
+// die is placed. Each die still waiting then adds its lead over that value. In 4d6dl1, if the lowest die
+// shows 2 and two dice are still waiting, the total is 3 × 2, plus two leads of 1 to 4 each.
 
 namespace rpgtool {
 namespace {
 
-/// The totals with one more die's added.
+/// Adds one more die to the totals.
 template <class Weight>
 DenseWeights<Weight> with_die(const DenseWeights<Weight>& totals, const DenseWeights<Weight>& die,
                               Budget& budget) {
@@ -25,14 +25,14 @@ DenseWeights<Weight> with_die(const DenseWeights<Weight>& totals, const DenseWei
     }
 }
 
-/// The ways that the dice have fallen so far, while a dropped die has yet to show.
+/// The ways that the dice have fallen so far, while a dropped die is still waiting.
 template <class Weight>
 struct Undecided {
     std::int64_t dice;
     std::int64_t dropped;
     std::vector<Weight> by_placed{Weight{1}};
 
-    /// Gives the ways in which this call shows the last dropped die, by how many dice are then waiting.
+    /// Returns the ways in which this step places the last dropped die, by how many dice are then waiting.
     std::vector<Weight> advance(const FaceStep<Weight>& step, Budget& budget) {
         std::vector<Weight> next(static_cast<std::size_t>(dropped));
         std::vector<Weight> by_waiting(static_cast<std::size_t>(dice - dropped) + 1);
@@ -63,7 +63,7 @@ DenseWeights<Weight> after_dropping(const std::vector<FaceStep<Weight>>& steps, 
     DenseWeights<Weight> finished;
     Undecided<Weight> undecided{dice, dropped};
     for (auto step = steps.begin(); step != steps.end(); ++step) {
-        // A call's work falls with the square of the calls to come, at the fastest.
+        // At best, a step's work falls with the square of the number of steps left.
         const Budget::Share share(budget, static_cast<double>(steps.end() - step) / 4);
         const std::vector<Weight> by_waiting = undecided.advance(*step, budget);
 

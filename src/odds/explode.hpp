@@ -9,7 +9,7 @@
 
 namespace rpgtool {
 
-/// What a die is worth, told apart by whether its face earns another die.
+/// A die's values, split by whether the face explodes.
 template <class Weight>
 struct SplitDie {
     Distribution<Weight> stops;

@@ -5,7 +5,7 @@
 #include "odds/distribution.hpp"
 #include "odds/rows.hpp"
 
-// The chances of several numbers that bear on each other, and mixtures of chances.
+// Joint distributions of several numbers, and mixtures of distributions.
 
 namespace rpgtool {
 
@@ -14,15 +14,15 @@ using RowBounds = std::vector<Bounds>;
 
 RowBounds exactly(RowView row);
 
-/// As a Distribution, but of rows. Those in `inexact` may have been touched by explosions that were cut
-/// short.
+/// A distribution of rows of numbers. Rows within a box of `inexact` may have wrong weights, as explosions
+/// were cut short.
 template <class Weight>
 struct Joint {
     explicit Joint(std::size_t width = 0) : rows(width) {}
 
     Rows rows;
     std::vector<Weight> weights;  ///< One for each row.
-    std::set<RowBounds> inexact;  ///< Kept apart, as one box round them all would put sure numbers in doubt.
+    std::set<RowBounds> inexact;  ///< Separate boxes, as one round them all would take in exact rows.
 
     /// Adds the product of two weights to a row's. The caller pays `to_add` for it.
     void add(RowView row, const Weight& weight, const Weight& factor) {
@@ -34,9 +34,9 @@ struct Joint {
         return rows.to_find() + 2 * to_multiply(weight, factor) + to_store(weight + factor) / 3;
     }
 
-    /// Doubt about a single row is none, as its weight has nowhere else to go.
+    /// A box of a single row is ignored, as weight cannot have moved within it.
     void mark_inexact(RowBounds box);
-    /// All that each number can be, long explosions included.
+    /// Bounds on each column, with explosions of any length.
     [[nodiscard]] RowBounds bounds() const;
 
     [[nodiscard]] double count() const { return static_cast<double>(weights.size()); }
@@ -48,15 +48,15 @@ struct Joint {
     }
 };
 
-/// Of a joint that is one number wide.
+/// Converts a joint that has one column.
 template <class Weight>
 Distribution<Weight> only_column(Joint<Weight> joint, Budget& budget);
 
-/// The joint that has just this column.
+/// The reverse of `only_column`.
 template <class Weight>
 Joint<Weight> as_column(const Distribution<Weight>& values, Budget& budget);
 
-/// Gathers the chances of what follows from each of several cases, whose weights share one total.
+/// Adds up the distributions of several cases, each scaled by the weight of its case.
 template <class Weight>
 class Mixture {
 public:
@@ -68,12 +68,12 @@ public:
     /// Each of the part's rows goes after the numbers in `lead`.
     void add(const Weight& weight, const Joint<Weight>& part, RowView lead = {});
 
-    // These take on doubt, and no chances.
+    // These mark rows as inexact, and add no weight.
 
     void inherit_inexact(const Distribution<Weight>& part);
-    /// If the lead is in doubt, so are all the rows that follow it.
+    /// If `lead` is more than one row, all the part's rows become inexact.
     void inherit_inexact(const Joint<Weight>& part, const RowBounds& lead = {});
-    /// Whatever the part can come to.
+    /// Marks every value that the part can have.
     void mark_inexact_within(const Distribution<Weight>& part) { mixed_.mark_inexact({part.bounds()}); }
     void mark_inexact_within(const Joint<Weight>& part) { mixed_.mark_inexact(part.bounds()); }
     void mark_all_inexact() { mixed_.mark_inexact(RowBounds(mixed_.rows.width())); }
@@ -97,17 +97,17 @@ private:
     void pay_for_case(Length weight, Length common, ListSize part);
     void end_case();
 
-    /// Makes ready for a part of so many rows, and gives what its weights are to be multiplied by.
+    /// Prepares for a part of `rows` rows, and returns the factor for its weights.
     Weight factor_for(const Weight& weight, const Weight& part_total, double rows);
 
     Joint<Weight> mixed_;
-    Weight common_ = 1;  ///< What every part's total is brought to.
+    Weight common_ = 1;  ///< The total that each part is scaled to.
     Budget& budget_;
     Budget::Hold held_;
     Budget::Pace pace_;
 };
 
-/// Of independent values, side by side. Their doubt is the caller's to follow.
+/// The joint distribution of independent values. The caller must mark what is inexact.
 template <class Weight>
 Joint<Weight> side_by_side(const std::vector<Distribution<Weight>>& values, Budget& budget);
 

@@ -5,10 +5,9 @@
 
 #include "odds/sweep.hpp"
 
-// The values are called out one at a time, from the end nearer to the kept dice. A state is how many dice of
-// each handful have yet to show, with the chances of the total so far. It ends once the last kept die has
-// shown. In 3d6kh2, after "6" is called: three dice wait at a total of 0, or two wait at 6, or it has ended
-// at 12.
+// A sweep over the faces, from the end nearer to the kept dice. A state is how many dice of each handful are
+// still waiting, with the weights of the total so far. It finishes once the last kept die is placed. In
+// 3d6kh2, after the step for 6, three dice wait at a total of 0, or two wait at 6, or it has finished at 12.
 
 namespace rpgtool {
 namespace {
@@ -20,7 +19,7 @@ std::int64_t count_of(const Waiting& dice) {
     return std::accumulate(dice.begin(), dice.end(), std::int64_t{});
 }
 
-/// The lowest total of `kept` dice. Throws InputError if any total could overflow.
+/// The lowest total of `kept` dice. Throws Error if any total could overflow.
 template <class Weight>
 std::int64_t lowest_total(const std::vector<FaceStep<Weight>>& steps, std::int64_t kept, const Score& score) {
     std::int64_t lowest = checked_product(score(steps.front().value), kept);
@@ -29,7 +28,8 @@ std::int64_t lowest_total(const std::vector<FaceStep<Weight>>& steps, std::int64
     return lowest;
 }
 
-/// How many calls it usually takes for `enough` dice to show. Until then, none is cheaper than the last.
+/// How many steps it usually takes to place `enough` dice. Until then, no step is cheaper than the one
+/// before.
 template <class Weight>
 double busy_steps(const std::vector<FaceStep<Weight>>& steps, const std::vector<Handful<Weight>>& handfuls,
                   std::int64_t enough) {
@@ -53,7 +53,8 @@ double busy_steps(const std::vector<FaceStep<Weight>>& steps, const std::vector<
 template <class Weight>
 class KeepSweep {
 public:
-    /// `kept` counts from the first call. Starting at `lowest` saves moving the weights along later.
+    /// `kept` counts in the order of the sweep. Starting the totals at `lowest` saves moving their weights
+    /// later.
     KeepSweep(const std::vector<Handful<Weight>>& handfuls, Ranks kept, std::int64_t lowest, Budget& budget)
         : kept_(kept), budget_(budget), finished_{lowest, {Weight{}}} {
         Waiting everyone;
@@ -65,7 +66,7 @@ public:
         states_[everyone] = {0, {Weight{1}}};
     }
 
-    /// Each kept die that shows the call's value adds `points`.
+    /// Each kept die that shows the step's value adds `points`.
     void advance(const FaceStep<Weight>& step, std::int64_t points) {
         if (!step.joined_by.empty()) join(step);
         for (const auto& [waiting, totals] : take_states()) {
@@ -127,7 +128,7 @@ private:
     DenseWeights<Weight> finished_;
 };
 
-/// Calling from the dropped end pays with the number of faces, where the other way pays with the kept dice.
+/// A sweep from the dropped end costs more with more faces, and one from the kept end with more kept dice.
 template <class Weight>
 bool prefers_dropping(const std::vector<Handful<Weight>>& handfuls, Ranks kept) {
     if (handfuls.size() != 1 || !kept.drops_few_of(handfuls[0].count)) return false;

@@ -19,7 +19,7 @@ std::int64_t dice_in(const std::vector<Handful<Weight>>& handfuls) {
     return dice;
 }
 
-/// The sum of `score(value)` over the kept dice. Doubt in the dice is the caller's to follow.
+/// The distribution of the sum of `score(value)` over the kept dice. The caller must mark what is inexact.
 template <class Weight>
 Distribution<Weight> kept_sum(const std::vector<Handful<Weight>>& handfuls, Ranks kept,
                               const std::function<std::int64_t(std::int64_t)>& score, Budget& budget);

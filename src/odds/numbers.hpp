@@ -8,8 +8,7 @@
 
 #include "rpgtool/odds/odds.hpp"
 
-// Each algorithm for odds is written once, over a weight that is either a double or a whole number of any
-// size.
+// Each algorithm for odds is written once, over a weight that is either a double or a BigInt.
 namespace rpgtool {
 
 using BigInt = mpz_class;
@@ -77,7 +76,7 @@ inline void add_product(BigInt& sum, const BigInt& a, const BigInt& b) {
     mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
 }
 
-/// What keeps doubles that add up to `total` in range. It is a power of two, so whole weights stay exact.
+/// A factor that keeps doubles which add up to `total` in range. It is a power of two, so it loses no digits.
 inline double scale_for(double total) {
     return total < 0x1p64 ? 1 : std::ldexp(1.0, -std::ilogb(total));
 }

@@ -10,7 +10,7 @@ namespace rpgtool {
 
 using RowView = std::span<const std::int64_t>;
 
-/// Rows of so many numbers each, numbered in the order that they were first seen. They lie in one array, as
+/// A set of rows of equal width, numbered in the order that they were first seen. They lie in one array, as
 /// odds look up millions of them, and a map of vectors would spend its time allocating.
 class Rows {
 public:
@@ -22,12 +22,12 @@ public:
         return {cells_.data() + number * width_, width_};
     }
 
-    /// Adds the row if it is new. It must not be one that `[]` gave.
+    /// Adds the row if it is new. `row` must not point into this set.
     std::size_t number_of(RowView row);
 
-    /// With the room that they need to grow.
+    /// Includes room to grow.
     [[nodiscard]] Bytes bytes() const { return static_cast<double>(size_ * (24 * width_ + 24)); }
-    /// What `number_of` takes, which is longer once the rows outgrow the processor's cache.
+    /// The cost of `number_of`, which rises once the rows outgrow the processor's cache.
     [[nodiscard]] Steps to_find() const;
 
 private:

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double most_unlisted = 4e-13;  // At each end, so that the tail stays under 1e-12.
 
-/// The entries worth listing: all but the far ends of an endless distribution.
+/// The entries worth listing: all but the far ends of an unbounded distribution.
 template <class Weight>
 auto listed(const Distribution<Weight>& odds, double& tail) {
     std::span entries(odds.entries);

@@ -14,12 +14,12 @@ Odds summarize(const Distribution<Weight>& distribution, Budget& budget);
 /// How far explosions are followed, as a multiple of what doubles need.
 using DepthFactor = int;
 
-/// Computes with whole weights. Fractions that are missing only because explosions were not followed far
-/// enough are won by following them further, while that helps and stays cheap.
+/// Computes with exact weights. If some fractions are missing because explosions were cut short, it follows
+/// them further, for as long as that helps and stays cheap.
 Distribution<BigInt> deep_enough(const std::function<Distribution<BigInt>(DepthFactor, Budget&)>& compute,
                                  Budget& budget);
 
-/// It has a fraction only if the value's weight is sure.
+/// The chance has a fraction only if the value's weight is exact.
 template <class Weight>
 Chance chance_of(const Distribution<Weight>& odds, std::int64_t value, const Weight& weight) {
     return odds.is_exact_at(value) ? chance_of(ratio(weight, odds.total))

@@ -19,7 +19,7 @@ std::vector<FaceStep<Weight>> steps_of(std::size_t handful, const Distribution<W
     return steps;
 }
 
-/// How many calls at their ends are the same.
+/// How many steps at the ends of two sweeps are the same.
 template <class Weight>
 std::size_t shared_end(const std::vector<FaceStep<Weight>>& a, const std::vector<FaceStep<Weight>>& b,
                        Budget& budget) {

@@ -8,37 +8,37 @@
 #include "odds/dense_weights.hpp"
 #include "odds/keep.hpp"
 
-// The parts of keeping and dropping. The values of the dice are called out one at a time, and what matters of
-// each is how many dice show it.
+// The parts of a sweep, which is how kept and dropped dice are counted. It takes the faces one at a time, and
+// tracks only how many dice show each. A die is "waiting" until a step places it.
 
 namespace rpgtool {
 
-/// One value of one handful's die.
+/// One step of a sweep: one value of one handful's die.
 template <class Weight>
 struct FaceStep {
     std::int64_t value;
     std::size_t handful;
-    Weight here;   ///< Its weight.
-    Weight later;  ///< That of the handful's values that are called after it.
-    std::vector<std::size_t> joined_by =
-        {};  ///< Handfuls whose waiting dice go on with this one's from here.
+    Weight here;                              ///< The weight of this value.
+    Weight later;                             ///< The weight of the handful's later values.
+    std::vector<std::size_t> joined_by = {};  ///< The handfuls whose waiting dice join this one from here on.
 };
 
 enum class FaceOrder { highest_first, lowest_first };
 
-/// Once 8 and 7 have been called, a waiting d8 is as good as a d6, so it joins those and gets no more calls.
+/// The steps of a sweep. Once 8 and 7 are past, a waiting d8 is the same as a d6, so it joins the d6s and has
+/// no more steps of its own.
 template <class Weight>
 std::vector<FaceStep<Weight>> sweep_in(FaceOrder order, const std::vector<Handful<Weight>>& handfuls,
                                        Budget& budget);
 
-/// Moves the waiting dice of the handfuls that join at this call.
+/// Moves the waiting dice of the handfuls that join at this step.
 template <class Weight>
 void join_handfuls(const FaceStep<Weight>& step, std::span<std::int64_t> waiting) {
     for (const std::size_t other : step.joined_by) waiting[step.handful] += std::exchange(waiting[other], 0);
 }
 
-/// The weight of all the ways that the waiting dice can fall, but for one handful's. Only whole weights have
-/// that yet to count. `unswept` has the weight of each handful's values that are still to come.
+/// The number of ways that the waiting dice of the other handfuls can fall. For doubles, which are chances,
+/// it is 1. `unswept` has the weight of each handful's values that are still to come.
 template <class Weight>
 Weight ways_to_finish(std::span<const std::int64_t> waiting, const std::vector<Weight>& unswept,
                       std::size_t except, Budget& budget) {
@@ -53,15 +53,15 @@ Weight ways_to_finish(std::span<const std::int64_t> waiting, const std::vector<W
     return ways;
 }
 
-/// Of `dice` dice that each show this value (weight `here`) or a later one (`later`): the weights of exactly
-/// 0, 1, … `enough` - 1 showing it, and last the weight of `enough` or more.
+/// For `dice` dice that each show this value (weight `here`) or a later one (`later`): the weights of exactly
+/// 0, 1, … `enough` - 1 showing this value, and last the weight of `enough` or more.
 std::vector<double> count_weights(std::int64_t dice, double here, double later, std::int64_t enough,
                                   Budget& budget);
-/// Whole weights count only the dice that have shown, except in the last, which counts all.
+/// Exact weights count the ways only of the dice that show this value, except for the last, which counts all.
 std::vector<BigInt> count_weights(std::int64_t dice, const BigInt& here, const BigInt& later,
                                   std::int64_t enough, Budget& budget);
 
-/// The sum of the kept dice, when only `dropped` are dropped and the calls start from their end.
+/// The sum of the kept dice, when `dropped` are dropped and the sweep starts from their end.
 template <class Weight>
 DenseWeights<Weight> after_dropping(const std::vector<FaceStep<Weight>>& steps, std::int64_t dice,
                                     std::int64_t dropped,

@@ -47,14 +47,14 @@ inline std::span<const Named<PoolDetail>> rows_for(PoolDetail) {
 
 enum class Cancelling { never, first_wave, always };
 
-/// The last dice of the first wave, where an edition sets them apart. A 1 on one of them is bad news.
+/// The last dice of the first wave, which an edition may set apart, as V5 does its hunger dice.
 struct SpecialDice {
     std::int64_t count = 0;
     Phrase die = {};      ///< Such as "hunger die".
     Phrase heading = {};  ///< Such as "hunger".
 };
 
-/// How an edition reads the dice of one pool.
+/// How one pool is rolled and counted, as its edition works that out from the options.
 struct PoolSetup {
     std::int64_t dice = 0;
     std::optional<int> difficulty;
@@ -63,7 +63,7 @@ struct PoolSetup {
     int again = Pool::none;
     Cancelling cancelling = Cancelling::never;
     int rote_from = Pool::none;     ///< Failed dice of the first wave from this face up are rolled again.
-    std::int64_t second_tries = 0;  ///< So are this many failed dice, if they are not special.
+    std::int64_t second_tries = 0;  ///< How many other failed dice, not special ones, are rolled again.
     SpecialDice special = {};
     bool chance_die = false;
 
@@ -87,7 +87,7 @@ enum class EmptyPool { is_an_error, fails };
 
 /// A pool that its edition allows.
 struct CheckedPool : Pool {
-    /// Throws InputError if it does not.
+    /// Throws Error if the edition does not allow it.
     explicit CheckedPool(const Pool& pool, EmptyPool if_empty = EmptyPool::is_an_error);
 
     PoolSetup setup;
@@ -97,10 +97,10 @@ struct Verdict {
     std::int64_t total = 0;
     PoolOutcome outcome = PoolOutcome::failure;
     std::optional<PoolDetail> detail;
-    std::int64_t extra_successes = 0;  ///< That dice earned together, beyond each one's own.
+    std::int64_t extra_successes = 0;  ///< Successes that dice earn together, such as V5's pairs of tens.
 };
 
-/// All that most editions need to know of the fallen dice.
+/// All that most editions need to know of the rolled dice.
 struct Tally {
     std::int64_t net = 0;    ///< Successes, less the ones that cancel.
     bool only_ones = false;  ///< No die succeeded, and a 1 shows.
@@ -113,7 +113,7 @@ struct BySum {
 
 struct OwnOdds;
 
-/// The dice bear on each other, so the edition works out its own odds.
+/// The dice depend on each other, so the edition works out its own odds.
 struct ByFaces {
     Verdict (*judge)(const CheckedPool&, const std::vector<std::vector<int>>& waves);
     const OwnOdds* odds;

@@ -58,7 +58,7 @@ PoolWeights<Weight> summed_weights(const CheckedPool& pool, const Distribution<W
     Verdicts<Weight> verdicts;
     for (const auto& [net, weight] : nets.entries) verdicts.add(judge({.net = net}), weight);
 
-    // A botch is a plain failure in all but name, so its weight moves over from that.
+    // A botch has been counted as a plain failure, so move its weight.
     const Verdict botch = judge({.only_ones = true});
     if (botch.outcome == PoolOutcome::critical_failure) {
         const Ratio<Weight> chance = only_ones_chance<Weight>(pool.setup);
@@ -76,7 +76,8 @@ PoolWeights<Weight> summed_weights(const CheckedPool& pool, const Distribution<W
         verdicts.add(botch, weight);
     }
 
-    // Verdicts only improve with more successes, so doubt that starts at the best one touches none.
+    // Verdicts only improve with more successes, so they are exact if the lowest inexact total already has
+    // the best one.
     const auto lowest_inexact = nets.inexact ? static_cast<std::int64_t>(nets.inexact->low) : 0;
     const Verdict best = judge({.net = std::numeric_limits<int>::max()});
     const Verdict first_inexact = judge({.net = lowest_inexact});

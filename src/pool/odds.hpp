@@ -15,7 +15,7 @@ struct Verdicts {
     Weight total{};
     std::map<PoolOutcome, Weight> outcomes;
     std::map<PoolDetail, Weight> details;
-    bool are_exact = true;  ///< No explosion that was not followed could have changed them.
+    bool are_exact = true;  ///< False if an explosion that was cut short could have changed them.
 
     void add(const Verdict& verdict, const Weight& weight) {
         total += weight;
@@ -38,7 +38,7 @@ struct OwnOdds {
 template <class Weight>
 PoolWeights<Weight> pool_weights(const CheckedPool& pool, DepthFactor depth_factor, Budget& budget);
 
-/// For weights that were found in some other way.
+/// Summarizes weights that the caller has worked out.
 template <class Weight>
 PoolOdds odds_of(const Pool& pool, PoolWeights<Weight> weights, Budget& budget);
 

@@ -10,7 +10,7 @@ struct PoolDie {
     std::size_t wave = 0;
     int successes = 0;
     bool special = false;
-    bool harms = false;        ///< It is a 1 that cancels, is special, or helped to a critical failure.
+    bool harms = false;        ///< A 1 that cancels, is special, or is part of a critical failure.
     bool is_replaced = false;  ///< Willpower was spent on it after the roll.
 };
 

@@ -78,7 +78,7 @@ PoolOdds WillpowerReroll::odds(Precision precision, Budget& budget) const {
         Verdicts<Weight> verdicts;
         std::vector<typename Distribution<Weight>::Entry> totals;
         for (int way = 0; way < ways; ++way) {
-            std::vector<int> faces;  // One for each of its digits.
+            std::vector<int> faces;  // One for each decimal digit of `way`.
             for (int digits = way; faces.size() < dice_.size(); digits /= 10)
                 faces.push_back(1 + digits % 10);
             const Verdict verdict = verdict_with(faces);

@@ -2,16 +2,16 @@
 
 #include "pool/roll.hpp"
 
-// Willpower that is spent on a pool once its dice have fallen, where the edition lets it roll some again.
+// Spending Willpower after a roll, to roll some of its dice again.
 
 namespace rpgtool {
 
-/// Whether the pool's edition has that.
+/// Whether the pool's edition allows that.
 bool takes_willpower_afterwards(const Pool& pool);
 
 class WillpowerReroll {
 public:
-    /// `places` count from 1. With none, it takes the first dice that failed. Throws InputError if the rules
+    /// `places` count from 1. With none, it takes the first dice that failed. Throws Error if the rules
     /// do not allow it.
     WillpowerReroll(const CheckedPool& pool, const RolledPool& first, const std::vector<std::size_t>& places);
 
@@ -25,7 +25,7 @@ private:
 
     CheckedPool pool_;
     RolledPool first_;
-    std::vector<std::size_t> dice_;  ///< From 0, in order.
+    std::vector<std::size_t> dice_;  ///< The indices of the dice to reroll, ascending.
 };
 
 }  // namespace rpgtool

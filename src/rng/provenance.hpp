@@ -11,8 +11,8 @@ namespace rpgtool {
 struct Provenance {
     std::optional<std::string_view> seed;
     std::uint64_t index = 0;
-    const Recorder* recorder = nullptr;  ///< When explaining.
-    bool first = true;                   ///< Of this run.
+    const Recorder* recorder = nullptr;  ///< Null unless explaining.
+    bool first = true;                   ///< Whether it is the first record of this run.
 };
 
 }  // namespace rpgtool

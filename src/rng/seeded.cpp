@@ -28,8 +28,8 @@ std::uint64_t shuffled(std::uint64_t position, std::uint64_t size, std::uint64_t
     return position + turn < size ? position + turn : position + turn - size;
 }
 
-/// Spells a record's index in dice, a digit a die, so that different indices give different runs of faces.
-/// Each digit is shuffled by the faces before it and the digits after it, which hides the counting.
+/// Gives each record's index a different run of faces, by writing the index with one digit for each die. Each
+/// digit is shuffled by the faces before it and the digits after it, which hides the counting.
 struct Deal {
     std::uint64_t key = 0;
     std::uint64_t digits = 0;
@@ -48,7 +48,7 @@ struct Deal {
 
 struct SeededRng::State {
     std::uint64_t seed = 0;
-    std::uint64_t first_key = 0;  ///< That of the stream which each record starts in.
+    std::uint64_t first_key = 0;  ///< The key of the stream that each record starts in.
     std::uint64_t index = 0;
     pcg32 generator;
     std::optional<Deal> deal;

@@ -15,7 +15,7 @@
 namespace rpgtool {
 namespace {
 
-/// Words do not outlive the roll, and an error does.
+/// Words refer to locals of the roll, and an error outlives those, so this copies the text.
 Message in_every_language(Words words) {
     std::map<Language, std::string> texts;
     for (const Language language : all_values<Language>()) texts[language] = words.in(language);

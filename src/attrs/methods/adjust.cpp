@@ -11,7 +11,7 @@ namespace {
 /// The points still to be given out, at most one to each candidate.
 struct Leftover {
     std::int64_t points = 0;
-    std::int64_t step = 0;  ///< Up or down.
+    std::int64_t step = 0;  ///< +1 or -1.
     std::vector<std::size_t> candidates;
 };
 
@@ -58,7 +58,7 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
     return scores;
 }
 
-/// Where the rolls are once they have moved together. Many come to the same place.
+/// The chances of the scores after `move_together`. Many rolls give the same scores.
 template <class Number>
 ScoreChances<Number> chances_after_moving(const AttributeSystem& system) {
     ScoreChances<Number> moved;

@@ -47,7 +47,7 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
         std::size_t attribute = 0;
         for (const std::int64_t score : scores) {
             box -= system.max - score;
-            attribute += box > 0 ? 1 : 0;  // The rows that the count passes.
+            attribute += box > 0 ? 1 : 0;  // Count the rows before the box.
         }
         ++scores[attribute];
         rng.note([&](Language language) { return sheet_line(system, scores, attribute, language); });

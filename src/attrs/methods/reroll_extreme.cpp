@@ -33,7 +33,7 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
 }
 
 // The method treats all attributes alike, so it is a Markov chain over sorted scores. A state is the scores
-// that stay while one die is in the air.
+// that stay while one is rerolled.
 
 /// Every ascending list of `size` scores.
 std::vector<Scores> sorted_lists(const AttributeSystem& system, std::size_t size) {
@@ -62,7 +62,7 @@ Number orderings(const Scores& sorted) {
     return ways;
 }
 
-/// One step of the elimination, among numbers about as long as this one.
+/// The cost of one multiplication and subtraction, on numbers about as long as this one.
 Steps to_combine(double /*sample*/) {
     return 0.8;
 }
@@ -80,7 +80,8 @@ void eliminate(std::vector<Number>& row, const std::vector<Number>& pivot_row, s
     for (std::size_t column = pivot; column < row.size(); ++column) row[column] -= factor * pivot_row[column];
 }
 
-/// Gaussian elimination on rows that end with their right-hand side. A Markov chain's need no pivoting.
+/// Gaussian elimination on rows that end with their right-hand side. The equations of a Markov chain need no
+/// pivoting.
 template <class Number>
 std::vector<Number> solve(std::vector<std::vector<Number>> rows, Budget& budget) {
     const std::size_t size = rows.size();

@@ -7,16 +7,16 @@ std::int64_t overlap(Ranks a, Ranks b) {
     return std::max<std::int64_t>(0, std::min(a.last, b.last) - std::max(a.first, b.first));
 }
 
-/// Sets show in no order of size, so which is highest is known only at the end.
+/// Sets do not turn up in order of size, so the highest is known only at the end.
 bool needs_a_list(const Query& query) {
-    const bool adds_up = query.what == QueryKind::total || query.what == QueryKind::count;
-    return query.what == QueryKind::members || query.sets > (adds_up ? 1 : 0);
+    const bool adds_up = query.kind == QueryKind::total || query.kind == QueryKind::count;
+    return query.kind == QueryKind::members || query.sets > (adds_up ? 1 : 0);
 }
 
 Members cuts_for(std::span<const Query> queries) {
     Members cuts;
     for (const Query& query : queries) {
-        if (query.what != QueryKind::count || query.sets > 0) return {};
+        if (query.kind != QueryKind::count || query.sets > 0) return {};
         const std::int64_t number = query.condition.number;
         const Condition& condition = query.condition;
         cuts.push_back(std::numeric_limits<std::int64_t>::min());
@@ -71,7 +71,7 @@ std::int64_t QueryAccumulator::with(std::size_t query, std::int64_t score, std::
     if (copies == 0) return score;
     const Query& asked = queries_[query];
     if (!needs_a_list(asked)) {
-        if (asked.what == QueryKind::count) return score + (asked.condition.holds(value) ? copies : 0);
+        if (asked.kind == QueryKind::count) return score + (asked.condition.holds(value) ? copies : 0);
         return checked_sum(score, checked_product(value, copies));
     }
     budget_.spend(additions_.to_find());
@@ -92,7 +92,7 @@ std::int64_t QueryAccumulator::longer_list(const Query& query, std::int64_t list
     if (query.sets == 1 && query.has_number()) {
         // Sets that cannot be among the highest or lowest are forgotten.
         std::ranges::sort(members);
-        if (query.what == QueryKind::highest) std::ranges::reverse(members);
+        if (query.kind == QueryKind::highest) std::ranges::reverse(members);
         members.resize(static_cast<std::size_t>(
             std::clamp<std::int64_t>(query.condition.number, 0, std::ssize(members))));
     }

@@ -6,8 +6,8 @@
 #include "notation/odds/faces.hpp"
 #include "odds/sweep.hpp"
 
-// As in keeping and dropping, the values of the dice are called out one at a time. A state is a row: how many
-// dice of each handful have yet to show, and then the scorecard so far. No combination of dice is listed.
+// A sweep over the faces, as in odds/keep.cpp. A state is a row: how many dice of each handful are still
+// waiting, and then the accumulator's scores. No combination of dice is ever listed.
 
 namespace rpgtool {
 namespace {
@@ -52,7 +52,8 @@ public:
     }
 
 private:
-    /// Adds the states that come of one, by how many of its dice show the call's value.
+    /// Adds the successors of a state: one for each number of its waiting dice that may show the step's
+    /// value.
     void follow(RowView state, const Weight& weight, const FaceStep<Weight>& step, LastOfValue last) {
         std::ranges::copy(state, row_.begin());
         const std::span waiting = std::span(row_).first(handfuls_);
@@ -105,16 +106,17 @@ private:
     std::int64_t dice_ = 0;
     std::vector<Weight> unswept_;  ///< For each handful, the weight of the values still to come.
     Joint<Weight> states_;
-    Joint<Weight> finished_;  ///< The scorecards that no waiting die can change.
+    Joint<Weight> finished_;  ///< The scores that no waiting die can change.
     std::vector<std::int64_t> row_;
-    std::map<std::pair<std::int64_t, std::int64_t>, std::vector<Weight>> count_weights_;  ///< Of this call.
+    /// Cached for one step.
+    std::map<std::pair<std::int64_t, std::int64_t>, std::vector<Weight>> count_weights_;
 };
 
-/// Bounds on the answer when the one member is within `values`, unless that makes no difference.
+/// Bounds on the answer for a single member within `values`, or nothing if the answer does not depend on it.
 std::optional<Bounds> bounds_on(const Query& query, Bounds values) {
     if (query.sets > 0) return std::nullopt;
-    if (query.what == QueryKind::members) return Bounds{};
-    if (query.what != QueryKind::count)
+    if (query.kind == QueryKind::members) return Bounds{};
+    if (query.kind != QueryKind::count)
         return query.among({0, 1}).size() > 0 ? std::optional(values) : std::nullopt;
     const Bounds matches = truth(query.condition, values);
     const bool counts_all = query.condition.number == Query{}.condition.number;
@@ -143,7 +145,7 @@ Joint<Weight> answers_among(const std::vector<Handful<Weight>>& handfuls, Ranks 
     }
     const std::vector<FaceStep<Weight>> steps = sweep_in(accumulator.order(), plainer, budget);
     QuerySweep<Weight> sweep(plainer, accumulator, budget);
-    Budget::Pace pace(budget, static_cast<double>(steps.size()) / 2);  // The later calls often take less.
+    Budget::Pace pace(budget, static_cast<double>(steps.size()) / 2);  // Later steps often take less.
     for (std::size_t i = 0; i < steps.size(); ++i) {
         const bool goes_on = i + 1 < steps.size() && steps[i + 1].value == steps[i].value;
         sweep.advance(steps[i], goes_on ? LastOfValue::no : LastOfValue::yes);

@@ -10,17 +10,18 @@ namespace rpgtool {
 
 using Queries = std::span<const Query>;
 
-/// Of the kept dice among some handfuls. Doubt in the dice is the caller's to follow.
+/// Queries on the kept dice of some handfuls. The caller must mark what inexact dice make inexact.
 template <class Weight>
 Joint<Weight> answers_among(const std::vector<Handful<Weight>>& handfuls, Ranks kept, Queries queries,
                             MemberLists& lists, Budget& budget);
 
-/// Of something whose one member is its total.
+/// Queries on a single member, whose chances are `totals`.
 template <class Weight>
 Joint<Weight> answers_of_one(const Distribution<Weight>& totals, Queries queries, MemberLists& lists,
                              Budget& budget);
 
-/// Puts in doubt each answer that has bounds here, beside whatever the others are.
+/// For each row, marks as inexact the box that has these bounds where they are given, and the row's own
+/// answers elsewhere.
 template <class Weight>
 void mark_inexact_answers(Joint<Weight>& answers, const std::vector<std::optional<Bounds>>& bounds);
 

@@ -4,16 +4,16 @@
 
 #include "notation/odds/tree.hpp"
 
-// The ways in which TreeOdds mixes what follows from each of several cases. A Result is Chances or Answers.
+// How TreeOdds mixes the odds of several cases. A Result is Chances or Answers.
 
 namespace rpgtool {
 
-/// What any node takes, however few its values.
+/// The fixed cost of a node, however few its values.
 template <class Weight>
 inline constexpr Steps to_visit = is_exact<Weight> ? 350 : 120;
 
-/// Gives nothing if `work` meets a fault. Doubt is followed through values that the dice may never show
-/// together, so a fault there is not the line's.
+/// Returns nothing if `work` throws an Error. Inexact bounds are traced through values that the dice may
+/// never show together, so an error there is not the user's.
 template <class Work>
 auto unless_faulty(const Work& work) -> std::optional<decltype(work())> {
     try {

@@ -2,7 +2,7 @@
 
 #include "notation/odds/cases.hpp"
 
-// How TreeOdds carries the facts of opened names from one step to the next.
+// How TreeOdds conditions on the facts of shared values, one step after another.
 
 namespace rpgtool {
 

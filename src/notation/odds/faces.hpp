@@ -3,11 +3,11 @@
 #include "notation/term.hpp"
 #include "odds/summary.hpp"
 
-// What a term does to one die: how its faces settle, and bounds on what they come to.
+// What a term does to one die: the weights of its faces after rerolls, and bounds on what they are worth.
 
 namespace rpgtool {
 
-/// How the faces of one die settle once the rerolls are over.
+/// The weights of one die's faces once all rerolls are over.
 class SettledFaces {
 public:
     SettledFaces(const DiceTerm& term, std::int64_t sides);
@@ -30,7 +30,7 @@ private:
     std::int64_t once_ = 0;     ///< Those of them that are rerolled once.
 };
 
-/// Whether a condition holds over some values, as bounds on 1 or 0.
+/// Bounds on the truth of a condition, as 1 or 0, for a value within `values`.
 Bounds truth(const Condition& condition, Bounds values);
 Bounds clamped(const DiceTerm& term, Bounds values);
 Bounds scored(const DiceTerm& term, Bounds values);

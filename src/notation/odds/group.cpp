@@ -18,7 +18,7 @@ struct MemberSummary {
         }
     }
 
-    /// A total is in doubt only if a kept member is, and its score is too.
+    /// A total is inexact only if a kept member's score is.
     [[nodiscard]] std::optional<Bounds> inexact_totals(const DiceTerm& term) const {
         const std::int64_t kept = term.kept(count).size();
         if (!inexact || kept == 0 || scored(term, *inexact).width() == 0) return std::nullopt;
@@ -31,7 +31,8 @@ struct MemberSummary {
     std::optional<Bounds> inexact;
 };
 
-/// Whether the members lie so far apart, as in {d6*1000, d8*1000}, that most totals between cannot be.
+/// Whether the members lie so far apart, as in {d6*1000, d8*1000}, that most totals between them are
+/// impossible.
 template <class Weight>
 bool are_sparse(const std::vector<Handful<Weight>>& members, double values) {
     constexpr double widest_gaps = 32;

@@ -10,7 +10,7 @@ template <class Weight>
 Distribution<Weight> group_distribution(const DiceTerm& term, const std::vector<Handful<Weight>>& members,
                                         MemberLists& lists, Budget& budget);
 
-/// Of several things that are asked of its kept members.
+/// The joint odds of several queries on the group's kept members.
 template <class Weight>
 Joint<Weight> group_answers(const DiceTerm& term, const std::vector<Handful<Weight>>& members,
                             Queries queries, MemberLists& lists, Budget& budget);

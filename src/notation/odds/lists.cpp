@@ -21,7 +21,7 @@ std::int64_t MemberLists::number_of(Members members) {
 
 std::int64_t MemberLists::answer(const Query& query, Members members) {
     budget_.spend((40 + 8 * static_cast<double>(members.size())) * (1 + 3 * query.sets));
-    if (query.what != QueryKind::members) return rpgtool::answer(query, std::move(members));
+    if (query.kind != QueryKind::members) return rpgtool::answer(query, std::move(members));
     for (int level = 0; level < query.sets; ++level) members = set_sizes(std::move(members));
     return number_of(std::move(members));
 }

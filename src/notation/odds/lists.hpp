@@ -18,7 +18,7 @@ public:
         return *lists_[static_cast<std::size_t>(number)];
     }
 
-    /// To any query. One for the members is answered with their list's number.
+    /// Answers any query. A query for the members themselves gets their list's number.
     std::int64_t answer(const Query& query, Members members);
 
 private:

@@ -5,7 +5,7 @@
 #include "notation/odds/group.hpp"
 #include "notation/odds/term.hpp"
 
-// How TreeOdds finds the odds of dice and groups, and of what is asked of their members.
+// How TreeOdds finds the odds of dice and groups, and of queries on their members.
 
 namespace rpgtool {
 

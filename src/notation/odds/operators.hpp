@@ -3,7 +3,7 @@
 #include "notation/program.hpp"
 #include "odds/distribution.hpp"
 
-// The odds of arithmetic and comparison on independent values. `position` is for a caret.
+// The odds of arithmetic and comparison on independent values. `position` is where errors point.
 
 namespace rpgtool {
 

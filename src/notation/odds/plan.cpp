@@ -4,7 +4,8 @@
 
 #include "notation/odds/readers.hpp"
 
-// The second half of a plan: the node at which each name is opened, and the facts that each step carries on.
+// The second half of planning: the node at which each shared value is conditioned on, and the facts that each
+// step carries forward.
 
 namespace rpgtool {
 namespace {
@@ -27,7 +28,7 @@ public:
     }
 
 private:
-    /// Its readers are placed first, so it goes before any that are opened at the same node.
+    /// The value's readers are placed before it, so it goes in front of any steps that its node has already.
     void place(const Node* value) {
         const auto waiting = unplaced_.extract(value);
         if (!waiting) return;
@@ -57,7 +58,7 @@ private:
                     home);
     }
 
-    /// From the result down.
+    /// The nodes from the result down to `node`.
     Path path_to(const Node* node) {
         constexpr Steps to_climb = 60;
         Path path;
@@ -72,7 +73,7 @@ private:
         return path;
     }
 
-    /// Those that are opened outside of it.
+    /// The facts that the node reads, and that are conditioned on above it.
     std::set<FactNumber> facts_read_by(const Node& node) {
         std::set<FactNumber> facts = facts_read_within(node);
         if (const auto steps = plan_.steps.find(&node); steps != plan_.steps.end()) {
@@ -94,7 +95,7 @@ private:
         return facts;
     }
 
-    /// The same, but for the node's own openings.
+    /// The same, but with those that are conditioned on at the node itself.
     std::set<FactNumber> facts_read_within(const Node& node) {
         std::set<FactNumber> facts;
         if (node.known) return facts;
@@ -115,8 +116,8 @@ private:
     OddsPlan& plan_;
     Readers readers_;
     Budget& budget_;
-    std::map<const Node*, std::size_t> unplaced_;  ///< By their values.
-    std::vector<const Node*> homes_;               ///< Where each fact is opened.
+    std::map<const Node*, std::size_t> unplaced_;  ///< The index of each shared value yet to be placed.
+    std::vector<const Node*> homes_;               ///< The node at which each fact is conditioned on.
 };
 
 }  // namespace

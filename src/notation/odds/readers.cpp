@@ -7,7 +7,7 @@ using namespace syntax;
 
 constexpr Steps to_look_at = 300;
 
-/// Whether the node itself may refuse the numbers that it is given.
+/// Whether the node itself may throw an Error for some values of its operands.
 bool can_fail(const Node& node) {
     if (const auto* const dice = node.as<DiceNode>()) return !dice->checked;
     if (const auto* const group = node.as<Group>())
@@ -15,7 +15,7 @@ bool can_fail(const Node& node) {
     if (const auto* const repeat = node.as<Repeat>()) return repeat->count->known.value_or(-1) < 0;
     if (const auto* const call = node.as<PoolCall>()) return !call->checked;
     if (const auto* const aggregate = node.as<Aggregate>()) {
-        return aggregate->query.what != QueryKind::count &&
+        return aggregate->query.kind != QueryKind::count &&
                (aggregate->query.rolled_number != nullptr || aggregate->query.condition.number < 0);
     }
     const auto* const arithmetic = node.as<Arithmetic>();
@@ -41,7 +41,7 @@ public:
 private:
     struct Around {
         const Node* parent;
-        const Node* repeat;  ///< The innermost.
+        const Node* repeat;  ///< The innermost Repeat round the node.
     };
 
     bool holds_a_fault(const Node& node) {
@@ -52,8 +52,7 @@ private:
                 }));
     }
 
-    /// A naming that can fail stays where it is rolled, since a branch that it moved into might hide the
-    /// fault.
+    /// A naming that can fail stays where it is written, since moving it into a branch might hide the error.
     void declare(const std::vector<Statement>& statements, const Node& block, const Node* repeat) {
         for (const Statement& statement : statements) {
             if (!statement.slot) continue;
@@ -131,9 +130,9 @@ private:
         plan_.facts += queries.size();
     }
 
-    /// Whether all about the query can be settled before the name's dice are called out.
+    /// Whether the query's number can be known before the sweep over the name's dice.
     bool is_known_in_time(const Query& query, std::size_t slot) {
-        if (query.rolled_number == nullptr) return query.what != QueryKind::members;
+        if (query.rolled_number == nullptr) return query.kind != QueryKind::members;
         std::set<const Node*> seen;
         return repeats_.at(query.rolled_number) == readers_.of[slot].repeat &&
                can_come_before(*query.rolled_number, slot, seen);

@@ -57,7 +57,7 @@ public:
         const Odds die = clamped_die();
         Odds totals = keep({{count, &die}});
         const std::int64_t size = term_.kept(count).size();
-        // A total is in doubt only if a kept die is.
+        // A total is inexact only if a kept die is.
         if (die.inexact && size > 0 && scored(term_, *die.inexact).width() > 0) {
             totals.mark_inexact(scored(term_, *die.inexact) +
                                 exactly(size - 1) * scored(term_, die.bounds()));
@@ -65,7 +65,7 @@ public:
         return totals;
     }
 
-    /// Without their doubt.
+    /// The caller must mark which answers are inexact.
     [[nodiscard]] Joint<Weight> answers(std::int64_t count, Queries queries, MemberLists& lists) const {
         const auto query = [&](const Handfuls& handfuls) {
             return answers_among(handfuls, kept_among(handfuls), queries, lists, budget_);
@@ -83,7 +83,7 @@ private:
     [[nodiscard]] std::int64_t extra_loss() const {
         return term_.explosion == Explosion::penetrating ? 1 : 0;
     }
-    /// What a face comes to, and the same for bounds on it.
+    /// A function from a face to what it is worth, and the same function on bounds.
     struct Worth {
         std::function<std::int64_t(std::int64_t)> value;
         std::function<Bounds(Bounds)> bound;
@@ -228,11 +228,11 @@ Distribution<Weight> term_distribution(const DiceTerm& term, const Distribution<
 }
 
 std::optional<DiceTerm> term_that_answers(const Query& query, DiceTerm term) {
-    if (query.sets > 0 || query.what == QueryKind::members) return std::nullopt;
+    if (query.sets > 0 || query.kind == QueryKind::members) return std::nullopt;
     const std::int64_t how_many = std::max<std::int64_t>(query.condition.number, 0);
-    if (query.what == QueryKind::count) term.success = query.condition;
-    if (query.what == QueryKind::highest) term.selections.push_back({Selecting::keep_highest, how_many});
-    if (query.what == QueryKind::lowest) term.selections.push_back({Selecting::keep_lowest, how_many});
+    if (query.kind == QueryKind::count) term.success = query.condition;
+    if (query.kind == QueryKind::highest) term.selections.push_back({Selecting::keep_highest, how_many});
+    if (query.kind == QueryKind::lowest) term.selections.push_back({Selecting::keep_lowest, how_many});
     return term;
 }
 
@@ -243,7 +243,7 @@ Joint<Weight> term_answers(const DiceTerm& term, std::int64_t count, std::int64_
     Joint<Weight> answers = odds.answers(count, queries, lists);
     if (count == 0 || !odds.may_explode()) return answers;
 
-    // Each answer is in the same doubt as if it had been asked for alone.
+    // Each answer is as inexact as it would be if it were the only query.
     std::vector<std::optional<Bounds>> bounds;
     for (const Query& query : queries) {
         const std::optional<DiceTerm> alone = term_that_answers(query, term);

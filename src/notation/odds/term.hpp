@@ -7,7 +7,7 @@
 
 namespace rpgtool {
 
-/// Of its total. Its count may be rolled.
+/// The distribution of the term's total, where `counts` is that of its number of dice.
 template <class Weight>
 Distribution<Weight> term_distribution(const DiceTerm& term, const Distribution<Weight>& counts,
                                        std::int64_t sides, DepthFactor depth_factor, Budget& budget);
@@ -15,7 +15,7 @@ Distribution<Weight> term_distribution(const DiceTerm& term, const Distribution<
 /// The term whose total answers the query, if there is one: highest(4d6, 2) is 4d6kh2.
 std::optional<DiceTerm> term_that_answers(const Query& query, DiceTerm term);
 
-/// Of several things that are asked of its kept dice.
+/// The joint odds of several queries on the term's kept dice.
 template <class Weight>
 Joint<Weight> term_answers(const DiceTerm& term, std::int64_t count, std::int64_t sides, Queries queries,
                            DepthFactor depth_factor, MemberLists& lists, Budget& budget);

@@ -4,7 +4,7 @@
 #include "notation/odds/members.hpp"
 #include "pool/odds.hpp"
 
-// The total of each form of node.
+// The distribution of each kind of node.
 
 namespace rpgtool {
 namespace {

@@ -7,12 +7,13 @@
 #include "notation/odds/plan.hpp"
 #include "odds/summary.hpp"
 
-// The odds of one result: a distribution for each node of its tree, from those of the node's operands. Those
-// are independent, since every name that two of them read has been opened above, and stands at one value.
+// The odds of one result: a distribution for each node of its tree, from those of the node's operands. The
+// operands are independent, since every name that two of them read is conditioned on higher up, and has one
+// value here.
 
 namespace rpgtool {
 
-/// What is asked of a result that is a pool. Outcomes and details come as their numbers, and no detail as -1.
+/// Which odds of a pool are wanted. Outcomes and details are given as their enum values, and no detail as -1.
 enum class PoolFacet { total, outcome, detail };
 
 template <class Weight>
@@ -28,13 +29,14 @@ public:
     Chances of_result(PoolFacet facet);
 
 private:
-    /// What a fact stands at. To follow doubt, it may also be anywhere within `inexact`.
+    /// The value that a fact has in the case at hand. While inexact bounds are traced, it may be anywhere
+    /// within `inexact`.
     struct Assumed {
         std::int64_t value = 0;
         std::optional<Bounds> inexact;
     };
 
-    /// A group's members of one kind.
+    /// One item of a group: how many members it adds, and the odds of each.
     struct Kind {
         Chances count;
         Chances member;
@@ -48,7 +50,7 @@ private:
     std::pair<Chances, Chances> both_totals(const Node& first, const Node& second);
     Operands<Weight> operands(const Node& node, const Node& first, const Node& second);
     Chances truth_of(const Node& condition);
-    /// A known value never comes this far, and a repeat is its group's to work out.
+    /// A known value never gets here, and a Repeat is handled by its group.
     template <class Form>
     Chances of(const Form& /*form*/, const Node& /*node*/) {
         throw std::logic_error("a form has no odds");
@@ -71,7 +73,7 @@ private:
     Chances of(const syntax::PoolCall& call, const Node& node);
     Chances of(const syntax::Contest& contest, const Node& node);
 
-    // members.hpp: dice, groups, and what is asked of their members.
+    // members.hpp: dice, groups, and queries on their members.
     Answers answers(const Node& node, Queries queries);
     Answers answers_within(const Node& node, Queries queries);
     Answers answers_of_name(const SharedValue& shared, Queries queries);
@@ -88,18 +90,18 @@ private:
         const syntax::Group& group, std::size_t width,
         const std::function<Result(const DiceTerm&, const std::vector<Handful<Weight>>&)>& next);
 
-    // cases.hpp: mixing what follows from each case.
-    /// Of what `next` gives for the values of some independent rolls.
+    // cases.hpp: mixing the odds of several cases.
+    /// Mixes `next(values)` over all the values of some independent rolls.
     template <class Result>
     Result for_each_value(const std::vector<Chances>& rolls, std::size_t width,
                           const std::function<Result(RowView)>& next);
     template <class Result>
     Result by_truth(const Chances& truth, std::size_t width, const std::function<Result(bool)>& arm);
-    /// Of `within`, for each way that the names which are opened at the node can stand.
+    /// Mixes `within()` over all the values of the facts that are conditioned on at the node.
     template <class Result>
     Result conditioned(const Node& node, std::size_t width, const std::function<Result()>& within);
 
-    // openings.hpp: facts.
+    // conditioning.hpp: the facts of shared values.
     Answers after(const ConditioningStep& step, const Answers& states,
                   const std::vector<FactNumber>& columns);
     Answers facts_of(const SharedValue& shared);
@@ -116,10 +118,11 @@ private:
     PoolFacet facet_ = PoolFacet::total;
     std::vector<Assumed> facts_;
     MemberLists lists_;
-    Budget::Hold kept_;          ///< For words, and for what is remembered.
-    bool is_repeating_ = false;  ///< The node at hand is worked out again for each case of something above.
-    std::map<const Node*, Chances> remembered_;  ///< Closed nodes that were met while repeating.
-    /// How many terms that are written so are yet to be worked out. Each gets its share of the budget.
+    Budget::Hold kept_;  ///< The memory of joined words and of `remembered_`.
+    /// Whether the current node is worked out again for each case of a node above.
+    bool is_repeating_ = false;
+    std::map<const Node*, Chances> remembered_;  ///< The independent nodes that were met while repeating.
+    /// For each term's text, how many such terms are yet to be worked out. They share the budget.
     std::map<std::string_view, double> still_to_come_;
 };
 

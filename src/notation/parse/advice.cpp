@@ -12,7 +12,7 @@ namespace rpgtool::syntax {
 namespace {
 
 struct Advice {
-    /// With spaces between them. One that ends in a letter must be the whole word, and # stands for a digit.
+    /// Separated by spaces. One that ends in a letter must be the whole word, and # stands for a digit.
     std::string_view prefixes;
     Phrase text;
     Phrase without_flags = {};  ///< For the library, if the text names flags.

@@ -5,7 +5,7 @@
 
 #include "messages/message.hpp"
 
-// What people bring from other tools, and our way of saying it. `rest` is the text from the mistake on.
+// Advice on syntax that people bring from other tools. `rest` is the text from the mistake on.
 
 namespace rpgtool::syntax {
 

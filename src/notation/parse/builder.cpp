@@ -14,7 +14,7 @@ std::optional<std::int64_t> known_truth(bool is_known, bool holds) {
     return is_known ? std::optional<std::int64_t>(holds ? 1 : 0) : std::nullopt;
 }
 
-/// At most.
+/// The most members that an item of a group can add.
 std::int64_t members_in(const Node& item) {
     const auto* const repeat = item.as<Repeat>();
     if (repeat == nullptr) return 1;

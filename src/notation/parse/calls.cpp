@@ -6,7 +6,7 @@
 #include "notation/pools.hpp"
 #include "text/unicode.hpp"
 
-// The functions. Each is called with its ( taken, and `begin` at its name.
+// The built-in functions. Each is parsed from after its (, with `begin` at its name.
 
 namespace rpgtool::syntax {
 namespace {
@@ -31,7 +31,7 @@ std::span<const Named<Function>> rows_for(Function) {
     return rows;
 }
 
-/// As value_named does, but with a caret.
+/// Like position_of, but its error has a caret.
 std::size_t position_among(const Scanner& in, std::string_view typed, std::span<const std::string_view> names,
                            const Message& what) {
     return in.with_caret_at(in.position(), [&] { return position_of(typed, names, what); });
@@ -157,7 +157,7 @@ Operand Parser::aggregate(std::size_t begin, Query query, Operand subject, Opera
 }
 
 Operand Parser::count(std::size_t begin) {
-    // No term opens this level, so the comparison is left for us.
+    // No term counts as first here, so none takes the comparison for its own.
     const std::size_t outer_start = std::exchange(level_start_, std::string::npos);
     const Operand subject = build_.numeric(sum());
     Query query{QueryKind::count};

@@ -2,7 +2,7 @@
 #include "notation/parse/spelling.hpp"
 #include "rng/limits.hpp"
 
-// What may follow a die or a group: !, r, kh, min, >= and their kin.
+// The modifiers of a die or a group, such as !, r, kh, min and >=.
 
 namespace rpgtool::syntax {
 namespace {
@@ -12,7 +12,7 @@ bool starts_another_die(const Scanner& in) {
     return in.peek() == 'd' && starts_with_die(in.rest());
 }
 
-/// As the d of "d20 damage" is.
+/// Tells the d of "d20 damage" from a modifier.
 bool starts_a_word(const Scanner& in) {
     return is_letter(in.peek()) && !is_modifiers(in.word());
 }
@@ -122,7 +122,7 @@ bool Parser::take_selection(Modified& modified) {
     } else {
         return false;
     }
-    // Until a blank is filled, the term keeps as many as it could.
+    // Until a rolled count is known, assume that the term keeps as many dice as it could.
     const bool keeps = how == Selecting::keep_highest || how == Selecting::keep_lowest;
     std::vector<Selection>& selections = modified.term.selections;
     selections.push_back({how, keeps ? max_dice : 0});

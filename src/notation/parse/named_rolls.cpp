@@ -4,16 +4,18 @@
 #include "notation/parse/spelling.hpp"
 #include "text/unicode.hpp"
 
-// Names from outside the line: people's values, and named rolls. Each mention of a roll reads its body anew,
-// as a block that opens with a naming for each argument that has dice. So nothing later need know of calls.
+// Names from outside the line: people's values, and named rolls. Each call parses the roll's body again, as a
+// block that starts with a naming for each argument that has dice. So rolling and odds need know nothing of
+// calls.
 
 namespace rpgtool::syntax {
 namespace {
 
-/// Rolls that each mention the next twice would double the line again and again.
+/// Limits the line with all calls expanded. Rolls that each call the next twice would double it again and
+/// again.
 constexpr std::size_t max_bytes_in_all = 256 << 10;
 constexpr std::size_t least_bytes_a_call = 64;
-/// Of the line and the bodies that lead to one place. This bounds the depth of the tree.
+/// Limits the line and the bodies of one chain of calls, and so the depth of the tree.
 constexpr std::size_t max_nested_bytes = 2 * max_expression_bytes;
 
 bool is_plain_number(std::string_view word) {

@@ -5,21 +5,21 @@
 
 // Recursive descent over this grammar. Each part has a file.
 //
-//   statements.cpp  line    = statement {";" statement}
-//                   statement = name "=" choice | [choice "x"] choice ["vs" choice]
-//   operators.cpp   choice  = "if" choice "then" choice ["else" choice] | either
-//                   either  = both {"or" both}
-//                   both    = negated {"and" negated}
-//                   negated = {"not"} sum [comparison sum]
-//                   sum     = product {("+" | "-") product}
-//                   product = signed {("*" | "/") signed}
-//                   signed  = {"+" | "-"} value
-//   values.cpp      value   = words | name | call | group | atom | [atom] die modifiers
-//                   atom    = number | "(" {name "=" choice ";"} choice ")"
-//   calls.cpp       call    = function "(" arguments ")"
-//   named_rolls.cpp name    = [person "."] word ["(" arguments ")" | {plain number}]
-//   terms.cpp       group   = "{" item {"," item} "}" modifiers
-//                   item    = {choice "x"} choice
+//   statements.cpp  line        = statement {";" statement}
+//                   statement   = name "=" expression | [expression "x"] expression ["vs" expression]
+//   operators.cpp   expression  = "if" expression "then" expression ["else" expression] | disjunction
+//                   disjunction = conjunction {"or" conjunction}
+//                   conjunction = negated {"and" negated}
+//                   negated     = {"not"} sum [comparison sum]
+//                   sum         = product {("+" | "-") product}
+//                   product     = signed {("*" | "/") signed}
+//                   signed      = {"+" | "-"} value
+//   values.cpp      value       = words | name | call | group | atom | [atom] die modifiers
+//                   atom        = number | "(" {name "=" expression ";"} expression ")"
+//   calls.cpp       call        = function "(" arguments ")"
+//   named_rolls.cpp name        = [person "."] word ["(" arguments ")" | {plain number}]
+//   terms.cpp       group       = "{" item {"," item} "}" modifiers
+//                   item        = {expression "x"} expression
 //   modifiers.cpp   modifiers
 
 namespace rpgtool::syntax {
@@ -29,14 +29,14 @@ public:
     Parser(Program& program, const ParseContext& context);
 
     Operand line();
-    /// Reads dice, and whatever is added to them, for as long as that makes sense. Gives how far it came.
+    /// Parses dice, and whatever is added to them, at the start of some prose. Returns their length.
     std::size_t leading_dice();
 
 private:
     /// A name that can be read here.
     struct Binding {
         std::string name;
-        std::string key;  ///< The same for any letter case.
+        std::string key;  ///< The name, case-folded.
         Node meaning;
         bool is_read = false;
     };
@@ -47,7 +47,7 @@ private:
         Operand value;
     };
 
-    /// A named roll whose body is being read, and the person for whom.
+    /// A named roll whose body is being parsed, and the person whose values it reads.
     struct ActiveCall {
         const NamedRoll* roll = nullptr;
         std::string person;
@@ -55,7 +55,7 @@ private:
         bool operator==(const ActiveCall&) const = default;
     };
 
-    /// While it lives, the parser is one level deeper, which has a limit.
+    /// Counts one level of nesting within its scope, and throws Error past the limit.
     class DepthGuard {
     public:
         DepthGuard(Parser& parser, std::size_t at);
@@ -69,15 +69,15 @@ private:
 
     /// Where a term stands, which decides what may follow it.
     enum class TermPlace {
-        first,  ///< First at its level, where a comparison counts its dice.
-        later,  ///< Where a comparison belongs to the total.
+        first,  ///< At the start of a comparison's left side: a comparison counts its dice.
+        later,  ///< A comparison after it tests the total.
         prose,  ///< As later, and a space ends it, since "d6 rats" rerolls nothing.
     };
 
     /// What may stand for a number in a term, beyond digits and a parenthesis without dice.
     enum class Allowing { nothing_more, a_minus, a_minus_or_name };
 
-    // Each that gives an Operand and is called take_… gives null if no such thing comes next.
+    // A take_… function that returns an Operand returns null if no such thing comes next.
 
     // statements.cpp
     void read_statements(std::vector<Statement>& statements);
@@ -170,9 +170,9 @@ private:
     const ParseContext& context_;
     Scanner in_;
     Builder build_;
-    std::string mask_;            ///< The text, with what is in quotes and tags blotted out.
+    std::string mask_;            ///< The text, with quotes and tags masked.
     std::vector<Binding> scope_;  ///< Later ones hide earlier ones.
-    /// Within a named roll, the caller's bindings end here. Of those, it sees only the surroundings'.
+    /// Within a named roll, where the caller's bindings end. Of those, only the ParseContext's are visible.
     std::size_t own_names_start_ = 0;
     const OuterNames* names_;
     std::vector<ActiveCall> active_calls_;  ///< From the outermost.
@@ -180,10 +180,11 @@ private:
     std::size_t called_bytes_ = 0;
     std::size_t depth_ = 0;
     std::size_t level_start_ = 0;
-    bool compared_ = false;  ///< At this level.
+    bool compared_ = false;  ///< Whether this level has had a comparison.
     bool in_prose_ = false;
-    std::size_t rolls_ = 0;               ///< How many dice terms and pools have been read.
-    std::vector<std::size_t> divisions_;  ///< Where those are that no floor, ceil or round has taken.
+    std::size_t rolls_ = 0;  ///< How many dice terms and pools have been read.
+    /// The positions of the divisions that no floor, ceil or round has taken.
+    std::vector<std::size_t> divisions_;
 };
 
 }  // namespace rpgtool::syntax

@@ -20,7 +20,7 @@ std::size_t Scanner::skip_spaces() {
     while (true) {
         if (is_space(peek())) {
             ++position_;
-        } else if (!take("\u00A0") && !take("\u2009") && !take("\u202F")) {  // The spaces of books.
+        } else if (!take("\u00A0") && !take("\u2009") && !take("\u202F")) {  // No-break and thin spaces.
             return position_;
         }
     }

@@ -24,7 +24,7 @@ public:
     /// The letters, digits and _ that come next.
     [[nodiscard]] std::string_view word() const;
 
-    /// Gives the position after them.
+    /// Returns the position after the spaces.
     std::size_t skip_spaces();
     /// Takes `text` if it comes next, in any letter case.
     bool take(std::string_view text);
@@ -33,17 +33,17 @@ public:
     bool take_minus() { return take("-") || take("−") || take("–"); }
     std::optional<std::int64_t> take_number();
 
-    // Spaces before these are taken only with them.
+    // These two skip leading spaces only if they succeed.
 
     std::optional<Comparison> take_comparison();
-    /// Gives what stands between the brackets.
+    /// Returns the text between the brackets.
     std::optional<std::string_view> take_tag();
 
     [[noreturn]] void fail_here(const Message& message) const { fail_at(position_, message); }
     [[noreturn]] void fail_at(std::size_t position, const Message& message) const {
         program_->fail_at(position, message);
     }
-    /// Gives a caret to the error of some work that knows nothing of the line.
+    /// Runs `work`, and adds a caret at `position` to any error that it throws.
     template <class Caught = Error, class Work>
     auto with_caret_at(std::size_t position, const Work& work) const {
         try {

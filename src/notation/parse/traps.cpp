@@ -7,9 +7,9 @@
 namespace rpgtool::syntax {
 namespace {
 
-/// A counted term, cut at its comparison.
+/// Splits the text of a counted term at its comparison.
 std::pair<std::string_view, std::string_view> halves_of(std::string_view written) {
-    constexpr std::string_view comparison_starts = "<>=\xE2";  // The last starts ≤ and ≥.
+    constexpr std::string_view comparison_starts = "<>=\xE2";  // E2 is the first byte of ≤ and ≥.
     std::size_t sign = written.size();
     int depth = 0;
     for (std::size_t at = 0; at < written.size() && sign == written.size(); ++at) {
@@ -30,7 +30,7 @@ std::optional<std::size_t> claimed_comparison(const Node& node) {
     return dice != nullptr && !dice->term.success ? dice->claimed_comparison : std::nullopt;
 }
 
-/// What stands first in it.
+/// The leftmost operand of some arithmetic.
 const Node& leftmost_of(const Node& node) {
     if (const auto* const block = node.as<StatementBlock>()) return leftmost_of(block->result());
     const auto* const arithmetic = node.as<Arithmetic>();
@@ -38,8 +38,7 @@ const Node& leftmost_of(const Node& node) {
     return opens_with_left ? leftmost_of(*arithmetic->left) : node;
 }
 
-/// Whether the term ends with the comparison that counts it, so that it can be written another way in two
-/// halves.
+/// Whether nothing follows the comparison that counts the term, so that advice can move that comparison.
 bool ends_with_its_count(const Modified& modified, std::string_view target) {
     const bool has_more =
         target.find('!') != std::string_view::npos || target.find('k') != std::string_view::npos;
@@ -121,7 +120,7 @@ void warn_of_one_member(Program& program, const Node& aggregate) {
     const auto warn = [&](const Message& advice) {
         program.warnings.push_back(Message::joined({program.text_of(aggregate.source), advice}, " "));
     };
-    if (query.what != QueryKind::count) {
+    if (query.kind != QueryKind::count) {
         const auto* const dice = subject.as<DiceNode>();
         if (number && dice != nullptr && dice->count->known == 1 &&
             through_names(program, *number).as<DiceNode>() != nullptr) {

@@ -2,8 +2,8 @@
 
 #include "notation/program.hpp"
 
-// Lines that say something other than what people mean by them. The surest are errors, and the rest get a
-// warning.
+// Lines that parse, but probably do not mean what their writer meant. The clearest cases are errors, and the
+// rest are warnings.
 
 namespace rpgtool::syntax {
 

@@ -3,7 +3,7 @@
 #include "notation/parse/spelling.hpp"
 #include "text/unicode.hpp"
 
-// Numbers, words and names, and what to say when there is none.
+// Numbers, words and names, and the errors for when none is found.
 
 namespace rpgtool::syntax {
 namespace {
@@ -91,7 +91,7 @@ Operand Parser::take_name() {
     const std::string_view name = written.substr(written.starts_with('@') ? 1 : 0);
     const Binding* const binding = binding_of(name);
     if (binding == nullptr && (starts_with_die(written) || folded(written) == "d"))
-        return nullptr;  // Its error as dice says more.
+        return nullptr;  // Let it fail as dice, which gives a better error.
     if (binding == nullptr || in_.rest().substr(written.size()).starts_with('.')) {
         if (Operand outer = take_outer_name()) return outer;
     }

@@ -15,14 +15,14 @@ PoolSetup set_up(const Pool& pool) {
     return setup;
 }
 
-/// All that matters of the dice so far.
+/// All that the verdict needs to know of the dice so far.
 struct Hand {
     /// How many hands there are with the same successes.
     static constexpr std::size_t kinds = 16;
 
-    /// With those of every pair of tens but the last, which keeps the hands few.
+    /// Includes the bonus for every pair of tens but the last, which keeps the hands few.
     std::int64_t successes = 0;
-    std::int64_t tens = 0;  ///< That last pair, and an odd one: 0 to 3.
+    std::int64_t tens = 0;  ///< The tens of that last pair, and an odd one: 0 to 3.
     bool hunger_ten = false;
     bool hunger_one = false;
 
@@ -79,7 +79,7 @@ Verdict judge(const CheckedPool& pool, const std::vector<std::vector<int>>& wave
 template <class Weight>
 using Hands = std::vector<Weight>;
 
-/// A face that stands for all those like it, and the ways that one of them shows.
+/// A face that stands for all those that count the same, and their weight.
 struct FacesAlike {
     int face;
     int ways;
