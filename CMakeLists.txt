@@ -5,7 +5,7 @@ option(RPGTOOL_PROGRAM "Build the rpgtool program as well as the library" ${PROJ
 option(RPGTOOL_TESTS "Build the tests and the example" OFF)
 option(RPGTOOL_FUZZ "Build the fuzzers (needs clang)" OFF)
 option(RPGTOOL_WERROR "Treat warnings as errors" OFF)
-option(RPGTOOL_UNITY "Compile each folder as one unit, which is quicker the first time" ON)
+option(RPGTOOL_UNITY "Compile the folders in a few large units, which is quicker the first time" ON)
 option(RPGTOOL_STATIC "Link libraries statically where possible, for a quicker start" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -14,6 +14,8 @@ function(rpgtool_configure target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         # It takes each file of a unit for a header, whose private types would be another in each includer.
         target_compile_options(${target} PRIVATE $<$<BOOL:${RPGTOOL_UNITY}>:-Wno-subobject-linkage>)
+        # At this level it suspects comparisons with an empty std::optional.
+        target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized)
     endif()
     # g++ 12 sees overlaps and overruns in the making of a std::string where there are none.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -51,12 +53,15 @@ set_source_files_properties(shipped_files.cpp typeface.cpp ${catalogues} PROPERT
     COMPILE_OPTIONS -Wno-overlength-strings)
 
 # The core: the rules, with no knowledge of the command line.
-rpgtool_sources(core text messages budget files tree rng odds attrs pool dungeon notation table npc stock campaign adventure game)
-rpgtool_rows(core Method MethodRules attrs/system.hpp attrs/methods method)
-rpgtool_rows(core RuleSet Edition pool/edition.hpp pool/editions edition)
-rpgtool_rows(core TableFormat TableReader table/read/cells.hpp table/read/formats reader)
-rpgtool_rows(core Language Catalogue messages/language.hpp messages/languages language)
-add_library(rpgtool STATIC ${core} platform/entropy.cpp ${catalogues} shipped_files.cpp)
+rpgtool_rows(Method MethodRules attrs/system.hpp attrs/methods method)
+rpgtool_rows(RuleSet Edition pool/edition.hpp pool/editions edition)
+rpgtool_rows(TableFormat TableReader table/read/cells.hpp table/read/formats reader)
+rpgtool_rows(Language Catalogue messages/language.hpp messages/languages language)
+add_library(rpgtool STATIC platform/entropy.cpp ${catalogues} shipped_files.cpp)
+rpgtool_unit(rpgtool base text messages budget files tree rng dungeon)
+rpgtool_unit(rpgtool dice odds attrs pool notation)
+rpgtool_unit(rpgtool tables table npc)
+rpgtool_unit(rpgtool play stock campaign adventure game)
 add_library(rpgtool::rpgtool ALIAS rpgtool)
 rpgtool_configure(rpgtool)
 target_compile_features(rpgtool PUBLIC cxx_std_20)
@@ -70,18 +75,19 @@ if(NOT RPGTOOL_PROGRAM)
 endif()
 
 # The commands, which know nothing of the terminal.
-rpgtool_sources(commands page render commands)
-rpgtool_rows(commands Format OutputFormat page/format.hpp page/formats format)
+rpgtool_rows(Format OutputFormat page/format.hpp page/formats format)
 add_custom_command(OUTPUT typeface.cpp
     COMMAND ${CMAKE_COMMAND} -DSOURCE=${RPGTOOL_TYPEFACE} -DOUTPUT=typeface.cpp
         -P ${CMAKE_CURRENT_SOURCE_DIR}/packaging/typeface.cmake
     DEPENDS ${RPGTOOL_TYPEFACE} packaging/typeface.cmake)
-add_library(rpgtool_commands STATIC ${commands} typeface.cpp)
+add_library(rpgtool_commands STATIC typeface.cpp)
+rpgtool_unit(rpgtool_commands output page render)
+rpgtool_unit(rpgtool_commands commands commands)
 rpgtool_configure(rpgtool_commands)
 target_link_libraries(rpgtool_commands PUBLIC rpgtool PRIVATE rpgtool::agg rpgtool::png rpgtool::stb rpgtool::cli11)
 
-rpgtool_sources(cli platform cli)
-add_executable(rpgtool_program ${cli})
+add_executable(rpgtool_program)
+rpgtool_unit(rpgtool_program main platform cli)
 set_target_properties(rpgtool_program PROPERTIES OUTPUT_NAME rpgtool)
 rpgtool_configure(rpgtool_program)
 target_link_libraries(rpgtool_program PRIVATE rpgtool_commands rpgtool::edit Threads::Threads)

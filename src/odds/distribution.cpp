@@ -17,7 +17,7 @@ namespace {
 constexpr double smallest_chance = 1e-300;  // Near the end of a double's range.
 constexpr double negligible_chance = 1e-18;
 
-constexpr Phrase overflow = phrase("the total can overflow 64 bits; use smaller numbers");
+constexpr Phrase total_overflow = phrase("the total can overflow 64 bits; use smaller numbers");
 
 constexpr auto by_value = [](const auto& a, const auto& b) { return a.value < b.value; };
 
@@ -173,13 +173,13 @@ Distribution<Weight> simplified(Distribution<Weight> odds, Budget& budget) {
 
 std::int64_t checked_sum(std::int64_t a, std::int64_t b) {
     std::int64_t sum = 0;
-    if (__builtin_add_overflow(a, b, &sum)) fail("{}", overflow);
+    if (__builtin_add_overflow(a, b, &sum)) fail("{}", total_overflow);
     return sum;
 }
 
 std::int64_t checked_product(std::int64_t a, std::int64_t b) {
     std::int64_t product = 0;
-    if (__builtin_mul_overflow(a, b, &product)) fail("{}", overflow);
+    if (__builtin_mul_overflow(a, b, &product)) fail("{}", total_overflow);
     return product;
 }
 

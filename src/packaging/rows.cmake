@@ -1,7 +1,7 @@
-# rpgtool_rows(SOURCES ENUM ROW HEADER FOLDER SUFFIX) lists the rows that the files of FOLDER define, so that a
+# rpgtool_rows(ENUM ROW HEADER FOLDER SUFFIX) lists the rows that the files of FOLDER define, so that a
 # new one needs only its file and its value in ENUM. methods/adjust.cpp defines `adjust_method`, and so on.
-# It writes rows_for(ENUM), which gives them in the order of ENUM, and adds that file to SOURCES.
-function(rpgtool_rows sources enum row header folder suffix)
+# It writes rows_for(ENUM), which gives them in the order of ENUM, for rpgtool_unit to compile with that folder.
+function(rpgtool_rows enum row header folder suffix)
     file(GLOB names CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.po)
     list(TRANSFORM names REPLACE "^.*/([^/]+)\\.[a-z]+$" "\\1_${suffix}")
     list(JOIN names ", " names)
@@ -23,5 +23,6 @@ std::span<const @row@> rows_for(@enum@) {
 
 }
 ]])
-    set(${sources} ${${sources}} ${CMAKE_CURRENT_BINARY_DIR}/${suffix}_rows.cpp PARENT_SCOPE)
+    string(REGEX MATCH "^[a-z]+" top ${folder})
+    set(rpgtool_rows_in_${top} ${rpgtool_rows_in_${top}} ${CMAKE_CURRENT_BINARY_DIR}/${suffix}_rows.cpp PARENT_SCOPE)
 endfunction()

@@ -15,7 +15,7 @@ constexpr int row_height = 18;
 constexpr int letter_width = 7;
 constexpr int column_width = 72;
 constexpr int bar_room = 260;
-constexpr int margin = 20;
+constexpr int chart_margin = 20;
 
 constexpr std::string_view as_figure = R"(text-anchor="end")";
 constexpr std::string_view as_heading = R"(text-anchor="end" fill="#666")";
@@ -45,7 +45,7 @@ struct ChartPen {
                               xml_escaped(trimmed(content)));
     }
     void title(std::string_view content) {
-        text(margin, R"(font-size="16" font-weight="bold")", content);
+        text(chart_margin, R"(font-size="16" font-weight="bold")", content);
         y += row_height + 6;
     }
     void bar(int x, double length, std::string_view colour, std::string_view tip) const {
@@ -57,7 +57,7 @@ struct ChartPen {
         y += 6;
         for (const std::string& note : lines) {
             y += row_height;
-            text(margin, R"(fill="#444")", note);
+            text(chart_margin, R"(fill="#444")", note);
         }
     }
 };
@@ -73,7 +73,7 @@ void open_picture(const Page& page, int width, int height) {
 int width_of(const std::string& title, const std::vector<std::string>& notes) {
     int width = width_of(title) * 4 / 3;
     for (const std::string& note : notes) width = std::max(width, width_of(note));
-    return width + 2 * margin;
+    return width + 2 * chart_margin;
 }
 
 /// All charts share one size and scale, so that they can be compared.
@@ -82,7 +82,7 @@ ChartSize size_of(std::span<const Chart> charts) {
 
     for (const Chart& chart : charts) {
         for (const Bar& bar : chart.bars) {
-            size.labels = std::max(size.labels, margin + width_of(bar.label));
+            size.labels = std::max(size.labels, chart_margin + width_of(bar.label));
             size.tallest = std::max(size.tallest, bar.exactly);
         }
         size.width = std::max(size.width, width_of(chart.title, chart.notes));
@@ -91,7 +91,7 @@ ChartSize size_of(std::span<const Chart> charts) {
     }
     size.exactly = size.labels + column_width;
     size.at_least = size.exactly + (charts.front().bars.front().at_least ? column_width : 0);
-    size.width = std::max(size.width, size.at_least + bar_room + 2 * margin);
+    size.width = std::max(size.width, size.at_least + bar_room + 2 * chart_margin);
     return size;
 }
 
@@ -132,17 +132,17 @@ void write_svg_bars(const Page& page, const BarTable& bars) {
     const int columns = static_cast<int>(bars.columns.size());
     const int room = std::max(bar_room / 2, bar_room / columns);
     const int step = column_width + 12 + room;
-    int labels = margin + width_of(bars.corner);
-    for (const std::string& each : bars.labels) labels = std::max(labels, margin + width_of(each));
-    open_picture(page, std::max(labels + columns * step + margin, width_of(bars.title, bars.notes)),
+    int labels = chart_margin + width_of(bars.corner);
+    for (const std::string& each : bars.labels) labels = std::max(labels, chart_margin + width_of(each));
+    open_picture(page, std::max(labels + columns * step + chart_margin, width_of(bars.title, bars.notes)),
                  static_cast<int>(bars.labels.size() + bars.notes.size() + 5) * row_height);
 
     ChartPen pen{page};
     pen.title(bars.title);
     pen.text(labels, as_heading, bars.corner);
-    for (int x = labels + margin; const BarTable::Column& column : bars.columns) {
+    for (int x = labels + chart_margin; const BarTable::Column& column : bars.columns) {
         pen.text(x, R"(fill="#666")",
-                 shortened(column.heading, static_cast<std::size_t>((step - margin) / letter_width)));
+                 shortened(column.heading, static_cast<std::size_t>((step - chart_margin) / letter_width)));
         x += step;
     }
     for (std::size_t row = 0; row < bars.labels.size(); ++row) {

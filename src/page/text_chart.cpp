@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t shortest_room = 10;
 constexpr std::size_t longest_room = 50;
-constexpr std::string_view gap = "  ";
+constexpr std::string_view column_gap = "  ";
 
 std::string bar_of(double length) {
     constexpr std::array<std::string_view, 8> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
@@ -106,8 +106,8 @@ void write_text_bars(const Page& page, const BarTable& bars) {
         const std::size_t last = std::min(first + across, figures.size());
         std::string headings = right_aligned(bars.corner, label_width);
         for (std::size_t i = first; i < last; ++i) {
-            const std::size_t width = figure_width + room - gap.size();
-            headings.append(gap).append(
+            const std::size_t width = figure_width + room - column_gap.size();
+            headings.append(column_gap).append(
                 padded(shortened(printable(bars.columns[i].heading), width), i + 1 < last ? width : 0));
         }
         page.out << (first > 0 ? "\n" : "") << page.inked(Ink::faint, headings) << '\n';

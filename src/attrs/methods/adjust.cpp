@@ -37,7 +37,7 @@ Leftover move_together(const AttributeSystem& system, Scores& scores) {
     return left;
 }
 
-Scores roll(const AttributeSystem& system, Rng& rng) {
+Scores roll_adjust(const AttributeSystem& system, Rng& rng) {
     Scores scores = roll_chaotic(system, rng);
     const std::int64_t sum = sum_of(scores);
     Leftover left = move_together(system, scores);
@@ -72,7 +72,7 @@ ScoreChances<Number> chances_after_moving(const AttributeSystem& system) {
 }
 
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+ScoreChances<Number> adjust_chances(const AttributeSystem& system, Budget& budget) {
     constexpr Steps to_move_a_score = 25;
     const auto attributes = static_cast<double>(system.names.size());
     constexpr Steps to_look_up = 180;
@@ -102,7 +102,8 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
 
 }  // namespace
 
-extern const MethodRules adjust_method{Method::adjust, "adjust",        attribute_die_fault,
-                                       roll,           chances<double>, chances<Fraction>};
+extern const MethodRules adjust_method{Method::adjust,         "adjust",
+                                       attribute_die_fault,    roll_adjust,
+                                       adjust_chances<double>, adjust_chances<Fraction>};
 
 }  // namespace rpgtool

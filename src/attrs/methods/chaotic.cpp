@@ -6,7 +6,7 @@ namespace rpgtool {
 namespace {
 
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+ScoreChances<Number> chaotic_chances(const AttributeSystem& system, Budget& budget) {
     pay_for_characters(system, chaotic_count(system), short_chance<Number>, budget);
     ScoreChances<Number> result;
     for_each_chaotic(system,
@@ -16,7 +16,8 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
 
 }  // namespace
 
-extern const MethodRules chaotic_method{Method::chaotic, "chaotic",       attribute_die_fault,
-                                        roll_chaotic,    chances<double>, chances<Fraction>};
+extern const MethodRules chaotic_method{Method::chaotic,         "chaotic",
+                                        attribute_die_fault,     roll_chaotic,
+                                        chaotic_chances<double>, chaotic_chances<Fraction>};
 
 }  // namespace rpgtool

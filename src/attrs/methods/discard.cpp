@@ -5,7 +5,7 @@
 namespace rpgtool {
 namespace {
 
-Scores roll(const AttributeSystem& system, Rng& rng) {
+Scores roll_discard(const AttributeSystem& system, Rng& rng) {
     while (true) {
         Scores scores = roll_chaotic(system, rng);
         if (sum_of(scores) == system.total) return scores;
@@ -14,7 +14,7 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
 }
 
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+ScoreChances<Number> discard_chances(const AttributeSystem& system, Budget& budget) {
     ScoreChances<Number> weights;
     for_each_valid(system, short_chance<Number>, budget, [&](const Scores& scores) {
         Number& weight = weights[scores] = 1;
@@ -27,7 +27,8 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
 
 }  // namespace
 
-extern const MethodRules discard_method{Method::discard, "discard",        attribute_die_fault, roll,
-                                        chances<double>, chances<Fraction>};
+extern const MethodRules discard_method{Method::discard,         "discard",
+                                        attribute_die_fault,     roll_discard,
+                                        discard_chances<double>, discard_chances<Fraction>};
 
 }  // namespace rpgtool

@@ -17,7 +17,7 @@ std::int64_t points(const AttributeSystem& system) {
     return system.total - std::ssize(system.names) * system.min;
 }
 
-std::optional<Message> fault(const AttributeSystem& system) {
+std::optional<Message> remaining_fault(const AttributeSystem& system) {
     if (points(system) == 0) return std::nullopt;
     if (auto too_many = dice_fault(points(system), phrase("narrow the range, or lower the total")))
         return too_many;
@@ -38,7 +38,7 @@ std::string sheet_line(const AttributeSystem& system, const Scores& scores, std:
            });
 }
 
-Scores roll(const AttributeSystem& system, Rng& rng) {
+Scores roll_remaining(const AttributeSystem& system, Rng& rng) {
     Scores scores(system.names.size(), system.min);
     static constexpr Phrase purpose = phrase("which empty box to fill");
     const std::int64_t left_empty = all_boxes(system) - points(system);
@@ -57,7 +57,7 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
 
 /// Every set of boxes is as likely to be filled as any other.
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+ScoreChances<Number> remaining_chances(const AttributeSystem& system, Budget& budget) {
     const BigInt all_ways = binomial(all_boxes(system), points(system));
     const Length length = length_of(all_ways);
     const double count = approximate(valid_count(system), 1);
@@ -86,7 +86,8 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
 
 }  // namespace
 
-extern const MethodRules remaining_method{Method::remaining, "remaining",      fault, roll,
-                                          chances<double>,   chances<Fraction>};
+extern const MethodRules remaining_method{Method::remaining,         "remaining",
+                                          remaining_fault,           roll_remaining,
+                                          remaining_chances<double>, remaining_chances<Fraction>};
 
 }  // namespace rpgtool

@@ -5,7 +5,7 @@
 namespace rpgtool {
 namespace {
 
-Scores roll(const AttributeSystem& system, Rng& rng) {
+Scores roll_reroll(const AttributeSystem& system, Rng& rng) {
     Scores scores = roll_chaotic(system, rng);
     std::int64_t so_far = 0;
     for (std::size_t i = 0; i < scores.size(); so_far += scores[i++]) {
@@ -24,7 +24,7 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
 }
 
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+ScoreChances<Number> reroll_chances(const AttributeSystem& system, Budget& budget) {
     ScoreChances<Number> result;
     for_each_valid(system, short_chance<Number>, budget, [&](const Scores& scores) {
         Number chance = 1;
@@ -40,7 +40,8 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
 
 }  // namespace
 
-extern const MethodRules reroll_method{Method::reroll, "reroll",        attribute_die_fault,
-                                       roll,           chances<double>, chances<Fraction>};
+extern const MethodRules reroll_method{Method::reroll,         "reroll",
+                                       attribute_die_fault,    roll_reroll,
+                                       reroll_chances<double>, reroll_chances<Fraction>};
 
 }  // namespace rpgtool

@@ -8,7 +8,7 @@
 namespace rpgtool {
 namespace {
 
-Scores roll(const AttributeSystem& system, Rng& rng) {
+Scores roll_reroll_extreme(const AttributeSystem& system, Rng& rng) {
     Scores scores = roll_chaotic(system, rng);
     std::vector<std::size_t> tied;
     for (std::int64_t sum = sum_of(scores); sum != system.total; sum = sum_of(scores)) {
@@ -105,7 +105,7 @@ std::vector<Number> solve(std::vector<std::vector<Number>> rows, Budget& budget)
 }
 
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+ScoreChances<Number> reroll_extreme_chances(const AttributeSystem& system, Budget& budget) {
     const std::int64_t staying = std::ssize(system.names) - 1;
     const double state_count = approximate(binomial(system.max - system.min + staying, staying), 1);
     constexpr Steps to_land = 200;
@@ -154,7 +154,11 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
 
 }  // namespace
 
-extern const MethodRules reroll_extreme_method{
-    Method::reroll_extreme, "reroll-extreme", attribute_die_fault, roll, chances<double>, chances<Fraction>};
+extern const MethodRules reroll_extreme_method{Method::reroll_extreme,
+                                               "reroll-extreme",
+                                               attribute_die_fault,
+                                               roll_reroll_extreme,
+                                               reroll_extreme_chances<double>,
+                                               reroll_extreme_chances<Fraction>};
 
 }  // namespace rpgtool

@@ -7,7 +7,7 @@
 namespace rpgtool {
 namespace {
 
-std::optional<Message> fault(const AttributeSystem& system) {
+std::optional<Message> template_fault(const AttributeSystem& system) {
     if (system.templates.empty()) {
         return message(
             "the built-in templates are XR-III's; for another system give a template file, "
@@ -25,7 +25,7 @@ std::optional<Message> fault(const AttributeSystem& system) {
     return std::nullopt;
 }
 
-Scores roll(const AttributeSystem& system, Rng& rng) {
+Scores roll_template(const AttributeSystem& system, Rng& rng) {
     const int row = rng.roll(static_cast<int>(system.templates.size()), phrase("which template"));
     const Scores& scores = system.templates[static_cast<std::size_t>(row - 1)];
     rng.note(say("template {}: {}", row, [&](Language) { return joined(scores); }));
@@ -33,7 +33,7 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
 }
 
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+ScoreChances<Number> template_chances(const AttributeSystem& system, Budget& budget) {
     pay_for_characters(system, static_cast<double>(system.templates.size()), short_chance<Number>, budget);
     ScoreChances<Number> weights;
     for (const Scores& row : system.templates) weights[row] += 1;
@@ -42,7 +42,8 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
 
 }  // namespace
 
-extern const MethodRules template_method{Method::from_template, "template",       fault, roll,
-                                         chances<double>,       chances<Fraction>};
+extern const MethodRules template_method{Method::from_template,    "template",
+                                         template_fault,           roll_template,
+                                         template_chances<double>, template_chances<Fraction>};
 
 }  // namespace rpgtool

@@ -6,7 +6,7 @@
 namespace rpgtool {
 namespace {
 
-std::optional<Message> fault(const AttributeSystem& system) {
+std::optional<Message> uniform_fault(const AttributeSystem& system) {
     const BigInt rows = std::min(valid_count(system), to_big_int(max_sides + 1));
     return sides_fault(to_int64(rows), phrase("narrow the range"));
 }
@@ -32,7 +32,7 @@ Scores row_of_table(const AttributeSystem& system, BigInt row) {
     return scores;
 }
 
-Scores roll(const AttributeSystem& system, Rng& rng) {
+Scores roll_uniform(const AttributeSystem& system, Rng& rng) {
     const int row =
         rng.roll(static_cast<int>(to_int64(valid_count(system))), phrase("which row of the full table"));
     Scores scores = row_of_table(system, row);
@@ -41,7 +41,7 @@ Scores roll(const AttributeSystem& system, Rng& rng) {
 }
 
 template <class Number>
-ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
+ScoreChances<Number> uniform_chances(const AttributeSystem& system, Budget& budget) {
     ScoreChances<Number> weights;
     for_each_valid(system, short_chance<Number>, budget, [&](const Scores& scores) { weights[scores] = 1; });
     return normalized(std::move(weights));
@@ -49,7 +49,8 @@ ScoreChances<Number> chances(const AttributeSystem& system, Budget& budget) {
 
 }  // namespace
 
-extern const MethodRules uniform_method{Method::uniform, "uniform",        fault, roll,
-                                        chances<double>, chances<Fraction>};
+extern const MethodRules uniform_method{Method::uniform,         "uniform",
+                                        uniform_fault,           roll_uniform,
+                                        uniform_chances<double>, uniform_chances<Fraction>};
 
 }  // namespace rpgtool

@@ -9,12 +9,12 @@
 namespace rpgtool {
 namespace {
 
-constexpr auto extensions = spelled(".csv");
+constexpr auto csv_extensions = spelled(".csv");
 
 }  // namespace
 
 extern const OutputFormat csv_format{
-    .id = Format::csv, .name = "csv", .extensions = extensions, .takes = {OutputKind::rows}};
+    .id = Format::csv, .name = "csv", .extensions = csv_extensions, .takes = {OutputKind::rows}};
 
 CsvRow::CsvRow(const Page& page, bool first) : page_(page), first_(first) {
     if (!page.for_excel) return;

@@ -7,7 +7,7 @@
 // A Document as one self-contained HTML file, for the screen and for paper.
 
 namespace rpgtool {
-namespace {
+namespace to_html {
 
 void write_part(const Page& page, const Line& line) {
     page.out << "<p>" << joined(line.parts, "", [](const Inked& part) { return xml_escaped(part.text); })
@@ -177,13 +177,13 @@ void end(const Page& page) {
 
 constexpr auto extensions = spelled(".html", ".htm");
 
-}  // namespace
+}  // namespace to_html
 
 extern const OutputFormat html_format{.id = Format::html,
                                       .name = "html",
-                                      .extensions = extensions,
+                                      .extensions = to_html::extensions,
                                       .takes = {OutputKind::document},
-                                      .write = write,
-                                      .end = end};
+                                      .write = to_html::write,
+                                      .end = to_html::end};
 
 }  // namespace rpgtool

@@ -3,11 +3,11 @@
 namespace rpgtool {
 namespace {
 
-constexpr auto extensions = spelled(".json", ".jsonl", ".ndjson");
+constexpr auto json_extensions = spelled(".json", ".jsonl", ".ndjson");
 
 }  // namespace
 
 extern const OutputFormat json_format{
-    .id = Format::json, .name = "json", .extensions = extensions, .takes = {OutputKind::json}};
+    .id = Format::json, .name = "json", .extensions = json_extensions, .takes = {OutputKind::json}};
 
 }  // namespace rpgtool

@@ -6,7 +6,7 @@
 // A Document as Markdown. Each part starts with the empty line that sets it apart.
 
 namespace rpgtool {
-namespace {
+namespace to_markdown {
 
 void write_part(const Page& page, const Line& line) {
     page.out << '\n'
@@ -103,13 +103,13 @@ void write(const Page& page, const Document& document) {
 
 constexpr auto extensions = spelled(".md", ".markdown");
 
-}  // namespace
+}  // namespace to_markdown
 
 extern const OutputFormat markdown_format{.id = Format::markdown,
                                           .name = "markdown",
-                                          .extensions = extensions,
+                                          .extensions = to_markdown::extensions,
                                           .takes = {OutputKind::document},
-                                          .write = write,
+                                          .write = to_markdown::write,
                                           .maps_in_characters = true};
 
 }  // namespace rpgtool

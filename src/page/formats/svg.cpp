@@ -3,7 +3,7 @@
 // A Document's map, or its charts, as one SVG picture.
 
 namespace rpgtool {
-namespace {
+namespace to_svg {
 
 void write(const Page& page, const Document& document) {
     for (const Figure& figure : document.all<Figure>()) write_svg(page.out, figure.drawing(), figure.grid_px);
@@ -14,13 +14,13 @@ void write(const Page& page, const Document& document) {
 
 constexpr auto extensions = spelled(".svg");
 
-}  // namespace
+}  // namespace to_svg
 
 extern const OutputFormat svg_format{.id = Format::svg,
                                      .name = "svg",
-                                     .extensions = extensions,
+                                     .extensions = to_svg::extensions,
                                      .takes = {OutputKind::chart, OutputKind::map},
-                                     .write = write,
+                                     .write = to_svg::write,
                                      .holds_one_map = true};
 
 }  // namespace rpgtool

@@ -7,7 +7,7 @@
 // A Document as plain text, in colour on a terminal.
 
 namespace rpgtool {
-namespace {
+namespace to_text {
 
 /// Long lines are hard to read, however wide the terminal is.
 std::size_t reading_width(const Page& page) {
@@ -133,13 +133,13 @@ void write(const Page& page, const Document& document) {
 
 constexpr auto extensions = spelled("", ".txt");
 
-}  // namespace
+}  // namespace to_text
 
 extern const OutputFormat text_format{.id = Format::text,
                                       .name = "text",
-                                      .extensions = extensions,
+                                      .extensions = to_text::extensions,
                                       .takes = {OutputKind::text, OutputKind::document, OutputKind::chart},
-                                      .write = write,
+                                      .write = to_text::write,
                                       .is_plain_text = true,
                                       .maps_in_characters = true};
 

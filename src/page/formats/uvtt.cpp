@@ -7,7 +7,7 @@
 // Universal VTT: a Document's map as a picture, with its walls and doors.
 
 namespace rpgtool {
-namespace {
+namespace to_uvtt {
 
 void write_base64(Buffer& out, std::string_view bytes) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -71,15 +71,15 @@ void write(const Page& page, const Document& document) {
 constexpr int foundry_grid_px = 100;
 constexpr auto extensions = spelled(".dd2vtt", ".uvtt");
 
-}  // namespace
+}  // namespace to_uvtt
 
 extern const OutputFormat uvtt_format{.id = Format::uvtt,
                                       .name = "uvtt",
-                                      .extensions = extensions,
+                                      .extensions = to_uvtt::extensions,
                                       .takes = {OutputKind::map},
-                                      .write = write,
+                                      .write = to_uvtt::write,
                                       .is_for_players = true,
                                       .holds_one_map = true,
-                                      .grid_px = foundry_grid_px};
+                                      .grid_px = to_uvtt::foundry_grid_px};
 
 }  // namespace rpgtool

@@ -6,7 +6,7 @@
 namespace rpgtool {
 namespace {
 
-PoolSetup set_up(const Pool& pool) {
+PoolSetup set_up_chronicles(const Pool& pool) {
     const int again = pool.again.value_or(10);
     if (again < 8 || again > Pool::none) fail("there is no {}-again; choose 10, 9, 8 or none", again);
     const std::int64_t dice = pool.dice + (pool.willpower ? 3 : 0);
@@ -16,7 +16,7 @@ PoolSetup set_up(const Pool& pool) {
     return {.dice = dice, .target = 8, .again = again, .rote_from = pool.rote ? 1 : Pool::none};
 }
 
-Verdict judge(const CheckedPool& pool, const Tally& tally) {
+Verdict judge_chronicles(const CheckedPool& pool, const Tally& tally) {
     if (tally.net >= 5) return {tally.net, PoolOutcome::success, PoolDetail::exceptional};
     if (tally.net > 0) return {tally.net, PoolOutcome::success};
     if (pool.setup.chance_die && tally.only_ones) {
@@ -25,12 +25,12 @@ Verdict judge(const CheckedPool& pool, const Tally& tally) {
     return {0, PoolOutcome::failure};
 }
 
-constexpr std::array options{PoolOption::again, PoolOption::rote, PoolOption::willpower};
-constexpr std::array details{PoolDetail::exceptional, PoolDetail::dramatic_failure};
+constexpr std::array chronicles_options{PoolOption::again, PoolOption::rote, PoolOption::willpower};
+constexpr std::array chronicles_details{PoolDetail::exceptional, PoolDetail::dramatic_failure};
 
 }  // namespace
 
-extern const Edition chronicles_edition{RuleSet::chronicles, "chronicles", options, details, set_up,
-                                        BySum{judge}};
+extern const Edition chronicles_edition{RuleSet::chronicles, "chronicles",      chronicles_options,
+                                        chronicles_details,  set_up_chronicles, BySum{judge_chronicles}};
 
 }  // namespace rpgtool

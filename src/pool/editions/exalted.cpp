@@ -6,7 +6,7 @@
 namespace rpgtool {
 namespace {
 
-PoolSetup set_up(const Pool& pool) {
+PoolSetup set_up_exalted(const Pool& pool) {
     PoolSetup setup = setup_with_successes(pool, 7);
     setup.doubles = pool.doubles.value_or(10);
     if (setup.doubles < 7 || setup.doubles > Pool::none) {
@@ -15,17 +15,18 @@ PoolSetup set_up(const Pool& pool) {
     return setup;
 }
 
-Verdict judge(const CheckedPool& pool, const Tally& tally) {
+Verdict judge_exalted(const CheckedPool& pool, const Tally& tally) {
     if (tally.net >= pool.setup.difficulty) return {tally.net, PoolOutcome::success};
     if (tally.only_ones) return {0, PoolOutcome::critical_failure, PoolDetail::botch};
     return {tally.net, PoolOutcome::failure};
 }
 
-constexpr std::array options{PoolOption::difficulty, PoolOption::doubles};
-constexpr std::array details{PoolDetail::botch};
+constexpr std::array exalted_options{PoolOption::difficulty, PoolOption::doubles};
+constexpr std::array exalted_details{PoolDetail::botch};
 
 }  // namespace
 
-extern const Edition exalted_edition{RuleSet::exalted, "exalted", options, details, set_up, BySum{judge}};
+extern const Edition exalted_edition{RuleSet::exalted, "exalted",      exalted_options,
+                                     exalted_details,  set_up_exalted, BySum{judge_exalted}};
 
 }  // namespace rpgtool

@@ -5,7 +5,7 @@
 namespace rpgtool {
 namespace {
 
-PoolSetup set_up(const Pool& pool) {
+PoolSetup set_up_revised(const Pool& pool) {
     PoolSetup setup = setup_without_specialty(pool);
     if (pool.specialty) setup.again = 10;
     return setup;
@@ -26,7 +26,7 @@ Verdict judge_revised(const CheckedPool& pool, const Tally& tally) {
     return {0, PoolOutcome::failure};
 }
 
-extern const Edition revised_edition{RuleSet::revised, "revised", revised_options,
-                                     revised_details,  set_up,    BySum{judge_revised}};
+extern const Edition revised_edition{RuleSet::revised, "revised",      revised_options,
+                                     revised_details,  set_up_revised, BySum{judge_revised}};
 
 }  // namespace rpgtool

@@ -5,7 +5,7 @@
 namespace rpgtool {
 namespace {
 
-PoolSetup set_up(const Pool& pool) {
+PoolSetup set_up_v20(const Pool& pool) {
     PoolSetup setup = setup_without_specialty(pool);
     if (pool.specialty) setup.doubles = 10;
     return setup;
@@ -13,7 +13,7 @@ PoolSetup set_up(const Pool& pool) {
 
 }  // namespace
 
-extern const Edition v20_edition{RuleSet::v20,    "v20",  revised_options,
-                                 revised_details, set_up, BySum{judge_revised}};
+extern const Edition v20_edition{RuleSet::v20,    "v20",      revised_options,
+                                 revised_details, set_up_v20, BySum{judge_revised}};
 
 }  // namespace rpgtool

@@ -5,7 +5,7 @@
 namespace rpgtool {
 namespace {
 
-PoolSetup set_up(const Pool& pool) {
+PoolSetup set_up_v5(const Pool& pool) {
     if (pool.hunger.value_or(0) < 0) fail("hunger counts dice; give 0 or more");
     PoolSetup setup = setup_with_successes(pool, 6);
     setup.dice = std::max<std::int64_t>(pool.dice, 1);
@@ -61,7 +61,7 @@ struct Hand {
 };
 
 /// A failed die adds nothing to a hand, so those that were rolled again need no taking out.
-Verdict judge(const CheckedPool& pool, const std::vector<std::vector<int>>& waves) {
+Verdict judge_v5(const CheckedPool& pool, const std::vector<std::vector<int>>& waves) {
     Hand hand;
     std::int64_t tens = 0;
     for (std::size_t wave = 0; wave < waves.size(); ++wave) {
@@ -155,7 +155,7 @@ private:
 };
 
 template <class Weight>
-PoolWeights<Weight> weigh(const CheckedPool& pool, Budget& budget) {
+PoolWeights<Weight> weigh_v5(const CheckedPool& pool, Budget& budget) {
     const Hands<Weight> hands = HandOdds<Weight>(pool.setup, budget).weights();
     Verdicts<Weight> verdicts;
     std::vector<typename Distribution<Weight>::Entry> totals;
@@ -167,13 +167,14 @@ PoolWeights<Weight> weigh(const CheckedPool& pool, Budget& budget) {
     return {Distribution<Weight>::tally(std::move(totals)), std::move(verdicts)};
 }
 
-constexpr OwnOdds odds{weigh<double>, weigh<BigInt>};
-constexpr std::array options{PoolOption::difficulty, PoolOption::hunger, PoolOption::willpower};
-constexpr std::array details{PoolDetail::critical, PoolDetail::messy_critical, PoolDetail::bestial_failure,
-                             PoolDetail::total_failure};
+constexpr OwnOdds v5_odds{weigh_v5<double>, weigh_v5<BigInt>};
+constexpr std::array v5_options{PoolOption::difficulty, PoolOption::hunger, PoolOption::willpower};
+constexpr std::array v5_details{PoolDetail::critical, PoolDetail::messy_critical, PoolDetail::bestial_failure,
+                                PoolDetail::total_failure};
 
 }  // namespace
 
-extern const Edition v5_edition{RuleSet::v5, "v5", options, details, set_up, ByFaces{judge, &odds}};
+extern const Edition v5_edition{RuleSet::v5, "v5",      v5_options,
+                                v5_details,  set_up_v5, ByFaces{judge_v5, &v5_odds}};
 
 }  // namespace rpgtool

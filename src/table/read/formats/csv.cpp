@@ -11,7 +11,7 @@
 // A spreadsheet, with whichever of the usual separators it has.
 
 namespace rpgtool {
-namespace {
+namespace from_csv {
 
 constexpr char no_separator = '\x1F';
 
@@ -134,8 +134,8 @@ std::vector<RawTable> read(std::string_view text, std::string_view /*file*/) {
 
 constexpr auto extensions = spelled(".csv", ".tsv");
 
-}  // namespace
+}  // namespace from_csv
 
-extern const TableReader csv_reader{TableFormat::csv, extensions, read};
+extern const TableReader csv_reader{TableFormat::csv, from_csv::extensions, from_csv::read};
 
 }  // namespace rpgtool

@@ -16,7 +16,7 @@
 // A RollTable that Foundry VTT exported, a list of them, or a pack with one on each line.
 
 namespace rpgtool {
-namespace {
+namespace from_foundry {
 
 constexpr Phrase advice = phrase("export the RollTable from Foundry again, with Export Data");
 
@@ -209,8 +209,9 @@ bool recognises(std::string_view text) {
 
 constexpr auto extensions = spelled(".json", ".db");
 
-}  // namespace
+}  // namespace from_foundry
 
-extern const TableReader foundry_reader{TableFormat::foundry, extensions, read, recognises};
+extern const TableReader foundry_reader{TableFormat::foundry, from_foundry::extensions, from_foundry::read,
+                                        from_foundry::recognises};
 
 }  // namespace rpgtool

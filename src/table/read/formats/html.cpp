@@ -6,7 +6,7 @@
 // A web page.
 
 namespace rpgtool {
-namespace {
+namespace from_html {
 
 std::vector<RawTable> read(std::string_view text, std::string_view file) {
     try {
@@ -23,8 +23,9 @@ bool recognises(std::string_view text) {
 
 constexpr auto extensions = spelled(".html", ".htm");
 
-}  // namespace
+}  // namespace from_html
 
-extern const TableReader html_reader{TableFormat::html, extensions, read, recognises};
+extern const TableReader html_reader{TableFormat::html, from_html::extensions, from_html::read,
+                                     from_html::recognises};
 
 }  // namespace rpgtool

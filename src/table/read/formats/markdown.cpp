@@ -12,7 +12,7 @@
 // Markdown: each table, list and paragraph, under the heading or title that stands above it.
 
 namespace rpgtool {
-namespace {
+namespace from_markdown {
 
 constexpr int deepest_nesting = 32;
 
@@ -302,8 +302,9 @@ bool recognises(std::string_view text) {
 
 constexpr auto extensions = spelled(".md", ".markdown");
 
-}  // namespace
+}  // namespace from_markdown
 
-extern const TableReader markdown_reader{TableFormat::markdown, extensions, read, recognises};
+extern const TableReader markdown_reader{TableFormat::markdown, from_markdown::extensions,
+                                         from_markdown::read, from_markdown::recognises};
 
 }  // namespace rpgtool

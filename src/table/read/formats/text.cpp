@@ -5,7 +5,7 @@
 // Plain text: each line that is not empty.
 
 namespace rpgtool {
-namespace {
+namespace from_text {
 
 std::vector<RawTable> read(std::string_view text, std::string_view /*file*/) {
     std::vector<RawTable> found(1);
@@ -19,8 +19,8 @@ std::vector<RawTable> read(std::string_view text, std::string_view /*file*/) {
 
 constexpr auto extensions = spelled(".txt");
 
-}  // namespace
+}  // namespace from_text
 
-extern const TableReader text_reader{TableFormat::text, extensions, read};
+extern const TableReader text_reader{TableFormat::text, from_text::extensions, from_text::read};
 
 }  // namespace rpgtool
