@@ -82,7 +82,7 @@ add_custom_command(OUTPUT typeface.cpp
     DEPENDS ${RPGTOOL_TYPEFACE} packaging/typeface.cmake)
 add_library(rpgtool_commands STATIC typeface.cpp)
 rpgtool_unit(rpgtool_commands output page render)
-rpgtool_unit(rpgtool_commands commands commands)
+rpgtool_unit(rpgtool_commands commands options run modes commands session)
 rpgtool_configure(rpgtool_commands)
 target_link_libraries(rpgtool_commands PUBLIC rpgtool PRIVATE rpgtool::agg rpgtool::png rpgtool::stb rpgtool::cli11)
 

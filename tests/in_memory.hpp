@@ -1,8 +1,8 @@
 #pragma once
 
-#include "commands/run.hpp"
 #include "files/memory.hpp"
-#include "scripted_console.hpp"
+#include "scripted_terminal.hpp"
+#include "session/command_line.hpp"
 #include "testing.hpp"
 #include "text/format.hpp"
 #include "text/strings.hpp"
@@ -13,7 +13,7 @@ namespace rpgtool {
 
 struct Desk {
     Memory files;
-    ScriptedConsole console;
+    ScriptedTerminal console;
 
     /// What the command wrote. Its words are split at spaces, and a ~ stands for a space within one.
     std::string run(std::string_view command, std::string_view input = "") {
@@ -24,8 +24,9 @@ struct Desk {
         for (std::string* told : {&console.output, &console.aside, &console.reports, &console.warnings})
             told->clear();
 
-        commands::Context context(console, files);
-        commands::run_command_line(words, context);
+        commands::Console over_it(&console);
+        commands::Context context(over_it, files);
+        commands::run_command_line(words, context, console);
         return console.output;
     }
 

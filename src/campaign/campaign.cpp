@@ -47,12 +47,12 @@ Campaign::Campaign(Storage& storage, Warn warn, CampaignFile file, std::vector<f
     adopt(std::move(file));
 }
 
-std::shared_ptr<Campaign> Campaign::with(const std::vector<fs::path>& more_people, Warn warn) const {
+std::shared_ptr<Campaign> Campaign::with(const std::vector<fs::path>& more_people, Storage& storage) const {
     CampaignFile file = file_;
     file.people.resize(file.people.size() - more_people_.size());
     std::vector<fs::path> all = more_people_;
     all.insert(all.end(), more_people.begin(), more_people.end());
-    return std::make_shared<Campaign>(storage_, std::move(warn), std::move(file), std::move(all));
+    return std::make_shared<Campaign>(storage, warn_, std::move(file), std::move(all));
 }
 
 void Campaign::adopt(CampaignFile file) {
@@ -138,13 +138,34 @@ void Campaign::warn_of_doubts(const People& people) {
     }
 }
 
-void Campaign::write_moves() {
+void Campaign::try_with_the_ledger(const std::function<void(Files&)>& work) {
     Files own = files();
     try {
-        if (file_.exists || own.exists(history_.path())) history_.write_what_waits(own);
+        work(own);
     } catch (const std::runtime_error&) {
         warn_(message("the last moves are in the save, but not in the ledger: {}", current_error()));
     }
+}
+
+void Campaign::note_move(const DungeonChanged& move) {
+    try_with_the_ledger([&](Files& own) { history_.catch_up(own); });
+    history_.add_later(move);
+}
+
+void Campaign::note_undo(const DungeonChanged& move) {
+    try_with_the_ledger([&](Files& own) { history_.catch_up(own); });
+    const auto is_that_move = [&](const History::Entry& entry) {
+        const auto* const moved = std::get_if<DungeonChanged>(&entry.event.what);
+        return !entry.is_undone && moved != nullptr && *moved == move;
+    };
+    const auto found = std::find_if(history_.entries().rbegin(), history_.entries().rend(), is_that_move);
+    if (found != history_.entries().rend()) history_.add_later(Undo{found->event.id});
+}
+
+void Campaign::write_moves() {
+    try_with_the_ledger([&](Files& own) {
+        if (file_.exists || own.exists(history_.path())) history_.write_what_waits(own);
+    });
 }
 
 const NamedRoll* Campaign::find_roll(std::string_view key) const {

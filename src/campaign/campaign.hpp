@@ -15,9 +15,9 @@ public:
     Campaign(const Campaign&) = delete;
     Campaign& operator=(const Campaign&) = delete;
 
-    /// The same campaign with these people too.
+    /// The same campaign with these people too, all read from the storage that the line may use.
     [[nodiscard]] std::shared_ptr<Campaign> with(const std::vector<std::filesystem::path>& more_people,
-                                                 Warn warn) const;
+                                                 Storage& storage) const;
 
     [[nodiscard]] const CampaignFile& file() const { return file_; }
     /// Its own files, which it may read for a line that may name none.
@@ -31,8 +31,13 @@ public:
     People& people();
     /// Before the ledger is read or warned of, for the commands that mend it.
     People& people_as_filed();
-    /// Moves go into the ledger only where there is a campaign to speak of. If that fails, they wait, with a
-    /// warning.
+
+    // A move stands by its save alone, so if the ledger fails these, they only warn.
+
+    /// `save` is as the history names it.
+    void note_move(const DungeonChanged& move);
+    void note_undo(const DungeonChanged& move);
+    /// Moves go into the ledger only where there is a campaign file or a ledger already.
     void write_moves();
 
     /// The campaign's roll of this name, else the built-in one, else null.
@@ -48,6 +53,7 @@ private:
 
     void adopt(CampaignFile file);
 
+    void try_with_the_ledger(const std::function<void(Files&)>& work);
     void warn_of_doubts(const People& people);
 
     Storage& storage_;

@@ -1,12 +1,12 @@
 #include <cstdlib>
 
-#include "commands/run.hpp"
 #include "platform/disk.hpp"
 #include "platform/process.hpp"
 #include "platform/progress_line.hpp"
-#include "platform/terminal.hpp"
+#include "platform/system_terminal.hpp"
+#include "session/command_line.hpp"
 
-namespace rpgtool::cli {
+namespace rpgtool {
 namespace {
 
 std::string environment_variable(const char* name, const char* otherwise) {
@@ -22,32 +22,31 @@ std::optional<std::filesystem::path> state_file(std::string_view name) {
     return folder.is_absolute() ? std::optional(folder / "rpgtool" / name) : std::nullopt;
 }
 
-void run(const std::vector<std::string>& words, Terminal& terminal) {
+void run(const std::vector<std::string>& words, SystemTerminal& terminal) {
     Disk disk;
-    commands::Context context(terminal, disk, std::make_shared<Stamps>(state_file("written")));
+    commands::Console console(&terminal);
+    commands::Context context(console, disk, std::make_shared<Stamps>(state_file("written")));
     context.default_rules = environment_variable("RPGTOOL_RULES", "");
     context.spare_folder = environment_variable("TMPDIR", "/tmp");
     terminal.history_file = state_file("history").value_or("");
     const ProgressLine progress(terminal);
-    commands::run_command_line(words, context);
+    commands::run_command_line(words, context, terminal);
 }
 
 }  // namespace
-}  // namespace rpgtool::cli
+}  // namespace rpgtool
 
 int main(int argc, char** argv) {
     using namespace rpgtool;
-    cli::Terminal terminal;
+    SystemTerminal terminal;
     try {
-        cli::prepare_process();
-        cli::run({argv + std::min(argc, 1), argv + argc}, terminal);
+        prepare_process();
+        run({argv + std::min(argc, 1), argv + argc}, terminal);
         return 0;
     } catch (const std::exception&) {
         const Message error = current_error();
         if (error.code() == ErrorCode::closed_pipe) return 0;  // The reader has all that it wants.
-        terminal.report(error);
-        const bool is_the_users =
-            error.code() != ErrorCode::system_failure && error.code() != ErrorCode::stopped;
-        return is_the_users ? cli::exit_bad_input : cli::exit_system_failure;
+        terminal.report(error(terminal.language()));
+        return is_bad_input(error.code()) ? exit_bad_input : exit_system_failure;
     }
 }

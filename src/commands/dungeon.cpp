@@ -1,12 +1,12 @@
 #include "commands/dungeon.hpp"
 
-#include "commands/batch.hpp"
-#include "commands/campaign_options.hpp"
 #include "commands/dungeon_options.hpp"
-#include "commands/showing.hpp"
-#include "commands/stocking.hpp"
+#include "run/batch.hpp"
+#include "run/campaign_options.hpp"
+#include "run/showing.hpp"
+#include "run/stocking.hpp"
 
-// The command `dungeon`, and its whole dungeons. A game is in game/.
+// The command `dungeon`, and its whole dungeons. A game is in dungeon_game.cpp.
 
 namespace rpgtool::commands {
 namespace {

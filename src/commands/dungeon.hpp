@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/destination.hpp"
+#include "run/destination.hpp"
 
 // What the two halves of `dungeon` share: rolling whole dungeons, and a game that is explored, walked or
 // kept.
@@ -9,10 +9,6 @@ namespace rpgtool::commands {
 
 inline constexpr Option explore_option =
     flag("explore", phrase("Roll as the party walks, an exit at a time"));
-inline constexpr Option walk_option = flag("walk", phrase("Walk a whole dungeon, with text to read aloud"));
-inline constexpr Option show_option{"show", phrase("FILE"),
-                                    phrase("With --walk, keep a picture of what the party has seen"),
-                                    Takes::output_file};
 inline constexpr Option save_option{"save", phrase("FILE"), phrase("Keep the dungeon here, after every step"),
                                     Takes::input_file};
 inline constexpr Option load_option{"load", phrase("FILE"), phrase("Draw a saved dungeon, or go on with it"),

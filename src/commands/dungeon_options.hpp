@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/arguments.hpp"
+#include "options/arguments.hpp"
 #include "rpgtool/dungeon/dungeon.hpp"
 
 // The options that shape a dungeon.

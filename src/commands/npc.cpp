@@ -3,10 +3,10 @@
 #include "campaign/campaign.hpp"
 #include "campaign/cards.hpp"
 #include "campaign/read/people_file.hpp"
-#include "commands/batch.hpp"
-#include "commands/campaign_options.hpp"
-#include "commands/note_folder.hpp"
 #include "commands/town_options.hpp"
+#include "run/batch.hpp"
+#include "run/campaign_options.hpp"
+#include "run/note_folder.hpp"
 
 // The command `npc`.
 

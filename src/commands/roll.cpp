@@ -1,10 +1,10 @@
 #include "render/roll.hpp"
 
-#include "commands/campaign_options.hpp"
-#include "commands/prompt/roll_prompt.hpp"
-#include "commands/prompt_state.hpp"
 #include "commands/roll_odds.hpp"
-#include "commands/rollers.hpp"
+#include "modes/roll_mode.hpp"
+#include "run/campaign_options.hpp"
+#include "run/prompt_state.hpp"
+#include "run/rollers.hpp"
 
 // The command `roll`.
 
@@ -55,20 +55,21 @@ void run_roll(Arguments& arguments, Context& context) {
         return show_odds(arguments, context, roll_format, options, *precision);
 
     BatchOptions batch_options = BatchOptions::from(arguments, context);
-    batch_options.seed_line = SeedLine::once_an_evening;
-    Batch batch(context, batch_options, destination_of(arguments, context, roll_format, roll_result));
+    batch_options.seed_line = SeedLine::once_a_prompt;
+    const Destination destination = destination_of(arguments, context, roll_format, roll_result);
     if (words.empty()) {
-        if (arguments.given(count_option)) {
+        if (arguments.given(count_option))
             fail("--count needs a roll to repeat; give one, as in 'rpgtool roll 3d6 -n 5'");
-        }
-        if (context.console.is_interactive()) batch.attend();
-        PromptState prompt_state{batch.dice(), batch_options.explain};
-        serve_lines(context, prompt_state, batch.page(), options,
-                    [&](const Rollers& rollers) { rollers.roll(batch, 1); });
-    } else {
-        const auto parse = [&](const OuterNames& names) { return program_of_words(words, options, names); };
-        Rollers(context, options.cast, parse).roll(batch, batch_options.count);
+        auto mode =
+            std::make_unique<RollMode>(context, batch_options, destination, options,
+                                       [](const Rollers& rollers, Batch& batch) { rollers.roll(batch, 1); });
+        if (context.console.is_interactive()) mode->batch().attend();
+        context.opened = std::move(mode);
+        return;
     }
+    Batch batch(context, batch_options, destination);
+    const auto parse = [&](const OuterNames& names) { return program_of_words(words, options, names); };
+    Rollers(context, options.cast, parse).roll(batch, batch_options.count);
     batch.finish();
 }
 

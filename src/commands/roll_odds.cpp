@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "commands/campaign_options.hpp"
-#include "commands/prompt/roll_prompt.hpp"
-#include "commands/prompt_state.hpp"
-#include "commands/rollers.hpp"
+#include "modes/roll_mode.hpp"
 #include "pool/odds.hpp"
 #include "render/roll.hpp"
+#include "run/campaign_options.hpp"
+#include "run/prompt_state.hpp"
+#include "run/rollers.hpp"
 
 namespace rpgtool::commands {
 namespace {
@@ -157,18 +157,18 @@ void show_odds(Arguments& arguments, Context& context, const Option& format, con
     const Destination destination = destination_of(arguments, context, format, result);
     arguments.reject_unused(phrase("with --odds"));
 
-    Output output(context, destination);
-    const auto odds_for = [&](const Rollers& rollers) {
+    const auto odds_for = [&context, precision](const Rollers& rollers) {
         return Asker(context.budget, precision).for_each(rollers);
     };
     if (words.empty()) {
-        Dice dice(context, DiceChoice::from(arguments, context), destination.language, Explain::no);
-        PromptState prompt_state{dice};
-        return output.write_whole([&](const Page& page) {
-            serve_lines(context, prompt_state, page, options,
-                        [&](const Rollers& rollers) { write_odds(page, odds_for(rollers), precision); });
-        });
+        const auto answer = [=](const Rollers& rollers, Batch& batch) {
+            write_odds(batch.page(), odds_for(rollers), precision);
+        };
+        context.opened = std::make_unique<RollMode>(
+            context, BatchOptions{DiceChoice::from(arguments, context)}, destination, options, answer);
+        return;
     }
+    Output output(context, destination);
     const auto parse = [&](const OuterNames& names) { return program_of_words(words, options, names); };
     const std::vector<LineOdds> lines = values.empty()
                                             ? odds_for(Rollers(context, options.cast, parse))

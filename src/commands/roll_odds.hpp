@@ -1,8 +1,8 @@
 #pragma once
 
-#include "commands/options.hpp"
-#include "commands/roll_request.hpp"
+#include "options/options.hpp"
 #include "render/roll.hpp"
+#include "run/roll_request.hpp"
 
 // `roll --odds`.
 

@@ -1,9 +1,9 @@
 #include "commands/assignments.hpp"
-#include "commands/campaign_options.hpp"
 #include "commands/roll_odds.hpp"
-#include "commands/rollers.hpp"
 #include "render/people.hpp"
 #include "render/roll.hpp"
+#include "run/campaign_options.hpp"
+#include "run/rollers.hpp"
 
 // The command `set`.
 
@@ -166,7 +166,7 @@ struct RolledStep {
 void roll_and_change(Arguments& arguments, Context& context, const std::optional<Person>& newcomer,
                      const std::vector<Step>& steps) {
     BatchOptions options = BatchOptions::from(arguments, context);
-    options.seed_line = SeedLine::once_an_evening;
+    options.seed_line = SeedLine::once_a_prompt;
     const Destination destination = destination_of(arguments, context, set_format, set_result);
     Output output(context, destination);
     Dice dice(context, options.dice, destination.language, Explain::no);

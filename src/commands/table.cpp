@@ -1,9 +1,9 @@
 #include "render/table.hpp"
 
 #include "campaign/campaign.hpp"
-#include "commands/batch.hpp"
-#include "commands/campaign_options.hpp"
-#include "commands/given_names.hpp"
+#include "run/batch.hpp"
+#include "run/campaign_options.hpp"
+#include "run/given_names.hpp"
 
 // The command `table`.
 
@@ -191,7 +191,7 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
     request.language = language_of(arguments, context);
     if (arguments.flag(unique_option)) request.repeats = Repeats::never;
     BatchOptions options = BatchOptions::from(arguments, context);
-    options.seed_line = SeedLine::once_an_evening;
+    options.seed_line = SeedLine::once_a_prompt;
     TableRoller roller(request, context.budget);
     if (request.repeats == Repeats::never) {
         const std::size_t rows = roller.distinct_rows();

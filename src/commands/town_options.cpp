@@ -1,6 +1,6 @@
 #include "commands/town_options.hpp"
 
-#include "commands/given_names.hpp"
+#include "run/given_names.hpp"
 
 namespace rpgtool::commands {
 namespace {

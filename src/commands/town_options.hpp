@@ -1,7 +1,7 @@
 #pragma once
 
-#include "commands/batch.hpp"
 #include "npc/town.hpp"
+#include "run/batch.hpp"
 
 // The options of `npc` that change who is rolled.
 

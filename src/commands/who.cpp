@@ -1,7 +1,7 @@
 #include "campaign/campaign.hpp"
-#include "commands/campaign_options.hpp"
-#include "commands/output.hpp"
 #include "render/people.hpp"
+#include "run/campaign_options.hpp"
+#include "run/output.hpp"
 
 // The command `who`.
 

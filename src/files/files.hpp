@@ -53,15 +53,15 @@ public:
     /// For an earlier output that has no successor.
     void remove_output(const std::filesystem::path& path);
 
-    // These change the disk at once. If the command fails, what the first two made is taken away.
+    // These change the disk at once. If the command fails, the first three are taken back.
 
     /// Writes a whole file unless one is there, and says whether it did.
     bool create(const std::filesystem::path& path, std::string_view bytes);
     void make_folder(const std::filesystem::path& folder);
-    /// Writes the bytes beside a file, as NAME.~1~ or the next such name that is free, and gives that name.
-    std::filesystem::path keep_beside(const std::filesystem::path& path, std::string_view bytes);
     /// Replaces a file unless its text is no longer `expected`, and says whether it did. Programs take turns.
     bool update(const std::filesystem::path& path, std::string_view expected, std::string_view bytes);
+    /// Writes the bytes beside a file, as NAME.~1~ or the next such name that is free, and gives that name.
+    std::filesystem::path keep_beside(const std::filesystem::path& path, std::string_view bytes);
     /// Adds to the end of a file, which is made if need be.
     void append(const std::filesystem::path& path, std::string_view bytes);
     std::unique_ptr<AppendFile> open_append_file(const std::filesystem::path& path, AppendFile::Use use) {

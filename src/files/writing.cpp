@@ -81,13 +81,15 @@ void Files::all_or_nothing(const std::function<void()>& work) {
 
 void Files::roll_back() {
     finished_.clear();
-    for (; !take_backs_.empty(); take_backs_.pop_back()) {
+    const std::vector<std::function<void()>> steps = std::exchange(take_backs_, {});
+    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
         try {
-            take_backs_.back()();
+            (*step)();
         } catch (const std::runtime_error&) {
             warn_(message("a change of this command could not be taken back: {}", current_error()));
         }
     }
+    take_backs_.clear();
 }
 
 bool Files::create(const fs::path& path, std::string_view bytes) {
@@ -133,6 +135,9 @@ bool Files::update(const fs::path& path, std::string_view expected, std::string_
     const std::unique_ptr<AtomicFile> file = storage_.start_file(path);
     file->write(bytes);
     file->replace();
+    on_failure([this, path, written = std::string(bytes), found] {
+        if (!update(path, written, found)) fail("something else has changed {}", path);
+    });
     return true;
 }
 

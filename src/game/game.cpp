@@ -1,6 +1,6 @@
 #include "game/game.hpp"
 
-// What each move does to a game. Undoing and replaying them is in history.cpp.
+// What each move does to a game. Undoing and replaying them is in moves.cpp.
 
 namespace rpgtool {
 namespace {
@@ -43,7 +43,8 @@ void Game::apply(const Move& move, Rng& rng) {
         case Action::explore:
         case Action::piece: step(move, rng); break;
         case Action::dig: dig_exit(rng); break;
-        case Action::note: break;
+        case Action::note:
+        case Action::reroll: break;
         case Action::down: take_stairs(site().level.number + 1, rng); break;
         case Action::up: take_stairs(site().level.number - 1, rng); break;
         case Action::enter: enter(); break;

@@ -3,7 +3,7 @@
 #include "adventure/builder.hpp"
 #include "dungeon/dig.hpp"
 #include "game/move.hpp"
-#include "stock/player_view.hpp"
+#include "game/player_view.hpp"
 #include "stock/stock.hpp"
 
 namespace rpgtool {
@@ -28,9 +28,10 @@ public:
     Move& play(Move move, GameDice dice);
     /// Makes a move again that was played or undone, with the dice and the stocking that it kept.
     void replay(Move move);
+    /// The number, from 1, of the move that `undo` would take back. None if there is nothing to undo.
+    [[nodiscard]] std::optional<std::size_t> move_to_undo() const;
     Move undo();
-    /// Takes the title and the rerolled chambers from a changed copy of `dungeon()`. This is no move, and
-    /// cannot be undone.
+    /// Makes a move of the title and the rerolled chambers in a changed copy of `dungeon()`.
     void revise(const Dungeon& revised);
 
     [[nodiscard]] const DungeonOptions& options() const { return options_; }
@@ -88,9 +89,10 @@ private:
     [[nodiscard]] KeyedLevel keyed(const Floor& floor) const;
     [[nodiscard]] Explored explored_on(const Floor& floor) const;
 
-    // history.cpp
+    // moves.cpp
     /// Has `work` make the move, in place of the last step if it overrules that.
     Move& make(Move move, const std::function<void(Move&)>& work);
+    Move undo_reroll(std::size_t index);
     void remember();
     void take_back();
     void repeat(const Move& move);

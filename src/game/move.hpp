@@ -10,8 +10,8 @@
 namespace rpgtool {
 
 /// `start` begins exploring, and `whole` digs every level at once; one of the two is the first move. `enter`
-/// begins a walk.
-enum class Action { start, whole, explore, piece, dig, note, down, up, enter, walk, search, unlock };
+/// begins a walk. `reroll` gives chambers new contents, or the dungeon a new title.
+enum class Action { start, whole, explore, piece, dig, note, down, up, enter, walk, search, unlock, reroll };
 
 inline std::span<const Named<Action>> rows_for(Action) {
     static constexpr auto rows = std::to_array<Named<Action>>({
@@ -27,6 +27,7 @@ inline std::span<const Named<Action>> rows_for(Action) {
         {Action::walk, "walk"},
         {Action::search, "search"},
         {Action::unlock, "unlock"},
+        {Action::reroll, "reroll"},
     });
     return rows;
 }
@@ -48,6 +49,9 @@ struct Stocked {
         std::vector<Door> hung;  ///< The doors that were not there when it was dug.
         LevelPlot plot;
     };
+    struct RerolledLevel : PlottedLevel {
+        int level = 0;
+    };
     struct Adventure {
         Plot plot;
         std::vector<PlottedLevel> levels;
@@ -56,7 +60,8 @@ struct Stocked {
     std::optional<std::string> title;
     std::vector<Room> rooms;
     std::vector<Lock> locks;
-    std::shared_ptr<Adventure> adventure;  ///< Only a first move has one.
+    std::shared_ptr<Adventure> adventure;        ///< Only a first move has one.
+    std::vector<RerolledLevel> rerolled_levels;  ///< Of an adventure.
 };
 
 struct Move {
@@ -65,6 +70,8 @@ struct Move {
     BlockKind piece = BlockKind::dead_end;
     std::string text;                 ///< A note; or a walk, as the first letter of each step's side.
     std::vector<std::size_t> opened;  ///< The doors that a search found, or that were unlocked.
+
+    bool by_player = false;  ///< It was made at the players' own prompt, where it can be undone too.
 
     // Filled in by playing it.
     std::string dice;  ///< The layout's d6, a digit each.

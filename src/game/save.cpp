@@ -55,8 +55,8 @@ std::string SaveWriter::text(const GameSetup& setup, const Game& game) {
         written_.push_back({move.serial, moves_text_.size()});
     }
 
-    const SaveFile without_moves{newest_save_format, setup,          game.options(), {},
-                                 layout_check(game), setup.user_keys};
+    const SaveContents without_moves{newest_save_format, setup,          game.options(), {},
+                                     layout_check(game), setup.user_keys};
     std::string text = json_of(without_moves, 0) + '\n';
     constexpr std::string_view opening = "\n \"moves\": [";
     return text.insert(text.find(opening) + opening.size(), moves_text_ + "\n ");
@@ -72,7 +72,7 @@ SavedGame parse_save(std::string_view text, std::string_view name) {
         fail("{} is a dungeon's --json record, and not a save; roll it again with its seed and --save", name);
     }
     try {
-        SaveFile save;
+        SaveContents save;
         MemberReader(json, "moves", save.user_keys).read(save);
         if (save.format < 1 || save.moves.empty()) fail("it has no known format, or no moves");
         SavedGame saved{std::move(save.setup), Game(save.options, std::move(save.moves))};

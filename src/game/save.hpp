@@ -20,10 +20,12 @@ struct GameSetup {
     std::optional<RealDice> faces;  ///< Of a list, what is left.
     Language language = Language::english;
     bool stock = false;
+    /// Paths are absolute in a game, and from its save's folder in the file.
     std::optional<std::string> tables;
-    std::optional<std::string> theme;
+    std::optional<std::string> theme;  ///< A path, or a built-in theme's name.
     bool adventure = false;
-    UserKeys user_keys;  ///< Those outside the moves.
+    UserKeys user_keys;                 ///< Those outside the moves.
+    std::optional<std::string> folder;  ///< Where the save was written, if it has paths.
 
     [[nodiscard]] ThemeChoice theme_choice() const { return {theme, tables}; }
 };

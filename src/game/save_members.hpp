@@ -7,7 +7,7 @@
 
 namespace rpgtool {
 
-struct SaveFile {
+struct SaveContents {
     int format = 0;
     GameSetup setup;
     DungeonOptions options;
@@ -85,7 +85,8 @@ void members(auto& each, Is<Wanderer> auto& wanderer) {
     each.if_any("home", wanderer.home);
 }
 
-void members(auto& each, Is<Stocked::PlottedLevel> auto& level) {
+void members(auto& each, std::derived_from<Stocked::PlottedLevel> auto& level) {
+    if constexpr (requires { level.level; }) each("level", level.level);
     each("numbers", level.plot.numbers);
     each("hung", level.hung);
     each("openers", level.plot.openers);
@@ -159,15 +160,17 @@ void members(auto& each, Is<Move> auto& move) {
     if (move.action == Action::note) each("text", move.text);
     if (move.action == Action::walk) each.if_any("text", move.text);
     each.if_any("opened", move.opened);
+    each.if_any("by_player", move.by_player);
     each.if_any("dice", move.dice);
     each.if_any("typed", move.typed);
     each.if_any("title", move.stocked.title);
     each.if_any("chambers", move.stocked.rooms);
     each.if_any("doors", move.stocked.locks);
     each.if_any("adventure", move.stocked.adventure);
+    each.if_any("levels", move.stocked.rerolled_levels);
 }
 
-void members(auto& each, Is<SaveFile> auto& save) {
+void members(auto& each, Is<SaveContents> auto& save) {
     each("format", save.format);
     each("seed", save.setup.seed);
     each("index", save.setup.index);
@@ -176,6 +179,7 @@ void members(auto& each, Is<SaveFile> auto& save) {
     each("stock", save.setup.stock);
     each("tables", save.setup.tables);
     each.if_any("theme", save.setup.theme);
+    each.if_any("folder", save.setup.folder);
     each("options", save.options);
     each("moves", save.moves);
     each("check", save.check);

@@ -14,19 +14,6 @@ void list_locks(const Level& level, std::size_t first_door, Stocked& stocked) {
     }
 }
 
-void take_rerolls(const Dungeon& revised, Stocked& stocked) {
-    for (Stocked::Room& room : stocked.rooms) {
-        const LevelContents& level = revised.levels.at(static_cast<std::size_t>(room.level - 1)).contents;
-        const auto found = level.find(room.chamber);
-        if (found != level.end() && found->second.rerolls > room.contents.rerolls)
-            room.contents = found->second;
-    }
-    if (!stocked.adventure) return;
-    stocked.adventure = std::make_shared<Stocked::Adventure>(*stocked.adventure);
-    for (std::size_t i = 0; i < revised.levels.size(); ++i)
-        stocked.adventure->levels[i].plot = revised.levels[i].plot;
-}
-
 }  // namespace
 
 Stocked Game::roll_stock(Action action, std::size_t doors_before, GameDice dice) {
@@ -69,6 +56,11 @@ void Game::restock(const Stocked& stocked) {
         }
         floor.contents[room.chamber] = room.contents;
     }
+    for (const Stocked::RerolledLevel& rerolled : stocked.rerolled_levels) {
+        Floor& floor = floor_of(rerolled.level);
+        check_plot(rerolled.plot, floor.digger.site().level);
+        floor.plot = rerolled.plot;
+    }
     for (const Stocked::Lock& lock : stocked.locks) {
         DigSite& its_site = floor_of(lock.level).digger.site();
         if (lock.door >= its_site.level.doors.size())
@@ -108,17 +100,19 @@ void Game::take_plot(const Stocked::Adventure& adventure) {
 }
 
 void Game::revise(const Dungeon& revised) {
-    std::vector<Move> moves = moves_;
-    for (Move& move : moves) take_rerolls(revised, move.stocked);
-    if (revised.title != title_) {
-        for (Move& move : moves) move.stocked.title.reset();
-        moves.front().stocked.title = revised.title;
+    Move move{Action::reroll};
+    if (revised.title != title_) move.stocked.title = revised.title;
+    for (std::size_t i = 0; i < floors_.size(); ++i) {
+        const KeyedLevel& level = revised.levels.at(i);
+        const std::size_t rooms_before = move.stocked.rooms.size();
+        for (const auto& [chamber, contents] : level.contents) {
+            if (contents.rerolls > floors_[i].contents[chamber].rerolls)
+                move.stocked.rooms.push_back({level.number, chamber, contents});
+        }
+        if (plot() == nullptr || move.stocked.rooms.size() == rooms_before) continue;
+        move.stocked.rerolled_levels.push_back({Stocked::PlottedLevel{{}, level.plot}, level.number});
     }
-
-    Game again(options_);
-    again.moves_made_ = moves_made_;
-    for (Move& move : moves) again.replay(std::move(move));
-    *this = std::move(again);
+    if (move.stocked.title || !move.stocked.rooms.empty()) replay(std::move(move));
 }
 
 }  // namespace rpgtool

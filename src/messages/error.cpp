@@ -22,6 +22,15 @@ Message current_error() {
     }
 }
 
+bool is_bad_input(ErrorCode code) {
+    return code != ErrorCode::system_failure && code != ErrorCode::closed_pipe && code != ErrorCode::stopped;
+}
+
+void throw_error(const Message& error) {
+    if (is_bad_input(error.code())) throw Error(error);
+    throw SystemError(error, error.code());
+}
+
 std::string_view name_of(ErrorCode code) {
     static constexpr auto names =
         spelled("bad_input", "unknown_name", "ambiguous_name", "over_limit", "not_allowed", "bad_path",

@@ -35,6 +35,9 @@ inline constexpr Phrase out_of_memory = phrase("out of memory; ask for less at o
 
 /// Within a catch block, what was caught.
 Message current_error();
+/// As an Error, or if its code is not the user's to mend, as a SystemError.
+[[noreturn]] void throw_error(const Message& error);
+[[nodiscard]] bool is_bad_input(ErrorCode code);
 /// The code as programs get it, such as "over_limit".
 std::string_view name_of(ErrorCode code);
 

@@ -17,7 +17,7 @@
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
-namespace rpgtool::cli {
+namespace rpgtool {
 namespace {
 
 /// How many bytes a character has that starts with this one.
@@ -68,10 +68,10 @@ int characters_in(std::string_view text) {
 }
 
 /// Puts in as much as is sure, or else lists the choices.
-unsigned char complete(EditLine* editor, const commands::Completer& completer) {
+unsigned char complete(EditLine* editor, const Completer& completer) {
     const LineInfo* const line = el_line(editor);
     const std::string typed(line->buffer, line->cursor);
-    const auto [replaced, words] = completer ? completer(typed) : commands::Completions{};
+    const auto [replaced, words] = completer ? completer(typed) : Completions{};
     if (words.empty()) return CC_ERROR;
 
     std::string sure = printable(common_start(words));
@@ -124,7 +124,7 @@ public:
         history(history_.get(), &event, H_LOAD, file.c_str());
     }
 
-    std::optional<std::string> read(const std::string& question, const commands::Completer& completing) {
+    std::optional<std::string> read(const std::string& question, const Completer& completing) {
         prompt = question;
         completer = &completing;
         int size = 0;
@@ -168,7 +168,7 @@ private:
     }
 
     static inline std::string prompt;
-    static inline const commands::Completer* completer = nullptr;
+    static inline const Completer* completer = nullptr;
     std::filesystem::path history_file_;
     HistoryList history_ = new_history();
     std::unique_ptr<EditLine, void (*)(EditLine*)> editor_{nullptr, el_end};
@@ -182,7 +182,7 @@ bool can_edit_lines() {
     return has_utf8;
 }
 
-std::optional<std::string> read_typed_line(const std::string& prompt, const commands::Completer& completer) {
+std::optional<std::string> read_typed_line(const std::string& prompt, const Completer& completer) {
     return LineEditor::the_one().read(prompt, completer);
 }
 
@@ -190,4 +190,4 @@ void keep_history_in(const std::filesystem::path& file) {
     if (!file.empty()) LineEditor::the_one().keep_history_in(file);
 }
 
-}  // namespace rpgtool::cli
+}  // namespace rpgtool

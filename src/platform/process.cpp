@@ -11,7 +11,7 @@
 #include "platform/atomic_file.hpp"
 #include "platform/progress_line.hpp"
 
-namespace rpgtool::cli {
+namespace rpgtool {
 namespace {
 
 volatile std::sig_atomic_t holding_off = 0;
@@ -38,7 +38,7 @@ void on_stop(int signal) {
     dup2(nothing, STDOUT_FILENO);
 }
 
-class HeldOff final : public commands::StopHeldOff {
+class HeldOff final : public StopHeldOff {
 public:
     HeldOff() { holding_off = 1; }
     HeldOff(const HeldOff&) = delete;
@@ -98,7 +98,7 @@ void prepare_process() {
     }
 }
 
-std::unique_ptr<commands::StopHeldOff> hold_off_stop() {
+std::unique_ptr<StopHeldOff> hold_off_stop() {
     return std::make_unique<HeldOff>();
 }
 
@@ -115,7 +115,7 @@ std::atomic<bool>& cancelled() {
 }
 
 void check_for_stop() {
-    if (held_signal != 0) throw commands::Interrupted();
+    if (held_signal != 0) throw Interrupted();
 }
 
-}  // namespace rpgtool::cli
+}  // namespace rpgtool

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "platform/console.hpp"
+#include "platform/terminal.hpp"
 
 // What the process as a whole must see to: its standard files, signals and running out of memory.
 
-namespace rpgtool::cli {
+namespace rpgtool {
 
 inline constexpr int exit_system_failure = 1;
 inline constexpr int exit_bad_input = 2;
@@ -14,11 +14,11 @@ void prepare_process();
 /// The message is looked up now, as that takes memory.
 void tell_of_no_memory_in(Language language);
 
-std::unique_ptr<commands::StopHeldOff> hold_off_stop();
+std::unique_ptr<StopHeldOff> hold_off_stop();
 void let_ctrl_c_only_cancel(bool only);
 /// Set by such a Ctrl-C.
 std::atomic<bool>& cancelled();
-/// Throws commands::Interrupted if a signal to stop has been held off.
+/// Throws Interrupted if a signal to stop has been held off.
 void check_for_stop();
 
-}  // namespace rpgtool::cli
+}  // namespace rpgtool

@@ -11,7 +11,7 @@
 #include "messages/error.hpp"
 #include "text/strings.hpp"
 
-namespace rpgtool::cli {
+namespace rpgtool {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -39,18 +39,19 @@ Message line(std::uint64_t reached, std::uint64_t expected) {
                    formatted("{:3.0f}", share * 100), grouped(reached), grouped(expected));
 }
 
-void paint(const commands::Console& console) {
+void paint(const SystemTerminal& terminal) {
     std::unique_lock lock(mutex);
     while (!stopped.wait_for(lock, 200ms, [] { return !watching; })) {
         if (pauses > 0 || Clock::now() - quiet_since < 1s) continue;
         shown = true;
-        put("\r" + line(console.progress.reached, console.progress.expected)(console.language()) + "\x1b[K");
+        put("\r" + line(terminal.progress.reached, terminal.progress.expected)(terminal.language()) +
+            "\x1b[K");
     }
 }
 
 }  // namespace
 
-ProgressLine::ProgressLine(const commands::Console& console) {
+ProgressLine::ProgressLine(const SystemTerminal& terminal) {
     if (isatty(STDERR_FILENO) == 0) return;
     quiet_since = Clock::now();
     watching = true;
@@ -59,7 +60,7 @@ ProgressLine::ProgressLine(const commands::Console& console) {
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    painter_ = std::thread(paint, std::cref(console));
+    painter_ = std::thread(paint, std::cref(terminal));
     pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
 
@@ -90,4 +91,4 @@ ProgressLine::Pause::~Pause() {
     quiet_since = Clock::now();
 }
 
-}  // namespace rpgtool::cli
+}  // namespace rpgtool

@@ -3,14 +3,14 @@
 #include <cstdint>
 #include <thread>
 
-#include "platform/console.hpp"
+#include "platform/system_terminal.hpp"
 
-namespace rpgtool::cli {
+namespace rpgtool {
 
 /// While one lives and standard error is a terminal, work that runs over a second shows a line of progress.
 class ProgressLine {
 public:
-    explicit ProgressLine(const commands::Console& console);
+    explicit ProgressLine(const SystemTerminal& terminal);
     ProgressLine(const ProgressLine&) = delete;
     ProgressLine& operator=(const ProgressLine&) = delete;
     ~ProgressLine();
@@ -31,4 +31,4 @@ private:
     std::thread painter_;
 };
 
-}  // namespace rpgtool::cli
+}  // namespace rpgtool

@@ -178,4 +178,20 @@ void write_effect(const Page& page, const Effect& effect, const std::optional<Ca
     });
 }
 
+void write_undone(const Page& page, const Undone& undone) {
+    const auto text = [&] {
+        if (!undone.move.empty())
+            return page.write(Line(page.tr("Undone: {}, in {}.", undone.move, undone.save)));
+        page.write(Line(page.tr("Undone: {}.", "set")));
+        for (const Effect& effect : undone.effects) page.write(line_of(page, effect));
+    };
+    const auto members = [&](Json& json) {
+        json.key("undone").value(undone.move.empty() ? "set" : undone.move);
+        json.key("save").value(undone.save.empty() ? std::nullopt : std::optional(undone.save));
+        json.key("changes").objects(
+            undone.effects, [&](const Effect& effect) { write_effect_json(json, effect, std::nullopt); });
+    };
+    page.offer({.text = text, .json = members});
+}
+
 }  // namespace rpgtool

@@ -2,10 +2,10 @@
 
 #include <span>
 
-#include "campaign/change.hpp"
+#include "campaign/history/event.hpp"
 #include "render/roll/record.hpp"
 
-// What `who` and `set` write.
+// What `who`, `set` and `undo` write.
 
 namespace rpgtool {
 
@@ -21,5 +21,15 @@ struct Cause {
 };
 
 void write_effect(const Page& page, const Effect& effect, const std::optional<Cause>& cause);
+
+/// What `undo` took back: changes to people, or else a move.
+struct Undone {
+    std::vector<Effect> effects = {};
+    std::string_view move = {};  ///< Such as "walk".
+    std::string save = {};       ///< Empty if the move was in the dungeon that is open.
+    std::optional<DungeonChanged> event = {};
+};
+
+void write_undone(const Page& page, const Undone& undone);
 
 }  // namespace rpgtool

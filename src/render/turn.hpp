@@ -1,7 +1,7 @@
 #pragma once
 
+#include "game/player_view.hpp"
 #include "render/dungeon.hpp"
-#include "stock/player_view.hpp"
 
 // What the prompt of a game shows, whether the dungeon is explored or walked.
 

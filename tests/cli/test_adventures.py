@@ -194,7 +194,7 @@ def test_a_users_own_keys_in_a_save_survive_moves_undo_and_rerolls():
     for name in "a.json", "b.json":
         save = json.loads(Path(name).read_text("utf-8"))
         assert [holder["mine"] for holder in objects(save)] == own
-        assert save["moves"][-1] == {"do": "note", "text": "one"}
+        assert save["moves"][-2] == {"do": "note", "text": "one"}
 
 
 @pytest.mark.parametrize("path, value", [

@@ -140,7 +140,7 @@ def test_format_1_opens_for_good():
 @pytest.mark.parametrize("name, line", [
     ("pool", "dexterity --as ana"), ("pool", "willpower 1"), ("pool", "ana.knife"), ("roll", "pbta(luck) --as party"),
     ("odds", "d6+luck --as party --odds"), ("person", "who"), ("change", "set party.luck-=d4 --explain"),
-    ("change", "set --new Bia"), ("change", "set --undo"), ("named_roll", "roll --list"),
+    ("change", "set --new Bia"), ("change", "set --undo"), ("undone", "undo"), ("named_roll", "roll --list"),
 ])
 def test_records_fit_their_schema(name, line):
     definitions = json.loads((ROOT / "docs" / "records.schema.json").read_text("utf-8"))["$defs"]

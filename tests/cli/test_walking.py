@@ -136,7 +136,7 @@ def test_the_villain_is_rolled_for_and_stays_wounded():
     assert f"{vitality - 2} of {vitality}" in terminal.answer(f"set {name}.vitality -= 2\n", "\n> ")
     terminal.answer("e\n", "\n> ")
     terminal.answer(f"set {name}.luck = 1\n", "\n> ")
-    assert "'set --undo' takes back a wound" in terminal.answer("undo\n", "\n> ")
+    assert "Luck 1 → none" in terminal.answer("undo\n", "\n> ")
     terminal.type("quit\n")
     terminal.process.wait()
     assert f"= {vitality - 1}" in walk(f"d1 + {name}.vitality\n").stdout and walk("who\n").stdout.count(villain["name"]) == 1

@@ -19,10 +19,12 @@ TEST_CASE("a question is held to its context's budget", "[commands]") {
         INFO(command);
         const std::string question = std::string(command) + " --odds --exact";
         CHECK(desk.error(question) == "no error");
-        commands::Context context(desk.console, desk.files);
+        commands::Console console(&desk.console);
+        commands::Context context(console, desk.files);
         context.budget = Budget(20'000);
-        CHECK(mentions(error_of([&] { commands::run_command_line(words_of(question), context); }),
-                       "too large"));
+        CHECK(
+            mentions(error_of([&] { commands::run_command_line(words_of(question), context, desk.console); }),
+                     "too large"));
     }
 }
 

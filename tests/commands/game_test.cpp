@@ -81,7 +81,7 @@ TEST_CASE("players read neither the seed nor the dice", "[commands]") {
         CHECK(shown.size() > 100);
         for (const char* secret : {"hidden", "d6 →", "of (0, 0)"}) CHECK_FALSE(mentions(shown, secret));
     }
-    CHECK(mentions(desk.run("dungeon --seed hidden --view player --json"), R"("seed":"hidden")"));
+    CHECK(mentions(desk.run("dungeon --seed hidden --view player --json"), R"("seed":null)"));
 }
 
 TEST_CASE("the game master is told a fresh seed that the players' map leaves out", "[commands]") {

@@ -17,7 +17,7 @@ TEST_CASE("a likely slip is told what to type", "[commands]") {
     const auto [line, advice] = GENERATE(table<std::string, std::string>({
         {"pbta+1", "as in: pbta +1"},
         {"set --new Old Tom mind=2", R"(--new "Old Tom")"},
-        {"undo", "set --undo"},
+        {"reset", "set --reset"},
         {"dungeon --explore\nd20", "'roll' before a roll"},
     }));
     Desk desk;

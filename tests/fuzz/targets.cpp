@@ -4,7 +4,6 @@
 #include <stdexcept>
 
 #include "campaign/names.hpp"
-#include "commands/run.hpp"
 #include "files/memory.hpp"
 #include "game/pathfinder.hpp"
 #include "game/save.hpp"
@@ -14,7 +13,8 @@
 #include "npc/npc.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "rpgtool/rng/sources.hpp"
-#include "scripted_console.hpp"
+#include "scripted_terminal.hpp"
+#include "session/command_line.hpp"
 #include "table/check.hpp"
 #include "table/roller.hpp"
 #include "text/strings.hpp"
@@ -130,15 +130,16 @@ void fuzz_theme(std::string_view input) {
 void fuzz_prompt(std::string_view input) {
     Memory memory;
     memory.put("rpgtool.toml", "format = 1\n[characters.ana]\nwits = 2\nhealth = 7\n");
-    ScriptedConsole console;
+    ScriptedTerminal console;
     for (const std::string& line : words_of(input, "\n")) {
         // A command may rightly be asked for more work than a fuzzer will wait for.
         const bool may_take_long = folded(line).find("dungeon") != npos;
         if (!may_take_long && is_utf8(line)) console.lines.emplace_back(trimmed(line));
     }
-    commands::Context context(console, memory);
+    commands::Console over_it(&console);
+    commands::Context context(over_it, memory);
     commands::run_command_line({"dungeon", "--walk", "--chambers", "3", "--levels", "2", "--seed", "a"},
-                               context);
+                               context, console);
 }
 
 /// `input` is the file of that name, in a campaign whose other files are sound.

@@ -21,6 +21,8 @@ struct Bookkeeping {
 struct DungeonChanged {
     std::string save;  ///< From the ledger's folder. Empty if there is none, and then this is never written.
     std::size_t move = 0;  ///< Its number there, from 1.
+
+    bool operator==(const DungeonChanged&) const = default;
 };
 
 struct Undo {

@@ -1,0 +1,212 @@
+
+#include "campaign/campaign.hpp"
+#include "commands/dungeon.hpp"
+#include "commands/dungeon_options.hpp"
+#include "modes/explore_mode.hpp"
+#include "modes/walk_mode.hpp"
+#include "run/showing.hpp"
+
+// The one dungeon of --explore, --walk, --save or --load.
+
+namespace rpgtool::commands {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// An absolute path. The file's own name stays, even if it is a link, since that picks its
+/// reader.
+std::string lasting_path(const Context& context, const fs::path& path) {
+    return (context.files.storage().resolved(path.parent_path() / ".") / path.filename())
+        .lexically_normal()
+        .string();
+}
+
+void make_paths_last(GameSetup& setup, const Context& context) {
+    if (setup.tables) setup.tables = lasting_path(context, *setup.tables);
+    if (const auto file = setup.theme ? theme_file(context.files, *setup.theme) : std::nullopt)
+        setup.theme = lasting_path(context, *file);
+}
+
+SavedGame new_game(Arguments& arguments, Context& context, DiceChoice& dice) {
+    const DungeonOptions layout = layout_of(arguments);
+    if (arguments.given(explore_option) && (layout.steps || layout.literal || layout.chambers)) {
+        fail(
+            "--explore goes a step at a time, and opens nothing by itself; "
+            "leave out --steps, --literal and --chambers");
+    }
+    std::uint64_t index = arguments.number<std::uint64_t>(skip_option).value_or(0);
+    // A game outlasts the prompt that it was started at, and so takes only its seed and an index.
+    if (Dice* const lender = std::exchange(dice.lender, nullptr)) {
+        index = lender->next_index++;
+        if (!dice.asks()) dice.faces.reset();
+    }
+    GameSetup setup{dice.seed, index, dice.faces, language_of(arguments, context)};
+    read_stocking(arguments, setup);
+    make_paths_last(setup, context);
+    return {setup, Game(layout)};
+}
+
+/// A game still needs the user's tables, and those that they refer to, in a run that rolls on none.
+void protect_tables(Context& context, const GameSetup& setup) {
+    const bool has_own_theme = setup.theme && fs::path(*setup.theme).is_absolute();
+    if (setup.tables) context.files.protect(*setup.tables);
+    if (has_own_theme) context.files.protect(*setup.theme);
+    try {
+        // Reading a file protects it.
+        if (setup.tables || has_own_theme)
+            const Theme reads_them_all(context.files, setup.language, setup.theme_choice());
+    } catch (const Error&) {
+        // A game can be drawn though its tables are gone or broken.
+    }
+}
+
+/// For a game that is to roll more chambers.
+void find_tables_again(Arguments& arguments, Context& context, GameSetup& setup, const fs::path& save) {
+    if (!setup.stock) return;
+    if (const auto tables = arguments.path(tables_option)) setup.tables = tables->string();
+    if (setup.theme || setup.adventure) {
+        if (const auto theme = arguments.text(theme_option)) setup.theme = theme;
+    }
+    const auto expect = [&](const std::optional<std::string>& file, const Option& option) {
+        if (!file || !fs::path(*file).is_absolute() || context.files.exists(*file)) return;
+        fail("{} is stocked from {}, which is not there; say where it is with --{}", save.string(), *file,
+             option.name);
+    };
+    expect(setup.tables, tables_option);
+    expect(setup.theme, theme_option);
+    make_paths_last(setup, context);
+}
+
+/// What a run is to do with its game.
+struct GameTask {
+    std::optional<fs::path> load;
+    std::optional<fs::path> save;
+    bool explores = false;
+    bool walks = false;
+    Revision revision;
+
+    [[nodiscard]] bool has_a_prompt() const { return explores || walks; }
+    [[nodiscard]] bool rolls_chambers() const { return !load || explores || !revision.rerolls.empty(); }
+};
+
+GameTask task_of(Arguments& arguments, const Context& context) {
+    arguments.exclude(walk_option, explore_option);
+    if (arguments.given(explore_option) && arguments.given(adventure_option))
+        fail(
+            "--adventure needs the whole map, which --explore rolls as it goes; use --walk, or --explore "
+            "with a --theme");
+    GameTask task{arguments.path(load_option), arguments.path(save_option), arguments.flag(explore_option),
+                  arguments.flag(walk_option), Revision::from(arguments)};
+    const bool may_open_a_prompt = context.mode == nullptr || context.mode->kind == ModeKind::play;
+    if (task.has_a_prompt() && !may_open_a_prompt)
+        fail_with(ErrorCode::not_allowed, "a line here cannot open a prompt of its own; leave --{} out",
+                  task.walks ? "walk" : "explore");
+    return task;
+}
+
+/// A game that goes on may change its dice and its tables.
+SavedGame loaded_game(Arguments& arguments, Context& context, SaveFile& file, const GameTask& task) {
+    const fs::path& path = *task.load;
+    SavedGame saved = file.load(path);
+    GameSetup& setup = saved.setup;
+    setup.language = arguments.choice<Language>(lang_option).value_or(setup.language);
+    context.console.set_language(setup.language);
+    if (task.explores && setup.adventure)
+        fail("{} is an adventure, with all its map dug; go through it with --walk", path.string());
+    if (task.walks && saved.game.moves().front().action != Action::whole)
+        fail("{} is dug as the party goes, and is no whole dungeon; go on with --explore", path.string());
+
+    if (arguments.given(output_option) || arguments.given(show_option)) protect_tables(context, setup);
+    if (!task.has_a_prompt() && !task.rolls_chambers()) {
+        arguments.exclude(explain_option, load_option);
+        return saved;
+    }
+
+    // The list that rolled a whole dungeon is spent.
+    if (!task.explores && setup.faces && !std::holds_alternative<AskedFaces>(*setup.faces))
+        setup.faces.reset();
+    if (context.prompt_state != nullptr && context.prompt_state->dice.choice().asks())
+        setup.faces = AskedFaces{};
+    if (const auto faces = arguments.text(dice_option)) setup.faces = real_dice_from(*faces);
+    if (!setup.seed) setup.seed = arguments.text(seed_option);
+    if (task.rolls_chambers()) find_tables_again(arguments, context, setup, path);
+    return saved;
+}
+
+std::optional<SecondScreen> second_screen_of(Arguments& arguments, Context& context,
+                                             const Destination& of_dungeon) {
+    const std::optional<fs::path> path = arguments.path(show_option);
+    if (!path) return std::nullopt;
+    if (of_dungeon.path && context.files.storage().same_file(*path, *of_dungeon.path))
+        fail("{} is the players' screen, which --show wrote; choose another name, or delete it first", *path);
+    return SecondScreen(context, *path, arguments.number(grid_px_option, 1), of_dungeon.language);
+}
+
+/// Makes the first move and the rerolls, and saves them. Says whether there was a reroll.
+bool prepare(KeptGame& kept, const GameTask& task, bool starts_a_save) {
+    if (!task.load) kept.begin(task.explores ? Action::start : Action::whole);
+    const std::size_t moves = kept.game().moves().size();
+    kept.revise(task.revision);
+    const bool is_revised = kept.game().moves().size() > moves;
+    if (starts_a_save) {
+        kept.start_keeping_in(task.save.value_or(""));
+    } else if (is_revised) {
+        kept.save_or_fail();
+    }
+    return is_revised;
+}
+
+}  // namespace
+
+void play_game(Arguments& arguments, Context& context) {
+    const GameTask task = task_of(arguments, context);
+    const std::optional<fs::path>& load = task.load;
+    const std::optional<fs::path>& save = task.save;
+    if (save) context.files.protect(*save);
+
+    SaveFile file(context.files);
+    DiceChoice choice = load ? DiceChoice{} : DiceChoice::from(arguments, context);
+    SavedGame saved =
+        load ? loaded_game(arguments, context, file, task) : new_game(arguments, context, choice);
+    const GameSetup setup = saved.setup;
+    if (load)
+        choice = {setup.seed, task.has_a_prompt() || task.rolls_chambers() ? setup.faces : std::nullopt};
+
+    Destination destination = dungeon_destination(arguments, context);
+    destination.language = setup.language;
+    auto showing = std::make_unique<Showing>(arguments, context, destination, saved.game.options().levels);
+    std::optional<SecondScreen> screen = second_screen_of(arguments, context, destination);
+    const std::optional<fs::path> sheet = load ? std::nullopt : sheet_of_villain(arguments);
+    const Explain explain = arguments.flag(explain_option) ? Explain::yes : Explain::no;
+    arguments.reject_unused(load ? phrase("with --load, as the save settles it")
+                                 : phrase("on the one dungeon of --explore, --walk or --save"));
+
+    const bool starts_a_save = save && !(load && context.files.storage().same_file(*load, *save));
+    if (starts_a_save && context.files.exists(*save)) refuse_existing_save(*save);
+    Stocking stocking = task.rolls_chambers() ? Stocking(setup, sheet, context) : Stocking();
+    showing->open();
+
+    auto kept = std::make_unique<KeptGame>(context, std::move(saved), std::move(file), std::move(stocking),
+                                           choice, explain, showing->view());
+    if (showing->view_of_dice() == View::player) kept->dice().tell_fresh_seed(setup.index);
+    const bool is_revised = prepare(*kept, task, starts_a_save);
+    if (screen) screen->check_size(kept->game());
+    if (!task.has_a_prompt()) {
+        showing->write(showing->of(kept->game().dungeon()), kept->provenance());
+        kept->dice().warn_of_unused();
+    }
+    context.files.commit();
+    if (is_revised && load) kept->note_last_move();
+    kept->flush();
+
+    if (task.walks && !load && !save && context.console.is_interactive())
+        context.console.report(
+            phrase("this walk is not saved; to go on another day, start it with --save FILE"));
+    if (task.explores)
+        context.opened = std::make_unique<ExploreMode>(context, std::move(kept), std::move(showing));
+    else if (task.walks)
+        context.opened =
+            std::make_unique<WalkMode>(context, std::move(kept), std::move(showing), std::move(screen));
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,49 @@
+#include "modes/undo.hpp"
+
+#include "campaign/campaign.hpp"
+#include "modes/dungeon_mode.hpp"
+#include "run/campaign_options.hpp"
+
+// The command `undo`.
+
+namespace rpgtool::commands {
+namespace {
+
+constexpr Phrase undo_description = phrase(R"(
+Takes back the last thing that happened in the campaign, tonight or weeks ago, and says what it was: a change
+to people, a move in a saved dungeon or a reroll. 'set --undo' takes back the last change to people, whatever
+came after it.
+)");
+
+constexpr Result undo_result{phrase("a change"), {OutputKind::text, OutputKind::json}};
+constexpr Option undo_format = format_option(formats_of<undo_result>);
+
+void run_undo(Arguments& arguments, Context& context) {
+    const Destination destination = destination_of(arguments, context, undo_format, undo_result);
+    Output output(context, destination);
+    const Undone undone = undo_last_event(context);
+    auto* const dungeon = dynamic_cast<DungeonMode*>(context.mode);
+    if (dungeon != nullptr && !undone.move.empty() && !undone.event && destination.traits().is_plain_text)
+        return dungeon->look(dungeon->page->tr("Undone: {}.", undone.move));
+
+    output.write_whole([&](const Page& page) { write_undone(page, undone); });
+    if (!undone.event) return;
+    context.files.commit();
+    context.campaign->note_undo(*undone.event);
+    context.campaign->write_moves();
+}
+
+}  // namespace
+
+Command undo_command() {
+    return {"undo",
+            Operands::none,
+            phrase("Take back the last wound, move or reroll"),
+            undo_description,
+            {{"", phrase("The last one, of any kind")}, {"--json", phrase("The same, for a script")}},
+            {{phrase("Campaign"), {&campaign_option, &people_option}},
+             {phrase("Output"), {&undo_format, &json_option, &lang_option}, Telling::by_name}},
+            run_undo};
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,63 @@
+#include "modes/second_screen.hpp"
+
+#include "render/dungeon.hpp"
+#include "run/output.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+// Enough for a television, and quick to draw after each move.
+constexpr int screen_grid_px = 40;
+
+Format format_for(const std::filesystem::path& path) {
+    for (const Format format : {Format::png, Format::svg, Format::html}) {
+        if (has_extension(path, row_of(format).extensions)) return format;
+    }
+    fail("--show writes a picture or a page; give {} the extension .png, .svg or .html", path.string());
+}
+
+}  // namespace
+
+SecondScreen::SecondScreen(Context& context, const std::filesystem::path& path, std::optional<int> grid_px,
+                           Language language)
+    : context_(context),
+      destination_{path, format_for(path), language, false, FileUse::players_screen},
+      grid_px_(grid_px.value_or(screen_grid_px)) {
+    check_writable(context, destination_);
+}
+
+Box SecondScreen::frame_for(const Game& game, int level) {
+    if (frames_.empty()) {
+        Area largest;
+        for (const KeyedLevel& each : game.dungeon().levels) {
+            const Box frame = frames_.emplace_back(picture_frame(FloorPlan(each)));
+            largest = {std::max(largest.width, frame.width), std::max(largest.height, frame.height)};
+        }
+        for (Box& frame : frames_) {
+            frame = {frame.x - (largest.width - frame.width) / 2,
+                     frame.y - (largest.height - frame.height) / 2, largest.width, largest.height};
+        }
+    }
+    return frames_[static_cast<std::size_t>(level - 1)];
+}
+
+void SecondScreen::check_size(const Game& game) {
+    const KeyedLevel level = game.map(View::gm);
+    if (destination_.traits().holds_one_map)
+        check_picture_size(level, frame_for(game, level.number), grid_px_);
+}
+
+void SecondScreen::show(const Game& game) {
+    const KeyedLevel seen = game.map(View::player);
+    Caption caption = caption_of({game.title()}, seen, {.numbered_levels = game.options().levels > 1}, "",
+                                 destination_.language);
+    caption.frame = frame_for(game, seen.number);
+
+    const Figure map{.drawing = [&] { return draw_level(FloorPlan(seen), caption); }, .grid_px = grid_px_};
+    write_to(context_, destination_, [&](const Page& page) {
+        page.write(Document{{{.kind = SectionKind::screen, .parts = {map}}}, caption.title});
+    });
+    context_.files.commit();
+}
+
+}  // namespace rpgtool::commands

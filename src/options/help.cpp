@@ -1,0 +1,110 @@
+#include "options/help.hpp"
+
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+constexpr std::size_t line_width = 79;
+
+/// A term, and these lines beside it or, if the term is too wide, under it.
+std::string entry(const std::string& term, const std::vector<std::string>& lines, std::size_t column) {
+    const std::string gap = "\n" + std::string(column, ' ');
+    const std::string lead =
+        display_width(term) + 4 <= column ? padded("  " + term, column) : "  " + term + gap;
+    return lead + joined(lines, gap) + '\n';
+}
+
+std::string entry(const std::string& term, std::string_view meaning, std::size_t column) {
+    return entry(term, wrapped(meaning, line_width - column), column);
+}
+
+std::string paragraph(std::string_view text) {
+    return joined(wrapped(text, line_width), "\n") + '\n';
+}
+
+std::string example_entry(const Command& command, const Example& example, Language language) {
+    return entry(std::string(trimmed(formatted("rpgtool {} {}", command.name, example.arguments))),
+                 example.meaning(language), 47);
+}
+
+Phrase operands_of(const Command& command) {
+    switch (command.operands) {
+        case Operands::file: return phrase(" FILE|TABLE");
+        case Operands::expression: return phrase(" [EXPRESSION]");
+        case Operands::changes: return phrase(" WHO.KEY=ROLL...");
+        case Operands::person: return phrase(" [WHO]");
+        case Operands::places: return phrase(" [DIE...]");
+        case Operands::none: break;
+    }
+    return {};
+}
+
+/// Each option with what it takes, and nothing more.
+std::string names_entry(const OptionGroup& group, Language language) {
+    constexpr std::size_t column = 12;
+    std::vector<std::string> names;
+    for (const Option* option : group.options) {
+        names.push_back(option->listed().empty()
+                            ? std::string(trimmed(spelling_of(*option, language)))
+                            : formatted("--{} {}", option->name, joined(option->listed(), "|")));
+    }
+    return entry(std::string(group.title(language)), flowed(names, "  ", line_width - column), column);
+}
+
+}  // namespace
+
+std::string usage_of(const Command& command, Language language) {
+    return message("rpgtool {}{} [options]", command.name, operands_of(command))(language);
+}
+
+std::string spelling_of(const Option& option, Language language) {
+    const std::string letter = option.letter != '\0' ? formatted("-{}, ", option.letter) : "";
+    return formatted("{}--{} {}", letter, option.name, option.placeholder(language));
+}
+
+std::string describe(const Option& option, Language language) {
+    const std::string help(option.help(language));
+    return option.listed().empty() ? help : formatted("{} [{}]", help, joined(option.listed()));
+}
+
+std::string overview(const std::vector<Command>& commands, Language language) {
+    std::string text =
+        message("rpgtool: {}.\n\nUsage: rpgtool COMMAND [options]\n\nCommands\n", tagline)(language);
+    for (const Command& command : commands)
+        text += entry(std::string(command.name), command.summary(language), 12);
+    text += formatted("\n{}\n", phrase("Examples")(language));
+    for (const Command& command : commands)
+        text += example_entry(command, command.examples.at(0), language) +
+                example_entry(command, command.examples.at(1), language);
+    return text + '\n' +
+           paragraph(
+               phrase("Anything can be rolled with real dice (--dice ask), explained die by die (--explain) "
+                      "and replayed (--seed TEXT); any roll has exact odds (--odds).")(language)) +
+           '\n' +
+           paragraph(phrase("More: rpgtool COMMAND --help, --version, --man, --completions bash|zsh|fish")(
+               language));
+}
+
+std::string help_for(const Command& command, Telling least, Language language) {
+    std::string text = message("Usage: {}", usage_of(command, language))(language) + "\n\n" +
+                       paragraph(command.description(language));
+    text += formatted("\n{}\n", phrase("Examples")(language));
+    for (const Example& example : command.examples) text += example_entry(command, example, language);
+    std::string named;
+    for (const OptionGroup& group : command.groups) {
+        if (group.telling == Telling::by_name && least == Telling::by_name) {
+            named += names_entry(group, language);
+            continue;
+        }
+        text += formatted("{}\n", group.title(language));
+        for (const Option* option : group.options)
+            text += entry(spelling_of(*option, language), describe(*option, language), 24);
+    }
+    return named.empty()
+               ? text
+               : formatted("{}{}\n{}", text, phrase("More, which --help-all explains")(language), named);
+}
+
+}  // namespace rpgtool::commands

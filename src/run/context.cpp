@@ -1,0 +1,86 @@
+#include "run/context.hpp"
+
+#include "campaign/campaign.hpp"
+#include "files/no_files.hpp"
+#include "run/mode.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+Storage& storage_for(Role role, Storage& real) {
+    static NoFiles none;
+    return rights_of(role).use_files ? real : none;
+}
+
+}  // namespace
+
+Warn warning_to(Console& console) {
+    return [&console](const Message& warning) { console.warn(warning); };
+}
+
+void Rights::check_records(double count) const {
+    if (count > static_cast<double>(most_records))
+        fail_with(ErrorCode::over_limit, "this is over the limit of {} records for one line; ask for fewer",
+                  most_records);
+}
+
+const Rights& rights_of(Role role) {
+    static constexpr Rights game_master{.use_files = true,
+                                        .choose_seed = true,
+                                        .use_real_dice = true,
+                                        .choose_format = true,
+                                        .work_freely = true};
+    // With a seed or a file, a player could roll the game master's secrets again.
+    static constexpr Rights player{.use_real_dice = true, .choose_format = true, .work_freely = true};
+    static constexpr Rights stranger{.most_records = 100};
+    if (role == Role::stranger) return stranger;
+    return role == Role::player ? player : game_master;
+}
+
+Context::Context(Console& talking_to, Storage& storage, std::shared_ptr<Stamps> stamps)
+    : console(talking_to), files(storage, warning_to(talking_to), std::move(stamps)) {}
+
+Context::Context(Mode& prompt)
+    : console(prompt.opener.console),
+      role(prompt.role),
+      reader(prompt.reader),
+      files(prompt.opener.files, storage_for(role, prompt.opener.files.storage()), warning_to(console)),
+      budget(may().work_freely ? prompt.opener.budget : Budget(steps_a_second)),
+      default_rules(prompt.opener.default_rules),
+      language(prompt.language()),
+      format(prompt.page != nullptr ? prompt.page->format.id : prompt.opener.format),
+      spare_folder(prompt.opener.spare_folder),
+      campaign(prompt.opener.campaign),
+      mode(&prompt),
+      prompt_state(&prompt.state()) {}
+
+Context::~Context() = default;
+
+const Roster& Context::people() const {
+    return campaign->people().seen_by(reader);
+}
+
+void Context::write(std::string_view bytes) const {
+    if (mode == nullptr || mode->page == nullptr) return console.write(bytes);
+    (mode->page->out << bytes).flush();
+}
+
+std::optional<Screen> Context::screen() const {
+    const bool goes_elsewhere = mode != nullptr && mode->page != nullptr && !mode->page->on_screen;
+    return goes_elsewhere ? std::nullopt : console.screen();
+}
+
+void Context::warn(const std::vector<Message>& warnings) {
+    for (const Message& warning : warnings) console.warn(warning);
+}
+
+void Context::protect_input() {
+    if (!std::exchange(input_is_protected_, true)) files.protect(standard_input);
+}
+
+std::optional<std::string> Context::ask(const std::string& question) {
+    protect_input();
+    return console.ask(question);
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <limits>
+
+#include "budget/budget.hpp"
+#include "campaign/secrets.hpp"
+#include "files/files.hpp"
+#include "page/format.hpp"
+#include "run/console.hpp"
+
+namespace rpgtool {
+class Campaign;
+}
+
+namespace rpgtool::commands {
+
+class Mode;
+struct PromptState;
+
+/// The name by which a run's input can be read as a file.
+inline constexpr std::string_view standard_input = "/dev/stdin";
+
+Warn warning_to(Console& console);
+
+/// What someone of a role may do.
+struct Rights {
+    bool use_files = false;  ///< And so change the ledger.
+    bool choose_seed = false;
+    bool use_real_dice = false;
+    bool choose_format = false;
+    bool work_freely = false;  ///< If not, a line has a second of work, dice included.
+    std::uint64_t most_records = std::numeric_limits<std::uint64_t>::max();
+
+    /// Throws InputError if that is more than it may write.
+    void check_records(double count) const;
+};
+
+const Rights& rights_of(Role role);
+
+/// All that one run of a command may touch.
+class Context {
+public:
+    Context(Console& talking_to, Storage& storage,
+            std::shared_ptr<Stamps> stamps = std::make_shared<Stamps>());
+    /// For a line at a prompt. It has what the command that opened the prompt had, as far as its role allows.
+    explicit Context(Mode& prompt);
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+    ~Context();
+
+    Console& console;
+    /// Who is asking, and who will read the answer. They differ where the game master pipes lines into a
+    /// command.
+    Role role = Role::game_master;
+    Role reader = Role::game_master;
+    Files files;
+    /// What one question may take. Each gets a copy.
+    Budget budget;
+
+    // What holds where no option says otherwise.
+
+    std::string default_rules;  ///< The name of an edition, or nothing.
+    Language language = Language::english;
+    Format format = Format::text;
+
+    /// Where a game is rescued to, if the current folder will not do.
+    std::optional<std::filesystem::path> spare_folder;
+    /// It is there while a command runs, even if it has no file.
+    std::shared_ptr<Campaign> campaign;
+
+    // These are null unless the command was typed at a prompt.
+
+    Mode* mode = nullptr;
+    PromptState* prompt_state = nullptr;
+
+    /// A command opens a prompt by leaving it here. Its context then lives until the prompt is left.
+    std::unique_ptr<Mode> opened;
+
+    [[nodiscard]] const Rights& may() const { return rights_of(role); }
+    void expect_records(double count) const { may().check_records(count); }
+    /// As the reader may know them.
+    [[nodiscard]] const Roster& people() const;
+
+    /// Results go to the prompt's page if it has one, and else to the console.
+    void write(std::string_view bytes) const;
+    [[nodiscard]] std::optional<Screen> screen() const;
+    void warn(const std::vector<Message>& warnings);
+
+    /// The console's input may be a file, which no output is then to replace.
+    void protect_input();
+    std::optional<std::string> ask(const std::string& question);
+
+private:
+    bool input_is_protected_ = false;
+};
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "page/page.hpp"
+#include "run/context.hpp"
+#include "run/typed_line.hpp"
+
+namespace rpgtool::commands {
+
+enum class ModeKind { play, bot, roll, explore, walk };
+
+/// What a prompt is doing. A command opens a mode, and the Session gives it lines until it is left.
+class Mode {
+public:
+    /// For suggesting one.
+    using VerbNames = std::function<std::vector<std::string>()>;
+
+    Mode(ModeKind of_kind, Context& opened_by)
+        : kind(of_kind), opener(opened_by), role(opened_by.role), reader(opened_by.reader) {
+        // `play` is the one prompt that trusts a pipe. A mode within it keeps the role that opened it.
+        const bool is_piped =
+            opener.mode == nullptr && kind != ModeKind::play && !opener.console.is_interactive();
+        if (is_piped || kind == ModeKind::bot) role = Role::stranger;
+    }
+    Mode(const Mode&) = delete;
+    Mode& operator=(const Mode&) = delete;
+    virtual ~Mode() = default;
+
+    const ModeKind kind;
+    Context& opener;
+    /// Of its lines.
+    Role role;
+    Role reader;
+    /// If not null, the results of all its lines go here, in its format and language.
+    const Page* page = nullptr;
+    /// The line that `again` repeats.
+    std::string last_line;
+
+    [[nodiscard]] Language language() const { return page != nullptr ? page->language : opener.language; }
+    [[nodiscard]] virtual PromptState& state() = 0;
+    [[nodiscard]] virtual std::string prompt() = 0;
+    /// On what it takes besides verbs.
+    [[nodiscard]] virtual Phrase help() const = 0;
+
+    virtual void enter() = 0;
+    /// Gets a line that starts with no verb. If it says no, the line is a roll.
+    virtual bool take(const TypedLine& /*line*/, const VerbNames& /*verbs*/) { return false; }
+    /// Writes out and saves all that it has held back. The mode ends if this throws.
+    virtual void flush() {}
+    virtual void leave() = 0;
+
+    /// Whether a line's error ends the mode.
+    [[nodiscard]] virtual bool is_ended_by(const Message& /*error*/) { return false; }
+    /// In place of `leave`, after such an error. It gives the error to tell.
+    virtual Message abandon(const Message& error, std::uint64_t /*line*/) { return error; }
+};
+
+[[noreturn]] inline void refuse_for_players(std::string_view verb) {
+    fail_with(ErrorCode::not_allowed,
+              "'{}' would tell the players what they have not seen; leave --view out to use it", verb);
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,114 @@
+#include "run/note_folder.hpp"
+
+#include <utility>
+
+#include "page/escape.hpp"
+#include "text/strings.hpp"
+#include "text/unicode.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t longest_note = 4 << 20;
+
+/// "guard", of both "Guard" and "Guard (2)".
+std::string shared_name(std::string_view stem) {
+    const std::size_t open = stem.rfind(" (");
+    const bool is_numbered = open != std::string_view::npos && stem.ends_with(')') &&
+                             open + 3 + digits_at(stem, open + 2) == stem.size();
+    return is_numbered ? shared_name(stem.substr(0, open)) : folded(stem);
+}
+
+/// What a note's front matter says of whose it is.
+struct NoteIdentity {
+    std::string name;
+    std::optional<std::string> seed_and_index;
+    std::string values;  ///< Without the indices, which change when a spreadsheet's rows move.
+};
+
+/// An editor may have changed the quotes since we wrote them.
+std::string yaml_scalar(std::string_view text) {
+    text = trimmed(text);
+    const bool is_quoted = text.size() > 1 && (text.front() == '"' || text.front() == '\'');
+    return std::string(is_quoted ? text.substr(1, text.size() - 2) : text);
+}
+
+/// Empty for a note that is not ours.
+std::optional<NoteIdentity> identity_of(std::string_view note) {
+    const std::vector<std::string_view> lines = split(note, "\n");
+    if (lines.empty() || !trimmed(lines[0]).ends_with("---")) return std::nullopt;
+    std::map<std::string, std::string_view> properties;
+    for (std::size_t i = 1; i < lines.size() && trimmed(lines[i]) != "---"; ++i) {
+        if (const std::size_t colon = lines[i].find(':'); colon != npos)
+            properties[yaml_scalar(lines[i].substr(0, colon))] = trimmed(lines[i].substr(colon + 1));
+    }
+    if (!properties.contains("seed") || !properties.contains("index")) return std::nullopt;
+
+    NoteIdentity identity{yaml_scalar(properties["name"])};
+    if (const std::string_view seed = properties["seed"]; seed != "null" && !seed.empty())
+        identity.seed_and_index = formatted("{} {}", yaml_scalar(seed), properties["index"]);
+    for (const char* key : {"seed", "index", "tie_to"}) properties.erase(key);
+    for (const auto& [key, value] : properties)
+        identity.values += formatted("{}: {}\n", key, yaml_scalar(value));
+    return identity;
+}
+
+std::optional<fs::path> path_under(const std::string& key, const std::map<std::string, fs::path>& paths) {
+    const auto found = paths.find(key);
+    return found == paths.end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace
+
+NoteFolder::NoteFolder(Files& files, fs::path folder) : files_(files), folder_(std::move(folder)) {
+    files.make_folder(folder_);
+    for (fs::path& path : files.storage().list(folder_)) {
+        if (path.extension() == ".md")
+            earlier_[shared_name(path.stem().string())].unread.push_back(std::move(path));
+    }
+}
+
+void NoteFolder::read(Namesakes& namesakes) {
+    for (const fs::path& path : std::exchange(namesakes.unread, {})) {
+        const std::optional<NoteIdentity> identity = identity_of(files_.peek(path, longest_note));
+        if (!identity) continue;
+        namesakes.by_values.emplace(identity->values, path);
+        if (identity->seed_and_index) {
+            namesakes.by_seed_and_index.emplace(*identity->seed_and_index, path);
+        } else {
+            namesakes.seedless_by_name.emplace(identity->name, path);
+        }
+    }
+}
+
+std::optional<fs::path> NoteFolder::find_earlier(const std::string& stem, Name uniqueness,
+                                                 const std::string& note) {
+    const auto found = earlier_.find(shared_name(stem));
+    if (found == earlier_.end()) return std::nullopt;
+    Namesakes& namesakes = found->second;
+    read(namesakes);
+
+    const NoteIdentity identity = identity_of(note).value_or(NoteIdentity{});
+    if (identity.seed_and_index) return path_under(*identity.seed_and_index, namesakes.by_seed_and_index);
+    // A note is taken by one person, so that two who are just alike have one each.
+    if (auto alike = namesakes.by_values.extract(identity.values)) return std::move(alike.mapped());
+    if (uniqueness == Name::is_unique) return path_under(identity.name, namesakes.seedless_by_name);
+    return std::nullopt;
+}
+
+NoteFolder::Placed NoteFolder::add(std::string_view name, Name uniqueness, const std::string& note) {
+    const std::string stem = file_name_for(name);
+    if (const std::optional<fs::path> path = find_earlier(stem, uniqueness, note)) return {*path, false};
+    if (const fs::path path = folder_ / (stem + ".md"); files_.create(path, note)) return {path, true};
+
+    int& number = last_numbers_.try_emplace(stem, 1).first->second;
+    while (true) {
+        ++number;
+        const fs::path path = folder_ / formatted("{} ({}).md", stem, number);
+        if (files_.create(path, note)) return {path, true};
+    }
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,124 @@
+#include "run/roll_request.hpp"
+
+#include "run/campaign_options.hpp"
+#include "run/prompt_state.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+Program with_pools(Program program, const LineOptions& options, const OuterNames& names) {
+    options.pools.find_pools(program, names.owner());
+    return program;
+}
+
+/// Of a roll that carries options of its own, as in "5 -d 8".
+Program program_with_options(std::string_view line, LineOptions options, const OuterNames& names) {
+    const std::vector<std::string> words = words_in(line);
+    Arguments arguments(roll_command(), words);
+    options.read(arguments);
+    arguments.reject_unused(phrase("on a line, which takes only pool options and --set"));
+    const std::string_view label = line.substr(std::min(line.size(), masked(line).find('#')));
+    Program program = parse_as_written(joined(arguments.operands(), " ").append(label), options, names);
+    const auto check_name = [&](const std::string& name) {
+        if (std::ranges::count(words, "-" + name) == 0) return;
+        fail("-{0} could be an option, or take {0} away; write - {0} with a space, or spell the option out",
+             name);
+    };
+    for (const syntax::Statement& statement : program.statements()) {
+        if (statement.slot) check_name(statement.name);
+    }
+    for (const GivenName& given : options.given) check_name(given.name);
+    return with_pools(std::move(program), options, names);
+}
+
+/// A shell makes "d6kh1 d8kh1" of {d6,d8}kh1: values side by side, with nothing between them.
+bool may_be_from_braces(const std::vector<std::string>& words) {
+    const auto has_digit = [](const std::string& word) { return std::ranges::any_of(word, is_digit); };
+    const auto are_values = [&](const std::string& a, const std::string& b) {
+        return has_digit(a) && has_digit(b) && (is_word_part(a.back()) || a.back() == '!') &&
+               is_word_part(b.front()) && !b.starts_with('t');
+    };
+    return std::ranges::adjacent_find(words, are_values) != words.end();
+}
+
+}  // namespace
+
+void LineOptions::read(Arguments& arguments) {
+    pools.read(arguments);
+    read_given(arguments, given);
+}
+
+LineOptions LineOptions::as_defaults() const {
+    LineOptions defaults{PoolOptions{.rules = pools.rules, .where_they_apply = pools.pool}, given, cast};
+    for (GivenName& name : defaults.given) name.may_go_unread = true;
+    return defaults;
+}
+
+LineOptions line_options_of(Arguments& arguments, const Context& context, const Option& who) {
+    LineOptions options = context.prompt_state != nullptr ? context.prompt_state->standing : LineOptions{};
+    options.pools.default_rules = context.default_rules;
+    options.read(arguments);
+    const std::optional<std::string> cast = arguments.text(who);
+    if (cast && trimmed(*cast).empty()) fail("--as is empty; give it someone's name");
+    options.cast = cast.value_or(options.cast);
+    return options;
+}
+
+Program parse_as_written(std::string_view text, const LineOptions& options, const OuterNames& names) {
+    return parse_line(text, {.given = options.given,
+                             .pool_defaults = std::bind_front(&PoolOptions::defaults, &options.pools),
+                             .outer_names = &names});
+}
+
+Program program_of_words(const std::vector<std::string>& words, const LineOptions& options,
+                         const OuterNames& names) {
+    const std::string text = joined(words, " ");
+    Program program;
+    try {
+        program = parse_as_written(text, options, names);
+    } catch (const Error& error) {
+        // '5 -d8' takes a die away, but '5 -d 8' can only be a pool that was quoted with its options.
+        const auto is_option = [](const std::string& word) {
+            return looks_like_option(word) && (word.size() == 2 || word[1] == '-');
+        };
+        if (std::ranges::any_of(words_in(text), is_option)) return program_with_options(text, options, names);
+        if (!may_be_from_braces(words) || names.find_roll(words.front()) != nullptr) throw;
+        fail("{}\nIf you typed braces, the shell took them; put the roll in quotes, as in '{{d6, d8}}kh1'",
+             error.message());
+    }
+    return with_pools(std::move(program), options, names);
+}
+
+Program program_of_line(std::string_view line, LineOptions options, const OuterNames& names,
+                        const Console& console) {
+    const auto is_option = [](const std::string& word) {
+        return looks_like_option(word) || word.starts_with("--");
+    };
+    if (std::ranges::any_of(words_in(line), is_option)) return program_with_options(line, options, names);
+    Program program = parse_as_written(line, options, names);
+    // At a prompt, the options that it was started with are for its pools, and other dice are welcome too.
+    const std::optional<PlainDice> dice = program.plain_dice();
+    if (console.is_interactive() && (!dice || dice->sides != 10)) options.pools.given = nullptr;
+    return with_pools(std::move(program), options, names);
+}
+
+Program amount_of(std::string_view text, const LineOptions& options, const OuterNames& names) {
+    Program program = parse_as_written(text, options, names);
+    check_is_one_number(program);
+    return program;
+}
+
+std::vector<std::string> words_in(std::string_view line) {
+    std::string mask = masked(line);
+    mask.resize(std::min(mask.size(), mask.find('#')));
+    constexpr std::string_view spaces = " \t\r\n";
+    std::vector<std::string> words;
+    for (std::size_t end = 0, begin = 0;
+         (begin = mask.find_first_not_of(spaces, end)) != std::string::npos;) {
+        end = std::min(mask.size(), mask.find_first_of(spaces, begin));
+        words.emplace_back(line.substr(begin, end - begin));
+    }
+    return words;
+}
+
+}  // namespace rpgtool::commands

@@ -1,0 +1,111 @@
+#include "session/completion.hpp"
+
+#include "run/prompt_state.hpp"
+#include "run/rollers.hpp"
+#include "run/typed_line.hpp"
+
+namespace rpgtool::commands {
+namespace {
+
+using Candidates = std::vector<std::string>;
+
+void add(Candidates& words, const auto& more, std::string_view before = "", std::string_view after = "") {
+    for (const auto& word : more) words.push_back(formatted("{}{}{}", before, word, after));
+}
+
+Candidates table_names(const Campaign& campaign) {
+    TableLibrary library;
+    Candidates names;
+    for (const TableFile* file : campaign.load_tables(library)) add(names, file->names());
+    return names;
+}
+
+/// What can stand in a roll.
+Candidates names_in_a_roll(std::string_view word, Context& context) {
+    const Roster& people = context.people();
+    Candidates names;
+    if (const std::size_t dot = word.find('.'); dot != std::string_view::npos) {
+        for (const Chosen& member : people.choose(word.substr(0, dot)))
+            add(names, member.person->keys(), word.substr(0, dot + 1));
+        return names;
+    }
+    const std::string& cast = context.prompt_state->standing.cast;
+    add(names, names_for(context, cast.empty() ? nullptr : people.choose(cast).front().person).names());
+    add(names, people.short_names(), "", ".");
+    return names;
+}
+
+/// Null unless the last of the words is one that takes a value.
+const Option* option_at_end(const Command& command, const Candidates& words) {
+    for (const Option* option : command.options()) {
+        if (!words.empty() && words.back() == formatted("--{}", option->name) &&
+            option->takes != Takes::nothing)
+            return option;
+    }
+    return nullptr;
+}
+
+Candidates candidates(std::string_view before, std::string_view word, const Command& command,
+                      Context& context) {
+    Candidates found;
+    const Option* const option = option_at_end(command, words_of(before));
+    const bool wants_people = option != nullptr
+                                  ? option->name == "as"
+                                  : TypedLine(before).verb == "as" || command.operands == Operands::person ||
+                                        before.find("--reset") != std::string_view::npos;
+    if (word.starts_with('-')) {
+        for (const Option* each : command.options()) found.push_back(formatted("--{}", each->name));
+    } else if (wants_people) {
+        found = context.people().short_names();
+        found.emplace_back("all");
+    } else if (option != nullptr) {
+        add(found, option->listed());
+    } else if (command.operands != Operands::none) {
+        found = names_in_a_roll(word, context);
+    }
+    return found;
+}
+
+/// An option has its dashes, but a minus sign is no part of a name.
+std::string_view last_word(std::string_view typed) {
+    const std::string_view whole = typed.substr(typed.find_last_of(" \t") + 1);
+    if (whole.starts_with("--")) return whole;
+    std::size_t start = whole.size();
+    while (start > 0 && (is_word_part(whole[start - 1]) || whole[start - 1] == '.')) --start;
+    return whole.substr(start);
+}
+
+}  // namespace
+
+Completions completions_of(std::string_view typed, const std::vector<std::string>& verbs,
+                           const std::vector<Command>& commands, Context& context) {
+    std::string_view word = last_word(typed);
+    const std::string_view before = typed.substr(0, typed.size() - word.size());
+    const TypedLine line(before);
+    auto command = std::ranges::find(commands, line.verb, &Command::name);
+    if (command == commands.end()) command = std::ranges::find(commands, "roll", &Command::name);
+
+    Candidates all;
+    if (line.text.empty()) add(all, verbs);
+    try {
+        context.campaign->look_again();
+        if (command->name == "table" && std::ranges::count(verbs, "table") > 0 &&
+            typed.find(" -") == std::string_view::npos) {
+            // A table's name may have spaces in it.
+            const std::string name = TypedLine(typed).rest;
+            word = typed.substr(name.empty() ? typed.size() : typed.rfind(name));
+            all = table_names(*context.campaign);
+        } else {
+            add(all, candidates(before, word, *command, context));
+        }
+    } catch (const std::runtime_error&) {
+        // The line will tell of that when it is entered.
+    }
+    std::erase_if(
+        all, [start = folded(word)](const std::string& each) { return !folded(each).starts_with(start); });
+    std::ranges::sort(all);
+    all.erase(std::unique(all.begin(), all.end()), all.end());
+    return {word.size(), std::move(all)};
+}
+
+}  // namespace rpgtool::commands

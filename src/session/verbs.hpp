@@ -1,0 +1,26 @@
+#pragma once
+
+#include "run/mode.hpp"
+
+namespace rpgtool::commands {
+
+class Session;
+
+/// A word that a line can start with. The one table of these gives dispatch, help and completion.
+struct Verb {
+    std::string_view names;  ///< With spaces between them. The first is the one that is offered.
+    std::vector<ModeKind> modes;
+    void (*run)(Session&, const TypedLine&) = nullptr;
+    /// Its line of help. One with none is told of in another's.
+    Message usage = {};
+    Phrase summary = {};
+    bool is_for_the_gm = false;
+    Phrase own_word = {};  ///< If it is also typed in the user's language.
+};
+
+/// Null if the line starts with none of this mode's.
+const Verb* verb_for(const TypedLine& line, const Mode& mode);
+/// Those that the mode's reader may use.
+std::vector<std::string> verb_names(const Mode& mode);
+
+}  // namespace rpgtool::commands
