@@ -75,7 +75,6 @@ if(NOT RPGTOOL_PROGRAM)
 endif()
 
 # The commands, which know nothing of the terminal.
-rpgtool_rows(Format OutputFormat page/format.hpp page/formats format)
 add_custom_command(OUTPUT typeface.cpp
     COMMAND ${CMAKE_COMMAND} -DSOURCE=${RPGTOOL_TYPEFACE} -DOUTPUT=typeface.cpp
         -P ${CMAKE_CURRENT_SOURCE_DIR}/packaging/typeface.cmake

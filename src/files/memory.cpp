@@ -132,6 +132,13 @@ bool Memory::same_file(const fs::path& a, const fs::path& b) const {
     return resolved(a) == resolved(b);
 }
 
+std::string_view shipped_file(std::string_view path) {
+    for (const ShippedFile& file : shipped_files()) {
+        if (file.path == path) return file.text;
+    }
+    throw std::out_of_range(std::string(path));
+}
+
 Memory shipped_data(std::string_view part, Language language, std::string_view start) {
     Memory memory;
     const std::string folder = formatted("{}/data/{}/", part, name_of(language));

@@ -6,6 +6,7 @@
 
 #include "files/storage.hpp"
 #include "rpgtool/text/words.hpp"
+#include "text/format.hpp"
 
 namespace rpgtool {
 
@@ -51,6 +52,14 @@ struct ShippedFile {
 
 /// The data files that are compiled into the library.
 std::span<const ShippedFile> shipped_files();
+/// The text of one of them.
+std::string_view shipped_file(std::string_view path);
+
+/// One of them, with each {name} in it filled from the `fmt::arg` of that name.
+template <class... Args>
+std::string filled_template(std::string_view path, const Args&... args) {
+    return vformatted(shipped_file(path), fmt::make_format_args(args...));
+}
 
 /// Those of one part of the library, such as "npc", whose bare names have this start. A language with none
 /// gets English's.

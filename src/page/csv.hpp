@@ -7,7 +7,7 @@ namespace rpgtool {
 /// One line of CSV, under a header made of its columns' names if it is the first.
 class CsvRow {
 public:
-    CsvRow(const Page& page, bool first);
+    CsvRow(const Page& page, bool first) : page_(page), first_(first) {}
 
     template <class Value>
     void add(std::string_view column, const Value& value) {
@@ -15,7 +15,7 @@ public:
         add_value(value);
     }
 
-    /// A column that the user named. It gets a _ if we have one of that name.
+    /// A column that the user named. If one of our own columns has that name, an underscore is added.
     template <class Value>
     void add_named(std::string_view column, const Value& value) {
         if (first_) columns_.push_back({std::string(column), true});
@@ -38,7 +38,7 @@ private:
         } else if constexpr (std::is_enum_v<Value>) {
             add_cell(name_of(value));
         } else if constexpr (std::is_floating_point_v<Value>) {
-            add_decimal(value);
+            add_cell(with_decimal_mark(formatted("{}", value), number_language_));
         } else if constexpr (std::is_arithmetic_v<Value>) {
             add_cell(formatted("{}", value));
         } else {
@@ -46,15 +46,14 @@ private:
         }
     }
 
-    void add_decimal(double number);
     void add_cell(std::string_view cell) { cells_.append(separator_).append(cell); }
     [[nodiscard]] std::string escaped(std::string_view text) const;
     void write_header() const;
 
     const Page& page_;
     bool first_;
-    std::string_view decimal_mark_ = ".";
-    std::string_view separator_ = ",";
+    Language number_language_ = page_.for_excel ? page_.language : Language::english;
+    std::string_view separator_ = decimal_mark(number_language_) == "," ? ";" : ",";
     std::vector<Column> columns_;
     std::string cells_;
 };

@@ -5,11 +5,37 @@
 #include <variant>
 
 #include "page/drawing.hpp"
-#include "page/line.hpp"
 
 // A result as people will read it, in no format yet. Its text is raw, and each format escapes it.
 
 namespace rpgtool {
+
+/// What a terminal may colour. The values are its codes.
+enum class Ink { plain = 0, strong = 1, faint = 2, bad = 31, good = 32, warm = 33, cool = 36 };
+
+struct Inked {
+    std::string text;
+    Ink ink = Ink::plain;
+    bool also_strong = false;
+};
+
+/// One line of text, in parts of different inks.
+struct Line {
+    std::vector<Inked> parts;
+
+    Line() = default;
+    explicit Line(std::string_view text, Ink ink = Ink::plain) { add(text, ink); }
+
+    Line& add(std::string_view text, Ink ink = Ink::plain) {
+        if (text.empty() && ink == Ink::plain) return *this;
+        if (ink == Ink::plain && !parts.empty() && parts.back().ink == Ink::plain) {
+            parts.back().text += text;
+        } else {
+            parts.push_back({std::string(text), ink});
+        }
+        return *this;
+    }
+};
 
 /// Running text, which is wrapped to fit.
 struct Paragraph {
@@ -119,7 +145,7 @@ enum class SectionKind {
     card,    ///< Several share a printed page.
     sheet,   ///< It has a printed page to itself.
     cover,   ///< A sheet with no map.
-    screen,  ///< One figure that fills a screen, and that a browser is to keep loading anew.
+    screen,  ///< One figure that fills a screen. A browser reloads it every second.
 };
 
 struct Section {
@@ -127,7 +153,7 @@ struct Section {
     std::optional<Heading> heading;
     std::vector<Part> parts;
     std::string source;      ///< The seed, as one would type it.
-    bool set_apart = false;  ///< By an empty line above it.
+    bool set_apart = false;  ///< Whether it has an empty line above it.
 };
 
 /// A batch is one document, written a record at a time.

@@ -3,10 +3,11 @@
 #include <initializer_list>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "messages/names.hpp"
 
-// The output formats. Each has a file in formats/.
+// The output formats. Their table is in format.cpp.
 
 namespace rpgtool {
 
@@ -47,7 +48,7 @@ private:
 struct OutputFormat {
     Format id;
     std::string_view name;
-    std::span<const std::string_view> extensions;
+    std::vector<std::string_view> extensions;
     OutputKinds takes;
     void (*write)(const Page&, const Document&) = nullptr;
     void (*end)(const Page&) = nullptr;  ///< Called after a document's last record.
@@ -60,7 +61,7 @@ struct OutputFormat {
     int grid_px = 70;  ///< The default for --grid-px.
 
     /// Whether --explain has a place in it.
-    [[nodiscard]] constexpr bool shows_dice() const {
+    [[nodiscard]] bool shows_dice() const {
         return takes.has_any({OutputKind::text, OutputKind::json, OutputKind::rows});
     }
 };

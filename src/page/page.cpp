@@ -1,5 +1,8 @@
 #include "page/page.hpp"
 
+#include <cmath>
+
+#include "text/strings.hpp"
 #include "tree/json_writer.hpp"
 
 namespace rpgtool {
@@ -43,6 +46,28 @@ std::size_t Page::lines_for(std::vector<Part> parts) const {
         trial.write(std::move(parts));
     });
     return static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
+
+std::string_view decimal_mark(Language language) {
+    return phrase_in("decimal mark", ".")(language);
+}
+
+std::string with_decimal_mark(std::string_view number, Language language) {
+    return replaced(number, ".", decimal_mark(language));
+}
+
+std::string Page::percent(double probability) const {
+    std::string text = formatted("{:.2f}%", probability * 100);
+    if (probability > 0 && probability < 0.00005) text = "<0.01%";
+    if (probability < 1 && probability >= 0.99995) text = ">99.99%";
+    return with_decimal_mark(text, language);
+}
+
+std::string Page::decimals(double value) const {
+    constexpr double largest_with_places = 1e13;  // A double has no hundredths beyond this.
+    if (std::abs(value) >= largest_with_places)
+        return with_decimal_mark(formatted("{:.14e}", value), language);
+    return with_decimal_mark(formatted("{:.2f}", std::abs(value) < 0.005 ? 0 : value), language);
 }
 
 }  // namespace rpgtool

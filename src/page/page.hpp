@@ -3,10 +3,42 @@
 #include "messages/language.hpp"
 #include "page/document.hpp"
 #include "page/format.hpp"
-#include "page/offer.hpp"
 #include "text/buffer.hpp"
 
 namespace rpgtool {
+
+class Json;
+
+/// Refers to a lambda without copying it, so that an offer for each of a million records allocates nothing.
+template <class... Args>
+class WriterRef {
+public:
+    WriterRef() = default;
+
+    template <class Lambda>
+    WriterRef(const Lambda& lambda)
+        : lambda_(&lambda),
+          call_([](const void* erased, Args... args) { (*static_cast<const Lambda*>(erased))(args...); }) {}
+
+    explicit operator bool() const { return call_ != nullptr; }
+    void operator()(Args... args) const { call_(lambda_, args...); }
+
+private:
+    const void* lambda_ = nullptr;
+    void (*call_)(const void*, Args...) = nullptr;
+};
+
+/// The ways in which a result can write itself, one for each `OutputKind` that it has. Make it in the call to
+/// `Page::offer`, as it does not keep its lambdas alive.
+struct Offer {
+    WriterRef<> text = {};
+    WriterRef<> document = {};
+    WriterRef<> chart = {};
+    WriterRef<> map = {};
+    WriterRef<Json&> json = {};  ///< The members of one record.
+    WriterRef<> rows = {};
+    WriterRef<> values = {};
+};
 
 /// Where a writer writes, and how.
 struct Page {
@@ -35,6 +67,11 @@ struct Page {
     /// How many lines of this page the parts would take.
     [[nodiscard]] std::size_t lines_for(std::vector<Part> parts) const;
 
+    /// Never "0.00%" for what can happen, nor "100.00%" for what can fail to.
+    [[nodiscard]] std::string percent(double probability) const;
+    /// To two places, and never "-0.00".
+    [[nodiscard]] std::string decimals(double value) const;
+
     /// Translates into the page's language, and fills in the arguments.
     template <class... Args>
     [[nodiscard]] std::string tr(Phrase pattern, const Args&... args) const {
@@ -46,5 +83,9 @@ struct Page {
         return say(english, args...)(language);
     }
 };
+
+std::string_view decimal_mark(Language language);
+/// A number in digits, with a comma for its point if the language has that.
+std::string with_decimal_mark(std::string_view number, Language language);
 
 }  // namespace rpgtool

@@ -68,12 +68,12 @@ Chart chart_of(const Page& page, const AttributeSystem& system, const MethodOdds
     Chart chart{formatted("{}: {}", name_of(each.method), labels_of(page, system)),
                 bars_of(page, each.odds, rows),
                 {}};
-    const auto figure = [&](double value) { return decimals(value, page.language); };
+    const auto figure = [&](double value) { return page.decimals(value); };
     chart.notes.push_back(page.tr("means {}; spreads {}", joined(each.odds.means, " ", figure),
                                   joined(each.odds.stddevs, " ", figure)));
     chart.notes.push_back(page.tr("valid {}; mean gap from highest to lowest {}",
-                                  percent(each.odds.valid.probability, page.language),
-                                  decimals(each.odds.mean_gap, page.language)));
+                                  page.percent(each.odds.valid.probability),
+                                  page.decimals(each.odds.mean_gap)));
     return chart;
 }
 
@@ -118,13 +118,13 @@ void write_side_by_side(const Page& page, const AttributeSystem& system,
         std::vector<Bar> bars = bars_of(page, each.odds, rows);
         bars.resize(rows.size() + 1);
         for (std::size_t i = 0; i < bars.size(); ++i) {
-            table[i + 1].push_back(bars[i].fraction.value_or(
-                bars[i].exactly == 0 ? "·" : percent(bars[i].exactly, page.language)));
+            table[i + 1].push_back(
+                bars[i].fraction.value_or(bars[i].exactly == 0 ? "·" : page.percent(bars[i].exactly)));
         }
     }
     const auto add_row = [&](const std::string& label, const auto& figure) {
         auto& row = table.emplace_back(1, label);
-        for (const MethodOdds& each : methods) row.push_back(decimals(figure(each.odds), page.language));
+        for (const MethodOdds& each : methods) row.push_back(page.decimals(figure(each.odds)));
     };
     table.emplace_back();
     table.push_back({page.tr("Means")});

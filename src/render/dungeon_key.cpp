@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "page/numbers.hpp"
+#include "page/page.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

@@ -92,8 +92,8 @@ std::string no_fraction_note(const Page& page) {
 }
 
 std::vector<std::string> notes_on(const Page& page, const Odds& odds, Precision precision) {
-    std::vector notes{page.tr("mean {}, spread (standard deviation) {}", decimals(odds.mean, page.language),
-                              decimals(odds.stddev, page.language))};
+    std::vector notes{page.tr("mean {}, spread (standard deviation) {}", page.decimals(odds.mean),
+                              page.decimals(odds.stddev))};
     if (precision == Precision::exact && !std::ranges::all_of(odds.outcomes, has_fraction))
         notes.push_back(no_fraction_note(page));
     return notes;

@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "page/numbers.hpp"
 #include "render/provenance.hpp"
 #include "rpgtool/odds/odds.hpp"
 

@@ -1,7 +1,7 @@
 #include "run/foundry_folder.hpp"
 
 #include "game/player_view.hpp"
-#include "page/png.hpp"
+#include "page/writers.hpp"
 #include "render/foundry.hpp"
 #include "run/output.hpp"
 

@@ -31,8 +31,7 @@ template <class Key>
 std::string chances_text(const Page& page, const std::map<Key, Chance>& chances) {
     return joined(chances, ", ", [&](const auto& entry) {
         const Chance& chance = entry.second;
-        return formatted("{} {}{}", phrase_for(entry.first)(page.language),
-                         percent(chance.probability, page.language),
+        return formatted("{} {}{}", phrase_for(entry.first)(page.language), page.percent(chance.probability),
                          chance.fraction ? " (" + *chance.fraction + ")" : "");
     });
 }

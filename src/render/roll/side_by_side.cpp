@@ -71,12 +71,12 @@ void write_csv(const Page& page, const LineOdds& line, Precision precision) {
     }
 }
 
-BarTable::Cell cell_for(std::span<const Chance* const> chances, Language language) {
+BarTable::Cell cell_for(const Page& page, std::span<const Chance* const> chances) {
     BarTable::Cell cell;
     for (const Chance* chance : chances) {
         if (chance == nullptr) continue;
         cell.length += chance->probability;
-        cell.figure = percent(cell.length, language);
+        cell.figure = page.percent(cell.length);
         if (chances.size() == 1) cell.fraction = chance->fraction.value_or("");
     }
     return cell;
@@ -99,7 +99,7 @@ BarTable table_of(const Page& page, const LineOdds& line, Precision precision) {
         const std::vector<const Chance*> chances = aligned(*result.odds, all);
         for (const Bin& bin : bins) {
             column.cells.push_back(
-                cell_for(std::span(chances).subspan(bin.first, bin.last - bin.first), page.language));
+                cell_for(page, std::span(chances).subspan(bin.first, bin.last - bin.first)));
             tallest = std::max(tallest, column.cells.back().length);
         }
         for (const std::string& note : notes_on(page, *result.odds, precision))

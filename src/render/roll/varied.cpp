@@ -157,9 +157,8 @@ BarTable table_of(const Page& page, std::span<const LineOdds> lines, const std::
         for (const auto& [figure, fraction] : series.figures) {
             const double share =
                 series.is_mean && means.width() > 0 ? (figure - means.low) / means.width() : figure;
-            cells.push_back(
-                {series.is_mean ? decimals(figure, page.language) : percent(figure, page.language),
-                 fraction.value_or(""), share});
+            cells.push_back({series.is_mean ? page.decimals(figure) : page.percent(figure),
+                             fraction.value_or(""), share});
         }
     }
     return table;

@@ -1,15 +1,66 @@
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "page/escape.hpp"
-#include "page/numbers.hpp"
-#include "page/svg.hpp"
+#include "page/writers.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
-// Charts of odds as SVG.
+// A Document's map, or its charts, as one SVG picture.
 
 namespace rpgtool {
 namespace {
+
+/// Whole hundredths of a square keep the file small, and the same on every machine.
+long units(double squares) {
+    return std::lround(squares * 100);
+}
+
+std::string colour(Grey grey) {
+    return formatted("#{0:02x}{0:02x}{0:02x}", grey);
+}
+
+void write_paths(Buffer& out, const std::vector<Path>& paths) {
+    out << " d=\"";
+    for (const Path& path : paths) {
+        for (char command = 'M'; const Spot spot : path) {
+            out << std::exchange(command, ' ') << units(spot.x) << ' ' << units(spot.y);
+        }
+        out.spill();
+    }
+    out << "\"/>\n";
+}
+
+void write_shape(Buffer& out, const Fill& fill) {
+    if (!fill.paths.empty()) write_paths(out << "<path fill=\"" << colour(fill.grey) << '"', fill.paths);
+}
+
+void write_shape(Buffer& out, const Stroke& stroke) {
+    if (stroke.paths.empty()) return;
+    out << "<path stroke=\"" << colour(stroke.grey) << "\" stroke-width=\"" << units(stroke.width) << '"';
+    if (stroke.ends == Ends::square) out << R"( stroke-linecap="square" stroke-linejoin="miter")";
+    write_paths(out, stroke.paths);
+}
+
+void write_shape(Buffer& out, const GridFill& shape) {
+    out << "<path fill=\"" << colour(shape.grey) << "\" d=\"";
+    for (const GridRect& rect : shape.rects) {
+        out << 'M' << units(rect.x) << ' ' << units(rect.y) << 'h' << units(rect.width) << 'v'
+            << units(rect.height) << 'h' << -units(rect.width) << 'z';
+        out.spill();
+    }
+    out << "\"/>\n";
+}
+
+void write_shape(Buffer& out, const Label& label) {
+    constexpr auto anchors = spelled("start", "middle", "end");  // In the order of Anchor.
+    constexpr double capitals_per_em = 0.72;
+    out << formatted("<text x=\"{}\" y=\"{}\" font-size=\"{}\" text-anchor=\"{}\" fill=\"{}\">{}</text>\n",
+                     units(label.at.x), units(label.at.y + label.size / 2),
+                     units(label.size / capitals_per_em), anchors.at(static_cast<std::size_t>(label.anchor)),
+                     colour(label.grey), xml_escaped(label.text));
+}
 
 constexpr int row_height = 18;
 constexpr int letter_width = 7;
@@ -103,16 +154,15 @@ void write_chart(const Page& page, const Chart& chart, const ChartSize& size) {
     for (const Bar& bar : chart.bars) {
         pen.y += row_height;
         pen.text(size.labels, as_label, bar.label);
-        pen.text(size.exactly, as_figure, percent(bar.exactly, page.language));
-        if (bar.at_least) pen.text(size.at_least, as_figure, percent(*bar.at_least, page.language));
+        pen.text(size.exactly, as_figure, page.percent(bar.exactly));
+        if (bar.at_least) pen.text(size.at_least, as_figure, page.percent(*bar.at_least));
         pen.bar(size.at_least + 12, bar_room * bar.exactly / size.tallest, colours.front(),
                 bar.fraction.value_or(formatted("{}", bar.exactly)));
     }
     pen.notes(chart.notes);
 }
 
-}  // namespace
-
+/// As one picture, on one scale.
 void write_svg_charts(const Page& page, std::span<const Chart> charts) {
     const ChartSize size = size_of(charts);
     const int count = static_cast<int>(charts.size());
@@ -160,6 +210,32 @@ void write_svg_bars(const Page& page, const BarTable& bars) {
     }
     pen.notes(bars.notes);
     page.out << "</svg>\n";
+}
+
+}  // namespace
+
+void write_svg_drawing(Buffer& out, const Drawing& drawing, std::optional<int> grid_px) {
+    out << "<svg";
+    if (grid_px) {
+        out << formatted(R"( xmlns="http://www.w3.org/2000/svg" width="{}" height="{}")",
+                         drawing.width * *grid_px, drawing.height * *grid_px);
+    }
+    out << formatted(R"( viewBox="0 0 {0} {1}" fill="none" stroke-linecap="round" stroke-linejoin="round" )"
+                     R"(font-family="'DejaVu Serif', 'Times New Roman', serif" font-weight="bold">)"
+                     "\n<title>{2}</title>\n<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n",
+                     units(drawing.width), units(drawing.height), xml_escaped(drawing.title));
+    for (const auto& shape : drawing.shapes) {
+        std::visit([&](const auto& each) { write_shape(out, each); }, shape);
+    }
+    out << "</svg>\n";
+}
+
+void write_svg(const Page& page, const Document& document) {
+    for (const Figure& figure : document.all<Figure>())
+        write_svg_drawing(page.out, figure.drawing(), figure.grid_px);
+    if (const std::vector<Chart> charts = document.all<Chart>(); !charts.empty())
+        write_svg_charts(page, charts);
+    for (const BarTable& bars : document.all<BarTable>()) write_svg_bars(page, bars);
 }
 
 }  // namespace rpgtool

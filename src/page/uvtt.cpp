@@ -1,7 +1,6 @@
 #include <numbers>
 
-#include "page/page.hpp"
-#include "page/png.hpp"
+#include "page/writers.hpp"
 #include "tree/json_writer.hpp"
 
 // Universal VTT: a Document's map as a picture, with its walls and doors.
@@ -63,23 +62,10 @@ void write_figure(Buffer& out, const Figure& figure) {
     });
 }
 
-void write(const Page& page, const Document& document) {
-    for (const Figure& figure : document.all<Figure>()) write_figure(page.out, figure);
-}
-
-// The importer for Foundry keeps its grid at this, whatever the file says.
-constexpr int foundry_grid_px = 100;
-constexpr auto extensions = spelled(".dd2vtt", ".uvtt");
-
 }  // namespace to_uvtt
 
-extern const OutputFormat uvtt_format{.id = Format::uvtt,
-                                      .name = "uvtt",
-                                      .extensions = to_uvtt::extensions,
-                                      .takes = {OutputKind::map},
-                                      .write = to_uvtt::write,
-                                      .is_for_players = true,
-                                      .holds_one_map = true,
-                                      .grid_px = to_uvtt::foundry_grid_px};
+void write_uvtt(const Page& page, const Document& document) {
+    for (const Figure& figure : document.all<Figure>()) to_uvtt::write_figure(page.out, figure);
+}
 
 }  // namespace rpgtool

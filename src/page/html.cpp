@@ -1,6 +1,6 @@
+#include "files/memory.hpp"
 #include "page/escape.hpp"
-#include "page/html_style.hpp"
-#include "page/svg.hpp"
+#include "page/writers.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -69,7 +69,7 @@ void write_part(const Page& /*page*/, const std::variant<Chart, BarTable>& /*cha
 
 void write_part(const Page& page, const Figure& figure) {
     page.out << "<figure>\n";
-    write_svg(page.out, figure.drawing(), std::nullopt);
+    write_svg_drawing(page.out, figure.drawing(), std::nullopt);
     page.out << "</figure>\n";
 }
 
@@ -133,57 +133,45 @@ bool has(const Document& document, SectionKind kind) {
     return std::ranges::count(document.sections, kind, &Section::kind) > 0;
 }
 
+std::string style_sheet(std::string_view name) {
+    return std::string(shipped_file(formatted("page/data/html/{}.css", name)));
+}
+
+/// Cards are inline blocks, which no browser splits over pages. A sheet's height fits both A4 and Letter, and
+/// its map takes what the key leaves.
 std::string style_for(const Document& document) {
-    if (has(document, SectionKind::card)) return std::string(card_style);
-    if (has(document, SectionKind::screen)) return std::string(screen_style);
-    if (has(document, SectionKind::cover)) return formatted("{}{}", sheet_style, cover_style);
-    return std::string(has(document, SectionKind::sheet) ? sheet_style : plain_style);
+    if (has(document, SectionKind::card)) return style_sheet("card");
+    if (has(document, SectionKind::screen)) return style_sheet("screen");
+    if (has(document, SectionKind::cover)) return style_sheet("sheet") + style_sheet("cover");
+    return style_sheet(has(document, SectionKind::sheet) ? "sheet" : "plain");
 }
 
 void write_head(const Page& page, const Document& document) {
     constexpr std::string_view reloading = "<meta http-equiv=\"refresh\" content=\"1\">\n";
-    page.out << formatted(R"(<!DOCTYPE html>
-<html lang="{}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-{}<title>{}</title>
-<style>
-{}{}</style>
-</head>
-<body>
-)",
-                          row_of(page.language).tag, has(document, SectionKind::screen) ? reloading : "",
-                          xml_escaped(document.title), shared_style, style_for(document));
+    page.out << filled_template("page/data/html/head.html", fmt::arg("language", row_of(page.language).tag),
+                                fmt::arg("reloading", has(document, SectionKind::screen) ? reloading : ""),
+                                fmt::arg("title", xml_escaped(document.title)),
+                                fmt::arg("style", style_sheet("shared") + style_for(document)));
 }
 
-void write(const Page& page, const Document& document) {
-    if (document.starts_here) write_head(page, document);
+}  // namespace to_html
+
+void write_html(const Page& page, const Document& document) {
+    if (document.starts_here) to_html::write_head(page, document);
     for (const Section& section : document.sections) {
         const bool is_a_page = section.kind == SectionKind::sheet || section.kind == SectionKind::cover;
         if (section.kind == SectionKind::card) page.out << "<article>\n";
         if (is_a_page && section.set_apart) page.out << '\n';
         if (is_a_page)
             page.out << (section.kind == SectionKind::cover ? "<section class=\"cover\">\n" : "<section>\n");
-        write_parts(page, section);
+        to_html::write_parts(page, section);
         if (section.kind == SectionKind::card) page.out << "</article>\n";
         if (is_a_page) page.out << "</section>\n";
     }
 }
 
-void end(const Page& page) {
+void end_html(const Page& page) {
     page.out << "</body>\n</html>\n";
 }
-
-constexpr auto extensions = spelled(".html", ".htm");
-
-}  // namespace to_html
-
-extern const OutputFormat html_format{.id = Format::html,
-                                      .name = "html",
-                                      .extensions = to_html::extensions,
-                                      .takes = {OutputKind::document},
-                                      .write = to_html::write,
-                                      .end = to_html::end};
 
 }  // namespace rpgtool

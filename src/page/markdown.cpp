@@ -1,5 +1,5 @@
 #include "page/escape.hpp"
-#include "page/page.hpp"
+#include "page/writers.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -95,21 +95,13 @@ void write_section(const Page& page, const Section& section, bool first) {
     }
 }
 
-void write(const Page& page, const Document& document) {
-    for (const Section& section : document.sections) {
-        write_section(page, section, document.starts_here && &section == &document.sections.front());
-    }
-}
-
-constexpr auto extensions = spelled(".md", ".markdown");
-
 }  // namespace to_markdown
 
-extern const OutputFormat markdown_format{.id = Format::markdown,
-                                          .name = "markdown",
-                                          .extensions = to_markdown::extensions,
-                                          .takes = {OutputKind::document},
-                                          .write = to_markdown::write,
-                                          .maps_in_characters = true};
+void write_markdown(const Page& page, const Document& document) {
+    for (const Section& section : document.sections) {
+        to_markdown::write_section(page, section,
+                                   document.starts_here && &section == &document.sections.front());
+    }
+}
 
 }  // namespace rpgtool

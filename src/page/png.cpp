@@ -1,5 +1,3 @@
-#include "page/png.hpp"
-
 #include <algorithm>
 
 #include <agg_conv_curve.h>
@@ -9,15 +7,68 @@
 #include <agg_rasterizer_scanline_aa.h>
 #include <agg_renderer_scanline.h>
 #include <agg_scanline_u.h>
+#include <agg_trans_affine.h>
 #include <png.h>
+#define STBTT_STATIC
+#define STB_TRUETYPE_IMPLEMENTATION
+#include <stb_truetype.h>
 
-#include "page/lettering.hpp"
-#include "page/page.hpp"
+#include "page/writers.hpp"
+#include "text/unicode.hpp"
 
 // A Document's map as a grey PNG, painted with AGG.
 
 namespace rpgtool {
+
+/// The TrueType file of DejaVu Serif Bold, which the build compiles in so that a PNG needs no font.
+std::string_view typeface_file();
+
 namespace {
+
+void add_glyph(const stbtt_fontinfo& face, int glyph, double x, agg::path_storage& outlines) {
+    stbtt_vertex* vertices = nullptr;
+    const auto count = static_cast<std::size_t>(stbtt_GetGlyphShape(&face, glyph, &vertices));
+    for (const stbtt_vertex& vertex : std::span(vertices, count)) {
+        if (vertex.type == STBTT_vmove) outlines.move_to(x + vertex.x, vertex.y);
+        if (vertex.type == STBTT_vline) outlines.line_to(x + vertex.x, vertex.y);
+        if (vertex.type == STBTT_vcurve) outlines.curve3(x + vertex.cx, vertex.cy, x + vertex.x, vertex.y);
+    }
+    stbtt_FreeShape(&face, vertices);
+}
+
+/// Adds the text in the face's own units, from the origin and with y upward, and returns its width. A
+/// character that the face lacks is an empty box.
+double add_text(const stbtt_fontinfo& face, std::string_view text, agg::path_storage& outlines) {
+    double x = 0;
+    for (int previous = 0; !text.empty();) {
+        const int glyph = stbtt_FindGlyphIndex(&face, static_cast<int>(take_character(text)));
+        x += stbtt_GetGlyphKernAdvance(&face, previous, glyph);
+        add_glyph(face, glyph, x, outlines);
+        int advance = 0;
+        stbtt_GetGlyphHMetrics(&face, glyph, &advance, nullptr);
+        x += advance;
+        previous = glyph;
+    }
+    return x;
+}
+
+/// The outlines of a label's letters, with curves, in pixels at so many a square.
+agg::path_storage letter_outlines(const Label& label, double grid_px) {
+    stbtt_fontinfo face{};
+    stbtt_InitFont(&face, reinterpret_cast<const unsigned char*>(typeface_file().data()), 0);
+    int capital_height = 0;
+    stbtt_GetCodepointBox(&face, 'H', nullptr, nullptr, nullptr, &capital_height);
+
+    agg::path_storage outlines;
+    const double width = add_text(face, composed(printable(label.text)), outlines);
+    const double scale = label.size / capital_height;
+    constexpr std::array shares_to_the_left{0.0, 0.5, 1.0};  // In the order of Anchor.
+    const double left = width * scale * shares_to_the_left.at(static_cast<std::size_t>(label.anchor));
+    const Spot origin = label.at + Spot{-left, label.size / 2};
+    outlines.transform_all_paths(
+        agg::trans_affine(scale * grid_px, 0, 0, -scale * grid_px, origin.x * grid_px, origin.y * grid_px));
+    return outlines;
+}
 
 class Canvas {
 public:
@@ -87,21 +138,7 @@ private:
     agg::scanline_u8 scanline_;
 };
 
-void write(const Page& page, const Document& document) {
-    for (const Figure& figure : document.all<Figure>()) page.out << png_of(figure.drawing(), figure.grid_px);
-}
-
-constexpr auto extensions = spelled(".png");
-
 }  // namespace
-
-extern const OutputFormat png_format{.id = Format::png,
-                                     .name = "png",
-                                     .extensions = extensions,
-                                     .takes = {OutputKind::map},
-                                     .write = write,
-                                     .is_binary = true,
-                                     .holds_one_map = true};
 
 std::string png_of(const Drawing& drawing, int grid_px) {
     png_image image{};
@@ -124,6 +161,10 @@ std::string png_of(const Drawing& drawing, int grid_px) {
             throw SystemError(message("cannot make the PNG: {}", static_cast<const char*>(image.message)));
         }
     }
+}
+
+void write_png(const Page& page, const Document& document) {
+    for (const Figure& figure : document.all<Figure>()) page.out << png_of(figure.drawing(), figure.grid_px);
 }
 
 }  // namespace rpgtool

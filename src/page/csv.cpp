@@ -1,30 +1,11 @@
 #include "page/csv.hpp"
 
 #include "page/escape.hpp"
-#include "page/numbers.hpp"
 #include "text/cell_guard.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {
-namespace {
-
-constexpr auto csv_extensions = spelled(".csv");
-
-}  // namespace
-
-extern const OutputFormat csv_format{
-    .id = Format::csv, .name = "csv", .extensions = csv_extensions, .takes = {OutputKind::rows}};
-
-CsvRow::CsvRow(const Page& page, bool first) : page_(page), first_(first) {
-    if (!page.for_excel) return;
-    decimal_mark_ = decimal_mark(page.language);
-    if (decimal_mark_ == ",") separator_ = ";";
-}
-
-void CsvRow::add_decimal(double number) {
-    add_cell(replaced(formatted("{}", number), ".", decimal_mark_));
-}
 
 std::string CsvRow::escaped(std::string_view text) const {
     const std::string cell = guarded_cell(
