@@ -1,7 +1,7 @@
 #pragma once
 
 #include "modes/kept_game.hpp"
-#include "render/turn.hpp"
+#include "render/game.hpp"
 #include "run/mode.hpp"
 #include "run/prompt_state.hpp"
 #include "run/showing.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "modes/dungeon_mode.hpp"
-#include "render/explore.hpp"
+#include "render/game.hpp"
 
 namespace rpgtool::commands {
 

@@ -2,7 +2,7 @@
 
 #include "modes/dungeon_mode.hpp"
 #include "modes/second_screen.hpp"
-#include "render/place.hpp"
+#include "render/game.hpp"
 
 namespace rpgtool::commands {
 

@@ -2,45 +2,20 @@
 
 #include <cmath>
 
+#include "files/memory.hpp"
 #include "text/strings.hpp"
+#include "tree/tree.hpp"
 
 namespace rpgtool {
 namespace {
 
-// The fields that are the same in all our documents.
-
-constexpr std::string_view stats =
-    R"("_stats":{"coreVersion":"12.331","systemId":null,"systemVersion":null,)"
-    R"("createdTime":null,"modifiedTime":null,"lastModifiedBy":null,"compendiumSource":null,"duplicateSource":null})";
-constexpr std::string_view document_fields =
-    R"("_id":null,"folder":null,"sort":0,"ownership":{"default":0},"flags":{})";
-constexpr std::string_view texture_fields =
-    R"("offsetX":0,"offsetY":0,"scaleX":1,"scaleY":1,"rotation":0,"tint":"#ffffff","alphaThreshold":0)";
-constexpr std::string_view scene_fields =
-    R"("active":false,"navigation":false,"navOrder":0,"navName":"","foreground":null,"foregroundElevation":null,)"
-    R"("thumb":null,"padding":0,"initial":{"x":null,"y":null,"scale":0.5},"backgroundColor":"#999999","tokenVision":true,)"
-    R"("fog":{"exploration":true,"reset":null,"overlay":null,"colors":{"explored":null,"unexplored":null}},)"
-    R"("environment":{"darknessLevel":0,"darknessLock":false,"cycle":true,)"
-    R"("globalLight":{"enabled":true,"alpha":0.5,"bright":false,"color":null,"coloration":1,"luminosity":0,)"
-    R"("saturation":0,"contrast":0,"shadows":0,"darkness":{"min":0,"max":1}},)"
-    R"("base":{"hue":0,"intensity":0,"luminosity":0,"saturation":0,"shadows":0},)"
-    R"("dark":{"hue":0.71388889,"intensity":0,"luminosity":-0.25,"saturation":0,"shadows":0}},)"
-    R"("drawings":[],"tokens":[],"lights":[],"sounds":[],"regions":[],"templates":[],"tiles":[],)"
-    R"("playlist":null,"playlistSound":null,"journal":null,"journalEntryPage":null,"weather":"")";
-// The picture has a grid of its own, so Foundry's is clear.
-constexpr std::string_view grid_fields =
-    R"("type":1,"style":"solidLines","thickness":1,"color":"#000000","alpha":0)";
-constexpr std::string_view wall_fields =
-    R"("light":20,"move":20,"sight":20,"sound":20,"dir":0,"doorSound":"",)"
-    R"("threshold":{"light":null,"sight":null,"sound":null,"attenuation":false},"flags":{})";
-constexpr std::string_view note_fields =
-    R"("entryId":null,"pageId":null,"elevation":0,"sort":0,"iconSize":40,"fontFamily":"Signika","fontSize":32,)"
-    R"("textAnchor":1,"textColor":"#ffffff","global":false,"flags":{})";
-constexpr std::string_view note_icon =
-    R"("src":"icons/svg/book.svg","anchorX":0.5,"anchorY":0.5,"fit":"contain")";
-constexpr std::string_view page_fields =
-    R"("type":"text","system":{},"image":{},"video":{"controls":true,"volume":0.5},"src":null,)"
-    R"("ownership":{"default":-1},"flags":{})";
+/// The members that are the same in all our documents of one kind, as JSON with no braces round it.
+std::string fixed_members(std::string_view kind) {
+    constexpr std::string_view path = "render/data/foundry/members.json";
+    static const Tree kinds = parse_json(shipped_file(path), path, {});
+    const std::string object = text_written_by([&](Buffer& out) { Json(out).tree(*kinds.find(kind)); });
+    return object.substr(1, object.size() - 2);
+}
 
 /// Sixteen letters and digits.
 std::string id_of(std::string_view kind, std::size_t number) {
@@ -52,6 +27,7 @@ long pixels(double squares, int grid_px) {
 }
 
 void write_walls(Json& json, const FloorPlan& plan, int grid_px) {
+    const std::string fixed = fixed_members("wall");
     std::size_t count = 0;
     const auto write_wall = [&](Spot from, Spot to, std::optional<Fastening> door) {
         json.object([&] {
@@ -60,7 +36,7 @@ void write_walls(Json& json, const FloorPlan& plan, int grid_px) {
                                 [&](double at) { json.value(pixels(at, grid_px)); });
             json.key("door").value(door == Fastening::secret ? 2 : static_cast<int>(door.has_value()));
             json.key("ds").value(door == Fastening::locked ? 2 : 0);
-            (json.item() << wall_fields).spill();
+            (json.item() << fixed).spill();
         });
     };
     for (const Path& line : walls_of(plan).lines) {
@@ -82,8 +58,7 @@ void write_notes(Json& json, const FloorPlan& plan, int grid_px) {
             json.key("x").value(pixels(middle.x, grid_px));
             json.key("y").value(pixels(middle.y, grid_px));
             json.key("text").value(std::to_string(number));
-            json.key("texture").object([&] { json.item() << note_icon << ',' << texture_fields; });
-            json.item() << note_fields;
+            json.item() << fixed_members("note");
         });
     }
 }
@@ -92,8 +67,7 @@ void write_notes(Json& json, const FloorPlan& plan, int grid_px) {
 std::string url_of(std::string_view path) {
     std::string url;
     for (const char c : path) {
-        const bool is_plain =
-            is_letter(c) || is_digit(c) || std::string_view("/-_.").find(c) != std::string_view::npos;
+        const bool is_plain = is_letter(c) || is_digit(c) || std::string_view("/-_.").find(c) != npos;
         url += is_plain ? std::string{c} : formatted("%{:02X}", static_cast<unsigned char>(c));
     }
     return url;
@@ -144,17 +118,17 @@ void write_foundry_scene(Buffer& out, const KeyedLevel& level, const FoundryScen
         json.key("height").value(pixels(frame.height, scene.grid_px));
         json.key("background").object([&] {
             json.key("src").value(url_of(scene.picture));
-            json.item() << R"("anchorX":0,"anchorY":0,"fit":"fill",)" << texture_fields;
+            json.item() << fixed_members("background");
         });
         json.key("grid").object([&] {
             json.key("size").value(scene.grid_px);
             json.key("distance").value(real_length(1, scene.language));
             json.key("units").value(phrase("ft")(scene.language));
-            json.item() << grid_fields;
+            json.item() << fixed_members("grid");  // It is clear, as the picture has a grid of its own.
         });
         json.key("walls").array([&] { write_walls(json, plan, scene.grid_px); });
         json.key("notes").array([&] { write_notes(json, plan, scene.grid_px); });
-        for (const std::string_view fields : {scene_fields, document_fields, stats}) json.item() << fields;
+        json.item() << fixed_members("scene");
     });
 }
 
@@ -177,9 +151,9 @@ void write_foundry_journal(Buffer& out, const Dungeon& dungeon, const DungeonSty
                 json.key("content").value(html_without_commands(page.parts, language));
                 json.key("format").value(1);
             });
-            for (const std::string_view fields : {page_fields, stats}) json.item() << fields;
+            json.item() << fixed_members("page");
         });
-        for (const std::string_view fields : {document_fields, stats}) json.item() << fields;
+        json.item() << fixed_members("journal");
     });
 }
 

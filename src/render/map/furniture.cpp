@@ -1,15 +1,17 @@
-#include "render/map/furniture.hpp"
 
 #include <algorithm>
 
-#include "render/map/texture.hpp"
+#include "files/memory.hpp"
+#include "render/map/details.hpp"
+#include "text/strings.hpp"
+
+// Furniture as seen from above. Most shapes are in render/data/map/furniture.txt.
 
 namespace rpgtool {
 namespace {
 
 constexpr Grey pale = 232;
 constexpr Grey shaded = 190;
-constexpr Grey dark = 70;
 
 /// Draws one piece as if it lay east to west, in squares from its middle.
 class Pen {
@@ -25,23 +27,25 @@ public:
     const double length;
     const double breadth;
 
-    void line(Path path, double width = 0.04, Grey grey = black) {
+    void line(Path path, double width, Grey grey = black) {
         shapes_.emplace_back(Stroke{grey, width, Ends::round, {placed(std::move(path))}});
     }
-    void shape(const Path& outline, Grey inside = white) {
+    void shape(const Path& outline, Grey inside) {
         shapes_.emplace_back(Fill{inside, {placed(outline)}});
-        line(outline);
+        line(outline, 0.04);
     }
-    void box(Spot at, double half_length, double half_breadth, Grey inside = white) {
+    void box(Spot at, double half_length, double half_breadth, Grey inside) {
         shape(rectangle(at, {half_length, 0}, {0, half_breadth}), inside);
     }
     void disc(Spot at, double radius, Grey inside = white) { shape(circle(at, radius), inside); }
 
-    /// Calls `draw(x)` at even steps of about `gap` along the piece.
-    template <class Draw>
-    void along(double gap, Draw draw) const {
+    /// Repeats a line along the piece, at even steps of about `gap`.
+    void bars(double gap, Spot from, Spot to, double width, Grey grey) {
         const int count = std::max(1, static_cast<int>(2 * length / gap));
-        for (int i = 0; i < count; ++i) draw(length * ((2.0 * i + 1) / count - 1));
+        for (int i = 0; i < count; ++i) {
+            const Spot at{length * ((2.0 * i + 1) / count - 1), 0};
+            line({at + from, at + to}, width, grey);
+        }
     }
     /// Calls `draw(middle, flip)` for each of its squares. `flip` is 1 or -1, as on a chessboard.
     template <class Draw>
@@ -66,108 +70,6 @@ private:
     std::vector<Shape>& shapes_;
 };
 
-void pillar(Pen& pen) {
-    pen.box({}, 0.32, 0.32);
-    pen.disc({}, 0.24, dark);
-}
-
-void tomb(Pen& pen) {
-    const double end = pen.length;
-    const double shoulder = -end * 0.5;
-    pen.shape({{-end, -0.18},
-               {shoulder, -0.33},
-               {end, -0.17},
-               {end, 0.17},
-               {shoulder, 0.33},
-               {-end, 0.18},
-               {-end, -0.18}},
-              pale);
-    pen.line({{-end * 0.7, 0}, {end * 0.6, 0}});
-    pen.line({{-end * 0.4, -0.14}, {-end * 0.4, 0.14}});
-}
-
-void statue(Pen& pen) {
-    pen.disc({}, 0.35);
-    pen.shape({{0, -0.26}, {0.15, 0.21}, {-0.25, -0.08}, {0.25, -0.08}, {-0.15, 0.21}, {0, -0.26}}, black);
-}
-
-void table(Pen& pen) {
-    pen.box({}, pen.length, 0.28);
-    for (const double y : {-0.09, 0.09}) pen.line({{-pen.length, y}, {pen.length, y}}, 0.02);
-}
-
-void rack(Pen& pen) {
-    pen.box({}, pen.length, 0.08, shaded);
-    pen.along(0.22, [&](double x) { pen.line({{x - 0.05, 0.3}, {x + 0.05, -0.3}}); });
-}
-
-void barrel(Pen& pen) {
-    pen.disc({}, 0.31, pale);
-    pen.disc({}, 0.23, pale);
-    for (const double y : {-0.08, 0.08}) pen.line({{-0.21, y}, {0.21, y}}, 0.02);
-}
-
-void crate(Pen& pen) {
-    pen.box({}, 0.3, 0.3, pale);
-    for (const double y : {-0.3, 0.3}) pen.line({{-0.3, y}, {0.3, -y}});
-}
-
-void bed(Pen& pen) {
-    pen.box({}, pen.length, 0.3);
-    pen.box({0.16, 0}, pen.length - 0.16, 0.3, shaded);
-    pen.box({0.16 - pen.length, 0}, 0.08, 0.19);
-}
-
-void cage(Pen& pen) {
-    pen.box({}, 0.34, 0.34);
-    pen.along(0.17, [&](double x) { pen.line({{x, -0.34}, {x, 0.34}}, 0.05); });
-}
-
-void bench(Pen& pen) {
-    pen.box({}, pen.length, 0.13, pale);
-}
-
-void fire(Pen& pen) {
-    pen.disc({}, 0.34, dark);
-    pen.shape(
-        {{0, 0.24}, {-0.19, 0.08}, {-0.14, -0.14}, {-0.05, -0.03}, {0.03, -0.28}, {0.19, 0.05}, {0, 0.24}});
-}
-
-void cart(Pen& pen) {
-    for (const Spot wheel : {Spot{-0.19, -0.28}, {0.19, -0.28}, {-0.19, 0.28}, {0.19, 0.28}})
-        pen.box(wheel, 0.1, 0.04, black);
-    pen.box({}, 0.36, 0.23);
-    pen.box({}, 0.27, 0.14, shaded);
-}
-
-void altar(Pen& pen) {
-    pen.box({}, pen.length, 0.32, pale);
-    pen.box({}, pen.length - 0.09, 0.23);
-    for (const double x : {-0.5, 0.5}) pen.disc({x * pen.length, 0}, 0.05, black);
-}
-
-void well(Pen& pen) {
-    pen.disc({}, 0.38);
-    pen.disc({}, 0.24, black);
-    pen.line({{-0.3, 0}, {0.3, 0}}, 0.06, white);
-}
-
-void seat(Pen& pen) {
-    pen.box({}, 0.29, 0.29, dark);
-    pen.box({0, 0.08}, 0.18, 0.21);
-}
-
-void pit(Pen& pen) {
-    pen.box({}, pen.length, pen.breadth, shaded);
-    pen.box({}, pen.length - 0.14, pen.breadth - 0.14, black);
-}
-
-void wheel(Pen& pen) {
-    for (const Spot spoke : {Spot{0.38, 0}, {0, 0.38}, {0.27, 0.27}, {0.27, -0.27}})
-        pen.line({spoke * -1, spoke}, 0.06);
-    pen.line(circle({}, 0.27), 0.06);
-}
-
 void water(Pen& pen) {
     pen.box({}, pen.length, pen.breadth, shaded);
     pen.on_each_square([&](Spot at, double /*flip*/) {
@@ -178,11 +80,6 @@ void water(Pen& pen) {
             pen.line(std::move(ripple), 0.045, white);
         }
     });
-}
-
-void shelves(Pen& pen) {
-    pen.box({}, pen.length, 0.2);
-    pen.along(0.16, [&](double x) { pen.line({{x, -0.11}, {x, 0.11}}, 0.08, dark); });
 }
 
 void rubble(Pen& pen) {
@@ -198,11 +95,6 @@ void rubble(Pen& pen) {
     });
 }
 
-void rails(Pen& pen) {
-    pen.along(0.3, [&](double x) { pen.line({{x, -0.3}, {x, 0.3}}, 0.09, 140); });
-    for (const double y : {-0.17, 0.17}) pen.line({{-pen.length, y}, {pen.length, y}}, 0.05);
-}
-
 void bones(Pen& pen) {
     pen.on_each_square([&](Spot at, double flip) {
         for (const Spot half : {Spot{0.28, 0.16 * flip}, {0.1 * flip, -0.28}}) {
@@ -212,48 +104,51 @@ void bones(Pen& pen) {
     });
 }
 
-void trap(Pen& pen) {
-    pen.shape({{0, -0.38}, {0.4, 0.32}, {-0.4, 0.32}, {0, -0.38}}, black);
-    pen.line({{0, -0.14}, {0, 0.07}}, 0.09, white);
-    pen.line({{0, 0.21}, {0, 0.22}}, 0.09, white);
+double hundredths(std::string_view number) {
+    return static_cast<double>(parse_signed(number).value_or(0)) / 100;
 }
 
-using Draw = void (*)(Pen&);
+/// In squares, from such as "32", "-L+16" or "70%L".
+double length_of(std::string_view word, const Pen& pen) {
+    const std::size_t letter = word.find_first_of("LB");
+    if (letter == npos) return hundredths(word);
+    const double sign = word.starts_with('-') ? -1 : 1;
+    const double share = letter > 1 ? hundredths(word.substr(0, letter - 1)) : sign;
+    return share * (word[letter] == 'L' ? pen.length : pen.breadth) + hundredths(word.substr(letter + 1));
+}
 
-Draw drawing_of(FurnitureKind kind) {
-    switch (kind) {
-        case FurnitureKind::pillar: return pillar;
-        case FurnitureKind::tomb: return tomb;
-        case FurnitureKind::statue: return statue;
-        case FurnitureKind::table: return table;
-        case FurnitureKind::rack: return rack;
-        case FurnitureKind::barrel: return barrel;
-        case FurnitureKind::crate: return crate;
-        case FurnitureKind::bed: return bed;
-        case FurnitureKind::cage: return cage;
-        case FurnitureKind::bench: return bench;
-        case FurnitureKind::fire: return fire;
-        case FurnitureKind::cart: return cart;
-        case FurnitureKind::altar: return altar;
-        case FurnitureKind::well: return well;
-        case FurnitureKind::seat: return seat;
-        case FurnitureKind::pit: return pit;
-        case FurnitureKind::wheel: return wheel;
-        case FurnitureKind::water: return water;
-        case FurnitureKind::shelves: return shelves;
-        case FurnitureKind::rubble: return rubble;
-        case FurnitureKind::rails: return rails;
-        case FurnitureKind::bones: return bones;
-        case FurnitureKind::trap: return trap;
-    }
-    return crate;
+/// Draws one line of furniture.txt.
+void draw_part(Pen& pen, const std::vector<std::string>& words) {
+    const auto length = [&](std::size_t i) { return length_of(words.at(i), pen); };
+    const auto spot = [&](std::size_t i) { return Spot{length(i), length(i + 1)}; };
+    const std::string& kind = words.at(0);
+    const Grey grey = parse_number<Grey>(words.at(1)).value_or(black);
+    if (kind == "box") return pen.box(spot(2), length(4), length(5), grey);
+    if (kind == "disc") return pen.disc(spot(2), length(4), grey);
+    if (kind == "ring") return pen.line(circle({}, length(3)), length(2), grey);
+    if (kind == "bars") return pen.bars(length(3), spot(4), spot(6), length(2), grey);
+
+    Path path;
+    for (std::size_t i = kind == "line" ? 3 : 2; i < words.size(); i += 2) path.push_back(spot(i));
+    if (kind == "line") return pen.line(path, length(2), grey);
+    path.push_back(path.front());
+    pen.shape(path, grey);
 }
 
 }  // namespace
 
 void draw_furniture(const Furniture& piece, std::vector<Shape>& shapes) {
     Pen pen(piece.squares, shapes);
-    drawing_of(piece.kind)(pen);
+    if (piece.kind == FurnitureKind::water) return water(pen);
+    if (piece.kind == FurnitureKind::rubble) return rubble(pen);
+    if (piece.kind == FurnitureKind::bones) return bones(pen);
+
+    static const std::vector<std::string_view> lines =
+        split(shipped_file("render/data/map/furniture.txt"), "\n");
+    const auto heading = std::ranges::find(lines, name_of(piece.kind));
+    if (heading == lines.end()) throw std::out_of_range("a kind of furniture has no drawing");
+    for (auto line = heading + 1; line != lines.end() && !line->empty(); ++line)
+        draw_part(pen, words_of(*line));
 }
 
 }  // namespace rpgtool

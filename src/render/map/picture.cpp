@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "render/map/furniture.hpp"
-#include "render/map/texture.hpp"
+#include "render/map/details.hpp"
 #include "text/unicode.hpp"
 
 // A level as a Drawing: its walls, floor, doors and signs, with a title above and a legend below.
@@ -12,6 +11,7 @@
 namespace rpgtool {
 namespace {
 
+constexpr int max_picture_pixels = 16'000;
 constexpr double wall_width = 0.17;
 constexpr double line_width = 0.05;
 // Beyond this, hatching is too fine to see and slow to draw.
@@ -22,21 +22,19 @@ constexpr int bottom_margin = 4;
 constexpr int narrowest = 26;
 constexpr double small_type = 0.36;
 
-void move_origin(Label& label, Point origin) {
-    label.at = label.at - spot_of(origin);
-}
-
-void move_origin(GridFill& shape, Point origin) {
-    for (GridRect& rect : shape.rects) {
-        rect.x -= origin.x;
-        rect.y -= origin.y;
+void move_origin(std::vector<Path>& paths, Point origin) {
+    for (Path& path : paths) {
+        for (Spot& spot : path) spot = spot - spot_of(origin);
     }
 }
 
-template <class FillOrStroke>
-void move_origin(FillOrStroke& shape, Point origin) {
-    for (Path& path : shape.paths) {
-        for (Spot& spot : path) spot = spot - spot_of(origin);
+void move_origin(Shape& shape, Point origin) {
+    if (auto* const fill = std::get_if<Fill>(&shape)) move_origin(fill->paths, origin);
+    if (auto* const stroke = std::get_if<Stroke>(&shape)) move_origin(stroke->paths, origin);
+    if (auto* const label = std::get_if<Label>(&shape)) label->at = label->at - spot_of(origin);
+    if (auto* const grid = std::get_if<GridFill>(&shape)) {
+        for (GridRect& rect : grid->rects)
+            rect = {rect.x - origin.x, rect.y - origin.y, rect.width, rect.height};
     }
 }
 
@@ -65,8 +63,7 @@ public:
         draw_legend();
         draw_scale_and_seed();
         draw_compass();
-        for (Shape& shape : shapes_)
-            std::visit([&](auto& each) { move_origin(each, {frame_.x, frame_.y}); }, shape);
+        for (Shape& shape : shapes_) move_origin(shape, {frame_.x, frame_.y});
         return {frame_.width, frame_.height, caption_.title, std::move(shapes_)};
     }
 
@@ -119,11 +116,7 @@ private:
         for (const Edge exit : level_.exits) {
             if (!hidden_.contains(doorway_of(exit))) gaps.insert(doorway_of(exit));
         }
-        std::vector<Path> paths;
-        for (const Polyline& line : trace_walls(plan_, gaps, hidden_)) {
-            std::ranges::transform(line, std::back_inserter(paths.emplace_back()), spot_of);
-        }
-        return paths;
+        return trace_walls(plan_, gaps, hidden_);
     }
 
     /// White, with the shadow of its north and west walls, and a faint grid.
@@ -337,11 +330,9 @@ Spot in_picture(Point corner, const FloorPlan& plan) {
 }
 
 Walls walls_of(const FloorPlan& plan) {
-    Walls walls;
-    for (const Polyline& line : trace_walls(plan)) {
-        Path& path = walls.lines.emplace_back();
-        for (const Point corner : line) path.push_back(in_picture(corner, plan));
-    }
+    Walls walls{trace_walls(plan)};
+    const Box frame = picture_frame(plan);
+    move_origin(walls.lines, {frame.x, frame.y});
     for (const Door& door : plan.level().doors) {
         if (const auto ends = door_segment(door, plan)) walls.doors.push_back(*ends);
     }

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "page/drawing.hpp"
-#include "render/map/walls.hpp"
+#include "render/map/details.hpp"
 
 namespace rpgtool {
 
-inline constexpr int max_picture_pixels = 16'000;
 /// A larger level is drawn as its bare floor, since a square of it is a few pixels at most.
 inline constexpr std::size_t most_detailed_blocks = 200'000;
 

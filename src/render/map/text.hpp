@@ -1,14 +1,13 @@
 #pragma once
 
-#include "page/document.hpp"
+#include "page/page.hpp"
 #include "stock/floor_plan.hpp"
+
+// A level in characters.
 
 namespace rpgtool {
 
 enum class Charset { unicode, ascii };
-
-/// A square takes two columns, or else one column and half a row.
-enum class MapScale { full, small };
 
 struct TextMapStyle {
     Charset charset = Charset::unicode;
@@ -18,48 +17,16 @@ struct TextMapStyle {
     std::span<const Edge> numbered_exits;
 };
 
-/// In squares, with the rock around the edge.
-Box text_map_bounds(const Level& level, const TextMapStyle& style);
-
 /// The whole level as a figure in characters. The level must outlive it.
 Figure text_figure(const KeyedLevel& level, const TextMapStyle& style);
 
-/// A level in characters.
-class TextMap {
-public:
-    /// `whole` is the bounds of the whole level, even if `plan` has only a part of it.
-    TextMap(const FloorPlan& plan, const TextMapStyle& style, Box whole);
+/// The text that goes under a map, which may depend on the squares that are shown.
+using TextUnderMap = std::function<std::vector<Part>(Box window)>;
 
-    void write(Box window, const TakeLine& take) const;
-    /// If `columns` are too few, in strips one under another.
-    void write_whole(std::optional<std::size_t> columns, const TakeLine& take) const;
-    /// With no furniture, and only a letter for a door.
-    void write_small(Box window, const TakeLine& take) const;
-    /// Explains only the signs that are on this map.
-    [[nodiscard]] std::vector<std::string> legend(MapScale scale) const;
-
-private:
-    struct Mark {
-        std::string glyph;
-        Ink ink;
-    };
-
-    [[nodiscard]] std::string_view sign(std::string_view unicode, std::string_view ascii) const {
-        return style_.charset == Charset::unicode ? unicode : ascii;
-    }
-    void mark(Point square, std::string_view text, Ink ink);
-    void small_mark(Point square, std::string_view text, Ink ink);
-    void mark_at_both_scales(Point square, std::string_view text, Ink ink);
-    void mark_door(const Door& door);
-    [[nodiscard]] std::array<std::string_view, 2> ground(Point square) const;
-    [[nodiscard]] bool has_thin_wall(Point square, Side side) const;
-    [[nodiscard]] bool is_solid(Point square) const;
-
-    const FloorPlan& plan_;
-    TextMapStyle style_;
-    Box whole_;
-    std::map<std::pair<int, int>, Mark> marks_;  ///< By row and column.
-    std::map<std::pair<int, int>, Mark> small_marks_;
-};
+/// The map around a block. On a terminal, or if the level is large, it is cut so that it and the text fit.
+void write_turn(const Page& page, const KeyedLevel& level, const TextMapStyle& style, Point focus,
+                const TextUnderMap& text);
+/// The whole level and its legend. On a terminal it is drawn smaller, and then cut, until it fits.
+void write_level_map(const Page& page, const KeyedLevel& level, const TextMapStyle& style);
 
 }  // namespace rpgtool

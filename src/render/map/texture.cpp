@@ -1,9 +1,8 @@
-#include "render/map/texture.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <set>
 
+#include "render/map/details.hpp"
 #include "rng/keys.hpp"
 #include "rpgtool/rng/sources.hpp"
 

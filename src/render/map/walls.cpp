@@ -1,6 +1,6 @@
-#include "render/map/walls.hpp"
-
 #include <algorithm>
+
+#include "render/map/details.hpp"
 
 namespace rpgtool {
 namespace {
@@ -32,12 +32,12 @@ private:
 };
 
 /// Follows walls from a corner, straight on where it can, and uses them up.
-Polyline follow(WallGraph& graph, Point corner) {
-    Polyline line{corner};
+Path follow(WallGraph& graph, Point corner) {
+    Path line{spot_of(corner)};
     std::optional<Side> heading;
     while (true) {
         if (!heading || !graph.leaves(corner, *heading)) {
-            if (heading) line.push_back(corner);
+            if (heading) line.push_back(spot_of(corner));
             const auto* const next =
                 std::ranges::find_if(all_sides, [&](Side side) { return graph.leaves(corner, side); });
             if (next == all_sides.end()) return line;
@@ -57,8 +57,8 @@ std::array<Point, 2> ends_of(Edge side) {
     return {side.at + corners.at(first), side.at + corners.at((first + 1) % 4)};
 }
 
-std::vector<Polyline> trace_walls(const FloorPlan& plan, const std::set<Edge>& gaps,
-                                  const std::set<Edge>& extra) {
+std::vector<Path> trace_walls(const FloorPlan& plan, const std::set<Edge>& gaps,
+                              const std::set<Edge>& extra) {
     WallGraph graph;
     plan.for_each_floor_square([&](Point square) {
         for (const Side side : all_sides) {
@@ -70,7 +70,7 @@ std::vector<Polyline> trace_walls(const FloorPlan& plan, const std::set<Edge>& g
         }
     });
     // Loose ends first. What is left is loops, each met first at a corner, as the corners are in order.
-    std::vector<Polyline> lines;
+    std::vector<Path> lines;
     const std::vector<Point>& corners = graph.corners_in_order();
     for (const bool loose_ends : {true, false}) {
         for (const Point corner : corners) {

@@ -1,5 +1,4 @@
 #include "notation/odds.hpp"
-#include "render/roll/pool.hpp"
 #include "render/roll/record.hpp"
 #include "render/roll/wording.hpp"
 
@@ -19,6 +18,30 @@ void write_die(Json& json, const RolledDie& die) {
     if (die.dropped) json.key("dropped").value(true);
     if (die.success) json.key("success").value(true);
     if (die.failure) json.key("failure").value(true);
+}
+
+void write_pool_members(Json& json, const PoolRecord& record) {
+    const CheckedPool& pool = record.pool;
+    const RolledPool& roll = record.roll;
+    const PoolSetup& setup = pool.setup;
+    json.key("rules").value(pool.rules);
+    json.key("dice").value(setup.dice);
+    json.key("difficulty").value(setup.difficulty);
+    json.key("explode").value(setup.again != Pool::none);
+    if (pool.hunger) json.key("hunger").value(setup.special.count);
+    json.key("waves").value(roll.waves);
+    if (std::ranges::any_of(roll.dice, &PoolDie::is_replaced)) {
+        json.key("rerolled").array([&] {
+            for (std::size_t place = 1; place <= roll.dice.size(); ++place) {
+                if (roll.dice[place - 1].is_replaced) json.value(place);
+            }
+        });
+    }
+    json.key("successes").value(roll.successes);
+    json.key("ones").value(roll.ones);
+    json.key("total").value(roll.total);
+    json.key("outcome").value(roll.outcome);
+    json.key("detail").value(roll.detail);
 }
 
 void write_value(Json& json, const RollRecord& record, const RolledNode& result) {

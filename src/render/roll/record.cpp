@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "notation/odds.hpp"
 #include "render/roll.hpp"
-#include "render/roll/text.hpp"
 #include "render/roll/wording.hpp"
 #include "text/unicode.hpp"
 
@@ -16,7 +16,7 @@ using namespace syntax;
 
 /// In a ranking, the character's name is padded to `width`.
 Section section_of(const Page& page, const RollRecord& record, std::size_t width = 0) {
-    std::vector<Line> lines = roll_lines(page, record.program, record.roll);
+    std::vector<Line> lines = roll_lines(page, record);
     if (!record.character.empty()) {
         const bool is_indented = lines.front().parts.front().text.starts_with(' ');
         if (is_indented) lines.insert(lines.begin(), Line());
@@ -42,6 +42,49 @@ void write_record(Json& json, const RollRecord& record, const Provenance& proven
     if (!record.character.empty()) json.key("character").value(record.character);
     write_roll_members(json, record);
     write_provenance(json, provenance);
+}
+
+/// Adds the faces of each term and each wave.
+void add_faces(const RollRecord& record, const RolledNode& rolled, std::vector<std::string>& handfuls) {
+    for (const RolledNode& part : rolled.parts) add_faces(record, part, handfuls);
+    if (rolled.node->as<DiceNode>() != nullptr) {
+        handfuls.push_back(
+            joined(rolled.dice, " ", [](const RolledDie& die) { return std::to_string(die.face); }));
+    } else if (const PoolRecord* const pool = record.pool_of(rolled)) {
+        for (const std::vector<int>& wave : pool->roll.waves) handfuls.push_back(joined(wave, " "));
+    }
+}
+
+/// A row for each result. Pools and notation share their columns, since one run may roll both.
+void write_roll_rows(const Page& page, const RollRecord& record, const Provenance& provenance) {
+    const Program& program = record.program;
+    bool is_first = provenance.first;
+    std::vector<std::string> faces;
+    record.for_each_statement([&](const Statement& statement, const RolledNode& rolled) {
+        add_faces(record, rolled, faces);
+        if (statement.slot) return;
+        const RolledNode& result = within_calls(rolled);
+        CsvRow csv(page, std::exchange(is_first, false));
+        if (!record.character.empty()) csv.add("character", record.character);
+        const PoolRecord* const pool = record.pool_of(result);
+        const auto for_pools = [&](std::string_view column, const auto& value) {
+            csv.add(column, pool != nullptr ? std::optional(value()) : std::nullopt);
+        };
+        csv.add("expression", program.result_count() > 1 ? program.text_of(statement.source) : program.text);
+        csv.add("label", program.label);
+        csv.add("faces", joined(std::exchange(faces, {}), " | "));
+        csv.add("total", record.total_of(result));
+        for_pools("rules", [&] { return pool->pool.rules; });
+        for_pools("dice", [&] { return pool->pool.setup.dice; });
+        csv.add("difficulty", pool != nullptr ? pool->pool.setup.difficulty : std::nullopt);
+        for_pools("successes", [&] { return pool->roll.successes; });
+        for_pools("ones", [&] { return pool->roll.ones; });
+        csv.add("outcome", result.node->as<Contest>() != nullptr ? name_of(winner_by(result.total))
+                                                                 : record.outcome_of(result));
+        csv.add("detail", pool != nullptr ? pool->roll.detail : std::nullopt);
+        add_provenance(csv, provenance);
+        csv.write();
+    });
 }
 
 void write_results(Buffer& out, const RollRecord& record) {

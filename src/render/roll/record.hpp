@@ -36,7 +36,7 @@ struct RollRecord {
 };
 
 void write_roll_members(Json& json, const RollRecord& record);
-/// A row for each result. Pools and notation share their columns, since one run may roll both.
-void write_roll_rows(const Page& page, const RollRecord& record, const Provenance& provenance);
+/// How a roll came about: a line for each naming, each condition that was tested, and each result.
+std::vector<Line> roll_lines(const Page& page, const RollRecord& record);
 
 }  // namespace rpgtool

@@ -67,7 +67,6 @@ void write_csv(const Page& page, const LineOdds& line, Precision precision) {
             if (precision == Precision::exact) row.add_named(name + " fraction", chance.fraction);
         }
         row.write();
-        page.out.spill();
     }
 }
 

@@ -1,10 +1,8 @@
-#include "render/roll/text.hpp"
-
 #include <utility>
 
 #include "campaign/shipped_rolls.hpp"
 #include "notation/odds.hpp"
-#include "render/roll/pool.hpp"
+#include "render/roll/record.hpp"
 #include "render/roll/wording.hpp"
 #include "text/strings.hpp"
 
@@ -297,8 +295,8 @@ private:
 
 }  // namespace
 
-std::vector<Line> roll_lines(const Page& page, const Program& program, const RolledLine& roll) {
-    return RollTextBuilder(page, program, roll).lines();
+std::vector<Line> roll_lines(const Page& page, const RollRecord& record) {
+    return RollTextBuilder(page, record.program, record.roll).lines();
 }
 
 }  // namespace rpgtool

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "notation/program.hpp"
+#include "notation/roll.hpp"
 #include "page/page.hpp"
 
 // Words that rolls and odds share.
@@ -25,6 +25,8 @@ private:
 
 std::string pool_options_text(const Page& page, const CheckedPool& pool);
 std::string pool_title(const Page& page, const CheckedPool& pool);
+/// The pool's title followed by `label`, then its dice, then its verdict.
+std::vector<Line> pool_lines(const Page& page, const PoolRecord& record, std::string_view label);
 
 /// A pool's difficulty and rules, if they came from options and so are not in the expression.
 std::string unwritten_pool_options(const Page& page, const syntax::Node& node);
