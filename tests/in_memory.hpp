@@ -3,7 +3,6 @@
 #include "files/memory.hpp"
 #include "scripted_terminal.hpp"
 #include "session/command_line.hpp"
-#include "testing.hpp"
 #include "text/format.hpp"
 #include "text/strings.hpp"
 
@@ -31,7 +30,12 @@ struct Desk {
     }
 
     std::string error(std::string_view command, std::string_view input = "") {
-        return error_of([&] { run(command, input); });
+        try {
+            run(command, input);
+        } catch (const Error& refusal) {
+            return refusal.message()(Language::english);
+        }
+        return "no error";
     }
 
     std::string read(const std::filesystem::path& path) { return files.read(path, std::string::npos); }

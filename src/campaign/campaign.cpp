@@ -138,34 +138,18 @@ void Campaign::warn_of_doubts(const People& people) {
     }
 }
 
-void Campaign::try_with_the_ledger(const std::function<void(Files&)>& work) {
+void Campaign::note_moves(const std::function<void(History&)>& note) {
     Files own = files();
-    try {
-        work(own);
-    } catch (const std::runtime_error&) {
-        warn_(message("the last moves are in the save, but not in the ledger: {}", current_error()));
-    }
-}
-
-void Campaign::note_move(const DungeonChanged& move) {
-    try_with_the_ledger([&](Files& own) { history_.catch_up(own); });
-    history_.add_later(move);
-}
-
-void Campaign::note_undo(const DungeonChanged& move) {
-    try_with_the_ledger([&](Files& own) { history_.catch_up(own); });
-    const auto is_that_move = [&](const History::Entry& entry) {
-        const auto* const moved = std::get_if<DungeonChanged>(&entry.event.what);
-        return !entry.is_undone && moved != nullptr && *moved == move;
+    const auto or_warn = [&](void (History::*work)(Files&)) {
+        try {
+            (history_.*work)(own);
+        } catch (const std::runtime_error&) {
+            warn_(message("the last moves are in the save, but not in the ledger: {}", current_error()));
+        }
     };
-    const auto found = std::find_if(history_.entries().rbegin(), history_.entries().rend(), is_that_move);
-    if (found != history_.entries().rend()) history_.add_later(Undo{found->event.id});
-}
-
-void Campaign::write_moves() {
-    try_with_the_ledger([&](Files& own) {
-        if (file_.exists || own.exists(history_.path())) history_.write_what_waits(own);
-    });
+    or_warn(&History::catch_up);
+    note(history_);
+    if (file_.exists || own.exists(history_.path())) or_warn(&History::write_what_waits);
 }
 
 const NamedRoll* Campaign::find_roll(std::string_view key) const {

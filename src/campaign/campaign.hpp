@@ -32,13 +32,10 @@ public:
     /// Before the ledger is read or warned of, for the commands that mend it.
     People& people_as_filed();
 
-    // A move stands by its save alone, so if the ledger fails these, they only warn.
-
-    /// `save` is as the history names it.
-    void note_move(const DungeonChanged& move);
-    void note_undo(const DungeonChanged& move);
-    /// Moves go into the ledger only where there is a campaign file or a ledger already.
-    void write_moves();
+    /// Lets `note` add moves to the history, and writes them if there is a campaign file or a ledger already.
+    /// A move
+    /// stands by its save alone, so if the ledger fails, this only warns.
+    void note_moves(const std::function<void(History&)>& note);
 
     /// The campaign's roll of this name, else the built-in one, else null.
     [[nodiscard]] const NamedRoll* find_roll(std::string_view key) const;
@@ -53,7 +50,6 @@ private:
 
     void adopt(CampaignFile file);
 
-    void try_with_the_ledger(const std::function<void(Files&)>& work);
     void warn_of_doubts(const People& people);
 
     Storage& storage_;

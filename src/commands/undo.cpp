@@ -29,8 +29,7 @@ void run_undo(Arguments& arguments, Context& context) {
     output.write_whole([&](const Page& page) { write_undone(page, undone); });
     if (!undone.event) return;
     context.files.commit();
-    context.campaign->note_undo(*undone.event);
-    context.campaign->write_moves();
+    context.campaign->note_moves([&](History& history) { history.undo_move(*undone.event); });
 }
 
 }  // namespace

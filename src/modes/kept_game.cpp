@@ -34,10 +34,6 @@ void KeptGame::name_after_its_file() {
     names_.push_back(path ? context_.campaign->history().name_of(context_.files.storage(), *path) : "");
 }
 
-void KeptGame::note_last_move() {
-    context_.campaign->note_move({names_.back(), game().moves().size()});
-}
-
 void KeptGame::begin(Action action) {
     saved_.game.play({action}, stocking_.with(dice_.rng(), stocking_dice(dice_, view_)));
     start_next_move();
@@ -125,7 +121,7 @@ Action KeptGame::undo() {
         }
         saved_.game.replay(undone);
     });
-    for (const std::string& name : names_) context_.campaign->note_undo({name, number});
+    unnoted_.push_back({number, true});
     return undone.action;
 }
 
@@ -170,7 +166,15 @@ void KeptGame::flush() {
         if (const std::optional<Message> failure = try_to_save()) rescue_after(*failure);
     }
     context_.files.commit();
-    context_.campaign->write_moves();
+    if (unnoted_.empty()) return;
+    context_.campaign->note_moves([&](History& history) {
+        for (const auto& [move, is_undone] : std::exchange(unnoted_, {})) {
+            if (!is_undone)
+                history.add_move({names_.back(), move});
+            else
+                for (const std::string& name : names_) history.undo_move({name, move});
+        }
+    });
 }
 
 void KeptGame::rescue_after(const Message& failure) {

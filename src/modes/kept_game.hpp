@@ -29,8 +29,8 @@ public:
     /// From now on the game is kept in this file, which must be new.
     void start_keeping_in(const std::filesystem::path& path);
     void save_or_fail();
-    /// Tells the history of the game's last move.
-    void note_last_move();
+    /// The next `flush` tells the history of it.
+    void note_last_move() { unnoted_.push_back({game().moves().size()}); }
 
     // At a prompt. For a person each of these is saved at once, and for a pipe by `flush`.
 
@@ -48,6 +48,12 @@ public:
     void check_kept();
 
 private:
+    /// A move, or its undo, that the history is to hear of once the save has it.
+    struct Unnoted {
+        std::size_t move = 0;
+        bool is_undone = false;
+    };
+
     void name_after_its_file();
     /// `take_back` undoes the change, if another program's moves are in the file and a person can be told so.
     void save_change(const std::function<void()>& take_back);
@@ -66,6 +72,7 @@ private:
     Dice dice_;
     View view_;
     std::vector<std::string> names_;  ///< In the history, the latest last. A rescue gives it a new one.
+    std::vector<Unnoted> unnoted_;
     std::deque<std::string> faces_before_move_;  ///< The typed list, to tell what a move took from it.
     std::vector<std::size_t> explained_before_;  ///< The recorder's size before each move.
     std::uint64_t rolls_aside_ = 0;

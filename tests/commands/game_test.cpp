@@ -1,4 +1,5 @@
 #include "in_memory.hpp"
+#include "testing.hpp"
 
 namespace rpgtool {
 namespace {

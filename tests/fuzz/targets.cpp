@@ -7,13 +7,13 @@
 #include "files/memory.hpp"
 #include "game/pathfinder.hpp"
 #include "game/save.hpp"
+#include "in_memory.hpp"
 #include "notation/odds.hpp"
 #include "notation/parse.hpp"
 #include "notation/pools.hpp"
 #include "npc/npc.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "rpgtool/rng/sources.hpp"
-#include "scripted_terminal.hpp"
 #include "session/command_line.hpp"
 #include "table/check.hpp"
 #include "table/roller.hpp"
@@ -126,20 +126,35 @@ void fuzz_theme(std::string_view input) {
     builder.reroll(dungeon, {1, 1, dungeon.levels[0].number_of(1)}, rng);
 }
 
-/// Lines typed at a walk, which takes those of every other prompt too.
+/// Lines typed by a game master at a walk within `play`, in a campaign that has people, tables and a saved
+/// dungeon.
 void fuzz_prompt(std::string_view input) {
-    Memory memory;
-    memory.put("rpgtool.toml", "format = 1\n[characters.ana]\nwits = 2\nhealth = 7\n");
+    static const Memory campaign = [] {
+        Desk desk;
+        desk.files.put("rpgtool.toml",
+                       "format = 1\npeople = ['party.csv']\ntables = ['t.md']\n[rolls]\n'half(n)' = 'n / 2 + "
+                       "wits'\n[characters.wolf]\nhealth = 4\nbite = 'd4 + health'\n");
+        desk.files.put("party.csv", "name,wits,health,trade\nAna of the Long Marsh,2,7,fowler\nPiers,3,8,\n");
+        desk.files.put("t.md", "# Weather\n- rain\n- {1d6} clouds\n");
+        desk.run("npc --seed oak --keep");
+        desk.run("dungeon --adventure --theme crypt --chambers 3 --levels 2 --seed a --save g.json");
+        return desk.files;
+    }();
+    Memory memory = campaign;
     ScriptedTerminal console;
+    console.interactive = true;
+    console.lines = {"dungeon --load g.json --walk"};
     for (const std::string& line : words_of(input, "\n")) {
-        // A command may rightly be asked for more work than a fuzzer will wait for.
-        const bool may_take_long = folded(line).find("dungeon") != npos;
-        if (!may_take_long && is_utf8(line)) console.lines.emplace_back(trimmed(line));
+        // A game master may rightly ask for more work than a fuzzer will wait for.
+        const bool has_a_large_number = std::ranges::adjacent_find(line, [](char a, char b) {
+                                            return is_digit(a) && is_digit(b);
+                                        }) != line.end();
+        if (!has_a_large_number) console.lines.emplace_back(trimmed(line));
     }
     commands::Console over_it(&console);
     commands::Context context(over_it, memory);
-    commands::run_command_line({"dungeon", "--walk", "--chambers", "3", "--levels", "2", "--seed", "a"},
-                               context, console);
+    context.budget = Budget(steps_a_second / 100);
+    commands::run_command_line({"play", "--seed", "a"}, context, console);
 }
 
 /// `input` is the file of that name, in a campaign whose other files are sound.

@@ -1,5 +1,6 @@
 #include "in_memory.hpp"
 #include "npc/npc.hpp"
+#include "testing.hpp"
 
 namespace rpgtool {
 namespace {

@@ -1,6 +1,7 @@
 #include "in_memory.hpp"
 #include "page/csv.hpp"
 #include "page/escape.hpp"
+#include "testing.hpp"
 #include "tree/json_writer.hpp"
 
 namespace rpgtool {

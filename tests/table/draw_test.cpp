@@ -2,6 +2,7 @@
 #include "table/check.hpp"
 #include "table/entry/parse.hpp"
 #include "table/roller.hpp"
+#include "testing.hpp"
 #include "walker.hpp"
 
 namespace rpgtool {

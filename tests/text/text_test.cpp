@@ -1,6 +1,7 @@
 #include "in_memory.hpp"
 #include "messages/language.hpp"
 #include "messages/name_index.hpp"
+#include "testing.hpp"
 
 namespace rpgtool {
 namespace {

@@ -109,12 +109,20 @@ fs::path History::replace(AppendFile& locked, Files& files, std::vector<Event::W
     return kept;
 }
 
-void History::add_later(Event::What what) {
-    Event event = new_event(std::move(what));
-    const auto* const undo = std::get_if<Undo>(&event.what);
-    const Event& move = undo != nullptr ? entries_.at(by_id_.at(undo->event)).event : event;
-    if (!is_an_unsaved_move(move)) waiting_lines_ += json_of(event);
+void History::add_move(const DungeonChanged& move) {
+    Event event = new_event(move);
+    if (!move.save.empty()) waiting_lines_ += json_of(event);
     take(std::move(event));
+}
+
+void History::undo_move(const DungeonChanged& move) {
+    const auto found = std::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& entry) {
+        const auto* const moved = std::get_if<DungeonChanged>(&entry.event.what);
+        return !entry.is_undone && moved != nullptr && *moved == move;
+    });
+    if (found == entries_.rend()) return;
+    found->is_undone = true;
+    if (!move.save.empty()) waiting_lines_ += json_of(new_event(Undo{found->event.id}));
 }
 
 void History::write_what_waits(Files& files) {

@@ -37,8 +37,10 @@ public:
     /// Starts the ledger afresh with these events, and gives the name under which the old one is kept.
     std::filesystem::path replace(AppendFile& locked, Files& files, std::vector<Event::What> events);
 
-    /// For a move or its undo. The save has those already, so the ledger can wait.
-    void add_later(Event::What what);
+    // The save has a move or its undo already, so the ledger can wait.
+
+    void add_move(const DungeonChanged& move);
+    void undo_move(const DungeonChanged& move);
     void write_what_waits(Files& files);
     /// For when a dungeon that has no save is left.
     void forget_unsaved_moves();
