@@ -24,7 +24,7 @@ struct Shape {
 };
 
 /// A shape that fits, with the blocks of it that could be the one beyond the exit.
-struct Option {
+struct ShapeOption {
     Shape shape;
     std::vector<Point> entrances;
 };
@@ -56,8 +56,8 @@ std::vector<Point> entrances_that_fit(const DigSite& site, Edge exit, Shape shap
 }
 
 /// The full rectangles that fit, or if there are none, the shapes with a short last row.
-std::vector<Option> options_that_fit(const DigSite& site, Edge exit, int size) {
-    std::vector<Option> options;
+std::vector<ShapeOption> options_that_fit(const DigSite& site, Edge exit, int size) {
+    std::vector<ShapeOption> options;
     const std::vector<Shape> shapes = shapes_of(size);
     for (const bool full : {true, false}) {
         for (const Shape shape : shapes) {
@@ -106,12 +106,12 @@ bool roll_wall(Level& level, Edge wall, StepDice& dice) {
     return true;
 }
 
-const Option& choose_shape(const std::vector<Option>& options, StepDice& dice) {
-    const auto shape_text = [](const Option& option) {
+const ShapeOption& choose_shape(const std::vector<ShapeOption>& options, StepDice& dice) {
+    const auto shape_text = [](const ShapeOption& option) {
         return formatted("{}×{}", option.shape.width, option.shape.height());
     };
     const auto listed = [&](Language) { return joined(options, ", ", shape_text); };
-    const Option& chosen = options[pick(options.size(), dice, say("the shape: {}", listed))];
+    const ShapeOption& chosen = options[pick(options.size(), dice, say("the shape: {}", listed))];
     if (options.size() > 1) {
         dice.note(say(
             "shape {}, of {}", [&](Language) { return shape_text(chosen); }, listed));
@@ -133,7 +133,7 @@ Point choose_entrance(const std::vector<Point>& entrances, StepDice& dice) {
 void place_chamber(DigSite& site, Edge exit, int face, StepDice& dice) {
     const int rolled_size = roll_size(dice);
     int size = std::min(rolled_size, site.room());
-    std::vector<Option> options = options_that_fit(site, exit, size);
+    std::vector<ShapeOption> options = options_that_fit(site, exit, size);
     while (options.empty()) {
         --size;
         options = options_that_fit(site, exit, size);

@@ -66,8 +66,7 @@ struct Node {
 class ReferenceGraph {
 public:
     std::size_t node_for(const TableUse& use, std::optional<std::int64_t> modifier) {
-        const auto [place, added] = places_.try_emplace(
-            {use.table, use.column.value_or(all_columns), use.die, modifier.has_value()}, nodes.size());
+        const auto [place, added] = places_.try_emplace({use, modifier.has_value()}, nodes.size());
         if (added) nodes.push_back({use, modifier, {}});
         return place->second;
     }
@@ -137,8 +136,7 @@ public:
     std::deque<Node> nodes;
 
 private:
-    static constexpr std::size_t all_columns = ~std::size_t{};
-    std::map<std::tuple<const Table*, std::size_t, std::size_t, bool>, std::size_t> places_;
+    std::map<std::pair<TableUse, bool>, std::size_t> places_;
 };
 
 }  // namespace

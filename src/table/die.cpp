@@ -33,10 +33,14 @@ bool zero_is_lowest(const std::vector<RowRange>& written, std::vector<RowRange>:
     return zero_is_first != descends;
 }
 
+bool rise_without_overlap(const std::vector<RowRange>& ranges) {
+    const auto overlaps = [](const RowRange& a, const RowRange& b) { return a.range.high >= b.range.low; };
+    return std::ranges::adjacent_find(ranges, overlaps) == ranges.end();
+}
+
 /// Gives each number to the first row that has it. What later rows lose goes to `overruled`.
 std::vector<RowRange> first_come(const std::vector<RowRange>& written, std::vector<RowRange>& overruled) {
-    const auto collides = [](const RowRange& a, const RowRange& b) { return a.range.high >= b.range.low; };
-    if (std::ranges::adjacent_find(written, collides) == written.end()) return written;
+    if (rise_without_overlap(written)) return written;
 
     std::vector<RowRange> settled;
     std::map<std::int64_t, std::int64_t> taken;  // From low to high, merged.
@@ -115,8 +119,7 @@ void TableDie::take_ranges(std::vector<RowRange> written) {
     overruled_.clear();
     ranges_ = overlap_ == Overlap::first_wins ? first_come(written, overruled_) : std::move(written);
     std::ranges::stable_sort(ranges_, {}, [](const RowRange& each) { return each.range.low; });
-    const auto overlaps = [](const RowRange& a, const RowRange& b) { return a.range.high >= b.range.low; };
-    overlapping_ = std::ranges::adjacent_find(ranges_, overlaps) != ranges_.end();
+    overlapping_ = !rise_without_overlap(ranges_);
     span_ = ranges_.front().range;
     for (const RowRange& each : ranges_) span_.high = std::max(span_.high, each.range.high);
 }
@@ -163,11 +166,6 @@ Ranges TableDie::reach() const {
 
 void TableDie::find_rows(std::int64_t number, std::vector<std::size_t>& rows) const {
     rows.clear();
-    // Most tables have a row for each number from 1, which spares the search.
-    if (!overlapping_ && number >= 1 && number <= std::ssize(ranges_)) {
-        const RowRange& likely = ranges_[static_cast<std::size_t>(number - 1)];
-        if (likely.range.low == number) return rows.push_back(likely.row);
-    }
     const auto end =
         std::ranges::upper_bound(ranges_, number, {}, [](const RowRange& each) { return each.range.low; });
     const auto first = overlapping_ || end == ranges_.begin() ? ranges_.begin() : end - 1;

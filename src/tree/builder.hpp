@@ -13,7 +13,6 @@ class TreeBuilder {
 public:
     static constexpr std::size_t max_depth = 64;
     static constexpr std::size_t max_record_values = 1'000'000;
-    static constexpr std::size_t max_document_values = 10'000'000;
 
     explicit TreeBuilder(std::string_view file, std::size_t max_values = max_record_values)
         : file_(file), max_values_(max_values) {}

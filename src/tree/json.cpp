@@ -42,13 +42,12 @@ public:
         std::size_t offset = 0;
     };
 
-    JsonReader(std::string_view text, std::string_view file, int first_line, Shape shape, const Take& take)
+    JsonReader(std::string_view text, int first_line, Shape shape, TreeBuilder builder, const Take& take)
         : text_(text),
           rest_(text),
           line_(first_line),
           shape_(shape),
-          build_(file,
-                 shape == Shape::records ? TreeBuilder::max_record_values : TreeBuilder::max_document_values),
+          build_(std::move(builder)),
           take_(take) {}
 
     [[nodiscard]] bool is_at_end() const { return std::ranges::all_of(rest_, is_space); }
@@ -128,10 +127,11 @@ private:
 
 }  // namespace
 
-Tree parse_json(std::string_view text, std::string_view file, const Message& advice) {
+Tree parse_json(std::string_view text, std::string_view file, const Message& advice, std::size_t max_values) {
     Tree root;
     const Take take = [&](Tree whole) { root = std::move(whole); };
-    const auto failure = JsonReader(text, file, 1, JsonReader::Shape::document, take).read_value();
+    const auto failure =
+        JsonReader(text, 1, JsonReader::Shape::document, TreeBuilder(file, max_values), take).read_value();
     if (!failure) return root;
     const Place place{std::string(file), line_at(text, failure->offset)};
     if (failure->fault == JsonReader::Fault::too_deep) {
@@ -144,7 +144,7 @@ Tree parse_json(std::string_view text, std::string_view file, const Message& adv
 }
 
 void parse_json_records(std::string_view text, std::string_view file, int first_line, const Take& take) {
-    JsonReader reader(text, file, first_line, JsonReader::Shape::records, take);
+    JsonReader reader(text, first_line, JsonReader::Shape::records, TreeBuilder(file), take);
     while (!reader.is_at_end()) {
         if (reader.read_value()) {
             fail("{}: the JSON is damaged or cut short; mend its quotes, commas and brackets",

@@ -52,8 +52,10 @@ Tree parse_toml(std::string_view text, std::string_view file);
 /// Scalars are text or nothing. An alias, or a placeholder such as {{date}}, is `other`, with its text as
 /// written.
 Tree parse_yaml(std::string_view text, std::string_view file, int first_line);
-/// One JSON document. A syntax error's message ends with `advice`.
-Tree parse_json(std::string_view text, std::string_view file, const Message& advice);
+/// One JSON document. A syntax error's message ends with `advice`. Each value takes about 100 bytes of
+/// memory.
+Tree parse_json(std::string_view text, std::string_view file, const Message& advice,
+                std::size_t max_values = 10'000'000);
 /// Gives `take` each value of JSON Lines, or each item of one long list.
 void parse_json_records(std::string_view text, std::string_view file, int first_line,
                         const std::function<void(Tree)>& take);

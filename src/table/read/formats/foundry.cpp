@@ -19,6 +19,7 @@ namespace rpgtool {
 namespace from_foundry {
 
 constexpr Phrase advice = phrase("export the RollTable from Foundry again, with Export Data");
+constexpr std::size_t max_json_values = 4'000'000;
 
 /// Null if there is no such key. Of a repeated key, the last counts, as in Foundry.
 const Tree& member_at(const Tree& object, std::string_view key) {
@@ -165,7 +166,7 @@ Tree tables_of_pack(std::string_view text, std::string_view name) {
         list += '\n';
     }
     list.back() = ']';
-    Tree tables = parse_json(list, name, advice);
+    Tree tables = parse_json(list, name, advice, max_json_values);
     std::map<std::string, Tree*> latest;
     for (Tree& table : tables.items) {
         const std::string id = text_at(table, "_id");
@@ -185,7 +186,8 @@ bool is_pack(std::string_view text) {
 }
 
 std::vector<RawTable> read(std::string_view text, std::string_view name) {
-    const Tree json = is_pack(text) ? tables_of_pack(text, name) : parse_json(text, name, advice);
+    const Tree json =
+        is_pack(text) ? tables_of_pack(text, name) : parse_json(text, name, advice, max_json_values);
     if (json.kind != Tree::Kind::list) return {table_of(json, name)};
     std::vector<RawTable> tables;
     for (const Tree& each : json.items) {
