@@ -71,7 +71,7 @@ LIMITS = {
     "memory for HTML": ("limit of 512 MiB of memory", "table a.html", {"a.html": holding(lambda: "".join(f"<p><b id={n}>x" for n in range(400)) + "<p>x" * 20000)}),
     "attributes of HTML": ("limit on attributes", "table a.html", {"a.html": holding(lambda: "<p " + " ".join(f"a{n}" for n in range(20000)) + ">")}),
     "depth of front matter": ("nested past the limit of 64 levels", "who --people a.md", {"a.md": holding(lambda: "---\na: " + "{" * 100000 + "\n---\n")}),
-    "values of a table's JSON": ("limit of 4,000,000 values", "table a.json", {"a.json": holding(lambda: "[" + "1," * 4000000 + "1]")}),
+    "values of a table's JSON": ("limit of 4,000,000 values", "table a.json", {"a.json": holding(lambda: "[" + "[[[1]]]," * 1000000 + "1]")}),
     "depth of JSON": ("nested past the limit of 64 levels", "table a.json", {"a.json": holding(lambda: "[" * 100000)}),
     "references": ("limit of 32 deep; shorten the chain", "table a.md", {"a.md": holding(lambda: chained_tables(40, "{{T{0}}}"))}),
     "text of a record": ("limit of 1 MiB in a record", "table a.md", {"a.md": holding(lambda: chained_tables(30, "{{T{0}}} {{T{0}}}"))}),

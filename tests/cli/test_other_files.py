@@ -147,6 +147,7 @@ SLOPPY_HTML = {
     "unclosed anchors": "".join(f"<a name=a{n}>x" for n in range(600)),
     "unclosed divisions": "<div>x" * 600,
     "unclosed fonts": "".join(f"<p><font size={n}>x" for n in range(400)) + "<p>plain" * 20_000,
+    "unclosed marquees": "<marquee>x" * 3000,
     "tags in a script": "<script>" + "write('<div>');" * 5000 + "</script>",
 }
 

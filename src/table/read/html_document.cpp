@@ -17,16 +17,19 @@ bool is_among(GumboTag tag, const std::array<GumboTag, Size>& tags) {
 }
 
 /// Gumbo 0.10 aborts on some table tags within <svg> and <math>, so a drawing is blanked out and a formula
-/// becomes plain words. It copies each unclosed <font> into every later paragraph, so those become a tag that
-/// holds nothing. Every line stays where it was.
+/// becomes plain words. Some other tags cost it work all through the page if they are left unclosed, and mean
+/// nothing to us, so they become a tag that needs no end. Every line stays where it was.
 std::string without_troublesome_tags(std::string_view written) {
     std::string html(written);
     std::string lower_case(written);
     std::ranges::transform(lower_case, lower_case.begin(), lower);
-    for (std::size_t at = lower_case.find("<math"); at != npos; at = lower_case.find("<math", at + 1))
-        html.replace(at + 1, 4, "span");
-    for (std::size_t at = lower_case.find("<font"); at != npos; at = lower_case.find("<font", at + 1))
-        html.replace(at + 1, 4, "area");
+    const auto rename = [&](std::string_view tag, std::string_view as) {
+        for (std::size_t at = lower_case.find(tag); at != npos; at = lower_case.find(tag, at + 1))
+            html.replace(at, tag.size(), formatted("{:{}}", as, tag.size()));
+    };
+    rename("<math", "<span");
+    for (const std::string_view tag : spelled("<font", "<object", "<applet", "<marquee"))
+        rename(tag, "<area");
     for (std::size_t at = lower_case.find("<svg"); at != npos; at = lower_case.find("<svg", at + 1)) {
         const std::string_view drawing =
             std::string_view(lower_case).substr(at, lower_case.find("<svg", at + 1) - at);
