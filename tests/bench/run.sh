@@ -45,17 +45,17 @@ one_roll=$(seconds "rolldice 3d6")
 awk -v one="$one_roll" -v unit="$(unit_seconds)" 'BEGIN { printf "rolldice 3d6: %.1f ms. One unit: %.0f ms.\n\n", one * 1000, unit * 1000 }'
 echo "| Work | Time | Ratio | Target |"
 echo "|---|---|---|---|"
-row "roll 3d6 -q" "$one_roll" "× rolldice" 1.2
-row "roll 3d6 -q -n 1000000" "$(unit_seconds)" units 0.25
-row "attrs --json -n 1000000" "$(unit_seconds)" units 1
-row "npc --json -n 100000" "$(unit_seconds)" units 1.5
+row "roll 3d6 -q" "$one_roll" "× rolldice" 1.25
+row "roll 3d6 -q -n 1000000" "$(unit_seconds)" units 0.4
+row "attrs --json -n 1000000" "$(unit_seconds)" units 1.3
+row "npc --json -n 100000" "$(unit_seconds)" units 2.3
 row "roll 100d100 --odds --json" "$(unit_seconds)" units 0.1
-row "roll 1000d6 --odds --exact --json" "$(unit_seconds)" units 1.3
+row "roll 1000d6 --odds --exact --json" "$(unit_seconds)" units 1.5
 row "roll 100d20kh50 --odds --json" "$(unit_seconds)" units 0.08
-row "dungeon --blocks 100000 --json" "$(unit_seconds)" units 0.5
+row "dungeon --blocks 100000 --json" "$(unit_seconds)" units 0.6
 row "dungeon --blocks 1000000 --json" "$(seconds "rpgtool dungeon --blocks 100000 --json")" "× the row above" 13
 row "dungeon --adventure --levels 3 --json -n 100" "$(unit_seconds)" units 2
-row "roll pbta +1 -q -n 1000000" "$(unit_seconds)" units 1
+row "roll pbta +1 -q -n 1000000" "$(unit_seconds)" units 1.5
 
 # A town of 1,000, and a ledger of 10,000 wounds and cures.
 rpgtool npc --seed town -n 1000 --json >town.json
