@@ -1,12 +1,10 @@
 #include "odds/distribution.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numeric>
 
 #include "messages/error.hpp"
-#include "messages/phrase.hpp"
 #include "odds/convolve.hpp"
 
 // Sums, products and mixtures of distributions.

@@ -67,8 +67,7 @@ Distribution<Weight> group_distribution(const DiceTerm& term, const std::vector<
     } else {
         totals = kept_sum<Weight>(members, kept, score, budget);
     }
-    if (const std::optional<Bounds> mark_inexact = all.inexact_totals(term))
-        totals.mark_inexact(*mark_inexact);
+    if (const std::optional<Bounds> inexact = all.inexact_totals(term)) totals.mark_inexact(*inexact);
     return totals;
 }
 

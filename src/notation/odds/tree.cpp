@@ -80,7 +80,36 @@ template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::total_within(const Node& node) {
     budget_.spend(to_visit<Weight>);
     if (node.known) return Chances::constant(*node.known);
-    return std::visit([&](const auto& form) { return this->of(form, node); }, node.form);
+    if (const auto* const dice = node.as<DiceNode>()) return dice_total(*dice, {});
+    if (const auto* const group = node.as<Group>()) return group_total(*group, {});
+    if (const auto* const name = node.as<Name>()) return name_total(plan_.shared[name->slot]);
+    if (const auto* const quoted = node.as<Quoted>())
+        return Chances::constant(words_.number_of(quoted->words));
+    if (const auto* const block = node.as<StatementBlock>()) return total(block->result());
+
+    if (const auto* const arithmetic = node.as<Arithmetic>()) return arithmetic_total(*arithmetic, node);
+    if (const auto* const test = node.as<Test>()) return operands(node).compared(test->comparison);
+    if (node.as<Join>() != nullptr) return operands(node).joined(words_, kept_);
+    if (node.as<Contest>() != nullptr) return operands(node).calculated(Operator::subtract);
+
+    if (const auto* const negation = node.as<Negation>())
+        return where({Comparison::equal, 0}, total(*negation->condition), budget_);
+    if (const auto* const logic = node.as<Logic>()) {
+        return by_truth<Chances>(truth_of(*logic->left), 1, [&](bool holds) {
+            return holds == logic->settled_by ? Chances::constant(holds ? 1 : 0) : truth_of(*logic->right);
+        });
+    }
+    if (const auto* const branch = node.as<Branch>()) {
+        return by_truth<Chances>(truth_of(*branch->condition), 1, [&](bool holds) {
+            return total(holds ? *branch->then : *branch->otherwise);
+        });
+    }
+
+    if (const auto* const aggregate = node.as<Aggregate>()) return aggregate_total(*aggregate);
+    if (const auto* const sets = node.as<Sets>()) return answer(*sets->subject, {.sets = 1});
+    if (const auto* const call = node.as<PoolCall>()) return pool_total(*call, node);
+    // Only a Variable is left, as a Repeat is handled by its group.
+    program_.fail_at(node.position, phrase("a name has no odds; write its value"));
 }
 
 template <class Weight>
@@ -92,9 +121,10 @@ std::pair<Distribution<Weight>, Distribution<Weight>> TreeOdds<Weight>::both_tot
 }
 
 template <class Weight>
-Operands<Weight> TreeOdds<Weight>::operands(const Node& node, const Node& first, const Node& second) {
+Operands<Weight> TreeOdds<Weight>::operands(const Node& node) {
     check_operator_fits(node, plan_, is_exact<Weight> ? Precision::exact : Precision::floating, budget_);
-    auto [left, right] = both_totals(first, second);
+    const std::vector<const Node*> sides = operands_of(node);
+    auto [left, right] = both_totals(*sides.front(), *sides.back());
     return {program_, node.position, std::move(left), std::move(right), budget_};
 }
 
@@ -105,36 +135,15 @@ Distribution<Weight> TreeOdds<Weight>::truth_of(const Node& condition) {
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Variable& /*variable*/, const Node& node) {
-    program_.fail_at(node.position, phrase("a name has no odds; write its value"));
-}
-
-template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Quoted& quoted, const Node& /*node*/) {
-    return Chances::constant(words_.number_of(quoted.words));
-}
-
-template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Name& name, const Node& /*node*/) {
-    const SharedValue& shared = plan_.shared[name.slot];
+Distribution<Weight> TreeOdds<Weight>::name_total(const SharedValue& shared) {
     if (shared.queries.empty()) return total(*shared.value);
     return shared.is_listed() ? only_column(answers_of_name(shared, std::array{Query{}}), budget_)
                               : assumed(shared.fact_for({}));
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const DiceNode& dice, const Node& /*node*/) {
-    return dice_total(dice, {});
-}
-
-template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Group& group, const Node& /*node*/) {
-    return group_total(group, {});
-}
-
-template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Arithmetic& arithmetic, const Node& node) {
-    const Operands<Weight> both = operands(node, *arithmetic.left, *arithmetic.right);
+Distribution<Weight> TreeOdds<Weight>::arithmetic_total(const Arithmetic& arithmetic, const Node& node) {
+    const Operands<Weight> both = operands(node);
     // In a long sum of the same dice, each is added to a wider total than the last.
     const auto* const dice = adds_or_subtracts(arithmetic.sign) ? arithmetic.right->as<DiceNode>() : nullptr;
     const Budget::Share share(budget_,
@@ -143,62 +152,23 @@ Distribution<Weight> TreeOdds<Weight>::of(const Arithmetic& arithmetic, const No
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Join& join, const Node& node) {
-    return operands(node, *join.left, *join.right).joined(words_, kept_);
+Distribution<Weight> TreeOdds<Weight>::answer(const Node& subject, const Query& query) {
+    return only_column(answers(subject, {&query, 1}), budget_);
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Test& test, const Node& node) {
-    return operands(node, *test.left, *test.right).compared(test.comparison);
-}
-
-template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Contest& contest, const Node& node) {
-    return operands(node, *contest.first, *contest.second).calculated(Operator::subtract);
-}
-
-template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Logic& logic, const Node& /*node*/) {
-    return by_truth<Chances>(truth_of(*logic.left), 1, [&](bool holds) {
-        return holds == logic.settled_by ? Chances::constant(holds ? 1 : 0) : truth_of(*logic.right);
-    });
-}
-
-template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Negation& negation, const Node& /*node*/) {
-    return where({Comparison::equal, 0}, total(*negation.condition), budget_);
-}
-
-template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Branch& branch, const Node& /*node*/) {
-    return by_truth<Chances>(truth_of(*branch.condition), 1,
-                             [&](bool holds) { return total(holds ? *branch.then : *branch.otherwise); });
-}
-
-template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const StatementBlock& block, const Node& /*node*/) {
-    return total(block.result());
-}
-
-template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Aggregate& aggregate, const Node& /*node*/) {
-    if (!aggregate.number) return only_column(answers(*aggregate.subject, {&aggregate.query, 1}), budget_);
+Distribution<Weight> TreeOdds<Weight>::aggregate_total(const Aggregate& aggregate) {
+    if (!aggregate.number) return answer(*aggregate.subject, aggregate.query);
     const auto early = plan_.early_numbers.find(aggregate.number.get());
     const Chances numbers =
         early != plan_.early_numbers.end() ? assumed(early->second) : total(*aggregate.number);
     return for_each_value<Chances>({numbers}, 1, [&](RowView number) {
-        return only_column(
-            answers(*aggregate.subject, std::array{program_.query_of(aggregate, number.front())}), budget_);
+        return answer(*aggregate.subject, program_.query_of(aggregate, number.front()));
     });
 }
 
 template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const Sets& sets, const Node& /*node*/) {
-    return only_column(answers(*sets.subject, std::array{Query{.sets = 1}}), budget_);
-}
-
-template <class Weight>
-Distribution<Weight> TreeOdds<Weight>::of(const PoolCall& call, const Node& node) {
+Distribution<Weight> TreeOdds<Weight>::pool_total(const PoolCall& call, const Node& node) {
     std::vector<Chances> numbers;
     for (const Node* operand : operands_of(node)) numbers.push_back(total(*operand));
     return for_each_value<Chances>(numbers, 1, [&](RowView values) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <stdexcept>
-
 #include "notation/odds/answers.hpp"
 #include "notation/odds/operators.hpp"
 #include "notation/odds/plan.hpp"
@@ -48,30 +46,13 @@ private:
     Chances total_within(const Node& node);
 
     std::pair<Chances, Chances> both_totals(const Node& first, const Node& second);
-    Operands<Weight> operands(const Node& node, const Node& first, const Node& second);
+    Operands<Weight> operands(const Node& node);
     Chances truth_of(const Node& condition);
-    /// A known value never gets here, and a Repeat is handled by its group.
-    template <class Form>
-    Chances of(const Form& /*form*/, const Node& /*node*/) {
-        throw std::logic_error("a form has no odds");
-    }
-    Chances of(const syntax::Variable& variable, const Node& node);
-    Chances of(const syntax::Quoted& quoted, const Node& node);
-    Chances of(const syntax::Name& name, const Node& node);
-    Chances of(const syntax::DiceNode& dice, const Node& node);
-
-    Chances of(const syntax::Group& group, const Node& node);
-    Chances of(const syntax::Arithmetic& arithmetic, const Node& node);
-    Chances of(const syntax::Join& join, const Node& node);
-    Chances of(const syntax::Test& test, const Node& node);
-    Chances of(const syntax::Logic& logic, const Node& node);
-    Chances of(const syntax::Negation& negation, const Node& node);
-    Chances of(const syntax::Branch& branch, const Node& node);
-    Chances of(const syntax::StatementBlock& block, const Node& node);
-    Chances of(const syntax::Aggregate& aggregate, const Node& node);
-    Chances of(const syntax::Sets& sets, const Node& node);
-    Chances of(const syntax::PoolCall& call, const Node& node);
-    Chances of(const syntax::Contest& contest, const Node& node);
+    Chances name_total(const SharedValue& shared);
+    Chances arithmetic_total(const syntax::Arithmetic& arithmetic, const Node& node);
+    Chances answer(const Node& subject, const Query& query);
+    Chances aggregate_total(const syntax::Aggregate& aggregate);
+    Chances pool_total(const syntax::PoolCall& call, const Node& node);
 
     // members.hpp: dice, groups, and queries on their members.
     Answers answers(const Node& node, Queries queries);
