@@ -13,6 +13,11 @@ using namespace syntax;
 /// Repeats multiply the size of a line, and each part that was rolled is kept in memory.
 constexpr std::int64_t max_parts = 5'000'000;
 
+[[noreturn]] void refuse_many_parts() {
+    fail_with(ErrorCode::over_limit, "this takes more than the limit of {} steps in a record; repeat less",
+              grouped(max_parts));
+}
+
 /// The totals of the last `count` parts.
 std::vector<std::int64_t> last_totals(const RolledNode& rolled, std::size_t count) {
     std::vector<std::int64_t> totals;
@@ -40,20 +45,23 @@ private:
     std::int64_t roll(const Node& node, RolledNode& rolled) {
         if (rolled.node != &node) rolled.parts.clear();  // The last roll took another branch.
         rolled.node = &node;
+        const auto* const dice = node.as<DiceNode>();
+        if (dice != nullptr && dice->checked) {
+            return rolled.total = roll_dice(dice->term, dice->count->known.value_or(0),
+                                            dice->sides->known.value_or(0), rolled);
+        }
         return rolled.total =
                    std::visit([&](const auto& form) { return this->total_of(form, rolled); }, node.form);
     }
 
     void spend(std::int64_t parts) {
         parts_ += parts;
-        if (parts_ <= max_parts) return;
-        fail_with(ErrorCode::over_limit,
-                  "this takes more than the limit of {} steps in a record; repeat less", grouped(max_parts));
+        if (parts_ > max_parts) refuse_many_parts();
     }
 
     void make_parts(RolledNode& rolled, std::size_t count) {
         spend(static_cast<std::int64_t>(count));
-        rolled.parts.resize(count);
+        if (rolled.parts.size() != count) rolled.parts.resize(count);
     }
 
     std::pair<std::int64_t, std::int64_t> roll_both(const Node& first, const Node& second,
@@ -76,7 +84,7 @@ private:
     Members members_of(const RolledNode& rolled) {
         const Node& node = *rolled.node;
         spend(1);
-        if (const auto* const name = node.as<Name>()) return members_of(*named_[name->slot]);
+        if (const auto* const name = node.as<Name>()) return members_of(*line_.named[name->slot]);
         if (node.as<Branch>() != nullptr || node.as<StatementBlock>() != nullptr)
             return members_of(rolled.parts.back());
         const bool has_members =
@@ -105,16 +113,15 @@ private:
     }
 
     [[nodiscard]] std::int64_t total_of(const Name& name, const RolledNode& /*rolled*/) const {
-        return named_[name.slot]->total;
+        return line_.named[name.slot]->total;
     }
 
     std::int64_t total_of(const Quoted& quoted, const RolledNode& /*rolled*/) {
         return line_.words.number_of(quoted.words);
     }
 
-    std::int64_t total_of(const DiceNode& dice, RolledNode& rolled) {
-        if (dice.checked)
-            return roll_dice(dice.term, dice.count->known.value_or(0), dice.sides->known.value_or(0), rolled);
+    /// Dice with a rolled count, sides or other number.
+    std::int64_t total_of(const DiceNode& /*dice*/, RolledNode& rolled) {
         roll_operands(rolled);
         const DiceTerm term = term_as_rolled(rolled);
         const std::int64_t sides = term.top(rolled.parts[1].total);
@@ -125,7 +132,7 @@ private:
     std::int64_t roll_dice(const DiceTerm& term, std::int64_t count, std::int64_t sides, RolledNode& rolled) {
         dice_ += count;
         check_dice_limit(dice_, phrase("roll fewer"));
-        rolled.dice.resize(static_cast<std::size_t>(count));
+        if (std::ssize(rolled.dice) != count) rolled.dice.resize(static_cast<std::size_t>(count));
         return roll_term(program_, term, sides, rng_, rolled.dice, dice_);
     }
 
@@ -205,8 +212,8 @@ private:
     }
 
     void name(std::size_t slot, std::string_view name, const RolledNode& value) {
-        named_.resize(program_.named.size());
-        named_[slot] = &value;
+        if (slot >= line_.named.size()) line_.named.resize(slot + 1);
+        line_.named[slot] = &value;
         rng_.note([&](Language /*language*/) {
             return formatted(
                 "{} = {}", name,
@@ -255,7 +262,6 @@ private:
     Rng& rng_;
     RolledLine& line_;
     std::span<const std::int64_t> variables_;
-    std::vector<const RolledNode*> named_;  ///< By slot.
     std::int64_t dice_ = 0;
     std::int64_t members_ = 0;
     std::int64_t parts_ = 0;

@@ -25,7 +25,8 @@ struct RolledLine {
     RolledNode root;  ///< It has a part for each statement.
     StringTable words;
     std::vector<PoolRecord> pools;
-    std::int64_t parts = 0;  ///< How many nodes were rolled, which is a measure of the work.
+    std::vector<const RolledNode*> named;  ///< The value of each naming, by slot. Valid only while rolling.
+    std::int64_t parts = 0;                ///< How many nodes were rolled, which is a measure of the work.
 
     [[nodiscard]] std::int64_t total() const { return root.total; }
 };

@@ -14,6 +14,40 @@ struct Pending {
     std::optional<std::size_t> added_to;
 };
 
+/// A Fate die, a die with listed faces, a d66 or a d666.
+std::int64_t roll_special_die(const DiceTerm& term, std::int64_t sides, Rng& rng, Words purpose) {
+    std::int64_t face = 0;
+    if (term.kind == DieKind::fate) {
+        face = rng.roll(3, purpose) - 2;
+        rng.note([&](Language language) { return formatted("{}: {:+}", purpose.in(language), face); });
+    } else if (term.kind == DieKind::listed) {
+        face = term.listed_face(rng.roll(static_cast<int>(term.listed_count()), purpose));
+        rng.note([&](Language language) { return formatted("{}: {}", purpose.in(language), face); });
+    } else {
+        for (std::int64_t digits = sides; digits > 0; digits /= 10) face = face * 10 + rng.roll(6, purpose);
+    }
+    return face;
+}
+
+/// What a die is rolled for, as Words.
+struct DiePurpose {
+    const Program& program;
+    const DiceTerm& term;
+    std::size_t place = 0;
+
+    std::string operator()(Language language) const {
+        const Phrase words = term.kind == DieKind::listed ? phrase("{}, die {}, by its place in the list")
+                                                          : phrase("{}, die {}");
+        return say(words, program.text_of(term), place + 1)(language);
+    }
+};
+
+inline std::int64_t roll_die(const DiePurpose& die, std::int64_t sides, Rng& rng) {
+    return die.term.kind == DieKind::plain ? rng.roll(static_cast<int>(sides), die)
+                                           : roll_special_die(die.term, sides, rng, die);
+}
+
+/// Rolls a term that has modifiers.
 class TermRoller {
 public:
     TermRoller(const Program& program, const DiceTerm& term, std::int64_t sides, Rng& rng,
@@ -21,55 +55,22 @@ public:
         : program_(program), term_(term), sides_(sides), rng_(rng), dice_(dice) {}
 
     std::int64_t roll(std::int64_t& rolled) {
-        std::int64_t sum = 0;
-        for (std::size_t place = 0; place < dice_.size(); ++place) {
-            const std::int64_t face = roll_die(place);
-            dice_[place] = {face, face};
-            sum += face;
-            if (term_.modified) follow(place, {});
-        }
-        if (!term_.modified) return sum;
-
+        const std::size_t count = dice_.size();
+        dice_.clear();
+        while (dice_.size() < count) add_die({});
         for (std::size_t next = 0; next < waiting_.size();) {
             check_dice_limit(++rolled, phrase("reroll or explode on fewer faces"));
-            const std::int64_t face = roll_die(dice_.size());
-            dice_.push_back({face, face});
-            follow(dice_.size() - 1, waiting_[next++]);
+            add_die(waiting_[next++]);
         }
         return settle(program_, term_, dice_);
     }
 
 private:
-    std::int64_t roll_die(std::size_t place) {
-        const auto purpose = [&](Language language) {
-            const Phrase words = term_.kind == DieKind::listed
-                                     ? phrase("{}, die {}, by its place in the list")
-                                     : phrase("{}, die {}");
-            return say(words, program_.text_of(term_), place + 1)(language);
-        };
-        return term_.kind == DieKind::plain ? rng_.roll(static_cast<int>(sides_), purpose)
-                                            : roll_special_die(purpose);
-    }
-
-    /// A Fate die, a die with listed faces, a d66 or a d666.
-    std::int64_t roll_special_die(Words purpose) {
-        std::int64_t face = 0;
-        if (term_.kind == DieKind::fate) {
-            face = rng_.roll(3, purpose) - 2;
-            rng_.note([&](Language language) { return formatted("{}: {:+}", purpose.in(language), face); });
-        } else if (term_.kind == DieKind::listed) {
-            face = term_.listed_face(rng_.roll(static_cast<int>(term_.listed_count()), purpose));
-            rng_.note([&](Language language) { return formatted("{}: {}", purpose.in(language), face); });
-        } else {
-            for (std::int64_t digits = sides_; digits > 0; digits /= 10)
-                face = face * 10 + rng_.roll(6, purpose);
-        }
-        return face;
-    }
-
-    /// Rerolls or explodes the die just thrown.
-    void follow(std::size_t place, Pending origin) {
-        RolledDie& die = dice_[place];
+    /// Rolls one die, and queues another if it is rerolled or explodes.
+    void add_die(Pending origin) {
+        const std::size_t place = dice_.size();
+        const std::int64_t face = roll_die({program_, term_, place}, sides_, rng_);
+        RolledDie& die = dice_.emplace_back(RolledDie{face, face});
         const bool always = any_holds(term_.rerolls, die.face);
         if (always || (!origin.rerolled_once && any_holds(term_.rerolls_once, die.face))) {
             die.rerolled = true;
@@ -104,7 +105,15 @@ private:
 
 std::int64_t roll_term(const Program& program, const DiceTerm& term, std::int64_t sides, Rng& rng,
                        std::vector<RolledDie>& dice, std::int64_t& rolled) {
-    return TermRoller(program, term, sides, rng, dice).roll(rolled);
+    if (term.modified) return TermRoller(program, term, sides, rng, dice).roll(rolled);
+    std::int64_t total = 0;
+    for (DiePurpose purpose{program, term}; RolledDie & die : dice) {
+        const std::int64_t face = roll_die(purpose, sides, rng);
+        die = {face, face};
+        total += face;
+        ++purpose.place;
+    }
+    return total;
 }
 
 std::int64_t settle(const Program& program, const DiceTerm& term, std::vector<RolledDie>& dice) {

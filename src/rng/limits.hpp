@@ -24,8 +24,12 @@ inline std::optional<Message> sides_fault(std::int64_t sides, Phrase advice) {
                         grouped(max_sides), advice);
 }
 
+[[noreturn]] inline void refuse_dice(std::int64_t dice, Phrase advice) {
+    throw Error(dice_fault(dice, advice).value_or(""));
+}
+
 inline void check_dice_limit(std::int64_t dice, const Phrase& advice) {
-    if (dice > max_dice) throw Error(dice_fault(dice, advice).value_or(""));
+    if (dice > max_dice) refuse_dice(dice, advice);
 }
 
 /// Stops a procedure that rolls until it is lucky from running for ever.
