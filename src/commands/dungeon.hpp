@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rpgtool/dungeon/dungeon.hpp"
 #include "run/destination.hpp"
 
 // What the two halves of `dungeon` share: rolling whole dungeons, and a game that is explored, walked or
@@ -13,6 +14,8 @@ inline constexpr Option save_option{"save", phrase("FILE"), phrase("Keep the dun
                                     Takes::input_file};
 inline constexpr Option load_option{"load", phrase("FILE"), phrase("Draw a saved dungeon, or go on with it"),
                                     Takes::input_file};
+
+DungeonOptions layout_of(Arguments& arguments);
 
 Destination dungeon_destination(Arguments& arguments, Context& context);
 

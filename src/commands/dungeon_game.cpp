@@ -1,7 +1,6 @@
 
 #include "campaign/campaign.hpp"
 #include "commands/dungeon.hpp"
-#include "commands/dungeon_options.hpp"
 #include "modes/explore_mode.hpp"
 #include "modes/walk_mode.hpp"
 #include "run/showing.hpp"

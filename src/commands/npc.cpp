@@ -3,7 +3,7 @@
 #include "campaign/campaign.hpp"
 #include "campaign/cards.hpp"
 #include "campaign/read/people_file.hpp"
-#include "commands/town_options.hpp"
+#include "npc/town.hpp"
 #include "run/batch.hpp"
 #include "run/campaign_options.hpp"
 #include "run/note_folder.hpp"
@@ -22,6 +22,18 @@ constexpr Result npc_result{phrase("a character"),
                             {OutputKind::document, OutputKind::json, OutputKind::rows, OutputKind::values}};
 
 constexpr Option npc_format = format_option(formats_of<npc_result>);
+constexpr Option npc_method_option{"method", phrase("METHOD"), phrase("How to roll the attributes"),
+                                   Takes::value, all_names<Method>};
+constexpr Option npc_set_option{"set", phrase("FIELD=VALUE"),
+                                phrase("Fix the name, an attribute or any field; may be repeated"),
+                                Takes::values};
+constexpr Option cast_option{"cast", phrase("FIELD=A,B,C"),
+                             phrase("Give the first people these values; may be repeated"), Takes::values};
+constexpr Option npc_reroll_option{
+    "reroll", phrase("FIELD"),
+    phrase("Roll a field or 'attributes' again, or with 3.FIELD only at index 3; may be repeated"),
+    Takes::values};
+constexpr Option ties_option = flag("ties", phrase("Tie each person to an earlier one"));
 constexpr Option npc_load_option{"load", phrase("FILE"),
                                  phrase("Print the people of a file or folder, in place of rolling new ones"),
                                  Takes::input_file};
@@ -36,12 +48,95 @@ constexpr Option npc_out_dir_option{
     "out-dir", phrase("DIR"), phrase("A Markdown note for each, with front matter; none is overwritten"),
     Takes::folder};
 
+std::vector<Setting> fixed_values(Arguments& arguments) {
+    return arguments.settings(npc_set_option, "occupation=miller");
+}
+
+std::vector<Setting> cast_lists(Arguments& arguments) {
+    return arguments.settings(cast_option, "occupation=innkeeper,priest,smith");
+}
+
+NpcChoices& choices_at(TownChoices& town, std::uint64_t index) {
+    constexpr std::size_t max_singled_out = 1000;
+    NpcChoices& own = town.by_index.try_emplace(index, town.everyone).first->second;
+    if (town.by_index.size() > max_singled_out) {
+        fail_with(ErrorCode::over_limit,
+                  "--cast and --reroll are over the limit of {} people; single out fewer",
+                  grouped(max_singled_out));
+    }
+    return own;
+}
+
+/// "3.secret" is for one record, and "secret" for all.
+void add_rerolls(Arguments& arguments, Context& context, const BatchOptions& options, TownChoices& town) {
+    std::vector<std::pair<std::uint64_t, std::string>> single;
+    for (const std::string& typed : arguments.all(npc_reroll_option)) {
+        const std::size_t dot = typed.find('.');
+        const auto index =
+            dot == std::string::npos ? std::nullopt : parse_number<std::uint64_t>(typed.substr(0, dot));
+        if (index) {
+            single.emplace_back(*index, typed.substr(dot + 1));
+        } else {
+            town.everyone.rerolled.push_back(typed);
+        }
+    }
+    for (const auto& [index, field] : single) {
+        choices_at(town, options.first_own_index() + index).rerolled.push_back(field);
+        if (index < options.count || arguments.given(skip_option)) continue;
+        context.console.warn(
+            message("nobody here has the index {}, as those start at 0; add -n {}", index, index + 1));
+    }
+    const bool is_repeatable = arguments.given(seed_option) || arguments.given(dice_option);
+    if (arguments.given(npc_reroll_option) && !is_repeatable)
+        context.console.warn(
+            phrase("without the --seed of the character that you mean, --reroll changes a new one"));
+}
+
+SheetNeeds sheet_needs_of(Arguments& arguments, Language language) {
+    SheetNeeds needs{language, {}, arguments.flag(ties_option)};
+    for (const auto& [name, value] : fixed_values(arguments)) needs.set_names.push_back(name);
+    for (const auto& [name, values] : cast_lists(arguments)) needs.set_names.push_back(name);
+    return needs;
+}
+
+/// Without --count, the batch grows to take in the whole cast.
+TownChoices town_choices_of(Arguments& arguments, Context& context, BatchOptions& options) {
+    const std::vector<Setting> lists = cast_lists(arguments);
+    std::uint64_t cast_size = 0;
+    std::set<std::string> seen;
+    for (const auto& [field, values] : lists) {
+        if (!seen.insert(folded(field)).second)
+            fail("--cast has '{}' twice; put its values in one list", field);
+        cast_size = std::max<std::uint64_t>(cast_size, split(values, ",").size());
+    }
+    if (cast_size > options.count && !arguments.given(skip_option)) {
+        if (arguments.given(count_option)) {
+            context.console.warn(
+                message("--cast has {} people, and only the first {} are rolled", cast_size, options.count));
+        } else {
+            options.count = cast_size;
+            context.expect_records(static_cast<double>(cast_size));
+        }
+    }
+
+    TownChoices town{{arguments.choice<Method>(npc_method_option), fixed_values(arguments), {}}};
+    add_rerolls(arguments, context, options, town);
+    for (const auto& [field, values] : lists) {
+        for (std::uint64_t index = options.first_own_index();
+             const std::string_view value : split(values, ",")) {
+            if (!value.empty()) choices_at(town, index).cast.emplace_back(field, value);
+            ++index;
+        }
+    }
+    return town;
+}
+
 Sheet sheet_of(Arguments& arguments, Context& context, const SheetNeeds& needs) {
     const auto path = arguments.path(npc_sheet_option);
     return path ? sheet_named(context.files, *path, needs) : shipped_sheet(needs);
 }
 
-/// The characters of one run, as people of the campaign: kept for good, or at a prompt met in passing.
+/// Adds the characters of one run to the campaign: for good with --keep, or else until a prompt ends.
 class Newcomers {
 public:
     Newcomers(Context& context, const Sheet& sheet, bool keeps, std::uint64_t count)
@@ -54,7 +149,7 @@ public:
                 "under people",
                 grouped(most_kept_at_once));
         }
-        if (keeps) context.campaign->people();  // A fault in them is to show before any die is asked for.
+        if (keeps) context.campaign->people();  // Reads them now, so that an error comes before any die.
     }
 
     Npc add(Npc npc) {
@@ -91,7 +186,7 @@ private:
 };
 
 /// The people of a run, and how to write them.
-struct Crowd {
+struct NpcBatch {
     BatchOptions options;
     std::function<Npc(Rng&, std::uint64_t)> make;
     NpcWriter writer;
@@ -100,21 +195,21 @@ struct Crowd {
 };
 
 void write_notes(Arguments& arguments, Context& context, const std::filesystem::path& folder,
-                 const Crowd& crowd) {
+                 const NpcBatch& npcs) {
     if (named_format(arguments, npc_format).value_or(Format::markdown) != Format::markdown) {
         arguments.exclude(npc_format, npc_out_dir_option);
     }
     const Language language = language_of(arguments, context);
     arguments.reject_unused(phrase("with --out-dir"));
-    Batch batch(context, crowd.options, {std::nullopt, Format::text, language});
+    Batch batch(context, npcs.options, {std::nullopt, Format::text, language});
     batch.output().outlive_reader();
     NoteFolder notes(context.files, folder);
-    batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Provenance& provenance) {
-        const auto loaded = crowd.loaded_by_name.find(npc.name);
-        const bool is_unique = loaded != crowd.loaded_by_name.end() && loaded->second == 1;
+    batch.all(npcs.make, [&](const Page& page, const Npc& npc, const Provenance& provenance) {
+        const auto loaded = npcs.loaded_by_name.find(npc.name);
+        const bool is_unique = loaded != npcs.loaded_by_name.end() && loaded->second == 1;
         const auto [path, is_new] =
             notes.add(npc.name, is_unique ? NoteFolder::Name::is_unique : NoteFolder::Name::may_be_shared,
-                      crowd.writer.note(npc, provenance));
+                      npcs.writer.note(npc, provenance));
         if (is_new) return page.write(Line(path.string()));
         context.console.warn(provenance.seed
                                  ? message("skipped {}, which has this seed and index", path.string())
@@ -123,17 +218,17 @@ void write_notes(Arguments& arguments, Context& context, const std::filesystem::
     batch.finish();
 }
 
-void write_crowd(Arguments& arguments, Context& context, const Crowd& crowd) {
+void write_npcs(Arguments& arguments, Context& context, const NpcBatch& npcs) {
     if (const auto folder = arguments.path(npc_out_dir_option))
-        return write_notes(arguments, context, *folder, crowd);
+        return write_notes(arguments, context, *folder, npcs);
     const Destination destination = destination_of(arguments, context, npc_format, npc_result);
     if (arguments.given(npc_load_option)) arguments.reject_unused(phrase("with --load"));
-    Batch batch(context, crowd.options, destination);
-    if (crowd.kept != nullptr) batch.output().withhold();  // What is shown has been kept.
-    batch.all(crowd.make, [&](const Page& page, const Npc& npc, const Provenance& provenance) {
-        crowd.writer.write(page, npc, provenance);
+    Batch batch(context, npcs.options, destination);
+    if (npcs.kept != nullptr) batch.output().withhold();  // Nothing is shown unless it is kept.
+    batch.all(npcs.make, [&](const Page& page, const Npc& npc, const Provenance& provenance) {
+        npcs.writer.write(page, npc, provenance);
     });
-    if (crowd.kept != nullptr) crowd.kept->keep();
+    if (npcs.kept != nullptr) npcs.kept->keep();
     batch.finish();
 }
 
@@ -145,17 +240,17 @@ void print_loaded(Arguments& arguments, Context& context, const std::filesystem:
         fail("there is nobody in {}; load a file that npc wrote, or one like it", path.string());
     const Cards cards(roster, sheet);
     const NpcWriter writer(cards.layout(), "loaded", language);
-    Crowd crowd{BatchOptions{.count = roster.all().size()},
-                [&](Rng&, std::uint64_t index) { return cards.card_of(index); }, writer};
-    for (const Person& person : roster.all()) ++crowd.loaded_by_name[person.name];
-    write_crowd(arguments, context, crowd);
+    NpcBatch npcs{BatchOptions{.count = roster.all().size()},
+                  [&](Rng&, std::uint64_t index) { return cards.card_of(index); }, writer};
+    for (const Person& person : roster.all()) ++npcs.loaded_by_name[person.name];
+    write_npcs(arguments, context, npcs);
 }
 
 void roll_town(Arguments& arguments, Context& context, Language language) {
     const Sheet sheet = sheet_of(arguments, context, sheet_needs_of(arguments, language));
     BatchOptions options = BatchOptions::from(arguments, context);
     const TownChoices choices = town_choices_of(arguments, context, options);
-    // At a prompt, the seed's earlier records were no people, so no tie can be rolled again from it.
+    // At a prompt, the seed's earlier records were other rolls, so it cannot give earlier people to tie to.
     TownRoller town(sheet, choices,
                     {options.skip, options.dice.lender == nullptr ? options.dice.seed : std::nullopt});
     context.warn(sheet.warnings);
@@ -163,11 +258,11 @@ void roll_town(Arguments& arguments, Context& context, Language language) {
 
     const bool keeps = arguments.flag(keep_option);
     Newcomers newcomers(context, sheet, keeps, options.count);
-    write_crowd(arguments, context,
-                {options,
-                 [&](Rng& rng, std::uint64_t index) { return newcomers.add(town.roll(rng, index)); },
-                 {sheet, town.method_name(), language},
-                 keeps ? &newcomers : nullptr});
+    write_npcs(arguments, context,
+               {options,
+                [&](Rng& rng, std::uint64_t index) { return newcomers.add(town.roll(rng, index)); },
+                {sheet, town.method_name(), language},
+                keeps ? &newcomers : nullptr});
 }
 
 void run_npc(Arguments& arguments, Context& context) {
@@ -204,9 +299,8 @@ Command npc_command() {
              {"--sheet player --set name=Bia --keep", phrase("A player character, for the campaign")},
              {"--init mygame", phrase("Start a sheet of your own")}},
             {{phrase("Characters"),
-              {&town_options::method, &town_options::set, &town_options::cast, &town_options::ties,
-               &town_options::reroll, &npc_sheet_option, &init_sheet_option, &npc_load_option,
-               &npc_out_dir_option}},
+              {&npc_method_option, &npc_set_option, &cast_option, &ties_option, &npc_reroll_option,
+               &npc_sheet_option, &init_sheet_option, &npc_load_option, &npc_out_dir_option}},
              {phrase("Campaign"), {&keep_option, &campaign_option, &people_option}},
              dice_group(),
              output_group(npc_format)},

@@ -3,7 +3,6 @@
 #include "campaign/campaign.hpp"
 #include "run/batch.hpp"
 #include "run/campaign_options.hpp"
-#include "run/given_names.hpp"
 
 // The command `table`.
 
@@ -47,29 +46,14 @@ constexpr Option no_weights_option =
          suggestion(typed, names));
 }
 
-Table& chosen_table(TableFile& file, const std::optional<std::string>& name) {
-    if (name) {
-        Table* const table = file.find(*name);
-        if (table == nullptr) {
-            fail("{} has no table '{}'; {}", file.path.string(), shortened(*name),
-                 suggestion(*name, file.names()));
-        }
-        return *table;
-    }
-    const auto rollable = std::ranges::find_if(file.tables, [](const Table& table) {
-        return table.names_die || table.numbering != Numbering::none;
-    });
-    return rollable == file.tables.end() ? file.tables.front() : *rollable;
-}
-
 /// The files that a command is about, and the name of the table in them, if it gave one.
-struct Shelf {
+struct TableChoice {
     std::vector<TableFile*> files;
     std::optional<std::string> name;
 };
 
 /// A file of that name comes first, and then the campaign's table.
-Shelf shelf_of(Arguments& arguments, Context& context, TableLibrary& library) {
+TableChoice table_choice_of(Arguments& arguments, Context& context, TableLibrary& library) {
     const ReadOptions options{!arguments.flag(no_header_option), !arguments.flag(no_weights_option)};
     const std::vector<std::string>& words = arguments.operands();
     const std::optional<std::string> name = arguments.text(name_option);
@@ -104,16 +88,31 @@ Shelf shelf_of(Arguments& arguments, Context& context, TableLibrary& library) {
     refuse_unknown_table(typed, files);
 }
 
-Table& chosen_table(const Shelf& shelf, const TableLibrary& library) {
-    if (shelf.files.size() == 1) return chosen_table(*shelf.files.front(), shelf.name);
-    if (!shelf.name) fail("table needs a file or one of the campaign's tables; 'table --list' shows those");
-    Table* const table = library.find_offered(*shelf.name);
-    if (table == nullptr) refuse_unknown_table(*shelf.name, shelf.files);
-    return *table;
+Table& chosen_table(const TableChoice& choice, const TableLibrary& library) {
+    const auto& [files, name] = choice;
+    if (files.size() != 1) {
+        if (!name) fail("table needs a file or one of the campaign's tables; 'table --list' shows those");
+        Table* const table = library.find_offered(*name);
+        if (table == nullptr) refuse_unknown_table(*name, files);
+        return *table;
+    }
+    TableFile& file = *files.front();
+    if (name) {
+        Table* const table = file.find(*name);
+        if (table == nullptr) {
+            fail("{} has no table '{}'; {}", file.path.string(), shortened(*name),
+                 suggestion(*name, file.names()));
+        }
+        return *table;
+    }
+    const auto rollable = std::ranges::find_if(file.tables, [](const Table& table) {
+        return table.names_die || table.numbering != Numbering::none;
+    });
+    return rollable == file.tables.end() ? file.tables.front() : *rollable;
 }
 
 std::vector<Setting> given_values(Arguments& arguments, Context& context, VariableIndex& variables) {
-    std::vector<Setting> given = read_settings(arguments, set_option, "level=3");
+    std::vector<Setting> given = arguments.settings(set_option, "level=3");
     std::set<std::string> seen;
     for (const auto& [name, value] : given) {
         if (!seen.insert(folded(name)).second) fail("--set gives {} a value twice; give it once", name);
@@ -219,19 +218,20 @@ void roll_table(Arguments& arguments, Context& context, TableRequest request) {
 void run_table(Arguments& arguments, Context& context) {
     TableLibrary library;
     library.vaults = context.campaign->file().tables;
-    const Shelf shelf = shelf_of(arguments, context, library);
+    const TableChoice choice = table_choice_of(arguments, context, library);
     // The campaign's tables may use other files, even for a line that may name none.
     Files campaigns_files = context.campaign->files();
     Resolver resolver(library, library.offered().empty() ? context.files : campaigns_files);
     std::vector<Setting> given = given_values(arguments, context, resolver.variables());
-    if (arguments.flag(check_option)) return check_files(arguments, context, resolver, shelf.files);
+    if (arguments.flag(check_option)) return check_files(arguments, context, resolver, choice.files);
     if (arguments.flag(list_tables_option)) {
         const Destination destination = destination_of(arguments, context, table_format, list_result);
         if (arguments.given(name_option)) fail("--name has no effect with --list; leave it out");
         arguments.reject_unused(phrase("with --list"));
-        return write_to(context, destination, [&](const Page& page) { write_table_list(page, shelf.files); });
+        return write_to(context, destination,
+                        [&](const Page& page) { write_table_list(page, choice.files); });
     }
-    TableRequest request = request_of(arguments, context, resolver, chosen_table(shelf, library));
+    TableRequest request = request_of(arguments, context, resolver, chosen_table(choice, library));
     for (const Setting& setting : given) warn_of_misfit(context, library, setting);
     request.given = std::move(given);
     const std::optional<Precision> precision = odds_request(arguments);

@@ -139,6 +139,17 @@ std::string_view shipped_file(std::string_view path) {
     throw std::out_of_range(std::string(path));
 }
 
+std::string filled_template(std::string_view path, const std::map<std::string_view, std::string>& values) {
+    std::string_view rest = shipped_file(path);
+    std::string text;
+    for (std::size_t open = rest.find('@'); open != std::string_view::npos; open = rest.find('@')) {
+        const std::size_t close = rest.find('@', open + 1);
+        text.append(rest.substr(0, open)).append(values.at(rest.substr(open + 1, close - open - 1)));
+        rest.remove_prefix(close + 1);
+    }
+    return text.append(rest);
+}
+
 Memory shipped_data(std::string_view part, Language language, std::string_view start) {
     Memory memory;
     const std::string folder = formatted("{}/data/{}/", part, name_of(language));

@@ -6,7 +6,6 @@
 
 #include "files/storage.hpp"
 #include "rpgtool/text/words.hpp"
-#include "text/format.hpp"
 
 namespace rpgtool {
 
@@ -54,12 +53,8 @@ struct ShippedFile {
 std::span<const ShippedFile> shipped_files();
 /// The text of one of them.
 std::string_view shipped_file(std::string_view path);
-
-/// One of them, with each {name} in it filled from the `fmt::arg` of that name.
-template <class... Args>
-std::string filled_template(std::string_view path, const Args&... args) {
-    return vformatted(shipped_file(path), fmt::make_format_args(args...));
-}
+/// The same, with each @name@ in it replaced by the value of that name.
+std::string filled_template(std::string_view path, const std::map<std::string_view, std::string>& values);
 
 /// Those of one part of the library, such as "npc", whose bare names have this start. A language with none
 /// gets English's.

@@ -15,7 +15,7 @@ struct Catalogue {
     std::string_view name;  ///< As in --lang pt.
     std::string_view tag;   ///< As in <html lang="pt-BR">.
     std::size_t (*plural_form)(std::int64_t count) = nullptr;
-    /// As one text, since an array of them would have the loader mend thousands of pointers at every start.
+    /// One string, since an array of strings would need thousands of pointers relocated at every start.
     std::string_view entries;
 
     static constexpr char after_a_context = '\4';

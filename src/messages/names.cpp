@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "messages/error.hpp"
-#include "messages/name_index.hpp"
-#include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "messages/error.hpp"
+#include "text/unicode.hpp"
 
 // Names that people type or programs read. An enum that has them has a function rows_for(Enum), which gives a
 // row for each value: its `id`, its `name` in options and JSON, and whatever else goes with it.
@@ -63,6 +65,36 @@ std::vector<std::string_view> all_names() {
 
 Suggestion suggestion(std::string_view typed, std::span<const std::string_view> names);
 Suggestion suggestion(std::string_view typed, const std::vector<std::string>& names);
+
+/// Finds things by the names that people type for them.
+template <class Value>
+class NameIndex {
+public:
+    /// Says whether the name was new. If not, it keeps its first value.
+    bool add(std::string_view name, Value value) {
+        if (!exact_.emplace(folded(name), value).second) return false;
+        const auto [place, added] = loose_.emplace(loosely_folded(name), value);
+        if (!added && place->second != value) place->second.reset();
+        return true;
+    }
+
+    /// In any letter case.
+    [[nodiscard]] std::optional<Value> find_exactly(std::string_view typed) const {
+        const auto found = exact_.find(folded(typed));
+        return found == exact_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    /// Or else whatever the accents and spaces, if only one name is like that.
+    [[nodiscard]] std::optional<Value> find(std::string_view typed) const {
+        if (const std::optional<Value> exact = find_exactly(typed)) return exact;
+        const auto found = loose_.find(loosely_folded(typed));
+        return found == loose_.end() ? std::nullopt : found->second;
+    }
+
+private:
+    std::map<std::string, Value> exact_;
+    std::map<std::string, std::optional<Value>> loose_;
+};
 
 /// Where `typed` is among a few names, as a NameIndex would find it.
 std::optional<std::size_t> find_name(std::string_view typed, std::span<const std::string> names);

@@ -26,6 +26,9 @@ public:
     friend constexpr Phrase plural(const char* one, const char* many, std::int64_t count);
 
 private:
+    constexpr Phrase(const char* english, const char* context, const char* many, std::int64_t count)
+        : english_(english), context_(context), many_(many), count_(count) {}
+
     const char* english_ = "";
     const char* context_ = "";
     const char* many_ = nullptr;
@@ -33,26 +36,17 @@ private:
 };
 
 constexpr Phrase phrase(const char* english) {
-    Phrase made;
-    made.english_ = english;
-    return made;
+    return {english, "", nullptr, 1};
 }
 
 /// For English that has several meanings, which `context` tells apart.
 constexpr Phrase phrase_in(const char* context, const char* english) {
-    Phrase made;
-    made.english_ = english;
-    made.context_ = context;
-    return made;
+    return {english, context, nullptr, 1};
 }
 
 /// The form that suits `count`, of however many the language has.
 constexpr Phrase plural(const char* one, const char* many, std::int64_t count) {
-    Phrase made;
-    made.english_ = one;
-    made.many_ = many;
-    made.count_ = count;
-    return made;
+    return {one, "", many, count};
 }
 
 template <class Value>

@@ -139,4 +139,18 @@ void Arguments::reject_unused(const Message& context) const {
     }
 }
 
+std::vector<std::pair<std::string, std::string>> Arguments::settings(const Option& option,
+                                                                     std::string_view example) {
+    std::vector<std::pair<std::string, std::string>> pairs;
+    for (const std::string_view typed : all(option)) {
+        const std::size_t equals = typed.find('=');
+        if (equals == std::string_view::npos) {
+            fail("--{0} takes {1}, not '{2}'; write it like --{0} {3}", option.name, option.placeholder,
+                 shortened(typed), example);
+        }
+        pairs.emplace_back(trimmed(typed.substr(0, equals)), trimmed(typed.substr(equals + 1)));
+    }
+    return pairs;
+}
+
 }  // namespace rpgtool::commands

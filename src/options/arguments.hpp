@@ -23,13 +23,16 @@ public:
     Arguments(const Command& command, const std::vector<std::string>& words);
 
     [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
-    /// A look that does not count as using the option.
+    /// Unlike the others, this does not count as using the option.
     [[nodiscard]] bool given(const Option& option) const { return values_.contains(&option); }
 
     bool flag(const Option& option) { return !all(option).empty(); }
     std::vector<std::string> all(const Option& option);
     std::optional<std::string> text(const Option& option);
     std::optional<std::filesystem::path> path(const Option& option);
+
+    /// Each NAME=VALUE. `example` is like "level=3".
+    std::vector<std::pair<std::string, std::string>> settings(const Option& option, std::string_view example);
 
     template <class Integer>
     std::optional<Integer> number(const Option& option, Integer min = 0,

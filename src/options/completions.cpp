@@ -1,4 +1,5 @@
-#include "messages/error.hpp"
+#include "files/memory.hpp"
+#include "messages/names.hpp"
 #include "options/help.hpp"
 #include "page/escape.hpp"
 #include "text/strings.hpp"
@@ -13,11 +14,7 @@ bool takes_path(const Option& option) {
            option.takes == Takes::output_file || option.takes == Takes::folder;
 }
 
-std::string names_of(const std::vector<Command>& commands) {
-    return joined(commands, " ", [](const Command& command) { return command.name; });
-}
-
-std::string for_bash(const std::vector<Command>& commands, Language /*language*/) {
+std::string for_bash(const std::vector<Command>& commands) {
     std::string cases;
     for (const Command& command : commands) {
         std::string names = "--help --help-all";
@@ -32,16 +29,9 @@ std::string for_bash(const std::vector<Command>& commands, Language /*language*/
         const std::string_view when = command.operands == Operands::file ? "[[ $word == -* ]] && " : "";
         cases += formatted("        {}:*) {}words='{}' ;;\n", command.name, when, names);
     }
-    return formatted(R"(_rpgtool() {{
-    local word=${{COMP_WORDS[COMP_CWORD]}} words=
-    ((COMP_CWORD == 1)) && words='{} --help --version'
-    ((COMP_CWORD > 1)) && case ${{COMP_WORDS[1]}}:${{COMP_WORDS[COMP_CWORD - 1]}} in
-{}    esac
-    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
-}}
-complete -o default -F _rpgtool rpgtool
-)",
-                     names_of(commands), cases);
+    return filled_template(
+        "options/data/completions/rpgtool.bash",
+        {{"commands", joined(commands, " ", std::mem_fn(&Command::name))}, {"cases", cases}});
 }
 
 std::string for_zsh(const std::vector<Command>& commands, Language language) {
@@ -68,19 +58,8 @@ std::string for_zsh(const std::vector<Command>& commands, Language language) {
             cases += command.operands == Operands::file ? " '*:file:_files'" : " '*:words:()'";
         cases += " ;;\n";
     }
-    return formatted(R"(#compdef rpgtool
-local -a subcommands=(
-{})
-if ((CURRENT == 2)); then
-    _describe command subcommands
-    return
-fi
-shift words
-((CURRENT--))
-case $words[1] in
-{}esac
-)",
-                     summaries, cases);
+    return filled_template("options/data/completions/rpgtool.zsh",
+                           {{"summaries", summaries}, {"cases", cases}});
 }
 
 std::string for_fish(const std::vector<Command>& commands, Language language) {
@@ -105,13 +84,11 @@ std::string for_fish(const std::vector<Command>& commands, Language language) {
 
 }  // namespace
 
-std::span<const ShellRow> rows_for(Shell) {
-    static constexpr auto rows = std::to_array<ShellRow>({
-        {Shell::bash, "bash", for_bash},
-        {Shell::zsh, "zsh", for_zsh},
-        {Shell::fish, "fish", for_fish},
-    });
-    return rows;
+std::string completions(std::string_view shell, const std::vector<Command>& commands, Language language) {
+    constexpr auto shells = spelled("bash", "zsh", "fish");
+    const std::string_view name = shells.at(position_of(shell, shells, phrase("shell")));
+    if (name == "bash") return for_bash(commands);
+    return name == "zsh" ? for_zsh(commands, language) : for_fish(commands, language);
 }
 
 }  // namespace rpgtool::commands

@@ -1,11 +1,13 @@
 #include "options/help.hpp"
 
+#include "messages/error.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool::commands {
 namespace {
 
+constexpr Phrase tagline = phrase("Roll characters, dice and dungeons for tabletop games");
 constexpr std::size_t line_width = 79;
 
 /// A term, and these lines beside it or, if the term is too wide, under it.
@@ -41,6 +43,22 @@ Phrase operands_of(const Command& command) {
     return {};
 }
 
+std::string usage_of(const Command& command, Language language) {
+    return message("rpgtool {}{} [options]", command.name, operands_of(command))(language);
+}
+
+/// Such as "-n, --count N".
+std::string spelling_of(const Option& option, Language language) {
+    const std::string letter = option.letter != '\0' ? formatted("-{}, ", option.letter) : "";
+    return formatted("{}--{} {}", letter, option.name, option.placeholder(language));
+}
+
+/// An option's help, with its choices.
+std::string describe(const Option& option, Language language) {
+    const std::string help(option.help(language));
+    return option.listed().empty() ? help : formatted("{} [{}]", help, joined(option.listed()));
+}
+
 /// Each option with what it takes, and nothing more.
 std::string names_entry(const OptionGroup& group, Language language) {
     constexpr std::size_t column = 12;
@@ -53,21 +71,31 @@ std::string names_entry(const OptionGroup& group, Language language) {
     return entry(std::string(group.title(language)), flowed(names, "  ", line_width - column), column);
 }
 
+std::string roff(std::string_view text) {
+    return "\\&" + replaced(replaced(replaced(text, "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
+}
+
+std::string tagged_paragraph(std::string_view term, std::string_view meaning) {
+    return formatted(".TP\n\\fB{}\\fR\n{}\n", roff(trimmed(term)), roff(meaning));
+}
+
+std::string man_section(const Command& command, Language language) {
+    std::string text =
+        formatted(".SH \"rpgtool {}\"\n{}\n.SS {}\n", command.name,
+                  roff(joined(words_of(command.description(language)), " ")), phrase("Examples")(language));
+    for (const Example& example : command.examples) {
+        text += tagged_paragraph(formatted("rpgtool {} {}", command.name, example.arguments),
+                                 example.meaning(language));
+    }
+    for (const OptionGroup& group : command.groups) {
+        text += formatted(".SS {}\n", group.title(language));
+        for (const Option* option : group.options)
+            text += tagged_paragraph(spelling_of(*option, language), describe(*option, language));
+    }
+    return text;
+}
+
 }  // namespace
-
-std::string usage_of(const Command& command, Language language) {
-    return message("rpgtool {}{} [options]", command.name, operands_of(command))(language);
-}
-
-std::string spelling_of(const Option& option, Language language) {
-    const std::string letter = option.letter != '\0' ? formatted("-{}, ", option.letter) : "";
-    return formatted("{}--{} {}", letter, option.name, option.placeholder(language));
-}
-
-std::string describe(const Option& option, Language language) {
-    const std::string help(option.help(language));
-    return option.listed().empty() ? help : formatted("{} [{}]", help, joined(option.listed()));
-}
 
 std::string overview(const std::vector<Command>& commands, Language language) {
     std::string text =
@@ -105,6 +133,22 @@ std::string help_for(const Command& command, Telling least, Language language) {
     return named.empty()
                ? text
                : formatted("{}{}\n{}", text, phrase("More, which --help-all explains")(language), named);
+}
+
+std::string man_page(const std::vector<Command>& commands, Language language) {
+    std::string text =
+        formatted(".TH RPGTOOL 1 \"\" \"rpgtool {}\"\n.SH NAME\nrpgtool \\- {}\n.SH SYNOPSIS\n",
+                  RPGTOOL_VERSION, tagline(language));
+    for (const Command& command : commands)
+        text += tagged_paragraph(usage_of(command, language), command.summary(language));
+    for (const Command& command : commands) text += man_section(command, language);
+    return text + ".SH ENVIRONMENT\n" +
+           tagged_paragraph("RPGTOOL_RULES",
+                            phrase("The rule set for pools when --rules is not given.")(language)) +
+           tagged_paragraph("NO_COLOR", phrase("Turns colour off.")(language)) + ".SH \"EXIT STATUS\"\n" +
+           tagged_paragraph("0", phrase("Any result, a critical failure included.")(language)) +
+           tagged_paragraph("1", phrase("The system failed, as with a full disk.")(language)) +
+           tagged_paragraph("2", phrase("Bad usage or input.")(language));
 }
 
 }  // namespace rpgtool::commands

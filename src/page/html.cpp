@@ -147,11 +147,12 @@ std::string style_for(const Document& document) {
 }
 
 void write_head(const Page& page, const Document& document) {
-    constexpr std::string_view reloading = "<meta http-equiv=\"refresh\" content=\"1\">\n";
-    page.out << filled_template("page/data/html/head.html", fmt::arg("language", row_of(page.language).tag),
-                                fmt::arg("reloading", has(document, SectionKind::screen) ? reloading : ""),
-                                fmt::arg("title", xml_escaped(document.title)),
-                                fmt::arg("style", style_sheet("shared") + style_for(document)));
+    const char* const reloading = "<meta http-equiv=\"refresh\" content=\"1\">\n";
+    page.out << filled_template("page/data/html/head.html",
+                                {{"language", std::string(row_of(page.language).tag)},
+                                 {"reloading", has(document, SectionKind::screen) ? reloading : ""},
+                                 {"title", xml_escaped(document.title)},
+                                 {"style", style_sheet("shared") + style_for(document)}});
 }
 
 }  // namespace to_html

@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "render/odds.hpp"
+#include "render/chance.hpp"
 #include "text/unicode.hpp"
 
 // Attributes, and the odds of their methods: a chart for one, or a table of several.
@@ -146,13 +146,6 @@ void add_verdict(const Page& page, const AttributeSystem& system, std::span<cons
     parts.emplace_back(Line(page.tr("Most balanced: {}.", joined(by_gap.begin()->second)), Ink::strong));
 }
 
-void write_charts(const Page& page, const AttributeSystem& system, std::span<const MethodOdds> methods) {
-    const std::vector<Scores> rows = rows_of(system, methods);
-    std::vector<Part> charts;
-    for (const MethodOdds& each : methods) charts.emplace_back(chart_of(page, system, each, rows));
-    page.write(std::move(charts));
-}
-
 void write_side_by_side(const Page& page, const AttributeSystem& system,
                         std::span<const MethodOdds> methods) {
     const std::vector<Scores> rows = rows_of(system, methods);
@@ -226,7 +219,12 @@ void write_attribute_odds(const Page& page, const AttributeSystem& system,
     // JSON has a record for each method, and the other formats show them together.
     for (const MethodOdds& each : methods)
         page.offer({.json = [&](Json& json) { write_json(json, system, each); }});
-    const auto charts = [&] { write_charts(page, system, methods); };
+    const auto charts = [&] {
+        const std::vector<Scores> rows = rows_of(system, methods);
+        std::vector<Part> parts;
+        for (const MethodOdds& each : methods) parts.emplace_back(chart_of(page, system, each, rows));
+        page.write(std::move(parts));
+    };
     page.offer({
         .text = [&] { methods.size() > 1 ? write_side_by_side(page, system, methods) : charts(); },
         .chart = charts,

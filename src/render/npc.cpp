@@ -41,25 +41,25 @@ void write_property(Buffer& out, const std::string& key, const Value& value) {
 }  // namespace
 
 void NpcWriter::write(const Page& page, const Npc& npc, const Provenance& provenance) const {
+    const auto printed = [&] {
+        Document document{
+            {}, layout_.title.empty() ? page.tr("Characters") : layout_.title, provenance.first};
+        Section& section = document.sections.emplace_back(card(npc));
+        section.source = seed_line(language_, provenance);
+        // With --explain, the gap goes above the card's dice instead.
+        section.set_apart = !provenance.first && provenance.recorder == nullptr;
+        page.write(document);
+    };
     const auto record = [&](Json& json) {
         write_members(json, npc);
         write_provenance(json, provenance);
     };
     page.offer({
-        .document = [&] { write_card(page, npc, provenance); },
+        .document = printed,
         .json = record,
         .rows = [&] { write_csv(page, npc, provenance); },
         .values = [&] { page.out << printable(npc.name) << '\n'; },
     });
-}
-
-void NpcWriter::write_card(const Page& page, const Npc& npc, const Provenance& provenance) const {
-    Document document{{}, layout_.title.empty() ? page.tr("Characters") : layout_.title, provenance.first};
-    Section& section = document.sections.emplace_back(card(npc));
-    section.source = seed_line(language_, provenance);
-    // With --explain, the gap goes above the card's dice instead.
-    section.set_apart = !provenance.first && provenance.recorder == nullptr;
-    page.write(document);
 }
 
 Section NpcWriter::card(const Npc& npc) const {

@@ -21,7 +21,6 @@ public:
     void write_members(Json& json, const Npc& npc) const;
 
 private:
-    void write_card(const Page& page, const Npc& npc, const Provenance& provenance) const;
     void write_csv(const Page& page, const Npc& npc, const Provenance& provenance) const;
     void write_front_matter(Buffer& out, const Npc& npc, const Provenance& provenance) const;
 

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "campaign/history/event.hpp"
-#include "render/roll/record.hpp"
+#include "render/roll.hpp"
 
 // What `who`, `set` and `undo` write.
 

@@ -5,23 +5,16 @@
 
 namespace rpgtool {
 
-namespace {
-
-void write_rolls(Json& json, const Recorder& recorder) {
-    json.key("rolls").objects(recorder.dice(), [&](const RecordedDie& die) {
+void write_provenance(Json& json, const Provenance& provenance) {
+    json.key("seed").value(provenance.seed);
+    json.key("index").value(provenance.index);
+    if (provenance.recorder == nullptr) return;
+    json.key("rolls").objects(provenance.recorder->dice(), [&](const RecordedDie& die) {
         json.key("sides").value(die.sides);
         json.key("face").value(die.face);
         json.key("for").value(die.purpose);
         if (!die.notes.empty()) json.key("then").value(die.notes);
     });
-}
-
-}  // namespace
-
-void write_provenance(Json& json, const Provenance& provenance) {
-    json.key("seed").value(provenance.seed);
-    json.key("index").value(provenance.index);
-    if (provenance.recorder != nullptr) write_rolls(json, *provenance.recorder);
 }
 
 void add_provenance(CsvRow& row, const Provenance& provenance) {

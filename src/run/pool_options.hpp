@@ -17,8 +17,8 @@ struct PoolOptions {
     Pool pool;
     std::optional<RuleSet> rules;
     std::string default_rules = {};
-    const Option* given = nullptr;  ///< Any one of them, if there was one.
-    Pool where_they_apply = {};     ///< Those of a prompt, which an edition that lacks them does without.
+    const Option* given = nullptr;  ///< One of the pool options that were given, or null.
+    Pool where_they_apply = {};     ///< A prompt's options, which are ignored by editions that lack them.
 
     /// Adds what `arguments` give.
     void read(Arguments& arguments);

@@ -1,17 +1,40 @@
 #include "run/roll_request.hpp"
 
-#include "run/campaign_options.hpp"
+#include <set>
+
 #include "run/prompt_state.hpp"
 
 namespace rpgtool::commands {
 namespace {
+
+/// The name and what follows its =.
+std::pair<std::string, std::string_view> assignment(std::string_view typed, const Option& option) {
+    const std::size_t equals = typed.find('=');
+    std::string_view name = trimmed(typed.substr(0, equals));
+    consume(name, "@");
+    if (equals == std::string_view::npos || !is_a_name(name)) {
+        fail("--{} takes {}, with a name of letters, digits and _, not '{}'", option.name, option.placeholder,
+             shortened(typed));
+    }
+    return {std::string(name), typed.substr(equals + 1)};
+}
+
+std::int64_t whole_number(std::string_view typed, const Option& option) {
+    const std::optional<std::int64_t> number = parse_signed(typed);
+    if (!number)
+        fail(
+            "--{} gives whole numbers, and '{}' is not one; name dice or words within the roll, as in 'n = "
+            "d4; (n)d6'",
+            option.name, shortened(typed));
+    return *number;
+}
 
 Program with_pools(Program program, const LineOptions& options, const OuterNames& names) {
     options.pools.find_pools(program, names.owner());
     return program;
 }
 
-/// Of a roll that carries options of its own, as in "5 -d 8".
+/// Parses a roll that carries options of its own, as in "5 -d 8".
 Program program_with_options(std::string_view line, LineOptions options, const OuterNames& names) {
     const std::vector<std::string> words = words_in(line);
     Arguments arguments(roll_command(), words);
@@ -43,9 +66,45 @@ bool may_be_from_braces(const std::vector<std::string>& words) {
 
 }  // namespace
 
+std::vector<GivenName> read_varied(Arguments& arguments, const std::vector<GivenName>& given) {
+    constexpr std::size_t max_varied = 1000;
+    const std::optional<std::string> typed = arguments.text(vary_option);
+    if (!typed) return {};
+    const auto [name, list] = assignment(*typed, vary_option);
+    for (const GivenName& other : given) {
+        if (folded(other.name) == folded(name))
+            fail("--set and --vary both give {} a value; leave one out", name);
+    }
+    std::vector<GivenName> values;
+    for (const std::string_view item : split(list, ",")) {
+        const std::size_t dots = item.find("..");
+        if (dots == std::string_view::npos && item.find('-', 1) != std::string_view::npos)
+            fail("--vary takes a range with two dots, as in {}=1..12", name);
+        const std::int64_t low = whole_number(item.substr(0, dots), vary_option);
+        const std::int64_t high =
+            dots == std::string_view::npos ? low : whole_number(item.substr(dots + 2), vary_option);
+        if (low > high) fail("--vary counts upward; write {}={}..{}", name, high, low);
+        for (std::int64_t value = low;; ++value) {
+            if (values.size() == max_varied)
+                fail_with(ErrorCode::over_limit, "--vary is over the limit of {} values; give fewer",
+                          grouped(max_varied));
+            values.push_back({name, value});
+            if (value == high) break;
+        }
+    }
+    return values;
+}
+
 void LineOptions::read(Arguments& arguments) {
     pools.read(arguments);
-    read_given(arguments, given);
+    std::set<std::string> seen;
+    for (const std::string& typed : arguments.all(give_option)) {
+        const auto [name, value] = assignment(typed, give_option);
+        const std::string key = folded(name);
+        if (!seen.insert(key).second) fail("--set gives {} a value twice; give it once", name);
+        std::erase_if(given, [&](const GivenName& earlier) { return folded(earlier.name) == key; });
+        given.push_back({name, whole_number(value, give_option)});
+    }
 }
 
 LineOptions LineOptions::as_defaults() const {

@@ -110,8 +110,8 @@ void run_command_line(const std::vector<std::string>& typed, Context& context, T
     if (first == "--version" || first == "-V") return print("rpgtool " RPGTOOL_VERSION "\n");
     if (first == "--man") return print(man_page(all_commands(), context.console.language()));
     if (first == "--completions") {
-        const auto shell = value_named<Shell>(words.size() > 1 ? words[1] : "", phrase("shell"));
-        return print(row_of(shell).completions(all_commands(), context.console.language()));
+        const std::string shell = words.size() > 1 ? words[1] : "";
+        return print(completions(shell, all_commands(), context.console.language()));
     }
     run_command(command_named(first), {words.begin() + 1, words.end()}, context);
     if (context.opened) drive_prompt(context, terminal);

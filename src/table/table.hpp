@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "messages/error.hpp"
-#include "messages/name_index.hpp"
+#include "messages/names.hpp"
 #include "table/die.hpp"
 #include "table/entry/entry.hpp"
 #include "table/layout/layout.hpp"

@@ -52,7 +52,7 @@ std::string on_one_line(std::string text);
 std::vector<std::string_view> lines_in(std::string_view text);
 /// With single spaces between its words, and single line breaks between its lines.
 std::string tidied(std::string_view text);
-/// With one for each <br>.
+/// With a `line_break` for each <br>.
 std::string with_line_breaks(std::string_view text);
 
 inline bool ends_front_matter(std::string_view line) {

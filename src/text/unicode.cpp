@@ -34,11 +34,6 @@ std::size_t width_of(char32_t character) {
     return static_cast<std::size_t>(utf8proc_charwidth(static_cast<utf8proc_int32_t>(character)));
 }
 
-std::string padding(std::string_view text, std::size_t width) {
-    std::string spaces(width - std::min(width, display_width(text)), ' ');
-    return spaces;
-}
-
 }  // namespace
 
 char32_t take_character(std::string_view& text) {
@@ -149,11 +144,11 @@ std::size_t display_width(std::string_view text) {
 }
 
 std::string padded(std::string_view text, std::size_t width) {
-    return std::string(text).append(padding(text, width));
+    return std::string(text).append(width - std::min(width, display_width(text)), ' ');
 }
 
 std::string right_aligned(std::string_view text, std::size_t width) {
-    return padding(text, width).append(text);
+    return std::string(width - std::min(width, display_width(text)), ' ').append(text);
 }
 
 std::string shortened(std::string_view text, std::size_t width) {

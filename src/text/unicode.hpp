@@ -21,7 +21,7 @@ bool is_a_name(std::string_view text);
 
 /// A form for comparing names whatever their letter case, and however their accents are encoded.
 std::string folded(std::string_view text);
-/// A looser one still, which knows no accents and takes _ and any kind of space alike.
+/// The same, but it also drops accents, and treats _ and every kind of space alike.
 std::string loosely_folded(std::string_view text);
 /// With the hyphen and the spaces of typeset pages as plain ones.
 std::string without_typography(std::string_view text);
@@ -31,7 +31,7 @@ std::string capitalized(std::string_view text);
 
 /// One line that is safe on a terminal: line breaks become spaces, and control codes are replaced.
 std::string printable(std::string_view text);
-/// The same, but that its line breaks stay.
+/// The same, but line breaks are kept.
 std::string printable_lines(std::string_view text);
 /// Columns on a terminal.
 std::size_t display_width(std::string_view text);

@@ -1,6 +1,6 @@
 #include "in_memory.hpp"
 #include "messages/language.hpp"
-#include "messages/name_index.hpp"
+#include "messages/names.hpp"
 #include "testing.hpp"
 
 namespace rpgtool {

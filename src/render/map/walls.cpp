@@ -6,46 +6,27 @@ namespace rpgtool {
 namespace {
 
 /// For each corner, the directions in which a wall leaves it.
-class WallGraph {
-public:
-    void add(Point corner, Side direction) {
-        std::array<bool, 4>& directions = directions_[corner];
-        if (directions == std::array<bool, 4>{}) corners_.push_back(corner);
-        leaves(corner, direction) = true;
-    }
+using WallGraph = SparseGrid<std::array<bool, 4>>;
 
-    bool& leaves(Point corner, Side direction) {
-        return directions_[corner].at(static_cast<std::size_t>(direction));
-    }
-    [[nodiscard]] std::ptrdiff_t walls_at(Point corner) const {
-        return std::ranges::count(directions_.get(corner), true);
-    }
-
-    const std::vector<Point>& corners_in_order() {
-        std::ranges::sort(corners_);
-        return corners_;
-    }
-
-private:
-    SparseGrid<std::array<bool, 4>> directions_;
-    std::vector<Point> corners_;
-};
+bool& leaves(WallGraph& graph, Point corner, Side direction) {
+    return graph[corner].at(static_cast<std::size_t>(direction));
+}
 
 /// Follows walls from a corner, straight on where it can, and uses them up.
 Path follow(WallGraph& graph, Point corner) {
     Path line{spot_of(corner)};
     std::optional<Side> heading;
     while (true) {
-        if (!heading || !graph.leaves(corner, *heading)) {
+        if (!heading || !leaves(graph, corner, *heading)) {
             if (heading) line.push_back(spot_of(corner));
             const auto* const next =
-                std::ranges::find_if(all_sides, [&](Side side) { return graph.leaves(corner, side); });
+                std::ranges::find_if(all_sides, [&](Side side) { return leaves(graph, corner, side); });
             if (next == all_sides.end()) return line;
             heading = *next;
         }
-        graph.leaves(corner, *heading) = false;
+        leaves(graph, corner, *heading) = false;
         corner = corner + *heading;
-        graph.leaves(corner, opposite(*heading)) = false;
+        leaves(graph, corner, opposite(*heading)) = false;
     }
 }
 
@@ -60,21 +41,27 @@ std::array<Point, 2> ends_of(Edge side) {
 std::vector<Path> trace_walls(const FloorPlan& plan, const std::set<Edge>& gaps,
                               const std::set<Edge>& extra) {
     WallGraph graph;
+    std::vector<Point> corners;
+    const auto walls_at = [&](Point corner) { return std::ranges::count(graph.get(corner), true); };
+    const auto add = [&](Point corner, Side direction) {
+        if (walls_at(corner) == 0) corners.push_back(corner);
+        leaves(graph, corner, direction) = true;
+    };
     plan.for_each_floor_square([&](Point square) {
         for (const Side side : all_sides) {
             const Edge edge{square, side};
             if (plan.is_walled(edge) ? gaps.contains(edge) : !extra.contains(edge)) continue;
             const auto [from, to] = ends_of(edge);
-            graph.add(from, turned(side, 1));
-            graph.add(to, turned(side, 3));
+            add(from, turned(side, 1));
+            add(to, turned(side, 3));
         }
     });
     // Loose ends first. What is left is loops, each met first at a corner, as the corners are in order.
     std::vector<Path> lines;
-    const std::vector<Point>& corners = graph.corners_in_order();
+    std::ranges::sort(corners);
     for (const bool loose_ends : {true, false}) {
         for (const Point corner : corners) {
-            const std::ptrdiff_t walls = graph.walls_at(corner);
+            const std::ptrdiff_t walls = walls_at(corner);
             if (loose_ends ? walls % 2 == 1 : walls > 0) lines.push_back(follow(graph, corner));
         }
     }

@@ -1,4 +1,4 @@
-#include "render/odds.hpp"
+#include "render/chance.hpp"
 #include "render/roll.hpp"
 #include "render/roll/wording.hpp"
 

@@ -1,5 +1,5 @@
 #include "notation/odds.hpp"
-#include "render/roll/record.hpp"
+#include "render/roll.hpp"
 #include "render/roll/wording.hpp"
 
 // A roll as JSON.

@@ -1,8 +1,14 @@
 #include "render/roll/odds.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
 #include "campaign/shipped_rolls.hpp"
-#include "render/odds.hpp"
+#include "render/chance.hpp"
 #include "render/roll/wording.hpp"
+#include "text/unicode.hpp"
 
 // The odds of one result.
 
@@ -10,6 +16,48 @@ namespace rpgtool {
 namespace {
 
 using namespace syntax;
+
+/// Summed from the top, so that tiny chances keep their digits.
+std::vector<double> chances_of_at_least(const Odds& odds) {
+    std::vector<double> sums(odds.outcomes.size());
+    double sum = 0;
+    for (std::size_t i = sums.size(); i-- > 0;) {
+        sum += odds.outcomes[i].chance.probability;
+        sums[i] = std::min(1.0, sum);
+    }
+    sums.front() = 1;
+    return sums;
+}
+
+/// The index at which each bar starts. Thin ends become one bar each, and the rest are cut at even widths.
+std::vector<std::size_t> bar_starts(const Odds& odds, const std::vector<double>& at_least, std::size_t most) {
+    constexpr double thin = 1e-4;
+    const auto& outcomes = odds.outcomes;
+    std::size_t first = 0;
+    std::size_t last = outcomes.size() - 1;
+    std::uint64_t width = 1;
+    const auto offset = [&](std::size_t i) {
+        return static_cast<std::uint64_t>(outcomes[i].value) -
+               static_cast<std::uint64_t>(outcomes[first].value);
+    };
+    if (outcomes.size() > most) {
+        while (first < last && 1 - at_least[first + 1] < thin) ++first;
+        while (last > first && at_least[last] < thin) --last;
+        if (last - first + 3 > most) width = offset(last) / (most - 2) + 1;
+    }
+    std::vector<std::size_t> starts{0};
+    for (std::size_t i = std::max<std::size_t>(first, 1); i <= last; ++i) {
+        if (i == first || offset(i) / width != offset(i - 1) / width) starts.push_back(i);
+    }
+    while (last + 1 < outcomes.size() && offset(last + 1) / width == offset(last) / width) ++last;
+    if (last + 1 < outcomes.size()) starts.push_back(last + 1);
+    return starts;
+}
+
+template <class TotalOrWords>
+bool has_fraction(const TotalOrWords& outcome) {
+    return outcome.chance.fraction.has_value();
+}
 
 template <class Key>
 void write_probabilities(Json& json, const std::map<Key, Chance>& chances) {
@@ -70,7 +118,13 @@ void write_json(Json& json, const LineOdds& line, const LineOdds::Result& result
     }
     if (!odds.words.empty()) return write_words(json, odds.words);
 
-    write_odds_members(json, odds.totals);
+    json.key("outcomes").objects(odds.totals.outcomes, [&](const Outcome& outcome) {
+        json.key("value").value(outcome.value);
+        write_chance(json, outcome.chance);
+    });
+    json.key("mean").value(odds.totals.mean);
+    json.key("stddev").value(odds.totals.stddev);
+    json.key("tail").value(odds.totals.tail);
     const bool exact = precision == Precision::exact;
     if (!odds.winners.empty()) {
         write_probabilities(json.key("chances"), odds.winners);
@@ -83,6 +137,18 @@ void write_json(Json& json, const LineOdds& line, const LineOdds::Result& result
     }
 }
 
+void write_odds_csv(const Page& page, const Odds& odds, Precision precision) {
+    const std::vector<double> at_least = chances_of_at_least(odds);
+    for (std::size_t i = 0; i < odds.outcomes.size(); ++i) {
+        CsvRow row(page, i == 0);
+        row.add("value", odds.outcomes[i].value);
+        row.add("probability", odds.outcomes[i].chance.probability);
+        row.add("at_least", at_least[i]);
+        if (precision == Precision::exact) row.add("fraction", odds.outcomes[i].chance.fraction);
+        row.write();
+    }
+}
+
 void write_csv(const Page& page, const ResultOdds& odds, Precision precision) {
     if (odds.words.empty()) return write_odds_csv(page, odds.totals, precision);
     for (const WordsChance& each : odds.words) {
@@ -92,6 +158,17 @@ void write_csv(const Page& page, const ResultOdds& odds, Precision precision) {
         if (precision == Precision::exact) row.add("fraction", each.chance.fraction);
         row.write();
     }
+}
+
+std::vector<Bar> bars_of(const Page& page, const Odds& odds) {
+    const std::vector<double> at_least = chances_of_at_least(odds);
+    std::vector<Bar> bars;
+    for (const auto& [label, first, last] : bins_of(page, odds)) {
+        Bar& bar = bars.emplace_back(Bar{label, 0, std::nullopt, at_least[first]});
+        for (std::size_t i = first; i < last; ++i) bar.exactly += odds.outcomes[i].chance.probability;
+        if (last == first + 1) bar.fraction = odds.outcomes[first].chance.fraction;
+    }
+    return bars;
 }
 
 void write_chart(const Page& page, const LineOdds& line, Precision precision) {
@@ -121,6 +198,29 @@ void write_chart(const Page& page, const LineOdds& line, Precision precision) {
 
 }  // namespace
 
+std::vector<Bin> bins_of(const Page& page, const Odds& odds) {
+    const auto& outcomes = odds.outcomes;
+    const bool exact = page.format.is_plain_text && std::ranges::any_of(outcomes, has_fraction<Outcome>);
+    std::vector<std::size_t> starts =
+        bar_starts(odds, chances_of_at_least(odds),
+                   exact ? outcomes.size() : std::max<std::size_t>(page.height, 24) - 4);
+    starts.push_back(outcomes.size());
+
+    std::vector<Bin> bins;
+    std::size_t widest = 0;
+    for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
+        Bin bin{std::to_string(outcomes[starts[i]].value), starts[i], starts[i + 1]};
+        if (bin.last > bin.first + 1) {
+            const bool endless = odds.tail > 0 && bin.last == outcomes.size();
+            bin.label += endless ? "+" : page.tr(" to {}", outcomes[bin.last - 1].value);
+        }
+        widest = std::max(widest, bin.label.size());
+        bins.push_back(std::move(bin));
+    }
+    for (Bin& bin : bins) bin.label = right_aligned(bin.label, widest);
+    return bins;
+}
+
 std::string_view expression_of(const LineOdds& line, const LineOdds::Result& result) {
     return line.results.size() > 1 ? line.program->text_of(result.statement->source) : line.program->text;
 }
@@ -137,10 +237,15 @@ std::string heading_of(const Page& page, const LineOdds& line, const LineOdds::R
 
 std::vector<std::string> notes_on(const Page& page, const ResultOdds& odds, Precision precision) {
     std::vector<std::string> notes;
-    if (odds.words.empty()) notes = notes_on(page, odds.totals, precision);
-    const auto lacks_fraction = [](const WordsChance& each) { return !each.chance.fraction; };
-    if (precision == Precision::exact && std::ranges::any_of(odds.words, lacks_fraction))
-        notes.push_back(no_fraction_note(page));
+    if (odds.words.empty()) {
+        notes.push_back(page.tr("mean {}, spread (standard deviation) {}", page.decimals(odds.totals.mean),
+                                page.decimals(odds.totals.stddev)));
+    }
+    const bool has_all_fractions = std::ranges::all_of(odds.totals.outcomes, has_fraction<Outcome>) &&
+                                   std::ranges::all_of(odds.words, has_fraction<WordsChance>);
+    if (precision == Precision::exact && !has_all_fractions)
+        notes.push_back(
+            page.tr("No fraction is given where the explosions could not be followed to an end."));
     if (!odds.winners.empty()) notes.push_back(chances_text(page, odds.winners));
     if (!odds.outcomes.empty()) notes.push_back(chances_text(page, odds.outcomes));
     if (!odds.details.empty()) notes.push_back(chances_text(page, odds.details));

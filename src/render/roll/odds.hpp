@@ -6,6 +6,16 @@
 
 namespace rpgtool {
 
+/// The outcomes from `first` up to but not including `last`, which share a bar.
+struct Bin {
+    std::string label;
+    std::size_t first = 0;
+    std::size_t last = 0;
+};
+
+/// Neighbouring outcomes are grouped where there are too many for the screen, unless they have fractions.
+std::vector<Bin> bins_of(const Page& page, const Odds& odds);
+
 /// "Ana: ", or nothing if the odds are not for a character.
 std::string character_prefix(const LineOdds& line);
 /// The result's part of the line, or the whole line if that has only one result.

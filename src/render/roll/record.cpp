@@ -1,4 +1,3 @@
-#include "render/roll/record.hpp"
 
 #include <utility>
 

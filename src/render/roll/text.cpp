@@ -2,7 +2,7 @@
 
 #include "campaign/shipped_rolls.hpp"
 #include "notation/odds.hpp"
-#include "render/roll/record.hpp"
+#include "render/roll.hpp"
 #include "render/roll/wording.hpp"
 #include "text/strings.hpp"
 
