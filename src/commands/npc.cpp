@@ -136,61 +136,27 @@ Sheet sheet_of(Arguments& arguments, Context& context, const SheetNeeds& needs) 
     return path ? sheet_named(context.files, *path, needs) : shipped_sheet(needs);
 }
 
-/// Adds the characters of one run to the campaign: for good with --keep, or else until a prompt ends.
-class Newcomers {
-public:
-    Newcomers(Context& context, const Sheet& sheet, bool keeps, std::uint64_t count)
-        : context_(context), sheet_(sheet), keeps_(keeps) {
-        constexpr std::uint64_t most_kept_at_once = 10'000;
-        if (keeps && count > most_kept_at_once) {
-            fail_with(
-                ErrorCode::over_limit,
-                "--keep is over the limit of {} people at once; write more to a file with -o, and list that "
-                "under people",
-                grouped(most_kept_at_once));
-        }
-        if (keeps) context.campaign->people();  // Reads them now, so that an error comes before any die.
-    }
-
-    Npc add(Npc npc) {
-        if (keeps_) {
-            Person person = person_of(npc, sheet_);
-            kept_.push_back({.act = Act::add,
-                             .target = Target{std::move(person.name)},
-                             .values = std::move(person.values)});
-        } else if (context_.prompt_state != nullptr) {
-            context_.campaign->people().meet(person_of(npc, sheet_));
-        }
-        return npc;
-    }
-
-    void keep() {
-        if (kept_.empty()) return;
-        const std::vector<Effect> effects = context_.campaign->people().change(context_.files, kept_);
-        auto effect = effects.begin();
-        for (const Change& change : kept_) {
-            if (effect != effects.end() && effect->name == change.target.name) {
-                ++effect;
-            } else {
-                context_.console.warn(
-                    message("there is a {} already, so this one is not kept", change.target.name));
-            }
+/// For --keep: adds the people to the campaign, but for those whose names it has already.
+void keep_people(Context& context, const std::vector<Change>& additions) {
+    if (additions.empty()) return;
+    const std::vector<Effect> effects = context.campaign->people().change(context.files, additions);
+    auto effect = effects.begin();
+    for (const Change& change : additions) {
+        if (effect != effects.end() && effect->name == change.target.name) {
+            ++effect;
+        } else {
+            context.console.warn(
+                message("there is a {} already, so this one is not kept", change.target.name));
         }
     }
-
-private:
-    Context& context_;
-    const Sheet& sheet_;
-    bool keeps_;
-    std::vector<Change> kept_;
-};
+}
 
 /// The people of a run, and how to write them.
 struct NpcBatch {
     BatchOptions options;
     std::function<Npc(Rng&, std::uint64_t)> make;
     NpcWriter writer;
-    Newcomers* kept = nullptr;
+    const std::vector<Change>* kept = nullptr;       ///< With --keep, `make` adds each person to these.
     std::map<std::string, int> loaded_by_name = {};  ///< How many of each name came from a file.
 };
 
@@ -228,7 +194,7 @@ void write_npcs(Arguments& arguments, Context& context, const NpcBatch& npcs) {
     batch.all(npcs.make, [&](const Page& page, const Npc& npc, const Provenance& provenance) {
         npcs.writer.write(page, npc, provenance);
     });
-    if (npcs.kept != nullptr) npcs.kept->keep();
+    if (npcs.kept != nullptr) keep_people(context, *npcs.kept);
     batch.finish();
 }
 
@@ -257,12 +223,31 @@ void roll_town(Arguments& arguments, Context& context, Language language) {
     context.warn(town.warnings());
 
     const bool keeps = arguments.flag(keep_option);
-    Newcomers newcomers(context, sheet, keeps, options.count);
+    constexpr std::uint64_t most_kept_at_once = 10'000;
+    if (keeps && options.count > most_kept_at_once) {
+        fail_with(
+            ErrorCode::over_limit,
+            "--keep is over the limit of {} people at once; write more to a file with -o, and list that "
+            "under people",
+            grouped(most_kept_at_once));
+    }
+    if (keeps) context.campaign->people();  // Reads them now, so that an error comes before any die.
+
+    std::vector<Change> kept;
+    const auto make = [&](Rng& rng, std::uint64_t index) {
+        Npc npc = town.roll(rng, index);
+        if (keeps) {
+            Person person = person_of(npc, sheet);
+            kept.push_back({.act = Act::add,
+                            .target = Target{std::move(person.name)},
+                            .values = std::move(person.values)});
+        } else if (context.prompt_state != nullptr) {
+            context.campaign->people().meet(person_of(npc, sheet));  // Known until the prompt ends.
+        }
+        return npc;
+    };
     write_npcs(arguments, context,
-               {options,
-                [&](Rng& rng, std::uint64_t index) { return newcomers.add(town.roll(rng, index)); },
-                {sheet, town.method_name(), language},
-                keeps ? &newcomers : nullptr});
+               {options, make, {sheet, town.method_name(), language}, keeps ? &kept : nullptr});
 }
 
 void run_npc(Arguments& arguments, Context& context) {

@@ -173,10 +173,8 @@ void check_files(Arguments& arguments, Context& context, Resolver& resolver,
     std::ranges::move(shared_names(files), std::back_inserter(findings));
     const std::filesystem::path& checked =
         files.size() == 1 ? files.front()->path : context.campaign->file().path;
-    write_to(context, destination, [&](const Page& page) {
-        for (const TableFile* file : files) write_rules_used(page, *file);
-        write_findings(page, checked, findings);
-    });
+    write_to(context, destination,
+             [&](const Page& page) { write_table_check(page, checked, files, findings); });
     const auto errors = std::ranges::count(findings, Severity::error, &Finding::severity);
     if (errors > 0) {
         fail("{} {}, the first being {}", errors, plural("error", "errors", errors),

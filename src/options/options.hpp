@@ -1,7 +1,5 @@
 #pragma once
 
-#include <initializer_list>
-
 #include "messages/language.hpp"
 #include "options/arguments.hpp"
 #include "rpgtool/odds/odds.hpp"

@@ -131,6 +131,7 @@ struct Key {
     bool is_wordy = false;  ///< If so, a printed key gets smaller type the longer it is.
 };
 
+/// Markdown and HTML have no Line, TextTable, Chart or BarTable.
 using Part =
     std::variant<Line, Paragraph, Subheading, Facts, TextTable, Chart, BarTable, Figure, KeyEntry, Key>;
 

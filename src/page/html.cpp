@@ -9,11 +9,6 @@
 namespace rpgtool {
 namespace to_html {
 
-void write_part(const Page& page, const Line& line) {
-    page.out << "<p>" << joined(line.parts, "", [](const Inked& part) { return xml_escaped(part.text); })
-             << "</p>\n";
-}
-
 std::string with_breaks(std::string_view text) {
     return joined(lines_in(text), "<br>", xml_escaped);
 }
@@ -53,19 +48,10 @@ void write_part(const Page& page, const Facts& facts) {
     out << "</dl>\n";
 }
 
-void write_part(const Page& page, const TextTable& table) {
-    page.out << "<table>\n";
-    for (const std::vector<std::string>& row : table.rows) {
-        const std::string_view tag = &row == &table.rows.front() ? "th" : "td";
-        page.out << "<tr>";
-        for (const std::string& cell : row) page.out << formatted("<{0}>{1}</{0}>", tag, xml_escaped(cell));
-        page.out << "</tr>\n";
-    }
-    page.out << "</table>\n";
+/// Results offer these only as text or as a chart, and this format takes neither.
+void write_part(const Page& /*page*/, const std::variant<Line, TextTable, Chart, BarTable>& /*part*/) {
+    throw std::logic_error("a document has a part that is only for a terminal or a chart");
 }
-
-/// A chart is a kind of output that this format does not take.
-void write_part(const Page& /*page*/, const std::variant<Chart, BarTable>& /*chart*/) {}
 
 void write_part(const Page& page, const Figure& figure) {
     page.out << "<figure>\n";

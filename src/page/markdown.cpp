@@ -8,11 +8,6 @@
 namespace rpgtool {
 namespace to_markdown {
 
-void write_part(const Page& page, const Line& line) {
-    page.out << '\n'
-             << markdown_escaped(joined(line.parts, "", [](const Inked& part) { return part.text; })) << '\n';
-}
-
 std::string with_breaks(std::string_view text) {
     return joined(lines_in(text), "<br>", markdown_escaped);
 }
@@ -41,16 +36,10 @@ void write_part(const Page& page, const Facts& facts) {
     }
 }
 
-void write_part(const Page& page, const TextTable& table) {
-    page.out << '\n';
-    for (const std::vector<std::string>& row : table.rows) {
-        page.out << "| " << joined(row, " | ", markdown_escaped) << " |\n";
-        if (&row == &table.rows.front()) page.out << "|---|" << repeated("--:|", row.size() - 1) << '\n';
-    }
+/// Results offer these only as text or as a chart, and this format takes neither.
+void write_part(const Page& /*page*/, const std::variant<Line, TextTable, Chart, BarTable>& /*part*/) {
+    throw std::logic_error("a document has a part that is only for a terminal or a chart");
 }
-
-/// A chart is a kind of output that this format does not take.
-void write_part(const Page& /*page*/, const std::variant<Chart, BarTable>& /*chart*/) {}
 
 void write_part(const Page& page, const Figure& figure) {
     page.out << "\n```\n";

@@ -55,10 +55,6 @@ void write_row(const Page& page, const AttributeRoller& roller, const Scores& sc
     row.write();
 }
 
-void write_values(Buffer& out, const Scores& scores) {
-    for (std::size_t i = 0; i < scores.size(); ++i) out << scores[i] << (i + 1 < scores.size() ? ' ' : '\n');
-}
-
 std::string label_of(const Page& page, const std::string& name) {
     return printable(AttributeLabel{name}(page.language));
 }
@@ -206,11 +202,15 @@ void write_csv(const Page& page, const AttributeSystem& system, std::span<const 
 
 void write_attributes(const Page& page, const AttributeRoller& roller, const Scores& scores,
                       const Provenance& provenance) {
+    const auto values = [&] {
+        for (std::size_t i = 0; i < scores.size(); ++i)
+            page.out << scores[i] << (i + 1 < scores.size() ? ' ' : '\n');
+    };
     page.offer({
         .text = [&] { page.write(line_of(page, roller.system(), scores)); },
         .json = [&](Json& json) { write_record(json, roller, scores, provenance); },
         .rows = [&] { write_row(page, roller, scores, provenance); },
-        .values = [&] { write_values(page.out, scores); },
+        .values = values,
     });
 }
 

@@ -1,10 +1,11 @@
-#include "render/foundry.hpp"
-
 #include <cmath>
 
 #include "files/memory.hpp"
+#include "render/dungeon.hpp"
 #include "text/strings.hpp"
 #include "tree/tree.hpp"
+
+// A dungeon's scenes and journal, for Foundry VTT.
 
 namespace rpgtool {
 namespace {

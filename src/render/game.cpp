@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "text/strings.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {

@@ -70,7 +70,7 @@ void write_finding(const Page& page, std::string_view severity, const Finding& f
     for (const std::string& line : std::span(lines).subspan(1)) page.write(Line(line));
 }
 
-/// A table of one row is a generator, whose die says nothing.
+/// A table of one row is a generator, so its die is not shown.
 void write_roll_text(const Page& page, const TableRequest& request, const TableRoll& roll,
                      const Provenance& provenance) {
     const bool is_long = roll.text.find(line_break) != std::string::npos;
@@ -176,15 +176,14 @@ void write_table_odds(const Page& page, const TableRequest& request, const std::
     });
 }
 
-void write_rules_used(const Page& page, const TableFile& file) {
-    for (const Table& table : file.tables) {
-        page.offer({.text = [&] { page.write(rules_line(page, table)); }});
-        page.out.spill();
+void write_table_check(const Page& page, const std::filesystem::path& checked,
+                       const std::vector<TableFile*>& files, const std::vector<Finding>& findings) {
+    for (const TableFile* file : files) {
+        for (const Table& table : file->tables) {
+            page.offer({.text = [&] { page.write(rules_line(page, table)); }});
+            page.out.spill();
+        }
     }
-}
-
-void write_findings(const Page& page, const std::filesystem::path& file,
-                    const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
         const Phrase severity =
             finding.severity == Severity::error ? plural("error", "errors", 1) : phrase("warning");
@@ -196,7 +195,7 @@ void write_findings(const Page& page, const std::filesystem::path& file,
         page.out.spill();
     }
     if (findings.empty())
-        page.offer({.text = [&] { page.write(Line(page.tr("{}: nothing is wrong", file.string()))); }});
+        page.offer({.text = [&] { page.write(Line(page.tr("{}: nothing is wrong", checked.string()))); }});
 }
 
 void write_table_list(const Page& page, const std::vector<TableFile*>& files) {

@@ -2,7 +2,7 @@
 
 #include "game/player_view.hpp"
 #include "page/writers.hpp"
-#include "render/foundry.hpp"
+#include "render/dungeon.hpp"
 #include "run/output.hpp"
 
 namespace rpgtool::commands {

@@ -70,25 +70,21 @@ NoteFolder::NoteFolder(Files& files, fs::path folder) : files_(files), folder_(s
     }
 }
 
-void NoteFolder::read(Namesakes& namesakes) {
-    for (const fs::path& path : std::exchange(namesakes.unread, {})) {
-        const std::optional<NoteIdentity> identity = identity_of(files_.peek(path, longest_note));
-        if (!identity) continue;
-        namesakes.by_values.emplace(identity->values, path);
-        if (identity->seed_and_index) {
-            namesakes.by_seed_and_index.emplace(*identity->seed_and_index, path);
-        } else {
-            namesakes.seedless_by_name.emplace(identity->name, path);
-        }
-    }
-}
-
 std::optional<fs::path> NoteFolder::find_earlier(const std::string& stem, Name uniqueness,
                                                  const std::string& note) {
     const auto found = earlier_.find(shared_name(stem));
     if (found == earlier_.end()) return std::nullopt;
     Namesakes& namesakes = found->second;
-    read(namesakes);
+    for (const fs::path& path : std::exchange(namesakes.unread, {})) {
+        const std::optional<NoteIdentity> earlier = identity_of(files_.peek(path, longest_note));
+        if (!earlier) continue;
+        namesakes.by_values.emplace(earlier->values, path);
+        if (earlier->seed_and_index) {
+            namesakes.by_seed_and_index.emplace(*earlier->seed_and_index, path);
+        } else {
+            namesakes.seedless_by_name.emplace(earlier->name, path);
+        }
+    }
 
     const NoteIdentity identity = identity_of(note).value_or(NoteIdentity{});
     if (identity.seed_and_index) return path_under(*identity.seed_and_index, namesakes.by_seed_and_index);

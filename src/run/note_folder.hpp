@@ -33,7 +33,6 @@ private:
         std::map<std::string, std::filesystem::path> seedless_by_name;
     };
 
-    void read(Namesakes& namesakes);
     std::optional<std::filesystem::path> find_earlier(const std::string& stem, Name uniqueness,
                                                       const std::string& note);
 

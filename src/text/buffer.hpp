@@ -2,7 +2,6 @@
 
 #include <charconv>
 #include <concepts>
-#include <cstdint>
 #include <cstring>
 #include <functional>
 #include <string>

@@ -2,7 +2,13 @@
 
 #include <algorithm>
 
+#include "text/format.hpp"
+
 namespace rpgtool {
+
+std::string vformatted(fmt::string_view pattern, fmt::format_args args) {
+    return fmt::vformat(pattern, args);
+}
 
 std::size_t digits_at(std::string_view text, std::size_t at) {
     return std::min(text.find_first_not_of("0123456789", at), text.size()) - at;

@@ -37,6 +37,9 @@ TEST_CASE("every part keeps a user's text as text, in every format that has it",
     for (const OutputFormat& format : rows_for(Format{})) {
         if (!format.takes.has(OutputKind::document)) continue;
         for (const Part& part : parts) {
+            const bool is_for_a_terminal =
+                std::holds_alternative<Line>(part) || std::holds_alternative<TextTable>(part);
+            if (is_for_a_terminal && !format.is_plain_text) continue;
             INFO(format.name << ", part " << part.index());
             const std::string page = written(format.id, {{{.parts = {part}}}});
             CHECK(mentions(page, "script"));

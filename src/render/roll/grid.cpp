@@ -1,6 +1,6 @@
 #include "render/chance.hpp"
 #include "render/roll.hpp"
-#include "render/roll/wording.hpp"
+#include "render/roll/shared.hpp"
 
 // The chances of a pool by dice and difficulty.
 

@@ -1,6 +1,6 @@
 #include "notation/odds.hpp"
 #include "render/roll.hpp"
-#include "render/roll/wording.hpp"
+#include "render/roll/shared.hpp"
 
 // A roll as JSON.
 

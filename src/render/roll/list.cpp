@@ -1,7 +1,6 @@
 #include "campaign/shipped_rolls.hpp"
 #include "render/roll.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 // The named rolls, for `roll --list`.
 

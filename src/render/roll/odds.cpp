@@ -1,13 +1,10 @@
-#include "render/roll/odds.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <utility>
 
 #include "campaign/shipped_rolls.hpp"
 #include "render/chance.hpp"
-#include "render/roll/wording.hpp"
+#include "render/roll/shared.hpp"
 #include "text/unicode.hpp"
 
 // The odds of one result.

@@ -1,8 +1,7 @@
 #include <set>
 
 #include "campaign/shipped_rolls.hpp"
-#include "render/roll/odds.hpp"
-#include "render/roll/wording.hpp"
+#include "render/roll/shared.hpp"
 #include "text/unicode.hpp"
 
 // Odds in columns: several results side by side, or one question with a row for each value or person.

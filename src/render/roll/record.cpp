@@ -3,7 +3,7 @@
 
 #include "notation/odds.hpp"
 #include "render/roll.hpp"
-#include "render/roll/wording.hpp"
+#include "render/roll/shared.hpp"
 #include "text/unicode.hpp"
 
 // One record of a roll, in whichever format is asked for.

@@ -3,7 +3,7 @@
 #include "campaign/shipped_rolls.hpp"
 #include "notation/odds.hpp"
 #include "render/roll.hpp"
-#include "render/roll/wording.hpp"
+#include "render/roll/shared.hpp"
 #include "text/strings.hpp"
 
 // Each line is the text as it was typed, with what its dice showed put in. A branch that was not taken is
