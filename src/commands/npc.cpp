@@ -48,14 +48,6 @@ constexpr Option npc_out_dir_option{
     "out-dir", phrase("DIR"), phrase("A Markdown note for each, with front matter; none is overwritten"),
     Takes::folder};
 
-std::vector<Setting> fixed_values(Arguments& arguments) {
-    return arguments.settings(npc_set_option, "occupation=miller");
-}
-
-std::vector<Setting> cast_lists(Arguments& arguments) {
-    return arguments.settings(cast_option, "occupation=innkeeper,priest,smith");
-}
-
 NpcChoices& choices_at(TownChoices& town, std::uint64_t index) {
     constexpr std::size_t max_singled_out = 1000;
     NpcChoices& own = town.by_index.try_emplace(index, town.everyone).first->second;
@@ -92,16 +84,9 @@ void add_rerolls(Arguments& arguments, Context& context, const BatchOptions& opt
             phrase("without the --seed of the character that you mean, --reroll changes a new one"));
 }
 
-SheetNeeds sheet_needs_of(Arguments& arguments, Language language) {
-    SheetNeeds needs{language, {}, arguments.flag(ties_option)};
-    for (const auto& [name, value] : fixed_values(arguments)) needs.set_names.push_back(name);
-    for (const auto& [name, values] : cast_lists(arguments)) needs.set_names.push_back(name);
-    return needs;
-}
-
 /// Without --count, the batch grows to take in the whole cast.
-TownChoices town_choices_of(Arguments& arguments, Context& context, BatchOptions& options) {
-    const std::vector<Setting> lists = cast_lists(arguments);
+TownChoices town_choices_of(Arguments& arguments, Context& context, BatchOptions& options,
+                            const std::vector<Setting>& fixed, const std::vector<Setting>& lists) {
     std::uint64_t cast_size = 0;
     std::set<std::string> seen;
     for (const auto& [field, values] : lists) {
@@ -119,7 +104,7 @@ TownChoices town_choices_of(Arguments& arguments, Context& context, BatchOptions
         }
     }
 
-    TownChoices town{{arguments.choice<Method>(npc_method_option), fixed_values(arguments), {}}};
+    TownChoices town{{arguments.choice<Method>(npc_method_option), fixed, {}}};
     add_rerolls(arguments, context, options, town);
     for (const auto& [field, values] : lists) {
         for (std::uint64_t index = options.first_own_index();
@@ -213,9 +198,14 @@ void print_loaded(Arguments& arguments, Context& context, const std::filesystem:
 }
 
 void roll_town(Arguments& arguments, Context& context, Language language) {
-    const Sheet sheet = sheet_of(arguments, context, sheet_needs_of(arguments, language));
+    const std::vector<Setting> fixed = arguments.settings(npc_set_option, "occupation=miller");
+    const std::vector<Setting> lists = arguments.settings(cast_option, "occupation=innkeeper,priest,smith");
+    SheetNeeds needs{language, {}, arguments.flag(ties_option)};
+    for (const auto& [name, value] : fixed) needs.set_names.push_back(name);
+    for (const auto& [name, values] : lists) needs.set_names.push_back(name);
+    const Sheet sheet = sheet_of(arguments, context, needs);
     BatchOptions options = BatchOptions::from(arguments, context);
-    const TownChoices choices = town_choices_of(arguments, context, options);
+    const TownChoices choices = town_choices_of(arguments, context, options, fixed, lists);
     // At a prompt, the seed's earlier records were other rolls, so it cannot give earlier people to tie to.
     TownRoller town(sheet, choices,
                     {options.skip, options.dice.lender == nullptr ? options.dice.seed : std::nullopt});

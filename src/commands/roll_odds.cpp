@@ -12,10 +12,11 @@
 namespace rpgtool::commands {
 namespace {
 
-/// All the results, of all the lines that one question has, share its budget.
-class Asker {
+/// Works out the odds of every result of every line in one question, on one budget.
+class OddsCalculator {
 public:
-    Asker(Budget budget, Precision precision) : budget_(budget), held_(budget_, 0), precision_(precision) {}
+    OddsCalculator(Budget budget, Precision precision)
+        : budget_(budget), held_(budget_, 0), precision_(precision) {}
 
     LineOdds odds_of(std::shared_ptr<const Program> program) {
         LineOdds line{std::move(program)};
@@ -69,7 +70,7 @@ public:
 private:
     static constexpr Phrase advice = phrase("ask about fewer results or values");
 
-    /// For the memory of odds that wait for the others, and for setting them beside those.
+    /// Charges for keeping these odds in memory, and for setting them out beside the others.
     void pay_to_keep(const ResultOdds& odds) {
         Bytes bytes = 0;
         for (const Outcome& outcome : odds.totals.outcomes)
@@ -129,8 +130,8 @@ std::vector<LineOdds> varied_odds(Context& context, const std::vector<std::strin
         person = cast.front().person;
     }
     std::vector<LineOdds> lines =
-        Asker(context.budget, precision).varied(words, options, names_for(context, person), values);
-    // A warning that only some values earn is part of the answer.
+        OddsCalculator(context.budget, precision).varied(words, options, names_for(context, person), values);
+    // A warning is given only if it holds for every value.
     if (std::ranges::none_of(lines, [](const LineOdds& line) { return line.program->warnings.empty(); }))
         context.warn(lines.front().program->warnings);
     return lines;
@@ -139,7 +140,8 @@ std::vector<LineOdds> varied_odds(Context& context, const std::vector<std::strin
 }  // namespace
 
 LineOdds odds_of(const Context& context, Program program, Precision precision) {
-    return Asker(context.budget, precision).odds_of(std::make_shared<const Program>(std::move(program)));
+    return OddsCalculator(context.budget, precision)
+        .odds_of(std::make_shared<const Program>(std::move(program)));
 }
 
 void show_odds(Arguments& arguments, Context& context, const Option& format, const LineOptions& options,
@@ -158,7 +160,7 @@ void show_odds(Arguments& arguments, Context& context, const Option& format, con
     arguments.reject_unused(phrase("with --odds"));
 
     const auto odds_for = [&context, precision](const Rollers& rollers) {
-        return Asker(context.budget, precision).for_each(rollers);
+        return OddsCalculator(context.budget, precision).for_each(rollers);
     };
     if (words.empty()) {
         const auto answer = [=](const Rollers& rollers, Batch& batch) {

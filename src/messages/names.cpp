@@ -16,10 +16,8 @@ std::size_t distance(std::string_view a, std::string_view b) {
     for (std::size_t i = 0; i <= a.size(); ++i) {
         for (std::size_t j = 0; j <= b.size(); ++j) {
             std::size_t& edits = table[i][j];
-            if (i == 0 || j == 0) {
-                edits = i + j;
-                continue;
-            }
+            edits = i + j;
+            if (i == 0 || j == 0) continue;
             const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
             edits = std::min({table[i - 1][j] + 1, table[i][j - 1] + 1, table[i - 1][j - 1] + change});
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {

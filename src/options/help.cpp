@@ -1,6 +1,6 @@
 #include "options/help.hpp"
 
-#include "messages/error.hpp"
+#include "messages/message.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

@@ -73,9 +73,8 @@ struct GridRect {
     int height = 0;
 };
 
-/// A Fill that stays quick and small with millions of parts.
+/// A black fill that stays quick and small with millions of parts.
 struct GridFill {
-    Grey grey = black;
     std::vector<GridRect> rects;
 };
 

@@ -106,7 +106,7 @@ public:
     void draw(const GridFill& shape) {
         for (const auto [x, y, width, height] : shape.rects) {
             renderer_.copy_bar(x * scale_, y * scale_, (x + width) * scale_ - 1, (y + height) * scale_ - 1,
-                               agg::gray8(shape.grey));
+                               agg::gray8(black));
         }
     }
 

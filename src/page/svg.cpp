@@ -44,7 +44,7 @@ void write_shape(Buffer& out, const Stroke& stroke) {
 }
 
 void write_shape(Buffer& out, const GridFill& shape) {
-    out << "<path fill=\"" << colour(shape.grey) << "\" d=\"";
+    out << "<path fill=\"" << colour(black) << "\" d=\"";
     for (const GridRect& rect : shape.rects) {
         out << 'M' << units(rect.x) << ' ' << units(rect.y) << 'h' << units(rect.width) << 'v'
             << units(rect.height) << 'h' << -units(rect.width) << 'z';

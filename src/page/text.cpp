@@ -220,7 +220,7 @@ void write_part(const Page& page, const KeyEntry& entry) {
     page.out.spill();
 }
 
-/// Blank entries are only of use on paper.
+/// Blank entries are left out, as they are only there to be written in on paper.
 void write_part(const Page& page, const Key& key) {
     if (std::ranges::all_of(key.entries, &KeyEntry::is_blank)) return;
     page.out << '\n';

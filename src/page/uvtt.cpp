@@ -6,7 +6,7 @@
 // Universal VTT: a Document's map as a picture, with its walls and doors.
 
 namespace rpgtool {
-namespace to_uvtt {
+namespace {
 
 void write_base64(Buffer& out, std::string_view bytes) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -28,12 +28,15 @@ void write_spot(Json& json, Spot spot) {
     });
 }
 
-void write_figure(Buffer& out, const Figure& figure) {
+}  // namespace
+
+void write_uvtt(const Page& page, const Document& document) {
+    const Figure figure = document.all<Figure>().at(0);
     Drawing drawing = figure.drawing();
     const std::string image = png_of(drawing, figure.grid_px);
     drawing.shapes = {};
     const Walls walls = figure.walls();
-    write_json_line(out, [&](Json& json) {
+    write_json_line(page.out, [&](Json& json) {
         json.key("format").value(0.3);
         json.key("resolution").object([&] {
             write_spot(json.key("map_origin"), {0, 0});
@@ -58,14 +61,8 @@ void write_figure(Buffer& out, const Figure& figure) {
         });
         json.key("lights").array([] {});
         write_base64(json.key("image").item() << '"', image);
-        out << '"';
+        page.out << '"';
     });
-}
-
-}  // namespace to_uvtt
-
-void write_uvtt(const Page& page, const Document& document) {
-    for (const Figure& figure : document.all<Figure>()) to_uvtt::write_figure(page.out, figure);
 }
 
 }  // namespace rpgtool

@@ -30,13 +30,6 @@ Point first_block_at(const LevelGraph& ways, Point at) {
     return chamber ? ways.blocks_of(*chamber).front() : at;
 }
 
-KeyEntry wanderers_entry(const std::vector<Wanderer>& wanderers, Language language) {
-    KeyEntry entry{.heading = say("Wanderers, on a d{}", wanderers.size())(language)};
-    for (const Wanderer& wanderer : wanderers)
-        entry.facts.push_back({std::to_string(entry.facts.size() + 1), wanderer.text});
-    return entry;
-}
-
 }  // namespace
 
 std::string exit_name(Side side, int which, Language language) {
@@ -216,7 +209,12 @@ Key level_key(const KeyedLevel& level, Language language) {
         key.entries.push_back(writer.entry_at(at));
         key.entries.back().heading = say("Corridor {}", letter)(language);
     }
-    if (has_plot) key.entries.push_back(wanderers_entry(level.plot.wanderers, language));
+    if (!has_plot) return key;
+
+    KeyEntry& wanderers = key.entries.emplace_back();
+    wanderers.heading = say("Wanderers, on a d{}", level.plot.wanderers.size())(language);
+    for (const Wanderer& wanderer : level.plot.wanderers)
+        wanderers.facts.push_back({std::to_string(wanderers.facts.size() + 1), wanderer.text});
     return key;
 }
 

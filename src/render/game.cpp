@@ -94,10 +94,6 @@ void add_finds(std::vector<Part>& parts, const Game& game, View view, Language l
         parts.emplace_back(std::move(entry));
 }
 
-TextMapStyle map_style(const Page& page, const Game& game, const GameStyle& style, const Level& level) {
-    return {style.charset, page.language, game.party(), level.exits};
-}
-
 }  // namespace
 
 std::string description_of(const Pathfinder& pathfinder, const KeyedLevel& level, Language language) {
@@ -144,19 +140,20 @@ void write_exploring_turn(const Page& page, const Game& game, const GameStyle& s
     if (turn.describes) add_finds(told, game, style.view, page.language);
 
     const KeyedLevel level = game.map(style.view);
-    write_turn(page, level, map_style(page, game, style, level), turn.focus.value_or(game.party()),
-               [&](Box window) {
-                   std::vector<Part> parts = told;
-                   parts.emplace_back(numbered_exits(page, game, level, window));
-                   return parts;
-               });
+    const TextMapStyle map_style{style.charset, page.language, game.party(), level.exits};
+    write_turn(page, level, map_style, turn.focus.value_or(game.party()), [&](Box window) {
+        std::vector<Part> parts = told;
+        parts.emplace_back(numbered_exits(page, game, level, window));
+        return parts;
+    });
 }
 
 void write_explored_level(const Page& page, const Game& game, const GameStyle& style) {
     const KeyedLevel level = style.view == View::gm ? game.level() : game.map(style.view);
+    const TextMapStyle map_style{style.charset, page.language, game.party(), level.exits};
     // On a terminal the map comes last, or the key would scroll it away.
     if (page.on_screen) page.write(level_key(level, page.language));
-    write_level_map(page, level, map_style(page, game, style, level));
+    write_level_map(page, level, map_style);
     if (!page.on_screen) page.write(level_key(level, page.language));
 }
 

@@ -136,33 +136,29 @@ void NpcWriter::write_csv(const Page& page, const Npc& npc, const Provenance& pr
     row.write();
 }
 
-void NpcWriter::write_front_matter(Buffer& out, const Npc& npc, const Provenance& provenance) const {
+std::string NpcWriter::note(const Npc& npc, const Provenance& provenance) const {
     std::vector<std::string_view> ours{"name", "seed", "index"};
     if (layout_.has_ties) ours.insert(ours.end(), {"tie_to", "tie_name", "tie_text"});
     const std::vector<std::string> keys = without_clashes(ours, layout_.keys());
-    out << "---\n";
-    write_property(out, "name", npc.name);
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        if (i == layout_.name) continue;
-        if (i >= npc.numbers.size()) {
-            write_property(out, keys[i], on_one_line(npc.texts[i]));
-        } else if (!npc.texts[i].empty()) {
-            write_property(out, keys[i], npc.numbers[i]);
-        }
-    }
-    if (npc.tie) {
-        write_property(out, "tie_to", npc.tie->to);
-        write_property(out, "tie_name", npc.tie->name);
-        write_property(out, "tie_text", on_one_line(npc.tie->text));
-    }
-    write_property(out, "seed", provenance.seed);
-    write_property(out, "index", provenance.index);
-    out << "---\n\n";
-}
-
-std::string NpcWriter::note(const Npc& npc, const Provenance& provenance) const {
     return text_written_by([&](Buffer& out) {
-        write_front_matter(out, npc, provenance);
+        out << "---\n";
+        write_property(out, "name", npc.name);
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            if (i == layout_.name) continue;
+            if (i >= npc.numbers.size()) {
+                write_property(out, keys[i], on_one_line(npc.texts[i]));
+            } else if (!npc.texts[i].empty()) {
+                write_property(out, keys[i], npc.numbers[i]);
+            }
+        }
+        if (npc.tie) {
+            write_property(out, "tie_to", npc.tie->to);
+            write_property(out, "tie_name", npc.tie->name);
+            write_property(out, "tie_text", on_one_line(npc.tie->text));
+        }
+        write_property(out, "seed", provenance.seed);
+        write_property(out, "index", provenance.index);
+        out << "---\n\n";
         Document document{{card(npc)}};
         document.sections[0].kind = SectionKind::sheet;
         Page(out, Format::markdown, language_).write(document);

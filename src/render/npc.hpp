@@ -22,7 +22,6 @@ public:
 
 private:
     void write_csv(const Page& page, const Npc& npc, const Provenance& provenance) const;
-    void write_front_matter(Buffer& out, const Npc& npc, const Provenance& provenance) const;
 
     const CardLayout& layout_;
     std::string_view method_;

@@ -18,15 +18,12 @@ std::string title_of(const Page& page, const TableRequest& request) {
     return printable(formatted("{} ({})", table.name, die));
 }
 
-std::int64_t first_number(const RowOdds& row) {
-    return row.ranges[0].low == -Range::open ? row.ranges[0].high : row.ranges[0].low;
-}
-
 void write_odds_json(Json& json, const TableRequest& request, const std::vector<RowOdds>& odds) {
     json.key("table").value(request.use.table->name);
     json.key("die").value(request.die.program().text);
     json.key("outcomes").objects(odds, [&](const RowOdds& row) {
-        json.key("value").value(first_number(row));
+        const Range& first = row.ranges[0];
+        json.key("value").value(first.low == -Range::open ? first.high : first.low);
         json.key("range").value(joined(row.ranges, ", ", range_text));
         json.key("text").value(row.text);
         write_chance(json, row.chance);

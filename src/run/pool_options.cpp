@@ -39,7 +39,7 @@ std::optional<int> face_of(Arguments& arguments, const Option& option) {
     return parse_number<int>(*typed).value_or(Pool::none);
 }
 
-/// Whether some pool leaves the option to the command line.
+/// Whether any pool in the roll does not set this option itself.
 bool has_use_for(const syntax::Node& node, PoolOption option) {
     const auto* const call = node.as<syntax::PoolCall>();
     if (call != nullptr && std::ranges::count(call->options, option, &syntax::PoolCall::Option::option) == 0)
@@ -48,7 +48,7 @@ bool has_use_for(const syntax::Node& node, PoolOption option) {
                                [&](const syntax::Node* each) { return has_use_for(*each, option); });
 }
 
-void warn_of_idle_options(const Pool& typed, Program& program) {
+void warn_of_overridden_options(const Pool& typed, Program& program) {
     for (const PoolOptionRow& option : rows_for(PoolOption{})) {
         if (option.is_used(typed) && !has_use_for(*program.root, option.id))
             program.warnings.push_back(
@@ -109,7 +109,7 @@ CheckedPool PoolOptions::of_size(std::int64_t dice) const {
 void PoolOptions::find_pools(Program& program, const std::optional<syntax::Owner>& roller) const {
     if (!program.rolls()) make_numbers_pools(program, std::bind_front(&PoolOptions::defaults, this), roller);
     if (given == nullptr) return;
-    if (program.has_pools) return warn_of_idle_options(pool, program);
+    if (program.has_pools) return warn_of_overridden_options(pool, program);
     const auto dice = program.plain_dice();
     if (!dice || dice->sides != 10) {
         fail(

@@ -69,7 +69,11 @@ public:
 
 private:
     void draw_in_detail() {
-        const std::vector<Path> walls = wall_paths();
+        std::set<Edge> gaps;
+        for (const Edge exit : level_.exits) {
+            if (!hidden_.contains(doorway_of(exit))) gaps.insert(doorway_of(exit));
+        }
+        const std::vector<Path> walls = trace_walls(plan_, gaps, hidden_);
         const bool textured = level_.blocks.size() <= most_textured_blocks;
         add(Stroke{228, 1.0, Ends::round, walls});
         if (textured) add(Stroke{30, 0.035, Ends::round, hatching(plan_)});
@@ -109,14 +113,6 @@ private:
     void outlined(const Path& path, Grey inside = white) {
         add(Fill{inside, {path}});
         add(Stroke{black, line_width, Ends::round, {path}});
-    }
-
-    [[nodiscard]] std::vector<Path> wall_paths() const {
-        std::set<Edge> gaps;
-        for (const Edge exit : level_.exits) {
-            if (!hidden_.contains(doorway_of(exit))) gaps.insert(doorway_of(exit));
-        }
-        return trace_walls(plan_, gaps, hidden_);
     }
 
     /// White, with the shadow of its north and west walls, and a faint grid.
@@ -289,7 +285,7 @@ private:
     double right_ = frame_.x + frame_.width - 1;
     double bottom_ = frame_.y + frame_.height;
     std::set<Edge> hidden_;  // Secret doorways, which are drawn as wall.
-    std::set<Edge> signs_;   // The sides of blocks that have one already.
+    std::set<Edge> signs_;   // The sides of blocks that already have a sign.
     std::vector<Shape> shapes_;
 };
 

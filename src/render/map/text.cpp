@@ -7,13 +7,6 @@
 namespace rpgtool {
 namespace {
 
-std::string_view arrow_to(Side side, Charset charset) {
-    // In the order of Side.
-    constexpr auto unicode = spelled("↑", "→", "↓", "←");
-    constexpr auto ascii = spelled("^", ">", "v", "<");
-    return (charset == Charset::unicode ? unicode : ascii).at(static_cast<std::size_t>(side));
-}
-
 char letter_for(Fastening fastening) {
     if (fastening == Fastening::none) return 'D';
     return fastening == Fastening::locked ? 'L' : 'S';
@@ -198,7 +191,8 @@ private:
         const Side swing = door.opens == Swing::out ? inside.side : opposite(inside.side);
         const Point square = other == nullptr || thin_wall_is_here ? inside.at : beyond(inside);
         const std::string letter{letter_for(plan_.level().fastening_of(door))};
-        mark(square, letter + std::string(arrow_to(swing, style_.charset)), Ink::warm);
+        const std::array arrows{sign("↑", "^"), sign("→", ">"), sign("↓", "v"), sign("←", "<")};  // By Side.
+        mark(square, letter + std::string(arrows.at(static_cast<std::size_t>(swing))), Ink::warm);
         small_mark(square, letter, Ink::warm);
     }
 

@@ -58,7 +58,7 @@ private:
 
 Spot patch_centre(Jitter& jitter, Point patch) {
     jitter.move_to("patch", patch);
-    return (spot_of(patch) + Spot{0.5, 0.5} + jitter.scatter() * 0.33) * patch_size;
+    return (middle_of(patch) + jitter.scatter() * 0.33) * patch_size;
 }
 
 double distance_to_floor(const FloorPlan& plan, Spot spot) {
@@ -167,7 +167,7 @@ std::vector<Path> floor_marks(const FloorPlan& plan) {
     plan.for_each_floor_square([&](Point square) {
         jitter.move_to("litter", square);
         if (!jitter.one_in(7)) return;
-        Spot spot = spot_of(square) + Spot{0.5, 0.5} + jitter.scatter() * 0.14;
+        const Spot spot = middle_of(square) + jitter.scatter() * 0.14;
         if (jitter.one_in(2)) {
             for (const double radius : {0.055, 0.03}) {
                 marks.push_back(circle(spot + jitter.scatter() * 0.17, radius));

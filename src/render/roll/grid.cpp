@@ -1,5 +1,4 @@
 #include "render/chance.hpp"
-#include "render/roll.hpp"
 #include "render/roll/shared.hpp"
 
 // The chances of a pool by dice and difficulty.

@@ -1,5 +1,4 @@
 #include "notation/odds.hpp"
-#include "render/roll.hpp"
 #include "render/roll/shared.hpp"
 
 // A roll as JSON.

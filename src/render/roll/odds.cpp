@@ -1,4 +1,3 @@
-
 #include <algorithm>
 #include <utility>
 
@@ -134,25 +133,23 @@ void write_json(Json& json, const LineOdds& line, const LineOdds::Result& result
     }
 }
 
-void write_odds_csv(const Page& page, const Odds& odds, Precision precision) {
-    const std::vector<double> at_least = chances_of_at_least(odds);
-    for (std::size_t i = 0; i < odds.outcomes.size(); ++i) {
-        CsvRow row(page, i == 0);
-        row.add("value", odds.outcomes[i].value);
-        row.add("probability", odds.outcomes[i].chance.probability);
-        row.add("at_least", at_least[i]);
-        if (precision == Precision::exact) row.add("fraction", odds.outcomes[i].chance.fraction);
-        row.write();
-    }
-}
-
 void write_csv(const Page& page, const ResultOdds& odds, Precision precision) {
-    if (odds.words.empty()) return write_odds_csv(page, odds.totals, precision);
     for (const WordsChance& each : odds.words) {
         CsvRow row(page, &each == odds.words.data());
         row.add("outcome", each.words);
         row.add("probability", each.chance.probability);
         if (precision == Precision::exact) row.add("fraction", each.chance.fraction);
+        row.write();
+    }
+    if (!odds.words.empty()) return;
+    const std::vector<Outcome>& totals = odds.totals.outcomes;
+    const std::vector<double> at_least = chances_of_at_least(odds.totals);
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+        CsvRow row(page, i == 0);
+        row.add("value", totals[i].value);
+        row.add("probability", totals[i].chance.probability);
+        row.add("at_least", at_least[i]);
+        if (precision == Precision::exact) row.add("fraction", totals[i].chance.fraction);
         row.write();
     }
 }
@@ -170,16 +167,14 @@ std::vector<Bar> bars_of(const Page& page, const Odds& odds) {
 
 void write_chart(const Page& page, const LineOdds& line, Precision precision) {
     const Program& program = *line.program;
-    const ResultOdds& odds = *line.results.front().odds;
+    const LineOdds::Result& result = line.results.front();
+    const ResultOdds& odds = *result.odds;
     ConditionNotes condition_notes;
     add_condition_notes(page, *program.root, condition_notes);
-    Chart chart{character_prefix(line) + heading_of(page, line, line.results.front()),
-                {},
-                notes_on(page, odds, precision)};
-    if (!odds.winners.empty())
-        chart.title += unwritten_pool_options(page, *line.results.front().statement->value);
+    Chart chart{character_prefix(line) + heading_of(page, line, result), {}, notes_on(page, odds, precision)};
+    if (!odds.winners.empty()) chart.title += unwritten_pool_options(page, *result.statement->value);
     if (!is_plain_pool(program)) chart.title += condition_notes.text() + label_suffix(program);
-    if (line.results.front().statement->value->type == syntax::Type::truth) {
+    if (result.statement->value->type == syntax::Type::truth) {
         chart.notes.erase(chart.notes.begin());  // Yes and no have no mean.
         for (const auto& [value, chance] : odds.totals.outcomes)
             chart.bars.push_back(

@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "notation/odds.hpp"
-#include "render/roll.hpp"
 #include "render/roll/shared.hpp"
 #include "text/unicode.hpp"
 

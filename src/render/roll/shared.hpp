@@ -9,7 +9,7 @@ namespace rpgtool {
 /// "  # attack", or nothing if the roll has no label.
 std::string label_suffix(const Program& program);
 
-/// Says how terms' conditions were read, since tools differ and people are surprised.
+/// Says how each term's conditions were read, since dice rollers differ on that.
 class ConditionNotes {
 public:
     void add(const Page& page, const DiceTerm& term);

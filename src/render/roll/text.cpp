@@ -2,7 +2,6 @@
 
 #include "campaign/shipped_rolls.hpp"
 #include "notation/odds.hpp"
-#include "render/roll.hpp"
 #include "render/roll/shared.hpp"
 #include "text/strings.hpp"
 
