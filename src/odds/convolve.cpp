@@ -37,17 +37,20 @@ std::vector<double> window_sums(const std::vector<double>& weights, const std::v
 /// takes its terms in order, so the digits are the same on every machine. `a` is the shorter.
 std::vector<double> sums_of_products(const std::vector<double>& a, const std::vector<double>& b) {
     constexpr std::size_t rows = 8;
-    std::vector<double> padded(b.size() + 2 * (rows - 1));
+    const std::size_t columns = b.size() + rows - 1;
+    std::vector<double> padded(columns + rows - 1);
     std::ranges::copy(b, padded.begin() + rows - 1);
     std::vector<double> product(a.size() + b.size() + rows);
     for (std::size_t first = 0; first < a.size(); first += rows) {
         std::array<double, rows> weights{};
         std::copy_n(a.data() + first, std::min(rows, a.size() - first), weights.begin());
         double* const sums = product.data() + first;
-        for (std::size_t i = 0; i < b.size() + rows - 1; ++i) {
-            double sum = sums[i];
-            for (std::size_t row = 0; row < rows; ++row) sum += weights[row] * padded[i + rows - 1 - row];
-            sums[i] = sum;
+        for (std::size_t i = 0; i < columns; ++i) {
+            // Written out, as a compiler vectorizes only the innermost loop.
+            const double* const terms = padded.data() + i;
+            sums[i] = sums[i] + weights[0] * terms[7] + weights[1] * terms[6] + weights[2] * terms[5] +
+                      weights[3] * terms[4] + weights[4] * terms[3] + weights[5] * terms[2] +
+                      weights[6] * terms[1] + weights[7] * terms[0];
         }
     }
     product.resize(a.size() + b.size() - 1);

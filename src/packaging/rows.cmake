@@ -10,7 +10,7 @@ function(rpgtool_rows enum row header folder suffix)
 
 namespace rpgtool {
 
-extern const @row@ @names@;
+extern const @row@ @names@;  // NOLINT(readability-redundant-declaration): they may be in this unit.
 
 std::span<const @row@> rows_for(@enum@) {
     static const auto rows = [] {
