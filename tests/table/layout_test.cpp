@@ -1,4 +1,5 @@
 #include "in_memory.hpp"
+#include "table/layout_examples.hpp"
 #include "table/library.hpp"
 #include "table/named_die.hpp"
 #include "testing.hpp"
@@ -29,12 +30,15 @@ TEST_CASE("each layout rule applies to its example, and only one that is not sur
         for (const LayoutRule& rule : stage) {
             const auto english = [](Phrase name) { return name(Language::english); };
             INFO(english(rule.name));
+            const auto* const example =
+                std::ranges::find(layout_examples, english(rule.name), &LayoutExample::rule);
+            REQUIRE(example != layout_examples.end());
             TableLibrary library;
-            Table& table = library.add(rule.example, rule.example_file).tables.back();
+            Table& table = library.add(example->text, example->file).tables.back();
             CHECK(std::ranges::count(table.layout_rules, english(rule.name), english) == 1);
             CHECK(table.problems.size() == (severity_of(rule) ? 1 : 0));
             for (const Problem& problem : table.problems) CHECK(problem.severity == severity_of(rule));
-            CHECK((table.dice.empty() ? "" : rows_of(table)) == rule.example_rows);
+            CHECK((table.dice.empty() ? "" : rows_of(table)) == example->rows);
         }
     }
 }

@@ -124,15 +124,11 @@ bool results_across_the_top(TableLayout& layout) {
 
 LayoutRules grid_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {phrase("six by six"), Sure{six_by_six}, "t.csv", ",1-3,4-6\n1,a,b\n2-6,c,",
-         "11-13 a; 14-16 b; 21-23, 31-33, 41-43, 51-53, 61-63 c; 24-26, 34-36, 44-46, 54-56, 64-66 "},
-        {phrase("sideways"), Sure{sideways}, "t.csv", "d4,1-2,3-4\nSky,Rain,Sun", "1-2 Rain; 3-4 Sun"},
-        {phrase("grid of ranges"), Sure{grid_of_ranges}, "t.csv", "d2,1-3,4\n1,a,b\n2,c,d",
-         "11-13 a; 14 b; 21-23 c; 24 d"},
-        {phrase("grid of no dice"), Refusal{grid_of_no_dice}, "t.md",
-         "||3-4|5-7|\n|-|-|-|\n|1-4|a|b|\n|5-8|c|d|"},
-        {phrase("results across the top"), Sure{results_across_the_top}, "t.csv",
-         "Land,Rain,Sun\nHill,1-2,3-4\nFen,1-3,4", "1-2 Rain; 3-4 Sun"},
+        {phrase("six by six"), Sure{six_by_six}},
+        {phrase("sideways"), Sure{sideways}},
+        {phrase("grid of ranges"), Sure{grid_of_ranges}},
+        {phrase("grid of no dice"), Refusal{grid_of_no_dice}},
+        {phrase("results across the top"), Sure{results_across_the_top}},
     });
     return rules;
 }

@@ -188,23 +188,15 @@ bool repeated_header(TableLayout& layout) {
 
 LayoutRules header_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {phrase("question over questions"), Doubtful{question_over_questions}, "t.csv", "Who?\nWhy?\nHow?",
-         "1 Why?; 2 How?"},
-        {phrase("only column under an empty header"), Sure{only_column_under_an_empty_header}, "t.md",
-         "| |\n|-|\n|Rain|\n|Sun|", "1 Rain; 2 Sun"},
-        {phrase("header that asks"), Sure{header_that_asks}, "t.csv",
-         "What is the sky like?\nIt rains all day.", "1 It rains all day."},
-        {phrase("amount over amounts"), Sure{amount_over_amounts}, "t.csv", "Rain,2 days\nSun,1d4 days",
-         "1 Rain, 2 days; 2 Sun, 1d4 days"},
-        {phrase("first row like the rest"), Sure{first_row_like_the_rest}, "t.csv",
-         "It rains all day.\nThe sun is out.", "1 It rains all day.; 2 The sun is out."},
-        {phrase("wordy header"), Doubtful{wordy_header}, "t.csv", "Rain from dawn to dusk\nSun and no wind",
-         "1 Sun and no wind"},
-        {phrase("header in alphabetical order"), Doubtful{header_in_alphabetical_order}, "t.csv",
-         "Fog\nHail\nRain\nSun", "1 Hail; 2 Rain; 3 Sun"},
-        {phrase("header row"), Sure{header_row}, "t.csv", "Sky\nRain\nSun", "1 Rain; 2 Sun"},
-        {phrase("repeated header"), Sure{repeated_header}, "t.csv", "d2,Sky\n1,Rain\nd2,Sky\n2,Sun",
-         "1 Rain; 2 Sun"},
+        {phrase("question over questions"), Doubtful{question_over_questions}},
+        {phrase("only column under an empty header"), Sure{only_column_under_an_empty_header}},
+        {phrase("header that asks"), Sure{header_that_asks}},
+        {phrase("amount over amounts"), Sure{amount_over_amounts}},
+        {phrase("first row like the rest"), Sure{first_row_like_the_rest}},
+        {phrase("wordy header"), Doubtful{wordy_header}},
+        {phrase("header in alphabetical order"), Doubtful{header_in_alphabetical_order}},
+        {phrase("header row"), Sure{header_row}},
+        {phrase("repeated header"), Sure{repeated_header}},
     });
     return rules;
 }

@@ -69,13 +69,10 @@ struct Refusal {
     Remarks (*apply)(TableLayout&);
 };
 
+/// Each has an example in tests/table/layout_examples.hpp.
 struct LayoutRule {
     Phrase name;
     std::variant<Sure, Doubtful, Refusal> action;
-    // A file that it applies to, and the rows of that file's last table. The tests hold each rule to these.
-    std::string_view example_file;
-    std::string_view example;
-    std::string_view example_rows = {};
 };
 
 using LayoutRules = std::span<const LayoutRule>;

@@ -117,14 +117,11 @@ bool an_entry_a_line(TableLayout& layout) {
 
 LayoutRules line_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {phrase("marked titles"), Sure{marked_titles}, "t.txt", "Loot\n====\nAxe\nNet\n\nSky:\nRain\nSun",
-         "1 Rain; 2 Sun"},
-        {phrase("title names a die"), Sure{title_names_a_die}, "t.txt", "d2 Sky\nRain\nSun", "1 Rain; 2 Sun"},
-        {phrase("title or entry"), Doubtful{title_or_entry}, "t.txt", "A fog for 1d2 hours\nRain\nSun",
-         "1 Rain; 2 Sun"},
-        {phrase("first line set apart"), Doubtful{first_line_set_apart}, "t.txt", "Fog\n\nRain\nSun",
-         "1 Fog; 2 Rain; 3 Sun"},
-        {phrase("an entry a line"), Sure{an_entry_a_line}, "t.txt", "Rain\nSun", "1 Rain; 2 Sun"},
+        {phrase("marked titles"), Sure{marked_titles}},
+        {phrase("title names a die"), Sure{title_names_a_die}},
+        {phrase("title or entry"), Doubtful{title_or_entry}},
+        {phrase("first line set apart"), Doubtful{first_line_set_apart}},
+        {phrase("an entry a line"), Sure{an_entry_a_line}},
     });
     return rules;
 }

@@ -142,21 +142,15 @@ bool list_goes_on(TableLayout& layout) {
 
 LayoutRules list_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {phrase("tables apart"), Sure{tables_apart}, "t.txt",
-         "d2 Loot\n1. Axe\n2. Net\n\nd2 Sky\n1. Rain\n2. Sun", "1 Rain; 2 Sun"},
-        {phrase("numbered lines"), Sure{numbered_lines}, "t.txt", "1-2 Rain\n3-4 Sun", "1-2 Rain; 3-4 Sun"},
-        {phrase("title above numbers"), Sure{title_above_numbers}, "t.txt", "Sky\n1-2 Rain\n3-4 Sun",
-         "1-2 Rain; 3-4 Sun"},
-        {phrase("counted by the viewer"), Sure{counted_by_the_viewer}, "t.md", "1. Rain\n1. Sun",
-         "1 Rain; 2 Sun"},
-        {phrase("number twice"), Doubtful{number_twice}, "t.txt", "1 Rain\n2 Sun\n2 days\n3 Fog\n4 Hail",
-         "1 Rain; 2 Sun 2 days; 3 Fog; 4 Hail"},
-        {phrase("entries share a line"), Sure{entries_share_a_line}, "t.txt", "1. Rain 2. Sun 3. Fog",
-         "1 Rain; 2 Sun; 3 Fog"},
-        {phrase("numbers inside lines"), Doubtful{numbers_inside_lines}, "t.txt", "1 Lose 3 HP\n2 Lose 4 HP",
-         "1 Lose 3 HP; 2 Lose 4 HP"},
-        {phrase("numbers stop rising"), Refusal{numbers_stop_rising}, "t.txt", "1. Rain\n2. Sun\n1. Fog"},
-        {phrase("list goes on"), Sure{list_goes_on}, "t.md", "1. Rain\n\nA note\n\n2. Sun", "1 Rain; 2 Sun"},
+        {phrase("tables apart"), Sure{tables_apart}},
+        {phrase("numbered lines"), Sure{numbered_lines}},
+        {phrase("title above numbers"), Sure{title_above_numbers}},
+        {phrase("counted by the viewer"), Sure{counted_by_the_viewer}},
+        {phrase("number twice"), Doubtful{number_twice}},
+        {phrase("entries share a line"), Sure{entries_share_a_line}},
+        {phrase("numbers inside lines"), Doubtful{numbers_inside_lines}},
+        {phrase("numbers stop rising"), Refusal{numbers_stop_rising}},
+        {phrase("list goes on"), Sure{list_goes_on}},
     });
     return rules;
 }

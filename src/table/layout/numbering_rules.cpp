@@ -125,23 +125,15 @@ bool column_of_weights(TableLayout& layout) {
 
 LayoutRules numbering_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {phrase("header alone"), Refusal{header_alone}, "t.csv", "d6,Sky"},
-        {phrase("stated ranges"), Sure{stated_ranges}, "t.json",
-         "{\"results\": [{\"range\": [1, 2], \"text\": \"Rain\"}]}", "1-2 Rain"},
-        {phrase("die heads a later column"), Sure{die_heads_a_later_column}, "t.csv", "Sky,d2\nSun,2\nRain,1",
-         "1 Rain; 2 Sun"},
-        {phrase("die heads the first column"), Sure{die_heads_the_first_column}, "t.csv",
-         "d4,Sky\n1-2,Rain\n3-4,Sun", "1-2 Rain; 3-4 Sun"},
-        {phrase("several columns of ranges"), Sure{several_columns_of_ranges}, "t.csv",
-         "Hill,Fen,Sky\n1-2,1-3,Rain\n3-4,4,Sun", "1-2 Rain; 3-4 Sun"},
-        {phrase("column of chances"), Sure{column_of_chances}, "t.csv", "Sky,Chance\nRain,75%\nSun,25%",
-         "1-75 Rain; 76-100 Sun"},
-        {phrase("numbers in the first column"), Sure{numbers_in_the_first_column}, "t.csv",
-         "n,Sky\n1,Rain\n2,Sun", "1 Rain; 2 Sun"},
-        {phrase("one column of ranges"), Sure{one_column_of_ranges}, "t.csv", "Sky,On\nRain,1-2\nSun,3-4",
-         "1-2 Rain; 3-4 Sun"},
-        {phrase("column of weights"), Sure{column_of_weights}, "t.csv", "Sky,Weight\nRain,2\nSun,2",
-         "1-2 Rain; 3-4 Sun"},
+        {phrase("header alone"), Refusal{header_alone}},
+        {phrase("stated ranges"), Sure{stated_ranges}},
+        {phrase("die heads a later column"), Sure{die_heads_a_later_column}},
+        {phrase("die heads the first column"), Sure{die_heads_the_first_column}},
+        {phrase("several columns of ranges"), Sure{several_columns_of_ranges}},
+        {phrase("column of chances"), Sure{column_of_chances}},
+        {phrase("numbers in the first column"), Sure{numbers_in_the_first_column}},
+        {phrase("one column of ranges"), Sure{one_column_of_ranges}},
+        {phrase("column of weights"), Sure{column_of_weights}},
     });
     return rules;
 }

@@ -110,10 +110,8 @@ Remarks another_die_in_the_prose(TableLayout& layout) {
 
 LayoutRules prose_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {phrase("roll for each column"), Sure{roll_for_each_column}, "t.md",
-         "Roll for each column.\n\n|Sky|Wind|\n|-|-|\n|Rain|calm|\n|Sun|gale|", "1 Rain, calm; 2 Sun, gale"},
-        {phrase("another die in the prose"), Doubtful{another_die_in_the_prose}, "t.md",
-         "Roll a d8 on this list.\n\n- Rain\n- Sun", "1 Rain; 2 Sun"},
+        {phrase("roll for each column"), Sure{roll_for_each_column}},
+        {phrase("another die in the prose"), Doubtful{another_die_in_the_prose}},
     });
     return rules;
 }

@@ -161,14 +161,10 @@ bool tables_side_by_side(TableLayout& layout) {
 
 LayoutRules shape_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {phrase("from and to"), Sure{from_and_to}, "t.csv", "From,To,Sky\n1,2,Rain\n3,4,Sun",
-         "1-2 Rain; 3-4 Sun"},
-        {phrase("two columns of dice"), Sure{two_columns_of_dice}, "t.csv",
-         "d2,d4,Sky\n1,1-3,Rain\n,4,Sun\n2,1-4,Fog", "11-13 Rain; 14 Sun; 21-24 Fog"},
-        {phrase("folded parts"), Sure{folded_parts}, "t.csv", "d4,Sky,d4,Sky\n1-2,Rain,3-4,Sun",
-         "1-2 Rain; 3-4 Sun"},
-        {phrase("tables side by side"), Sure{tables_side_by_side}, "t.csv",
-         "d2,Loot,d2,Sky\n1,Axe,1,Rain\n2,Net,2,Sun", "1 Rain; 2 Sun"},
+        {phrase("from and to"), Sure{from_and_to}},
+        {phrase("two columns of dice"), Sure{two_columns_of_dice}},
+        {phrase("folded parts"), Sure{folded_parts}},
+        {phrase("tables side by side"), Sure{tables_side_by_side}},
     });
     return rules;
 }

@@ -73,8 +73,7 @@ bool stacked_tables(TableLayout& layout) {
 
 LayoutRules stack_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {phrase("stacked tables"), Sure{stacked_tables}, "t.csv", "d2,Loot\n1-2,Axe\nd2,Sky\n1,Rain\n2,Sun",
-         "1 Rain; 2 Sun"},
+        {phrase("stacked tables"), Sure{stacked_tables}},
     });
     return rules;
 }

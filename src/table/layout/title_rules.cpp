@@ -180,26 +180,17 @@ Remarks second_header(TableLayout& layout) {
 
 LayoutRules title_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-        {phrase("empty header row"), Sure{empty_header_row}, "t.md",
-         "|||\n|-|-|\n|d2|Sky|\n|1|Rain|\n|2|Sun|", "1 Rain; 2 Sun"},
-        {phrase("empty rows and columns"), Sure{drop_empty_rows_and_columns}, "t.csv",
-         ",d2,Sky\n,1,Rain\n,2,Sun", "1 Rain; 2 Sun"},
-        {phrase("margins of a sheet"), Sure{margins_of_a_sheet}, "t.md",
-         "||A|B|\n|-|-|-|\n|1|d4|Sky|\n|2|1-3|Rain|\n|3|4|Sun|", "1-3 Rain; 4 Sun"},
-        {phrase("code fence"), Sure{code_fence}, "t.csv", "```csv\nSky\nRain\nSun\n```", "1 Rain; 2 Sun"},
-        {phrase("title above a gap"), Doubtful{title_above_a_gap}, "t.csv", "Marsh\n\nSky\nRain\nSun",
-         "1 Rain; 2 Sun"},
-        {phrase("comments above a list"), Sure{comments_above_a_list}, "t.csv", "# Exported\nSky\nRain\nSun",
-         "1 Rain; 2 Sun"},
-        {phrase("title rows"), Sure{title_rows}, "t.csv", "Marsh,\nd2,Sky\n1,Rain\n2,Sun", "1 Rain; 2 Sun"},
-        {phrase("rows above a die"), Sure{rows_above_a_die}, "t.csv", "Check on,5-6\nd2,Sky\n1,Rain\n2,Sun",
-         "1 Rain; 2 Sun"},
-        {phrase("group headings"), Sure{group_headings}, "t.csv", "What,How often\nSky,Weight\nRain,2\nSun,2",
-         "1-2 Rain; 3-4 Sun"},
-        {phrase("second header"), Doubtful{second_header}, "t.csv", "Who,,Where\nName,Job,Town\nAnn,cook,Ely",
-         "1 Name, Job, Town; 2 Ann, cook, Ely"},
-        {phrase("line breaks"), Sure{line_breaks}, "t.csv", "Sky\n\"Rain,\nthen fog\"\nSun",
-         "1 Rain, then fog; 2 Sun"},
+        {phrase("empty header row"), Sure{empty_header_row}},
+        {phrase("empty rows and columns"), Sure{drop_empty_rows_and_columns}},
+        {phrase("margins of a sheet"), Sure{margins_of_a_sheet}},
+        {phrase("code fence"), Sure{code_fence}},
+        {phrase("title above a gap"), Doubtful{title_above_a_gap}},
+        {phrase("comments above a list"), Sure{comments_above_a_list}},
+        {phrase("title rows"), Sure{title_rows}},
+        {phrase("rows above a die"), Sure{rows_above_a_die}},
+        {phrase("group headings"), Sure{group_headings}},
+        {phrase("second header"), Doubtful{second_header}},
+        {phrase("line breaks"), Sure{line_breaks}},
     });
     return rules;
 }
