@@ -1,8 +1,8 @@
-#include "table/odds.hpp"
+#include "notation/odds.hpp"
 
 #include <utility>
 
-#include "notation/odds.hpp"
+#include "table/roller.hpp"
 
 namespace rpgtool {
 namespace {

@@ -1,10 +1,42 @@
 #pragma once
 
+#include "budget/budget.hpp"
 #include "table/draw.hpp"
-#include "table/odds.hpp"
-#include "table/request.hpp"
+
+// What the `table` command asks of a table: its records, or the odds of its rows.
 
 namespace rpgtool {
+
+enum class ColumnRolls { together, each };
+enum class Repeats { allowed, never };
+
+/// What is asked of a table that has been checked.
+struct TableRequest {
+    explicit TableRequest(TableUse wanted, std::optional<std::int64_t> modifier = {})
+        : use(wanted), die(wanted.table->dice.at(wanted.die).with_modifier(modifier)) {}
+
+    TableUse use;
+    TableDie die;
+    ColumnRolls columns = ColumnRolls::together;
+    Repeats repeats = Repeats::allowed;
+    Language language = Language::english;
+    std::vector<Setting> given;  ///< By --set.
+
+    /// Which rows can come up. The roller and the odds share this, so that they agree.
+    [[nodiscard]] std::vector<bool> open_rows(std::optional<std::size_t> column) const;
+
+    [[noreturn]] void refuse_as_empty() const;
+};
+
+struct RowOdds {
+    std::size_t row = 0;
+    Ranges ranges;
+    std::string text;  ///< Unexpanded.
+    Chance chance;
+};
+
+/// Of each row that can come up, in the order of their numbers.
+std::vector<RowOdds> table_odds(const TableRequest& request, Precision precision, Budget& budget);
 
 struct TableRoll {
     std::vector<std::int64_t> rolls;  ///< One, or one a column.

@@ -40,6 +40,9 @@ struct DiceCode {
     std::string column = {};
 };
 
+/// Whether a code span, without its backticks, is one of those.
+bool is_dice_code(std::string_view code);
+
 using Token = std::variant<std::string_view, Braces, Brackets, DiceCode>;
 
 /// Whether there is anything in the text to parse.

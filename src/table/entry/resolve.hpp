@@ -1,8 +1,45 @@
 #pragma once
 
-#include "table/entry/variable_index.hpp"
+#include <set>
+
+#include "table/entry/finder.hpp"
 
 namespace rpgtool {
+
+/// Which variables are assigned, and which are read, anywhere in a run's tables. {HP = 2d6} is plain text
+/// unless some entry has {$HP}, and the other way round. The files are scanned only when that is first asked.
+class VariableIndex {
+public:
+    /// The right-hand side of an assignment, as it was written.
+    struct Source {
+        std::string value;
+        const TableFile* file = nullptr;  ///< Null if the value comes from outside the tables.
+
+        bool operator<(const Source& other) const {
+            return std::tie(value, file) < std::tie(other.value, other.file);
+        }
+    };
+
+    explicit VariableIndex(TableFinder& finder) : finder_(finder) {}
+
+    /// For a value that comes from outside the tables.
+    void give(std::string_view name) { variables_[folded(name)].insert({}); }
+    /// For an entry that is in no table.
+    void scan(std::string_view entry, const TableFile& file);
+
+    [[nodiscard]] bool is_used(std::string_view name);
+    /// Null if nothing assigns it.
+    [[nodiscard]] const std::set<Source>* sources_of(std::string_view name);
+    [[nodiscard]] std::vector<std::string> all();
+
+private:
+    void scan_new_files();
+
+    TableFinder& finder_;
+    std::size_t files_seen_ = 0;
+    std::map<std::string, std::set<Source>> variables_;
+    std::set<std::string> used_;
+};
 
 /// Where an entry or a sheet's field was written, which decides what its references mean.
 struct EntrySource {

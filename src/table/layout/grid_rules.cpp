@@ -2,7 +2,6 @@
 
 #include "messages/names.hpp"
 #include "table/layout/layout.hpp"
-#include "table/layout/two_dice.hpp"
 #include "table/named_die.hpp"
 #include "text/strings.hpp"
 

@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "table/layout/layout.hpp"
-#include "table/layout/two_dice.hpp"
 #include "table/named_die.hpp"
 #include "text/format.hpp"
 #include "text/unicode.hpp"

@@ -1,17 +1,67 @@
 #include <algorithm>
+#include <array>
 #include <functional>
 
 #include "files/encoding.hpp"
 #include "messages/error.hpp"
 #include "table/die.hpp"
-#include "table/layout/rows.hpp"
+#include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
+#include "text/format.hpp"
 #include "text/strings.hpp"
 
-// The rules that even out the rows, and lift off what a spreadsheet has above its header.
+// The rules that even out the rows, and find where each table starts: below its titles, or below another
+// table.
 
 namespace rpgtool {
 namespace {
+
+/// Also trims the cells, and gives every row as many. Says whether any row or column was dropped.
+bool drop_empty_rows_and_columns(TableLayout& layout) {
+    std::vector<CellRow>& rows = layout.rows;
+    std::vector<bool> used;
+    for (CellRow& row : rows) {
+        used.resize(std::max(used.size(), row.cells.size()));
+        for (std::size_t i = 0; i < row.cells.size(); ++i) {
+            row.cells[i] = trimmed(row.cells[i]);
+            if (!row.cells[i].empty()) used[i] = true;
+        }
+    }
+    const std::size_t empty_rows = std::erase_if(
+        rows, [](const CellRow& row) { return std::ranges::all_of(row.cells, &std::string::empty); });
+    for (CellRow& row : rows) {
+        row.cells.resize(used.size());
+        std::size_t variable = 0;
+        for (std::size_t i = 0; i < used.size(); ++i) {
+            if (used[i]) std::swap(row.cells[variable++], row.cells[i]);
+        }
+        row.cells.resize(variable);
+    }
+    layout.header.assign(rows.empty() ? 0 : rows[0].cells.size(), "");
+    return empty_rows > 0 || layout.width() < used.size();
+}
+
+/// How many of the row's cells are not empty.
+std::ptrdiff_t filled(const CellRow& row) {
+    return std::ssize(row.cells) - std::ranges::count(row.cells, "");
+}
+
+/// Takes so many rows off the top. The first is the title, and all are the prose above the table.
+void lift_title(TableLayout& layout, std::ptrdiff_t rows) {
+    if (!layout.rows[0].cells[0].starts_with('#')) layout.title = layout.rows[0].cells[0];
+    layout.lead += joined(std::span(layout.rows).first(static_cast<std::size_t>(rows)), "",
+                          [](const CellRow& row) { return ". " + row.cells[0]; });
+    layout.rows.erase(layout.rows.begin(), layout.rows.begin() + rows);
+    drop_empty_rows_and_columns(layout);
+}
+
+/// Whether the cell is a heading such as "d6", and the cell below has that die's lowest result.
+bool heads_its_numbers(const std::vector<CellRow>& rows, std::size_t row, std::size_t column) {
+    const std::string& cell = rows[row].cells[column];
+    if (row + 1 == rows.size() || is_range(cell) || !heads_rolls(cell)) return false;
+    const std::optional<Ranges> next = parse_ranges(rows[row + 1].cells[column]);
+    return next && starts_at_lowest(*next, cell);
+}
 
 bool empty_header_row(TableLayout& layout) {
     layout.header_was_empty = layout.form == Form::headed_table && layout.awaits_header &&
@@ -176,6 +226,66 @@ Remarks second_header(TableLayout& layout) {
                                "if it is the header, remove the row above it, and if not, fill the gap")}};
 }
 
+bool has_gap_above(const std::vector<CellRow>& rows, std::size_t row) {
+    return rows[row].line > rows[row - 1].line + 1;
+}
+
+/// The same header again, over numbers that run on, is only a new page.
+bool starts_afresh(const std::vector<CellRow>& rows, std::size_t row, std::size_t column) {
+    // Further right, a die with no header above it is a weapon's.
+    if ((column == 0 || heads_rolls(rows[0].cells[column])) && heads_its_numbers(rows, row, column))
+        return true;
+    const auto cell = [&](std::size_t at) { return rows[at].cells[column]; };
+    if (row + 1 == rows.size() || cell(row) != cell(0) || is_range(cell(0))) return false;
+    if (!heads_weights(cell(0))) return cell(row + 1) == cell(1) && (column == 0 || heads_rolls(cell(0)));
+    return rows[row].cells != rows[0].cells || has_gap_above(rows, row);
+}
+
+/// The rows at which a second table and any later ones start.
+std::vector<std::size_t> starts_of_tables(const std::vector<CellRow>& rows) {
+    const auto numbers = std::ranges::find_if(rows[1].cells, is_range);
+    const auto column = static_cast<std::size_t>(numbers - rows[1].cells.begin());
+    std::vector<std::size_t> starts;
+    for (std::size_t row = 2; row + 1 < rows.size(); ++row) {
+        if (numbers == rows[1].cells.end()) {
+            if (rows[row].cells == rows[0].cells && has_gap_above(rows, row)) starts.push_back(row);
+        } else if (starts_afresh(rows, row, column)) {
+            const bool has_title = filled(rows[row - 1]) == 1 && !is_range(rows[row - 1].cells[column]);
+            const std::size_t start = has_title ? row - 1 : row;
+            if (is_range(rows[start - 1].cells[column])) starts.push_back(start);
+        }
+    }
+    return starts;
+}
+
+bool stacked_tables(TableLayout& layout) {
+    if (!layout.awaits_header || layout.width() < 2 || layout.rows.size() < 4) return false;
+    std::vector<CellRow>& rows = layout.rows;
+    std::vector<std::size_t> starts = starts_of_tables(rows);
+    if (starts.empty()) return false;
+
+    starts.push_back(rows.size());
+    for (std::size_t part = 0; part + 1 < starts.size(); ++part) {
+        TableLayout below{
+            RawTable{.form = layout.form, .title = layout.title, .line = rows[starts[part]].line},
+            layout.options};
+        below.awaits_header = true;
+        for (std::size_t row = starts[part]; row < starts[part + 1]; ++row)
+            below.rows.push_back(std::move(rows[row]));
+        if (below.rows.size() > 2 && filled(below.rows[0]) == 1 && !is_range(below.rows[1].cells[0])) {
+            lift_title(below, 1);
+        } else {
+            // The heading's die is the first table's.
+            if (const auto titled = find_die_in_title(below.title)) below.title = titled->rest;
+            drop_empty_rows_and_columns(below);
+        }
+        layout.split_off.push_back(std::move(below));
+    }
+    rows.resize(starts.front());
+    drop_empty_rows_and_columns(layout);
+    return true;
+}
+
 }  // namespace
 
 LayoutRules title_rules() {
@@ -191,6 +301,13 @@ LayoutRules title_rules() {
         {phrase("group headings"), Sure{group_headings}},
         {phrase("second header"), Doubtful{second_header}},
         {phrase("line breaks"), Sure{line_breaks}},
+    });
+    return rules;
+}
+
+LayoutRules stack_rules() {
+    static constexpr auto rules = std::to_array<LayoutRule>({
+        {phrase("stacked tables"), Sure{stacked_tables}},
     });
     return rules;
 }

@@ -1,13 +1,108 @@
 #include "table/read/cells.hpp"
 
+#include <filesystem>
+#include <set>
+#include <string_view>
+
 #include "files/files.hpp"
 #include "messages/names.hpp"
-#include "table/read/other_tools.hpp"
+#include "messages/phrase.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {
+
+/// The lines that are not empty, with their indents.
+using Lines = std::vector<std::string_view>;
+
+Lines first_lines(std::string_view text) {
+    constexpr std::size_t enough = 5000;
+    Lines lines;
+    while (!text.empty() && lines.size() < enough) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        if (!trimmed(line).empty()) lines.push_back(line);
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+    return lines;
+}
+
+bool any_starts_with(const Lines& lines, std::string_view start) {
+    return std::ranges::any_of(lines, [&](std::string_view line) { return consume(line, start); });
+}
+
+bool any_holds(const Lines& lines, std::string_view part) {
+    return std::ranges::any_of(
+        lines, [&](std::string_view line) { return line.find(part) != std::string_view::npos; });
+}
+
+bool is_inspiration_pad(const Lines& lines) {
+    return any_starts_with(lines, "table:") && any_holds(lines, "[@");
+}
+
+bool is_roll20(const Lines& lines) {
+    return any_starts_with(lines, "!import-table");
+}
+
+/// Names over indented entries, one of which calls a [name].
+bool is_perchance(const Lines& lines) {
+    std::set<std::string_view> names;
+    for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
+        if (!is_space(lines[i][0]) && is_space(lines[i + 1][0])) names.insert(trimmed(lines[i]));
+    }
+    return std::ranges::any_of(lines, [&](std::string_view line) {
+        for (std::size_t at = line.find('['); at != std::string_view::npos; at = line.find('[', at + 1)) {
+            if (names.contains(leading_name(line.substr(at + 1)))) return true;
+        }
+        return false;
+    });
+}
+
+/// One "Omens:" over an indented list is as likely to be a title, so it takes two.
+bool is_yaml(const Lines& lines) {
+    int keys = 0;
+    for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
+        const std::string_view key = trimmed(lines[i]);
+        const bool is_key = key.ends_with(':') && leading_name(key).size() + 1 == key.size();
+        if (is_key && is_space(lines[i + 1][0]) && trimmed(lines[i + 1]).starts_with("- ")) ++keys;
+    }
+    return keys > 1;
+}
+
+struct OtherTool {
+    std::string_view name;
+    std::span<const std::string_view> extensions;
+    bool (*recognises)(const Lines&);
+    Phrase advice;
+};
+
+constexpr auto pad_extensions = spelled(".ipt");
+constexpr auto yaml_extensions = spelled(".yml", ".yaml");
+
+constexpr auto other_tools = std::to_array<OtherTool>({
+    {"Inspiration Pad", pad_extensions, is_inspiration_pad,
+     phrase("make each 'Table: Name' a Markdown heading over a list, and write [@Name] as {Name}")},
+    {"Roll20",
+     {},
+     is_roll20,
+     phrase("put the items in a spreadsheet with a column headed 'weight', and save it as .csv")},
+    {"Perchance",
+     {},
+     is_perchance,
+     phrase("make each name a Markdown heading over a list, and write [name] as {name}")},
+    {"YAML", yaml_extensions, is_yaml,
+     phrase("make each key a Markdown heading over its list, and save it as .md")},
+});
+
+/// Throws OtherFormat for what another tool wrote, whose lines would roll as nonsense.
+void refuse_other_tools(std::string_view text, const std::filesystem::path& file) {
+    const Lines lines = first_lines(text);
+    for (const OtherTool& tool : other_tools) {
+        if (!has_extension(file, tool.extensions) && !tool.recognises(lines)) continue;
+        throw OtherFormat(message("{} is in the format of {}, which rpgtool does not read; {}", file.string(),
+                                  tool.name, tool.advice));
+    }
+}
 
 // A file within the limit on bytes could still hold more tiny cells than memory does.
 constexpr std::size_t max_lines = 1'000'000;

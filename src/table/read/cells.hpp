@@ -8,13 +8,21 @@
 #include <vector>
 
 #include "messages/error.hpp"
+#include "messages/message.hpp"
 #include "odds/range.hpp"
-#include "table/problem.hpp"
 
 // A reader for each format, in formats/, gives cells and lines of text. It knows its format's syntax and no
 // more: what the rows mean is for the rules in layout/.
 
 namespace rpgtool {
+
+enum class Severity { warning, error };
+
+struct Problem {
+    Severity severity = Severity::error;
+    int line = 0;
+    Message message;
+};
 
 struct CellRow {
     int line = 0;

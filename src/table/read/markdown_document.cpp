@@ -1,8 +1,16 @@
 #include "table/read/markdown_document.hpp"
 
+#include <algorithm>
+#include <memory>
+#include <utility>
+
 #include <cmark-gfm-core-extensions.h>
 
+#include "messages/names.hpp"
+#include "table/entry/parse.hpp"
+#include "text/format.hpp"
 #include "text/strings.hpp"
+#include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {
@@ -25,6 +33,91 @@ std::vector<int> link_definitions(const std::vector<std::string>& lines) {
             numbers.push_back(static_cast<int>(i) + 1);
     }
     return numbers;
+}
+
+// In {2d6*10} or [[Note|alias]] these are not markup, so they pass through the parser as noncharacters.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> masks{
+    {{"*", "\uFDD0"}, {"_", "\uFDD1"}, {"|", "\uFDD2"}}};
+constexpr std::size_t longest_masked = 200;
+
+std::string with_marks_masked(std::string_view line) {
+    std::string result;
+    while (!line.empty()) {
+        const bool link = line.starts_with("[[");
+        const std::size_t end = link || line.starts_with('{')
+                                    ? line.substr(0, longest_masked).find(link ? "]]" : "}")
+                                    : std::string_view::npos;
+        if (end != std::string_view::npos &&
+            (link || line.substr(0, end).find('|') == std::string_view::npos)) {
+            std::string inside = replaced(replaced(line.substr(0, end), "\\|", "|"), "\\*", "*");
+            for (const auto& [character, mask] : masks) inside = replaced(inside, character, mask);
+            result += inside;
+            line.remove_prefix(end);
+        } else if (line.starts_with("\\{") || line.starts_with("\\}")) {
+            result.append(2, line[1]);
+            line.remove_prefix(2);
+        } else {
+            const bool times =
+                line.size() > 1 && line[0] == '*' &&
+                (is_digit(line[1]) || (line[1] == 'd' && line.size() > 2 && is_digit(line[2]))) &&
+                !result.empty() && is_digit(result.back());
+            result += times ? masks[0].second : line.substr(0, 1);
+            line.remove_prefix(1);
+        }
+    }
+    return result;
+}
+
+/// Obsidian's %%comments%% go, and their line breaks stay.
+std::string without_comments(std::string_view text) {
+    std::string result;
+    while (true) {
+        const std::size_t open = text.find("%%");
+        const std::size_t close = open == std::string_view::npos ? open : text.find("%%", open + 2);
+        if (close == std::string_view::npos) return result.append(text);
+        result.append(text.substr(0, open))
+            .append(static_cast<std::size_t>(std::ranges::count(text.substr(open, close - open), '\n')),
+                    '\n');
+        text.remove_prefix(close + 2);
+    }
+}
+
+/// Obsidian's ==highlights==, which stand apart from other words as a comparison does not.
+std::string without_highlights(std::string_view text) {
+    std::string result;
+    for (std::size_t open = 0; (open = text.find("==")) != std::string_view::npos;) {
+        const std::size_t close = text.find("==", open + 2);
+        if (close == std::string_view::npos) break;
+        const std::string_view inside = text.substr(open + 2, close - open - 2);
+        result += text.substr(0, open);
+        const bool is_highlight = (result.empty() || is_space(result.back())) && !inside.empty() &&
+                                  trimmed(inside) == inside && inside.front() != '=';
+        result += is_highlight ? inside : "==";
+        text.remove_prefix((is_highlight ? close : open) + 2);
+    }
+    return result.append(text);
+}
+
+/// A tag that only styles its text is markup. Any other, such as <name>, is the user's own words.
+std::string_view text_of_tag(std::string_view tag) {
+    std::string_view name = tag.substr(tag.starts_with("</") ? 2 : 1);
+    name = name.substr(0, name.find_first_of(" />"));
+    const auto is = [&](std::string_view known) { return std::ranges::equal(name, known, {}, lower); };
+    if (is("br")) return {&line_break, 1};
+    constexpr auto styles = spelled("a", "b", "i", "s", "u", "em", "del", "font", "strong", "span", "sup",
+                                    "sub", "small", "mark");
+    return tag.starts_with("<!--") || std::ranges::any_of(styles, is) ? "" : tag;
+}
+
+bool arranges_the_page(std::string_view line) {
+    constexpr auto tags = spelled("div", "center", "details", "summary", "section", "figure", "p", "hr");
+    if (!consume(line, "</") && !consume(line, "<")) return false;
+    return std::ranges::count(tags, folded(leading_name(line))) > 0;
+}
+
+bool holds(std::string_view line, std::string_view tag) {
+    const auto same = [](char a, char b) { return lower(a) == b; };
+    return std::search(line.begin(), line.end(), tag.begin(), tag.end(), same) != line.end();
 }
 
 }  // namespace
@@ -81,6 +174,95 @@ MarkdownBatches::MarkdownBatches(const std::vector<std::string>& lines) {
             batch.insert(batch.end(), definitions.begin(), definitions.end());
         }
     }
+}
+
+std::vector<std::string> prepared_lines(std::string_view source) {
+    const std::string text = without_comments(source);
+    std::vector<std::string> lines;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find('\n', start), text.size());
+        lines.push_back(with_marks_masked(std::string_view(text).substr(start, end - start)));
+    }
+    if (!lines.empty() && trimmed(lines.front()) == "---") {
+        const auto end = std::find_if(lines.begin() + 1, lines.end(), ends_front_matter);
+        if (end != lines.end()) std::fill(lines.begin(), end + 1, "");
+    }
+    return lines;
+}
+
+bool is_a(cmark_node* node, std::string_view type) {
+    return node != nullptr && cmark_node_get_type_string(node) == type;
+}
+
+std::string words_in(cmark_node* node) {
+    std::string text;
+    const std::unique_ptr<cmark_iter, void (*)(cmark_iter*)> walk(cmark_iter_new(node), cmark_iter_free);
+    for (cmark_event_type event{}; (event = cmark_iter_next(walk.get())) != CMARK_EVENT_DONE;) {
+        cmark_node* const each = cmark_iter_get_node(walk.get());
+        const char* const literal = cmark_node_get_literal(each);
+        if (event != CMARK_EVENT_ENTER) continue;
+        if (is_a(each, "softbreak") || is_a(each, "linebreak")) {
+            text += '\n';
+        } else if (is_a(each, "item") && each != node && !text.empty()) {
+            text += text.ends_with(':') || text.ends_with('.')
+                        ? ""
+                        : (cmark_node_previous(each) == nullptr ? ":" : ";");
+        } else if (is_a(each, "paragraph")) {
+            text += ' ';
+        } else if (is_a(each, "code") && is_dice_code(literal)) {
+            text += formatted("`{}`", literal);
+        } else if (literal != nullptr) {
+            text += is_a(each, "html_inline") ? text_of_tag(literal) : literal;
+        }
+    }
+    return without_typography(unmasked(without_highlights(text)));
+}
+
+std::string unmasked(std::string text) {
+    for (const auto& [character, mask] : masks) text = replaced(text, mask, character);
+    return text;
+}
+
+std::string_view block_id_in(std::string_view text) {
+    text = trimmed(text);
+    const std::string_view word(std::find_if(text.rbegin(), text.rend(), is_space).base(), text.end());
+    const bool is_id = word.size() > 1 && word[0] == '^' && std::ranges::all_of(word.substr(1), [](char c) {
+                           return is_word_part(c) || c == '-';
+                       });
+    return is_id ? word.substr(1) : "";
+}
+
+std::string cleaned(std::string_view text) {
+    text = trimmed(text);
+    const std::string_view id = block_id_in(text);
+    if (!id.empty()) text.remove_suffix(id.size() + 1);
+    return tidied(text);
+}
+
+std::string title_in(cmark_node* node) {
+    return replaced(replaced(on_one_line(cleaned(words_in(node))), "`dice: ", ""), "`", "");
+}
+
+std::map<int, std::string> lift_html(std::vector<std::string>& lines) {
+    std::map<int, std::string> tables;
+    std::string* open = nullptr;
+    int depth = 0;
+    bool in_code = false;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const std::string_view line = trimmed(lines[i]);
+        if (depth == 0 && (line.starts_with("```") || line.starts_with("~~~"))) in_code = !in_code;
+        if (in_code) continue;
+        const bool starts_a_table = (depth > 0 || line.starts_with('<')) && holds(line, "<table");
+        if (depth == 0 && !starts_a_table) {
+            if (arranges_the_page(lines[i])) lines[i].clear();
+            continue;
+        }
+        const bool is_first = depth == 0;
+        if (is_first) open = &tables[static_cast<int>(i) + 1];
+        depth += (starts_a_table ? 1 : 0) - (holds(line, "</table") ? 1 : 0);
+        open->append(std::exchange(lines[i], is_first ? "<!---->" : "")).append("\n");
+    }
+    return tables;
 }
 
 }  // namespace rpgtool

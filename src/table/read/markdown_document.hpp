@@ -3,12 +3,12 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <cmark-gfm.h>
 
-// The Markdown parser takes about a kilobyte for each row of a table. So the rows of a long one are held back
-// from the document, and parsed a batch at a time under a copy of its header.
+// The Markdown parser: the lines that it is given, and the words that come back without their markup.
 
 namespace rpgtool {
 
@@ -27,7 +27,8 @@ private:
     std::unique_ptr<cmark_node, void (*)(cmark_node*)> root_{nullptr, cmark_node_free};
 };
 
-/// Which lines to parse together.
+/// Which lines to parse together. The parser takes about a kilobyte for each row of a table. So the rows of a
+/// long one are held back from the document, and parsed a batch at a time under a copy of its header.
 struct MarkdownBatches {
     explicit MarkdownBatches(const std::vector<std::string>& lines);
 
@@ -37,5 +38,24 @@ struct MarkdownBatches {
 
 /// Such as "|---|:-:|".
 bool is_table_rule(std::string_view line);
+
+/// The lines for the parser, with front matter and comments blanked out, and references and dice masked.
+std::vector<std::string> prepared_lines(std::string_view source);
+
+std::string unmasked(std::string text);
+
+bool is_a(cmark_node* node, std::string_view type);
+/// The words in a node, unmasked, with a line break where the source has one.
+std::string words_in(cmark_node* node);
+/// The ^block-id that the text ends in, without its caret. Empty if there is none.
+std::string_view block_id_in(std::string_view text);
+/// Tidied, and without a block id.
+std::string cleaned(std::string_view text);
+std::string title_in(cmark_node* node);
+
+/// Markdown's parser takes all from a <div> or <table> to the next empty line for HTML, which may be too much
+/// or too little. So each <table> is lifted out, leaving a comment on its first line, and lines that only
+/// arrange the page are emptied. Gives the tables by those first lines.
+std::map<int, std::string> lift_html(std::vector<std::string>& lines);
 
 }  // namespace rpgtool

@@ -3,10 +3,8 @@
 #include "messages/names.hpp"
 #include "table/named_die.hpp"
 #include "table/read/cells.hpp"
-#include "table/read/html.hpp"
+#include "table/read/html_document.hpp"
 #include "table/read/markdown_document.hpp"
-#include "table/read/markdown_html.hpp"
-#include "table/read/markdown_text.hpp"
 #include "text/strings.hpp"
 
 // Markdown: each table, list and paragraph, under the heading or title that stands above it.
