@@ -4,7 +4,7 @@
 
 #include "adventure/plot.hpp"
 #include "adventure/shortest_paths.hpp"
-#include "stock/chamber.hpp"
+#include "stock/stock.hpp"
 
 // An adventure while it is being written, and what its passes share.
 
@@ -57,6 +57,11 @@ struct AdventureDraft {
 private:
     void set_variables(std::string_view name, const StoryRow& story_row);
 };
+
+/// Places the furniture that a chamber's text mentions: none on a doorway, stairs or its number, and none
+/// that cuts off any floor. The chamber's shape decides all of it, with no dice.
+std::vector<Furniture> furnish(const ShortestPaths& paths, int chamber,
+                               const std::vector<FurnitureRequest>& requests);
 
 /// Removes an element by putting the last in its place.
 template <class Element>

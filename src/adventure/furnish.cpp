@@ -1,8 +1,7 @@
-#include "adventure/furnish.hpp"
-
 #include <algorithm>
 #include <cmath>
 
+#include "adventure/draft.hpp"
 #include "stock/floor_plan.hpp"
 
 // Each piece aims for the point where it would look best, and takes the nearest squares that are allowed.

@@ -153,8 +153,4 @@ void parse_json_records(std::string_view text, std::string_view file, int first_
     }
 }
 
-std::string json_quoted(std::string_view text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 }  // namespace rpgtool

@@ -60,7 +60,4 @@ Tree parse_json(std::string_view text, std::string_view file, const Message& adv
 void parse_json_records(std::string_view text, std::string_view file, int first_line,
                         const std::function<void(Tree)>& take);
 
-/// As a JSON string.
-std::string json_quoted(std::string_view text);
-
 }  // namespace rpgtool

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "adventure/furnish.hpp"
 #include "adventure/passes.hpp"
 
 // What is in each chamber: its kind, its text and furniture, and the signs that tie it to the rest.
