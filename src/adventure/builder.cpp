@@ -1,6 +1,6 @@
 #include "adventure/builder.hpp"
 
-#include "adventure/passes.hpp"
+#include "adventure/draft.hpp"
 #include "rng/keys.hpp"
 
 namespace rpgtool {
@@ -33,21 +33,11 @@ void number_chambers(LevelDraft& level) {
 
 }  // namespace
 
-struct AdventureBuilder::LoadedTheme {
-    LoadedTheme(Files& files, Language language, const ThemeChoice& choice,
-                const std::optional<fs::path>& sheet)
-        : file(theme_file(files, choice.theme.value_or(""))),
-          theme(files, language, choice),
-          villains(sheet_of(theme, file, sheet, files)) {}
-
-    [[nodiscard]] std::string name() const {
-        return file ? file->stem().string() : std::string(theme.base().value_or(""));
-    }
-
-    std::optional<fs::path> file;
-    Theme theme;
-    Sheet villains;
-};
+AdventureBuilder::LoadedTheme::LoadedTheme(Files& files, Language language, const ThemeChoice& choice,
+                                           const std::optional<fs::path>& sheet)
+    : file(theme_file(files, choice.theme.value_or(""))),
+      theme(files, language, choice),
+      villains(sheet_of(theme, file, sheet, files)) {}
 
 AdventureBuilder::AdventureBuilder(Files& files, Language language, ThemeChoice choice,
                                    std::optional<fs::path> sheet)
@@ -57,17 +47,15 @@ AdventureBuilder::AdventureBuilder(Files& files, Language language, ThemeChoice 
         load_theme(choice_.theme.value_or(std::string(shipped_themes.front())));
 }
 
-AdventureBuilder::~AdventureBuilder() = default;
-
 const AdventureBuilder::LoadedTheme& AdventureBuilder::load_theme(const std::string& theme) {
-    std::unique_ptr<LoadedTheme>& loaded = themes_[theme];
-    if (loaded) return *loaded;
-    loaded = std::make_unique<LoadedTheme>(files_, language_, ThemeChoice{theme, choice_.tables}, sheet_);
-    if (themes_.size() == 1) {
-        for (const Message& warning : loaded->theme.warnings()) files_.warn(warning);
-        for (const Message& warning : loaded->villains.warnings) files_.warn(warning);
+    const auto [place, is_new] =
+        themes_.try_emplace(theme, files_, language_, ThemeChoice{theme, choice_.tables}, sheet_);
+    const LoadedTheme& loaded = place->second;
+    if (is_new && themes_.size() == 1) {
+        for (const Message& warning : loaded.theme.warnings()) files_.warn(warning);
+        for (const Message& warning : loaded.villains.warnings) files_.warn(warning);
     }
-    return *loaded;
+    return loaded;
 }
 
 void AdventureBuilder::write(Dungeon& dungeon, Rng& rng) {
@@ -84,7 +72,8 @@ void AdventureBuilder::write(Dungeon& dungeon, Rng& rng) {
     const LoadedTheme& loaded = load_theme(theme);
 
     AdventureDraft draft(dungeon, loaded.theme, rng);
-    draft.plot.theme = loaded.name();
+    draft.plot.theme =
+        loaded.file ? loaded.file->stem().string() : std::string(loaded.theme.base().value_or(""));
     for (LevelDraft& level : draft.levels) number_chambers(level);
     write_premise(draft, loaded.villains);
     write_finale(draft);

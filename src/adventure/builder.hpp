@@ -1,8 +1,7 @@
 #pragma once
 
-#include <memory>
-
 #include "adventure/plot.hpp"
+#include "npc/sheet.hpp"
 #include "stock/theme.hpp"
 
 namespace rpgtool {
@@ -14,7 +13,6 @@ public:
     /// through `files`.
     AdventureBuilder(Files& files, Language language, ThemeChoice choice,
                      std::optional<std::filesystem::path> sheet);
-    ~AdventureBuilder();
 
     /// Gives bare levels their key and their plot. Throws InputError if there is no chamber for the finale.
     void write(Dungeon& dungeon, Rng& rng);
@@ -23,7 +21,14 @@ public:
     void reroll(Dungeon& dungeon, ChamberAt chamber, Rng& rng);
 
 private:
-    struct LoadedTheme;
+    struct LoadedTheme {
+        LoadedTheme(Files& files, Language language, const ThemeChoice& choice,
+                    const std::optional<std::filesystem::path>& sheet);
+
+        std::optional<std::filesystem::path> file;
+        Theme theme;
+        Sheet villains;
+    };
 
     /// Each theme is read once, when it is first needed.
     const LoadedTheme& load_theme(const std::string& theme);
@@ -32,7 +37,7 @@ private:
     Language language_;
     ThemeChoice choice_;
     std::optional<std::filesystem::path> sheet_;
-    std::map<std::string, std::unique_ptr<LoadedTheme>> themes_;
+    std::map<std::string, LoadedTheme> themes_;
 };
 
 }  // namespace rpgtool

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "attrs/method.hpp"
 #include "rng/keys.hpp"
 #include "table/draw.hpp"
 #include "text/strings.hpp"
@@ -42,7 +41,10 @@ NpcRoller::NpcRoller(const Sheet& sheet, const NpcChoices& choices)
     }
     for (const SheetItem& item : sheet.items) item_choices_.push_back({key_of(item.key)});
     for (const auto& [field, value] : choices.fixed) fix(field, value);
-    for (const auto& [field, value] : choices.cast) cast(field, value);
+    for (const auto& [field, value] : choices.cast) {
+        if (is_an_item(field)) item_choices_[item_named(field)].fixed.reset();
+        fix(field, value);
+    }
     for (const auto& [field, value] : choices.cast) {
         if (is_an_item(field)) agree_with(item_named(field), value);
     }
@@ -103,11 +105,6 @@ void NpcRoller::warn_if_unused(const Setting& setting) {
 
 bool NpcRoller::is_an_item(const std::string& field) const {
     return std::ranges::count(sheet_.given, field) == 0 && (sheet_.name || folded(field) != "name");
-}
-
-void NpcRoller::cast(const std::string& field, const std::string& value) {
-    if (is_an_item(field)) item_choices_[item_named(field)].fixed.reset();
-    fix(field, value);
 }
 
 /// A "ferreiro" is in the column "ele/dele" alone, so those are his pronouns.

@@ -45,7 +45,6 @@ private:
 
     [[nodiscard]] std::size_t item_named(const std::string& typed) const;
     void fix(const std::string& field, const std::string& value);
-    void cast(const std::string& field, const std::string& value);
     [[nodiscard]] bool is_an_item(const std::string& field) const;
     void agree_with(std::size_t item, const std::string& value);
     void warn_if_unused(const Setting& setting);

@@ -163,7 +163,7 @@ private:
             sheet_.tie = field_from(*own);
             return own_file_;
         }
-        const std::string text = shipped_data("npc", needs_.language).read("ties.md", std::string::npos);
+        const std::string text = shipped_data("npc", needs_.language).read("ties.md", npos);
         const TableFile& shipped = sheet_.tables->add(text, "ties.md");
         sheet_.tie = {Entry{formatted("{{{}}}", shipped.tables.front().name), {}}, in_.place_of(root_)};
         if (!find_name("pronouns", sheet_.keys())) sheet_.defaults.emplace_back("pronouns", "other");
@@ -238,7 +238,7 @@ Sheet shipped_sheet(const SheetNeeds& needs, std::string_view file) {
 
 Sheet sheet_named(Files& files, const std::filesystem::path& path, const SheetNeeds& needs) {
     const bool is_shipped = path == "player" && files.storage().kind_of(path) != FileKind::regular;
-    return is_shipped ? shipped_sheet(needs, player_sheet_file) : load_sheet(files, path, needs);
+    return is_shipped ? shipped_sheet(needs, "player.toml") : load_sheet(files, path, needs);
 }
 
 }  // namespace rpgtool

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 
 #include "attrs/system.hpp"
@@ -53,8 +52,6 @@ struct SheetNeeds {
 inline constexpr std::string_view other_person = "other";
 
 Sheet load_sheet(Files& files, const std::filesystem::path& path, const SheetNeeds& needs = {});
-
-inline constexpr std::string_view player_sheet_file = "player.toml";
 
 /// One of XR-III's, from the files compiled in.
 Sheet shipped_sheet(const SheetNeeds& needs, std::string_view file = "sheet.toml");

@@ -70,6 +70,12 @@ std::vector<std::size_t> doors_on_the_way(const Level& level, std::size_t first,
     return doors;
 }
 
+/// For a kind other than `empty`.
+TableKind table_kind_for(ContentsKind kind) {
+    if (kind == ContentsKind::creature) return TableKind::creatures;
+    return kind == ContentsKind::trap ? TableKind::traps : TableKind::oddities;
+}
+
 }  // namespace
 
 ChamberRoll roll_chamber_kind(int number, Rng& rng) {
@@ -81,11 +87,6 @@ ChamberRoll roll_chamber_kind(int number, Rng& rng) {
     const bool has_treasure = rng.roll(6, phrase("treasure on 5-6")) >= 5;
     rng.note(has_treasure ? phrase("with treasure") : phrase("no treasure"));
     return {kind, has_treasure};
-}
-
-TableKind table_kind_for(ContentsKind kind) {
-    if (kind == ContentsKind::creature) return TableKind::creatures;
-    return kind == ContentsKind::trap ? TableKind::traps : TableKind::oddities;
 }
 
 ChamberRequest request_for(ChamberRoll rolled, int depth, ChamberSize size) {

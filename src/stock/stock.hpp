@@ -15,9 +15,6 @@ struct ChamberRoll {
 /// `number` is for the explanation.
 ChamberRoll roll_chamber_kind(int number, Rng& rng);
 
-/// The table for a kind other than `empty`.
-TableKind table_kind_for(ContentsKind kind);
-
 /// The table for each part of a chamber's text. A part with no request stays empty.
 struct ChamberRequest {
     ContentsKind kind = ContentsKind::empty;

@@ -9,10 +9,6 @@ namespace {
 
 constexpr auto keyword_columns = spelled("tag", "with", "size", "threat", "furniture");
 
-[[noreturn]] void refuse(const Table& table, int line, const Message& message) {
-    fail("{}: {}", table.place(line), message);
-}
-
 RowTraits traits_of(const Table& table, const Row& row) {
     const auto keyword = [&](std::string_view name) {
         const std::optional<std::size_t> column = table.result_column(name);
@@ -70,11 +66,11 @@ ThemeTable::ThemeTable(Table& read) : table(read) {
 }
 
 ThemeTable::ThemeTable(Table& read, TableKind table_kind) : table(read) {
+    const auto refuse = [&](const Message& problem) { fail("{}: {}", table.place(table.line), problem); };
     const TableKindRow& wanted = row_of(table_kind);
     for (const std::string& name : words_of(wanted.needed_columns)) {
         if (table.result_column(name)) continue;
-        refuse(table, table.line,
-               message("'{}' needs a column '{}'; --init with --theme writes one to copy", table.name, name));
+        refuse(message("'{}' needs a column '{}'; --init with --theme writes one to copy", table.name, name));
     }
 
     const std::vector<std::string> named =
@@ -94,11 +90,9 @@ ThemeTable::ThemeTable(Table& read, TableKind table_kind) : table(read) {
         }
     }
     if (text_columns.empty())
-        refuse(table, table.line,
-               message("'{}' has no column for its text; add one, headed Text", table.name));
+        refuse(message("'{}' has no column for its text; add one, headed Text", table.name));
     if (table_kind == TableKind::places && text_columns.size() > 1) {
-        refuse(table, table.line,
-               message("'{}' has a column '{}' besides its names; head it Look, to have it read aloud",
+        refuse(message("'{}' has a column '{}' besides its names; head it Look, to have it read aloud",
                        table.name, table.columns[text_columns[1]]));
     }
 
@@ -109,12 +103,11 @@ ThemeTable::ThemeTable(Table& read, TableKind table_kind) : table(read) {
             traits.can_come_up = open[rows.size()];
             rows.push_back(std::move(traits));
         } catch (const Error& error) {
-            refuse(table, row.line, error.message());
+            fail("{}: {}", table.place(row.line), error.message());
         }
     }
     if (std::ranges::none_of(rows, [](const RowTraits& row) { return row.can_come_up && row.with.empty(); }))
-        refuse(table, table.line,
-               message("'{}' has no row for every case; add one with 'any' under With", table.name));
+        refuse(message("'{}' has no row for every case; add one with 'any' under With", table.name));
 }
 
 std::optional<fs::path> theme_file(const Files& files, const std::string& theme) {
@@ -141,7 +134,7 @@ Theme::Theme(Files& files, Language language, const ThemeChoice& choice) : langu
     if (choice.tables) own_.push_back(&library_.load(files, *choice.tables));
 
     const std::string name = formatted("{}.md", base_.value_or("stock"));
-    shipped_ = &library_.add(shipped_theme(base_, language).read(name, std::string::npos), name);
+    shipped_ = &library_.add(shipped_theme(base_, language).read(name, npos), name);
     library_.share(*shipped_);
     for (const TableKind table_kind : table_kinds()) tables_[table_kind] = tables_on(table_kind, *shipped_);
     for (TableFile* const own : own_) override_with(*own);
@@ -196,7 +189,7 @@ void Theme::prepare(Files& files) {
     if (is_plain()) return;
 
     for (const auto& [table, keywords] : theme_tables_) check_columns_asked_for(*table);
-    if (const Table& rumours = table(TableKind::rumours, 1); !rumours.result_column("False")) {
+    if (const Table& rumours = theme_table(TableKind::rumours, 1).table; !rumours.result_column("False")) {
         warnings_.push_back(message(
             "{}: '{}' has no column 'False', so every rumour is marked true; put the false tellings there",
             rumours.place(rumours.line), rumours.name));
@@ -210,7 +203,7 @@ void Theme::check_columns_asked_for(const Table& asking) const {
         const std::span<const TableKindRow> all = rows_for(TableKind{});
         const auto source = std::ranges::find(all, key, &TableKindRow::value);
         if (source == all.end() || value.column.empty()) return;
-        const Table& drawn = table(source->id, 1);
+        const Table& drawn = theme_table(source->id, 1).table;
         if (drawn.result_column(value.column)) return;
         fail("{}: '{}' has no column '{}', which {} asks for; add it, or mend that entry",
              drawn.place(drawn.line), drawn.name, value.column, asking.place(line));
@@ -224,12 +217,8 @@ void Theme::check_columns_asked_for(const Table& asking) const {
     }
 }
 
-Table& Theme::table(TableKind table_kind, int depth) const {
-    return *std::prev(tables_.at(table_kind).upper_bound(depth))->second;
-}
-
 const ThemeTable& Theme::theme_table(TableKind table_kind, int depth) const {
-    return theme_tables_.at(&table(table_kind, depth));
+    return theme_tables_.at(std::prev(tables_.at(table_kind).upper_bound(depth))->second);
 }
 
 std::vector<Message> Theme::warnings() const {

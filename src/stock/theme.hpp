@@ -89,7 +89,6 @@ public:
     [[nodiscard]] std::vector<Message> warnings() const;
 
 private:
-    [[nodiscard]] Table& table(TableKind table_kind, int depth) const;
     [[nodiscard]] std::vector<TableKind> table_kinds() const;
     void override_with(TableFile& own);
     void prepare(Files& files);

@@ -65,16 +65,12 @@ struct Node {
 
 class ReferenceGraph {
 public:
-    std::size_t node_for(const TableUse& use, std::optional<std::int64_t> modifier) {
-        const auto [place, added] = places_.try_emplace({use, modifier.has_value()}, nodes.size());
-        if (added) nodes.push_back({use, modifier, {}});
+    std::size_t node_for(const Reference& reference, std::optional<std::int64_t> modifier = {}) {
+        // A number, like a modifier, may reach rows that the die cannot.
+        if (!modifier && reference.row_by == RowBy::number) modifier = 0;
+        const auto [place, added] = places_.try_emplace({reference.use, modifier.has_value()}, nodes.size());
+        if (added) nodes.push_back({reference.use, modifier, {}});
         return place->second;
-    }
-
-    /// A number, like a modifier, may reach rows that the die cannot.
-    std::size_t node_for(const Reference& reference) {
-        if (reference.row_by == RowBy::number) return node_for(reference.use, 0);
-        return node_for(reference.use, std::nullopt);
     }
 
     void add_rows(std::size_t index, const TableDie& die) {
@@ -148,13 +144,7 @@ std::vector<Finding> check_tables(Resolver& resolver, const std::vector<Referenc
         findings.push_back({problem.severity, message("{}: {}", table.place(problem.line), problem.message)});
     };
     ReferenceGraph graph;
-    for (const Reference& root : roots) {
-        if (modifier) {
-            graph.node_for(root.use, modifier);
-        } else {
-            graph.node_for(root);
-        }
-    }
+    for (const Reference& root : roots) graph.node_for(root, modifier);
     std::set<const Table*> tables;
     std::set<std::pair<const TableDie*, bool>> dice;
     for (std::size_t i = 0; i < graph.nodes.size(); ++i) {

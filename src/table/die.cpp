@@ -64,8 +64,7 @@ std::vector<RowRange> first_come(const std::vector<RowRange>& written, std::vect
     return settled;
 }
 
-}  // namespace
-
+/// Throws InputError if they take long to work out.
 Ranges results_of(const Program& dice) {
     if (const auto plain = dice.plain_dice()) return {{plain->count, plain->count * plain->sides}};
     Budget budget(steps_a_second / 200);
@@ -87,6 +86,8 @@ Ranges results_of(const Program& dice) {
     }
     return results;
 }
+
+}  // namespace
 
 std::optional<Ranges> results_if_any(std::string_view notation) {
     try {

@@ -11,10 +11,7 @@ struct RowRange {
     std::size_t row = 0;
 };
 
-/// Every result that the dice can give. Throws InputError if that takes long to work out.
-Ranges results_of(const Program& dice);
-
-/// The same, or none if the text is not dice that a table can use.
+/// Every result that the dice can give, or none if the text is not dice that a table can use.
 std::optional<Ranges> results_if_any(std::string_view notation);
 
 /// A die, and the rows that its results lead to. Most tables have one; some have one a terrain, say.

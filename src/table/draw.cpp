@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "table/check.hpp"
-#include "text/strings.hpp"
 
 namespace rpgtool {
 namespace {

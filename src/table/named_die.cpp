@@ -18,8 +18,8 @@ std::size_t bare_die_length(std::string_view text) {
     const std::string_view sides =
         text.substr(count_length + 1, std::max<std::size_t>(1, digits_at(text, count_length + 1)));
 
-    const bool usual = std::string_view("dkwt").find(letter) != std::string_view::npos &&
-                       std::ranges::count(usual_sides, sides) > 0;
+    const bool usual =
+        std::string_view("dkwt").find(letter) != npos && std::ranges::count(usual_sides, sides) > 0;
     const bool needs_count = sides == "1" || sides == "F";
     const bool unusual = letter == 'd' && (needs_count ? count_length > 0 : parse_number<int>(sides) > 1);
     return usual || unusual ? count_length + 1 + sides.size() : 0;
@@ -27,9 +27,8 @@ std::size_t bare_die_length(std::string_view text) {
 
 /// True for "4d6 kh3" and "d6*10". "d6/d8" offers a choice, and "d6 > 3" is a remark.
 bool is_all_one_roll(std::string_view text) {
-    const bool has_other_meaning =
-        std::ranges::any_of(spelled("/", "#", " <", " >", " ="),
-                            [&](std::string_view sign) { return text.find(sign) != std::string_view::npos; });
+    const bool has_other_meaning = std::ranges::any_of(
+        spelled("/", "#", " <", " >", " ="), [&](std::string_view sign) { return text.find(sign) != npos; });
     if (has_other_meaning || !is_terms_and_arithmetic(text)) return false;
     try {
         return parse_notation(text).has_dice;
@@ -51,7 +50,7 @@ std::size_t die_length(std::string_view text, std::size_t at) {
 std::string words_around(std::string_view text, std::size_t at, std::size_t length) {
     // "(1d6 an hour)" goes whole.
     const std::size_t close = text.find(')', at);
-    const bool bracketed = at > 0 && text[at - 1] == '(' && close != std::string_view::npos;
+    const bool bracketed = at > 0 && text[at - 1] == '(' && close != npos;
     std::string rest = formatted("{}{}", text.substr(0, at), text.substr(bracketed ? close : at + length));
     for (const std::string_view leftover : {"()", "[]"}) rest = replaced(rest, leftover, "");
     for (const std::string_view dash : {"–", "—"}) rest = replaced(rest, dash, "-");
@@ -66,7 +65,7 @@ bool starts_a_word(std::string_view text, std::size_t at) {
 }
 
 bool reads_as_d6_digits(std::int64_t number) {
-    return std::to_string(number).find_first_not_of("123456") == std::string::npos;
+    return std::to_string(number).find_first_not_of("123456") == npos;
 }
 
 }  // namespace
@@ -140,10 +139,7 @@ std::optional<TwoDice> TwoDice::of(const std::string& first, const std::string& 
     const std::optional<Die> first_die = die_of(first);
     const std::optional<Die> second_die = die_of(second);
     if (!first_die || !second_die) return std::nullopt;
-    TwoDice dice;
-    dice.first_ = *first_die;
-    dice.second_ = *second_die;
-    return dice;
+    return TwoDice(*first_die, *second_die);
 }
 
 std::int64_t TwoDice::base() const {

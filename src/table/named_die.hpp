@@ -48,6 +48,7 @@ private:
         [[nodiscard]] Ranges faces_in(const std::string& cell) const;
     };
 
+    TwoDice(Die first, Die second) : first_(std::move(first)), second_(std::move(second)) {}
     [[nodiscard]] std::int64_t base() const;
 
     Die first_;

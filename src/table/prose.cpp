@@ -14,7 +14,7 @@ std::string_view from_first_word(std::string_view text) {
 }
 
 bool is_vowel(char c) {
-    return std::string_view("aeiou").find(lower(c)) != std::string_view::npos;
+    return std::string_view("aeiou").find(lower(c)) != npos;
 }
 
 /// Eight, eighty and eight hundred; eleven, eighteen, and as many thousand.
@@ -38,8 +38,7 @@ bool u_is_long(std::string_view word) {
     return word.size() > 2 && word[1] != 'n' && !is_vowel(word[1]) && is_vowel(word[2]);
 }
 
-}  // namespace
-
+/// Whether English puts "an" before the first word of the text: an hour, a unicorn, an 8.
 bool takes_an(std::string_view text) {
     constexpr std::size_t enough = 64;
     text = from_first_word(text.substr(0, enough));
@@ -47,7 +46,7 @@ bool takes_an(std::string_view text) {
     if (is_digit(text.front())) return number_takes_an(text);
     const std::string_view written = leading_name(text);
     if (is_read_by_its_letters(written))
-        return std::string_view("aefhilmnorsx").find(lower(written.front())) != std::string_view::npos;
+        return std::string_view("aefhilmnorsx").find(lower(written.front())) != npos;
 
     const std::string word = loosely_folded(written) + ' ';
     const auto starts = [&](std::string_view start) { return word.starts_with(start); };
@@ -55,6 +54,8 @@ bool takes_an(std::string_view text) {
     if (std::ranges::any_of(spelled("eu", "ewe", "one ", "oneness", "once", "ouija"), starts)) return false;
     return is_vowel(word.front()) && !(word.front() == 'u' && u_is_long(word));
 }
+
+}  // namespace
 
 void Prose::add(std::string_view words) {
     if (!wants_capital_) {

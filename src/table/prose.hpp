@@ -26,7 +26,4 @@ private:
     bool wants_capital_ = false;
 };
 
-/// Whether English puts "an" before the first word of the text: an hour, a unicorn, an 8.
-bool takes_an(std::string_view text);
-
 }  // namespace rpgtool

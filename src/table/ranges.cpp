@@ -101,7 +101,7 @@ bool looks_like_date(std::string_view cell) {
     const auto named = std::ranges::count_if(
         parts, [&](const std::string& part) { return std::ranges::count(months, part) > 0; });
     if (numbers + named != std::ssize(parts) || numbers == 0 || is_range(cell)) return false;
-    return named == 1 || numbers >= 3 || (numbers == 2 && cell.find('/') != std::string_view::npos);
+    return named == 1 || numbers >= 3 || (numbers == 2 && cell.find('/') != npos);
 }
 
 std::string range_text(Range range) {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "attrs/system.hpp"
-#include "messages/language.hpp"
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
 #include "text/strings.hpp"

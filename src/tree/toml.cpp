@@ -4,7 +4,6 @@
 
 #include "files/encoding.hpp"
 #include "messages/error.hpp"
-#include "text/strings.hpp"
 #include "tree/tree.hpp"
 
 namespace rpgtool {

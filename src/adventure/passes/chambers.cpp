@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "adventure/passes.hpp"
+#include "adventure/draft.hpp"
 
 // What is in each chamber: its kind, its text and furniture, and the signs that tie it to the rest.
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "adventure/passes.hpp"
+#include "adventure/draft.hpp"
 
 // Two factions: what each wants and thinks, and the chambers that it holds.
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "adventure/passes.hpp"
+#include "adventure/draft.hpp"
 
 // Where the villain and the goal are, and who guards the way there.
 

@@ -1,4 +1,4 @@
-#include "adventure/passes.hpp"
+#include "adventure/draft.hpp"
 #include "npc/npc.hpp"
 #include "rng/keys.hpp"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "adventure/passes.hpp"
+#include "adventure/draft.hpp"
 
 // The tables to roll on in play: who is met in each level's passages, and what is said of the place.
 

@@ -84,12 +84,14 @@ void EntryResolver::add(Braces braces, Pieces& pieces) {
         return;
     }
     if (origin_.dialect == Dialect::ours && braces.is_simple()) warn_of_typo(braces.inside);
-    add(as_text(braces), pieces);
+    add("{", pieces);
+    add(parse_entry(braces.inside), pieces);
+    add("}", pieces);
 }
 
 void EntryResolver::warn_of_typo(std::string_view inside) {
     const std::size_t equals = inside.rfind('=');
-    if (equals != std::string_view::npos && names_a_table(inside.substr(equals + 1))) {
+    if (equals != npos && names_a_table(inside.substr(equals + 1))) {
         warnings_.push_back(
             message("{{{}}} stays as text; to keep a value, write one word and one =, as in {{host = {}}}",
                     inside, trimmed(inside.substr(equals + 1))));
@@ -171,7 +173,7 @@ std::optional<Piece> EntryResolver::assign(Braces braces) {
 Pieces EntryResolver::assigned_value(std::string_view value) {
     const DepthGuard guard(depth_);
     if (depth_ > max_brace_depth) fail("one value has over {} names; give it one", max_brace_depth);
-    const bool is_an_entry = value.find('{') != std::string_view::npos && options_of(value).size() == 1;
+    const bool is_an_entry = value.find('{') != npos && options_of(value).size() == 1;
     if (is_an_entry && !dice(value)) return pieces_of(value);
     if (std::optional<Pieces> meaning = meaning_of({value})) return std::move(*meaning);
     return {{formula(value)}};

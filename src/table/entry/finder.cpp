@@ -16,7 +16,7 @@ struct InFile {
 
 std::optional<InFile> file_in(std::string_view name, const TableFile& from) {
     const std::size_t hash = name.find('#');
-    if (hash == std::string_view::npos) return std::nullopt;
+    if (hash == npos) return std::nullopt;
     const fs::path file = trimmed(name.substr(0, hash));
     if (!file.has_extension()) return std::nullopt;
     return InFile{from.path.parent_path() / file, trimmed(name.substr(hash + 1))};
@@ -138,7 +138,7 @@ const NameIndex<Table*>& TableFinder::tables_beside(const TableFile& from) {
     std::ranges::sort(paths);
     for (const fs::path& path : paths) {
         if (!has_extension(path, row_of(TableFormat::foundry).extensions)) continue;
-        if (files_.peek(path, max_text_mebibytes << 20).find("\"results\"") == std::string::npos) continue;
+        if (files_.peek(path, max_text_mebibytes << 20).find("\"results\"") == npos) continue;
         try {
             for (Table& table : library_.load(files_, path).tables) {
                 exports->second.add(table.name, &table);

@@ -34,8 +34,7 @@ std::optional<std::string> take_wiki_link(std::string_view& text) {
     const bool is_wiki = text.ends_with("]]");
     const std::size_t target = text.find(is_wiki ? "[[" : "](");
     const std::size_t start = text.find('[');
-    if (target == std::string_view::npos || start > target || (!is_wiki && !text.ends_with(')')))
-        return std::nullopt;
+    if (target == npos || start > target || (!is_wiki && !text.ends_with(')'))) return std::nullopt;
     std::string_view inside = text.substr(target + 2);
     inside.remove_suffix(is_wiki ? 2 : 1);
     text = trimmed(text.substr(0, start));
@@ -139,13 +138,6 @@ bool Braces::is_simple() const {
 std::vector<Token> parse_entry(std::string_view text) {
     std::vector<Token> tokens;
     while (!text.empty()) tokens.push_back(take_token(text));
-    return tokens;
-}
-
-std::vector<Token> as_text(Braces braces) {
-    std::vector<Token> tokens = parse_entry(braces.inside);
-    tokens.insert(tokens.begin(), "{");
-    tokens.emplace_back("}");
     return tokens;
 }
 

@@ -45,14 +45,7 @@ bool is_dice_code(std::string_view code);
 
 using Token = std::variant<std::string_view, Braces, Brackets, DiceCode>;
 
-/// Whether there is anything in the text to parse.
-inline bool has_markup(std::string_view text) {
-    return text.find_first_of("{}[`") != std::string_view::npos;
-}
-
 std::vector<Token> parse_entry(std::string_view text);
-/// The tokens for braces that refer to nothing, and so stay as text.
-std::vector<Token> as_text(Braces braces);
 
 /// Splits at each | that is outside braces and brackets.
 std::vector<std::string_view> options_of(std::string_view inside);

@@ -11,10 +11,10 @@ namespace {
 
 /// Loads the file that braces such as {2 x more.md#Owls} lead to.
 void follow(std::string_view inside, const TableFile& from, TableFinder& finder) {
-    if (inside.find('#') == std::string_view::npos) return;
+    if (inside.find('#') == npos) return;
     const std::size_t times = inside.find(" x ");
     try {
-        if (finder.table_named(inside, from) == nullptr && times != std::string_view::npos)
+        if (finder.table_named(inside, from) == nullptr && times != npos)
             finder.table_named(inside.substr(times + 3), from);
     } catch (const Error&) {
         return;  // The error is reported when the entry is resolved.
@@ -74,7 +74,8 @@ void Resolver::use_fields(std::vector<std::string> keys) {
 }
 
 void Resolver::resolve(Entry& entry, const EntrySource& origin, std::vector<Message>& warnings) {
-    if (has_markup(entry.text)) entry.pieces = EntryResolver(*this, origin, warnings).pieces_of(entry.text);
+    const bool has_markup = entry.text.find_first_of("{}[`") != npos;
+    if (has_markup) entry.pieces = EntryResolver(*this, origin, warnings).pieces_of(entry.text);
 }
 
 void Resolver::resolve_link(const Link& link, Table& table, Entry& entry, std::vector<Message>& warnings) {

@@ -223,8 +223,7 @@ Remarks entries_end_in_ranges(TableLayout& layout) {
     CellNumbers ends;
     for (const CellRow& row : layout.rows) {
         const std::string_view text = row.cells[0];
-        if (const std::size_t gap = text.find_last_of(" \t("); gap != std::string_view::npos)
-            ends.add(text.substr(gap + 1));
+        if (const std::size_t gap = text.find_last_of(" \t("); gap != npos) ends.add(text.substr(gap + 1));
     }
     const bool most_rows = 2 * ends.numeric > layout.rows.size();
     if (!ends.has_span || ends.ranges.size() < 2 || !most_rows || !ends.shares_out_a_die()) return {};

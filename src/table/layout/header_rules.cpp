@@ -65,7 +65,7 @@ bool is_long_sentence(const std::string& cell) {
 /// True for "Billhook (d8)".
 bool has_die_in_parentheses(const std::string& cell) {
     const std::size_t open = cell.find('(');
-    return open != std::string::npos && find_die(cell.substr(open));
+    return open != npos && find_die(cell.substr(open));
 }
 
 /// True for "d6", and for "Omens (d6)" over six rows.
@@ -121,16 +121,14 @@ bool amount_over_amounts(TableLayout& layout) {
 bool first_row_like_the_rest(TableLayout& layout) {
     if (!may_lack_header(layout) || names_its_own_die(layout) || is_range(layout.rows[0].cells[0]))
         return false;
-    const auto is_number = [](const std::string& cell) { return is_range(cell); };
-    const bool has_number = numbers_across(layout.rows[0]).numeric > 0;
-    if (has_number)
-        return layout.header_was_empty && stands_over(layout, is_number, is_number) && leave_as_entry(layout);
+    if (numbers_across(layout.rows[0]).numeric > 0)
+        return layout.header_was_empty && stands_over(layout, is_range, is_range) && leave_as_entry(layout);
     const bool is_alike =
         stands_over(layout, is_long_sentence, is_wordy) ||
         (layout.width() == 1 && stands_over(layout, has_die_in_parentheses, has_die_in_parentheses));
     // Over numbers, words are a header, however long the one beside them is.
     const auto is_word = [](const std::string& cell) { return !cell.empty(); };
-    return is_alike && !stands_over(layout, is_word, is_number) && leave_as_entry(layout);
+    return is_alike && !stands_over(layout, is_word, is_range) && leave_as_entry(layout);
 }
 
 Remarks wordy_header(TableLayout& layout) {

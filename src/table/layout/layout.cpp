@@ -16,16 +16,11 @@ bool remark(TableLayout& layout, Severity severity, Remarks remarks) {
     return !remarks.empty();
 }
 
-bool applies(Sure rule, TableLayout& layout) {
-    return rule.apply(layout);
-}
-
-bool applies(Doubtful rule, TableLayout& layout) {
-    return remark(layout, Severity::warning, rule.apply(layout));
-}
-
-bool applies(Refusal rule, TableLayout& layout) {
-    const bool refuses = remark(layout, Severity::error, rule.apply(layout));
+bool applies(const LayoutRule& rule, TableLayout& layout) {
+    if (const auto* const sure = std::get_if<Sure>(&rule.action)) return sure->apply(layout);
+    if (const auto* const doubtful = std::get_if<Doubtful>(&rule.action))
+        return remark(layout, Severity::warning, doubtful->apply(layout));
+    const bool refuses = remark(layout, Severity::error, std::get<Refusal>(rule.action).apply(layout));
     layout.refused = layout.refused || refuses;
     return refuses;
 }
@@ -66,7 +61,7 @@ void apply_to_all(const LayoutRule& rule, std::vector<TableLayout>& layouts) {
             continue;
         }
         layout.table_above = above;
-        if (std::visit([&](auto action) { return applies(action, layout); }, rule.action)) {
+        if (applies(rule, layout)) {
             // A rule may have given all its rows to the table above.
             const bool merged = above != nullptr && !is_a_table(layout) && layout.lines.empty();
             TableLayout& changed = merged ? *above : layout;

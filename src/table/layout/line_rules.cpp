@@ -21,7 +21,7 @@ std::size_t marked_title_in(std::span<const TextLine> lines) {
     constexpr std::size_t shortest_underline = 3;
     if (lines.size() < 2) return 0;
     const std::string& second = lines[1].text;
-    if (second.size() >= shortest_underline && second.find_first_not_of("=-") == std::string::npos)
+    if (second.size() >= shortest_underline && second.find_first_not_of("=-") == npos)
         return lines.size() > 2 ? 2 : 0;
     const auto is_marked = [](const std::string& text) {
         return text.ends_with(':') || text.starts_with("# ");

@@ -1,7 +1,6 @@
 #include "table/layout/numbered.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "table/named_die.hpp"
 #include "text/strings.hpp"
@@ -103,8 +102,7 @@ using LineNumbers = std::vector<std::optional<LineNumber>>;
 /// that out.
 void return_swallowed_numbers(std::span<const TextLine> lines, std::string_view title, LineNumbers& numbers) {
     const auto is_spaced = [](const std::optional<LineNumber>& number) {
-        return number && (number->number.find(" - ") != std::string_view::npos ||
-                          number->number.find(" a ") != std::string_view::npos);
+        return number && (number->number.find(" - ") != npos || number->number.find(" a ") != npos);
     };
     const auto die = find_die(title);
     bool spelled_so = false;

@@ -4,8 +4,6 @@
 #include "rng/limits.hpp"
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
-#include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 // The rules that look for a column of ranges or weights. The first that finds one settles it.
 

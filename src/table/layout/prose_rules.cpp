@@ -3,7 +3,6 @@
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 // The rules that heed the words just above a table.
 
@@ -42,7 +41,7 @@ bool says_each_column(const Sentence& sentence) {
     constexpr auto against =
         spelled("not", "don't", "don’t", "never", "read", "use", "same", "não", "leia", "mesmo");
     const std::string text = joined(sentence, " ");
-    const auto is_said = [&](std::string_view phrase) { return text.find(phrase) != std::string::npos; };
+    const auto is_said = [&](std::string_view phrase) { return text.find(phrase) != npos; };
     return std::ranges::any_of(phrases, is_said) && has_any(sentence, verbs) && !has_any(sentence, against);
 }
 

@@ -2,7 +2,6 @@
 
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
-#include "text/format.hpp"
 #include "text/unicode.hpp"
 
 // The rules that bring a table into the usual shape: one column of ranges, and an entry a row.

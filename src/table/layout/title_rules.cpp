@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <array>
-#include <functional>
 
 #include "files/encoding.hpp"
-#include "messages/error.hpp"
 #include "table/die.hpp"
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
@@ -203,7 +201,7 @@ bool line_breaks(TableLayout& layout) {
     bool any = false;
     for (CellRow& row : layout.rows) {
         for (std::string& cell : row.cells) {
-            if (cell.find_first_of("<\n") == std::string::npos) continue;
+            if (cell.find_first_of("<\n") == npos) continue;
             const std::string broken = with_line_breaks(replaced(cell, "\n", {&line_break, 1}));
             if (broken == cell) continue;
             cell = tidied(broken);

@@ -32,8 +32,7 @@ bool any_starts_with(const Lines& lines, std::string_view start) {
 }
 
 bool any_holds(const Lines& lines, std::string_view part) {
-    return std::ranges::any_of(
-        lines, [&](std::string_view line) { return line.find(part) != std::string_view::npos; });
+    return std::ranges::any_of(lines, [&](std::string_view line) { return line.find(part) != npos; });
 }
 
 bool is_inspiration_pad(const Lines& lines) {
@@ -51,7 +50,7 @@ bool is_perchance(const Lines& lines) {
         if (!is_space(lines[i][0]) && is_space(lines[i + 1][0])) names.insert(trimmed(lines[i]));
     }
     return std::ranges::any_of(lines, [&](std::string_view line) {
-        for (std::size_t at = line.find('['); at != std::string_view::npos; at = line.find('[', at + 1)) {
+        for (std::size_t at = line.find('['); at != npos; at = line.find('[', at + 1)) {
             if (names.contains(leading_name(line.substr(at + 1)))) return true;
         }
         return false;

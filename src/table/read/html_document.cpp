@@ -38,11 +38,6 @@ std::size_t depth_of(const void* block) {
     return depth;
 }
 
-template <std::size_t Size>
-bool is_among(GumboTag tag, const std::array<GumboTag, Size>& tags) {
-    return std::ranges::count(tags, tag) > 0;
-}
-
 /// Gumbo 0.10 aborts on some table tags within <svg> and <math>, so a drawing is blanked out and a formula
 /// becomes plain words. Some other tags cost it work all through the page if they are left unclosed, and mean
 /// nothing to us, so they become a tag that needs no end. Every line stays where it was.
@@ -73,7 +68,7 @@ std::string without_troublesome_tags(std::string_view written) {
 bool stands_apart(GumboTag tag) {
     constexpr std::array tags{GUMBO_TAG_P,  GUMBO_TAG_DIV, GUMBO_TAG_LI, GUMBO_TAG_TR, GUMBO_TAG_TD,
                               GUMBO_TAG_TH, GUMBO_TAG_HR,  GUMBO_TAG_DD, GUMBO_TAG_DT, GUMBO_TAG_BLOCKQUOTE};
-    return is_among(tag, tags) || (tag >= GUMBO_TAG_H1 && tag <= GUMBO_TAG_H6);
+    return std::ranges::count(tags, tag) > 0 || (tag >= GUMBO_TAG_H1 && tag <= GUMBO_TAG_H6);
 }
 
 void add_words(const GumboNode& node, std::string& text) {
@@ -175,7 +170,7 @@ bool is_page_furniture(const GumboNode& node) {
     if (node.type != GUMBO_NODE_ELEMENT) return false;
     // Sites and wikis put a ¶ or [edit] in a heading, and the mark of a footnote in a cell.
     constexpr auto classes = spelled("headerlink", "mw-editsection", "reference");
-    return is_among(tag_of(node), tags) || attribute_of(node, "role") == "navigation" ||
+    return std::ranges::count(tags, tag_of(node)) > 0 || attribute_of(node, "role") == "navigation" ||
            std::ranges::count(classes, attribute_of(node, "class")) > 0;
 }
 
@@ -186,7 +181,7 @@ std::string words_in(const GumboNode& node) {
 }
 
 std::string html_to_text(std::string_view html) {
-    if (html.find_first_of("<&") == std::string_view::npos) return tidied(html);
+    if (html.find_first_of("<&") == npos) return tidied(html);
     return words_in(HtmlParser().parse(html));
 }
 

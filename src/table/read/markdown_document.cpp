@@ -19,8 +19,8 @@ constexpr std::size_t rows_a_batch = 2000;
 
 /// Whether the line, under a table, is sure to be its next row.
 bool is_plain_row(std::string_view line) {
-    if (line.starts_with('|')) return line.find_first_not_of("| \t") != std::string_view::npos;
-    if (line.find('|') == std::string_view::npos || !is_word_part(line[0]) || line[0] == '_') return false;
+    if (line.starts_with('|')) return line.find_first_not_of("| \t") != npos;
+    if (line.find('|') == npos || !is_word_part(line[0]) || line[0] == '_') return false;
     const char after_number = line[digits_at(line)];
     return after_number != '.' && after_number != ')';  // Those would start a list.
 }
@@ -29,7 +29,7 @@ bool is_plain_row(std::string_view line) {
 std::vector<int> link_definitions(const std::vector<std::string>& lines) {
     std::vector<int> numbers;
     for (std::size_t i = 0; i < lines.size() && numbers.size() < rows_a_batch; ++i) {
-        if (lines[i].starts_with('[') && lines[i].find("]:") != std::string::npos)
+        if (lines[i].starts_with('[') && lines[i].find("]:") != npos)
             numbers.push_back(static_cast<int>(i) + 1);
     }
     return numbers;
@@ -44,11 +44,9 @@ std::string with_marks_masked(std::string_view line) {
     std::string result;
     while (!line.empty()) {
         const bool link = line.starts_with("[[");
-        const std::size_t end = link || line.starts_with('{')
-                                    ? line.substr(0, longest_masked).find(link ? "]]" : "}")
-                                    : std::string_view::npos;
-        if (end != std::string_view::npos &&
-            (link || line.substr(0, end).find('|') == std::string_view::npos)) {
+        const std::size_t end =
+            link || line.starts_with('{') ? line.substr(0, longest_masked).find(link ? "]]" : "}") : npos;
+        if (end != npos && (link || line.substr(0, end).find('|') == npos)) {
             std::string inside = replaced(replaced(line.substr(0, end), "\\|", "|"), "\\*", "*");
             for (const auto& [character, mask] : masks) inside = replaced(inside, character, mask);
             result += inside;
@@ -73,8 +71,8 @@ std::string without_comments(std::string_view text) {
     std::string result;
     while (true) {
         const std::size_t open = text.find("%%");
-        const std::size_t close = open == std::string_view::npos ? open : text.find("%%", open + 2);
-        if (close == std::string_view::npos) return result.append(text);
+        const std::size_t close = open == npos ? open : text.find("%%", open + 2);
+        if (close == npos) return result.append(text);
         result.append(text.substr(0, open))
             .append(static_cast<std::size_t>(std::ranges::count(text.substr(open, close - open), '\n')),
                     '\n');
@@ -85,9 +83,9 @@ std::string without_comments(std::string_view text) {
 /// Obsidian's ==highlights==, which stand apart from other words as a comparison does not.
 std::string without_highlights(std::string_view text) {
     std::string result;
-    for (std::size_t open = 0; (open = text.find("==")) != std::string_view::npos;) {
+    for (std::size_t open = 0; (open = text.find("==")) != npos;) {
         const std::size_t close = text.find("==", open + 2);
-        if (close == std::string_view::npos) break;
+        if (close == npos) break;
         const std::string_view inside = text.substr(open + 2, close - open - 2);
         result += text.substr(0, open);
         const bool is_highlight = (result.empty() || is_space(result.back())) && !inside.empty() &&
@@ -123,8 +121,7 @@ bool holds(std::string_view line, std::string_view tag) {
 }  // namespace
 
 bool is_table_rule(std::string_view line) {
-    return line.find_first_not_of("|-: ") == std::string_view::npos &&
-           line.find('|') != std::string_view::npos && line.find('-') != std::string_view::npos;
+    return line.find_first_not_of("|-: ") == npos && line.find('|') != npos && line.find('-') != npos;
 }
 
 MarkdownDocument::MarkdownDocument(const std::vector<std::string>& lines, std::vector<int> chosen)

@@ -1,7 +1,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include "messages/error.hpp"
 #include "messages/names.hpp"
 #include "table/entry/parse.hpp"
 #include "table/named_die.hpp"
@@ -174,16 +173,16 @@ std::optional<Link> link_of(const Tree& result) {
     Link link{
         last_part(uuid) + (uuid.empty() ? text_at(result, "documentId") + text_at(result, "resultId") : ""),
         name.empty() ? text_at(result, "text") : name};
-    if (collection == "RollTable" || uuid.find("RollTable.") != std::string::npos) return link;
+    if (collection == "RollTable" || uuid.find("RollTable.") != npos) return link;
 
     // An older link to a pack does not say what kind of document that holds.
-    const bool is_to_a_pack = uuid.empty() ? collection.find('.') != std::string::npos
+    const bool is_to_a_pack = uuid.empty() ? collection.find('.') != npos
                                            : uuid.starts_with("Compendium.") && split(uuid, ".").size() == 4;
     constexpr auto other_kinds =
         spelled("item", "actor", "spell", "journal", "monster", "bestiary", "equipment", "gear", "weapon",
                 "armor", "goods", "feat", "macro", "scene");
     const std::string pack = folded(collection + uuid.substr(0, uuid.rfind('.')));
-    const auto is_named = [&](std::string_view kind) { return pack.find(kind) != std::string::npos; };
+    const auto is_named = [&](std::string_view kind) { return pack.find(kind) != npos; };
     if (!is_to_a_pack || (!is_named("tables") && std::ranges::any_of(other_kinds, is_named)))
         return std::nullopt;
     link.target = Link::Target::any_document;
@@ -292,8 +291,8 @@ Tree tables_of_pack(std::string_view text, std::string_view name) {
 bool is_pack(std::string_view text) {
     text = trimmed(text);
     const std::size_t end = text.find('\n');
-    return end != std::string_view::npos && text.starts_with('{') &&
-           trimmed(text.substr(0, end)).ends_with('}') && trimmed(text.substr(end)).starts_with('{');
+    return end != npos && text.starts_with('{') && trimmed(text.substr(0, end)).ends_with('}') &&
+           trimmed(text.substr(end)).starts_with('{');
 }
 
 std::vector<RawTable> read(std::string_view text, std::string_view name) {
@@ -315,8 +314,7 @@ bool recognises(std::string_view text) {
     if (consume(start, "[")) start = trimmed(start);
     const bool is_list_of_text =
         trimmed(text).starts_with('[') && start.starts_with('"') && trimmed(text).ends_with(']');
-    const bool is_object =
-        consume(start, "{") && trimmed(start).starts_with('"') && text.find("\":") != std::string_view::npos;
+    const bool is_object = consume(start, "{") && trimmed(start).starts_with('"') && text.find("\":") != npos;
     return is_object || is_list_of_text;
 }
 

@@ -36,7 +36,7 @@ bool starts_in_bold(cmark_node* row) {
 
 std::optional<std::string> callout_title(std::string_view line) {
     const std::size_t close = line.find(']');
-    if (!line.starts_with("[!") || close == std::string_view::npos) return std::nullopt;
+    if (!line.starts_with("[!") || close == npos) return std::nullopt;
     return std::string(line.substr(std::min(line.find_first_not_of("+- ", close + 1), line.size())));
 }
 
@@ -112,7 +112,7 @@ private:
         add_lines(document_.line_of(paragraph), on_one_line(words), lines);
         if (lines.empty()) return notice_id(words);
         const auto rule = std::ranges::find_if(lines, [](const TextLine& line) {
-            return is_table_rule(line.text) && line.text.find("--") != std::string::npos;
+            return is_table_rule(line.text) && line.text.find("--") != npos;
         });
         if (rule != lines.end()) {
             found_.push_back({Form::headed_table, title_, rule->line});
@@ -234,10 +234,9 @@ private:
             const std::string source = replaced(source_at(line), "\\|", "");
             std::vector<std::string_view> written = split(source, "|");
             if (written.size() == 1 && row.cells.size() > 1) return;
-            if (is_table_rule(source) && source.find("--") != std::string::npos) return;  // A second table's.
+            if (is_table_rule(source) && source.find("--") != npos) return;  // A second table's.
             while (!written.empty() && cleaned(written.back()).empty()) written.pop_back();
-            const bool leading_bar =
-                !written.empty() && written.front().find_first_not_of("> ") == std::string_view::npos;
+            const bool leading_bar = !written.empty() && written.front().find_first_not_of("> ") == npos;
             if (written.size() > row.cells.size() + (leading_bar ? 1 : 0)) {
                 complain(line,
                          message("this row has more cells than the header; write a | in an entry as \\|"));
@@ -264,9 +263,7 @@ private:
 
 std::vector<RawTable> read(std::string_view text, std::string_view file) {
     constexpr std::ptrdiff_t max_marks = 1'000'000;
-    const auto is_mark = [](char c) {
-        return std::string_view("*_[]<>`&\\!").find(c) != std::string_view::npos;
-    };
+    const auto is_mark = [](char c) { return std::string_view("*_[]<>`&\\!").find(c) != npos; };
     if (std::ranges::count_if(text, is_mark) > max_marks) {
         fail_with(ErrorCode::over_limit,
                   "{} is over the limit of {} marks of Markdown; split it into smaller files", file,
@@ -277,8 +274,7 @@ std::vector<RawTable> read(std::string_view text, std::string_view file) {
 
 bool is_list_item(std::string_view line) {
     line.remove_prefix(digits_at(line));
-    return line.size() > 2 && line[1] == ' ' &&
-           std::string_view("-*+.)").find(line[0]) != std::string_view::npos;
+    return line.size() > 2 && line[1] == ' ' && std::string_view("-*+.)").find(line[0]) != npos;
 }
 
 /// It has a table's rule, or a heading above a list.
@@ -286,12 +282,12 @@ bool recognises(std::string_view text) {
     bool under_heading = false;
     bool list_may_start = false;
     for (const std::string_view line : split(text, "\n")) {
-        if (is_table_rule(line) && (line.find("--") != std::string_view::npos ||
-                                    line.find(':') != std::string_view::npos || line.starts_with("|-|")))
+        if (is_table_rule(line) &&
+            (line.find("--") != npos || line.find(':') != npos || line.starts_with("|-|")))
             return true;
         if (under_heading && list_may_start && is_list_item(line)) return true;
         const std::size_t marks = line.find_first_not_of('#');
-        const bool is_heading = marks > 0 && marks != std::string_view::npos && line[marks] == ' ';
+        const bool is_heading = marks > 0 && marks != npos && line[marks] == ' ';
         under_heading = under_heading || is_heading;
         list_may_start = is_heading || line.empty() || line.ends_with(':');
     }
