@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "attrs/method.hpp"
 #include "rng/keys.hpp"
 #include "table/draw.hpp"
 #include "text/strings.hpp"

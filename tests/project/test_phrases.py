@@ -52,6 +52,6 @@ def test_no_sentence_in_the_code_escapes_translation():
     unmarked = []
     for source in sorted(LANGUAGES.parents[1].rglob("*.[ch]pp")):
         code = source.read_text("utf-8")
-        code = re.split("std::to_array<(?:LayoutRule|TableKindRow)>", code)[0]
+        code = re.split("std::to_array<TableKindRow>", code)[0]
         unmarked += [(source.name, match[2]) for match in TOKEN.finditer(code) if match[2] and SENTENCE.search(match[2])]
     assert unmarked == []

@@ -196,6 +196,7 @@ private:
     LevelDraft& level_;
     const ShortestPaths& paths_;
     std::set<int> with_openers_;
+    std::set<int> guarded_;
     int tries_ = 0;
 };
 

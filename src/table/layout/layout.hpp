@@ -94,10 +94,6 @@ std::vector<LayoutRules> all_layout_rules();
 std::vector<TableLayout> lay_out(std::vector<RawTable> found, ReadOptions options,
                                  const std::vector<LayoutRules>& stages = all_layout_rules());
 
-inline bool has_gap_between(const TextLine& above, const TextLine& below) {
-    return below.line > above.line + 1;
-}
-
 /// The ranges in a cell of a column that is known to hold them.
 std::optional<Ranges> ranges_in(const std::string& cell);
 /// A whole number of 0 or more.

@@ -54,36 +54,6 @@ std::string words_inside(std::string_view inside) {
     return joined(words, " ");
 }
 
-/// "[[1d4]]{wolves}" or "[[/damage 2d6]]".
-std::optional<std::string> take_inline_roll(std::string_view& text) {
-    std::string_view rest = text;
-    std::string_view outer = take_bracketed(rest).value_or("");
-    const std::optional<std::string_view> bracketed = take_bracketed(outer);
-    if (!bracketed || !outer.empty()) return std::nullopt;
-    const std::string_view written = text.substr(0, text.size() - rest.size());
-    std::string_view inside = *bracketed;
-    const bool is_command = inside.starts_with('/');
-    const bool rolls = consume_rolling_command(inside);
-    text = rest;
-    if (!is_command && std::ranges::none_of(inside, is_digit)) return std::string(written);
-
-    const std::optional<std::string_view> label = take_label(text);
-    if (is_command && !rolls) return label ? std::string(*label) : words_inside(inside);
-    if (!is_command && !label) return formatted("[[{}]]", from_foundry_dice(inside));
-    return formatted("[[/r {}]]{}", from_foundry_dice(inside), label ? formatted("{{{}}}", *label) : "");
-}
-
-/// "@UUID[Item.abc]{Rope}" or "&Reference[Prone]".
-std::optional<std::string> take_link(std::string_view& text) {
-    std::string_view rest(std::find_if_not(text.begin() + 1, text.end(), is_letter), text.end());
-    const bool has_kind = rest.size() + 1 < text.size();
-    const std::optional<std::string_view> inside = has_kind ? take_bracketed(rest) : std::nullopt;
-    if (!inside) return std::nullopt;
-    const std::optional<std::string_view> label = take_label(rest);
-    text = rest;
-    return label ? std::string(*label) : words_inside(*inside);
-}
-
 /// Takes the letters after a die's sides, and gives them as we write them.
 std::string_view take_modifier(std::string_view& text) {
     const std::string_view letters(text.begin(), std::ranges::find_if_not(text, is_letter));
@@ -113,6 +83,36 @@ std::string from_foundry_dice(std::string_view formula) {
         }
     }
     return dice;
+}
+
+/// "[[1d4]]{wolves}" or "[[/damage 2d6]]".
+std::optional<std::string> take_inline_roll(std::string_view& text) {
+    std::string_view rest = text;
+    std::string_view outer = take_bracketed(rest).value_or("");
+    const std::optional<std::string_view> bracketed = take_bracketed(outer);
+    if (!bracketed || !outer.empty()) return std::nullopt;
+    const std::string_view written = text.substr(0, text.size() - rest.size());
+    std::string_view inside = *bracketed;
+    const bool is_command = inside.starts_with('/');
+    const bool rolls = consume_rolling_command(inside);
+    text = rest;
+    if (!is_command && std::ranges::none_of(inside, is_digit)) return std::string(written);
+
+    const std::optional<std::string_view> label = take_label(text);
+    if (is_command && !rolls) return label ? std::string(*label) : words_inside(inside);
+    if (!is_command && !label) return formatted("[[{}]]", from_foundry_dice(inside));
+    return formatted("[[/r {}]]{}", from_foundry_dice(inside), label ? formatted("{{{}}}", *label) : "");
+}
+
+/// "@UUID[Item.abc]{Rope}" or "&Reference[Prone]".
+std::optional<std::string> take_link(std::string_view& text) {
+    std::string_view rest(std::find_if_not(text.begin() + 1, text.end(), is_letter), text.end());
+    const bool has_kind = rest.size() + 1 < text.size();
+    const std::optional<std::string_view> inside = has_kind ? take_bracketed(rest) : std::nullopt;
+    if (!inside) return std::nullopt;
+    const std::optional<std::string_view> label = take_label(rest);
+    text = rest;
+    return label ? std::string(*label) : words_inside(*inside);
 }
 
 /// Rolls become [[/r dice]]{label}, and links and other commands their words.
