@@ -48,7 +48,7 @@ SENTENCE = re.compile(r"\b(the|is|are|has|have|this|with|it|cannot|fewer|no) [a-
 
 
 def test_no_sentence_in_the_code_escapes_translation():
-    """The layout rules' examples are files that a test reads, and a theme's headings are English in any language."""
+    """A theme's headings are English in any language."""
     unmarked = []
     for source in sorted(LANGUAGES.parents[1].rglob("*.[ch]pp")):
         code = source.read_text("utf-8")
