@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "attrs/system.hpp"
+#include "messages/language.hpp"
 #include "table/layout/layout.hpp"
 #include "table/named_die.hpp"
 #include "text/strings.hpp"
