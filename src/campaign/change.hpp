@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "campaign/person.hpp"
 #include "messages/names.hpp"
 
@@ -60,6 +62,22 @@ struct Change {
 /// Says whether it fits: the number that it changes is there, and stays in range. One who is added, and has
 /// since been written into a file, keeps what the file says.
 bool apply(const Change& change, Person& person);
+
+/// The renames in a history. Each bears on the changes that came before it.
+class Renames {
+public:
+    /// `position` is its place among all the changes.
+    void add(std::size_t position, const Change& rename) {
+        by_person_[rename.target.person_id()].emplace(position, rename);
+    }
+
+    /// The change at `position`, for its target as that is now called. None if it was forgotten, or is a
+    /// rename.
+    [[nodiscard]] std::optional<Change> follow(std::size_t position, Change change) const;
+
+private:
+    std::map<std::string, std::map<std::size_t, Change>> by_person_;
+};
 
 /// What a change did to one value, or to a person as a whole.
 struct Effect {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "campaign/campaign_file.hpp"
+#include "campaign/change.hpp"
 #include "campaign/history/history.hpp"
 #include "campaign/identity.hpp"
-#include "campaign/renames.hpp"
-#include "campaign/secrets.hpp"
+#include "campaign/roster.hpp"
 
 namespace rpgtool {
 

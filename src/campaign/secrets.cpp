@@ -1,7 +1,6 @@
-#include "campaign/secrets.hpp"
-
 #include <set>
 
+#include "campaign/roster.hpp"
 #include "messages/names.hpp"
 #include "text/strings.hpp"
 

@@ -3,7 +3,7 @@
 #include "commands/roll_odds.hpp"
 #include "modes/roll_mode.hpp"
 #include "run/campaign_options.hpp"
-#include "run/prompt_state.hpp"
+#include "run/mode.hpp"
 #include "run/rollers.hpp"
 
 // The command `roll`.

@@ -4,9 +4,8 @@
 
 #include "modes/roll_mode.hpp"
 #include "pool/odds.hpp"
-#include "render/roll.hpp"
 #include "run/campaign_options.hpp"
-#include "run/prompt_state.hpp"
+#include "run/mode.hpp"
 #include "run/rollers.hpp"
 
 namespace rpgtool::commands {

@@ -4,7 +4,7 @@
 #include "notation/pools.hpp"
 #include "render/roll.hpp"
 #include "run/batch.hpp"
-#include "run/prompt_state.hpp"
+#include "run/mode.hpp"
 
 // The command `willpower`.
 

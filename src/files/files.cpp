@@ -3,7 +3,6 @@
 #include <set>
 
 #include "files/encoding.hpp"
-#include "messages/error.hpp"
 #include "text/unicode.hpp"
 
 namespace rpgtool {

@@ -95,10 +95,6 @@ std::unique_ptr<AtomicFile> Memory::start_file(const fs::path& path) {
     return std::make_unique<MemoryAtomicFile>(*this, path);
 }
 
-std::unique_ptr<FileLock> Memory::lock(const fs::path& /*path*/) {
-    return std::make_unique<FileLock>();  // No other program can reach these files.
-}
-
 std::unique_ptr<AppendFile> Memory::open_append_file(const fs::path& path, AppendFile::Use /*use*/) {
     return std::make_unique<MemoryAppendFile>(*this, path);
 }

@@ -26,12 +26,6 @@ public:
     virtual bool create() = 0;
 };
 
-/// Other programs that lock the same file wait for as long as this lives.
-class FileLock {
-public:
-    virtual ~FileLock() = default;
-};
-
 /// A file that grows at its end. While this lives, no other program writes to it.
 class AppendFile {
 public:
@@ -56,7 +50,6 @@ public:
     /// The file's bytes, or the first `most` of them.
     virtual std::string read(const std::filesystem::path& path, std::size_t most) = 0;
     virtual std::unique_ptr<AtomicFile> start_file(const std::filesystem::path& path) = 0;
-    virtual std::unique_ptr<FileLock> lock(const std::filesystem::path& path) = 0;
     /// A missing file reads as empty, and is made if it is written.
     virtual std::unique_ptr<AppendFile> open_append_file(const std::filesystem::path& path,
                                                          AppendFile::Use use) = 0;

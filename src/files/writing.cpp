@@ -128,8 +128,8 @@ bool Files::update(const fs::path& path, std::string_view expected, std::string_
     if (storage_.kind_of(path) != FileKind::regular || storage_.is_stream(path)) {
         fail("cannot write {}: it is not a file; choose another path", path.string());
     }
-    const std::unique_ptr<FileLock> lock = storage_.lock(path);
-    const std::string found = storage_.read(path, std::string::npos);
+    const std::unique_ptr<AppendFile> locked = storage_.open_append_file(path, AppendFile::Use::write);
+    const std::string found = locked->read_from(0);
     if (found != expected && decode_text(found, path.string()).text != expected) return false;
 
     const std::unique_ptr<AtomicFile> file = storage_.start_file(path);

@@ -1,13 +1,18 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "adventure/plot.hpp"
-#include "game/user_keys.hpp"
+#include "tree/tree.hpp"
 
 // One move of a game, with all that is needed to make it again.
 
 namespace rpgtool {
+
+/// The keys that a user has added to a save, kept so that they can be written back. Each list is filed under
+/// the path of the object that held it, such as "/chambers/2".
+using UserKeys = std::map<std::string, std::vector<Tree>>;
 
 /// `start` begins exploring, and `whole` digs every level at once; one of the two is the first move. `enter`
 /// begins a walk. `reroll` gives chambers new contents, or the dungeon a new title.

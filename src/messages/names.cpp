@@ -1,9 +1,5 @@
 #include "messages/names.hpp"
 
-#include <algorithm>
-
-#include "messages/error.hpp"
-
 namespace rpgtool {
 namespace {
 

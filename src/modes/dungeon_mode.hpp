@@ -3,7 +3,6 @@
 #include "modes/kept_game.hpp"
 #include "render/game.hpp"
 #include "run/mode.hpp"
-#include "run/prompt_state.hpp"
 #include "run/showing.hpp"
 
 namespace rpgtool::commands {

@@ -2,7 +2,6 @@
 
 #include "run/batch.hpp"
 #include "run/mode.hpp"
-#include "run/prompt_state.hpp"
 
 namespace rpgtool::commands {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "run/mode.hpp"
-#include "run/prompt_state.hpp"
 #include "run/rollers.hpp"
 
 namespace rpgtool::commands {

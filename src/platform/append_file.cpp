@@ -1,5 +1,3 @@
-#include "platform/append_file.hpp"
-
 #include <system_error>
 
 #include <fcntl.h>
@@ -7,6 +5,7 @@
 
 #include "messages/error.hpp"
 #include "platform/descriptor.hpp"
+#include "platform/disk.hpp"
 
 namespace rpgtool {
 namespace {
@@ -83,7 +82,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<AppendFile> append_file_on_disk(const fs::path& path, AppendFile::Use use) {
+std::unique_ptr<AppendFile> Disk::open_append_file(const fs::path& path, AppendFile::Use use) {
     return std::make_unique<DiskAppendFile>(path, use);
 }
 

@@ -1,5 +1,3 @@
-#include "platform/atomic_file.hpp"
-
 #include <atomic>
 
 #include <fcntl.h>
@@ -7,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "platform/descriptor.hpp"
+#include "platform/disk.hpp"
 #include "text/format.hpp"
 
 // A regular file is written under a temporary name beside its place, and then moved there. The temporary file
@@ -147,7 +146,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<AtomicFile> atomic_file_on_disk(const fs::path& path) {
+std::unique_ptr<AtomicFile> Disk::start_file(const fs::path& path) {
     if (const std::optional<int> number = descriptor_named(path))
         return std::make_unique<DirectFile>(dup(*number), path);
 

@@ -7,7 +7,6 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-#include "messages/error.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {

@@ -5,31 +5,10 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include "platform/append_file.hpp"
-#include "platform/atomic_file.hpp"
 #include "platform/descriptor.hpp"
 
 namespace rpgtool {
-namespace {
-
 namespace fs = std::filesystem;
-
-class DiskLock final : public FileLock {
-public:
-    /// Whoever held the lock may have put a new file in its place, and then it is that one that we want.
-    explicit DiskLock(const fs::path& path) {
-        do {
-            file_ = Descriptor(open(path.c_str(), O_RDWR | O_CLOEXEC));
-            if (!file_.is_open()) cannot_write(path, errno);
-            file_.lock(Descriptor::Lock::exclusive, path);
-        } while (!file_.is_at(path));
-    }
-
-private:
-    Descriptor file_;
-};
-
-}  // namespace
 
 std::string Disk::read(const fs::path& path, std::size_t most) {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -39,18 +18,6 @@ std::string Disk::read(const fs::path& path, std::size_t most) {
     }
     bytes.resize(std::min(bytes.size(), most));
     return bytes;
-}
-
-std::unique_ptr<AtomicFile> Disk::start_file(const fs::path& path) {
-    return atomic_file_on_disk(path);
-}
-
-std::unique_ptr<FileLock> Disk::lock(const fs::path& path) {
-    return std::make_unique<DiskLock>(path);
-}
-
-std::unique_ptr<AppendFile> Disk::open_append_file(const fs::path& path, AppendFile::Use use) {
-    return append_file_on_disk(path, use);
 }
 
 void Disk::make_folder(const fs::path& folder) {

@@ -9,7 +9,6 @@ class Disk final : public Storage {
 public:
     std::string read(const std::filesystem::path& path, std::size_t most) override;
     std::unique_ptr<AtomicFile> start_file(const std::filesystem::path& path) override;
-    std::unique_ptr<FileLock> lock(const std::filesystem::path& path) override;
     std::unique_ptr<AppendFile> open_append_file(const std::filesystem::path& path,
                                                  AppendFile::Use use) override;
     void make_folder(const std::filesystem::path& folder) override;
@@ -27,5 +26,8 @@ public:
     [[nodiscard]] bool same_file(const std::filesystem::path& a,
                                  const std::filesystem::path& b) const override;
 };
+
+/// For a program that is about to die. Safe in a signal handler.
+void remove_temporary_files();
 
 }  // namespace rpgtool

@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "platform/atomic_file.hpp"
+#include "platform/disk.hpp"
 #include "platform/progress_line.hpp"
 
 namespace rpgtool {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "run/prompt_state.hpp"
+#include "run/mode.hpp"
 
 namespace rpgtool::commands {
 

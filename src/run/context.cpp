@@ -1,7 +1,7 @@
 #include "run/context.hpp"
 
 #include "campaign/campaign.hpp"
-#include "files/no_files.hpp"
+#include "files/memory.hpp"
 #include "run/mode.hpp"
 
 namespace rpgtool::commands {

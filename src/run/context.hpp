@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "budget/budget.hpp"
-#include "campaign/secrets.hpp"
+#include "campaign/roster.hpp"
 #include "files/files.hpp"
 #include "page/format.hpp"
 #include "run/console.hpp"

@@ -1,7 +1,7 @@
 #include "run/dice.hpp"
 
 #include "render/provenance.hpp"
-#include "run/prompt_state.hpp"
+#include "run/mode.hpp"
 
 namespace rpgtool::commands {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "run/prompt_state.hpp"
+#include "run/mode.hpp"
 
 namespace rpgtool::commands {
 namespace {

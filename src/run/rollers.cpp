@@ -2,7 +2,7 @@
 
 #include "pool/willpower.hpp"
 #include "render/roll.hpp"
-#include "run/prompt_state.hpp"
+#include "run/mode.hpp"
 
 namespace rpgtool::commands {
 namespace {

@@ -35,7 +35,7 @@ struct Revision {
     [[nodiscard]] bool is_empty() const { return rerolls.empty() && !title; }
 };
 
-/// A stocker, an author or neither, as the setup has it.
+/// A Stocker, an AdventureBuilder or neither, as the setup has it.
 class Stocking {
 public:
     /// For a run that rolls no chamber.

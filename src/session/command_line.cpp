@@ -5,7 +5,7 @@
 #include "options/options.hpp"
 #include "run/campaign_options.hpp"
 #include "run/mode.hpp"
-#include "session/drivers.hpp"
+#include "session/session.hpp"
 
 namespace rpgtool::commands {
 namespace {

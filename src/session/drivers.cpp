@@ -1,4 +1,3 @@
-#include "session/drivers.hpp"
 
 #include "modes/play_mode.hpp"
 #include "session/log.hpp"

@@ -1,8 +1,6 @@
-#include "session/naming.hpp"
-
-#include "run/prompt_state.hpp"
 #include "run/rollers.hpp"
 #include "run/typed_line.hpp"
+#include "session/verbs.hpp"
 
 namespace rpgtool::commands {
 namespace {

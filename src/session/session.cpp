@@ -2,9 +2,7 @@
 
 #include "campaign/campaign.hpp"
 #include "render/provenance.hpp"
-#include "run/prompt_state.hpp"
 #include "session/command_line.hpp"
-#include "session/completion.hpp"
 #include "session/verbs.hpp"
 
 namespace rpgtool::commands {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "options/command.hpp"
+#include "run/context.hpp"
 #include "run/mode.hpp"
 
 namespace rpgtool::commands {
@@ -61,5 +62,9 @@ private:
     bool is_quitting_ = false;
     bool has_new_mode_ = false;
 };
+
+/// Carries lines from the terminal to a Session on the mode that `context` has opened, and its replies back,
+/// until that mode is left. Throws the error that ends it, if one does.
+void drive_prompt(Context& context, Terminal& terminal);
 
 }  // namespace rpgtool::commands

@@ -1,7 +1,6 @@
 #include "session/verbs.hpp"
 
 #include "modes/walk_mode.hpp"
-#include "session/naming.hpp"
 #include "session/session.hpp"
 
 namespace rpgtool::commands {

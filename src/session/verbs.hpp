@@ -1,5 +1,7 @@
 #pragma once
 
+#include "options/command.hpp"
+#include "run/context.hpp"
 #include "run/mode.hpp"
 
 namespace rpgtool::commands {
@@ -22,5 +24,14 @@ struct Verb {
 const Verb* verb_for(const TypedLine& line, const Mode& mode);
 /// Those that the mode's reader may use.
 std::vector<std::string> verb_names(const Mode& mode);
+
+/// `as ana`
+void choose_roller(std::string_view who, Context& context);
+/// `let bless = 1d4`
+void name_roll(std::string_view text, Context& context);
+
+/// What Tab offers at the end of `typed`: verbs, options, people, values, rolls or tables.
+Completions completions_of(std::string_view typed, const std::vector<std::string>& verbs,
+                           const std::vector<Command>& commands, Context& context);
 
 }  // namespace rpgtool::commands

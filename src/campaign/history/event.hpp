@@ -1,6 +1,7 @@
 #pragma once
 
 #include "campaign/change.hpp"
+#include "tree/tree_reader.hpp"
 
 // What the history is made of. docs/campaigns.md has the form of each in the ledger.
 
@@ -42,5 +43,12 @@ struct Event {
         return {};
     }
 };
+
+inline constexpr int ledger_format = 2;
+
+/// One line of the ledger, with its line break.
+std::string json_of(const Event& event);
+/// Of any format. One of format 1 has no id.
+Event event_from(const Tree& record, const TreeReader& in);
 
 }  // namespace rpgtool

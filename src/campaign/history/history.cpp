@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "campaign/history/event_json.hpp"
+#include "campaign/history/event.hpp"
 #include "rpgtool/rng/sources.hpp"
 
 namespace rpgtool {

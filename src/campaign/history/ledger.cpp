@@ -1,6 +1,5 @@
 #include "campaign/history/ledger.hpp"
 
-#include "campaign/history/event_json.hpp"
 #include "rng/keys.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"

@@ -1,4 +1,4 @@
-#include "campaign/history/event_json.hpp"
+#include "campaign/history/event.hpp"
 
 #include "tree/json_writer.hpp"
 
