@@ -26,14 +26,21 @@ fs::path ledger_beside(const Storage& storage, const fs::path& people) {
     return (people.has_filename() ? people : people.parent_path()).parent_path() / default_ledger;
 }
 
-/// With no campaign file, it is one that is here or beside the people's files, or else a new one here.
+/// With no campaign file, it is one that is here, beside the people's files or just above them. A new one
+/// goes here, unless those files are in a folder above.
 fs::path ledger_for(const Storage& storage, const CampaignFile& file, const std::vector<fs::path>& people) {
-    if (file.exists || storage.kind_of(file.ledger) != FileKind::missing) return file.ledger;
+    if (file.exists || people.empty() || storage.kind_of(file.ledger) != FileKind::missing)
+        return file.ledger;
     for (const fs::path& listed : people) {
         fs::path beside = ledger_beside(storage, listed);
         if (storage.kind_of(beside) == FileKind::regular) return beside;
+        fs::path above = (beside.parent_path() / ".." / default_ledger).lexically_normal();
+        if (storage.kind_of(above) == FileKind::regular && storage.belongs_to_the_user(above)) return above;
     }
-    return file.ledger;
+    const fs::path beside = ledger_beside(storage, people.front());
+    const fs::path way_down =
+        storage.resolved(".").lexically_relative(storage.resolved(beside).parent_path());
+    return way_down.empty() || *way_down.begin() == ".." ? file.ledger : beside;
 }
 
 }  // namespace
@@ -52,7 +59,11 @@ std::shared_ptr<Campaign> Campaign::with(const std::vector<fs::path>& more_peopl
     file.people.resize(file.people.size() - more_people_.size());
     std::vector<fs::path> all = more_people_;
     all.insert(all.end(), more_people.begin(), more_people.end());
-    return std::make_shared<Campaign>(storage, warn_, std::move(file), std::move(all));
+    auto wider = std::make_shared<Campaign>(storage, warn_, std::move(file), std::move(all));
+    if (!people_) return wider;
+    People& people = wider->people_as_filed();
+    for (const Person& visitor : people_->roster().visitors()) people.meet(visitor);
+    return wider;
 }
 
 void Campaign::adopt(CampaignFile file) {
@@ -70,7 +81,8 @@ void Campaign::protect_in(Files& files) const {
 
 void Campaign::look_again() {
     is_up_to_date_ = false;
-    if (!file_.exists) return;
+    // An editor may take the file away for a moment while it saves.
+    if (!file_.exists || storage_.kind_of(file_.path) == FileKind::missing) return;
     const std::optional<std::uint64_t> version = storage_.version_of(file_.path);
     if (version && version == version_) return;
     Files own = files();

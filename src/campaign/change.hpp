@@ -13,7 +13,7 @@ namespace rpgtool {
 struct Fingerprint {
     std::uint32_t values = 0;      ///< Of their values, as the file has them.
     std::uint32_t neighbours = 0;  ///< Of the other names in the file, or for a note, in its folder.
-    bool has_twin = false;         ///< One of those others has the same values.
+    bool has_twin = false;         ///< One of those has the same values, or someone has the same name.
 };
 
 /// Whom a change is for, and which of their values.

@@ -44,16 +44,20 @@ Identities::Identities(std::size_t count, PersonAt person_at, std::function<bool
         List& list = lists_[list_of(person.file)];
         list.sum_of_names += hash_of(key_for(person.name));
         list.by_values.emplace(values_.emplace_back(hash_of_values(person)), number);
-        files_.insert(person.file);
+        all_values_.insert(values_.back());
+        if (files_.insert(person.file).second)
+            stems_.insert(fs::path(person.file).replace_extension().generic_string());
         by_name_.emplace(key_for(person.name), number);
     }
 }
 
 Fingerprint Identities::fingerprint_of(std::size_t person) const {
     const List& list = lists_.at(list_of(person_at_(person).file));
-    const auto [first, end] = list.by_values.equal_range(values_[person]);
-    return {values_[person], list.sum_of_names - hash_of(key_for(person_at_(person).name)),
-            std::next(first) != end};
+    const std::string name = key_for(person_at_(person).name);
+    const auto next = std::next(list.by_values.lower_bound(values_[person]));
+    const bool has_twin =
+        (next != list.by_values.end() && next->first == values_[person]) || by_name_.count(name) > 1;
+    return {values_[person], list.sum_of_names - hash_of(name), has_twin};
 }
 
 Target Identities::target_for(std::size_t person, const std::string& key) const {
@@ -68,18 +72,18 @@ bool Identities::has_left_its_file(const Target& lost) const {
     return files_.contains(lost.file) || !exists_(lost.file);
 }
 
-/// Those in the same list with the same values. Among twins, it takes all the other names to be as they were.
+/// The only one in the same list with the same values. A few numbers may be alike by chance, so then it also
+/// takes all the other names to be as they were.
 std::vector<std::size_t> Identities::renamed_as(const Target& lost) const {
+    constexpr std::size_t enough_values = 3;
     const auto list = lists_.find(list_of(lost.file));
-    if (list == lists_.end()) return {};
-    std::vector<std::size_t> found;
-    const auto [first, end] = list->second.by_values.equal_range(lost.fingerprint.values);
-    for (auto each = first; each != end; ++each) {
-        const Fingerprint now = fingerprint_of(each->second);
-        if (now.neighbours == lost.fingerprint.neighbours || (!now.has_twin && !lost.fingerprint.has_twin))
-            found.push_back(each->second);
-    }
-    return found;
+    if (list == lists_.end() || lost.fingerprint.has_twin) return {};
+    const auto same = list->second.by_values.find(lost.fingerprint.values);
+    if (same == list->second.by_values.end()) return {};
+    const Fingerprint now = fingerprint_of(same->second);
+    const bool is_sure = now.neighbours == lost.fingerprint.neighbours ||
+                         person_at_(same->second).values.size() >= enough_values;
+    return is_sure && !now.has_twin ? std::vector{same->second} : std::vector<std::size_t>();
 }
 
 /// Those of the same name in other files. Any goblin is called Goblin, so it takes two more signs.
@@ -89,7 +93,8 @@ std::vector<std::size_t> Identities::moved_as(const Target& lost) const {
     for (auto each = first; each != end; ++each) {
         const Fingerprint now = fingerprint_of(each->second);
         const std::array signs{now.values == lost.fingerprint.values,
-                               now.neighbours == lost.fingerprint.neighbours, files_.contains(lost.file),
+                               now.neighbours == lost.fingerprint.neighbours,
+                               files_.contains(lost.file) && !lost.fingerprint.has_twin,
                                fs::path(lost.file).stem() == fs::path(person_at_(each->second).file).stem()};
         if (std::ranges::count(signs, true) >= 2) found.push_back(each->second);
     }
@@ -100,7 +105,13 @@ std::optional<std::size_t> Identities::find_person(const Target& lost) const {
     if (lost.file.empty() || !has_left_its_file(lost)) return std::nullopt;
     std::vector<std::size_t> found = moved_as(lost);
     if (found.empty()) found = renamed_as(lost);
-    return found.size() == 1 ? std::optional(found.front()) : std::nullopt;
+    // What `who` writes has its wounds in it already.
+    const auto is_wounded = [](const Value& value) {
+        return value.score() != nullptr && value.score()->now != value.score()->start;
+    };
+    if (found.size() != 1 || std::ranges::any_of(person_at_(found.front()).values, is_wounded))
+        return std::nullopt;
+    return found.front();
 }
 
 std::optional<std::string> Identities::find_key(std::size_t person, const Target& lost) const {
@@ -113,8 +124,12 @@ std::optional<std::string> Identities::find_key(std::size_t person, const Target
 
 bool Identities::may_be_here(const Target& lost) const {
     if (lost.file.empty()) return true;
-    return has_left_its_file(lost) &&
-           (lists_.contains(list_of(lost.file)) || by_name_.contains(key_for(lost.name)));
+    // If its file is there and is not read, only a copy in another form is more than another file.
+    if (!has_left_its_file(lost))
+        return stems_.contains(fs::path(lost.file).replace_extension().generic_string()) &&
+               !is_a_note(lost.file);
+    return lists_.contains(list_of(lost.file)) || by_name_.contains(key_for(lost.name)) ||
+           all_values_.contains(lost.fingerprint.values);
 }
 
 }  // namespace rpgtool

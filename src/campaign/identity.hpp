@@ -45,7 +45,9 @@ private:
     std::function<bool(const std::string&)> exists_;
     std::vector<std::uint32_t> values_;  ///< The hash of each person's.
     std::map<std::string, List> lists_;
+    std::set<std::uint32_t> all_values_;
     std::set<std::string> files_;
+    std::set<std::string> stems_;  ///< The same without their extensions.
     std::multimap<std::string, std::size_t> by_name_;
 };
 

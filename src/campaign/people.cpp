@@ -49,10 +49,14 @@ void People::meet(Person visitor) {
 }
 
 std::optional<std::size_t> People::number_of(const Target& target) const {
+    std::optional<std::size_t> found;
     for (const std::size_t number : roster_.named(target.name)) {
-        if (target.file.empty() || roster_.all()[number].file == target.file) return number;
+        if (target.file.empty()) return number;
+        if (roster_.all()[number].file != target.file) continue;
+        if (found) return std::nullopt;  // Two of one name in one file cannot be told apart.
+        found = number;
     }
-    return std::nullopt;
+    return found;
 }
 
 const Person& People::as_filed(std::size_t number) const {
@@ -83,22 +87,13 @@ void People::catch_up() {
     }
 }
 
-std::vector<const Change*> People::standing_changes() const {
-    std::vector<const Change*> changes;
-    for (const History::Entry& entry : history_.entries()) {
-        if (entry.is_undone) continue;
-        for (const Change& change : entry.event.changes()) changes.push_back(&change);
-    }
-    return changes;
-}
-
 void People::start_over() {
     for (auto& [number, original] : std::exchange(originals_, {})) roster_.at(number) = std::move(original);
     roster_.keep_first(filed_count_);
     strays_.clear();
     views_.clear();
 
-    const std::vector<const Change*> changes = standing_changes();
+    const std::vector<const Change*> changes = history_.standing_changes();
     renames_ = {};
     for (std::size_t position = 0; position < changes.size(); ++position) {
         if (changes[position]->redirects()) renames_.add(position, *changes[position]);
@@ -129,6 +124,7 @@ void People::notice_renames(const std::vector<const Change*>& changes) {
         std::optional<std::size_t> person = number_of(lost);
         if (!person && sought.insert(lost.person_id()).second) {
             person = identities().find_person(lost);
+            if (person && number_of(target_for(*person, "")) != person) person.reset();
             if (person) notice({lost.name, lost.file, "", lost.fingerprint}, target_for(*person, ""));
         }
         if (!person || !lost.column || as_filed(*person).find(key_for(lost.key)) != nullptr) continue;

@@ -38,8 +38,6 @@ public:
     /// Passes stray changes on to a person or a value that is there, or renames one whom the ledger added.
     std::vector<Effect> rename(Files& files, std::string_view old_name, std::string_view new_name);
     std::vector<Effect> forget(Files& files, std::string_view stray);
-    /// Starts a new ledger with the sum of the old one, and gives the name under which that is kept.
-    std::filesystem::path compact(Files& files);
 
 private:
     /// The number in the roster of exactly this person.
@@ -48,8 +46,6 @@ private:
     [[nodiscard]] const Identities& identities();
     [[nodiscard]] Target target_for(std::size_t number, const std::string& key);
 
-    /// Those that have not been undone, oldest first.
-    [[nodiscard]] std::vector<const Change*> standing_changes() const;
     void start_over();
     void notice_renames(const std::vector<const Change*>& changes);
     /// Says whether it found its person and value.
@@ -58,7 +54,7 @@ private:
     /// Adds the event, and gives what that did to the people who are `concerned`.
     std::vector<Effect> record(AppendFile& locked, Files& files, Event::What what,
                                std::vector<Target> concerned);
-    void refuse_namesakes(std::size_t number) const;
+
     [[nodiscard]] std::vector<Target> strays_called(std::string_view typed) const;
 
     Files files_;
@@ -69,9 +65,8 @@ private:
     std::map<std::size_t, Person> originals_;  ///< Those of them who have been changed, as they were.
     std::optional<Identities> identities_;     ///< Made when first needed.
 
-    std::optional<std::uint64_t>
-        revision_;  ///< Of the history, and how many of its entries have been applied:
-    std::size_t applied_ = 0;
+    std::optional<std::uint64_t> revision_;  ///< The history's, when it was last applied.
+    std::size_t applied_ = 0;                ///< How many of its entries.
     Renames renames_;
     std::vector<Change> noticed_;  ///< Renames that the files showed, and that the ledger does not have yet.
     std::map<std::string, Stray> strays_;

@@ -43,7 +43,6 @@ std::vector<Effect> People::change(Files& files, const std::vector<Change>& want
             fail("there is a {} already; choose another name, or change that one with 'set'", name);
         }
         if (number) {
-            refuse_namesakes(*number);
             change.target = target_for(*number, change.target.key);
         } else if (is_new && change.act != Act::add) {
             const Person& visitor = roster_.one(name);
@@ -62,17 +61,6 @@ std::vector<Effect> People::change(Files& files, const std::vector<Change>& want
 
     record(*locked, files, PeopleChanged{std::move(changes)}, {});
     return effects;
-}
-
-/// The ledger could not tell two of one name in one file apart.
-void People::refuse_namesakes(std::size_t number) const {
-    const Person& person = roster_.all()[number];
-    const auto is_in_the_same_file = [&](std::size_t other) {
-        return roster_.all()[other].file == person.file;
-    };
-    if (std::ranges::count_if(roster_.named(person.name), is_in_the_same_file) > 1)
-        fail_with(ErrorCode::ambiguous_name, "{} has several people called {}; give each a name of their own",
-                  person.place.file, person.name);
 }
 
 std::vector<Effect> People::record(AppendFile& locked, Files& files, Event::What what,
@@ -118,7 +106,7 @@ std::vector<Effect> People::undo(Files& files) {
     if (last == entries.rend()) fail("there is nothing to undo, as {} has no change", history_.path());
 
     const Event undone = last->event;
-    const std::vector<const Change*> standing = standing_changes();
+    const std::vector<const Change*> standing = history_.standing_changes();
     auto position = static_cast<std::size_t>(std::ranges::find(standing, last->event.changes().data()) -
                                              standing.begin());
     std::vector<Target> concerned;

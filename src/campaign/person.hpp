@@ -52,8 +52,8 @@ struct Value {
 
 struct Person {
     std::string name;
-    Place place =
-        {};  ///< In their file; or the ledger, if that added them; or nowhere, if they are not kept.
+    /// Their line of a file, or the ledger if that added them. It is empty if they are not kept.
+    Place place = {};
     std::vector<Value> values = {};
     std::string file = {};  ///< As the ledger knows it: from its own folder. Empty for one who is in no file.
 

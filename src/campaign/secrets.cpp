@@ -15,30 +15,32 @@ constexpr auto secret_words =
 constexpr auto plain_to_see =
     spelled("pronouns", "occupation", "look", "manner", "pronomes", "oficio", "aparencia", "maneira");
 constexpr auto players_groups = spelled("party", "players", "pcs", "heroes", "grupo", "jogadores", "herois");
-constexpr auto foes_groups = spelled("foes", "enemies", "monsters", "npcs", "inimigos", "monstros");
 
 bool is_secret(const Value& value) {
     const std::vector<std::string> words = words_of(value.key(), "_");
     return value.score() == nullptr && std::ranges::find_first_of(words, secret_words) != words.end();
 }
 
-std::set<const Person*> members_of(std::span<const std::string_view> groups, const Roster& people) {
-    std::set<const Person*> members;
-    for (const std::string_view group : groups)
-        std::ranges::copy(people.group(group), std::inserter(members, members.end()));
-    return members;
+/// The group that is called so. With none, those who have no secret, if they all come from one list.
+std::set<const Person*> party_among(const Roster& people) {
+    std::set<const Person*> party;
+    for (const std::string_view group : players_groups)
+        std::ranges::copy(people.group(group), std::inserter(party, party.end()));
+    if (!party.empty()) return party;
+    std::set<std::string> files;
+    for (const Person& person : people.all()) {
+        if (std::ranges::any_of(person.values, is_secret)) continue;
+        party.insert(&person);
+        files.insert(person.file);
+    }
+    return files.size() == 1 ? party : std::set<const Person*>();
 }
 
 void leave_only_first_sight(Roster& people) {
-    const std::set<const Person*> party = members_of(players_groups, people);
-    const std::set<const Person*> foes = members_of(foes_groups, people);
+    const std::set<const Person*> party = party_among(people);
     for (std::size_t number = 0; number < people.all().size(); ++number) {
         Person& person = people.at(number);
-        // With no party to go by, whoever has a secret is the game master's.
-        const bool is_the_players =
-            party.empty() ? !foes.contains(&person) && std::ranges::none_of(person.values, is_secret)
-                          : party.contains(&person);
-        if (is_the_players) continue;
+        if (party.contains(&person)) continue;
         std::erase_if(person.values,
                       [](const Value& value) { return std::ranges::count(plain_to_see, value.key()) == 0; });
     }

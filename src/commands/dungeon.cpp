@@ -3,7 +3,7 @@
 #include "dungeon/dig_site.hpp"
 #include "run/batch.hpp"
 #include "run/campaign_options.hpp"
-#include "run/showing.hpp"
+#include "run/dungeon_output.hpp"
 #include "run/stocking.hpp"
 
 // The command `dungeon`, and its whole dungeons. A game is in dungeon_game.cpp.
@@ -55,36 +55,36 @@ OptionGroup layout_group() {
 void roll_dungeons(Arguments& arguments, Context& context) {
     const DungeonOptions layout = layout_of(arguments);
     check_options(layout);
-    Showing showing(arguments, context, dungeon_destination(arguments, context), layout.levels);
-    GameSetup setup{.language = showing.destination().language};
+    DungeonOutput output(arguments, context, dungeon_destination(arguments, context), layout.levels);
+    GameSetup setup{.language = output.destination().language};
     read_stocking(arguments, setup);
     const Revision revision = Revision::from(arguments);
     const Stocking stocking(setup, sheet_of_villain(arguments), context);
     BatchOptions options = BatchOptions::from(arguments, context);
-    options.view = showing.view_of_dice();
+    options.view = output.view_of_dice();
 
     const auto roll = [&](Dice& dice) {
         Dungeon dungeon;
         for (Level& level : dig_dungeon(layout, dice.rng()))
             dungeon.levels.push_back({std::move(level), {}, {}});
-        stocking.fill(dungeon, stocking_dice(dice, showing.view()));
-        stocking.revise(dungeon, revision, stocking_dice(dice, showing.view()));
-        Dungeon shown = showing.of(std::move(dungeon));
+        stocking.fill(dungeon, stocking_dice(dice, output.view()));
+        stocking.revise(dungeon, revision, stocking_dice(dice, output.view()));
+        Dungeon shown = output.of(std::move(dungeon));
         if (options.view == View::player) dice.tell_fresh_seed(options.skip);
         return shown;
     };
-    if (showing.holds_one_dungeon()) {
+    if (output.holds_one_dungeon()) {
         if (options.count != 1)
             fail("a picture or a folder holds one dungeon; leave --count out, or write html");
         Dice dice(context, options.dice, setup.language, options.explain);
         dice.start_record(options.skip);
-        showing.write(roll(dice), dice.provenance(options.skip));
+        output.write(roll(dice), dice.provenance(options.skip));
         return dice.warn_of_unused();
     }
-    Batch batch(context, options, showing.destination());
+    Batch batch(context, options, output.destination());
     batch.all([&](Rng&, std::uint64_t) { return roll(batch.dice()); },
               [&](const Page& page, const Dungeon& dungeon, const Provenance& provenance) {
-                  write_dungeon(page, dungeon, showing.style(), provenance);
+                  write_dungeon(page, dungeon, output.style(), provenance);
               });
     batch.finish();
 }

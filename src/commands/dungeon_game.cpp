@@ -3,7 +3,7 @@
 #include "commands/dungeon.hpp"
 #include "modes/explore_mode.hpp"
 #include "modes/walk_mode.hpp"
-#include "run/showing.hpp"
+#include "run/dungeon_output.hpp"
 
 // The one dungeon of --explore, --walk, --save or --load.
 
@@ -35,8 +35,8 @@ SavedGame new_game(Arguments& arguments, Context& context, DiceChoice& dice) {
     }
     std::uint64_t index = arguments.number<std::uint64_t>(skip_option).value_or(0);
     // A game outlasts the prompt that it was started at, and so takes only its seed and an index.
-    if (Dice* const lender = std::exchange(dice.lender, nullptr)) {
-        index = lender->next_index++;
+    if (Dice* const shared = std::exchange(dice.shared, nullptr)) {
+        index = shared->next_index++;
         if (!dice.asks()) dice.faces.reset();
     }
     GameSetup setup{dice.seed, index, dice.faces, language_of(arguments, context)};
@@ -173,7 +173,8 @@ void play_game(Arguments& arguments, Context& context) {
 
     Destination destination = dungeon_destination(arguments, context);
     destination.language = setup.language;
-    auto showing = std::make_unique<Showing>(arguments, context, destination, saved.game.options().levels);
+    auto output =
+        std::make_unique<DungeonOutput>(arguments, context, destination, saved.game.options().levels);
     std::optional<SecondScreen> screen = second_screen_of(arguments, context, destination);
     const std::optional<fs::path> sheet = load ? std::nullopt : sheet_of_villain(arguments);
     const Explain explain = arguments.flag(explain_option) ? Explain::yes : Explain::no;
@@ -183,15 +184,19 @@ void play_game(Arguments& arguments, Context& context) {
     const bool starts_a_save = save && !(load && context.files.storage().same_file(*load, *save));
     if (starts_a_save && context.files.exists(*save)) refuse_existing_save(*save);
     Stocking stocking = task.rolls_chambers() ? Stocking(setup, sheet, context) : Stocking();
-    showing->open();
+    output->open();
 
     auto kept = std::make_unique<KeptGame>(context, std::move(saved), std::move(file), std::move(stocking),
-                                           choice, explain, showing->view());
-    if (showing->view_of_dice() == View::player) kept->dice().tell_fresh_seed(setup.index);
+                                           choice, explain, output->view());
+    // At their own prompt the players would read the seed, so there it is told at the end.
+    const bool players_watch =
+        output->view() == View::player && task.has_a_prompt() && context.console.is_interactive();
+    if (output->view_of_dice() == View::player && !players_watch) kept->dice().tell_fresh_seed(setup.index);
     const bool is_revised = prepare(*kept, task, starts_a_save);
     if (screen) screen->check_size(kept->game());
+    if (task.walks) output->check_size(kept->game().dungeon());
     if (!task.has_a_prompt()) {
-        showing->write(showing->of(kept->game().dungeon()), kept->provenance());
+        output->write(output->of(kept->game().dungeon()), kept->provenance());
         kept->dice().warn_of_unused();
     }
     context.files.commit();
@@ -202,10 +207,10 @@ void play_game(Arguments& arguments, Context& context) {
         context.console.report(
             phrase("this walk is not saved; to go on another day, start it with --save FILE"));
     if (task.explores)
-        context.opened = std::make_unique<ExploreMode>(context, std::move(kept), std::move(showing));
+        context.opened = std::make_unique<ExploreMode>(context, std::move(kept), std::move(output));
     else if (task.walks)
         context.opened =
-            std::make_unique<WalkMode>(context, std::move(kept), std::move(showing), std::move(screen));
+            std::make_unique<WalkMode>(context, std::move(kept), std::move(output), std::move(screen));
 }
 
 }  // namespace rpgtool::commands

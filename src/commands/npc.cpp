@@ -208,7 +208,7 @@ void roll_town(Arguments& arguments, Context& context, Language language) {
     const TownChoices choices = town_choices_of(arguments, context, options, fixed, lists);
     // At a prompt, the seed's earlier records were other rolls, so it cannot give earlier people to tie to.
     TownRoller town(sheet, choices,
-                    {options.skip, options.dice.lender == nullptr ? options.dice.seed : std::nullopt});
+                    {options.skip, options.dice.shared == nullptr ? options.dice.seed : std::nullopt});
     context.warn(sheet.warnings);
     context.warn(town.warnings());
 

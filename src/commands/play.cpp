@@ -62,7 +62,7 @@ void run_play(Arguments& arguments, Context& context) {
 
     // A fault in the files is to show before the game, and not in the middle of it.
     const Roster& people = context.people();
-    if (!defaults.cast.empty()) static_cast<void>(people.choose(defaults.cast));
+    if (!defaults.rollers.empty()) static_cast<void>(people.choose(defaults.rollers));
     auto mode =
         std::make_unique<PlayMode>(is_for_a_bot ? ModeKind::bot : ModeKind::play, context, options, defaults);
     mode->log = arguments.path(log_option);

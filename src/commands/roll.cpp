@@ -69,7 +69,7 @@ void run_roll(Arguments& arguments, Context& context) {
     }
     Batch batch(context, batch_options, destination);
     const auto parse = [&](const OuterNames& names) { return program_of_words(words, options, names); };
-    Rollers(context, options.cast, parse).roll(batch, batch_options.count);
+    Rollers(context, options.rollers, parse).roll(batch, batch_options.count);
     batch.finish();
 }
 

@@ -122,8 +122,8 @@ std::vector<LineOdds> varied_odds(Context& context, const std::vector<std::strin
                                   Precision precision) {
     context.expect_records(static_cast<double>(values.size()));
     const Person* person = nullptr;
-    if (!options.cast.empty()) {
-        const std::vector<Chosen> cast = context.people().choose(options.cast);
+    if (!options.rollers.empty()) {
+        const std::vector<Chosen> cast = context.people().choose(options.rollers);
         if (cast.size() > 1)
             fail("--vary makes a row of each value, and so is for one person; name just one");
         person = cast.front().person;
@@ -172,7 +172,7 @@ void show_odds(Arguments& arguments, Context& context, const Option& format, con
     Output output(context, destination);
     const auto parse = [&](const OuterNames& names) { return program_of_words(words, options, names); };
     const std::vector<LineOdds> lines = values.empty()
-                                            ? odds_for(Rollers(context, options.cast, parse))
+                                            ? odds_for(Rollers(context, options.rollers, parse))
                                             : varied_odds(context, words, options, values, precision);
     output.write_whole([&](const Page& page) { write_odds(page, lines, precision); });
 }

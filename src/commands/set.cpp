@@ -50,9 +50,9 @@ struct Step {
     }
 };
 
-class Planner {
+class StepBuilder {
 public:
-    Planner(Arguments& arguments, Context& context)
+    StepBuilder(Arguments& arguments, Context& context)
         : context_(context),
           people_(context.people()),
           names_its_roller_(arguments.given(by_option)),
@@ -73,7 +73,7 @@ public:
     /// One that names nobody is for whomever the one before it was.
     std::vector<Step> steps(const std::vector<Assignment>& assignments) {
         std::vector<Step> all;
-        std::string who = options_.cast;
+        std::string who = options_.rollers;
         for (const Assignment& assignment : assignments) {
             if (newcomer_ && !assignment.who.empty())
                 fail("with --new, give keys with no name before them, as in: set --new Bia physical=3");
@@ -132,8 +132,8 @@ private:
 
     /// Null if each is to roll with their own values.
     [[nodiscard]] const Person* sole_roller() const {
-        if (options_.cast.empty()) return nullptr;
-        const std::vector<Chosen> cast = people_.choose(options_.cast);
+        if (options_.rollers.empty()) return nullptr;
+        const std::vector<Chosen> cast = people_.choose(options_.rollers);
         return cast.size() == 1 ? cast.front().person : nullptr;
     }
 
@@ -268,7 +268,7 @@ std::vector<Effect> forget(Context& context, const std::vector<std::string>& ope
 
 std::vector<Effect> compact(Context& context, const std::vector<std::string>& operands) {
     if (!operands.empty()) refuse_operand("set --compact", operands.front());
-    const std::filesystem::path kept = context.campaign->people_as_filed().compact(context.files);
+    const std::filesystem::path kept = context.campaign->history().compact(context.files);
     context.console.report(message("the ledger is summed up, and the old one is kept as {}", kept));
     return {};
 }
@@ -311,14 +311,14 @@ void run_set(Arguments& arguments, Context& context) {
     }
     refuse_split_name(arguments);
     const std::vector<Assignment> assignments = assignments_in(arguments.operands());
-    Planner planner(arguments, context);
-    if (assignments.empty() && !planner.newcomer())
+    StepBuilder builder(arguments, context);
+    if (assignments.empty() && !builder.newcomer())
         fail("set needs a change, as in 'set piers.vitality-=1d6', or --new, --undo or --reset");
-    const std::vector<Step> steps = planner.steps(assignments);
+    const std::vector<Step> steps = builder.steps(assignments);
     if (!steps.empty()) context.warn(steps.front().program.warnings);
     if (const std::optional<Precision> precision = odds_request(arguments))
         return show_odds_of_change(arguments, context, steps, *precision);
-    roll_and_change(arguments, context, planner.newcomer(), steps);
+    roll_and_change(arguments, context, builder.newcomer(), steps);
 }
 
 }  // namespace

@@ -19,7 +19,10 @@ constexpr Option who_format = format_option(formats_of<who_result>);
 
 std::vector<const Person*> everyone(Context& context, const Roster& people) {
     std::vector<const Person*> all;
-    for (const Person& person : people.all()) all.push_back(&person);
+    for (const Person& person : people.all()) {
+        // Players have numbers only of their own party, and may not have met the others yet.
+        if (context.reader != Role::player || !person.keys().empty()) all.push_back(&person);
+    }
     constexpr std::size_t most_visitors = 20;
     const std::deque<Person>& visitors = people.visitors();
     for (std::size_t i = visitors.size() - std::min(visitors.size(), most_visitors); i < visitors.size(); ++i)

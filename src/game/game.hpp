@@ -133,7 +133,7 @@ private:
     std::optional<std::string> title_;
     std::size_t here_ = 0;
     Point party_;
-    std::vector<OnFloor<Point>> sightings_;  ///< In their order, for undo; and so are these:
+    std::vector<OnFloor<Point>> sightings_;  ///< This and the next are in order, for undo.
     std::vector<OnFloor<Edge>> openings_;
 };
 

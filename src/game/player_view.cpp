@@ -61,7 +61,8 @@ void leave_out_unknown(KeyedLevel& level, const BlockIndex& index) {
 }  // namespace
 
 KeyedLevel player_view(const KeyedLevel& level, Hiding hiding) {
-    KeyedLevel view{static_cast<const Level&>(level), {}, {}, false};
+    KeyedLevel view{static_cast<const Level&>(level)};
+    view.has_key = false;
     std::ranges::copy_if(level.plot.furniture, std::back_inserter(view.plot.furniture),
                          [](const Furniture& piece) { return piece.kind != FurnitureKind::trap; });
     for (Door& door : view.doors) {

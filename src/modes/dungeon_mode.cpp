@@ -32,23 +32,23 @@ std::optional<Side> side_named(std::string_view word, Language language) {
 }
 
 DungeonMode::DungeonMode(ModeKind of_kind, Context& context, std::unique_ptr<KeptGame> game,
-                         std::unique_ptr<Showing> showing)
+                         std::unique_ptr<DungeonOutput> output)
     : Mode(of_kind, context),
       held_off_(context.console.hold_off_stop()),
       kept_(std::move(game)),
-      style_{showing->view(), showing->style().charset},
-      showing_(std::move(showing)),
-      talk_(context, destination_of_talk(showing_->destination())),
+      style_{output->view(), output->style().charset},
+      output_(std::move(output)),
+      talk_(context, destination_of_talk(output_->destination())),
       own_dice_(context, dice_for_lines(kept_->dice().choice()), talk_.page().language, Explain::no) {
     context.protect_input();
     page = &talk_.page();
-    if (style_.view == View::gm) return;
-    reader = Role::player;
-    if (role == Role::game_master) role = Role::player;
+    // Whoever pipes lines into the game master's view is shown the key anyway.
+    reader = style_.view == View::gm ? context.reader : Role::player;
+    if (reader == Role::player && role == Role::game_master) role = Role::player;
 }
 
 PromptState& DungeonMode::state() {
-    return opener.prompt_state != nullptr ? *opener.prompt_state : own_state_;
+    return opener.prompt_state != nullptr && reader != Role::player ? *opener.prompt_state : own_state_;
 }
 
 std::string DungeonMode::seed_remark() const {
@@ -70,8 +70,8 @@ void DungeonMode::flush() {
 }
 
 bool DungeonMode::is_written_out() const {
-    const bool explains = kept_->provenance().recorder != nullptr && showing_->view_of_dice() == View::gm;
-    return explains || showing_->destination().path || !showing_->destination().traits().is_plain_text;
+    const bool explains = kept_->provenance().recorder != nullptr && output_->view_of_dice() == View::gm;
+    return explains || output_->destination().path || !output_->destination().traits().is_plain_text;
 }
 
 void DungeonMode::leave() {
@@ -79,9 +79,10 @@ void DungeonMode::leave() {
     opener.campaign->history().forget_unsaved_moves();
     if (is_written_out())
         opener.files.all_or_nothing(
-            [&] { showing_->write(showing_->of(game().dungeon()), kept_->provenance()); });
+            [&] { output_->write(output_->of(game().dungeon()), kept_->provenance()); });
     kept_->check_kept();
     kept_->dice().warn_of_unused();
+    if (reader == Role::player) kept_->dice().tell_fresh_seed(kept_->provenance().index);
 }
 
 bool DungeonMode::is_ended_by(const Message& error) {
@@ -92,7 +93,7 @@ bool DungeonMode::is_ended_by(const Message& error) {
 
 Message DungeonMode::abandon(const Message& error, std::uint64_t /*line*/) {
     opener.campaign->history().forget_unsaved_moves();
-    const bool is_for_a_file = showing_->destination().path.has_value();
+    const bool is_for_a_file = output_->destination().path.has_value();
     // A script that only reads the result can run again with more dice, and one that has gone wants nothing.
     const bool is_still_wanted =
         error.code() != ErrorCode::bad_dice && error.code() != ErrorCode::closed_pipe;

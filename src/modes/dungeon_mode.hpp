@@ -2,8 +2,8 @@
 
 #include "modes/kept_game.hpp"
 #include "render/game.hpp"
+#include "run/dungeon_output.hpp"
 #include "run/mode.hpp"
-#include "run/showing.hpp"
 
 namespace rpgtool::commands {
 
@@ -11,7 +11,7 @@ namespace rpgtool::commands {
 class DungeonMode : public Mode {
 public:
     DungeonMode(ModeKind of_kind, Context& context, std::unique_ptr<KeptGame> game,
-                std::unique_ptr<Showing> showing);
+                std::unique_ptr<DungeonOutput> output);
 
     [[nodiscard]] PromptState& state() override;
     [[nodiscard]] std::string prompt() override { return opener.mode != nullptr ? "dungeon> " : "> "; }
@@ -49,9 +49,9 @@ protected:
 private:
     [[nodiscard]] bool is_written_out() const;
 
-    std::unique_ptr<Showing> showing_;
+    std::unique_ptr<DungeonOutput> output_;
     Output talk_;
-    Dice own_dice_;  ///< These two are for a dungeon that no `play` has opened.
+    Dice own_dice_;  ///< These two are for players, and for a dungeon that no `play` has opened.
     PromptState own_state_{own_dice_};
 };
 

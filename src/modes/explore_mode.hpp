@@ -8,8 +8,8 @@ namespace rpgtool::commands {
 /// `dungeon --explore`: the dungeon is rolled as the party walks.
 class ExploreMode final : public DungeonMode {
 public:
-    ExploreMode(Context& context, std::unique_ptr<KeptGame> game, std::unique_ptr<Showing> showing)
-        : DungeonMode(ModeKind::explore, context, std::move(game), std::move(showing)) {}
+    ExploreMode(Context& context, std::unique_ptr<KeptGame> game, std::unique_ptr<DungeonOutput> output)
+        : DungeonMode(ModeKind::explore, context, std::move(game), std::move(output)) {}
 
     [[nodiscard]] Phrase help() const override;
     void enter() override;

@@ -2,7 +2,7 @@
 
 #include "campaign/campaign.hpp"
 #include "rng/keys.hpp"
-#include "run/showing.hpp"
+#include "run/dungeon_output.hpp"
 
 namespace rpgtool::commands {
 namespace {
@@ -32,6 +32,13 @@ KeptGame::KeptGame(Context& context, SavedGame saved, SaveFile file, Stocking st
 void KeptGame::name_after_its_file() {
     const std::optional<std::filesystem::path>& path = file_.path();
     names_.push_back(path ? context_.campaign->history().name_of(context_.files.storage(), *path) : "");
+}
+
+bool KeptGame::came_with_moves_not_in(const History& history) const {
+    return loaded_moves_ > 0 && std::ranges::none_of(history.entries(), [&](const History::Entry& entry) {
+               const auto* const moved = std::get_if<DungeonChanged>(&entry.event.what);
+               return moved != nullptr && is_called(moved->save) && moved->move == loaded_moves_;
+           });
 }
 
 void KeptGame::begin(Action action) {

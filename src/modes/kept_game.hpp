@@ -1,5 +1,6 @@
 #pragma once
 
+#include "campaign/history/history.hpp"
 #include "game/save_file.hpp"
 #include "run/dice.hpp"
 #include "run/stocking.hpp"
@@ -20,6 +21,8 @@ public:
     [[nodiscard]] bool is_called(const std::string& save) const {
         return std::ranges::count(names_, save) > 0;
     }
+
+    [[nodiscard]] bool came_with_moves_not_in(const History& history) const;
 
     // Before any prompt. If the command then fails, the save is as it was.
 
@@ -75,6 +78,7 @@ private:
     std::vector<Unnoted> unnoted_;
     std::deque<std::string> faces_before_move_;  ///< The typed list, to tell what a move took from it.
     std::vector<std::size_t> explained_before_;  ///< The recorder's size before each move.
+    std::size_t loaded_moves_ = game().move_to_undo().value_or(0);
     std::uint64_t rolls_aside_ = 0;
     bool is_unsaved_ = false;  ///< The last change is not in its file.
     bool is_changed_by_another_ = false;

@@ -8,13 +8,13 @@ PlayMode::PlayMode(ModeKind of_kind, Context& context, const BatchOptions& optio
       dice_(context, options.dice, context.language, Explain::no),
       state_{dice_, options.explain, defaults} {
     context.protect_input();
-    if (kind == ModeKind::bot) reader = Role::stranger;
+
     dice_.next_index = options.skip;
     dice_.seed_is_told = !options.dice.seed_is_fresh;
 }
 
 std::string PlayMode::prompt() {
-    return kind == ModeKind::bot ? "" : shortened(printable(state_.standing.cast), 24) + "> ";
+    return kind == ModeKind::bot ? "" : shortened(printable(state_.standing.rollers), 24) + "> ";
 }
 
 Phrase PlayMode::help() const {

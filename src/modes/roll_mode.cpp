@@ -49,6 +49,7 @@ RollMode::RollMode(Context& context, const BatchOptions& batch, const Destinatio
     page = &batch_.page();
     // Its own rolls are the command's, with none of a stranger's limits.
     context.prompt_state = &state_;
+    context.reader = reader;
 }
 
 Phrase RollMode::help() const {
@@ -67,7 +68,7 @@ bool RollMode::take(const TypedLine& line, const VerbNames& /*verbs*/) {
     const auto parse = [&](const OuterNames& names) {
         return program_of_line(line.text, options_, names, opener.console);
     };
-    answer_(Rollers(opener, state_.standing.cast, parse), batch_);
+    answer_(Rollers(opener, state_.standing.rollers, parse), batch_);
     return true;
 }
 

@@ -65,6 +65,8 @@ Undone undo_last_event(Context& context) {
     Files own = context.campaign->files();
     history.catch_up(own);
     Saves saves(context);
+    // A save that was renamed or copied has its moves in the history under another name.
+    const bool has_another_name = dungeon != nullptr && dungeon->kept().came_with_moves_not_in(history);
     for (std::size_t i = history.entries().size(); i-- > 0;) {
         const History::Entry& entry = history.entries()[i];
         if (entry.is_undone) continue;
@@ -72,7 +74,7 @@ Undone undo_last_event(Context& context) {
             return {.effects = context.campaign->people().undo(context.files)};
         const auto* const moved = std::get_if<DungeonChanged>(&entry.event.what);
         if (moved == nullptr) continue;
-        if (dungeon != nullptr && dungeon->kept().is_called(moved->save)) {
+        if (has_another_name || (dungeon != nullptr && dungeon->kept().is_called(moved->save))) {
             if (dungeon->game().move_to_undo() >= moved->move) return undo_in_open_dungeon(*dungeon);
         } else if (!moved->save.empty()) {
             if (std::optional<Undone> undone = saves.undo(*moved)) return std::move(*undone);

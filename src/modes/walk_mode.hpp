@@ -9,9 +9,9 @@ namespace rpgtool::commands {
 /// `dungeon --walk`: the party goes through a dungeon that was dug whole.
 class WalkMode final : public DungeonMode {
 public:
-    WalkMode(Context& context, std::unique_ptr<KeptGame> game, std::unique_ptr<Showing> showing,
+    WalkMode(Context& context, std::unique_ptr<KeptGame> game, std::unique_ptr<DungeonOutput> output,
              std::optional<SecondScreen> screen)
-        : DungeonMode(ModeKind::walk, context, std::move(game), std::move(showing)),
+        : DungeonMode(ModeKind::walk, context, std::move(game), std::move(output)),
           screen_(std::move(screen)) {}
 
     [[nodiscard]] Phrase help() const override;

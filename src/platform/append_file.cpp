@@ -26,7 +26,12 @@ public:
                 open(path_.c_str(), O_CLOEXEC | (writes ? O_RDWR | O_CREAT | O_APPEND : O_RDONLY), 0666));
             if (!file_.is_open() && !writes && errno == ENOENT) return;
             if (!file_.is_open()) refuse(path_, errno);
-            file_.lock(writes ? Descriptor::Lock::exclusive : Descriptor::Lock::shared, path_);
+            try {
+                file_.lock(writes ? Descriptor::Lock::exclusive : Descriptor::Lock::shared, path_);
+            } catch (const SystemError&) {
+                if (is_new_ && size() == 0) unlink(path_.c_str());
+                throw;
+            }
         } while (!file_.is_at(path_));
         is_new_ = is_new_ && writes;
     }

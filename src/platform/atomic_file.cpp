@@ -92,7 +92,8 @@ public:
             Descriptor made(open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
             if (!made.is_open() && errno != EEXIST) cannot_write(name_, errno);
             if (!made.is_open()) continue;
-            lock_or_remove(made);
+            // Where this fails, so does the lock that would clear the file, and a game can still be rescued.
+            flock(made.number(), LOCK_EX);
             // Until it was locked, another program could take it for abandoned.
             if (made.is_at(temporary_)) file_ = std::move(made);
         }
@@ -128,15 +129,6 @@ public:
     }
 
 private:
-    void lock_or_remove(const Descriptor& made) const {
-        try {
-            made.lock(Descriptor::Lock::exclusive, name_);
-        } catch (const SystemError&) {
-            unlink(temporary_.c_str());
-            throw;
-        }
-    }
-
     fs::path name_;
     fs::path target_;
     fs::path temporary_;

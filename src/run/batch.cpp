@@ -10,22 +10,22 @@ BatchOptions BatchOptions::from(Arguments& arguments, const Context& context) {
     BatchOptions options{DiceChoice::from(arguments, context)};
     if (context.prompt_state != nullptr) options.explain = context.prompt_state->explain;
     if (arguments.flag(explain_option)) options.explain = Explain::yes;
-    const Dice* const lender = options.dice.lender;
+    const Dice* const shared = options.dice.shared;
     options.skip =
-        arguments.number<std::uint64_t>(skip_option).value_or(lender != nullptr ? lender->next_index : 0);
+        arguments.number<std::uint64_t>(skip_option).value_or(shared != nullptr ? shared->next_index : 0);
     options.count = arguments.number<std::uint64_t>(count_option).value_or(1);
     context.expect_records(static_cast<double>(options.count));
-    if (options.count > 0 && options.count - 1 > ~options.skip) {
-        fail("--skip and --count run past the last index, {}; lower one", ~std::uint64_t{});
-    }
+    constexpr std::uint64_t max_index = std::numeric_limits<std::uint64_t>::max();
+    if (options.count > 0 && options.count - 1 > max_index - options.skip)
+        fail("--skip and --count run past the last index, {}; lower one", max_index);
     return options;
 }
 
 bool tells_seed(const Context& context, const BatchOptions& options) {
-    Dice* const lender = options.dice.lender;
-    if (lender == nullptr) return true;
+    Dice* const shared = options.dice.shared;
+    if (shared == nullptr) return true;
     if (!context.may().choose_seed) return false;
-    const bool is_news = !std::exchange(lender->seed_is_told, true);
+    const bool is_news = !std::exchange(shared->seed_is_told, true);
     return is_news || options.seed_line == SeedLine::each_time || options.explain == Explain::yes;
 }
 

@@ -20,7 +20,7 @@ struct BatchOptions {
     SeedLine seed_line = SeedLine::each_time;
 
     /// A prompt has spent the indices before this on other lines, and a run starts from 0.
-    [[nodiscard]] std::uint64_t first_own_index() const { return dice.lender != nullptr ? skip : 0; }
+    [[nodiscard]] std::uint64_t first_own_index() const { return dice.shared != nullptr ? skip : 0; }
 
     static BatchOptions from(Arguments& arguments, const Context& context);
 };

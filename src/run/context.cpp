@@ -56,6 +56,10 @@ Context::Context(Mode& prompt)
 
 Context::~Context() = default;
 
+bool Context::has_a_bot() const {
+    return mode != nullptr && mode->kind == ModeKind::bot;
+}
+
 const Roster& Context::people() const {
     return campaign->people().seen_by(reader);
 }

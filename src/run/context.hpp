@@ -49,8 +49,8 @@ public:
     ~Context();
 
     Console& console;
-    /// Who is asking, and who will read the answer. They differ where the game master pipes lines into a
-    /// command.
+    /// Who is asking, and who will read the answer. They differ only in a dungeon that has its lines piped
+    /// in.
     Role role = Role::game_master;
     Role reader = Role::game_master;
     Files files;
@@ -77,6 +77,8 @@ public:
     std::unique_ptr<Mode> opened;
 
     [[nodiscard]] const Rights& may() const { return rights_of(role); }
+    /// Then each result is wanted as JSON too.
+    [[nodiscard]] bool has_a_bot() const;
     void expect_records(double count) const { may().check_records(count); }
     /// As the reader may know them.
     [[nodiscard]] const Roster& people() const;

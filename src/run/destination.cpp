@@ -43,8 +43,7 @@ Format format_for(std::optional<Format> chosen, const Context& context, const Re
     if (context.may().choose_format) {
         return chosen.value_or(result.suits(context.format) ? context.format : Format::text);
     }
-    const bool gets_it_anyway =
-        chosen == context.format || (chosen == Format::json && context.reader == Role::stranger);
+    const bool gets_it_anyway = chosen == context.format || (chosen == Format::json && context.has_a_bot());
     if (chosen && !gets_it_anyway)
         fail_with(ErrorCode::not_allowed,
                   "a line here cannot choose how it is written; leave the format out");

@@ -36,9 +36,9 @@ DiceChoice DiceChoice::from(Arguments& arguments, const Context& context) {
     if ((arguments.given(seed_option) || skips) && !context.may().choose_seed)
         fail_with(ErrorCode::not_allowed, "a player cannot choose a seed; leave out --seed and --skip");
     if (context.prompt_state != nullptr && !has_own) {
-        Dice& lender = context.prompt_state->dice;
-        if (!skips) return {lender.choice().seed, lender.choice().faces, false, &lender};
-        if (lender.choice().seed) return {lender.choice().seed};  // To see an earlier record again.
+        Dice& shared = context.prompt_state->dice;
+        if (!skips) return {shared.choice().seed, shared.choice().faces, false, &shared};
+        if (shared.choice().seed) return {shared.choice().seed};  // To see an earlier record again.
     }
 
     DiceChoice choice{arguments.text(seed_option)};
@@ -58,8 +58,8 @@ Dice::Dice(Context& context, DiceChoice choice, Language language, Explain expla
       language_(language),
       is_for_players_(context.reader == Role::player),
       choice_(std::move(choice)) {
-    if (choice_.lender != nullptr) {
-        source_ = &choice_.lender->unrecorded();
+    if (choice_.shared != nullptr) {
+        source_ = &choice_.shared->unrecorded();
     } else {
         chain_own_sources(context);
     }
@@ -81,7 +81,7 @@ void Dice::chain_own_sources(Context& context) {
     if (typed_ || seeded_) source_ = typed_ ? typed_.get() : fallback;
 }
 
-void Dice::lend(std::uint64_t index) {
+void Dice::start_shared_record(std::uint64_t index) {
     start_record(index);
     next_index = index + 1;
 }

@@ -18,7 +18,7 @@ struct DiceChoice {
     std::optional<RealDice> faces;
 
     bool seed_is_fresh = false;
-    Dice* lender = nullptr;  ///< A prompt's dice, if those are the ones to use.
+    Dice* shared = nullptr;  ///< A prompt's dice, if those are the ones to use.
 
     /// Makes up a seed, unless there are typed dice, the system's were asked for, or a prompt has its own.
     static DiceChoice from(Arguments& arguments, const Context& context);
@@ -33,7 +33,7 @@ public:
     Dice(Context& context, DiceChoice choice, Language language, Explain explain);
 
     void start_record(std::uint64_t index) {
-        if (choice_.lender != nullptr) choice_.lender->lend(index);
+        if (choice_.shared != nullptr) choice_.shared->start_shared_record(index);
         if (seeded_) seeded_->start_record(index);
         if (recorder_) recorder_->clear();
     }
@@ -62,7 +62,7 @@ public:
 private:
     void chain_own_sources(Context& context);
     /// An index is spent even on a record that fails, whose error may have given its dice away.
-    void lend(std::uint64_t index);
+    void start_shared_record(std::uint64_t index);
 
     Console& console_;
     Language language_;

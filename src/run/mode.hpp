@@ -40,7 +40,7 @@ public:
         // `play` is the one prompt that trusts a pipe. A mode within it keeps the role that opened it.
         const bool is_piped =
             opener.mode == nullptr && kind != ModeKind::play && !opener.console.is_interactive();
-        if (is_piped || kind == ModeKind::bot) role = Role::stranger;
+        if (is_piped || kind == ModeKind::bot) role = reader = Role::stranger;
     }
     Mode(const Mode&) = delete;
     Mode& operator=(const Mode&) = delete;

@@ -1,7 +1,6 @@
 #include "run/output.hpp"
 
 #include "game/save.hpp"
-#include "run/mode.hpp"
 
 namespace rpgtool::commands {
 
@@ -43,8 +42,7 @@ Output::Output(Context& context, const Destination& destination)
       page_(buffer_, destination.format, destination.language),
       records_buffer_([this](std::string_view lines) { context_.console.add_records(lines); }) {
     page_.for_excel = destination.for_excel;
-    if (context.mode != nullptr && context.mode->kind == ModeKind::bot)
-        records_.emplace(records_buffer_, Format::json, destination.language);
+    if (context.has_a_bot()) records_.emplace(records_buffer_, Format::json, destination.language);
     if (destination.path) {
         refuse_to_replace(context.files, *destination.path, destination.use);
         file_ = context.files.open_output(*destination.path);

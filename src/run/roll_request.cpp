@@ -108,7 +108,7 @@ void LineOptions::read(Arguments& arguments) {
 }
 
 LineOptions LineOptions::as_defaults() const {
-    LineOptions defaults{PoolOptions{.rules = pools.rules, .where_they_apply = pools.pool}, given, cast};
+    LineOptions defaults{PoolOptions{.rules = pools.rules, .where_they_apply = pools.pool}, given, rollers};
     for (GivenName& name : defaults.given) name.may_go_unread = true;
     return defaults;
 }
@@ -119,7 +119,7 @@ LineOptions line_options_of(Arguments& arguments, const Context& context, const 
     options.read(arguments);
     const std::optional<std::string> cast = arguments.text(who);
     if (cast && trimmed(*cast).empty()) fail("--as is empty; give it someone's name");
-    options.cast = cast.value_or(options.cast);
+    options.rollers = cast.value_or(options.rollers);
     return options;
 }
 

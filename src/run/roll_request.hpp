@@ -20,7 +20,7 @@ inline constexpr Option vary_option{
 struct LineOptions {
     PoolOptions pools;
     std::vector<GivenName> given = {};
-    std::string cast = {};  ///< For whom it is rolled, as --as has it.
+    std::string rollers = {};  ///< For whom it is rolled, as --as has it.
 
     /// Adds what `arguments` give. A --set replaces an earlier one of the same name.
     void read(Arguments& arguments);

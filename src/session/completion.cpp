@@ -27,7 +27,7 @@ Candidates names_in_a_roll(std::string_view word, Context& context) {
             add(names, member.person->keys(), word.substr(0, dot + 1));
         return names;
     }
-    const std::string& cast = context.prompt_state->standing.cast;
+    const std::string& cast = context.prompt_state->standing.rollers;
     add(names, names_for(context, cast.empty() ? nullptr : people.choose(cast).front().person).names());
     add(names, people.short_names(), "", ".");
     return names;

@@ -40,14 +40,14 @@ void warn_if_hidden(const std::string& key, std::string_view cast, Context& cont
 void choose_roller(std::string_view who, Context& context) {
     PromptState& state = *context.prompt_state;
     if (who.empty()) {
-        state.standing.cast.clear();
+        state.standing.rollers.clear();
         return tell(context, std::string(phrase("Rolling for nobody.")(context.language)));
     }
     const std::vector<Chosen> cast = context.people().choose(unquoted(who));
     const std::size_t count = cast.size();
     // A newcomer may share a word of the name, but not all of it.
     const bool is_one = count == 1 && !cast.front().is_of_a_group;
-    state.standing.cast = is_one ? cast.front().person->name : std::string(unquoted(who));
+    state.standing.rollers = is_one ? cast.front().person->name : std::string(unquoted(who));
     const auto name_of_member = [](const Chosen& member) { return member.person->name; };
     constexpr std::size_t most_named = 6;
     tell(context, count <= most_named
@@ -71,7 +71,7 @@ void name_roll(std::string_view text, Context& context) {
                   grouped(max_own_rolls));
 
     check_now(roll, state.standing, context);
-    if (!state.standing.cast.empty()) warn_if_hidden(key, state.standing.cast, context);
+    if (!state.standing.rollers.empty()) warn_if_hidden(key, state.standing.rollers, context);
     tell(context, formatted("{} = {}", roll.heading(), roll.body));
     state.rolls.insert_or_assign(key, std::move(roll));
 }

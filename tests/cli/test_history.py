@@ -76,7 +76,7 @@ def test_a_walk_with_no_campaign_makes_no_ledger():
 
 @pytest.mark.parametrize("edited, who, key", [
     (PARTY.replace("Piers Tallow", "Peter"), "peter", "health"), (PARTY.replace("health", "HP"), "piers", "hp"),
-    ("wits,name,health\n3,Peter,8\n1,Bia,5\n2,Ana Reed,7\n", "peter", "health"),
+    ("wits,name,health\n3,Peter,8\n2,Ana Reed,7\n", "peter", "health"),
 ])
 def test_a_wound_follows_a_new_name_where_the_file_leaves_no_doubt(edited, who, key):
     run("set piers.health-=3")
@@ -108,10 +108,31 @@ def test_in_doubt_every_command_warns_until_it_is_told(edited, old, new, who, ke
 def test_a_dead_goblins_wounds_do_not_pass_to_his_twin():
     Path("party.csv").write_text("name,health\nGoblin 1,7\nGoblin 2,7\n")
     run("set goblin1.health-=7")
-    Path("party.csv").write_text("name,health\nGoblin 2,7\n")
-    assert record("who goblin2")["values"]["health"] == 7
-    Path("party.csv").write_text("name,health\nGoblin 2,7\nGrik,7\n")
-    assert (health("grik"), health("goblin2")) == (0, 7)
+    for rows in ("Goblin 2,7", "Goblin 2,7\nGoblin 3,7", "Wolf,7\nBear,9", "Goblin 1,7\nGoblin 1,7"):
+        Path("party.csv").write_text(f"name,health\n{rows}\n")
+        done = run("who --json")
+        assert '"health":0' not in done.stdout and "set --rename goblin_1" in done.stderr
+
+
+@pytest.mark.parametrize("name, text, stays", [
+    ("party.tsv", PARTY.replace(",", "\t"), True), ("crew.csv", PARTY.replace("Piers", "Peter"), False),
+    ("party.json", '{"name":"Piers Tallow","values":{"health":5,"wits":3},"start":{"health":8},"kept":true}', False),
+])
+def test_a_file_that_may_be_the_old_one_earns_a_warning(name, text, stays):
+    run("set piers.health-=3")
+    Path(name).write_text(text)
+    Path("rpgtool.toml").write_text(f"format = 1\npeople = ['{name}']\n")
+    if not stays:
+        os.remove("party.csv")
+    assert "set --rename piers_tallow" in run("roll d6+health --as tallow").stderr
+
+
+def test_undo_in_a_copy_of_a_save_leaves_the_first_as_it_is():
+    run("set ana.health-=3")
+    run("dungeon --walk --save g.json", "note one\nnote two\n")
+    first = Path("g.json").read_text()
+    assert out("play", "dungeon --load g.json --save h.json --walk\nundo\nundo\n").count("Undone: note.") == 2
+    assert Path("g.json").read_text() == first and health("ana") == 4
 
 
 def test_a_change_belongs_to_that_files_person_wherever_the_file_goes():
@@ -177,14 +198,24 @@ def test_after_a_merge_the_change_that_was_named_is_the_one_undone(start):
     assert (health("ana"), health("piers")) == (7, 6)
 
 
+def test_with_no_campaign_file_the_first_ledger_is_found_from_either_folder():
+    os.remove("rpgtool.toml")
+    run("set ana.health-=1 --people ../party.csv", cwd="tables")
+    assert health("ana", "--people party.csv") == 6
+    Path("tables/crew.csv").write_text("name,health\nBo,4\n")
+    run("set bo.health-=1 --people tables/crew.csv")
+    assert health("bo", "--people crew.csv", cwd="tables") == 3
+
+
 def test_a_ledger_is_summed_up_with_nothing_lost():
     Path("other.csv").write_text("name,health\nGoblin,7\n")
-    run("play", "set ana.health-=1\n" * 30 + "set --base ana.wits+=2\nset ana.fear=2\nset ana.fear+=1\nset --new Bia health=5\n"
+    run("play", "set piers.health=1\nset piers.health+=2\nset --reset piers\n" * 9 + "set ana.health-=1\nset ana.wits=1\nset ana.wits+=1\n" * 9 +
+        "set --base ana.wits+=2\nset ana.fear=2\nset ana.fear+=1\nset --new Bia health=5\n"
         "set bia.health-=2\nnpc --keep\nset goblin.health-=3 --people other.csv\n")
     before, old = records("who --people other.csv"), LEDGER.read_text()
     assert "rpgtool.ledger.~1~" in run("set --compact").stderr
     assert records("who --people other.csv") == before and Path("rpgtool.ledger.~1~").read_text() == old
-    assert len(LEDGER.read_text().splitlines()) < 10
+    assert len(LEDGER.read_text().splitlines()) < 16
     run("set --reset ana")
     assert record("who ana")["values"] == {"health": 7, "wits": 4}
 

@@ -84,8 +84,18 @@ TEST_CASE("players learn no secret and no foe's numbers, whatever they type", "[
     CHECK(desk.run("who -q") == "Pip\nCaptain of the Guards\nBoss\nTam\nPiers\n");
 }
 
+TEST_CASE("where the party cannot be told from the foes, players see nobody's numbers", "[commands]") {
+    Desk desk;
+    desk.files.put("coterie.csv", "name,hp\nLuz,7\n");
+    desk.files.put("fight1.csv", "name,hp\nOgre,4321\n");
+    const std::string walk = "dungeon --walk --view player --people coterie.csv";
+    CHECK_THAT(desk.run(walk, "who"), containing("Hp 7"));
+    CHECK_THAT(desk.run(walk + " --people fight1.csv", "who\nwho ogre"), !containing("4321"));
+}
+
 TEST_CASE("a bot sees numbers, and no secret of someone who is kept", "[commands]") {
     CHECK_THAT(Party().run("play --json", "who pip\nwho boss"), containing("4321") && !containing("owes"));
+    CHECK_THAT(Party().run("roll", "who pip"), containing("Hp 7") && !containing("owes"));
 }
 
 TEST_CASE("players can undo only their own moves", "[commands]") {

@@ -44,6 +44,15 @@ std::string History::name_of(const Storage& storage, const fs::path& file) const
         .generic_string();
 }
 
+std::vector<const Change*> History::standing_changes() const {
+    std::vector<const Change*> changes;
+    for (const Entry& entry : entries_) {
+        if (entry.is_undone) continue;
+        for (const Change& change : entry.event.changes()) changes.push_back(&change);
+    }
+    return changes;
+}
+
 void History::catch_up(Files& files) {
     if (files.exists(path()))
         return read(*files.open_append_file(path(), AppendFile::Use::read), files, max_ledger_bytes);

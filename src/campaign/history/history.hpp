@@ -25,6 +25,8 @@ public:
 
     /// Without the undos, which only mark what they take back.
     [[nodiscard]] const std::deque<Entry>& entries() const { return entries_; }
+    /// The changes to people that have not been undone, oldest first.
+    [[nodiscard]] std::vector<const Change*> standing_changes() const;
     /// It goes up whenever changes to people that were in `entries` no longer stand.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
@@ -34,8 +36,8 @@ public:
     [[nodiscard]] std::unique_ptr<AppendFile> lock(Files& files, std::size_t most_bytes = max_ledger_bytes);
     /// Returns once the events are on the disk, after any that were waiting.
     void add(AppendFile& locked, Files& files, std::vector<Event::What> events);
-    /// Starts the ledger afresh with these events, and gives the name under which the old one is kept.
-    std::filesystem::path replace(AppendFile& locked, Files& files, std::vector<Event::What> events);
+    /// Starts a new ledger with the sum of the changes, and gives the name under which the old one is kept.
+    std::filesystem::path compact(Files& files);
 
     // The save has a move or its undo already, so the ledger can wait.
 
@@ -47,6 +49,7 @@ public:
 
 private:
     void read(const AppendFile& file, const Files& files, std::size_t most_bytes);
+    std::filesystem::path replace(AppendFile& locked, Files& files, std::vector<Event::What> events);
     void start_afresh();
     void take(Event event);
     void mark_undone(const std::string& id);

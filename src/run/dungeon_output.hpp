@@ -24,10 +24,10 @@ inline Rng& stocking_dice(Dice& dice, View view) {
 }
 
 /// How a dungeon is to be shown, and where.
-class Showing {
+class DungeonOutput {
 public:
     /// `levels` is how many the dungeon is to have.
-    Showing(Arguments& arguments, Context& context, Destination destination, int levels);
+    DungeonOutput(Arguments& arguments, Context& context, Destination destination, int levels);
 
     [[nodiscard]] const Destination& destination() const { return destination_; }
     [[nodiscard]] const DungeonStyle& style() const { return style_; }
@@ -37,7 +37,9 @@ public:
 
     [[nodiscard]] bool holds_one_dungeon() const { return destination_.traits().holds_one_map || folder_; }
 
-    /// What is to be shown of it.
+    /// Throws InputError if a level is too large for its picture.
+    void check_size(const Dungeon& dungeon) const;
+    /// The levels that were asked for, as the view may see them.
     [[nodiscard]] Dungeon of(Dungeon dungeon) const;
     /// Opens the output now, so that a bad path is told before a game and not after it.
     void open();

@@ -1,4 +1,4 @@
-#include "run/showing.hpp"
+#include "run/dungeon_output.hpp"
 
 #include "run/foundry_folder.hpp"
 
@@ -18,7 +18,7 @@ OptionGroup map_group() {
             Telling::by_name};
 }
 
-Showing::Showing(Arguments& arguments, Context& context, Destination destination, int levels)
+DungeonOutput::DungeonOutput(Arguments& arguments, Context& context, Destination destination, int levels)
     : context_(context),
       destination_(std::move(destination)),
       style_{.numbered_levels = levels > 1},
@@ -64,11 +64,11 @@ Showing::Showing(Arguments& arguments, Context& context, Destination destination
     }
 }
 
-View Showing::view_of_dice() const {
+View DungeonOutput::view_of_dice() const {
     return destination_.traits().is_for_players ? View::player : view_;
 }
 
-Dungeon Showing::of(Dungeon dungeon) const {
+Dungeon DungeonOutput::of(Dungeon dungeon) const {
     const OutputFormat& format = destination_.traits();
     if (view_of_dice() == View::player)
         dungeon = player_view(std::move(dungeon),
@@ -80,8 +80,8 @@ Dungeon Showing::of(Dungeon dungeon) const {
     }
     const bool is_drawn =
         holds_one_dungeon() || (format.takes.has(OutputKind::document) && !format.maps_in_characters);
+    check_size(dungeon);
     for (const KeyedLevel& level : dungeon.levels) {
-        if (holds_one_dungeon()) check_picture_size(level, picture_frame(FloorPlan(level)), style_.grid_px);
         if (is_drawn && level.blocks.size() > most_detailed_blocks) {
             context_.console.warn(message("level {} has over {} blocks, so only its floor is drawn",
                                           level.number, grouped(most_detailed_blocks)));
@@ -90,12 +90,19 @@ Dungeon Showing::of(Dungeon dungeon) const {
     return dungeon;
 }
 
-bool Showing::has_a_file_a_level() const {
+void DungeonOutput::check_size(const Dungeon& dungeon) const {
+    for (const KeyedLevel& level : dungeon.levels) {
+        if (holds_one_dungeon() && only_level_.value_or(level.number) == level.number)
+            check_picture_size(level, picture_frame(FloorPlan(level)), style_.grid_px);
+    }
+}
+
+bool DungeonOutput::has_a_file_a_level() const {
     return destination_.traits().holds_one_map && style_.numbered_levels && !only_level_ &&
            destination_.path && !context_.files.storage().is_stream(*destination_.path);
 }
 
-Destination Showing::destination_for(int level) const {
+Destination DungeonOutput::destination_for(int level) const {
     Destination own = destination_;
     const std::filesystem::path path = own.path.value_or("");
     own.path =
@@ -103,7 +110,7 @@ Destination Showing::destination_for(int level) const {
     return own;
 }
 
-void Showing::open() {
+void DungeonOutput::open() {
     if (has_a_file_a_level()) {
         check_writable(context_, destination_for(1));
     } else if (!output_ && !folder_) {
@@ -111,7 +118,7 @@ void Showing::open() {
     }
 }
 
-void Showing::write(const Dungeon& dungeon, const Provenance& provenance) {
+void DungeonOutput::write(const Dungeon& dungeon, const Provenance& provenance) {
     const Provenance shown = view_of_dice() == View::gm ? provenance : player_view(provenance);
     if (folder_) {
         const std::string seed = seed_line(destination_.language, provenance);
@@ -128,7 +135,7 @@ void Showing::write(const Dungeon& dungeon, const Provenance& provenance) {
     }
 }
 
-void Showing::write_whole(const Dungeon& dungeon, const Provenance& provenance) {
+void DungeonOutput::write_whole(const Dungeon& dungeon, const Provenance& provenance) {
     open();
     const Page& page = output_->page();
     const bool is_text = page.format.is_plain_text;
