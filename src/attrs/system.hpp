@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "budget/budget.hpp"
-#include "messages/error.hpp"
 #include "messages/names.hpp"
 #include "odds/numbers.hpp"
 #include "rpgtool/attrs/attrs.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "campaign/campaign.hpp"
-#include "notation/outer_names.hpp"
+#include "notation/parse.hpp"
 
 namespace rpgtool {
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "messages/error.hpp"
-#include "notation/parse/spelling.hpp"
+#include "notation/parse/scanner.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

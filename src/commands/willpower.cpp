@@ -1,7 +1,6 @@
 
-#include "pool/willpower.hpp"
-
-#include "notation/pools.hpp"
+#include "notation/parse.hpp"
+#include "pool/roll.hpp"
 #include "render/roll.hpp"
 #include "run/batch.hpp"
 #include "run/mode.hpp"

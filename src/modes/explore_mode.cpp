@@ -1,7 +1,7 @@
 #include "modes/explore_mode.hpp"
 
 #include "game/pathfinder.hpp"
-#include "notation/parse/spelling.hpp"
+#include "notation/parse/scanner.hpp"
 
 namespace rpgtool::commands {
 

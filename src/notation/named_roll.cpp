@@ -2,7 +2,7 @@
 
 #include "messages/error.hpp"
 #include "notation/parse.hpp"
-#include "notation/parse/spelling.hpp"
+#include "notation/parse/scanner.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

@@ -1,8 +1,6 @@
 #include "notation/parse.hpp"
 
 #include "notation/parse/parser.hpp"
-#include "notation/parse/spelling.hpp"
-#include "notation/parse/traps.hpp"
 
 namespace rpgtool {
 namespace {
@@ -25,6 +23,32 @@ std::string label_of_call(const Program& program) {
     return body.is_shipped ? "" : body.label;
 }
 
+void warn_of_leading_plus(Program& program) {
+    std::string_view text = program.text;
+    if (!consume(text, "+")) return;
+    text = trimmed(text);
+    if ((consume(text, "d20") || consume(text, "1d20")) && digits_at(text) == 0) {
+        program.warnings.emplace_back(
+            phrase("a + before the d20 changes nothing here; for advantage, write 2d20kh"));
+    }
+}
+
+void warn_of_label(Program& program) {
+    const auto is_option = [](const std::string& word) {
+        return looks_like_option(word) && (word.size() == 2 || word[1] == '-' || is_digit(word[2]));
+    };
+    if (std::ranges::any_of(words_of(program.label), is_option)) {
+        program.warnings.push_back(
+            message("all of '{}' is the label, so its option does nothing; put options before the #",
+                    shortened(printable(program.label))));
+    } else if (syntax::is_just_dice(program.label)) {
+        const std::string_view sign = parse_number<int>(program.text) ? "x" : "+";
+        program.warnings.push_back(
+            message("'{0}' is only the label, and is not rolled; to roll it, write {1} {2} {0}",
+                    shortened(program.label), shortened(program.text), sign));
+    }
+}
+
 /// A named roll repeats its warnings at each call.
 void drop_repeats(std::vector<Message>& warnings) {
     std::set<std::string> seen;
@@ -45,8 +69,8 @@ Program parse_line(std::string_view text, const ParseContext& context) {
     program.text = unwrapped(text.substr(0, hash));
     if (hash != std::string_view::npos) program.label = trimmed(text.substr(hash + 1));
     program.root = syntax::Parser(program, context).line();
-    syntax::warn_of_leading_plus(program);
-    syntax::warn_of_label(program);
+    warn_of_leading_plus(program);
+    warn_of_label(program);
     if (program.label.empty() && program.is_one_call()) program.label = label_of_call(program);
     drop_repeats(program.warnings);
     return program;

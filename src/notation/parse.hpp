@@ -1,13 +1,36 @@
 #pragma once
 
-#include <functional>
+#include "notation/program.hpp"
 
-#include "notation/outer_names.hpp"
-#include "notation/pools.hpp"
-
-// From text to a Program. All of these throw Error, with a caret under the mistake.
+// From text to a Program. The parsers throw Error, with a caret under the mistake.
 
 namespace rpgtool {
+
+/// A name is neither a number nor a roll, though it might be if someone else were rolling.
+class UnknownName : public Error {
+public:
+    explicit UnknownName(const Message& what) : Error(what.with_code(ErrorCode::unknown_name)) {}
+};
+
+/// The names that neither the line nor --set defines: the values of whoever rolls, and named rolls.
+class OuterNames {
+public:
+    using Meaning = std::variant<std::int64_t, const NamedRoll*>;
+
+    virtual ~OuterNames() = default;
+
+    /// Throws Error if the name stands for something that a roll cannot use.
+    [[nodiscard]] virtual std::optional<Meaning> find(std::string_view name) const = 0;
+    [[nodiscard]] virtual const NamedRoll* find_roll(std::string_view name) const = 0;
+    /// All the names, for suggestions.
+    [[nodiscard]] virtual std::vector<std::string> names() const = 0;
+
+    /// Whoever rolls, if anyone.
+    [[nodiscard]] virtual std::optional<syntax::Owner> owner() const = 0;
+    /// The names as another person sees them. Returns null if there are no people at all, and throws Error if
+    /// there is no such person.
+    [[nodiscard]] virtual std::unique_ptr<OuterNames> of(std::string_view person) const = 0;
+};
 
 inline constexpr std::size_t max_expression_bytes = 4096;
 inline constexpr std::size_t max_expression_depth = 64;
@@ -18,6 +41,9 @@ struct GivenName {
     std::int64_t value = 0;
     bool may_go_unread = false;  ///< Otherwise a line that does not read it gets a warning.
 };
+
+/// Returns the default options of a pool, given the rules that it names, if any.
+using PoolDefaults = std::function<Pool(std::optional<RuleSet>)>;
 
 /// What a line may refer to beyond itself.
 struct ParseContext {
@@ -45,5 +71,23 @@ bool is_terms_and_arithmetic(std::string_view text);
 
 /// The text with everything inside quotes and tags replaced by _, so that positions stay the same.
 std::string masked(std::string_view text);
+
+// Pools of d10 within a line.
+
+/// Returns `defaults` with the hunger of the pool's owner, if the rules have hunger and none is set. The
+/// owner is the first person whose value is in `size`, else the roller.
+Pool pool_for(const syntax::Node& size, Pool defaults, const std::optional<syntax::Owner>& roller);
+
+/// Fills in `checked`, if the pool's size and options take no dice. Throws Error if its edition refuses
+/// it.
+void check_if_known(const Program& program, syntax::PoolCall& call, std::size_t position);
+
+/// For a line with no dice: each result that is a number becomes a pool of that size, as does each side of a
+/// contest.
+void make_numbers_pools(Program& program, const PoolDefaults& defaults,
+                        const std::optional<syntax::Owner>& roller);
+
+/// For a line that is just plain dice, such as 5d10.
+void make_dice_a_pool(Program& program, const Pool& defaults, const std::optional<syntax::Owner>& roller);
 
 }  // namespace rpgtool

@@ -1,4 +1,4 @@
-#include "notation/pools.hpp"
+#include "notation/parse.hpp"
 
 namespace rpgtool {
 namespace {
@@ -50,12 +50,11 @@ Pool pool_for(const Node& size, Pool defaults, const std::optional<Owner>& rolle
 }
 
 void check_if_known(const Program& program, PoolCall& call, std::size_t position) {
-    std::vector<std::optional<std::int64_t>> known{call.size->known};
-    for (const PoolCall::Option& option : call.options) known.push_back(option.value->known);
-    std::vector<std::int64_t> values;
-    for (const std::optional<std::int64_t> value : known) {
-        if (!value) return;
-        values.push_back(*value);
+    if (!call.size->known) return;
+    std::vector<std::int64_t> values{*call.size->known};
+    for (const PoolCall::Option& option : call.options) {
+        if (!option.value->known) return;
+        values.push_back(*option.value->known);
     }
     call.checked = program.pool_of(call, values, position);
 }

@@ -1,8 +1,6 @@
 #include "notation/program.hpp"
 
-#include "messages/error.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {

@@ -1,19 +1,62 @@
 #pragma once
 
-#include <map>
 #include <set>
-#include <span>
-#include <string>
-#include <vector>
 
 #include "notation/named_roll.hpp"
-#include "notation/string_table.hpp"
 #include "notation/syntax.hpp"
 #include "rpgtool/notation/notation.hpp"
 
 // A line that has been parsed and checked, ready to be rolled or asked for its odds.
 
 namespace rpgtool {
+
+inline constexpr std::size_t max_word_bytes = 4096;
+
+/// Gives each text a number, so that rolls and odds carry words as they do totals.
+class StringTable {
+public:
+    std::int64_t number_of(std::string_view words) {
+        if (const auto known = numbers_.find(words); known != numbers_.end()) return known->second;
+        const auto number = static_cast<std::int64_t>(entries_.size());
+        entries_.push_back({std::string(words), {number}});
+        numbers_.emplace(words, number);
+        return number;
+    }
+
+    /// The number of the two texts joined.
+    std::int64_t joined(std::int64_t first, std::int64_t second) {
+        constexpr std::size_t enough_to_sort_by = 16;
+        const std::size_t size_before = size();
+        const std::int64_t number = number_of(entry(first).words + entry(second).words);
+        if (size() > size_before) {
+            std::vector<std::int64_t>& made_of = entries_.back().made_of;
+            made_of = entry(first).made_of;
+            made_of.insert(made_of.end(), entry(second).made_of.begin(), entry(second).made_of.end());
+            made_of.resize(std::min(made_of.size(), enough_to_sort_by));
+        }
+        return number;
+    }
+
+    [[nodiscard]] const std::string& operator[](std::int64_t number) const { return entry(number).words; }
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    /// Texts sort in the order that they were added, and joined ones by their parts.
+    [[nodiscard]] bool comes_before(std::int64_t a, std::int64_t b) const {
+        return entry(a).made_of < entry(b).made_of;
+    }
+
+private:
+    struct Entry {
+        std::string words;
+        std::vector<std::int64_t> made_of;
+    };
+
+    [[nodiscard]] const Entry& entry(std::int64_t number) const {
+        return entries_[static_cast<std::size_t>(number)];
+    }
+
+    std::vector<Entry> entries_;
+    std::map<std::string, std::int64_t, std::less<>> numbers_;
+};
 
 inline constexpr std::int64_t max_members = 1'000'000;
 

@@ -1,6 +1,5 @@
 #include "notation/roll.hpp"
 
-#include "notation/roll_term.hpp"
 #include "rng/limits.hpp"
 
 // Walks the tree from left to right.

@@ -1,5 +1,4 @@
-#include "notation/roll_term.hpp"
-
+#include "notation/roll.hpp"
 #include "rng/limits.hpp"
 
 // Rolls a term in waves: its own dice, then one for each that was rerolled or exploded, and so on.
@@ -48,64 +47,51 @@ inline std::int64_t roll_die(const DiePurpose& die, std::int64_t sides, Rng& rng
 }
 
 /// Rolls a term that has modifiers.
-class TermRoller {
-public:
-    TermRoller(const Program& program, const DiceTerm& term, std::int64_t sides, Rng& rng,
-               std::vector<RolledDie>& dice)
-        : program_(program), term_(term), sides_(sides), rng_(rng), dice_(dice) {}
-
-    std::int64_t roll(std::int64_t& rolled) {
-        const std::size_t count = dice_.size();
-        dice_.clear();
-        while (dice_.size() < count) add_die({});
-        for (std::size_t next = 0; next < waiting_.size();) {
-            check_dice_limit(++rolled, phrase("reroll or explode on fewer faces"));
-            add_die(waiting_[next++]);
-        }
-        return settle(program_, term_, dice_);
-    }
-
-private:
-    /// Rolls one die, and queues another if it is rerolled or explodes.
-    void add_die(Pending origin) {
-        const std::size_t place = dice_.size();
-        const std::int64_t face = roll_die({program_, term_, place}, sides_, rng_);
-        RolledDie& die = dice_.emplace_back(RolledDie{face, face});
-        const bool always = any_holds(term_.rerolls, die.face);
-        if (always || (!origin.rerolled_once && any_holds(term_.rerolls_once, die.face))) {
+std::int64_t roll_modified(const Program& program, const DiceTerm& term, std::int64_t sides, Rng& rng,
+                           std::vector<RolledDie>& dice, std::int64_t& rolled) {
+    std::vector<Pending> waiting;
+    // Rolls one die, and queues another if it is rerolled or explodes.
+    const auto add_die = [&](Pending origin) {
+        const std::size_t place = dice.size();
+        const std::int64_t face = roll_die({program, term, place}, sides, rng);
+        RolledDie& die = dice.emplace_back(RolledDie{face, face});
+        const bool always = any_holds(term.rerolls, die.face);
+        if (always || (!origin.rerolled_once && any_holds(term.rerolls_once, die.face))) {
             die.rerolled = true;
-            waiting_.push_back({origin.extra, origin.rerolled_once || !always, origin.added_to});
-            rng_.note(say("{}, die {}: rerolled", program_.text_of(term_), place + 1));
+            waiting.push_back({origin.extra, origin.rerolled_once || !always, origin.added_to});
+            rng.note(say("{}, die {}: rerolled", program.text_of(term), place + 1));
             return;
         }
-        if (origin.extra && term_.explosion == Explosion::penetrating) --die.value;
+        if (origin.extra && term.explosion == Explosion::penetrating) --die.value;
         if (origin.added_to) {
             die.added = true;
-            dice_[*origin.added_to].value += die.value;
+            dice[*origin.added_to].value += die.value;
         }
-        if (term_.explodes(die.face, sides_)) {
+        if (term.explodes(die.face, sides)) {
             die.exploded = true;
-            waiting_.push_back({.extra = true});
-            if (term_.explosion == Explosion::compound) {
-                waiting_.back().added_to = origin.added_to.value_or(place);
+            waiting.push_back({.extra = true});
+            if (term.explosion == Explosion::compound) {
+                waiting.back().added_to = origin.added_to.value_or(place);
             }
-            rng_.note(say("{}, die {}: explodes", program_.text_of(term_), place + 1));
+            rng.note(say("{}, die {}: explodes", program.text_of(term), place + 1));
         }
-    }
+    };
 
-    const Program& program_;
-    const DiceTerm& term_;
-    std::int64_t sides_;
-    Rng& rng_;
-    std::vector<RolledDie>& dice_;
-    std::vector<Pending> waiting_;
-};
+    const std::size_t count = dice.size();
+    dice.clear();
+    while (dice.size() < count) add_die({});
+    for (std::size_t next = 0; next < waiting.size();) {
+        check_dice_limit(++rolled, phrase("reroll or explode on fewer faces"));
+        add_die(waiting[next++]);
+    }
+    return settle(program, term, dice);
+}
 
 }  // namespace
 
 std::int64_t roll_term(const Program& program, const DiceTerm& term, std::int64_t sides, Rng& rng,
                        std::vector<RolledDie>& dice, std::int64_t& rolled) {
-    if (term.modified) return TermRoller(program, term, sides, rng, dice).roll(rolled);
+    if (term.modified) return roll_modified(program, term, sides, rng, dice, rolled);
     std::int64_t total = 0;
     for (DiePurpose purpose{program, term}; RolledDie & die : dice) {
         const std::int64_t face = roll_die(purpose, sides, rng);

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <memory>
-#include <variant>
-
-#include "notation/query.hpp"
+#include "notation/term.hpp"
 #include "pool/edition.hpp"
 
 // The syntax tree of a line. In 2d6+3, an Arithmetic has a DiceNode on its left and a Number on its right.

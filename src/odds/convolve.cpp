@@ -1,7 +1,6 @@
-#include "odds/convolve.hpp"
-
-#include <algorithm>
 #include <array>
+
+#include "odds/distribution.hpp"
 
 // The weights of a sum: the step that most odds spend their time in.
 

@@ -1,11 +1,6 @@
 #include "odds/distribution.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <numeric>
-
-#include "messages/error.hpp"
-#include "odds/convolve.hpp"
 
 // Sums, products and mixtures of distributions.
 
@@ -182,11 +177,6 @@ std::int64_t checked_product(std::int64_t a, std::int64_t b) {
 }
 
 template <class Weight>
-Distribution<Weight> Distribution<Weight>::constant(std::int64_t value) {
-    return {{{value, 1}}, 1, std::nullopt};
-}
-
-template <class Weight>
 Distribution<Weight> Distribution<Weight>::tally(std::vector<Entry> entries) {
     // A stable sort adds doubles in the same order under every standard library.
     if (!std::is_sorted(entries.begin(), entries.end(), by_value)) {
@@ -215,11 +205,6 @@ Bounds Distribution<Weight>::bounds() const {
     const Bounds listed{static_cast<double>(entries.front().value),
                         static_cast<double>(entries.back().value)};
     return hull(listed, inexact.value_or(listed));
-}
-
-template <class Weight>
-void Distribution<Weight>::mark_inexact(Bounds values) {
-    if (values.low != values.high) inexact = hull(values, inexact.value_or(values));
 }
 
 template <class Weight>

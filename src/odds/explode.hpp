@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cmath>
-
 #include "odds/distribution.hpp"
 
 // Exploding dice. A run is a die that stops, or one that explodes followed by another run; that is unrolled

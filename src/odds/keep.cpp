@@ -1,5 +1,3 @@
-#include "odds/keep.hpp"
-
 #include <map>
 #include <numeric>
 
@@ -14,6 +12,57 @@ namespace {
 
 using Waiting = std::vector<std::int64_t>;
 using Score = std::function<std::int64_t(std::int64_t)>;
+
+/// The weights of the totals from `lowest` up, with no gaps.
+template <class Weight>
+struct DenseWeights {
+    std::int64_t lowest = 0;
+    std::vector<Weight> weights;
+
+    /// Adds the weights of `other` times `factor`, to totals that are `shift` higher.
+    void add(const DenseWeights& other, std::int64_t shift, const Weight& factor, Budget& budget) {
+        if (factor == 0 || other.weights.empty()) return;
+        const auto [count, length] = size_of(other.weights);
+        const double cache_misses = is_exact<Weight> ? 1.7 : 1;  // Big integers lie scattered in memory.
+        budget.spend(15 + count * to_multiply(length, length_of(factor)) * cache_misses);
+
+        const std::int64_t start = other.lowest + shift;
+        cover(start, other.weights.size(), length + length_of(factor), budget);
+        add_products(weights.data() + (start - lowest), other.weights, factor);
+    }
+
+    [[nodiscard]] Bytes bytes() const { return size_of(weights).bytes(); }
+
+    [[nodiscard]] Distribution<Weight> distribution() && {
+        std::vector<typename Distribution<Weight>::Entry> entries;
+        entries.reserve(weights.size());
+        for (std::size_t i = 0; i < weights.size(); ++i)
+            entries.push_back({lowest + static_cast<std::int64_t>(i), std::move(weights[i])});
+        return Distribution<Weight>::tally(std::move(entries));
+    }
+
+private:
+    /// A double is passed by value, so the compiler knows that no sum changes it, and vectorizes the loop.
+    static void add_products(Weight* sums, std::span<const Weight> terms,
+                             std::conditional_t<is_exact<Weight>, const Weight&, Weight> factor) {
+        for (std::size_t i = 0; i < terms.size(); ++i) add_product(sums[i], terms[i], factor);
+    }
+
+    /// Grows at either end to hold `count` totals from `start`.
+    void cover(std::int64_t start, std::size_t count, Length length, Budget& budget) {
+        if (weights.empty()) lowest = start;
+        const auto before = static_cast<std::size_t>(std::max<std::int64_t>(0, lowest - start));
+        lowest = std::min(lowest, start);
+        const std::size_t size =
+            std::max(before + weights.size(), static_cast<std::size_t>(start - lowest) + count);
+        if (size == weights.size()) return;
+
+        pay_to_grow(budget, {static_cast<double>(size), length}, size - weights.size(),
+                    before > 0 ? weights.size() : 0);
+        weights.insert(weights.begin(), before, Weight{});
+        weights.resize(size);
+    }
+};
 
 std::int64_t count_of(const Waiting& dice) {
     return std::accumulate(dice.begin(), dice.end(), std::int64_t{});
@@ -128,10 +177,91 @@ private:
     DenseWeights<Weight> finished_;
 };
 
+// When only a few dice are dropped, the sweep starts from the dropped end, and stops once the last dropped
+// die is placed. Each die still waiting then adds its lead over that value. In 4d6dl1, if the lowest die
+// shows 2 and two dice are still waiting, the total is 3 × 2, plus two leads of 1 to 4 each.
+
+/// Adds one more die to the totals.
+template <class Weight>
+DenseWeights<Weight> with_die(const DenseWeights<Weight>& totals, const DenseWeights<Weight>& die,
+                              Budget& budget) {
+    if (totals.weights.empty() || die.weights.empty()) return {};
+    if constexpr (is_exact<Weight>) {
+        DenseWeights<Weight> sum;
+        for (std::int64_t points = die.lowest; const Weight& weight : die.weights) {
+            sum.add(totals, points++, weight, budget);
+        }
+        return sum;
+    } else {
+        budget.make_room(totals.bytes() + die.bytes());
+        return {totals.lowest + die.lowest, convolve(totals.weights, die.weights, budget)};
+    }
+}
+
+/// The ways that the dice have fallen so far, while a dropped die is still waiting.
+template <class Weight>
+struct Undecided {
+    std::int64_t dice;
+    std::int64_t dropped;
+    std::vector<Weight> by_placed{Weight{1}};
+
+    /// Returns the ways in which this step places the last dropped die, by how many dice are then waiting.
+    std::vector<Weight> advance(const FaceStep<Weight>& step, Budget& budget) {
+        std::vector<Weight> next(static_cast<std::size_t>(dropped));
+        std::vector<Weight> by_waiting(static_cast<std::size_t>(dice - dropped) + 1);
+        for (std::size_t placed = 0; placed < by_placed.size(); ++placed) {
+            const std::int64_t waiting = dice - static_cast<std::int64_t>(placed);
+            const auto weights = count_weights(waiting, step.here, step.later, waiting + 1, budget);
+            const auto [count, length] = size_of(weights);
+            budget.spend(count * (1 + to_multiply(length_of(by_placed[placed]), length)));
+            for (std::size_t shown = 0; shown + 1 < weights.size(); ++shown) {
+                const bool decided = placed + shown >= next.size();
+                Weight& ways =
+                    decided ? by_waiting[static_cast<std::size_t>(waiting) - shown] : next[placed + shown];
+                add_product(ways, by_placed[placed], weights[shown]);
+            }
+        }
+        by_placed = std::move(next);
+        return by_waiting;
+    }
+};
+
+/// The sum of the kept dice, when `dropped` are dropped and the sweep starts from their end.
+template <class Weight>
+DenseWeights<Weight> after_dropping(const std::vector<FaceStep<Weight>>& steps, std::int64_t dice,
+                                    std::int64_t dropped, const Score& score, Budget& budget) {
+    const DenseWeights<Weight> certain{0, {Weight{1}}};
+    DenseWeights<Weight> finished;
+    Undecided<Weight> undecided{dice, dropped};
+    for (auto step = steps.begin(); step != steps.end(); ++step) {
+        // At best, a step's work falls with the square of the number of steps left.
+        const Budget::Share share(budget, static_cast<double>(steps.end() - step) / 4);
+        const std::vector<Weight> by_waiting = undecided.advance(*step, budget);
+
+        const std::int64_t points = score(step->value);
+        DenseWeights<Weight> lead;
+        for (auto later = step + 1; later != steps.end(); ++later) {
+            const Weight weight = is_exact<Weight> ? later->here : Weight(later->here / step->later);
+            lead.add(certain, score(later->value) - points, weight, budget);
+        }
+        // Horner's rule sums over how many dice are waiting.
+        DenseWeights<Weight> leads;
+        for (auto weight = by_waiting.rbegin(); weight != by_waiting.rend(); ++weight) {
+            leads = with_die(leads, lead, budget);
+            leads.add(certain, 0, *weight, budget);
+        }
+        finished.add(leads, points * (dice - dropped), 1, budget);
+    }
+    return finished;
+}
+
 /// A sweep from the dropped end costs more with more faces, and one from the kept end with more kept dice.
 template <class Weight>
 bool prefers_dropping(const std::vector<Handful<Weight>>& handfuls, Ranks kept) {
-    if (handfuls.size() != 1 || !kept.drops_few_of(handfuls[0].count)) return false;
+    if (handfuls.size() != 1) return false;
+    const std::int64_t dice = handfuls[0].count;
+    const bool drops_from_one_end = (kept.first == 0) != (kept.last == dice);
+    if (!drops_from_one_end || 2 * (dice - kept.size()) > kept.size()) return false;
     return !is_exact<Weight> || std::ssize(handfuls[0].die->entries) <= 2 * kept.size();
 }
 

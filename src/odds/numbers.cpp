@@ -1,6 +1,5 @@
 #include "odds/numbers.hpp"
 
-#include <cmath>
 #include <utility>
 
 namespace rpgtool {

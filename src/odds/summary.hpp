@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "odds/distribution.hpp"
 
 // From a distribution to the Odds that are shown.

@@ -1,17 +1,28 @@
 #pragma once
 
-#include <algorithm>
 #include <span>
-#include <utility>
-#include <vector>
 
-#include "odds/dense_weights.hpp"
-#include "odds/keep.hpp"
+#include "odds/distribution.hpp"
+#include "odds/range.hpp"
 
 // The parts of a sweep, which is how kept and dropped dice are counted. It takes the faces one at a time, and
 // tracks only how many dice show each. A die is "waiting" until a step places it.
 
 namespace rpgtool {
+
+/// Some dice that all have the same chances.
+template <class Weight>
+struct Handful {
+    std::int64_t count;
+    const Distribution<Weight>* die;
+};
+
+template <class Weight>
+std::int64_t dice_in(const std::vector<Handful<Weight>>& handfuls) {
+    std::int64_t dice = 0;
+    for (const Handful<Weight>& handful : handfuls) dice += handful.count;
+    return dice;
+}
 
 /// One step of a sweep: one value of one handful's die.
 template <class Weight>
@@ -61,10 +72,9 @@ std::vector<double> count_weights(std::int64_t dice, double here, double later, 
 std::vector<BigInt> count_weights(std::int64_t dice, const BigInt& here, const BigInt& later,
                                   std::int64_t enough, Budget& budget);
 
-/// The sum of the kept dice, when `dropped` are dropped and the sweep starts from their end.
+/// The distribution of the sum of `score(value)` over the kept dice. The caller must mark what is inexact.
 template <class Weight>
-DenseWeights<Weight> after_dropping(const std::vector<FaceStep<Weight>>& steps, std::int64_t dice,
-                                    std::int64_t dropped,
-                                    const std::function<std::int64_t(std::int64_t)>& score, Budget& budget);
+Distribution<Weight> kept_sum(const std::vector<Handful<Weight>>& handfuls, Ranks kept,
+                              const std::function<std::int64_t(std::int64_t)>& score, Budget& budget);
 
 }  // namespace rpgtool

@@ -1,8 +1,5 @@
 #include "pool/edition.hpp"
 
-#include <algorithm>
-
-#include "messages/error.hpp"
 #include "rng/limits.hpp"
 
 namespace rpgtool {

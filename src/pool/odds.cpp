@@ -1,9 +1,6 @@
 #include "pool/odds.hpp"
 
-#include <cmath>
-
 #include "odds/explode.hpp"
-#include "pool/edition.hpp"
 
 // The odds of a pool in which each die adds to a sum on its own, as in most editions.
 
@@ -90,26 +87,6 @@ PoolWeights<Weight> summed_weights(const CheckedPool& pool, const Distribution<W
 }
 
 }  // namespace
-
-template <class Weight>
-PoolOdds odds_of(const Pool& pool, PoolWeights<Weight> weights, Budget& budget) {
-    Verdicts<Weight>& verdicts = weights.verdicts;
-    const auto chance = [&](const Weight& weight) {
-        return verdicts.are_exact ? chance_of(ratio(weight, verdicts.total))
-                                  : chance_of(approximate(weight, verdicts.total));
-    };
-    PoolOdds odds{summarize(weights.totals, budget), {}, {}};
-    for (const PoolOutcome outcome : all_values<PoolOutcome>()) {
-        odds.outcomes[outcome] = chance(verdicts.outcomes[outcome]);
-    }
-    for (const PoolDetail detail : row_of(pool.rules).details) {
-        odds.details[detail] = chance(verdicts.details[detail]);
-    }
-    return odds;
-}
-
-template PoolOdds odds_of(const Pool&, PoolWeights<double>, Budget&);
-template PoolOdds odds_of(const Pool&, PoolWeights<BigInt>, Budget&);
 
 template <class Weight>
 PoolWeights<Weight> pool_weights(const CheckedPool& pool, DepthFactor depth_factor, Budget& budget) {

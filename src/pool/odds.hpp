@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "odds/summary.hpp"
 #include "pool/edition.hpp"
 
@@ -40,6 +38,20 @@ PoolWeights<Weight> pool_weights(const CheckedPool& pool, DepthFactor depth_fact
 
 /// Summarizes weights that the caller has worked out.
 template <class Weight>
-PoolOdds odds_of(const Pool& pool, PoolWeights<Weight> weights, Budget& budget);
+PoolOdds odds_of(const Pool& pool, PoolWeights<Weight> weights, Budget& budget) {
+    Verdicts<Weight>& verdicts = weights.verdicts;
+    const auto chance = [&](const Weight& weight) {
+        return verdicts.are_exact ? chance_of(ratio(weight, verdicts.total))
+                                  : chance_of(approximate(weight, verdicts.total));
+    };
+    PoolOdds odds{summarize(weights.totals, budget), {}, {}};
+    for (const PoolOutcome outcome : all_values<PoolOutcome>()) {
+        odds.outcomes[outcome] = chance(verdicts.outcomes[outcome]);
+    }
+    for (const PoolDetail detail : row_of(pool.rules).details) {
+        odds.details[detail] = chance(verdicts.details[detail]);
+    }
+    return odds;
+}
 
 }  // namespace rpgtool

@@ -1,4 +1,3 @@
-#include "rng/deal.hpp"
 
 #include <bit>
 #include <utility>

@@ -6,6 +6,7 @@
 #include "rpgtool/rng/rng.hpp"
 
 // Every stored seed depends on these functions. They must never change.
+
 namespace rpgtool {
 
 /// SplitMix64's finalizer: one to one, and each bit of input stirs every bit of output.
@@ -42,5 +43,14 @@ int fair_face(int sides, Draw&& draw) {
     }
     return static_cast<int>(product >> 32) + 1;
 }
+
+/// Gives each record's index a different run of faces, by writing the index with one digit for each die. Each
+/// digit is shuffled by the faces before it and the digits after it, which hides the counting.
+struct Deal {
+    std::uint64_t key = 0;
+    std::uint64_t digits = 0;
+
+    int face(int sides);
+};
 
 }  // namespace rpgtool

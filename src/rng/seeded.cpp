@@ -2,7 +2,6 @@
 
 #include <pcg_random.hpp>
 
-#include "rng/deal.hpp"
 #include "rng/keys.hpp"
 #include "rpgtool/rng/sources.hpp"
 

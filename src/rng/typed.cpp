@@ -1,11 +1,9 @@
 #include "rng/typed.hpp"
 
-#include <algorithm>
 #include <map>
 #include <utility>
 
 #include "messages/language.hpp"
-#include "messages/phrase.hpp"
 #include "rpgtool/rng/sources.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"

@@ -1,6 +1,6 @@
 #include "run/pool_options.hpp"
 
-#include "notation/pools.hpp"
+#include "notation/parse.hpp"
 
 namespace rpgtool::commands {
 namespace {

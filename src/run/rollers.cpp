@@ -1,6 +1,6 @@
 #include "run/rollers.hpp"
 
-#include "pool/willpower.hpp"
+#include "pool/roll.hpp"
 #include "render/roll.hpp"
 #include "run/mode.hpp"
 

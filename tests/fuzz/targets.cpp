@@ -10,7 +10,6 @@
 #include "in_memory.hpp"
 #include "notation/odds.hpp"
 #include "notation/parse.hpp"
-#include "notation/pools.hpp"
 #include "npc/npc.hpp"
 #include "rpgtool/rng/recorder.hpp"
 #include "rpgtool/rng/sources.hpp"

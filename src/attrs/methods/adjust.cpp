@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <cmath>
-
 #include "attrs/method.hpp"
 
 // Rolls each attribute, and then moves them all together until they add up.

@@ -1,9 +1,6 @@
-#include <cmath>
-
 #include "attrs/method.hpp"
 #include "rng/limits.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 // Starts each attribute at the minimum, and rolls for which empty box gets each point.
 

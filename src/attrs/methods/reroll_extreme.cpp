@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <cmath>
-
 #include "attrs/method.hpp"
 
 // Rolls each attribute, and then the highest or the lowest again until they add up.

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "attrs/method.hpp"
 
 // One die picks a row of a table of characters.

@@ -2,15 +2,148 @@
 
 #include <numeric>
 
-#include "notation/odds/accumulator.hpp"
-#include "notation/odds/faces.hpp"
-#include "odds/sweep.hpp"
-
 // A sweep over the faces, as in odds/keep.cpp. A state is a row: how many dice of each handful are still
 // waiting, and then the accumulator's scores. No combination of dice is ever listed.
 
 namespace rpgtool {
 namespace {
+
+std::int64_t overlap(Ranks a, Ranks b) {
+    return std::max<std::int64_t>(0, std::min(a.last, b.last) - std::max(a.first, b.first));
+}
+
+/// Sets do not turn up in order of size, so the highest is known only at the end.
+bool needs_a_list(const Query& query) {
+    const bool adds_up = query.kind == QueryKind::total || query.kind == QueryKind::count;
+    return query.kind == QueryKind::members || query.sets > (adds_up ? 1 : 0);
+}
+
+Members cuts_for(std::span<const Query> queries) {
+    Members cuts;
+    for (const Query& query : queries) {
+        if (query.kind != QueryKind::count || query.sets > 0) return {};
+        const std::int64_t number = query.condition.number;
+        const Condition& condition = query.condition;
+        cuts.push_back(std::numeric_limits<std::int64_t>::min());
+        if (number > cuts.back() && condition.holds(number - 1) != condition.holds(number))
+            cuts.push_back(number);
+        if (number < std::numeric_limits<std::int64_t>::max() &&
+            condition.holds(number) != condition.holds(number + 1))
+            cuts.push_back(number + 1);
+    }
+    std::ranges::sort(cuts);
+    return cuts;
+}
+
+/// Whether the sweep has no further step with this value.
+enum class LastOfValue { no, yes };
+
+/// Builds up the answers to some queries during a sweep over the faces. Its state is a row of scores that
+/// starts as zeros: a number or a list for each query, and then how many kept dice have shown the current
+/// value.
+class QueryAccumulator {
+public:
+    QueryAccumulator(std::span<const Query> queries, Ranks kept, std::int64_t dice, MemberLists& lists,
+                     Budget& budget)
+        : queries_(queries), lists_(lists), budget_(budget), cuts_(cuts_for(queries)), held_(budget, 0) {
+        std::int64_t reach_from_lowest = 0;
+        for (const Query& query : queries) {
+            const Ranks window = windows_.emplace_back(query.among(kept));
+            if (window.size() == 0) continue;
+            reach_ = std::max(reach_, window.last);
+            reach_from_lowest = std::max(reach_from_lowest, dice - window.first);
+        }
+        if (reach_from_lowest < reach_) {
+            order_ = FaceOrder::lowest_first;
+            reach_ = reach_from_lowest;
+            for (Ranks& window : windows_) window = {dice - window.last, dice - window.first};
+        }
+        for (std::size_t i = 0; i < queries.size(); ++i) {
+            if (queries[i].sets > 0) in_sets_ = windows_[i];
+        }
+    }
+
+    [[nodiscard]] std::size_t queries() const { return queries_.size(); }
+    [[nodiscard]] std::size_t width() const { return queries_.size() + 1; }
+    /// The order of sweep that settles the answers sooner.
+    [[nodiscard]] FaceOrder order() const { return order_; }
+    /// How many dice must be placed, in that order, before the answers are settled.
+    [[nodiscard]] std::int64_t reach() const { return reach_; }
+
+    /// Maps neighbouring values that no query tells apart to one value, so that they take one step.
+    [[nodiscard]] std::int64_t stand_in_for(std::int64_t value) const {
+        return cuts_.empty() ? value : *std::prev(std::ranges::upper_bound(cuts_, value));
+    }
+
+    /// Updates `scores` for the dice at the ranks `showing`, which show `value`. Ranks count in the order of
+    /// the sweep.
+    void score(std::span<std::int64_t> scores, std::int64_t value, Ranks showing, LastOfValue last) {
+        if (in_sets_) scores.back() += overlap(showing, *in_sets_);
+        const std::int64_t set_size = last == LastOfValue::yes ? std::exchange(scores.back(), 0) : 0;
+        for (std::size_t i = 0; i < queries_.size(); ++i) {
+            scores[i] = queries_[i].sets == 0 ? with(i, scores[i], value, overlap(showing, windows_[i]))
+                                              : with(i, scores[i], set_size, set_size > 0 ? 1 : 0);
+        }
+    }
+
+    [[nodiscard]] Members answers(RowView scores) const {
+        Members answers(scores.begin(), scores.end() - 1);
+        for (std::size_t i = 0; i < queries_.size(); ++i) {
+            if (queries_[i].sets == 0 || !needs_a_list(queries_[i])) continue;
+            Query of_the_sizes = queries_[i];
+            --of_the_sizes.sets;
+            answers[i] = lists_.answer(of_the_sizes, lists_[answers[i]]);
+        }
+        return answers;
+    }
+
+private:
+    /// The score of one query after `copies` more members that show `value`.
+    std::int64_t with(std::size_t query, std::int64_t score, std::int64_t value, std::int64_t copies) {
+        if (copies == 0) return score;
+        const Query& asked = queries_[query];
+        if (!needs_a_list(asked)) {
+            if (asked.kind == QueryKind::count) return score + (asked.condition.holds(value) ? copies : 0);
+            return checked_sum(score, checked_product(value, copies));
+        }
+        budget_.spend(additions_.to_find());
+        const std::size_t addition =
+            additions_.number_of(std::array{static_cast<std::int64_t>(query), score, value, copies});
+        if (addition == longer_lists_.size()) {
+            constexpr Bytes an_addition = 136;
+            held_.grow(an_addition);
+            longer_lists_.push_back(longer_list(asked, score, value, copies));
+        }
+        return longer_lists_[addition];
+    }
+
+    [[nodiscard]] std::int64_t longer_list(const Query& query, std::int64_t list, std::int64_t value,
+                                           std::int64_t copies) const {
+        Members members = lists_[list];
+        members.insert(members.end(), static_cast<std::size_t>(copies), value);
+        if (query.sets == 1 && query.has_number()) {
+            // Sets that cannot be among the highest or lowest are forgotten.
+            std::ranges::sort(members);
+            if (query.kind == QueryKind::highest) std::ranges::reverse(members);
+            members.resize(static_cast<std::size_t>(
+                std::clamp<std::int64_t>(query.condition.number, 0, std::ssize(members))));
+        }
+        return lists_.number_of(std::move(members));
+    }
+
+    std::span<const Query> queries_;
+    MemberLists& lists_;
+    Budget& budget_;
+    FaceOrder order_ = FaceOrder::highest_first;
+    std::int64_t reach_ = 0;
+    std::vector<Ranks> windows_;    ///< The ranks that each query looks at.
+    std::optional<Ranks> in_sets_;  ///< The ranks that the queries about sets look at.
+    Members cuts_;                  ///< If all the queries are counts, the values at which an answer changes.
+    /// The keys of `longer_lists_`, a cache: lists are slow to make, and the same ones recur.
+    Rows additions_{4};
+    std::vector<std::int64_t> longer_lists_;
+    Budget::Hold held_;
+};
 
 template <class Weight>
 class QuerySweep {
@@ -112,17 +245,6 @@ private:
     std::map<std::pair<std::int64_t, std::int64_t>, std::vector<Weight>> count_weights_;
 };
 
-/// Bounds on the answer for a single member within `values`, or nothing if the answer does not depend on it.
-std::optional<Bounds> bounds_on(const Query& query, Bounds values) {
-    if (query.sets > 0) return std::nullopt;
-    if (query.kind == QueryKind::members) return Bounds{};
-    if (query.kind != QueryKind::count)
-        return query.among({0, 1}).size() > 0 ? std::optional(values) : std::nullopt;
-    const Bounds matches = truth(query.condition, values);
-    const bool counts_all = query.condition.number == Query{}.condition.number;
-    return matches.width() > 0 && !counts_all ? std::optional(matches) : std::nullopt;
-}
-
 }  // namespace
 
 template <class Weight>
@@ -154,42 +276,9 @@ Joint<Weight> answers_among(const std::vector<Handful<Weight>>& handfuls, Ranks 
     return std::move(sweep).answers();
 }
 
-template <class Weight>
-Joint<Weight> answers_of_one(const Distribution<Weight>& totals, Queries queries, MemberLists& lists,
-                             Budget& budget) {
-    Joint<Weight> answers(queries.size());
-    Members row(queries.size());
-    for (const auto& [total, weight] : totals.entries) {
-        budget.spend(answers.to_add(totals.length(), length_of(Weight{1})));
-        budget.make_room(totals.bytes() + answers.bytes());
-        for (std::size_t i = 0; i < queries.size(); ++i) row[i] = lists.answer(queries[i], {total});
-        answers.add(row, weight, 1);
-    }
-    if (const std::optional<Bounds> inexact = totals.inexact) {
-        std::vector<std::optional<Bounds>> bounds;
-        for (const Query& query : queries) bounds.push_back(bounds_on(query, *inexact));
-        mark_inexact_answers(answers, bounds);
-    }
-    return answers;
-}
-
-template <class Weight>
-void mark_inexact_answers(Joint<Weight>& answers, const std::vector<std::optional<Bounds>>& bounds) {
-    RowBounds box(bounds.size());
-    for (std::size_t row = 0; row < answers.rows.size(); ++row) {
-        for (std::size_t i = 0; i < box.size(); ++i)
-            box[i] = bounds[i].value_or(exactly(answers.rows[row][i]));
-        answers.mark_inexact(box);
-    }
-}
-
 template Joint<double> answers_among(const std::vector<Handful<double>>&, Ranks, Queries, MemberLists&,
                                      Budget&);
 template Joint<BigInt> answers_among(const std::vector<Handful<BigInt>>&, Ranks, Queries, MemberLists&,
                                      Budget&);
-template Joint<double> answers_of_one(const Distribution<double>&, Queries, MemberLists&, Budget&);
-template Joint<BigInt> answers_of_one(const Distribution<BigInt>&, Queries, MemberLists&, Budget&);
-template void mark_inexact_answers(Joint<double>&, const std::vector<std::optional<Bounds>>&);
-template void mark_inexact_answers(Joint<BigInt>&, const std::vector<std::optional<Bounds>>&);
 
 }  // namespace rpgtool

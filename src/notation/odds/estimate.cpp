@@ -1,7 +1,4 @@
-#include "notation/odds/estimate.hpp"
-
-#include <cmath>
-
+#include "notation/odds/plan.hpp"
 #include "odds/cost.hpp"
 
 namespace rpgtool {

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "notation/odds/cases.hpp"
-#include "notation/odds/estimate.hpp"
 #include "notation/odds/group.hpp"
-#include "notation/odds/term.hpp"
 
 // How TreeOdds finds the odds of dice and groups, and of queries on their members.
 

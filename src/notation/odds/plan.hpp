@@ -1,9 +1,5 @@
 #pragma once
 
-#include <map>
-#include <set>
-
-#include "budget/budget.hpp"
 #include "notation/program.hpp"
 
 // How the odds of one result handle names. A name that is read once is treated as its value written in that
@@ -51,5 +47,14 @@ OddsPlan plan_for(const Program& program, const syntax::Node& result, Budget& bu
 
 /// Turns queries on sets(x) into queries on x.
 std::vector<Query> through_sets(std::span<const Query> queries);
+
+// What the tree alone tells of a question's size, so that a hopeless one is refused before its parts are
+// worked out.
+
+/// Whether the node is a sum of numbers and unmodified dice, which is slow only if it has many values.
+bool only_adds_dice(const syntax::Node& node);
+
+/// For a node with two operands: throws OverBudget if combining them is sure to cost more than is left.
+void check_operator_fits(const syntax::Node& node, const OddsPlan& plan, Precision precision, Budget budget);
 
 }  // namespace rpgtool

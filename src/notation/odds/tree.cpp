@@ -1,6 +1,6 @@
 #include "notation/odds/tree.hpp"
 
-#include "notation/odds/conditioning.hpp"
+#include "notation/odds/cases.hpp"
 #include "notation/odds/members.hpp"
 #include "pool/odds.hpp"
 

@@ -82,7 +82,7 @@ private:
     template <class Result>
     Result conditioned(const Node& node, std::size_t width, const std::function<Result()>& within);
 
-    // conditioning.hpp: the facts of shared values.
+    // cases.hpp: the facts of shared values.
     Answers after(const ConditioningStep& step, const Answers& states,
                   const std::vector<FactNumber>& columns);
     Answers facts_of(const SharedValue& shared);

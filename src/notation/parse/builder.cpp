@@ -1,7 +1,6 @@
 #include "notation/parse/builder.hpp"
 
-#include "notation/parse/traps.hpp"
-#include "notation/pools.hpp"
+#include "notation/parse.hpp"
 #include "rng/limits.hpp"
 
 namespace rpgtool::syntax {

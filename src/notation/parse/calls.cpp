@@ -1,10 +1,4 @@
-#include <utility>
-
 #include "notation/parse/parser.hpp"
-#include "notation/parse/spelling.hpp"
-#include "notation/parse/traps.hpp"
-#include "notation/pools.hpp"
-#include "text/unicode.hpp"
 
 // The built-in functions. Each is parsed from after its (, with `begin` at its name.
 

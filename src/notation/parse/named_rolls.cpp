@@ -1,8 +1,4 @@
-#include <utility>
-
 #include "notation/parse/parser.hpp"
-#include "notation/parse/spelling.hpp"
-#include "text/unicode.hpp"
 
 // Names from outside the line: people's values, and named rolls. Each call parses the roll's body again, as a
 // block that starts with a naming for each argument that has dice. So rolling and odds need know nothing of

@@ -1,8 +1,4 @@
-#include <utility>
-
 #include "notation/parse/parser.hpp"
-#include "notation/parse/traps.hpp"
-#include "text/unicode.hpp"
 
 // From the loosest operator to the tightest.
 

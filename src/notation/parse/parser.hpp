@@ -20,7 +20,6 @@
 //   named_rolls.cpp name        = [person "."] word ["(" arguments ")" | {plain number}]
 //   terms.cpp       group       = "{" item {"," item} "}" modifiers
 //                   item        = {expression "x"} expression
-//   modifiers.cpp   modifiers
 
 namespace rpgtool::syntax {
 
@@ -65,13 +64,6 @@ private:
 
     private:
         Parser& parser_;
-    };
-
-    /// Where a term stands, which decides what may follow it.
-    enum class TermPlace {
-        first,  ///< At the start of a comparison's left side: a comparison counts its dice.
-        later,  ///< A comparison after it tests the total.
-        prose,  ///< As later, and a space ends it, since "d6 rats" rerolls nothing.
     };
 
     /// What may stand for a number in a term, beyond digits and a parenthesis without dice.
@@ -154,8 +146,6 @@ private:
     bool take_term_number(Modified& modified, TermNumber number, Allowing allowing);
     Operand take_diceless(Allowing allowing);
     bool take_sign_in_prose();
-
-    // modifiers.cpp
     void read_modifiers(Modified& modified);
     std::optional<Comparison> take_condition(Modified& modified, TermNumber number);
     bool take_explosion(Modified& modified);
@@ -164,7 +154,6 @@ private:
     bool take_clamp(Modified& modified);
     bool take_failure(Modified& modified);
     bool take_count(Modified& modified);
-    [[nodiscard]] TermPlace place_at(std::size_t position) const;
 
     Program& program_;
     const ParseContext& context_;

@@ -1,6 +1,4 @@
 #include "notation/parse/parser.hpp"
-#include "notation/parse/spelling.hpp"
-#include "text/unicode.hpp"
 
 // Namings, results and the parentheses that may hold namings.
 

@@ -1,8 +1,4 @@
-#include "notation/parse/traps.hpp"
-
 #include "notation/parse/builder.hpp"
-#include "notation/parse/spelling.hpp"
-#include "text/unicode.hpp"
 
 namespace rpgtool::syntax {
 namespace {
@@ -146,32 +142,6 @@ void warn_of_arithmetic_on_target(Program& program, const Node& arithmetic) {
     program.warnings.push_back(
         message("{} gives 1 or 0, and the arithmetic is done on that; to do it on the target, write ({}){}",
                 program.text_of(left.source), die, target));
-}
-
-void warn_of_leading_plus(Program& program) {
-    std::string_view text = program.text;
-    if (!consume(text, "+")) return;
-    text = trimmed(text);
-    if ((consume(text, "d20") || consume(text, "1d20")) && digits_at(text) == 0) {
-        program.warnings.emplace_back(
-            phrase("a + before the d20 changes nothing here; for advantage, write 2d20kh"));
-    }
-}
-
-void warn_of_label(Program& program) {
-    const auto is_option = [](const std::string& word) {
-        return looks_like_option(word) && (word.size() == 2 || word[1] == '-' || is_digit(word[2]));
-    };
-    if (std::ranges::any_of(words_of(program.label), is_option)) {
-        program.warnings.push_back(
-            message("all of '{}' is the label, so its option does nothing; put options before the #",
-                    shortened(printable(program.label))));
-    } else if (is_just_dice(program.label)) {
-        const std::string_view sign = parse_number<int>(program.text) ? "x" : "+";
-        program.warnings.push_back(
-            message("'{0}' is only the label, and is not rolled; to roll it, write {1} {2} {0}",
-                    shortened(program.label), shortened(program.text), sign));
-    }
 }
 
 }  // namespace rpgtool::syntax

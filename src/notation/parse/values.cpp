@@ -1,12 +1,76 @@
-#include "notation/parse/advice.hpp"
 #include "notation/parse/parser.hpp"
-#include "notation/parse/spelling.hpp"
-#include "text/unicode.hpp"
 
 // Numbers, words and names, and the errors for when none is found.
 
 namespace rpgtool::syntax {
 namespace {
+
+/// Advice on syntax that people bring from other tools.
+struct Advice {
+    /// Separated by spaces. One that ends in a letter must be the whole word, and # stands for a digit.
+    std::string_view prefixes;
+    Phrase text;
+    Phrase without_flags = {};  ///< For the library, if the text names flags.
+};
+
+constexpr auto for_values = std::to_array<Advice>({
+    {"?{ @{ %{ $",
+     phrase(
+         "we cannot look this up or ask for it; write a name, and give its value with --set, as in d20+bonus "
+         "--set bonus=3"),
+     phrase("we cannot look this up or ask for it; write the number in its place")},
+    {"[[", phrase("leave out the [[ ]] here, or write ( ) in their place")},
+    {"[", phrase("a tag goes after its dice, as in 2d6[fire]; AnyDice's [highest 3 of 4d6] is 4d6kh3")},
+    {"&{ /", phrase("give only the roll itself, such as d20+5, without the other tool's command")},
+    {"!", phrase("leave out a bot's command; to turn a condition round, write not")},
+    {"if", phrase("an if needs parentheses here, as in 1 + (if r > 3 then 1 else 2)")},
+    {"not", phrase("put this in parentheses, as in 1 + (not r)")},
+    {"output loop function",
+     phrase("leave out AnyDice's output, loop and function; write the roll, and add --odds or --vary"),
+     phrase("leave out AnyDice's output, loop and function; write only the roll")},
+    {"“ ‘", phrase(R"(put words in straight quotes, as in "miss")")},
+    {".#", phrase("numbers are whole; write d6/2 for half, and d6*3/2 for one and a half")},
+});
+
+constexpr auto after_values = std::to_array<Advice>({
+    {".#", phrase("numbers are whole; write d6/2 for half, and d6*3/2 for one and a half")},
+    {"!=", phrase("write <> for 'is not'")},
+    {"&", phrase("write and")},
+    {"|", phrase("write or")},
+    {"?", phrase("for a choice, write if r = 20 then 2d6 else d6")},
+    {":", phrase("to name a roll write r = d20; and to label one, write d20 # attack")},
+    {", ;", phrase("put ; between the results of a line, and gather rolls in parentheses into a group, as in "
+                   "{d6, d8}")},
+    {"[[", phrase("leave out the [[ ]] here, or write ( ) in their place")},
+    {"(", phrase("to multiply, write *")},
+    {"t# tn#", phrase("count successes with >=, as in 6d10>=7")},
+    {"e e# ie ie# xo", phrase("explode dice with !, as in 3d6!")},
+    {"mi# ma#", phrase("clamp each die with min or max, as in 3d6min2")},
+    {"adv advantage dis disadvantage", phrase("write 2d20kh for advantage, and 2d20kl for disadvantage")},
+    {"x x#", phrase("to multiply, write *; x repeats, and only at the start of a result or in a group, as in "
+                    "6 x 4d6kh3")},
+    {"vs",
+     phrase("a contest is a whole result, with one vs; within a roll, subtract one side from the other")},
+    {"elif elseif", phrase("write else if")},
+    {"then else", phrase("this has no if before it; write if r = 20 then 2d6 else d6")},
+});
+
+bool has_prefix(std::string_view rest, std::string_view prefix) {
+    if (prefix.ends_with('#'))
+        return consume(rest, prefix.substr(0, prefix.size() - 1)) && digits_at(rest) > 0;
+    return consume(rest, prefix) && (!is_letter(prefix.back()) || leading_name(rest).empty());
+}
+
+/// Throws Error if the table has advice on what comes next.
+void refuse_with_advice(const Scanner& in, std::span<const Advice> table) {
+    for (const Advice& advice : table) {
+        if (std::ranges::any_of(split(advice.prefixes, " "),
+                                [&](std::string_view prefix) { return has_prefix(in.rest(), prefix); }))
+            in.fail_here(advice.without_flags(Language::english).empty()
+                             ? advice.text
+                             : Message::with_flags(advice.text, advice.without_flags));
+    }
+}
 
 Message unexpected(std::string_view rest, const Message& wanted) {
     if (rest.empty()) return message("the roll ends too soon; expected {}", wanted);
@@ -102,7 +166,7 @@ Operand Parser::take_name() {
 }
 
 void Parser::refuse_unknown_name(std::string_view name) const {
-    if (const auto advice = advice_for_value(in_.rest())) in_.fail_here(*advice);
+    refuse_with_advice(in_, for_values);
     const std::string_view after = trimmed(in_.rest().substr(name_ahead().size()));
     if (after.starts_with('.'))
         in_.fail_here(
@@ -152,12 +216,12 @@ void Parser::skip_tags() {
 }
 
 void Parser::expected_value(const Message& wanted) const {
-    if (const auto advice = advice_for_value(in_.rest())) in_.fail_here(*advice);
+    refuse_with_advice(in_, for_values);
     in_.fail_here(unexpected(in_.rest(), wanted));
 }
 
 void Parser::expected_after_value(const Message& wanted) const {
-    if (const auto advice = advice_after_value(in_.rest())) in_.fail_here(*advice);
+    refuse_with_advice(in_, after_values);
     const std::string_view word = in_.word();
     if (word.size() > 1 && is_modifiers(word) && !starts_with_die(word))
         in_.fail_here(

@@ -1,4 +1,3 @@
-#include "messages/error.hpp"
 #include "pool/edition.hpp"
 
 // Chronicles of Darkness: 8 or more succeeds, tens earn a die, and an empty pool rolls a chance die.

@@ -1,4 +1,3 @@
-#include "messages/error.hpp"
 #include "pool/edition.hpp"
 
 // Exalted: 7 or more succeeds, and tens count twice.
