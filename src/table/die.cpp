@@ -167,6 +167,11 @@ Ranges TableDie::reach() const {
 
 void TableDie::find_rows(std::int64_t number, std::vector<std::size_t>& rows) const {
     rows.clear();
+    // In most tables, the first number is the first row's, the second the second's, and so on.
+    if (!overlapping_ && number >= 1 && number <= std::ssize(ranges_)) {
+        const RowRange& same_place = ranges_[static_cast<std::size_t>(number - 1)];
+        if (same_place.range.low == number) return rows.push_back(same_place.row);
+    }
     const auto end =
         std::ranges::upper_bound(ranges_, number, {}, [](const RowRange& each) { return each.range.low; });
     const auto first = overlapping_ || end == ranges_.begin() ? ranges_.begin() : end - 1;

@@ -39,6 +39,7 @@ public:
     }
     template <std::integral Integer>
     Buffer& operator<<(Integer number) {
+        if (number >= 0 && number < 10) return *this << static_cast<char>('0' + number);
         constexpr std::size_t most_digits = 20;
         char* const start = room(most_digits);
         end_ = std::to_chars(start, start + most_digits, number).ptr;
@@ -46,6 +47,13 @@ public:
     }
     /// The fewest digits that read back as the same number.
     Buffer& operator<<(double number);
+
+    /// Where the next so many bytes go, for a caller that puts them there itself and then calls `end_at`.
+    char* room(std::size_t size) {
+        if (static_cast<std::size_t>(limit_ - end_) < size) grow(size);
+        return end_;
+    }
+    void end_at(char* end) { end_ = end; }
 
     void spill() {
         if (end_ - bytes_.data() >= spill_size) flush();
@@ -69,10 +77,6 @@ private:
         return to + text.size();
     }
 
-    char* room(std::size_t size) {
-        if (static_cast<std::size_t>(limit_ - end_) < size) grow(size);
-        return end_;
-    }
     void grow(std::size_t size);
 
     Sink sink_;

@@ -6,6 +6,25 @@
 namespace rpgtool {
 namespace {
 
+constexpr std::array<bool, 256> needs_no_escape = [] {
+    std::array<bool, 256> plain{};
+    for (std::size_t c = ' '; c <= '~'; ++c) plain.at(c) = c != '"' && c != '\\';
+    return plain;
+}();
+
+/// Writes the text in quotes unless some byte of it needs an escape, and says whether it did.
+bool write_if_plain(Buffer& out, std::string_view text) {
+    char* end = out.room(text.size() + 2);
+    *end++ = '"';
+    for (const char c : text) {
+        if (!needs_no_escape[static_cast<unsigned char>(c)]) return false;
+        *end++ = c;
+    }
+    *end++ = '"';
+    out.end_at(end);
+    return true;
+}
+
 void write_escaped(Buffer& out, std::string_view text) {
     while (!text.empty()) {
         const std::string_view rest = text;
@@ -37,17 +56,21 @@ std::string_view take_token(std::string_view& json) {
 
 }  // namespace
 
-bool needs_no_escapes(std::string_view text) {
-    return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; });
+void write_json_string(Buffer& out, std::string_view text) {
+    if (write_if_plain(out, text)) return;
+    write_escaped(out << '"', text);
+    out << '"';
 }
 
-void write_json_string(Buffer& out, std::string_view text) {
-    if (needs_no_escapes(text)) {
-        out.append("\"", text, "\"");
-    } else {
-        write_escaped(out << '"', text);
-        out << '"';
-    }
+Json& Json::named(std::string_view name) {
+    write_json_string(item(), name);
+    out_ << ':';
+    fresh_ = true;
+    return *this;
+}
+
+void Json::text(std::string_view text) {
+    if (!write_if_plain(item(), text)) write_json_string(out_, on_one_line(std::string(text)));
 }
 
 void Json::tree(const Tree& part) {

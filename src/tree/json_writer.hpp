@@ -10,8 +10,6 @@ namespace rpgtool {
 
 struct Tree;
 
-/// Whether the text is printable ASCII with no quote or backslash.
-bool needs_no_escapes(std::string_view text);
 void write_json_string(Buffer& out, std::string_view text);
 
 /// Writes JSON straight into the buffer, minding the commas. Building a tree first would take ten times as
@@ -24,15 +22,12 @@ public:
     template <std::size_t Size>
     Json& key(
         const char (&name)[Size]) {  // NOLINT(modernize-avoid-c-arrays): only literals may skip escaping.
-        return plain_key(name);
-    }
-    Json& named(std::string_view name) {
-        if (needs_no_escapes(name)) return plain_key(name);
-        write_json_string(item(), name);
-        out_ << ':';
+        if (!fresh_) out_ << ',';
+        out_.append("\"", name, "\":");
         fresh_ = true;
         return *this;
     }
+    Json& named(std::string_view name);
 
     template <class Value>
     void value(const Value& value) {
@@ -55,13 +50,7 @@ public:
         }
     }
     /// An entry's text, whose line breaks are spaces here.
-    void text(std::string_view text) {
-        if (needs_no_escapes(text)) {
-            item().append("\"", text, "\"");
-        } else {
-            value(on_one_line(std::string(text)));
-        }
-    }
+    void text(std::string_view text);
     void null() { item() << "null"; }
     /// A value that was read from JSON.
     void tree(const Tree& part);
@@ -97,17 +86,6 @@ public:
     }
 
 private:
-    template <class Name>
-    Json& plain_key(const Name& name) {
-        if (fresh_) {
-            out_.append("\"", name, "\":");
-        } else {
-            out_.append(",\"", name, "\":");
-        }
-        fresh_ = true;
-        return *this;
-    }
-
     template <class Body>
     void enclose(char open, Body& body, char close) {
         item() << open;
