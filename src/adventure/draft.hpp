@@ -4,7 +4,9 @@
 
 #include "adventure/plot.hpp"
 #include "adventure/shortest_paths.hpp"
+#include "dungeon/dig_site.hpp"
 #include "npc/sheet.hpp"
+#include "rng/keys.hpp"
 #include "stock/stock.hpp"
 
 // An adventure while it is being written, and what its passes share.
@@ -18,7 +20,6 @@ struct LevelDraft {
     ShortestPaths paths;
     std::set<int> needed;  ///< Chambers that hold a key or a clue, or are what a lock guards.
     std::set<int> hidden;  ///< Those behind a secret door.
-
     [[nodiscard]] int chamber_count() const { return static_cast<int>(level.chambers.size()); }
     [[nodiscard]] Contents& contents(int chamber) const { return level.contents[chamber]; }
     [[nodiscard]] bool has_role(int chamber) const { return contents(chamber).role.has_value(); }
@@ -28,14 +29,53 @@ struct LevelDraft {
     [[nodiscard]] const Chamber& chamber(int id) const { return chamber_of(level, id); }
 
     /// Up to six chambers that pass the test and are nearer to the entrance than `distance`, farthest first.
-    [[nodiscard]] std::vector<int> chambers_before(int distance, const std::function<bool(int)>& suits) const;
+    [[nodiscard]] std::vector<int> chambers_before(int distance,
+                                                   const std::function<bool(int)>& suits) const {
+        constexpr std::size_t most = 6;
+        const std::vector<int>& walk = paths.chambers();
+        auto next =
+            std::ranges::lower_bound(walk, distance, {}, [&](int id) { return paths.distance_to(id); });
+        std::vector<int> found;
+        while (next != walk.begin() && found.size() < most) {
+            --next;
+            if (suits(*next)) found.push_back(*next);
+        }
+        return found;
+    }
+
     /// Locks or hides the door in a doorway, adding one if there is none. Returns the door's own edge.
-    Edge fasten(Edge doorway, Fastening fastening, Rng& rng);
+    Edge fasten(Edge doorway, Fastening fastening, Rng& rng) {
+        const std::optional<std::size_t> number = paths.graph().door_number(doorway);
+        if (!number) {
+            std::vector<std::size_t> no_walls;
+            StepDice dice(rng, no_walls);
+            hang_door(level, paths.graph().block_at(beyond(doorway)).chamber ? reversed(doorway) : doorway,
+                      dice);
+        }
+        Door& door = number ? level.doors[*number] : level.doors.back();
+        door.fastening = fastening;
+        rng.note(say(fastening == Fastening::locked ? phrase("the {} door of chamber {} is locked")
+                                                    : phrase("the {} door of chamber {} is secret"),
+                     phrase_for(door.edge.side),
+                     level.number_of(*paths.graph().block_at(door.edge.at).chamber)));
+        return door.edge;
+    }
 };
 
 struct AdventureDraft {
     /// Continues the dungeon's plot, or starts an empty one.
-    AdventureDraft(Dungeon& written, const Theme& theme, Rng& dice);
+    AdventureDraft(Dungeon& written, const Theme& theme, Rng& dice)
+        : dungeon(written),
+          plot(written.plot ? *written.plot : written.plot.emplace()),
+          rng(dice),
+          language(theme.language()),
+          picker(theme, dice) {
+        for (KeyedLevel& level : dungeon.levels) levels.emplace_back(level);
+        picker.values[std::string(given::villain)] = plot.villain.npc.name;
+        set_variables(row_of(TableKind::origins).value, plot.origin);
+        set_variables(row_of(TableKind::ruins).value, plot.ruin);
+        set_variables(row_of(TableKind::plots).value, plot.scheme);
+    }
 
     Dungeon& dungeon;
     Plot& plot;
@@ -45,18 +85,37 @@ struct AdventureDraft {
     std::deque<LevelDraft> levels;
 
     /// The dice that follow are for this part of the adventure alone.
-    void select_stream(std::string_view part, int level = 0, int number = 0) const;
+    void select_stream(std::string_view part, int level = 0, int number = 0) const {
+        rng.select(stream_of(subkey(key_of("adventure"), key_of(part)), level, number));
+    }
+
     /// A random index below `count`, by a die with a side for each.
-    [[nodiscard]] std::size_t pick(std::size_t count, Words purpose) const;
+    [[nodiscard]] std::size_t pick(std::size_t count, Words purpose) const {
+        return static_cast<std::size_t>(rng.roll(static_cast<int>(count), purpose) - 1);
+    }
 
     /// Picks a row whose columns later entries may use. Returns its text.
-    std::string pick_story_row(TableKind table_kind, StoryRow& story_row);
+    std::string pick_story_row(TableKind table_kind, StoryRow& story_row) {
+        PickedRow row = picker.pick({table_kind});
+        story_row = {row.traits().tag, row.named_columns()};
+        set_variables(row_of(table_kind).value, story_row);
+        return row.text();
+    }
+
     /// From now on {$faction.Name} is this one's, and {$rival.Name} the other's.
-    void use_faction(const Faction& faction);
-    void set_direction(Side way);
+    void use_faction(const Faction& faction) {
+        for (const Faction& each : plot.factions)
+            set_variables(&each == &faction ? row_of(TableKind::factions).value : given::rival,
+                          each.story_row);
+    }
+
+    void set_direction(Side way) { picker.values[std::string(given::way)] = phrase_for(way)(language); }
 
 private:
-    void set_variables(std::string_view name, const StoryRow& story_row);
+    void set_variables(std::string_view name, const StoryRow& story_row) {
+        for (const auto& [column, text] : story_row.columns)
+            picker.values[formatted("{}.{}", name, column)] = text;
+    }
 };
 
 /// Places the furniture that a chamber's text mentions: none on a doorway, stairs or its number, and none

@@ -1,7 +1,5 @@
 #include "adventure/shortest_paths.hpp"
 
-#include <algorithm>
-
 namespace rpgtool {
 
 ShortestPaths::ShortestPaths(const Level& level)

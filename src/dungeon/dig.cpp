@@ -1,9 +1,7 @@
 #include "dungeon/dig.hpp"
 
-#include <algorithm>
 #include <set>
 
-#include "dungeon/pieces.hpp"
 #include "rng/keys.hpp"
 
 // Digs a level an exit at a time, and then finishes it: closes exits, joins dead ends and places stairs.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <span>
+#include <unordered_map>
 
-#include "dungeon/sparse_grid.hpp"
 #include "messages/error.hpp"
 #include "messages/names.hpp"
 #include "rpgtool/dungeon/dungeon.hpp"
@@ -104,8 +104,21 @@ void for_each_square(Box box, Visit visit) {
     }
 }
 
-Box bounds_of(const Level& level);
-std::optional<Point> stairs_down(const Level& level);
+inline Box bounds_of(const Level& level) {
+    Point low = level.entrance;
+    Point high = level.entrance;
+    for (const Block& block : level.blocks) {
+        low = {std::min(low.x, block.at.x), std::min(low.y, block.at.y)};
+        high = {std::max(high.x, block.at.x), std::max(high.y, block.at.y)};
+    }
+    return {low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
+}
+
+inline std::optional<Point> stairs_down(const Level& level) {
+    if (level.stairs.empty() || level.stairs.back().to <= level.number) return std::nullopt;
+    return level.stairs.back().at;
+}
+
 /// The entrance counts too.
 inline bool has_stairs_at(const Level& level, Point at) {
     return at == level.entrance || std::ranges::count(level.stairs, at, &Stair::at) > 0;
@@ -113,17 +126,58 @@ inline bool has_stairs_at(const Level& level, Point at) {
 inline const Chamber& chamber_of(const Level& level, int id) {
     return level.chambers[static_cast<std::size_t>(id - 1)];
 }
+
 /// Each chamber's blocks, in reading order.
-std::map<int, std::vector<Point>> blocks_by_chamber(const Level& level);
+inline std::map<int, std::vector<Point>> blocks_by_chamber(const Level& level) {
+    std::map<int, std::vector<Point>> blocks;
+    for (const Block& block : level.blocks) {
+        if (block.chamber) blocks[*block.chamber].push_back(block.at);
+    }
+    return blocks;
+}
 
 /// Opens or closes a side. A corridor's kind follows its shape.
-void set_open(Block& block, Side side, bool open);
+inline void set_open(Block& block, Side side, bool open) {
+    block.open.at(static_cast<std::size_t>(side)) = open;
+    if (block.chamber) return;
+    using enum BlockKind;
+    const bool in_line = block.is_open(Side::north) == block.is_open(Side::south);
+    const std::array by_openings{dead_end, dead_end, in_line ? straight : turn, hammer, cross};
+    block.kind = by_openings.at(static_cast<std::size_t>(std::ranges::count(block.open, true)));
+}
+
+/// A value for every point, 0 until it is set. It is kept in tiles, as a level may be long and thin in any
+/// direction.
+template <class Value>
+class SparseGrid {
+public:
+    [[nodiscard]] Value get(Point at) const {
+        const auto tile = tiles_.find(tile_of(at));
+        return tile == tiles_.end() ? Value{} : tile->second[cell_of(at)];
+    }
+
+    Value& operator[](Point at) { return tiles_[tile_of(at)][cell_of(at)]; }
+
+private:
+    static std::uint64_t tile_of(Point at) {
+        return (std::uint64_t{static_cast<std::uint32_t>(at.x >> 4)} << 32) |
+               static_cast<std::uint32_t>(at.y >> 4);
+    }
+    static std::size_t cell_of(Point at) {
+        return static_cast<std::size_t>(at.y & 15) * 16 + static_cast<std::size_t>(at.x & 15);
+    }
+
+    std::unordered_map<std::uint64_t, std::array<Value, 256>> tiles_;
+};
 
 /// Finds blocks by their place.
 class BlockIndex {
 public:
     BlockIndex() = default;
-    explicit BlockIndex(std::span<const Block> blocks);
+
+    explicit BlockIndex(std::span<const Block> blocks) {
+        for (std::size_t i = 0; i < blocks.size(); ++i) add(blocks[i].at, i);
+    }
 
     void add(Point at, std::size_t block) { numbers_[at] = static_cast<std::uint32_t>(block + 1); }
     void remove(Point at) { numbers_[at] = 0; }
@@ -138,6 +192,20 @@ private:
 };
 
 /// How many blocks of walking each block is from the entrance, or -1 if there is no way.
-std::vector<int> walking_distances(const Level& level, const BlockIndex& index);
+inline std::vector<int> walking_distances(const Level& level, const BlockIndex& index) {
+    std::vector<int> distances(level.blocks.size(), -1);
+    distances[0] = 0;
+    std::vector<std::size_t> queue{0};
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        const Block& block = level.blocks[queue[i]];
+        for (const Side side : all_sides) {
+            const auto next = block.is_open(side) ? index.find(block.at + side) : std::nullopt;
+            if (!next || distances[*next] >= 0) continue;
+            distances[*next] = distances[queue[i]] + 1;
+            queue.push_back(*next);
+        }
+    }
+    return distances;
+}
 
 }  // namespace rpgtool

@@ -1,12 +1,9 @@
 #include "npc/npc.hpp"
 
-#include <algorithm>
-
 #include "attrs/method.hpp"
 #include "rng/keys.hpp"
 #include "table/draw.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 // Rolls a sheet's items, around those that the user has set or wants rolled again.
 

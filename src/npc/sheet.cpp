@@ -1,13 +1,10 @@
 #include "npc/sheet.hpp"
 
-#include <algorithm>
-
 #include "files/memory.hpp"
 #include "notation/parse.hpp"
 #include "table/check.hpp"
 #include "table/templates.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 #include "tree/tree_reader.hpp"
 
 // From a TOML file to a Sheet.

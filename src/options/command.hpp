@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -94,5 +95,14 @@ Command play_command();
 Command willpower_command();
 
 std::vector<Command> all_commands();
+
+// Help, the man page and completions, which all come from the commands' tables of options.
+
+std::string overview(const std::vector<Command>& commands, Language language);
+/// With `Telling::by_name`, the groups that allow it only have their options listed.
+std::string help_for(const Command& command, Telling least, Language language);
+std::string man_page(const std::vector<Command>& commands, Language language);
+/// The script for bash, zsh or fish. Any other `shell` is an error.
+std::string completions(std::string_view shell, const std::vector<Command>& commands, Language language);
 
 }  // namespace rpgtool::commands

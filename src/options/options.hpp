@@ -5,6 +5,7 @@
 #include "rpgtool/odds/odds.hpp"
 
 // The options that commands share.
+
 namespace rpgtool::commands {
 
 enum class Source { seeded, system };
@@ -51,12 +52,32 @@ constexpr Option format_option(Choices formats) {
     return {"format", phrase("FORMAT"), phrase("What to write"), Takes::value, formats};
 }
 
-OptionGroup dice_group();
+inline OptionGroup dice_group() {
+    return {phrase("Dice"),
+            {&seed_option, &count_option, &skip_option, &dice_option, &rng_option, &explain_option},
+            Telling::by_name};
+}
+
 /// For a command that cannot be repeated.
-OptionGroup dice_group_without_count();
-OptionGroup output_group(const Option& format);
+inline OptionGroup dice_group_without_count() {
+    OptionGroup group = dice_group();
+    std::erase(group.options, &count_option);
+    return group;
+}
+
+inline OptionGroup output_group(const Option& format) {
+    OptionGroup group{phrase("Output"), {&format, &json_option, &quiet_option}, Telling::by_name};
+    if (std::ranges::count(format.listed(), "csv") > 0) group.options.push_back(&excel_option);
+    group.options.push_back(&output_option);
+    group.options.push_back(&lang_option);
+    return group;
+}
 
 /// The precision, if the user asked for odds.
-std::optional<Precision> odds_request(Arguments& arguments);
+inline std::optional<Precision> odds_request(Arguments& arguments) {
+    arguments.require(exact_option, odds_option);
+    if (!arguments.flag(odds_option)) return std::nullopt;
+    return arguments.flag(exact_option) ? Precision::exact : Precision::floating;
+}
 
 }  // namespace rpgtool::commands

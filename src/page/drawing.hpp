@@ -1,12 +1,16 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
 // A picture as a list of shapes, in squares from its top left corner. SVG and PNG are both made from this.
+// Only square roots are used, and no sines: those differ in the last digit from one system to the next.
+
 namespace rpgtool {
 
 struct Spot {
@@ -26,15 +30,41 @@ constexpr Spot operator*(Spot a, double factor) {
 constexpr double dot(Spot a, Spot b) {
     return a.x * b.x + a.y * b.y;
 }
+
 /// The same direction, with a length of 1.
-Spot unit(Spot vector);
+inline Spot unit(Spot vector) {
+    return vector * (1 / std::sqrt(dot(vector, vector)));
+}
 
 using Path = std::vector<Spot>;
 
-Path rectangle(Spot centre, Spot half_length, Spot half_width);
+inline Path rectangle(Spot centre, Spot half_length, Spot half_width) {
+    return {centre - half_length - half_width, centre + half_length - half_width,
+            centre + half_length + half_width, centre - half_length + half_width,
+            centre - half_length - half_width};
+}
+
 /// From `centre + from` to `centre + to`, which are a quarter turn apart.
-Path quarter_arc(Spot centre, Spot from, Spot to);
-Path circle(Spot centre, double radius);
+inline Path quarter_arc(Spot centre, Spot from, Spot to) {
+    constexpr int steps = 8;
+    const double radius = std::sqrt(dot(from, from));
+    Path arc;
+    for (int step = 0; step <= steps; ++step) {
+        arc.push_back(centre + unit(from * (steps - step) + to * step) * radius);
+    }
+    return arc;
+}
+
+inline Path circle(Spot centre, double radius) {
+    Path path;
+    Spot from{radius, 0};
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const Spot to{-from.y, from.x};
+        const Path arc = quarter_arc(centre, std::exchange(from, to), to);
+        path.insert(path.end(), arc.begin() + (quarter > 0 ? 1 : 0), arc.end());
+    }
+    return path;
+}
 
 /// From 0, black, to 255, white.
 using Grey = std::uint8_t;

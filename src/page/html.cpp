@@ -2,7 +2,6 @@
 #include "page/escape.hpp"
 #include "page/writers.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 // A Document as one self-contained HTML file, for the screen and for paper.
 

@@ -1,7 +1,6 @@
 #include "page/escape.hpp"
 #include "page/writers.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 // A Document as Markdown. Each part starts with the empty line that sets it apart.
 

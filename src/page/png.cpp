@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <agg_conv_curve.h>
 #include <agg_conv_stroke.h>
 #include <agg_path_storage.h>
@@ -14,7 +12,6 @@
 #include <stb_truetype.h>
 
 #include "page/writers.hpp"
-#include "text/unicode.hpp"
 
 // A Document's map as a grey PNG, painted with AGG.
 

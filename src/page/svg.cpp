@@ -1,11 +1,6 @@
-#include <algorithm>
-#include <cmath>
-#include <utility>
-
 #include "page/escape.hpp"
 #include "page/writers.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 // A Document's map, or its charts, as one SVG picture.
 

@@ -1,8 +1,5 @@
-#include <cmath>
-
 #include "page/writers.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 // A Document as plain text, in colour on a terminal.
 

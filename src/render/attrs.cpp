@@ -1,12 +1,6 @@
 #include "render/attrs.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <map>
-#include <utility>
-
 #include "render/chance.hpp"
-#include "text/unicode.hpp"
 
 // Attributes, and the odds of their methods: a chart for one, or a table of several.
 

@@ -1,10 +1,4 @@
-#include "render/dungeon_key.hpp"
-
-#include <algorithm>
-
-#include "page/page.hpp"
-#include "text/strings.hpp"
-#include "text/unicode.hpp"
+#include "render/dungeon.hpp"
 
 namespace rpgtool {
 namespace {

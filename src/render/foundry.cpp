@@ -1,8 +1,5 @@
-#include <cmath>
-
 #include "files/memory.hpp"
 #include "render/dungeon.hpp"
-#include "text/strings.hpp"
 #include "tree/tree.hpp"
 
 // A dungeon's scenes and journal, for Foundry VTT.

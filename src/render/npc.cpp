@@ -1,9 +1,5 @@
 #include "render/npc.hpp"
 
-#include "page/escape.hpp"
-#include "text/strings.hpp"
-#include "text/unicode.hpp"
-
 namespace rpgtool {
 namespace {
 

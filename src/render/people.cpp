@@ -1,11 +1,6 @@
 #include "render/people.hpp"
 
-#include <map>
-
 #include "npc/sheet.hpp"
-#include "render/roll.hpp"
-#include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {

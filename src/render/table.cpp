@@ -1,8 +1,6 @@
 #include "render/table.hpp"
 
 #include "render/chance.hpp"
-#include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {

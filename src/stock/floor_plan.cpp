@@ -1,7 +1,5 @@
 #include "stock/floor_plan.hpp"
 
-#include <algorithm>
-
 namespace rpgtool {
 namespace {
 

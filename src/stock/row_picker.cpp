@@ -1,7 +1,5 @@
 #include "stock/row_picker.hpp"
 
-#include "text/strings.hpp"
-
 namespace rpgtool {
 namespace {
 

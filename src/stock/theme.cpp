@@ -1,8 +1,6 @@
 #include "stock/theme.hpp"
 
 #include "table/check.hpp"
-#include "table/library.hpp"
-#include "text/strings.hpp"
 
 namespace rpgtool {
 namespace {

@@ -1,11 +1,5 @@
 #include "table/check.hpp"
 
-#include <algorithm>
-#include <set>
-
-#include "messages/error.hpp"
-#include "text/unicode.hpp"
-
 // The checks of a table: numbers with no row, rows out of reach, and references that never end.
 
 namespace rpgtool {

@@ -1,7 +1,5 @@
 #include "table/die.hpp"
 
-#include <map>
-
 #include "notation/odds.hpp"
 #include "notation/parse.hpp"
 

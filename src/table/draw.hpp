@@ -2,15 +2,37 @@
 
 #include <functional>
 #include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "notation/roll.hpp"
 #include "rng/limits.hpp"
-#include "table/prose.hpp"
 #include "table/table.hpp"
 
 // Rolls on tables that have been resolved and checked.
 
 namespace rpgtool {
+
+/// Builds an entry's text. "a" or "an" is chosen at the end, once the next word is known.
+class Prose {
+public:
+    void add(std::string_view words);
+    void add_article();
+    /// Whether the first letter to come is made a capital.
+    void want_capital(bool wanted) { wants_capital_ = wanted; }
+
+    [[nodiscard]] std::string_view from(std::size_t start) const {
+        return std::string_view(text_).substr(start);
+    }
+    [[nodiscard]] std::size_t size() const { return text_.size(); }
+    [[nodiscard]] std::string finish() &&;
+
+private:
+    std::string text_;
+    std::vector<std::size_t> article_ends_;
+    bool wants_capital_ = false;
+};
 
 /// Texts by their folded names, such as "villain" or, for {$plot.Goal}, "plot.goal".
 using KnownValues = std::map<std::string, std::string, std::less<>>;
@@ -115,7 +137,7 @@ private:
     std::int64_t roll(const Formula& formula);
     void notice_number(std::string_view text);
 
-    // draw_variables.cpp: variables.
+    // Also there: variables.
     std::shared_ptr<Variable> variable_from(const Pieces& value, std::vector<SharedRow>& shared);
     std::shared_ptr<Variable> variable_from(DrawnRow row);
     std::shared_ptr<Variable> variable_with_text(const Assign& assignment, std::string text);

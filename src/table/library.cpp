@@ -1,7 +1,5 @@
 #include "table/library.hpp"
 
-#include "messages/names.hpp"
-#include "table/named_die.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {

@@ -1,5 +1,3 @@
-#include "table/named_die.hpp"
-
 #include "notation/parse.hpp"
 #include "table/die.hpp"
 #include "table/ranges.hpp"

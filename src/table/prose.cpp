@@ -1,8 +1,5 @@
-#include "table/prose.hpp"
-
-#include "messages/names.hpp"
+#include "table/draw.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {

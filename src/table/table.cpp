@@ -3,7 +3,6 @@
 #include <set>
 
 #include "table/library.hpp"
-#include "table/named_die.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {

@@ -5,8 +5,8 @@
 
 #include "attrs/system.hpp"
 #include "messages/language.hpp"
+#include "table/die.hpp"
 #include "table/layout/layout.hpp"
-#include "table/named_die.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

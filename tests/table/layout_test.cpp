@@ -1,7 +1,7 @@
 #include "in_memory.hpp"
+#include "table/die.hpp"
 #include "table/layout_examples.hpp"
 #include "table/library.hpp"
-#include "table/named_die.hpp"
 #include "testing.hpp"
 
 namespace rpgtool {

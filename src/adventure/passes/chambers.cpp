@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "adventure/draft.hpp"
 
 // What is in each chamber: its kind, its text and furniture, and the signs that tie it to the rest.

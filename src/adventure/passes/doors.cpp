@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "adventure/draft.hpp"
 
 // Locked doors and their keys. A key is always nearer to the entrance than its lock. So the walk to it meets

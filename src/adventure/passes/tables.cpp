@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "adventure/draft.hpp"
 
 // The tables to roll on in play: who is met in each level's passages, and what is said of the place.

@@ -1,9 +1,5 @@
-
-#include <algorithm>
-
 #include "files/memory.hpp"
-#include "render/map/details.hpp"
-#include "text/strings.hpp"
+#include "render/map/picture.hpp"
 
 // Furniture as seen from above. Most shapes are in render/data/map/furniture.txt.
 

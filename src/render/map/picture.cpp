@@ -1,10 +1,6 @@
 #include "render/map/picture.hpp"
 
-#include <algorithm>
 #include <tuple>
-
-#include "render/map/details.hpp"
-#include "text/unicode.hpp"
 
 // A level as a Drawing: its walls, floor, doors and signs, with a title above and a legend below.
 

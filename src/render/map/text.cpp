@@ -1,9 +1,5 @@
 #include "render/map/text.hpp"
 
-#include <algorithm>
-
-#include "text/unicode.hpp"
-
 namespace rpgtool {
 namespace {
 

@@ -1,8 +1,4 @@
-#include <algorithm>
-#include <cmath>
-#include <set>
-
-#include "render/map/details.hpp"
+#include "render/map/picture.hpp"
 #include "rng/keys.hpp"
 #include "rpgtool/rng/sources.hpp"
 

@@ -1,6 +1,5 @@
 #include "campaign/shipped_rolls.hpp"
 #include "render/roll.hpp"
-#include "text/strings.hpp"
 
 // The named rolls, for `roll --list`.
 

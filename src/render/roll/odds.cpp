@@ -1,10 +1,6 @@
-#include <algorithm>
-#include <utility>
-
 #include "campaign/shipped_rolls.hpp"
 #include "render/chance.hpp"
 #include "render/roll/shared.hpp"
-#include "text/unicode.hpp"
 
 // The odds of one result.
 

@@ -1,9 +1,5 @@
-#include <utility>
-
 #include "campaign/shipped_rolls.hpp"
-#include "notation/odds.hpp"
 #include "render/roll/shared.hpp"
-#include "text/strings.hpp"
 
 // Each line is the text as it was typed, with what its dice showed put in. A branch that was not taken is
 // left out, and what had to be settled first goes on lines above.

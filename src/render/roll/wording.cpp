@@ -1,7 +1,4 @@
-#include "notation/parse.hpp"
 #include "render/roll/shared.hpp"
-#include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 // Words that rolls and odds share, and the lines of a pool.
 

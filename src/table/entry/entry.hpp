@@ -120,8 +120,22 @@ const Form* sole(const Pieces& pieces) {
 enum class Certainty { always, sometimes };
 
 /// Calls `visit` for each piece and all within it, with whether rolling the entry is sure to reach that one.
-void for_each_piece(const Pieces& pieces, const std::function<void(const Piece&, Certainty)>& visit,
-                    Certainty certainty = Certainty::always);
+inline void for_each_piece(const Pieces& pieces, const std::function<void(const Piece&, Certainty)>& visit,
+                           Certainty certainty = Certainty::always) {
+    for (const Piece& piece : pieces) {
+        visit(piece, certainty);
+        if (const auto* const assignment = piece.as<Assign>())
+            for_each_piece(assignment->value, visit, certainty);
+        if (const auto* const capital = piece.as<Capital>()) for_each_piece(capital->inner, visit, certainty);
+        if (const auto* const plural = piece.as<Plural>()) {
+            for_each_piece(plural->one, visit, Certainty::sometimes);
+            for_each_piece(plural->many, visit, Certainty::sometimes);
+        }
+        if (const auto* const choice = piece.as<Choice>()) {
+            for (const Pieces& option : choice->options) for_each_piece(option, visit, Certainty::sometimes);
+        }
+    }
+}
 
 template <class Form>
 bool holds_any(const Pieces& pieces) {

@@ -41,7 +41,7 @@ private:
     void refuse_if_meant(std::string_view name);
     void warn_of_a_short_column(const Piece& piece);
 
-    // values.cpp: variables and dice.
+    // Also there: variables and dice.
     std::optional<VariableRef> variable_ref(std::string_view name);
     void check_column(const VariableRef& value);
     [[noreturn]] void refuse_unknown_value(std::string_view name);

@@ -3,7 +3,6 @@
 #include "rng/limits.hpp"
 #include "table/die.hpp"
 #include "table/layout/layout.hpp"
-#include "table/named_die.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

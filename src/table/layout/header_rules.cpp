@@ -2,8 +2,8 @@
 #include <array>
 #include <utility>
 
+#include "table/die.hpp"
 #include "table/layout/layout.hpp"
-#include "table/named_die.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

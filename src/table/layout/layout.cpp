@@ -1,11 +1,10 @@
 #include "table/layout/layout.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "notation/parse.hpp"
-#include "table/named_die.hpp"
+#include "table/die.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {

@@ -3,8 +3,7 @@
 #include <variant>
 
 #include "messages/phrase.hpp"
-#include "table/layout/cell_numbers.hpp"
-#include "table/layout/numbered.hpp"
+#include "table/layout/numbers.hpp"
 
 // What a file's cells mean is settled by a list of named rules. Each in turn looks at every table of the
 // file, and changes those that it applies to.

@@ -2,8 +2,8 @@
 #include <iterator>
 #include <utility>
 
+#include "table/die.hpp"
 #include "table/layout/layout.hpp"
-#include "table/named_die.hpp"
 #include "text/strings.hpp"
 
 // The rules that make rows of lines: first of numbered lines and lists, and then of plain text that has no

@@ -1,9 +1,8 @@
-#include <map>
 #include <utility>
 
 #include "rng/limits.hpp"
+#include "table/die.hpp"
 #include "table/layout/layout.hpp"
-#include "table/named_die.hpp"
 
 // The rules that look for a column of ranges or weights. The first that finds one settles it.
 

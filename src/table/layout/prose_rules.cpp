@@ -1,7 +1,6 @@
 #include "messages/names.hpp"
 #include "table/die.hpp"
 #include "table/layout/layout.hpp"
-#include "table/named_die.hpp"
 #include "text/strings.hpp"
 
 // The rules that heed the words just above a table.

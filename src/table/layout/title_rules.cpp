@@ -4,8 +4,6 @@
 #include "files/encoding.hpp"
 #include "table/die.hpp"
 #include "table/layout/layout.hpp"
-#include "table/named_die.hpp"
-#include "text/format.hpp"
 #include "text/strings.hpp"
 
 // The rules that even out the rows, and find where each table starts: below its titles, or below another

@@ -1,12 +1,9 @@
 #include "table/read/cells.hpp"
 
-#include <filesystem>
 #include <set>
-#include <string_view>
 
 #include "files/files.hpp"
 #include "messages/names.hpp"
-#include "messages/phrase.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <span>
 
-#include "messages/error.hpp"
 #include "messages/names.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"

@@ -1,7 +1,6 @@
 #include "table/read/markdown_document.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 #include <cmark-gfm-core-extensions.h>

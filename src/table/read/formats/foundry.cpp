@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "messages/names.hpp"
+#include "table/die.hpp"
 #include "table/entry/parse.hpp"
-#include "table/named_die.hpp"
 #include "table/ranges.hpp"
 #include "table/read/cells.hpp"
 #include "table/read/html_document.hpp"

@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "messages/names.hpp"
-#include "table/named_die.hpp"
+#include "table/die.hpp"
 #include "table/read/cells.hpp"
 #include "table/read/html_document.hpp"
 #include "table/read/markdown_document.hpp"
