@@ -1,10 +1,6 @@
 #include "campaign/campaign.hpp"
 
-#include <set>
-
-#include "campaign/read/people_file.hpp"
 #include "campaign/shipped_rolls.hpp"
-#include "text/unicode.hpp"
 
 namespace rpgtool {
 

@@ -1,6 +1,4 @@
-#include "campaign/identity.hpp"
-
-#include "campaign/read/people_file.hpp"
+#include "campaign/people.hpp"
 #include "rng/keys.hpp"
 
 // Ledgers hold these hashes, so they must never change. Each is a sum, so that the order of rows and of

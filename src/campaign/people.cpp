@@ -1,7 +1,5 @@
 #include "campaign/people.hpp"
 
-#include "campaign/read/people_file.hpp"
-
 // Working the people out from their files and the history. Adding to that is in people_changes.cpp.
 
 namespace rpgtool {

@@ -67,10 +67,6 @@ std::vector<const Person*> Roster::listed(const Index& index, std::string_view t
     return people;
 }
 
-bool Roster::is_full() const {
-    return people_.size() == max_people || values_ >= max_values_in_all;
-}
-
 void Roster::keep_first(std::size_t count) {
     if (people_.size() <= count) return;
     for (; people_.size() > count; people_.pop_back())

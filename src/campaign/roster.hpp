@@ -22,7 +22,9 @@ class Roster {
 public:
     /// Gives their number. Throws InputError past a limit.
     std::size_t add(Person person);
-    [[nodiscard]] bool is_full() const;
+    [[nodiscard]] bool is_full() const {
+        return people_.size() == max_people || values_ >= max_values_in_all;
+    }
     /// Removes all but the first so many.
     void keep_first(std::size_t count);
     /// Another word to find them by.

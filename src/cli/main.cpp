@@ -2,7 +2,6 @@
 
 #include "platform/disk.hpp"
 #include "platform/process.hpp"
-#include "platform/progress_line.hpp"
 #include "platform/system_terminal.hpp"
 #include "session/command_line.hpp"
 

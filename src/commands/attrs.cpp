@@ -1,7 +1,7 @@
 #include "render/attrs.hpp"
 
 #include "run/batch.hpp"
-#include "run/campaign_options.hpp"
+#include "run/context.hpp"
 #include "table/templates.hpp"
 
 // The command `attrs`.

@@ -2,7 +2,6 @@
 
 #include "dungeon/dig_site.hpp"
 #include "run/batch.hpp"
-#include "run/campaign_options.hpp"
 #include "run/dungeon_output.hpp"
 #include "run/stocking.hpp"
 
@@ -44,12 +43,6 @@ Area area_of(const std::string& typed) {
             grouped(max_blocks), shortened(typed));
     }
     return {*width, *height};
-}
-
-OptionGroup layout_group() {
-    return {phrase("Layout"),
-            {&blocks_option, &chambers_option, &size_option, &steps_option, &literal_option, &pieces_option,
-             &levels_option}};
 }
 
 void roll_dungeons(Arguments& arguments, Context& context) {
@@ -100,11 +93,8 @@ void run_dungeon(Arguments& arguments, Context& context) {
     arguments.require(show_option, walk_option);
     const bool is_a_game = arguments.given(explore_option) || arguments.given(walk_option) ||
                            arguments.given(save_option) || arguments.given(load_option);
-    if (is_a_game) {
-        play_game(arguments, context);
-    } else {
-        roll_dungeons(arguments, context);
-    }
+    if (is_a_game) return play_game(arguments, context);
+    roll_dungeons(arguments, context);
 }
 
 }  // namespace
@@ -153,7 +143,9 @@ Command dungeon_command() {
          {"--explore --save crypt.json", phrase("Roll as the party walks")},
          {"--load crypt.json -o a.png", phrase("Draw a saved one")},
          {"--theme mine --out-dir mine", phrase("For Foundry")}},
-        {layout_group(),
+        {{phrase("Layout"),
+          {&blocks_option, &chambers_option, &size_option, &steps_option, &literal_option, &pieces_option,
+           &levels_option}},
          stocking_group(),
          {phrase("At the table"), {&walk_option, &show_option, &explore_option, &save_option, &load_option}},
          map_group(),

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rpgtool/dungeon/dungeon.hpp"
-#include "run/destination.hpp"
+#include "run/output.hpp"
 
 // What the two halves of `dungeon` share: rolling whole dungeons, and a game that is explored, walked or
 // kept.

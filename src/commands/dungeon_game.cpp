@@ -1,5 +1,3 @@
-
-#include "campaign/campaign.hpp"
 #include "commands/dungeon.hpp"
 #include "modes/explore_mode.hpp"
 #include "modes/walk_mode.hpp"

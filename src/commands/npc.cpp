@@ -1,11 +1,10 @@
 #include "render/npc.hpp"
 
-#include "campaign/campaign.hpp"
+#include "campaign/campaign_file.hpp"
 #include "campaign/cards.hpp"
-#include "campaign/read/people_file.hpp"
 #include "npc/town.hpp"
 #include "run/batch.hpp"
-#include "run/campaign_options.hpp"
+#include "run/context.hpp"
 #include "run/note_folder.hpp"
 
 // The command `npc`.

@@ -1,10 +1,6 @@
-#include "render/roll.hpp"
-
 #include "commands/roll_odds.hpp"
 #include "modes/roll_mode.hpp"
-#include "run/campaign_options.hpp"
-#include "run/mode.hpp"
-#include "run/rollers.hpp"
+#include "run/context.hpp"
 
 // The command `roll`.
 

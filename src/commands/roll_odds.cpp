@@ -1,12 +1,7 @@
 #include "commands/roll_odds.hpp"
 
-#include <utility>
-
 #include "modes/roll_mode.hpp"
 #include "pool/odds.hpp"
-#include "run/campaign_options.hpp"
-#include "run/mode.hpp"
-#include "run/rollers.hpp"
 
 namespace rpgtool::commands {
 namespace {

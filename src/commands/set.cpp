@@ -1,8 +1,7 @@
 #include "commands/assignments.hpp"
 #include "commands/roll_odds.hpp"
 #include "render/people.hpp"
-#include "render/roll.hpp"
-#include "run/campaign_options.hpp"
+#include "run/context.hpp"
 #include "run/rollers.hpp"
 
 // The command `set`.
@@ -206,11 +205,6 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
     dice.warn_of_unused();
 }
 
-bool may_be_negative(const LineOdds& line) {
-    const std::vector<Outcome>& totals = line.results.back().odds->totals.outcomes;
-    return !totals.empty() && totals.front().value < 0;
-}
-
 /// The odds of the new value.
 void show_odds_of_change(Arguments& arguments, Context& context, const std::vector<Step>& steps,
                          Precision precision) {
@@ -221,9 +215,11 @@ void show_odds_of_change(Arguments& arguments, Context& context, const std::vect
     const CampaignNames names = names_for(
         context, context.people().find(step.roller.empty() ? step.change.target.name : step.roller));
     std::string text = step.program.text;
-    if (step.stops_at_zero() &&
-        may_be_negative(odds_of(context, amount_of(text, options, names), Precision::floating)))
-        text = formatted("max(0, ({}))", text);
+    if (step.stops_at_zero()) {
+        const LineOdds amount = odds_of(context, amount_of(text, options, names), Precision::floating);
+        const std::vector<Outcome>& totals = amount.results.back().odds->totals.outcomes;
+        if (!totals.empty() && totals.front().value < 0) text = formatted("max(0, ({}))", text);
+    }
     if (step.sign != Sign::equals)
         text = formatted("{} {} ({})", step.was.value_or(Score{}).now, step.sign == Sign::plus ? '+' : '-',
                          text);

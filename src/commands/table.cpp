@@ -1,8 +1,7 @@
 #include "render/table.hpp"
 
-#include "campaign/campaign.hpp"
 #include "run/batch.hpp"
-#include "run/campaign_options.hpp"
+#include "run/context.hpp"
 
 // The command `table`.
 

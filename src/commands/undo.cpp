@@ -1,8 +1,6 @@
 #include "modes/undo.hpp"
 
-#include "campaign/campaign.hpp"
 #include "modes/dungeon_mode.hpp"
-#include "run/campaign_options.hpp"
 
 // The command `undo`.
 

@@ -1,6 +1,5 @@
 #include "campaign/campaign.hpp"
 #include "render/people.hpp"
-#include "run/campaign_options.hpp"
 #include "run/output.hpp"
 
 // The command `who`.

@@ -1,9 +1,7 @@
-
 #include "notation/parse.hpp"
 #include "pool/roll.hpp"
 #include "render/roll.hpp"
 #include "run/batch.hpp"
-#include "run/mode.hpp"
 
 // The command `willpower`.
 

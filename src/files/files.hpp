@@ -1,13 +1,34 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 
-#include "files/stamps.hpp"
+#include "files/storage.hpp"
 #include "messages/error.hpp"
 
 namespace rpgtool {
+
+/// Why rpgtool wrote a file.
+enum class FileUse { output, players_screen };
+
+/// Remembers the files that rpgtool wrote, so as to tell them from those that a person wrote or has edited.
+class Stamps {
+public:
+    /// `folder` gets a small file for each. With none, they are known only until the program ends.
+    explicit Stamps(std::optional<std::filesystem::path> folder = std::nullopt)
+        : folder_(std::move(folder)) {}
+
+    /// Never fails: a stamp that is lost only costs a spare copy of the file later.
+    void add(Storage& storage, const std::filesystem::path& path, FileUse use);
+    /// None unless the file is just as rpgtool last wrote it there.
+    [[nodiscard]] std::optional<FileUse> use_of(Storage& storage, const std::filesystem::path& path) const;
+
+private:
+    std::optional<std::filesystem::path> folder_;
+    std::map<std::filesystem::path, std::string> of_this_run_;
+};
 
 inline constexpr std::size_t max_text_mebibytes = 16;
 
@@ -64,9 +85,6 @@ public:
     std::filesystem::path keep_beside(const std::filesystem::path& path, std::string_view bytes);
     /// Adds to the end of a file, which is made if need be.
     void append(const std::filesystem::path& path, std::string_view bytes);
-    std::unique_ptr<AppendFile> open_append_file(const std::filesystem::path& path, AppendFile::Use use) {
-        return storage_.open_append_file(path, use);
-    }
 
     /// How to take back a change that has just been made, should the command fail.
     void on_failure(std::function<void()> take_back) { take_backs_.push_back(std::move(take_back)); }

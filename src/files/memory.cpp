@@ -53,11 +53,6 @@ void Memory::put(const fs::path& path, std::string_view bytes) {
     files_[resolved(path)] = bytes;
 }
 
-void Memory::remove_all(const fs::path& path) {
-    for (const fs::path& inside : list(path)) remove_all(inside);
-    remove(path);
-}
-
 void Memory::remove(const fs::path& path) {
     files_.erase(resolved(path));
     if (list(path).empty()) folders_.erase(resolved(path));
@@ -68,10 +63,6 @@ bool Memory::rename(const fs::path& from, const fs::path& to) {
     put(to, read(from, std::string::npos));
     remove(from);
     return true;
-}
-
-std::uint64_t Memory::digest_of(const fs::path& path) {
-    return version_of(path).value_or(0);
 }
 
 std::optional<std::uint64_t> Memory::version_of(const fs::path& path) const {

@@ -15,8 +15,6 @@ class Memory : public Storage {
 public:
     /// Makes its folders too.
     void put(const std::filesystem::path& path, std::string_view bytes);
-    /// A file, or a folder with all that is in it.
-    void remove_all(const std::filesystem::path& path);
 
     std::string read(const std::filesystem::path& path, std::size_t most) override;
     std::unique_ptr<AtomicFile> start_file(const std::filesystem::path& path) override;
@@ -26,7 +24,9 @@ public:
     bool rename(const std::filesystem::path& from, const std::filesystem::path& to) override;
     void remove(const std::filesystem::path& path) override;
 
-    std::uint64_t digest_of(const std::filesystem::path& path) override;
+    std::uint64_t digest_of(const std::filesystem::path& path) override {
+        return version_of(path).value_or(0);
+    }
     [[nodiscard]] std::optional<std::uint64_t> version_of(const std::filesystem::path& path) const override;
     [[nodiscard]] bool belongs_to_the_user(const std::filesystem::path& /*path*/) const override {
         return true;

@@ -74,7 +74,8 @@ Move& Game::make(Move move, const std::function<void(Move&)>& work) {
 
     const bool overrules = move.action == Action::piece;
     if (overrules) {
-        check_something_to_overrule();
+        if (overruled().action != Action::explore)
+            fail("there is no piece to overrule; explore an exit first");
         take_back();
     }
     remember();
@@ -164,10 +165,6 @@ const Move& Game::overruled() const {
     return *std::find_if(moves_.rbegin(), moves_.rend(), [](const Move& move) {
         return move.action != Action::note && move.action != Action::piece;
     });
-}
-
-void Game::check_something_to_overrule() const {
-    if (overruled().action != Action::explore) fail("there is no piece to overrule; explore an exit first");
 }
 
 }  // namespace rpgtool

@@ -1,7 +1,5 @@
 #include "game/player_view.hpp"
 
-#include <algorithm>
-
 namespace rpgtool {
 namespace {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/move.hpp"
+#include "game/game.hpp"
 #include "rng/typed.hpp"
 #include "tree/json_writer.hpp"
 

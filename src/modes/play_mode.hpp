@@ -1,20 +1,48 @@
 #pragma once
 
 #include "run/batch.hpp"
-#include "run/mode.hpp"
 
 namespace rpgtool::commands {
 
 /// `play`, for a person or a bot. All its lines share one seed.
 class PlayMode final : public Mode {
 public:
-    PlayMode(ModeKind of_kind, Context& context, const BatchOptions& options, const LineOptions& defaults);
+    PlayMode(ModeKind of_kind, Context& context, const BatchOptions& options, const LineOptions& defaults)
+        : Mode(of_kind, context),
+          dice_(context, options.dice, context.language, Explain::no),
+          state_{dice_, options.explain, defaults} {
+        context.protect_input();
+
+        dice_.next_index = options.skip;
+        dice_.seed_is_told = !options.dice.seed_is_fresh;
+    }
 
     [[nodiscard]] PromptState& state() override { return state_; }
-    [[nodiscard]] std::string prompt() override;
-    [[nodiscard]] Phrase help() const override;
 
-    void enter() override;
+    [[nodiscard]] std::string prompt() override {
+        return kind == ModeKind::bot ? "" : shortened(printable(state_.standing.rollers), 24) + "> ";
+    }
+
+    [[nodiscard]] Phrase help() const override {
+        return phrase(R"(3d6+2   5 -d 8   pbta +1   dexterity+sports   ana.luck vs piers.luck    a roll
+... --odds   ... --explain   ... --as party      with any option of 'roll'
+set piers.vitality -= 1d6   set --undo   who     wounds, and who has them
+)");
+    }
+
+    void enter() override {
+        if (!opener.console.is_interactive()) return;
+        const auto people = std::ssize(opener.people().all());
+        const std::string seed = seed_line(opener.language, dice_.provenance(dice_.next_index));
+        std::string facts =
+            people > 0 ? say(plural("{} person.", "{} people.", people), people)(opener.language) : "";
+        if (!seed.empty()) facts += " (" + seed + ")";
+        if (!facts.empty()) opener.console.write_aside(std::string(trimmed(facts)) + "\n");
+        opener.console.write_aside(say("Type a roll, a command or 'help'; Ctrl-D ends.")(opener.language) +
+                                   "\n");
+        dice_.seed_is_told = true;
+    }
+
     void leave() override { dice_.warn_of_unused(); }
 
     /// Where each line and its result is to be added, if anywhere.

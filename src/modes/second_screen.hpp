@@ -1,7 +1,8 @@
 #pragma once
 
 #include "game/game.hpp"
-#include "run/destination.hpp"
+#include "render/dungeon.hpp"
+#include "run/output.hpp"
 
 namespace rpgtool::commands {
 
@@ -10,14 +11,59 @@ class SecondScreen {
 public:
     /// Throws InputError if the file cannot be such a picture.
     SecondScreen(Context& context, const std::filesystem::path& path, std::optional<int> grid_px,
-                 Language language);
+                 Language language)
+        : context_(context),
+          destination_{path, format_for(path), language, false, FileUse::players_screen},
+          grid_px_(grid_px.value_or(screen_grid_px)) {
+        check_writable(context, destination_);
+    }
 
     /// Throws InputError if the dungeon is too large for its picture.
-    void check_size(const Game& game);
-    void show(const Game& game);
+    void check_size(const Game& game) {
+        const KeyedLevel level = game.map(View::gm);
+        if (destination_.traits().holds_one_map)
+            check_picture_size(level, frame_for(game, level.number), grid_px_);
+    }
+
+    void show(const Game& game) {
+        const KeyedLevel seen = game.map(View::player);
+        Caption caption = caption_of({game.title()}, seen, {.numbered_levels = game.options().levels > 1}, "",
+                                     destination_.language);
+        caption.frame = frame_for(game, seen.number);
+
+        const Figure map{.drawing = [&] { return draw_level(FloorPlan(seen), caption); },
+                         .grid_px = grid_px_};
+        write_to(context_, destination_, [&](const Page& page) {
+            page.write(Document{{{.kind = SectionKind::screen, .parts = {map}}}, caption.title});
+        });
+        context_.files.commit();
+    }
 
 private:
-    [[nodiscard]] Box frame_for(const Game& game, int level);
+    // Enough for a television, and quick to draw after each move.
+    static constexpr int screen_grid_px = 40;
+
+    static Format format_for(const std::filesystem::path& path) {
+        for (const Format format : {Format::png, Format::svg, Format::html}) {
+            if (has_extension(path, row_of(format).extensions)) return format;
+        }
+        fail("--show writes a picture or a page; give {} the extension .png, .svg or .html", path.string());
+    }
+
+    [[nodiscard]] Box frame_for(const Game& game, int level) {
+        if (frames_.empty()) {
+            Area largest;
+            for (const KeyedLevel& each : game.dungeon().levels) {
+                const Box frame = frames_.emplace_back(picture_frame(FloorPlan(each)));
+                largest = {std::max(largest.width, frame.width), std::max(largest.height, frame.height)};
+            }
+            for (Box& frame : frames_) {
+                frame = {frame.x - (largest.width - frame.width) / 2,
+                         frame.y - (largest.height - frame.height) / 2, largest.width, largest.height};
+            }
+        }
+        return frames_[static_cast<std::size_t>(level - 1)];
+    }
 
     Context& context_;
     Destination destination_;

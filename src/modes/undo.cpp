@@ -1,6 +1,5 @@
 #include "modes/undo.hpp"
 
-#include "campaign/campaign.hpp"
 #include "modes/dungeon_mode.hpp"
 
 namespace rpgtool::commands {
@@ -20,28 +19,18 @@ Undone undo_as_a_guest(const Context& context, DungeonMode* dungeon) {
     return undo_in_open_dungeon(*dungeon);
 }
 
-/// The saves that the history points at, each read once.
-class Saves {
-public:
-    explicit Saves(Context& context) : context_(context) {}
-
-    /// None if the save no longer has the move. If it has later ones too, it is the last of those that goes.
-    std::optional<Undone> undo(const DungeonChanged& moved);
-
-private:
-    Context& context_;
-    std::map<std::string, std::size_t> last_moves_;  ///< Of those that lacked a move. It is 0 for none.
-};
-
-std::optional<Undone> Saves::undo(const DungeonChanged& moved) {
-    const auto [known, is_new] = last_moves_.try_emplace(moved.save, 0);
+/// None if the save no longer has the move. If it has later ones too, it is the last of those that goes.
+/// `last_moves` has that of each save that lacked a move, or 0, so that none is read twice.
+std::optional<Undone> undo_in_save(Context& context, const DungeonChanged& moved,
+                                   std::map<std::string, std::size_t>& last_moves) {
+    const auto [known, is_new] = last_moves.try_emplace(moved.save, 0);
     if (!is_new && known->second < moved.move) return std::nullopt;
-    const std::filesystem::path path = context_.campaign->history().path_of(moved.save);
-    if (!context_.files.exists(path)) {
-        context_.console.warn(message("{} is no longer there, so its moves are passed over", path));
+    const std::filesystem::path path = context.campaign->history().path_of(moved.save);
+    if (!context.files.exists(path)) {
+        context.console.warn(message("{} is no longer there, so its moves are passed over", path));
         return std::nullopt;
     }
-    SaveFile file(context_.files);
+    SaveFile file(context.files);
     SavedGame saved = file.load(path);
     const std::size_t number = known->second = saved.game.move_to_undo().value_or(0);
     if (number < moved.move || number == 0) return std::nullopt;
@@ -64,7 +53,7 @@ Undone undo_last_event(Context& context) {
     History& history = context.campaign->history();
     Files own = context.campaign->files();
     history.catch_up(own);
-    Saves saves(context);
+    std::map<std::string, std::size_t> last_moves;
     // A save that was renamed or copied has its moves in the history under another name.
     const bool has_another_name = dungeon != nullptr && dungeon->kept().came_with_moves_not_in(history);
     for (std::size_t i = history.entries().size(); i-- > 0;) {
@@ -77,7 +66,8 @@ Undone undo_last_event(Context& context) {
         if (has_another_name || (dungeon != nullptr && dungeon->kept().is_called(moved->save))) {
             if (dungeon->game().move_to_undo() >= moved->move) return undo_in_open_dungeon(*dungeon);
         } else if (!moved->save.empty()) {
-            if (std::optional<Undone> undone = saves.undo(*moved)) return std::move(*undone);
+            if (std::optional<Undone> undone = undo_in_save(context, *moved, last_moves))
+                return std::move(*undone);
         }
     }
     // Its moves may be older than the ledger.

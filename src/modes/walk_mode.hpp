@@ -2,7 +2,6 @@
 
 #include "modes/dungeon_mode.hpp"
 #include "modes/second_screen.hpp"
-#include "render/game.hpp"
 
 namespace rpgtool::commands {
 
@@ -14,28 +13,128 @@ public:
         : DungeonMode(ModeKind::walk, context, std::move(game), std::move(output)),
           screen_(std::move(screen)) {}
 
-    [[nodiscard]] Phrase help() const override;
-    void enter() override;
-    bool take(const TypedLine& line, const VerbNames& verbs) override;
+    [[nodiscard]] Phrase help() const override { return phrase("Type any roll, such as 2d6+1, or:\n"); }
 
-    void go(Side side, int which) override;
-    void look(const std::string& remark) override;
-    void show_map(const TypedLine& line) override;
-    void play(Move move) override;
-    Action undo() override;
+    void enter() override {
+        if (!game().is_being_walked()) kept_->play({Action::enter}, kept_->dice().rng());
+        if (is_for_the_gm() && game().plot() != nullptr) introduce(game().plot()->villain);
+        update_screen();
+        look(page->tr("Type a way, such as 'east', or 'help'.") + seed_remark());
+    }
 
-    void go_to(const TypedLine& line);
-    void search(const TypedLine& line);
-    void unlock(const TypedLine& line);
+    bool take(const TypedLine& line, const VerbNames& /*verbs*/) override {
+        if (parse_number<int>(line.text))
+            fail("a number alone does nothing here; type 'go {0}' or 'key {0}'", line.text);
+        return false;
+    }
+
+    void go(Side side, int which) override {
+        const Scene here = scene();
+        const Edge exit = here.pathfinder.exit_toward(side, which);
+        if (!here.pathfinder.ways().leads_on(exit))
+            fail("nothing has been dug that way; --explore rolls for it");
+        const Trip trip = here.pathfinder.trip_through(exit);
+        if (trip.barred_by != nullptr) refuse_door(here, *trip.barred_by, "");
+        travel(here, trip);
+    }
+
+    void look(const std::string& remark) override {
+        const Scene here = scene();
+        std::vector<Part> told = place_told(here.pathfinder, here.level, style_.view, page->language);
+        told.insert(told.begin(), Paragraph{remark});
+        write_turn(*page, is_for_the_gm() ? here.level : player_view(here.level), map_style(), game().party(),
+                   [&](Box) { return told; });
+    }
+
+    void show_map(const TypedLine& line) override {
+        if (line.rest.empty()) return write_level_map(*page, game().map(style_.view), map_style());
+        expect_the_gm(line);
+        const Scene here = scene();
+        write_turn(*page, here.level, map_style(), block_named(std::string(line.rest), here),
+                   [](Box) { return std::vector<Part>{}; });
+    }
+
+    void play(Move move) override { play(std::move(move), ""); }
+
+    Action undo() override {
+        const Action undone = DungeonMode::undo();
+        update_screen();
+        return undone;
+    }
+
+    void go_to(const TypedLine& line) {
+        std::vector<std::string> words = words_of(folded(line.rest));
+        std::erase(words, "to");
+        if (words == std::vector<std::string>{"down"}) return play({Action::down});
+        if (words == std::vector<std::string>{"up"}) return play({Action::up});
+        if (words.size() == 1 && side_named(words[0], page->language))
+            return go(*side_named(words[0], page->language), 1);
+        expect_the_gm(line);
+        const bool only_near = !words.empty() && words[0] == "near";
+        const Scene here = scene();
+        const std::string goal = words.size() == (only_near ? 2 : 1) ? words.back() : "";
+        const Trip trip = here.pathfinder.trip_to(block_named(goal, here));
+        if (trip.barred_by != nullptr && !only_near)
+            refuse_door(here, *trip.barred_by, message("'go near {}' leads to it, and ", goal));
+        travel(here, trip);
+    }
+
+    void search(const TypedLine& line) {
+        line.expect_no_more();
+        const Scene here = scene();
+        const std::vector<std::size_t> doors = here.pathfinder.secret_doors();
+        if (doors.empty()) return page->write(Line(page->tr("There is no secret door here.")));
+        play({.action = Action::search, .opened = doors}, page->tr("Found: {}.", doors_told(here, doors)));
+    }
+
+    void unlock(const TypedLine& line) {
+        line.expect_no_more();
+        const Scene here = scene();
+        const std::vector<std::size_t> doors = here.pathfinder.locked_doors();
+        if (doors.empty()) return page->write(Line(page->tr("There is no locked door here.")));
+        play({.action = Action::unlock, .opened = doors}, page->tr("Unlocked: {}.", doors_told(here, doors)));
+    }
 
     // These are for the game master alone.
 
-    void show_key(const TypedLine& line) const;
-    void show_plot(const TypedLine& line) const;
-    void wander(const TypedLine& line);
-    void tell_rumour(const TypedLine& line);
+    void show_key(const TypedLine& line) const {
+        const Scene here = scene();
+        if (line.rest.empty()) return page->write(level_key(here.level, page->language));
+        const int chamber =
+            here.level.chamber_numbered(line.number(phrase("a chamber's number, or nothing")));
+        const Pathfinder there(here.level, here.pathfinder.ways().blocks_of(chamber).front());
+        page->write(place_told(there, here.level, View::gm, page->language));
+    }
+
+    void show_plot(const TypedLine& line) const {
+        line.expect_no_more();
+        page->write(Document{{cover_of(plot_for(line), game().title().value_or(""), page->language)}});
+    }
+
+    void wander(const TypedLine& line) {
+        static_cast<void>(plot_for(line));
+        std::vector<std::string> rows;
+        for (const Wanderer& wanderer : game().map(View::gm).plot.wanderers) rows.push_back(wanderer.text);
+        roll_on(rows, line, phrase("who comes along"));
+    }
+
+    void tell_rumour(const TypedLine& line) {
+        std::vector<std::string> rows;
+        for (const Rumour& rumour : plot_for(line).rumours)
+            rows.push_back(rumour_text(rumour, page->language));
+        roll_on(rows, line, phrase("a rumour"));
+    }
 
 private:
+    /// What to read aloud, and below it what only the game master knows.
+    static std::vector<Part> place_told(const Pathfinder& pathfinder, const KeyedLevel& level, View view,
+                                        Language language) {
+        const std::string aloud = description_of(pathfinder, level, language);
+        if (view == View::player) return {Paragraph{aloud}};
+        return {Paragraph{say("Read aloud: {}", aloud)(language), Ink::good},
+                secrets_of(pathfinder, level, language, ExitsTold::with_where_they_lead)};
+    }
+
     /// The party's level as it stands. A move outdates it.
     struct Scene {
         Scene(const Game& game, Language language)
@@ -50,19 +149,91 @@ private:
 
     [[nodiscard]] Scene scene() const { return {game(), page->language}; }
     [[nodiscard]] bool is_for_the_gm() const { return reader != Role::player; }
-    void expect_the_gm(const TypedLine& line) const;
-    [[nodiscard]] TextMapStyle map_style() const;
-    void introduce(const Villain& villain);
-    void update_screen();
+    void expect_the_gm(const TypedLine& line) const {
+        if (!is_for_the_gm()) refuse_for_players(line.word);
+    }
+    [[nodiscard]] TextMapStyle map_style() const { return {style_.charset, page->language, game().party()}; }
 
-    void play(Move move, const std::string& remark);
-    void travel(const Scene& here, const Trip& trip);
-    static Point block_named(const std::string& goal, const Scene& here);
-    [[noreturn]] void refuse_door(const Scene& here, const Door& door, const Message& advice) const;
-    [[nodiscard]] std::string doors_told(const Scene& here, const std::vector<std::size_t>& doors) const;
+    /// As an NPC who has just been rolled is, so that the villain can be rolled for and wounded.
+    void introduce(const Villain& villain) {
+        People& people = opener.campaign->people();
+        if (key_for(villain.npc.name).empty() ||
+            std::ranges::count(people.roster().all(), villain.npc.name, &Person::name) > 0)
+            return;
+        people.meet(person_of(villain.npc, villain.layout));
+    }
 
-    [[nodiscard]] const Plot& plot_for(const TypedLine& line) const;
-    void roll_on(const std::vector<std::string>& rows, const TypedLine& line, Phrase name);
+    void update_screen() {
+        try {
+            if (screen_) screen_->show(game());
+        } catch (const std::runtime_error&) {
+            opener.console.warn(message("the players' screen is not up to date: {}", current_error()));
+        }
+    }
+
+    void play(Move move, const std::string& remark) {
+        kept_->play(std::move(move), kept_->dice().rng());
+        update_screen();
+        look(remark);
+    }
+
+    void travel(const Scene& here, const Trip& trip) {
+        if (trip.way.empty()) return look(page->tr("The party is there already."));
+        const std::string passed = joined(trip.new_chambers, "; ", [&](int chamber) {
+            const KeyEntry entry = here.key.entry_at(here.pathfinder.ways().blocks_of(chamber).front());
+            const auto contents = here.level.contents.find(chamber);
+            const bool is_empty = contents == here.level.contents.end() || !contents->second.detail;
+            return formatted("{}, {}{}", entry.number.value_or(0), entry.heading,
+                             is_empty ? "" : ": " + folded(entry.facts.front().label));
+        });
+        play({.action = Action::walk, .text = trip.way},
+             passed.empty() ? ""
+                            : page->tr("On the way, and new to the party: {}. 'undo' goes back.", passed));
+    }
+
+    static Point block_named(const std::string& goal, const Scene& here) {
+        if (goal == "entrance") return here.level.entrance;
+        if (goal == "stairs") return stairs_down(here.level).value_or(here.level.entrance);
+        const std::optional<int> number = parse_number<int>(goal);
+        if (!number) fail("a place is a chamber's number, 'stairs' or 'entrance', as in: go 2");
+        return here.pathfinder.ways().blocks_of(here.level.chamber_numbered(*number)).front();
+    }
+
+    [[noreturn]] void refuse_door(const Scene& here, const Door& door, const Message& advice) const {
+        if (!is_for_the_gm()) fail("that door is locked; 'unlock' opens it");
+        const KeyWriter key(here.pathfinder.ways(), here.level, page->language, ExitsTold::if_fastened);
+        const std::string lore = key.lore_of(door);
+        fail("{} is {}{}; {}'{}' opens it", key.name_of_door(door), phrase_for(door.fastening),
+             lore.empty() ? "" : " (" + lore + ")", advice,
+             door.fastening == Fastening::locked ? "unlock" : "search");
+    }
+
+    /// Each door by its name, with its key or its clue.
+    [[nodiscard]] std::string doors_told(const Scene& here, const std::vector<std::size_t>& doors) const {
+        if (!is_for_the_gm())
+            return say(plural("{} door", "{} doors", std::ssize(doors)), doors.size())(page->language);
+        return joined(doors, "; ", [&](std::size_t number) {
+            const Door& door = here.level.doors[number];
+            const std::string lore = here.key.lore_of(door);
+            return here.key.name_of_door(door) + (lore.empty() ? "" : " (" + lore + ")");
+        });
+    }
+
+    [[nodiscard]] const Plot& plot_for(const TypedLine& line) const {
+        if (game().plot() == nullptr)
+            fail("'{}' needs a plot, and this dungeon has none; roll one with --adventure", line.word);
+        return *game().plot();
+    }
+
+    /// Rolls on a table, unless the line has the face of a real die.
+    void roll_on(const std::vector<std::string>& rows, const TypedLine& line, Phrase name) {
+        const auto sides = static_cast<int>(rows.size());
+        if (sides == 0) fail("that table of the save is empty; load another copy of it");
+        const int face = line.rest.empty() ? kept_->roll_aside(sides, name)
+                                           : line.number(phrase("a die's face, or nothing"));
+        if (face < 1 || face > sides) fail("a d{0} has no {1}; give a face from 1 to {0}", sides, face);
+        page->write(Paragraph{formatted("({}) {}", face, rows[static_cast<std::size_t>(face - 1)])});
+    }
 
     std::optional<SecondScreen> screen_;
 };

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include "messages/error.hpp"
 #include "platform/descriptor.hpp"
 #include "platform/disk.hpp"
 
@@ -66,18 +65,15 @@ public:
             static_cast<void>(cut_at(offset));
             throw;
         }
-        if (offset == 0) sync_folder();
+        if (offset != 0) return;
+        // A new file is only as safe as its folder's entry for it.
+        const Descriptor folder(open((path_.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC));
+        fsync(folder.number());
     }
 
 private:
     [[nodiscard]] bool cut_at(std::size_t offset) const {
         return size() == offset || ftruncate(file_.number(), static_cast<off_t>(offset)) == 0;
-    }
-
-    /// A new file is only as safe as its folder's entry for it.
-    void sync_folder() const {
-        const Descriptor folder(open((path_.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC));
-        fsync(folder.number());
     }
 
     fs::path path_;

@@ -4,7 +4,6 @@
 #include <cerrno>
 #include <clocale>
 #include <cstdio>
-#include <memory>
 #include <span>
 
 #include <fcntl.h>
@@ -13,7 +12,6 @@
 
 #include "platform/descriptor.hpp"
 #include "platform/process.hpp"
-#include "text/format.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -134,8 +132,7 @@ public:
             return std::nullopt;
         }
         std::string line(trimmed(typed));
-        if (line.empty() || !completing) return line;
-        remember(line);
+        if (!line.empty() && completing) remember(line);
         return line;
     }
 

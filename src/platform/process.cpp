@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "platform/disk.hpp"
-#include "platform/progress_line.hpp"
+#include "platform/system_terminal.hpp"
 
 namespace rpgtool {
 namespace {
@@ -98,7 +98,7 @@ void prepare_process() {
     }
 }
 
-std::unique_ptr<StopHeldOff> hold_off_stop() {
+std::unique_ptr<StopHeldOff> SystemTerminal::hold_off_stop() {
     return std::make_unique<HeldOff>();
 }
 

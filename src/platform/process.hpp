@@ -14,7 +14,6 @@ void prepare_process();
 /// The message is looked up now, as that takes memory.
 void tell_of_no_memory_in(Language language);
 
-std::unique_ptr<StopHeldOff> hold_off_stop();
 void let_ctrl_c_only_cancel(bool only);
 /// Set by such a Ctrl-C.
 std::atomic<bool>& cancelled();

@@ -1,6 +1,3 @@
-#include "platform/progress_line.hpp"
-
-#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <csignal>
@@ -8,7 +5,7 @@
 
 #include <unistd.h>
 
-#include "messages/error.hpp"
+#include "platform/system_terminal.hpp"
 #include "text/strings.hpp"
 
 namespace rpgtool {

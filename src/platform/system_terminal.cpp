@@ -9,11 +9,9 @@
 #include <unistd.h>
 
 #include "budget/budget.hpp"
-#include "messages/error.hpp"
 #include "platform/descriptor.hpp"
 #include "platform/line_editor.hpp"
 #include "platform/process.hpp"
-#include "platform/progress_line.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
 
@@ -168,10 +166,6 @@ bool SystemTerminal::input_is_ready() const {
 bool SystemTerminal::is_interactive() const {
     static const bool interactive = isatty(STDIN_FILENO) != 0;
     return interactive;
-}
-
-std::unique_ptr<StopHeldOff> SystemTerminal::hold_off_stop() {
-    return rpgtool::hold_off_stop();
 }
 
 std::unique_ptr<InterruptGuard> SystemTerminal::guard_against_interrupts() {

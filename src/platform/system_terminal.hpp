@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <thread>
 
 #include "platform/terminal.hpp"
 
@@ -37,6 +38,30 @@ private:
     std::string pending_;  ///< Input that has been read, and from `start_` on has not been taken.
     std::size_t start_ = 0;
     bool is_within_long_line_ = false;  ///< That was refused, and whose rest is no line of its own.
+};
+
+/// While one lives and standard error is a terminal, work that runs over a second shows a line of progress.
+class ProgressLine {
+public:
+    explicit ProgressLine(const SystemTerminal& terminal);
+    ProgressLine(const ProgressLine&) = delete;
+    ProgressLine& operator=(const ProgressLine&) = delete;
+    ~ProgressLine();
+
+    /// Takes the line away while something else uses the terminal, and starts its second again.
+    class Pause {
+    public:
+        Pause();
+        Pause(const Pause&) = delete;
+        Pause& operator=(const Pause&) = delete;
+        ~Pause();
+    };
+
+    /// Erases the line, if it is shown. Safe in a signal handler.
+    static void erase();
+
+private:
+    std::thread painter_;
 };
 
 }  // namespace rpgtool

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "campaign/history/event.hpp"
+#include "campaign/history/history.hpp"
 #include "render/roll.hpp"
 
 // What `who`, `set` and `undo` write.

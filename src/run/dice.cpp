@@ -61,29 +61,20 @@ Dice::Dice(Context& context, DiceChoice choice, Language language, Explain expla
     if (choice_.shared != nullptr) {
         source_ = &choice_.shared->unrecorded();
     } else {
-        chain_own_sources(context);
+        Rng* const fallback = choice_.seed ? &seeded_.emplace(*choice_.seed) : nullptr;
+        if (choice_.asks()) {
+            const auto ask = [&context](const std::string& question) { return context.ask(question); };
+            typed_ = std::make_unique<PromptRng>(ask, language_, fallback);
+        } else if (choice_.faces) {
+            typed_ = std::make_unique<TypedRng>(text_of(*choice_.faces), fallback);
+        }
+        if (typed_ || seeded_) source_ = typed_ ? typed_.get() : fallback;
     }
     if (!context.may().work_freely) {
         metered_ = std::make_unique<MeteredRng>(*source_, context.budget);
         source_ = metered_.get();
     }
     if (explain == Explain::yes) recorder_.emplace(*source_, language);
-}
-
-void Dice::chain_own_sources(Context& context) {
-    Rng* const fallback = choice_.seed ? &seeded_.emplace(*choice_.seed) : nullptr;
-    if (choice_.asks()) {
-        const auto ask = [&context](const std::string& question) { return context.ask(question); };
-        typed_ = std::make_unique<PromptRng>(ask, language_, fallback);
-    } else if (choice_.faces) {
-        typed_ = std::make_unique<TypedRng>(text_of(*choice_.faces), fallback);
-    }
-    if (typed_ || seeded_) source_ = typed_ ? typed_.get() : fallback;
-}
-
-void Dice::start_shared_record(std::uint64_t index) {
-    start_record(index);
-    next_index = index + 1;
 }
 
 void Dice::tell_fresh_seed(std::uint64_t index) {

@@ -33,7 +33,11 @@ public:
     Dice(Context& context, DiceChoice choice, Language language, Explain explain);
 
     void start_record(std::uint64_t index) {
-        if (choice_.shared != nullptr) choice_.shared->start_shared_record(index);
+        if (choice_.shared != nullptr) {
+            choice_.shared->start_record(index);
+            // An index is spent even on a record that fails, whose error may have given its dice away.
+            choice_.shared->next_index = index + 1;
+        }
         if (seeded_) seeded_->start_record(index);
         if (recorder_) recorder_->clear();
     }
@@ -60,10 +64,6 @@ public:
     bool seed_is_told = false;
 
 private:
-    void chain_own_sources(Context& context);
-    /// An index is spent even on a record that fails, whose error may have given its dice away.
-    void start_shared_record(std::uint64_t index);
-
     Console& console_;
     Language language_;
     bool is_for_players_;  ///< The prompt's seed may be the dungeon's too.

@@ -1,6 +1,6 @@
 #include "run/dungeon_output.hpp"
 
-#include "run/foundry_folder.hpp"
+#include "page/writers.hpp"
 
 namespace rpgtool::commands {
 namespace {
@@ -9,6 +9,44 @@ constexpr Option level_option{"level", phrase("K"), phrase("Show only this level
 constexpr Option view_option{"view", phrase("VIEW"), phrase("The players' view has no key and no secrets"),
                              Takes::value, all_names<View>};
 constexpr Option ascii_option = flag("ascii", phrase("Draw the text map in plain ASCII"));
+
+constexpr int least_foundry_grid_px = 20;
+
+/// A picture and a scene for each level, and a journal. The scenes expect the folder to be copied into
+/// Foundry's Data.
+void write_foundry_folder(Context& context, const std::filesystem::path& folder, const Dungeon& dungeon,
+                          const DungeonStyle& style, Language language) {
+    context.files.make_folder(folder);
+    const std::filesystem::path folder_name =
+        context.files.storage().resolved(folder / "journal.json").parent_path().filename();
+    const auto write = [&](const std::string& name, const std::function<void(Buffer&)>& content) {
+        write_to(context, {folder / name}, [&](const Page& page) { content(page.out); });
+        context.console.report(message("wrote {}", folder / name));
+    };
+    for (const KeyedLevel& level : dungeon.levels) {
+        const Caption caption = caption_of(dungeon, level, style, "", language);
+        const std::string picture = formatted("level-{}.png", level.number);
+        const FoundryScene scene{caption.title + (caption.subtitle.empty() ? "" : ", " + caption.subtitle),
+                                 (folder_name / picture).generic_string(), style.grid_px, language};
+        const KeyedLevel seen = player_view(level, Hiding::by_walls);
+        write(picture,
+              [&](Buffer& out) { out << png_of(draw_level(FloorPlan(seen), caption), style.grid_px); });
+        write(formatted("scene-{}.json", level.number),
+              [&](Buffer& out) { write_foundry_scene(out, level, scene); });
+    }
+    write("journal.json", [&](Buffer& out) { write_foundry_journal(out, dungeon, style, language); });
+
+    // The deeper levels of an earlier dungeon would pass for this one's.
+    if (!style.has_cover) return;  // It is one level, and the others may be its own.
+    for (const std::filesystem::path& path : context.files.storage().list(folder)) {
+        const std::string name = path.stem().string();
+        const std::optional<int> level =
+            name.starts_with("scene-") ? parse_number<int>(name.substr(name.find('-') + 1)) : std::nullopt;
+        if (path.extension() != ".json" || level <= dungeon.levels.back().number) continue;
+        context.files.remove_output(path);
+        context.files.remove_output(folder / formatted("level-{}.png", level.value_or(0)));
+    }
+}
 
 }  // namespace
 
@@ -125,23 +163,22 @@ void DungeonOutput::write(const Dungeon& dungeon, const Provenance& provenance) 
         if (!seed.empty()) context_.console.report(seed);
         return write_foundry_folder(context_, *folder_, dungeon, style_, destination_.language);
     }
-    if (!has_a_file_a_level()) return write_whole(dungeon, shown);
-    for (const KeyedLevel& level : dungeon.levels) {
-        const Destination own = destination_for(level.number);
-        write_to(context_, own, [&](const Page& page) {
-            write_dungeon(page, {dungeon.title, {level}}, style_, shown);
-        });
-        context_.console.report(message("wrote {}", own.path.value_or("").string()));
+    if (has_a_file_a_level()) {
+        for (const KeyedLevel& level : dungeon.levels) {
+            const Destination own = destination_for(level.number);
+            write_to(context_, own, [&](const Page& page) {
+                write_dungeon(page, {dungeon.title, {level}}, style_, shown);
+            });
+            context_.console.report(message("wrote {}", own.path.value_or("").string()));
+        }
+        return;
     }
-}
-
-void DungeonOutput::write_whole(const Dungeon& dungeon, const Provenance& provenance) {
     open();
     const Page& page = output_->page();
     const bool is_text = page.format.is_plain_text;
-    if (is_text && provenance.recorder != nullptr) write_explanation(page, *provenance.recorder);
-    write_dungeon(page, dungeon, style_, provenance);
-    if (is_text && provenance.seed) page.write(Line(seed_line(page.language, provenance), Ink::faint));
+    if (is_text && shown.recorder != nullptr) write_explanation(page, *shown.recorder);
+    write_dungeon(page, dungeon, style_, shown);
+    if (is_text && shown.seed) page.write(Line(seed_line(page.language, shown), Ink::faint));
     page.end_document();
     output_->finish();
 }

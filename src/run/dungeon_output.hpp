@@ -49,7 +49,6 @@ public:
 private:
     [[nodiscard]] bool has_a_file_a_level() const;
     [[nodiscard]] Destination destination_for(int level) const;
-    void write_whole(const Dungeon& dungeon, const Provenance& provenance);
 
     Context& context_;
     Destination destination_;

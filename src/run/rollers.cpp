@@ -1,8 +1,6 @@
 #include "run/rollers.hpp"
 
-#include "pool/roll.hpp"
 #include "render/roll.hpp"
-#include "run/mode.hpp"
 
 namespace rpgtool::commands {
 namespace {

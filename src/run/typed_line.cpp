@@ -1,6 +1,4 @@
-#include "run/typed_line.hpp"
-
-#include "run/roll_request.hpp"
+#include "run/mode.hpp"
 
 namespace rpgtool::commands {
 namespace {

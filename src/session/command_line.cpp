@@ -1,10 +1,7 @@
 #include "session/command_line.hpp"
 
-#include "campaign/campaign.hpp"
 #include "options/command.hpp"
 #include "options/options.hpp"
-#include "run/campaign_options.hpp"
-#include "run/mode.hpp"
 #include "session/session.hpp"
 
 namespace rpgtool::commands {

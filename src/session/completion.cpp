@@ -1,5 +1,4 @@
 #include "run/rollers.hpp"
-#include "run/typed_line.hpp"
 #include "session/verbs.hpp"
 
 namespace rpgtool::commands {

@@ -1,6 +1,5 @@
 #include "session/session.hpp"
 
-#include "campaign/campaign.hpp"
 #include "render/provenance.hpp"
 #include "session/command_line.hpp"
 #include "session/verbs.hpp"

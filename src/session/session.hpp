@@ -1,7 +1,5 @@
 #pragma once
 
-#include "options/command.hpp"
-#include "run/context.hpp"
 #include "run/mode.hpp"
 
 namespace rpgtool::commands {

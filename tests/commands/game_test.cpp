@@ -13,7 +13,9 @@ TEST_CASE("a game whose folder is taken away goes on in a rescue file, and says 
     Desk desk;
     desk.files.make_folder("saves");
     desk.console.before_line = [&](const std::string& line) {
-        if (line == "note two") desk.files.remove_all("saves");
+        if (line != "note two") return;
+        for (const auto& save : desk.files.list("saves")) desk.files.remove(save);
+        desk.files.remove("saves");
     };
     CHECK_THROWS_AS(desk.run("dungeon --explore --save saves/a.json", "note one\nnote two\nnote three"),
                     std::runtime_error);

@@ -1,5 +1,4 @@
-#include "campaign/history/event.hpp"
-
+#include "campaign/history/history.hpp"
 #include "tree/json_writer.hpp"
 
 namespace rpgtool {

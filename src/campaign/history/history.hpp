@@ -1,10 +1,90 @@
 #pragma once
 
 #include <deque>
+#include <unordered_map>
 
-#include "campaign/history/ledger.hpp"
+#include "campaign/change.hpp"
+#include "files/files.hpp"
+#include "tree/tree_reader.hpp"
 
 namespace rpgtool {
+
+// What the history is made of. docs/campaigns.md has the form of each in the ledger.
+
+/// The changes of one command, which stand or fall together.
+struct PeopleChanged {
+    std::vector<Change> changes;
+};
+
+/// Changes that nobody typed, and that `undo` passes over: a rename that was noticed, or the sum of older
+/// events.
+struct Bookkeeping {
+    std::vector<Change> changes;
+};
+
+/// A move or a reroll. What it was is in the save.
+struct DungeonChanged {
+    std::string save;  ///< From the ledger's folder. Empty if there is none, and then this is never written.
+    std::size_t move = 0;  ///< Its number there, from 1.
+
+    bool operator==(const DungeonChanged&) const = default;
+};
+
+struct Undo {
+    std::string event;  ///< Its id. Format 1 names none, and means the last one of that format.
+};
+
+struct Event {
+    using What = std::variant<PeopleChanged, Bookkeeping, DungeonChanged, Undo>;
+
+    std::string id;
+    std::string time;  ///< In UTC, as in 2026-12-31T19:30:00Z. Format 1 has none.
+    What what;
+
+    [[nodiscard]] std::span<const Change> changes() const {
+        if (const auto* const typed = std::get_if<PeopleChanged>(&what)) return typed->changes;
+        if (const auto* const kept = std::get_if<Bookkeeping>(&what)) return kept->changes;
+        return {};
+    }
+};
+
+inline constexpr int ledger_format = 2;
+
+/// One line of the ledger, with its line break.
+std::string json_of(const Event& event);
+/// Of any format. One of format 1 has no id.
+Event event_from(const Tree& record, const TreeReader& in);
+
+inline constexpr std::size_t max_ledger_bytes = 128 << 20;
+
+/// The file that holds the history, an event a line. It remembers how far it has read.
+class Ledger {
+public:
+    explicit Ledger(std::filesystem::path path) : path_(std::move(path)) {}
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    /// Whether the file still has the last line that was read, where it was. If not, it must be read afresh.
+    [[nodiscard]] bool goes_on_in(const AppendFile& file) const;
+    [[nodiscard]] bool has_read_anything() const { return bytes_read_ > 0; }
+
+    /// Gives `take` the events that are new since the last call.
+    void read(const AppendFile& file, const Files& files, const std::function<void(Event)>& take);
+    /// Must follow a `read` of the same open file. If the command then fails, the lines are taken off again.
+    void append(AppendFile& file, Files& files, const std::string& lines) const;
+
+private:
+    [[nodiscard]] std::optional<Event> event_in(std::string_view line, bool& is_cut_short);
+
+    std::filesystem::path path_;
+    std::size_t bytes_read_ = 0;
+    int lines_read_ = 0;
+    std::string last_line_;
+    std::unordered_map<std::uint64_t, int> times_seen_;  ///< Of each line of format 1, by its hash.
+};
+
+/// Warns of ledgers in these folders that no campaign reads, other than the one in use.
+void warn_of_unused_ledgers(const Files& files, const std::filesystem::path& in_use,
+                            const std::vector<std::filesystem::path>& folders);
 
 /// All that has happened in a campaign, in order: the ledger's events, and moves that are not in it yet.
 class History {
@@ -49,7 +129,6 @@ public:
 
 private:
     void read(const AppendFile& file, const Files& files, std::size_t most_bytes);
-    std::filesystem::path replace(AppendFile& locked, Files& files, std::vector<Event::What> events);
     void start_afresh();
     void take(Event event);
     void mark_undone(const std::string& id);

@@ -1,8 +1,6 @@
-#include "campaign/history/ledger.hpp"
-
+#include "campaign/history/history.hpp"
 #include "rng/keys.hpp"
 #include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {
@@ -98,7 +96,8 @@ void Ledger::append(AppendFile& file, Files& files, const std::string& lines) co
     file.write_from(bytes_read_, added);
 
     files.on_failure([&files, path = path_, start = bytes_read_, added] {
-        const std::unique_ptr<AppendFile> again = files.open_append_file(path, AppendFile::Use::write);
+        const std::unique_ptr<AppendFile> again =
+            files.storage().open_append_file(path, AppendFile::Use::write);
         if (again->read_from(start) != added) fail("something else has changed {}", path);
         again->write_from(start, "");
         if (start == 0) files.storage().remove(path);

@@ -5,7 +5,6 @@
 #include "campaign/read/person_record.hpp"
 #include "messages/language.hpp"
 #include "pool/edition.hpp"
-#include "text/unicode.hpp"
 
 namespace rpgtool {
 namespace {

@@ -1,11 +1,7 @@
-#include "campaign/read/people_file.hpp"
-
+#include "campaign/campaign_file.hpp"
 #include "campaign/read/person_record.hpp"
-#include "messages/names.hpp"
 #include "table/read/cells.hpp"
 #include "text/cell_guard.hpp"
-#include "text/strings.hpp"
-#include "text/unicode.hpp"
 
 // What `npc` writes, spreadsheets, and notes with front matter.
 
