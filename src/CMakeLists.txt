@@ -23,8 +23,8 @@ function(rpgtool_configure target)
             -Wno-stringop-overflow -Wno-stringop-overread)
     endif()
     if(target STREQUAL "rpgtool")
-        target_precompile_headers(${target} PRIVATE <algorithm> <deque> <filesystem> <functional> <map> <memory> <optional>
-            <set> <span> <string> <unordered_map> <utility> <variant> <vector> <fmt/format.h>)
+        target_precompile_headers(${target} PRIVATE <algorithm> <array> <charconv> <cmath> <deque> <filesystem> <functional> <map> <memory> <optional>
+            <numeric> <ranges> <set> <span> <string> <unordered_map> <utility> <variant> <vector> <fmt/format.h>)
     else()
         target_precompile_headers(${target} REUSE_FROM rpgtool)
     endif()

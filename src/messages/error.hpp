@@ -8,7 +8,7 @@ namespace rpgtool {
 /// Bad input, which the user can mend. All of our InputErrors are of this class.
 class Error : public InputError {
 public:
-    explicit Error(Message what) : InputError(what.for_the_library()), message_(std::move(what)) {}
+    explicit Error(const Message& what);
 
     [[nodiscard]] const Message& message() const { return message_; }
 

@@ -28,6 +28,12 @@ std::string Place::text() const {
     return line == 0 ? file : formatted("{}:{}", file, line);
 }
 
+Message::Message(const Message& other) = default;
+Message& Message::operator=(const Message& other) = default;
+Message::Message(Message&& other) noexcept = default;
+Message& Message::operator=(Message&& other) noexcept = default;
+Message::~Message() = default;
+
 Message::Message(Wording wording, const std::vector<Message>& made_of) : parts_(std::make_shared<Parts>()) {
     parts_->wording = std::move(wording);
     for (const Message& part : made_of) {
@@ -134,6 +140,8 @@ Message grouped(std::string digits) {
 Message setting(std::string_view name) {
     return Message::with_flags(formatted("--{}", name), name);
 }
+
+Error::Error(const Message& what) : InputError(what.for_the_library()), message_(what) {}
 
 Message current_error() {
     try {

@@ -48,6 +48,12 @@ struct Suggestion {
 class Message {
 public:
     Message() = default;
+    // Defined once, and not inline at each of a thousand errors, which would lengthen the build.
+    Message(const Message& other);
+    Message(Message&& other) noexcept;
+    Message& operator=(const Message& other);
+    Message& operator=(Message&& other) noexcept;
+    ~Message();
     Message(Phrase text);
     Message(Phrase pattern, std::initializer_list<Message> values);
     Message(const Place& place);

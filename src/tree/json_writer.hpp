@@ -22,8 +22,11 @@ public:
     template <std::size_t Size>
     Json& key(
         const char (&name)[Size]) {  // NOLINT(modernize-avoid-c-arrays): only literals may skip escaping.
-        if (!fresh_) out_ << ',';
-        out_.append("\"", name, "\":");
+        if (fresh_) {
+            out_.append("\"", name, "\":");
+        } else {
+            out_.append(",\"", name, "\":");
+        }
         fresh_ = true;
         return *this;
     }
