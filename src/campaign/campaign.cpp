@@ -17,7 +17,7 @@ Warn each_once(Warn warn) {
 }
 
 fs::path ledger_beside(const Storage& storage, const fs::path& people) {
-    const fs::path inside = people / default_ledger;
+    fs::path inside = people / default_ledger;
     if (storage.kind_of(inside) == FileKind::regular) return inside;
     return (people.has_filename() ? people : people.parent_path()).parent_path() / default_ledger;
 }

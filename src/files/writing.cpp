@@ -122,10 +122,9 @@ void Files::all_or_nothing(const std::function<void()>& work) {
 
 void Files::roll_back() {
     finished_.clear();
-    const std::vector<std::function<void()>> steps = std::exchange(take_backs_, {});
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+    for (auto steps = std::exchange(take_backs_, {}); !steps.empty(); steps.pop_back()) {
         try {
-            (*step)();
+            steps.back()();
         } catch (const std::runtime_error&) {
             warn_(message("a change of this command could not be taken back: {}", current_error()));
         }

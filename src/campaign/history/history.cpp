@@ -70,10 +70,10 @@ private:
     /// add.
     bool merge(const Change& change, std::vector<std::size_t>& own) {
         std::vector<std::size_t> earlier;  // Of the same value, the latest first.
-        for (auto index = own.rbegin(); index != own.rend(); ++index) {
-            const std::optional<Change>& other = changes_[*index];
+        for (std::size_t i = own.size(); i-- > 0;) {
+            const std::optional<Change>& other = changes_[own[i]];
             if (!other || !other->has_number() || other->target.file != change.target.file) break;
-            if (other->target.key == change.target.key) earlier.push_back(*index);
+            if (other->target.key == change.target.key) earlier.push_back(own[i]);
         }
         for (const std::size_t index : earlier) {
             std::optional<Change>& last = changes_[index];
