@@ -34,9 +34,7 @@ fs::path ledger_for(const Storage& storage, const CampaignFile& file, const std:
         if (storage.kind_of(above) == FileKind::regular && storage.belongs_to_the_user(above)) return above;
     }
     const fs::path beside = ledger_beside(storage, people.front());
-    const fs::path way_down =
-        storage.resolved(".").lexically_relative(storage.resolved(beside).parent_path());
-    return way_down.empty() || *way_down.begin() == ".." ? file.ledger : beside;
+    return storage.is_within(".", storage.resolved(beside).parent_path()) ? beside : file.ledger;
 }
 
 }  // namespace

@@ -61,15 +61,10 @@ void Files::check_output(const fs::path& path) const {
     if (!exists(path)) return;
     for (const fs::path& input : existing_inputs_) {
         keep_apart(input, path);
-        if (is_within(path, input))
+        if (storage_.is_within(path, input))
             fail("the output would replace {}, in a folder that this run needs; write to another file",
                  path.string());
     }
-}
-
-bool Files::is_within(const fs::path& path, const fs::path& folder) const {
-    const fs::path inside = storage_.resolved(path).lexically_relative(storage_.resolved(folder / "."));
-    return !inside.empty() && *inside.begin() != "..";
 }
 
 void Files::keep_apart(const fs::path& input, const fs::path& output) const {

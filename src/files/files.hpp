@@ -99,9 +99,6 @@ public:
     /// hidden, in the order of their names.
     [[nodiscard]] std::vector<std::filesystem::path> files_in(
         const std::filesystem::path& path, std::span<const std::string_view> extensions) const;
-    /// Whether it is in the folder or below, once links are followed.
-    [[nodiscard]] bool is_within(const std::filesystem::path& path,
-                                 const std::filesystem::path& folder) const;
     void warn(const Message& warning) const { warn_(warning); }
     [[nodiscard]] bool exists(const std::filesystem::path& path) const {
         return storage_.kind_of(path) != FileKind::missing;

@@ -76,6 +76,13 @@ public:
     [[nodiscard]] virtual std::filesystem::path resolved(const std::filesystem::path& path) const = 0;
     [[nodiscard]] virtual bool same_file(const std::filesystem::path& a,
                                          const std::filesystem::path& b) const = 0;
+
+    /// Whether it is in the folder or below, once links are followed.
+    [[nodiscard]] bool is_within(const std::filesystem::path& path,
+                                 const std::filesystem::path& folder) const {
+        const std::filesystem::path inside = resolved(path).lexically_relative(resolved(folder / "."));
+        return !inside.empty() && *inside.begin() != "..";
+    }
 };
 
 }  // namespace rpgtool

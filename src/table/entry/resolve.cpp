@@ -59,7 +59,7 @@ Table* TableFinder::table_named(std::string_view name, const TableFile& from) {
     if (Table* const table = library_.find(name, from)) return table;
     const std::optional<InFile> wanted = file_in(name, from);
     if (!wanted || files_.storage().kind_of(wanted->path) != FileKind::regular ||
-        !files_.is_within(wanted->path, folder_of(from, files_.storage())))
+        !files_.storage().is_within(wanted->path, folder_of(from, files_.storage())))
         return nullptr;
     return library_.load(files_, wanted->path).find(wanted->table);
 }
@@ -67,7 +67,7 @@ Table* TableFinder::table_named(std::string_view name, const TableFile& from) {
 void TableFinder::refuse_if_in_a_file(std::string_view name, const TableFile& from) {
     const std::optional<InFile> wanted = file_in(name, from);
     if (!wanted) return;
-    if (!files_.is_within(wanted->path, folder_of(from, files_.storage()))) {
+    if (!files_.storage().is_within(wanted->path, folder_of(from, files_.storage()))) {
         fail("{} lies outside this file's folder; a reference reaches only the same folder or below",
              trimmed(name.substr(0, name.find('#'))));
     }
@@ -110,7 +110,7 @@ TableFinder::Paths TableFinder::notes_below(const fs::path& folder, const fs::pa
     }
     Paths found = notes->second[folded(name.filename().string())];
     std::erase_if(found, [&](const fs::path& path) {
-        return !ends_with_path(path, name) || !files_.is_within(path, folder);
+        return !ends_with_path(path, name) || !files_.storage().is_within(path, folder);
     });
     const auto depth = [](const fs::path& path) { return std::distance(path.begin(), path.end()); };
     if (!found.empty()) {
