@@ -4,6 +4,10 @@
 
 namespace rpgtool {
 
+bool Clock::has_the_words(std::string_view key) const {
+    return formatted("_{}_", key_for(name)).find(formatted("_{}_", key)) != npos;
+}
+
 std::vector<Clock> clocks_of(const History& history) {
     std::vector<Clock> clocks;
     for (const auto& [event, is_undone] : history.entries()) {
@@ -30,9 +34,8 @@ const Clock* find_clock(std::span<const Clock> clocks, std::string_view typed) {
     const std::string key = key_for(typed);
     std::vector<const Clock*> with_the_word;
     for (const Clock& clock : clocks) {
-        const std::string own = key_for(clock.name);
-        if (own == key) return &clock;
-        if (formatted("_{}_", own).find(formatted("_{}_", key)) != npos) with_the_word.push_back(&clock);
+        if (key_for(clock.name) == key) return &clock;
+        if (clock.has_the_words(key)) with_the_word.push_back(&clock);
     }
     if (with_the_word.size() > 1) {
         fail_with(ErrorCode::ambiguous_name, "'{}' could be {} or {}; give the whole name", shortened(typed),

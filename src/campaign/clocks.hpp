@@ -20,6 +20,9 @@ struct Clock {
     std::int64_t filled = 0;
     std::int64_t size = 0;
     bool is_open = false;  ///< Players may see it.
+
+    /// Whether its name has the words of this key, side by side.
+    [[nodiscard]] bool has_the_words(std::string_view key) const;
 };
 
 /// As they now stand, in the order made.

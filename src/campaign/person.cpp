@@ -84,6 +84,11 @@ Value* Person::find(std::string_view key) {
     return const_cast<Value*>(std::as_const(*this).find(key));
 }
 
+Value* Person::with_key(std::string_view key) {
+    const auto found = std::ranges::find(values, key, &Value::key);
+    return found == values.end() ? nullptr : &*found;
+}
+
 std::optional<Score> Person::score(std::string_view key) const {
     const Value* const value = find(key);
     return value != nullptr && value->score() != nullptr ? std::optional(*value->score()) : std::nullopt;
@@ -98,7 +103,7 @@ std::vector<std::string> Person::keys() const {
 }
 
 void Person::add(Value value) {
-    if (const auto same = std::ranges::find(values, value.key(), &Value::key); same != values.end()) {
+    if (const Value* const same = with_key(value.key())) {
         fail("{} has both '{}' and '{}', which a roll cannot tell apart; rename one", shortened(name),
              shortened(same->label()), shortened(value.label()));
     }
@@ -110,9 +115,7 @@ void Person::add(Value value) {
 
 void Person::add_if_new(std::string_view label, Value::Content content) {
     Value value(label, std::move(content), Value::Origin::worked_out);
-    if (value.key().empty() || values.size() == max_values ||
-        std::ranges::count(values, value.key(), &Value::key) > 0)
-        return;
+    if (value.key().empty() || values.size() == max_values || with_key(value.key()) != nullptr) return;
     values.push_back(std::move(value));
 }
 

@@ -105,6 +105,8 @@ struct Person {
     /// the built-in sheets. Null if there is none.
     [[nodiscard]] const Value* find(std::string_view key) const;
     [[nodiscard]] Value* find(std::string_view key);
+    /// By its own key alone. Null if there is none.
+    [[nodiscard]] Value* with_key(std::string_view key);
     [[nodiscard]] std::optional<Score> score(std::string_view key) const;
     [[nodiscard]] std::vector<std::string> keys() const;
     /// Throws InputError if they have one like it, or too many.

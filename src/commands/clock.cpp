@@ -19,7 +19,7 @@ ClockChanged new_clock(const std::string& name, std::int64_t size, std::span<con
     if (key_for(name).empty()) fail(R"(a clock needs a name before its size, as in: clock "The storm" 6)");
     // "clock storm 2" is more likely a slip for +2 than a second clock.
     for (const Clock& clock : clocks) {
-        if (formatted("_{}_", key_for(clock.name)).find(formatted("_{}_", key_for(name))) != npos)
+        if (clock.has_the_words(key_for(name)))
             fail("there is a clock '{}' already; to fill it, write +{}, or else choose another name",
                  clock.name, size);
     }

@@ -40,6 +40,13 @@ struct Line {
         for (const Inked& part : more.parts) add(part.text, part.ink);
         return *this;
     }
+
+    /// Without its inks.
+    [[nodiscard]] std::string text() const {
+        std::string all;
+        for (const Inked& part : parts) all += part.text;
+        return all;
+    }
 };
 
 /// Running text, which is wrapped to fit.

@@ -43,7 +43,7 @@ void write_part(const Page& /*page*/, const std::variant<Line, TextTable, Chart,
 void write_part(const Page& page, const Figure& figure) {
     page.out << "\n```\n";
     figure.lines(std::nullopt, [&](const Line& line) {
-        for (const Inked& part : line.parts) page.out << part.text;
+        page.out << line.text();
         page.out << '\n';
         page.out.spill();
     });

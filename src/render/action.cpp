@@ -99,8 +99,7 @@ void write_action_json(Json& json, const ActionRecord& record, const Provenance&
 
 void write_odds_text(const Page& page, const Game& game, const ActionOdds& odds, bool is_first) {
     const Program& program = odds.action.program();
-    const std::string heading = joined(heading_of(page, game, odds.action, odds.part).parts, "",
-                                       [](const Inked& part) { return part.text; });
+    const std::string heading = heading_of(page, game, odds.action, odds.part).text();
     if (!is_first) page.write(Line());
     if (odds.result) {
         Chart chart{heading, bars_of(page, program, *odds.result), {}};

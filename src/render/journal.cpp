@@ -57,8 +57,7 @@ std::vector<Fact> clocks_of(const Page& page, const Evening& evening) {
 std::vector<Fact> changes_of(const Page& page, const Game& game, const Evening& evening) {
     std::vector<Fact> facts;
     for (const Effect& effect : evening.changes) {
-        const std::string text =
-            joined(effect_line(page, game, effect).parts, "", [](const Inked& part) { return part.text; });
+        const std::string text = effect_line(page, game, effect).text();
         if (facts.empty() || facts.back().label != effect.name) {
             facts.push_back({effect.name, text});
         } else {

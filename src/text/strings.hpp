@@ -12,6 +12,9 @@ namespace rpgtool {
 /// What a search in text gives when it finds nothing.
 inline constexpr std::size_t npos = std::string_view::npos;
 
+constexpr bool is_ascii(char c) {
+    return static_cast<unsigned char>(c) < 0x80;
+}
 constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -26,7 +29,7 @@ constexpr bool is_letter(char c) {
 }
 /// Bytes beyond ASCII count too, so that no word is cut at an accent.
 constexpr bool is_word_part(char c) {
-    return is_letter(c) || is_digit(c) || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+    return is_letter(c) || is_digit(c) || c == '_' || !is_ascii(c);
 }
 
 /// As -x and --seed do. "-1d6" and "-(2)" are expressions.

@@ -52,7 +52,6 @@ void append_character(std::string& text, char32_t character) {
 }
 
 bool is_utf8(std::string_view text) {
-    const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
     while (!(text = {std::ranges::find_if_not(text, is_ascii), text.end()}).empty()) {
         const std::size_t before = text.size();
         if (take_character(text) == replacement_character && before - text.size() == 1) return false;

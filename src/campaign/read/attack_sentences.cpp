@@ -74,17 +74,13 @@ bool read_save(std::string_view text, Attack& attack) {
     return true;
 }
 
-const Regex& bonus_to_hit() {
-    static const Regex bonus(R"(([-+] ?\d+) to hit|(?:Attack(?: Roll)?|Ataque[^:.]*): ?([-+] ?\d+))");
-    return bonus;
-}
-
 void read_action(const Feature& feature, AttackList& list) {
+    static const Regex to_hit(R"(([-+] ?\d+) to hit|(?:Attack(?: Roll)?|Ataque[^:.]*): ?([-+] ?\d+))");
     static const Regex limit(R"(\((?:(\d+) ?/ ?day|recharge))");
     const std::string text = with_plain_signs(feature.text.substr(0, max_attack_text_bytes));
     Attack attack{std::string(trimmed(feature.name.substr(0, feature.name.find('('))))};
     bool is_whole = false;
-    if (const std::optional<Regex::Match> bonus = bonus_to_hit().find(text)) {
+    if (const std::optional<Regex::Match> bonus = to_hit.find(text)) {
         attack.put(attack_value("bonus", replaced((*bonus)[1].empty() ? (*bonus)[2] : (*bonus)[1], " ", "")));
         is_whole = read_hit(bonus->after, attack);
         // Such as Spellcasting, which only mentions a bonus.

@@ -245,8 +245,8 @@ void read_attacks_again(Person& person) {
 }
 
 void read_routine(Person& person) {
-    const auto value = std::ranges::find(person.values, "routine", &Value::key);
-    if (value == person.values.end()) return;
+    Value* const value = person.with_key("routine");
+    if (value == nullptr) return;
     std::vector<std::string> routine;
     for (const std::string& name : words_of(value->words().value_or(""), ",;")) {
         const Attack* const attack = person.find_attack(name);

@@ -162,9 +162,9 @@ std::optional<Score> part_of_a_whole(std::string_view text) {
 }
 
 std::string with_plain_signs(std::string_view text) {
-    const bool is_ascii =
-        std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-    return is_ascii ? std::string(text) : replaced(replaced(without_typography(text), "−", "-"), "–", "-");
+    return std::ranges::all_of(text, is_ascii)
+               ? std::string(text)
+               : replaced(replaced(without_typography(text), "−", "-"), "–", "-");
 }
 
 Value::Content line_called(std::string_view name, std::string_view text) {

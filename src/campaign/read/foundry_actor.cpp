@@ -22,8 +22,9 @@ public:
     void shorten(const Tree& part, const std::string& path, int depth) {
         const std::string key = key_for(path + " " + part.key);
         const Tree* const number = part.kind == Tree::Kind::map ? number_in(part) : &part;
-        Value* const value =
-            number == nullptr ? nullptr : with_key(number == &part ? key : key_for(key + " " + number->key));
+        Value* const value = number == nullptr
+                                 ? nullptr
+                                 : person_.with_key(number == &part ? key : key_for(key + " " + number->key));
         if (value != nullptr && value->is_clutter && value->score() != nullptr) {
             give_short_name(*value, part.key);
             if (number != &part) add_its_other_numbers(part, *number, *value);
@@ -50,13 +51,8 @@ private:
         return nullptr;
     }
 
-    Value* with_key(const std::string& key) {
-        const auto found = std::ranges::find(person_.values, key, &Value::key);
-        return found == person_.values.end() ? nullptr : &*found;
-    }
-
     void give_short_name(Value& value, const std::string& name) {
-        if (with_key(key_for(name)) != nullptr || key_for(name).empty()) return;
+        if (person_.with_key(key_for(name)) != nullptr || key_for(name).empty()) return;
         value.rename(name == "hp" ? "HP" : name == "ac" ? "AC" : name, key_for(name));
         value.is_clutter = value.score()->now == 0 && name != "hp";
     }
@@ -64,12 +60,9 @@ private:
     void add_its_other_numbers(const Tree& map, const Tree& number, Value& value) {
         const std::optional<std::int64_t> top = whole_number_in(member_at(map, "max").text);
         if (top && key_for(map.key) == "hp") std::get<Score>(value.content).start = *top;
-        const auto add = [&](const std::string& label, const Tree& other) {
-            if (whole_number_in(other.text)) person_.add_if_new(label, number_or_words(other.text));
-        };
-        if (number.key == "mod") add(map.key + " mod", number);
+        if (number.key == "mod") add_number(map.key + " mod", number, person_);
         if (key_for(map.key) != "hp") return;
-        if (member_at(map, "temp").text != "0") add("temp hp", member_at(map, "temp"));
+        if (member_at(map, "temp").text != "0") add_number("temp hp", member_at(map, "temp"), person_);
         if (Value dice("hp dice", std::string()); read_as_dice(dice, text_at(map, "formula")))
             person_.add_if_new(dice.label(), dice.content);
     }
@@ -133,10 +126,9 @@ std::optional<Attack> attack_of_item(const std::string& name, const Tree& system
             ? plain_field(system, system.find("damageFormula") != nullptr ? "damageFormula" : "damage")
             : plain_field(rolls[0], "damage");
     if (Value dice("damage", std::string()); !read_as_dice(dice, damage)) return std::nullopt;
-    for (const Tree& bonus :
-         {member_at(system, "bonus"), member_at(member_at(system, "bonuses"), "attackBonus")}) {
-        const std::string& text = (bonus.kind == Tree::Kind::map ? member_at(bonus, "value") : bonus).text;
-        if (whole_number_in(text)) put("bonus", text);
+    for (const std::string& bonus :
+         {plain_field(system, "bonus"), plain_field(member_at(system, "bonuses"), "attackBonus")}) {
+        if (whole_number_in(bonus)) put("bonus", bonus);
     }
     put("damage", damage);
     if (!rolls.empty()) put("type", text_at(rolls[0], "damageType"));

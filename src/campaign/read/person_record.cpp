@@ -83,10 +83,7 @@ Person PersonReader::read(const Tree& record, std::string_view unless_named, Aut
 }
 
 void PersonReader::add_what_who_wrote(const Tree& record, Person& person) {
-    const auto own = [&](const Tree& part) {
-        const auto found = std::ranges::find(person.values, key_for(part.key), &Value::key);
-        return found == person.values.end() ? nullptr : &*found;
-    };
+    const auto own = [&](const Tree& part) { return person.with_key(key_for(part.key)); };
     in_.for_each_member(record, "start", [&](const Tree& start) {
         Value* const value = own(start);
         if (auto* const score = value != nullptr ? std::get_if<Score>(&value->content) : nullptr)
@@ -133,7 +130,7 @@ void PersonReader::add_values(const Tree& part, const std::string& within, Autho
     const std::shared_ptr<const ValueName> name = name_for(within, part.key);
     if (name->key.empty()) return;
     if (author == Author::another_tool &&
-        (person.values.size() == max_values || std::ranges::count(person.values, name->key, &Value::key) > 0))
+        (person.values.size() == max_values || person.with_key(name->key) != nullptr))
         return;
 
     Value value = value_in_cell(name, part.text);

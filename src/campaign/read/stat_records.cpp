@@ -87,10 +87,6 @@ const Tree& member_called(const Tree& map, std::initializer_list<std::string_vie
     return member_at(map, "");
 }
 
-void add_number(std::string_view label, const Tree& number, Person& person) {
-    if (whole_number_in(number.text)) person.add_if_new(label, number_or_words(number.text));
-}
-
 /// Of several, it is that of the armour that they wear, or else the first. The others hold only at times.
 void add_armour_class(const Tree& list, Person& person) {
     const Tree* usual = &list.items.front();
@@ -188,6 +184,10 @@ Feature feature_in(const Tree& map, bool is_an_action) {
 
 }  // namespace
 
+void add_number(std::string_view label, const Tree& number, Person& person) {
+    if (whole_number_in(number.text)) person.add_if_new(label, number_or_words(number.text));
+}
+
 bool is_a_stat_record(const Tree& record) {
     const auto has = [&](std::string_view key) { return record.find(key) != nullptr; };
     return system_of(record) != nullptr || has("challenge_rating") ||
@@ -207,8 +207,7 @@ void shorten_keys(const Tree& record, Person& person) {
         }
         const std::string shown = is_a_skill ? replaced(value.short_key(), "_", " ") : label->second;
         const std::string key = key_for(shown);
-        if (key == value.key() || std::ranges::count(person.values, key, &Value::key) == 0)
-            value.rename(shown, key);
+        if (key == value.key() || person.with_key(key) == nullptr) value.rename(shown, key);
     }
     add_dice_of_hit_points(person);
 }

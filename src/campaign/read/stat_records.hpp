@@ -12,6 +12,9 @@ bool is_a_stat_record(const Tree& record);
 /// Foundry's settings for a token, which say nothing of the person.
 bool is_of_a_token(const Tree& part);
 
+/// Does nothing unless it is a whole number, and they lack this label.
+void add_number(std::string_view label, const Tree& number, Person& person);
+
 /// Gives their values the usual short keys, and marks what is only the tool's own business.
 void shorten_keys(const Tree& record, Person& person);
 /// Those that stand in lists, such as armour class, scores and saves.

@@ -44,12 +44,12 @@ public:
         program_->fail_at(position, message);
     }
     /// Runs `work`, and adds a caret at `position` to any error that it throws.
-    template <class Caught = Error, class Work>
+    template <class Work>
     auto with_caret_at(std::size_t position, const Work& work) const {
         try {
             return work();
-        } catch (const Caught& error) {
-            throw Caught(program_->message_at(position, error.message()));
+        } catch (const Error& error) {
+            throw Error(program_->message_at(position, error.message()));
         }
     }
 
