@@ -62,12 +62,13 @@ rpgtool_unit(rpgtool base text messages budget files tree rng dungeon)
 rpgtool_unit(rpgtool dice odds attrs pool notation)
 rpgtool_unit(rpgtool tables table npc)
 rpgtool_unit(rpgtool play stock game campaign adventure crawl)
+rpgtool_unit(rpgtool fights fight)
 add_library(rpgtool::rpgtool ALIAS rpgtool)
 rpgtool_configure(rpgtool)
 target_compile_features(rpgtool PUBLIC cxx_std_20)
 target_include_directories(rpgtool PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(rpgtool PRIVATE rpgtool::utf8proc rpgtool::pcre2 rpgtool::csv rpgtool::cmark rpgtool::yaml rpgtool::gumbo
+target_link_libraries(rpgtool PRIVATE rpgtool::utf8proc rpgtool::pcre2 rpgtool::csv rpgtool::cmark rpgtool::yaml rpgtool::gumbo Threads::Threads
     $<BUILD_INTERFACE:rpgtool::pcg> $<BUILD_INTERFACE:rpgtool::json> $<BUILD_INTERFACE:rpgtool::toml>)
 
 if(NOT RPGTOOL_PROGRAM)
@@ -89,7 +90,7 @@ add_executable(rpgtool_program)
 rpgtool_unit(rpgtool_program main platform cli)
 set_target_properties(rpgtool_program PROPERTIES OUTPUT_NAME rpgtool)
 rpgtool_configure(rpgtool_program)
-target_link_libraries(rpgtool_program PRIVATE rpgtool_commands rpgtool::edit Threads::Threads)
+target_link_libraries(rpgtool_program PRIVATE rpgtool_commands rpgtool::edit)
 if(RPGTOOL_STATIC AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # Loading even the C library takes a quarter of the time of one roll.
     include(CheckLinkerFlag)

@@ -59,6 +59,10 @@ public:
         if (held_ + bytes > most_bytes) refuse();
     }
 
+    [[noreturn]] static void refuse() {
+        throw OverBudget(message_with(ErrorCode::over_limit, "this is over the limit on work; ask for less"));
+    }
+
     [[nodiscard]] Steps spent() const { return spent_; }
     [[nodiscard]] Steps left() const { return std::max(ceiling_, limit_ * unshared_part) - spent_; }
 
@@ -125,10 +129,6 @@ private:
     /// ones.
     static constexpr double unshared_part = 0.05;
     static constexpr Bytes most_bytes = 0.9 * (1 << 30);
-
-    [[noreturn]] static void refuse() {
-        throw OverBudget(message_with(ErrorCode::over_limit, "this is over the limit on work; ask for less"));
-    }
 
     Steps limit_;
     Steps ceiling_;

@@ -16,11 +16,6 @@ void check_attack(const Attempt& attempt, const Game& game) {
         fail("{}'s {} can strike no more than {} at once; name fewer targets", self.name, attack.name, *most);
 }
 
-Act act_for(Sign sign, const Value& value) {
-    if (value.score() != nullptr) return sign == Sign::equals ? Act::set : Act::shift;
-    return sign == Sign::equals ? Act::write : sign == Sign::plus ? Act::add_word : Act::take_word;
-}
-
 /// A node that is written nowhere, and whose errors point at the statement.
 syntax::Operand node_for(const syntax::Statement& statement, syntax::Form form,
                          syntax::Type type = syntax::Type::number, std::optional<std::int64_t> known = {}) {
@@ -41,6 +36,20 @@ void add_to(Chance& sum, const Chance& more) {
 }
 
 }  // namespace
+
+Act act_for(Sign sign, syntax::Type type) {
+    if (type != syntax::Type::words) return sign == Sign::equals ? Act::set : Act::shift;
+    return sign == Sign::equals ? Act::write : sign == Sign::plus ? Act::add_word : Act::take_word;
+}
+
+const Action& action_for(const Game& game, const Person& person, const Attack& attack) {
+    const std::string name = action_of(game, person, attack);
+    const Action* const action = game.actions.find(key_for(name));
+    if (action == nullptr)
+        fail("{}'s {} is made by the action '{}', which this game lacks; add it under [actions]", person.name,
+             attack.name, name);
+    return *action;
+}
 
 std::string action_of(const Game& game, const Person& person, const Attack& attack) {
     return game.as_its_own(weapon_text(game, person, attack, "action").value_or(""));
@@ -142,12 +151,10 @@ std::vector<Change> ParsedAction::changes_of(std::size_t part, const RolledLine&
     for (const Changing& changing : changings_) {
         const auto& [statement, its_part, person, value, sign] = changing;
         const std::int64_t total = rolled.root.parts[statement].total;
-        Change change{act_for(sign, value), Target{person->name, person->file, value.key()}};
+        Change change{act_for(sign, program().statements()[statement].value->type),
+                      Target{person->name, person->file, value.key()}};
         if (change.has_words()) change.text = rolled.words[total];
-        if (change.has_number())
-            change.number = sign == Sign::equals
-                                ? total
-                                : std::max<std::int64_t>(total, 0) * (sign == Sign::minus ? -1 : 1);
+        if (change.has_number()) change.number = number_for(sign, total);
         // The ledger is spared what changes nothing.
         const bool is_as_it_was =
             value.origin != Value::Origin::play && !changed.contains({person, value.key()}) &&
@@ -227,7 +234,8 @@ ResultOdds ParsedAction::odds_of_words(std::span<const Changing> changes, Precis
         std::string words = changes.front().value.words().value_or("");
         const std::vector<std::string_view> parts = split(texts, gap);
         for (std::size_t i = 0; i < std::min(parts.size(), changes.size()); ++i)
-            words = changed_words(words, act_for(changes[i].sign, changes[i].value), std::string(parts[i]));
+            words =
+                changed_words(words, act_for(changes[i].sign, syntax::Type::words), std::string(parts[i]));
         const auto same = std::ranges::find(odds.words, words, &WordsChance::words);
         if (same == odds.words.end()) {
             odds.words.push_back({words, chance});

@@ -76,7 +76,17 @@ private:
     std::vector<Changing> changings_;
 };
 
-/// The name of the action that an attack is made by.
+/// What a change of this sign does to a value of this type.
+Act act_for(syntax::Sign sign, syntax::Type type);
+/// What it sets a number to, or shifts it by. A -= never adds, and a += never takes away.
+inline std::int64_t number_for(syntax::Sign sign, std::int64_t amount) {
+    if (sign == syntax::Sign::equals) return amount;
+    return std::max<std::int64_t>(amount, 0) * (sign == syntax::Sign::minus ? -1 : 1);
+}
+
+/// The action that an attack is made by. Throws InputError if the game lacks it.
+const Action& action_for(const Game& game, const Person& person, const Attack& attack);
+/// Its name.
 std::string action_of(const Game& game, const Person& person, const Attack& attack);
 /// The first of their routine, or of their other attacks, that is made by this action; or else the first of
 /// their routine. Null if they have none.

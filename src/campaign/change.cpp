@@ -39,6 +39,8 @@ void reset_values(Person& person, const std::string& key) {
     const auto is_meant = [&, name = only != nullptr ? only->name : nullptr](const Value& value) {
         return key.empty() || value.name == name;
     };
+    std::erase_if(person.marks,
+                  [&](const Mark& mark) { return key.empty() || person.find(mark.key) == only; });
     const bool changes_attacks = std::ranges::any_of(person.values, bears_on_attacks);
     std::erase_if(person.values, [&](const Value& value) {
         return is_meant(value) &&
@@ -111,6 +113,10 @@ bool change_value(const Change& change, Person& person, const Game& game) {
     if (change.has_number()) {
         const std::optional<Score> score = changed(*value->score(), change);
         if (!score) return false;
+        // A condition that is set afresh has no end.
+        const auto mark = std::ranges::find(person.marks, value->key(), &Mark::key);
+        if (mark != person.marks.end() && change.act == Act::set && score != *value->score())
+            mark->until.reset();
         value->content = *score;
     } else {
         if (!value->before_play) value->before_play = std::make_shared<const Value>(*value);
@@ -128,11 +134,32 @@ bool change_value(const Change& change, Person& person, const Game& game) {
     return true;
 }
 
+bool mark_condition(const Change& change, Person& person, const Game& game) {
+    if (!change_value({Act::set, change.target, change.number}, person, game)) return false;
+    Value& value = *person.find(key_for(change.target.key));
+    const std::string key = value.key();
+    std::erase_if(person.marks, [&](const Mark& mark) { return mark.key == key; });
+    if (change.number != 0) {
+        person.marks.push_back({key, change.until});
+    } else if (value.origin == Value::Origin::play) {
+        person.values.erase(person.values.begin() + (&value - person.values.data()));
+    }
+    return true;
+}
+
 }  // namespace
+
+bool is_a_condition(const Game& game, const Person& person, const Value& value) {
+    const ValueRule* const rule = game.values.find(value.key());
+    return value.score() != nullptr &&
+           (rule != nullptr ? rule->is_condition
+                            : std::ranges::count(person.marks, value.key(), &Mark::key) > 0);
+}
 
 bool apply(const Change& change, Person& person, const Game& game) {
     const std::string& key = change.target.key;
     if (change.has_number() || change.has_words()) return change_value(change, person, game);
+    if (change.act == Act::mark) return mark_condition(change, person, game);
     if (change.act == Act::add) add_missing(change.values, person, game);
     if (change.act == Act::reset) reset_values(person, key_for(key));
     if (change.act == Act::refill) refill(person);
@@ -146,7 +173,8 @@ bool apply(const Change& change, Person& person, const Game& game) {
 void check_can_be_changed(const Person& person) {
     if (!person.is_creature) return;
     fail(
-        "{} is a pattern in the bestiary, which nothing changes; ask for the --odds, or list its file under "
+        "{} is a pattern in the bestiary, which nothing changes; start a 'fight' with it, ask for the "
+        "--odds, or list its file under "
         "people",
         person.name);
 }
@@ -160,11 +188,8 @@ Change within_bounds(Change change, const Person& before, const Person& now, con
         return change;
     }
     const std::optional<Value> value = value_or_default(game, now, key);
-    const std::int64_t from = value && value->score() != nullptr ? value->score()->now : 0;
-    std::int64_t to = 0;
-    if (__builtin_add_overflow(from, change.number, &to)) return change;
-    if (change.number < 0 && to < limits.low) change.number = std::min(from, limits.low) - from;
-    if (change.number > 0 && to > limits.high) change.number = std::max(from, limits.high) - from;
+    change.number =
+        limits.shift_from(value && value->score() != nullptr ? value->score()->now : 0, change.number);
     if (change.number < 0 && limits.low != Limits{}.low) change.min = limits.low;
     return change;
 }
@@ -179,6 +204,23 @@ std::string changed_words(const std::string& words, Act act, const std::string& 
         if (act == Act::add_word && !has_word(joined(list), word)) list.push_back(word);
     }
     return list.size() == count ? words : joined(list);
+}
+
+std::vector<Effect> in_sum(const std::vector<Effect>& effects) {
+    std::vector<Effect> sum;
+    for (const Effect& effect : effects) {
+        const auto same = std::ranges::find_if(sum, [&](const Effect& each) {
+            return !each.key.empty() && each.key == effect.key && each.name == effect.name;
+        });
+        Effect& own = same != sum.end() ? *same : sum.emplace_back(effect);
+        own.now = effect.now;
+        own.new_words = effect.new_words;
+    }
+    std::erase_if(sum, [](const Effect& effect) {
+        return effect.kind == Effect::Kind::value ? !effect.is_a_change()
+                                                  : effect.kind != Effect::Kind::refilled;
+    });
+    return sum;
 }
 
 Effect effect_on(std::string_view key, const Person& before, const Person& after, const Game& game) {

@@ -32,7 +32,8 @@ struct Target {
 };
 
 /// `rename` passes the earlier changes of its target on to another, and `forget` drops them. `write` sets
-/// words. `use` spends one of an attack's uses, and `refill` gives back those of all.
+/// words. `use` spends one of an attack's uses, and `refill` gives back those of all. `mark` sets a
+/// condition, and `join` makes them the fighter of that number.
 enum class Act {
     add,
     shift,
@@ -48,7 +49,9 @@ enum class Act {
     reset,
     remove,
     rename,
-    forget
+    forget,
+    mark,
+    join
 };
 
 inline std::span<const Named<Act>> rows_for(Act) {
@@ -68,6 +71,8 @@ inline std::span<const Named<Act>> rows_for(Act) {
         {Act::remove, "remove"},
         {Act::rename, "rename"},
         {Act::forget, "forget"},
+        {Act::mark, "mark"},
+        {Act::join, "join"},
     });
     return rows;
 }
@@ -81,9 +86,12 @@ struct Change {
     std::string text = {};  ///< The words; the attack that is used; or the group that a newcomer joins.
     /// Where a wound stops, should the number in the file be lowered later.
     std::optional<std::int64_t> min = {};
+    std::optional<Until> until = {};  ///< Of a mark.
 
     [[nodiscard]] bool has_words() const { return act >= Act::write && act <= Act::take_word; }
     [[nodiscard]] bool has_number() const { return act >= Act::shift && act <= Act::set_start; }
+    /// Whether it means nothing once its fight is over.
+    [[nodiscard]] bool is_of_a_fight() const { return act == Act::join || target.file == file_of_copies; }
     [[nodiscard]] bool redirects() const { return act == Act::rename || act == Act::forget; }
 };
 
@@ -93,6 +101,9 @@ bool apply(const Change& change, Person& person, const Game& game);
 
 /// Throws InputError for a creature of the bestiary.
 void check_can_be_changed(const Person& person);
+
+/// One of the game's, or any word that they have been marked with.
+bool is_a_condition(const Game& game, const Person& person, const Value& value);
 
 /// The change to a number, cut short where the game's bounds stop it. `before` is the person as they were
 /// when its command began.
@@ -135,6 +146,8 @@ struct Effect {
     [[nodiscard]] bool is_a_change() const { return was != now || old_words != new_words; }
 };
 
+/// Of an action's: two changes to one value as one, and without what is as it was.
+std::vector<Effect> in_sum(const std::vector<Effect>& effects);
 /// How one value stands in the two. Where one lacks it, the game's default counts.
 Effect effect_on(std::string_view key, const Person& before, const Person& after, const Game& game);
 /// One for each value that differs, or else one that says that none does.

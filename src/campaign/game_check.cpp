@@ -223,13 +223,15 @@ public:
                 const ActionLine line =
                     parse_action(call, action.once ? &*action.once : nullptr, action.roll,
                                  std::array<const OuterNames*, 1>{&names}, context_for(before_targets));
+                needs_.changes.clear();
                 for (const syntax::Statement& statement : line.program.statements()) {
                     const RollBody* const body = line.program.body_at(statement.source.begin);
                     check_is_no_slip_for_a_change(line.program, statement);
                     const bool is_in_once = action.once && body == &line.program.bodies.begin()->second;
-                    if (statement.change)
-                        check_change(line.program, statement, *statement.change,
-                                     is_in_once ? before_targets : names);
+                    if (!statement.change) continue;
+                    needs_.changes.push_back(*statement.change);
+                    check_change(line.program, statement, *statement.change,
+                                 is_in_once ? before_targets : names);
                 }
             });
         });

@@ -4,6 +4,7 @@
 
 #include "campaign/roster.hpp"
 #include "game/game.hpp"
+#include "notation/syntax.hpp"
 
 // Parses a game's lines for nobody in particular.
 namespace rpgtool {
@@ -20,6 +21,7 @@ struct Needs {
     bool self = false;
     bool target = false;
     bool weapon = false;
+    std::vector<syntax::ValueChange> changes = {};
 };
 Needs needs_of(const Action& action, const Game& game, const PeopleIfNeeded& people);
 

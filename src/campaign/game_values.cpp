@@ -186,8 +186,7 @@ Limits limits_of(const Game& game, const Person& person, std::string_view key) {
     };
     read(rule->min, limits.low);
     read(rule->max, limits.high);
-    if (value && value->score() != nullptr)
-        return {std::min(limits.low, value->score()->now), std::max(limits.high, value->score()->now)};
+    if (value && value->score() != nullptr) return limits.around(value->score()->now);
     return {limits.low, std::max(limits.low, limits.high)};
 }
 

@@ -40,6 +40,15 @@ Person with_game_values(const Game& game, Person person);
 struct Limits {
     std::int64_t low = std::numeric_limits<std::int64_t>::min();
     std::int64_t high = std::numeric_limits<std::int64_t>::max();
+
+    /// Wide enough for a value that is outside them already.
+    [[nodiscard]] Limits around(std::int64_t now) const { return {std::min(low, now), std::max(high, now)}; }
+    /// As much of the shift as they allow. One that would overflow is left as it is.
+    [[nodiscard]] std::int64_t shift_from(std::int64_t now, std::int64_t shift) const {
+        std::int64_t to = 0;
+        if (__builtin_add_overflow(now, shift, &to)) return shift;
+        return std::clamp(to, around(now).low, around(now).high) - now;
+    }
 };
 Limits limits_of(const Game& game, const Person& person, std::string_view key);
 

@@ -134,11 +134,22 @@ OuterNames::Meaning CampaignNames::meaning_of(const NamedRoll& text) const {
 }
 
 std::optional<OuterNames::Meaning> CampaignNames::find(std::string_view name) const {
+    if (sources_.slot_for && person_ != nullptr) {
+        if (const std::optional<Slot> slot = sources_.slot_for(*person_, key_for(name))) return *slot;
+    }
+    return as_it_stands(name);
+}
+
+std::optional<OuterNames::Meaning> CampaignNames::as_it_stands(std::string_view name) const {
     const ValueRule* rule = sources_.game.values.find(key_for(name));
     if (const Value* const value = own_value(name)) {
         const Meaning meaning = meaning_of(*value, person_->name);
-        if (rule != nullptr && rule->fallback && value->words() &&
-            std::holds_alternative<Score>(value_of(meaning_of(*rule->fallback), *this))) {
+        const auto is_a_number = [&](const NamedRoll& fallback) {
+            const CampaignNames names({sources_.game, sources_.own_rolls, sources_.people, sources_.clocks},
+                                      person_);
+            return std::holds_alternative<Score>(value_of(meaning_of(fallback), names));
+        };
+        if (rule != nullptr && rule->fallback && value->words() && is_a_number(*rule->fallback)) {
             throw MissingValue(
                 message("{0}'s {1} is '{2}', and no number; write one{3}, or run: set --base {4}.{1}=N",
                         person_->name, rule->key, shortened(value->text().value_or(""), 30),
@@ -160,7 +171,7 @@ std::optional<OuterNames::Meaning> CampaignNames::start_of(std::string_view name
     const Value* const value = own_value(name);
     if (value != nullptr && value->score() != nullptr) return value->score()->start;
     if (value != nullptr && value->before_play) return meaning_of(*value->before_play, person_->name);
-    return find(name);
+    return as_it_stands(name);
 }
 
 const NamedRoll* CampaignNames::find_roll(std::string_view name) const {

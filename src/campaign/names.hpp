@@ -22,6 +22,9 @@ struct NameSources {
     /// As whoever asks may know them.
     std::function<const Roster&()> people = {};
     std::function<std::vector<Clock>()> clocks = {};
+    /// For a line that is parsed once and rolled as the people change: where this value of theirs will be
+    /// given.
+    std::function<std::optional<OuterNames::Slot>(const Person&, const std::string& key)> slot_for = {};
 };
 
 /// What `self`, `target` and `weapon` are within an action. Any may be null.
@@ -57,6 +60,7 @@ public:
     [[nodiscard]] Meaning meaning_of(const NamedRoll& text) const;
 
 private:
+    [[nodiscard]] std::optional<Meaning> as_it_stands(std::string_view name) const;
     [[nodiscard]] const Value* own_value(std::string_view name) const;
 
     NameSources sources_;

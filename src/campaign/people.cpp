@@ -62,7 +62,7 @@ void People::meet(Person visitor) {
 std::optional<std::size_t> People::number_of(const Target& target) const {
     std::optional<std::size_t> found;
     for (const std::size_t number : roster_.named(target.name)) {
-        if (target.file.empty()) return number;
+        if (target.file.empty() && !roster_.all()[number].is_a_copy()) return number;
         if (roster_.all()[number].file != target.file) continue;
         if (found) return std::nullopt;  // Two of one name in one file cannot be told apart.
         found = number;
@@ -85,7 +85,8 @@ const Identities& People::identities() {
 Target People::target_for(std::size_t number, const std::string& key) {
     if (number < filed_count_) return identities().target_for(number, key);
     const Value* const value = roster_.all()[number].find(key_for(key));
-    return {roster_.all()[number].name, "", value != nullptr ? value->filed_key() : key};
+    return {roster_.all()[number].name, roster_.all()[number].file,
+            value != nullptr ? value->filed_key() : key};
 }
 
 void People::catch_up() {
@@ -93,6 +94,8 @@ void People::catch_up() {
     for (; applied_ < history_.entries().size(); ++applied_) {
         const History::Entry& entry = history_.entries()[applied_];
         if (entry.is_undone) continue;
+        if (entry.event.step() != nullptr && !entry.event.step()->is_a_turn()) return start_over();
+        follow_fight(entry.event);
         for (const Change& change : entry.event.changes()) {
             if (change.redirects() || !apply(change)) return start_over();
         }
@@ -108,12 +111,61 @@ void People::go_back_to_the_files() {
     for (auto& [number, original] : std::exchange(originals_, {})) roster_.at(number) = std::move(original);
     roster_.keep_first(filed_count_);
     changed_.clear();
+    fighters_.clear();
     strays_.clear();
     views_.clear();
 }
 
+void People::follow_fight(const Event& event) {
+    const auto* const changed = std::get_if<PeopleChanged>(&event.what);
+    if (!fight_ || changed == nullptr) return;
+    if (changed->step) fight_->take(*changed->step);
+    for (const std::size_t fighter : changed->revealed) {
+        if (fighter < fight_->fighters.size()) fight_->fighters[fighter].is_hidden = false;
+    }
+    fight_->last_event = event.id;
+}
+
+/// Its copies join the roster. Those of earlier fights cost nothing.
+void People::read_fight() {
+    const std::deque<History::Entry>& entries = history_.entries();
+    const std::size_t start = history_.start_of_open_fight().value_or(entries.size());
+    fight_.emplace();
+    changes_before_fight_ = 0;
+    for (std::size_t number = 0; number < entries.size(); ++number) {
+        if (entries[number].is_undone) continue;
+        if (number < start) changes_before_fight_ += entries[number].event.changes().size();
+        if (number >= start) follow_fight(entries[number].event);
+    }
+    const std::vector<Fighter>& all = fight_->fighters;
+    for (std::size_t number = 0; number < all.size(); ++number) {
+        if (all[number].creature) fighters_[number] = roster_.add(fight_->copy_for(all[number]));
+    }
+    if (all.empty()) fight_.reset();
+}
+
+std::vector<const Person*> People::fighters() const {
+    std::vector<const Person*> people(fight_ ? fight_->fighters.size() : 0);
+    for (const auto& [fighter, number] : fighters_) {
+        if (fighter < people.size() && !roster_.all()[number].is_removed)
+            people[fighter] = &roster_.all()[number];
+    }
+    return people;
+}
+
+std::vector<const Person*> People::with_timed_conditions() const {
+    std::vector<const Person*> people;
+    for (const Person& person : roster_.all()) {
+        const bool has_one =
+            std::ranges::any_of(person.marks, [](const Mark& mark) { return mark.until.has_value(); });
+        if (has_one && !person.is_removed) people.push_back(&person);
+    }
+    return people;
+}
+
 void People::start_over() {
     go_back_to_the_files();
+    read_fight();
     const std::vector<const Change*> changes = history_.standing_changes();
     renames_ = {};
     for (std::size_t position = 0; position < changes.size(); ++position) {
@@ -121,6 +173,7 @@ void People::start_over() {
     }
     notice_renames(changes);
     for (std::size_t position = 0; position < changes.size(); ++position) {
+        if (is_outdated(position, *changes[position])) continue;
         if (const std::optional<Change> change = renames_.follow(position, *changes[position]))
             apply(*change);
     }
@@ -141,7 +194,7 @@ std::vector<std::vector<Effect>> People::changes_up_to(std::span<const std::size
             const auto& [event, is_undone] = history_.entries()[next_entry];
             for (const Change& written : is_undone ? std::span<const Change>() : event.changes()) {
                 const std::optional<Change> change = renames_.follow(position++, written);
-                if (!change) continue;
+                if (!change || change->is_of_a_fight()) continue;
                 const bool was_played = std::holds_alternative<PeopleChanged>(event.what);
                 std::optional<std::size_t> number = number_of(change->target);
                 if (number && was_played) before.try_emplace(*number, roster_.all()[*number]);
@@ -179,8 +232,9 @@ void People::notice_renames(const std::vector<const Change*>& changes) {
         renames_.add(changes.size() + noticed_.size(), noticed_.back());
     };
     for (std::size_t position = changes.size(); position-- > 0;) {
+        if (is_outdated(position, *changes[position])) continue;
         const std::optional<Change> change = renames_.follow(position, *changes[position]);
-        if (!change || change->target.file.empty()) continue;
+        if (!change || change->target.file.empty() || change->target.file == file_of_copies) continue;
         const Target& lost = change->target;
         std::optional<std::size_t> person = number_of(lost);
         if (!person && sought.insert(lost.person_id()).second) {
@@ -200,6 +254,11 @@ bool People::apply(const Change& change) {
     views_.clear();
     const Target& target = change.target;
     std::optional<std::size_t> number = number_of(target);
+    if (!number && target.file == file_of_copies) return true;  // Its fight is over.
+    if (number && change.act == Act::join) {
+        fighters_[static_cast<std::size_t>(change.number)] = *number;
+        return true;
+    }
     if (!number && change.act == Act::add && !roster_.is_full()) {
         number = roster_.add({target.name, Place{history_.path().string()}});
         roster_.count_values(change.values.size());

@@ -72,6 +72,13 @@ public:
     [[nodiscard]] const Roster& seen_by(Role reader);
     [[nodiscard]] const std::map<std::string, Stray>& strays() const { return strays_; }
     void meet(Person visitor);
+    /// Null unless one is open.
+    [[nodiscard]] const Fight* fight() const { return fight_ ? &*fight_ : nullptr; }
+    /// The person of each of its fighters. Null for one who has left the campaign, and for a copy that has
+    /// fled.
+    [[nodiscard]] std::vector<const Person*> fighters() const;
+    /// Those who have a condition with an end.
+    [[nodiscard]] std::vector<const Person*> with_timed_conditions() const;
     /// What changed in sum within each stretch of the history. Each ends before the entry that has this
     /// number.
     std::vector<std::vector<Effect>> changes_up_to(std::span<const std::size_t> ends);
@@ -80,10 +87,12 @@ public:
 
     /// Gives one effect for each change of a value, in their order. The targets need no fingerprints. A
     /// visitor who is changed is kept, and of several who are added, one who is there already is left out.
-    std::vector<Effect> change(Files& files, const std::vector<Change>& wanted,
-                               const std::string& action = "");
-    /// Takes back the last changes to people.
-    std::vector<Effect> undo(Files& files);
+    std::vector<Effect> change(Files& files, PeopleChanged event);
+    /// Steps of a fight, whose changes have been tried out already. `last_event` is that of the fight as they
+    /// found it, or empty if there was none.
+    void add_steps(Files& files, std::vector<PeopleChanged> steps, const std::string& last_event);
+    /// Takes back the event that has this id; or with none, the last changes to people.
+    std::vector<Effect> undo(Files& files, const std::string& id = "");
     /// Passes stray changes on to a person or a value that is there, or renames one whom the ledger added.
     std::vector<Effect> rename(Files& files, std::string_view old_name, std::string_view new_name);
     std::vector<Effect> forget(Files& files, std::string_view stray);
@@ -97,11 +106,17 @@ private:
 
     void start_over();
     void go_back_to_the_files();
+    void read_fight();
+    void follow_fight(const Event& event);
+    [[nodiscard]] bool is_outdated(std::size_t position, const Change& change) const {
+        return position < changes_before_fight_ && change.is_of_a_fight();
+    }
     void refresh_changed();
     void notice_renames(const std::vector<const Change*>& changes);
     /// Says whether it found its person and value.
     bool apply(const Change& change);
 
+    void write(AppendFile& locked, Files& files, std::vector<Event::What> events);
     /// Adds the event, and gives what that did to the people who are `concerned`.
     std::vector<Effect> record(AppendFile& locked, Files& files, Event::What what,
                                std::vector<Target> concerned);
@@ -123,6 +138,10 @@ private:
     Renames renames_;
     std::vector<Change> noticed_;  ///< Renames that the files showed, and that the ledger does not have yet.
     std::map<std::string, Stray> strays_;
+
+    std::optional<Fight> fight_;
+    std::size_t changes_before_fight_ = 0;         ///< All of them, if none is open.
+    std::map<std::size_t, std::size_t> fighters_;  ///< The number in the roster of each.
 };
 
 }  // namespace rpgtool

@@ -1,39 +1,17 @@
 #include "campaign/people.hpp"
+#include "campaign/working_copies.hpp"
 #include "text/strings.hpp"
 
 // Changing the people. A change is tried on copies and then written, and only what is read back from the
 // ledger ever changes the people themselves.
 
 namespace rpgtool {
-namespace {
 
-/// Makes the change, and gives what it did.
-std::vector<Effect> try_out(const Change& change, Person& person, const Game& game) {
-    const Person before = person;
-    if (!apply(change, person, game)) {
-        fail("{}'s {} cannot be changed so: it is gone, or would be out of range; look with 'who'",
-             person.name, change.target.key);
-    }
-    refresh_defaults(game, person);
-    if (change.has_number() || change.has_words()) {
-        Effect effect = effect_on(key_for(change.target.key), before, person, game);
-        if (effect.new_words.value_or("").size() > max_word_bytes)
-            fail_with(ErrorCode::over_limit, "these words are over the limit of {} bytes; join fewer",
-                      grouped(max_word_bytes));
-        return {effect};
-    }
-    if (change.act == Act::add) return {{.name = person.name, .kind = Effect::Kind::came}};
-    if (person.is_removed) return {{.name = person.name, .kind = Effect::Kind::went}};
-    return differences(before, person, game);
-}
-
-}  // namespace
-
-std::vector<Effect> People::change(Files& files, const std::vector<Change>& wanted,
-                                   const std::string& action) {
+std::vector<Effect> People::change(Files& files, PeopleChanged event) {
     const std::unique_ptr<AppendFile> locked = history_.lock(files);
     catch_up();
 
+    const std::vector<Change> wanted = std::move(event.changes);
     std::map<std::string, Person> trial;
     std::vector<Change> changes;
     std::vector<Effect> effects;
@@ -43,7 +21,7 @@ std::vector<Effect> People::change(Files& files, const std::vector<Change>& want
         const auto [place, is_new] =
             trial.try_emplace(asked.target.person_id(), number ? roster_.all()[*number] : Person{name});
         Person& tried = place->second;
-        if (asked.act == Act::add && (number || !is_new)) {
+        if (asked.act == Act::add && (!roster_.named(name).empty() || !is_new)) {
             if (wanted.size() > 1 && wanted.back().act == Act::add) continue;
             fail("there is a {} already; choose another name, or change that one with 'set'", name);
         }
@@ -64,7 +42,7 @@ std::vector<Effect> People::change(Files& files, const std::vector<Change>& want
         if (number) change.target = target_for(*number, change.target.key);
         make(change, change.number != asked.number);
     }
-    if (changes.empty() && action.empty())
+    if (changes.empty() && event.action.empty())
         fail("all of these people are there already; roll others, with another --seed");
     const auto newcomers = static_cast<std::size_t>(std::ranges::count(changes, Act::add, &Change::act));
     if (newcomers > 0 && (roster_.all().size() + newcomers > max_people || roster_.is_full()))
@@ -72,8 +50,38 @@ std::vector<Effect> People::change(Files& files, const std::vector<Change>& want
                   "this would take the campaign over the limit of {} people; keep fewer",
                   grouped(max_people));
 
-    record(*locked, files, PeopleChanged{std::move(changes), action}, {});
+    event.changes = std::move(changes);
+    write(*locked, files, {std::move(event)});
     return effects;
+}
+
+void People::add_steps(Files& files, std::vector<PeopleChanged> steps, const std::string& last_event) {
+    const std::unique_ptr<AppendFile> locked = history_.lock(files);
+    catch_up();
+    if ((fight_ ? fight_->last_event : "") != last_event)
+        fail("something else has changed the fight in the meantime; look with 'fight', and try again");
+    std::vector<Event::What> events;
+    for (PeopleChanged& step : steps) {
+        for (Change& change : std::exchange(step.changes, {})) {
+            if (const std::optional<std::size_t> number = number_of(change.target)) {
+                change.target = target_for(*number, change.target.key);
+            } else if (change.act == Act::join) {
+                step.changes.push_back({.act = Act::add,
+                                        .target = change.target,
+                                        .values = roster_.one(change.target.name).values});
+            }
+            step.changes.push_back(std::move(change));
+        }
+        events.emplace_back(std::move(step));
+    }
+    write(*locked, files, std::move(events));
+}
+
+void People::write(AppendFile& locked, Files& files, std::vector<Event::What> events) {
+    // Once a rename is in the ledger, it holds though the person's values are edited later.
+    if (!noticed_.empty()) events.insert(events.begin(), Bookkeeping{noticed_});
+    history_.add(locked, files, std::move(events));
+    catch_up();
 }
 
 std::vector<Effect> People::record(AppendFile& locked, Files& files, Event::What what,
@@ -86,12 +94,7 @@ std::vector<Effect> People::record(AppendFile& locked, Files& files, Event::What
         before.push_back(number ? std::optional(roster_.all()[*number]) : std::nullopt);
     }
 
-    // Once a rename is in the ledger, it holds though the person's values are edited later.
-    std::vector<Event::What> events;
-    if (!noticed_.empty()) events.emplace_back(Bookkeeping{noticed_});
-    events.push_back(std::move(what));
-    history_.add(locked, files, std::move(events));
-    catch_up();
+    write(locked, files, {std::move(what)});
 
     std::vector<Effect> effects;
     for (std::size_t i = 0; i < concerned.size(); ++i) {
@@ -109,12 +112,16 @@ std::vector<Effect> People::record(AppendFile& locked, Files& files, Event::What
     return effects;
 }
 
-std::vector<Effect> People::undo(Files& files) {
+std::vector<Effect> People::undo(Files& files, const std::string& id) {
     const std::unique_ptr<AppendFile> locked = history_.lock(files);
     catch_up();
     const std::deque<History::Entry>& entries = history_.entries();
-    const auto last = std::find_if(entries.rbegin(), entries.rend(), [](const History::Entry& entry) {
-        return !entry.is_undone && std::holds_alternative<PeopleChanged>(entry.event.what);
+    const auto last = std::find_if(entries.rbegin(), entries.rend(), [&](const History::Entry& entry) {
+        if (entry.is_undone || !std::holds_alternative<PeopleChanged>(entry.event.what)) return false;
+        if (!id.empty()) return entry.event.id == id;
+        // The steps that come after it count on those who joined.
+        const FightStep* const step = entry.event.step();
+        return step == nullptr || (step->is_a_turn() && !entry.event.changes().empty());
     });
     if (last == entries.rend()) fail("there is nothing to undo, as {} has no change", history_.path());
 
@@ -124,7 +131,10 @@ std::vector<Effect> People::undo(Files& files) {
                                              standing.begin());
     std::vector<Target> concerned;
     for (const Change& change : undone.changes()) {
-        concerned.push_back(renames_.follow(position++, change).value_or(change).target);
+        const Target target = renames_.follow(position++, change).value_or(change).target;
+        // A copy that comes back or goes is told of with its fight.
+        const bool is_told = change.act != Act::join && (target.file != file_of_copies || number_of(target));
+        if (is_told) concerned.push_back(target);
         if (change.renamed_to) concerned.push_back(*change.renamed_to);
     }
     std::vector<Effect> effects = record(*locked, files, Undo{undone.id}, std::move(concerned));

@@ -144,6 +144,11 @@ void Person::add(const Attack& attack) {
     attacks.push_back(attack);
 }
 
+bool Person::is_partly_read(const std::string& entry) const {
+    return std::ranges::count(attacks, entry, &Attack::name) > 0 ||
+           (key_for(entry).starts_with("multiattack") && routine().size() > 1);
+}
+
 std::vector<std::string> Person::routine() const {
     if (!stated_routine.empty() || attacks.empty()) return stated_routine;
     const auto can_be_repeated = [](const Attack& attack) { return attack.find("uses") == nullptr; };

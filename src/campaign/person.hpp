@@ -83,6 +83,28 @@ struct Attack {
     void put(Value value);
 };
 
+enum class TurnEdge { start, end };
+
+/// When a condition ends: at the start or the end of one fighter's place in the order.
+struct Until {
+    std::size_t fighter = 0;
+    TurnEdge edge = TurnEdge::start;
+    int round = 0;  ///< The first in which it can.
+
+    [[nodiscard]] bool has_come(std::size_t whose_place, TurnEdge at, int present_round) const {
+        return fighter == whose_place && edge == at && present_round >= round;
+    }
+};
+
+/// A condition that `mark` gave. Its number is the value of that key.
+struct Mark {
+    std::string key;
+    std::optional<Until> until = {};
+};
+
+/// What a creature's copy has in place of a file's name, so that no person is ever taken for it.
+inline constexpr std::string_view file_of_copies = ":fight";
+
 struct Person {
     std::string name;
     /// Their line of a file, or the ledger if that added them. It is empty if they are not kept.
@@ -95,11 +117,15 @@ struct Person {
     std::vector<std::string> unread =
         {};  ///< The names of their traits, spells and actions that are no attack we can read.
     std::vector<Value> removed_values = {};  ///< Until a reset.
-    bool is_creature = false;                ///< Of the bestiary.
+    std::vector<Mark> marks = {};
+    std::string copy_of = {};  ///< The creature's name, for a copy in a fight.
+    int copy_number = 0;
+    bool is_creature = false;  ///< Of the bestiary.
     bool is_removed = false;
     bool has_hidden_values = false;  ///< From whoever is asking, so no default may stand in for them.
 
     [[nodiscard]] bool is_kept() const { return !place.file.empty(); }
+    [[nodiscard]] bool is_a_copy() const { return !copy_of.empty(); }
 
     /// By its key, by another of its names, by a short key that no other has, or by its label on a card of
     /// the built-in sheets. Null if there is none.
@@ -118,6 +144,8 @@ struct Person {
     [[nodiscard]] const Attack* find_attack(std::string_view typed) const;
     /// One of the same name gains its values. Throws InputError if they have too many.
     void add(const Attack& attack);
+    /// Whether an entry of `unread` is an attack or a routine, of which only some could not be read.
+    [[nodiscard]] bool is_partly_read(const std::string& entry) const;
     /// The attacks of one turn.
     [[nodiscard]] std::vector<std::string> routine() const;
 };

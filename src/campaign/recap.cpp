@@ -70,11 +70,15 @@ std::vector<Evening> evenings_of(Campaign& campaign) {
         ends.back() = number + 1;
         if (const auto* const note = std::get_if<Noted>(&event.what))
             evenings.back().notes.push_back(note->text);
+        if (const FightStep* const step = event.step(); step != nullptr && step->summary)
+            evenings.back().fights.push_back(*step->summary);
         if (const auto* const move = std::get_if<DungeonChanged>(&event.what))
             add_move(*move, evenings.back());
         if (const auto* const clock = std::get_if<ClockChanged>(&event.what))
             add_clock_change(*clock, clocks, evenings.back());
     }
+    if (const Fight* const fight = people.fight())
+        evenings.back().open_fight = {fight->sides(), std::nullopt, fight->turns.round};
     for (auto evening = evenings.begin(); std::vector<Effect> & sum : people.changes_up_to(ends))
         (evening++)->changes = std::move(sum);
     return evenings;

@@ -23,6 +23,8 @@ struct Evening {
     std::optional<std::chrono::sys_seconds> start;  ///< None for the events of a ledger that had no times.
     std::vector<std::string> notes = {};
     std::vector<Visit> visits = {};
+    std::vector<FightSummary> fights = {};  ///< Those that ended.
+    std::optional<FightSummary> open_fight = {};
     std::vector<ClockChange> clocks = {};
     std::vector<Effect> changes = {};
 };

@@ -25,6 +25,12 @@ std::string some_of(const std::vector<const Person*>& people,
            (people.size() > most_listed ? ", …" : "");
 }
 
+bool are_of_one_creature(const std::vector<const Person*>& people) {
+    return std::ranges::all_of(people, [&](const Person* each) {
+        return each->is_a_copy() && each->copy_of == people.front()->copy_of;
+    });
+}
+
 }  // namespace
 
 std::size_t Roster::add(Person person) {
@@ -38,6 +44,11 @@ std::size_t Roster::add(Person person) {
     const std::size_t number = people_.size();
     const std::string key = key_for(person.name);
     by_name_[key].push_back(number);
+    if (person.is_a_copy()) {
+        copies_.push_back(number);
+        people_.push_back(std::move(person));
+        return number;
+    }
     // "Pat O'Brien" answers to o_brien, obrien and brien.
     for (const std::string& word : words_of(person.name)) {
         if (std::ranges::all_of(word, is_letter)) continue;
@@ -73,6 +84,7 @@ void Roster::keep_first(std::size_t count) {
     if (people_.size() <= count) return;
     for (; people_.size() > count; people_.pop_back())
         values_ -= std::min(values_, people_.back().values.size());
+    std::erase_if(copies_, [&](std::size_t number) { return number >= count; });
     for (Index* index : {&by_name_, &by_word_, &by_group_}) {
         for (auto& [key, numbers] : *index)
             numbers.erase(std::ranges::lower_bound(numbers, count), numbers.end());
@@ -108,6 +120,22 @@ Roster Roster::names_of_visitors() const {
     return names;
 }
 
+std::vector<const Person*> Roster::copies_called(std::string_view typed, Naming naming) const {
+    const std::string key = replaced(key_for(typed), "_", "");
+    std::vector<const Person*> copies;
+    for (const std::size_t number : copies_) {
+        const Person& copy = people_[number];
+        const auto fits = [&](const std::string& word) {
+            return key == word || key == word + std::to_string(copy.copy_number);
+        };
+        const std::vector<std::string> words = words_of(key_for(copy.copy_of), "_");
+        if (!copy.is_removed &&
+            (naming == Naming::whole ? fits(joined(words, "")) : std::ranges::any_of(words, fits)))
+            copies.push_back(&copy);
+    }
+    return copies;
+}
+
 const Person* Roster::find_kept(std::string_view typed) const {
     std::vector<const Person*> people = listed(by_name_, typed);
     if (people.size() > 1) {
@@ -117,8 +145,12 @@ const Person* Roster::find_kept(std::string_view typed) const {
     }
     if (!people.empty()) return people.front();
 
+    // Several copies of one creature are a group.
+    people = copies_called(typed, Naming::whole);
+    if (!people.empty()) return people.size() == 1 ? people.front() : nullptr;
     people = listed(by_word_, typed);
-    if (people.empty()) return nullptr;
+    std::ranges::copy(copies_called(typed, Naming::by_a_word), std::back_inserter(people));
+    if (people.empty() || (people.size() > 1 && are_of_one_creature(people))) return nullptr;
     const std::vector<const Person*> members = listed(by_group_, typed);
     if (!members.empty() && members != std::vector{people.front()}) {
         fail_with(ErrorCode::ambiguous_name,
@@ -144,8 +176,10 @@ const Person* Roster::find(std::string_view typed) const {
 const Person& Roster::one(std::string_view typed) const {
     if (const Person* const found = find(typed)) return *found;
     if (!group(typed).empty())
-        fail("'{0}' is a group, and this needs one person; to roll for each of them, use --as {0}",
-             shortened(typed));
+        fail(
+            "'{0}' is a group, and this needs one person; name one, such as {1}, or to roll for each, use "
+            "--as {0}",
+            shortened(typed), key_for(group(typed).front()->name));
     if (const Person* const creature = creatures().find(typed)) return *creature;
     if (is_empty() && !has_a_bestiary()) {
         fail_with(
@@ -161,9 +195,13 @@ const Person& Roster::one(std::string_view typed) const {
 
 std::vector<const Person*> Roster::group(std::string_view typed) const {
     const std::string key = key_for(typed);
-    if (key.starts_with("all_") && !by_group_.contains(key))
-        return listed(by_group_, key.substr(key.find('_')));
-    if (key != "all") return listed(by_group_, typed);
+    if (key != "all") {
+        const std::string name =
+            key.starts_with("all_") && !by_group_.contains(key) ? key.substr(key.find('_')) : key;
+        std::vector<const Person*> members = copies_called(name, Naming::whole);
+        if (members.empty()) members = listed(by_group_, name);
+        return members.empty() ? copies_called(name, Naming::by_a_word) : members;
+    }
     std::vector<const Person*> everyone;
     everyone.reserve(people_.size());
     for (const Person& person : people_) {
@@ -201,6 +239,16 @@ std::vector<std::string> Roster::short_names() const {
     std::vector<std::string> names;
     for (const Person& person : people_) {
         if (person.is_removed) continue;
+        if (person.is_a_copy()) {
+            const std::string kind = key_for(person.copy_of);
+            const std::string word = kind.substr(kind.rfind('_') + 1);
+            const bool is_its_own =
+                are_of_one_creature(copies_called(word, Naming::by_a_word)) && !by_word_.contains(word);
+            names.push_back(is_its_own ? word : kind);
+            if (person.name != person.copy_of)
+                names.push_back(names.back() + std::to_string(person.copy_number));
+            continue;
+        }
         const std::string key = key_for(person.name);
         const std::vector<std::string> words = words_of(key, "_");
         const auto own = std::ranges::find_if(words, [&](const std::string& word) {

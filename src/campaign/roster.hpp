@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
 
 #include "campaign/person.hpp"
@@ -69,6 +70,9 @@ private:
     using Index = std::map<std::string, std::vector<std::size_t>, std::less<>>;
 
     [[nodiscard]] std::vector<const Person*> listed(const Index& index, std::string_view typed) const;
+    enum class Naming { whole, by_a_word };
+    /// Those of a creature, as in rat; or one of them, as in rat2.
+    [[nodiscard]] std::vector<const Person*> copies_called(std::string_view typed, Naming naming) const;
     [[nodiscard]] const Person* find_kept(std::string_view typed) const;
     [[nodiscard]] Roster names_of_visitors() const;
 
@@ -77,15 +81,20 @@ private:
     Index by_name_;
     Index by_word_;
     Index by_group_;
+    std::vector<std::size_t> copies_;  ///< They are in `by_name_` alone.
     std::deque<Person> visitors_;
     std::function<const Roster&()> bestiary_;
 };
 
-/// Who is asking. A stranger is whoever is at the other end of a pipe or a bot.
-enum class Role { game_master, player, stranger };
+/// Who is asking. A stranger is whoever is at the other end of a pipe or a bot, unless `play --gm` trusts it.
+enum class Role { game_master, player, stranger, trusted_bot };
+
+/// The group that is called so. With none, those who have no secret, if they all come from one list.
+std::set<const Person*> party_among(const Roster& people);
 
 /// All that a player or a stranger learns of people passes through here. Neither sees the want, the secret or
-/// the tie of someone who is kept. Of all but their own party, players see only what shows on meeting them.
+/// the tie of someone who is kept, nor any creature or copy. Of all but their own party, players see only
+/// what shows on meeting them.
 Roster without_secrets(Roster people, Role reader);
 
 }  // namespace rpgtool

@@ -1,5 +1,3 @@
-#include <set>
-
 #include "campaign/roster.hpp"
 #include "messages/names.hpp"
 #include "text/strings.hpp"
@@ -22,21 +20,6 @@ bool is_secret(const Value& value) {
            std::ranges::find_first_of(words, secret_words) != words.end();
 }
 
-/// The group that is called so. With none, those who have no secret, if they all come from one list.
-std::set<const Person*> party_among(const Roster& people) {
-    std::set<const Person*> party;
-    for (const std::string_view group : players_groups)
-        std::ranges::copy(people.group(group), std::inserter(party, party.end()));
-    if (!party.empty()) return party;
-    std::set<std::string> files;
-    for (const Person& person : people.all()) {
-        if (person.is_removed || std::ranges::any_of(person.values, is_secret)) continue;
-        party.insert(&person);
-        files.insert(person.file);
-    }
-    return files.size() == 1 ? party : std::set<const Person*>();
-}
-
 void leave_only_first_sight(Roster& people) {
     const std::set<const Person*> party = party_among(people);
     for (std::size_t number = 0; number < people.all().size(); ++number) {
@@ -54,12 +37,30 @@ void leave_only_first_sight(Roster& people) {
 
 }  // namespace
 
+std::set<const Person*> party_among(const Roster& people) {
+    std::set<const Person*> party;
+    for (const std::string_view group : players_groups)
+        std::ranges::copy(people.group(group), std::inserter(party, party.end()));
+    if (!party.empty()) return party;
+    std::set<std::string> files;
+    for (const Person& person : people.all()) {
+        if (person.is_removed || person.is_a_copy() || std::ranges::any_of(person.values, is_secret))
+            continue;
+        party.insert(&person);
+        files.insert(person.file);
+    }
+    return files.size() == 1 ? party : std::set<const Person*>();
+}
+
 Roster without_secrets(Roster people, Role reader) {
     if (reader == Role::game_master) return people;
     people.use_bestiary({});
     if (reader == Role::player) leave_only_first_sight(people);
-    for (std::size_t number = 0; number < people.all().size(); ++number)
-        std::erase_if(people.at(number).values, is_secret);
+    for (std::size_t number = 0; number < people.all().size(); ++number) {
+        Person& person = people.at(number);
+        std::erase_if(person.values, is_secret);
+        person.is_removed = person.is_removed || person.is_a_copy();
+    }
     return people;
 }
 

@@ -1,6 +1,7 @@
 #include "commands/attempts.hpp"
 
 #include "campaign/game_check.hpp"
+#include "run/fights.hpp"
 #include "run/rollers.hpp"
 
 namespace rpgtool::commands {
@@ -47,8 +48,18 @@ std::vector<std::string> attack_names(const Person* person) {
                               suggestion(typed, names)));
 }
 
+/// Someone in the fight who has this attack, or null.
+const Person* fighter_with(const std::string& attack, Context& context) {
+    for (const Person* fighter : whose_turn(context) != nullptr ? context.campaign->people().fighters()
+                                                                : std::vector<const Person*>()) {
+        if (fighter != nullptr && fighter->find_attack(attack) != nullptr) return fighter;
+    }
+    return nullptr;
+}
+
 /// Takes the action's name, or the attack's, off the words.
-void take_action(WordList& words, Attempt& attempt, const Game& game) {
+void take_action(WordList& words, Attempt& attempt, Context& context) {
+    const Game& game = context.game();
     const Person* const self = attempt.self;
     const std::vector<std::string> attacks = attack_names(self);
     const std::size_t length = length_of_name(
@@ -58,38 +69,14 @@ void take_action(WordList& words, Attempt& attempt, const Game& game) {
     attempt.action = game.actions.find(key_for(name));
     if (self != nullptr && (length > 0 || attempt.action == nullptr))
         attempt.weapon = self->find_attack(name);
-    if (attempt.weapon != nullptr) {
-        const std::string own = action_of(game, *self, *attempt.weapon);
-        if (attempt.action == nullptr || attempt.weapon->find("action") != nullptr)
-            attempt.action = game.actions.find(key_for(own));
-        if (attempt.action == nullptr && !game.actions.all().empty())
-            fail("{}'s {} is made by the action '{}', which this game lacks; add it under [actions]",
-                 self->name, attempt.weapon->name, own);
-    }
-    if (attempt.action == nullptr) refuse_unknown_action(name, self, game);
-}
-
-/// Takes names that have commas between them. One of several words needs no quotes, if it is whole. `spare`
-/// words are left for arguments.
-std::vector<const Person*> take_targets(WordList& words, std::size_t spare, const Roster& people) {
-    const auto is_one_name = [&](std::string_view name) {
-        const bool is_one_word = name.find(' ') == npos || unquoted(name) != name;
-        return !name.empty() && name.find_first_of("=+") == npos &&
-               (is_one_word || !people.named(name).empty() || !people.creatures().named(name).empty());
-    };
-    const auto are_names = [&](std::size_t count) {
-        const std::string text = joined(words.first(count), " ");
-        return (text.find(", ") != npos && is_one_name(text)) ||
-               std::ranges::all_of(split(text, ","), is_one_name);
-    };
-    std::size_t count =
-        std::clamp<std::size_t>(words.size() - std::min(spare, words.size()), 1, 2 * max_targets);
-    while (count > 1 && !are_names(count)) --count;
-    std::vector<const Person*> targets;
-    for (const Chosen& chosen : people.choose(replaced(name_in(words.first(count)), "\"", "")))
-        targets.push_back(chosen.person);
-    words = words.subspan(count);
-    return targets;
+    if (attempt.weapon != nullptr && !game.actions.all().empty() &&
+        (attempt.action == nullptr || attempt.weapon->find("action") != nullptr))
+        attempt.action = &action_for(game, *self, *attempt.weapon);
+    if (attempt.action != nullptr) return;
+    if (const Person* const other = self == whose_turn(context) ? fighter_with(name, context) : nullptr)
+        throw UnknownName(message("it is {}'s turn, and '{}' is {}'s; go on with 'next', or add --as {}",
+                                  self->name, shortened(name), other->name, key_for(other->name)));
+    refuse_unknown_action(name, self, game);
 }
 
 /// With commas between them. In "2d4 + 2" the sign joins its neighbours.
@@ -106,12 +93,45 @@ std::string arguments_in(WordList words) {
 
 }  // namespace
 
+std::vector<const Person*> take_targets(WordList& words, std::size_t spare, Context& context) {
+    const Roster& people = context.people();
+    const auto is_one_name = [&](std::string_view name) {
+        const bool is_one_word = name.find(' ') == npos || unquoted(name) != name;
+        return !name.empty() && name.find_first_of("=+") == npos &&
+               (is_one_word || !people.named(name).empty() || !people.creatures().named(name).empty());
+    };
+    const auto are_names = [&](std::size_t count) {
+        const std::string text = joined(words.first(count), " ");
+        return (text.find(", ") != npos && is_one_name(text)) ||
+               std::ranges::all_of(split(text, ","), is_one_name);
+    };
+    std::size_t count =
+        std::clamp<std::size_t>(words.size() - std::min(spare, words.size()), 1, 2 * max_targets);
+    while (count > 1 && !are_names(count)) --count;
+    std::vector<const Person*> targets;
+    const std::vector<Chosen> named = people.choose(replaced(name_in(words.first(count)), "\"", ""));
+    const auto is_of_copies = [](const Chosen& each) {
+        return each.is_of_a_group && each.person->is_a_copy();
+    };
+    const std::optional<FightView> fight =
+        std::ranges::any_of(named, is_of_copies) ? open_fight_of(context) : std::nullopt;
+    for (const Chosen& chosen : named) {
+        if (!fight || !is_of_copies(chosen) || !fight->is_down(chosen.person->name))
+            targets.push_back(chosen.person);
+    }
+    if (targets.empty())
+        fail("all of those are down; to mean one of them, name it, as in {}",
+             key_for(named.front().person->name));
+    words = words.subspan(count);
+    return targets;
+}
+
 Attempt attempt_in(WordList words, const Person* self, const std::optional<std::string>& with,
                    Context& context) {
     const Game& game = context.game();
     const Roster& people = context.people();
     Attempt attempt{.self = self};
-    take_action(words, attempt, game);
+    take_action(words, attempt, context);
     const std::string& name = attempt.action->roll.name;
     const Needs needs = needs_of(*attempt.action, game, [&]() -> const Roster& { return people; });
     if (self == nullptr && (needs.self || attempt.action->refills || with))
@@ -134,7 +154,7 @@ Attempt attempt_in(WordList words, const Person* self, const std::optional<std::
                  attempt.weapon != nullptr ? key_for(attempt.weapon->name) : name);
         const auto required = std::ranges::count_if(attempt.action->roll.parameters,
                                                     [](const Parameter& each) { return !each.fallback; });
-        attempt.targets = take_targets(words, static_cast<std::size_t>(required), people);
+        attempt.targets = take_targets(words, static_cast<std::size_t>(required), context);
     } else if (!words.empty() && attempt.action->roll.parameters.empty()) {
         fail("'{0}' takes no target or argument; for someone to do it, write: do {0} --as {1}", name,
              shortened(words.front()));
@@ -150,12 +170,14 @@ bool is_an_action(std::string_view line, Context& context) {
     if (words.empty() || !is_a_name(words.front())) return false;
     const Roster& people = context.people();
     const auto as = std::ranges::find(words, "--as");
-    const std::string cast = as != words.end() && as + 1 != words.end()
-                                 ? std::string(unquoted(as[1]))
-                                 : context.prompt_state->standing.rollers;
-    const Person* const self = cast.empty() ? nullptr : people.choose(cast).front().person;
+    const bool names_its_doer = as != words.end() && as + 1 != words.end();
+    const std::string cast =
+        names_its_doer ? std::string(unquoted(as[1])) : context.prompt_state->standing.rollers;
+    const Person* self = names_its_doer ? nullptr : whose_turn(context);
+    if (self == nullptr && !cast.empty()) self = people.choose(cast).front().person;
     if (game.actions.find(key_for(words.front())) == nullptr &&
-        (self == nullptr || self->find_attack(words.front()) == nullptr))
+        (self == nullptr || self->find_attack(words.front()) == nullptr) &&
+        fighter_with(words.front(), context) == nullptr)
         return false;
 
     const bool is_a_value = self != nullptr && self->find(key_for(words.front())) != nullptr;

@@ -1,5 +1,8 @@
+#include "campaign/working_copies.hpp"
 #include "commands/attempts.hpp"
 #include "render/action.hpp"
+#include "render/fight.hpp"
+#include "run/fights.hpp"
 #include "run/rollers.hpp"
 
 // The command `do`.
@@ -9,7 +12,7 @@ namespace {
 constexpr Phrase do_description = phrase(R"(
 Does one of the game's actions, or one of a person's attacks: it rolls, judges and wounds, and says so in a
 line for each target. Targets have commas between them, and arguments come after. At a prompt the word 'do'
-may be left out. 'rpgtool game' lists the actions.
+may be left out. In a fight it is done by whoever has the turn. 'rpgtool game' lists the actions.
 )");
 
 constexpr Result do_result{phrase("an action"), {OutputKind::text, OutputKind::json, OutputKind::values}};
@@ -36,8 +39,9 @@ public:
                 fail_with(ErrorCode::over_limit,
                           "this is over the limit of {} people who act at once; name fewer", max_targets);
         };
-        if (options_.rollers.empty()) {
-            add(nullptr);
+        const Person* const turn = arguments.given(doer_option) ? nullptr : whose_turn(context);
+        if (turn != nullptr || options_.rollers.empty()) {
+            add(turn);
         } else {
             for_each_able(context, context.people().choose(options_.rollers),
                           [&](const Person& person) { add(&person); });
@@ -45,10 +49,7 @@ public:
     }
 
     [[nodiscard]] ParsedAction parse(const Attempt& attempt) const {
-        return {attempt,
-                name_sources(context_),
-                {.given = options_.given,
-                 .pool_defaults = std::bind_front(&PoolOptions::defaults, &options_.pools)}};
+        return {attempt, name_sources(context_), options_.parse_context()};
     }
 
     std::deque<ParsedAction> actions;  ///< With the people as they now stand.
@@ -81,42 +82,6 @@ void show_odds_of_action(Arguments& arguments, Context& context, const Request& 
     });
 }
 
-/// Copies of those concerned, so that each who acts meets what the one before has done. They outlast the
-/// change to the people, too.
-class WorkingCopies {
-public:
-    explicit WorkingCopies(const Game& game) : game_(game) {}
-
-    Attempt of(Attempt attempt) {
-        const Attack* const weapon = attempt.weapon;
-        attempt.self = attempt.self != nullptr ? copy_of(*attempt.self) : nullptr;
-        attempt.weapon = weapon != nullptr ? attempt.self->find_attack(weapon->name) : nullptr;
-        for (const Person*& target : attempt.targets) target = copy_of(*target);
-        return attempt;
-    }
-
-    void apply_all(std::span<const Change> changes) {
-        const std::map<std::string, Person*> before = latest_;
-        for (const Change& change : changes) {
-            const std::string id = change.target.person_id();
-            Person*& now = latest_.at(id);
-            if (now == before.at(id)) now = &copies_.emplace_back(*now);
-            apply(within_bounds(change, *before.at(id), *now, game_), *now, game_);
-        }
-    }
-
-private:
-    const Person* copy_of(const Person& person) {
-        Person*& copy = latest_[Target{person.name, person.file}.person_id()];
-        if (copy == nullptr) copy = &copies_.emplace_back(person);
-        return copy;
-    }
-
-    const Game& game_;
-    std::deque<Person> copies_;
-    std::map<std::string, Person*> latest_;
-};
-
 /// One person's action, with its dice.
 struct Deed {
     Deed(ParsedAction parsed, Rng& source, Language language)
@@ -127,16 +92,6 @@ struct Deed {
     RolledLine rolled;
     Provenance provenance;
 };
-
-/// Two changes to one value are told as one.
-void add_effect(const Effect& effect, std::vector<Effect>& effects) {
-    const auto same = std::ranges::find_if(effects, [&](const Effect& each) {
-        return !each.key.empty() && each.key == effect.key && each.name == effect.name;
-    });
-    if (same == effects.end()) return effects.push_back(effect);
-    same->now = effect.now;
-    same->new_words = effect.new_words;
-}
 
 /// All is rolled before the ledger is locked, as real dice take their time.
 void roll_and_act(Arguments& arguments, Context& context, const Request& request) {
@@ -170,17 +125,24 @@ void roll_and_act(Arguments& arguments, Context& context, const Request& request
             record_of_change.resize(changes.size(), records.size());
             records.emplace_back(ActionRecord{deed.action, deed.rolled, part}, &deed);
         }
-        copies.apply_all(std::span(changes).subspan(first_change));
+        std::vector<Change> own(changes.begin() + static_cast<std::ptrdiff_t>(first_change), changes.end());
+        copies.apply_all(own);
     }
 
-    for (const Effect& effect : context.campaign->people().change(
-             context.files, changes, request.actions.front().attempt().action->roll.name))
-        add_effect(effect, records[record_of_change[effect.cause]].first.effects);
-    for (auto& [record, deed] : records)
-        std::erase_if(record.effects, [](const Effect& effect) {
-            return effect.kind == Effect::Kind::value ? !effect.is_a_change()
-                                                      : effect.kind != Effect::Kind::refilled;
-        });
+    People& people = context.campaign->people();
+    PeopleChanged event{changes, request.actions.front().attempt().action->roll.name};
+    const Audience audience(people, destination.language);
+    for (const auto& [record, deed] : records) audience.witness(context.game(), record, event);
+    const std::optional<FightView> before = open_fight_of(context);
+    for (const Effect& effect : people.change(context.files, std::move(event)))
+        records[record_of_change[effect.cause]].first.effects.push_back(effect);
+    const std::optional<FightView> after = open_fight_of(context);
+    for (auto& [record, deed] : records) {
+        const Person* const target = record.action.target_of(record.part);
+        record.effects = in_sum(record.effects);
+        record.fells = target != nullptr && before && after && !before->is_down(target->name) &&
+                       after->is_down(target->name);
+    }
 
     const bool shows_seed =
         std::ranges::any_of(deeds, [](const Deed& deed) { return deed.action.program().rolls(); }) &&
@@ -188,6 +150,7 @@ void roll_and_act(Arguments& arguments, Context& context, const Request& request
     output.write_whole([&](const Page& page) {
         for (const auto& [record, deed] : records)
             write_action(page, context.game(), record, deed->provenance);
+        if (before && after && after->winner != before->winner) write_winner(page, *after);
         const std::string seed = seed_line(page.language, dice.provenance(options.skip));
         if (shows_seed && !seed.empty() && page.format.is_plain_text) page.write(Line(seed, Ink::faint));
     });

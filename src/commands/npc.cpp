@@ -124,7 +124,7 @@ Sheet sheet_of(Arguments& arguments, Context& context, const SheetNeeds& needs) 
 /// For --keep: adds the people to the campaign, but for those whose names it has already.
 void keep_people(Context& context, const std::vector<Change>& additions) {
     if (additions.empty()) return;
-    const std::vector<Effect> effects = context.campaign->people().change(context.files, additions);
+    const std::vector<Effect> effects = context.campaign->people().change(context.files, {additions});
     auto effect = effects.begin();
     for (const Change& change : additions) {
         if (effect != effects.end() && effect->name == change.target.name) {

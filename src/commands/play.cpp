@@ -20,6 +20,12 @@ constexpr Option log_option{"log", phrase("FILE"),
                             phrase("Add each line and its result to this file, as Markdown"),
                             Takes::output_file};
 
+constexpr Option screen_option{
+    "show", phrase("FILE"),
+    phrase("Keep a page up to date for the players: the map, the fight and open clocks"), Takes::output_file};
+constexpr Option gm_option =
+    flag("gm", phrase("With --json: its lines are the game master's, and may change the history"));
+
 void write_campaign_file(Arguments& arguments, Context& context) {
     const std::filesystem::path path = arguments.path(campaign_option).value_or(default_campaign_file);
     const Language language = language_of(arguments, context);
@@ -75,12 +81,14 @@ void run_play(Arguments& arguments, Context& context) {
     open_campaign(arguments, context);
     context.language = language_of(arguments, context);
     const bool is_for_a_bot = arguments.flag(json_option);
+    arguments.require(gm_option, json_option);
+    const bool trusts_the_bot = arguments.flag(gm_option);
 
     BatchOptions options = BatchOptions::from(arguments, context);
     if (is_for_a_bot && options.dice.asks())
         fail("with --json, each line gets one answer, and so no die can be asked for; leave --dice ask out");
     // Each record shows its seed, from which a stranger could work out the next.
-    if (is_for_a_bot && options.dice.seed_is_fresh) options.dice = {};
+    if (is_for_a_bot && !trusts_the_bot && options.dice.seed_is_fresh) options.dice = {};
     const LineOptions defaults = line_options_of(arguments, context).as_defaults();
 
     // A fault in the files is to show before the game, and not in the middle of it.
@@ -91,6 +99,12 @@ void run_play(Arguments& arguments, Context& context) {
         std::make_unique<PlayMode>(is_for_a_bot ? ModeKind::bot : ModeKind::play, context, options, defaults);
     mode->log = arguments.path(log_option);
     if (mode->log) start_log(context.files, *mode->log);
+    if (const std::optional<std::filesystem::path> path = arguments.path(screen_option))
+        mode->screen.emplace(context, *path);
+    if (trusts_the_bot) {
+        mode->role = Role::trusted_bot;
+        mode->reader = Role::game_master;
+    }
     context.opened = std::move(mode);
 }
 
@@ -103,6 +117,7 @@ Command play_command() {
                     play_description,
                     {{"--people party.csv", phrase("Roll for the party")},
                      {"--log tonight.md", phrase("Keep a record of the evening")},
+                     {"--show table.html", phrase("A screen for the players")},
                      {"--init --game 5e", phrase("Start a campaign file")},
                      {"--rules v5 --dice ask", phrase("Vampire, with real dice")},
                      {"--json", phrase("Answer a bot, a line for a line")}},
@@ -111,6 +126,7 @@ Command play_command() {
                        &give_option, &init_campaign_option}},
                      pool_group(),
                      dice_group_without_count(),
+                     {phrase("At the table"), {&screen_option, &gm_option}},
                      {phrase("Output"), {&log_option, &json_option, &lang_option}, Telling::by_name}},
                     run_play};
     command.opens_its_own_campaign = true;

@@ -82,7 +82,7 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
         entry.push_back(std::move(change));
     }
 
-    const std::vector<Effect> effects = context.campaign->people().change(context.files, entry);
+    const std::vector<Effect> effects = context.campaign->people().change(context.files, {entry});
     const bool shows_seed = index > options.skip && tells_seed(context, options);
     output.write_whole([&](const Page& page) {
         auto thrown = throws.begin();
@@ -156,7 +156,7 @@ std::vector<Effect> change_each(Context& context, Act act, const std::string& ty
                     message("{} has no value '{}'; {}", person.name, key, suggestion(key, person.keys())));
             changes.push_back({act, Target{person.name, person.file, key}});
         });
-    std::vector<Effect> effects = context.campaign->people().change(context.files, changes);
+    std::vector<Effect> effects = context.campaign->people().change(context.files, {changes});
     if (changes.size() > 1)
         std::erase_if(effects, [](const Effect& effect) { return effect.kind == Effect::Kind::none; });
     return effects;

@@ -1,6 +1,8 @@
 #include "modes/undo.hpp"
 
 #include "modes/dungeon_mode.hpp"
+#include "render/fight.hpp"
+#include "run/fights.hpp"
 
 // The command `undo`.
 
@@ -9,7 +11,7 @@ namespace {
 
 constexpr Phrase undo_description = phrase(R"(
 Takes back the last thing that happened in the campaign, tonight or weeks ago, and says what it was: a change
-to people, an action, a note, a clock, a move in a saved dungeon or a reroll. 'set --undo' takes back the last change to people, whatever
+to people, an action, a turn of a fight, a note, a clock, a move in a saved dungeon or a reroll. 'set --undo' takes back the last change to people, whatever
 came after it.
 )");
 
@@ -24,7 +26,11 @@ void run_undo(Arguments& arguments, Context& context) {
     if (dungeon != nullptr && undone.is_a_move && !undone.event && destination.traits().is_plain_text)
         return dungeon->look(dungeon->page->tr("Undone: {}.", undone.kind));
 
-    output.write_whole([&](const Page& page) { write_undone(page, context.game(), undone); });
+    const std::optional<FightView> fight = undone.kind == "fight" ? open_fight_of(context) : std::nullopt;
+    output.write_whole([&](const Page& page) {
+        write_undone(page, context.game(), undone);
+        if (fight && page.format.is_plain_text) write_fight_turn(page, context.game(), *fight);
+    });
     if (!undone.event) return;
     context.files.commit();
     context.campaign->note_moves([&](History& history) { history.undo_move(*undone.event); });
@@ -36,7 +42,7 @@ Command undo_command() {
     return {
         "undo",
         Operands::none,
-        phrase("Take back the last wound, move or reroll"),
+        phrase("Take back the last wound, turn, move or reroll"),
         undo_description,
         {{"", phrase("The last one, of any kind")}, {"--json", phrase("The same, for a script")}},
         {campaign_group(), {phrase("Output"), {&undo_format, &json_option, &lang_option}, Telling::by_name}},

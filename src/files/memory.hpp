@@ -45,7 +45,7 @@ private:
 };
 
 /// Storage that has no file, and takes none. It is all that a stranger's line can reach.
-class NoFiles final : public Memory {
+class NoFiles : public Memory {
 public:
     std::string read(const std::filesystem::path& /*path*/, std::size_t /*most*/) override { refuse(); }
     std::unique_ptr<AtomicFile> start_file(const std::filesystem::path& /*path*/) override { refuse(); }
@@ -64,11 +64,30 @@ public:
 
 private:
     [[noreturn]] static void refuse() {
-        fail_with(
-            ErrorCode::not_allowed,
-            "a line here cannot read or write a file, or change the ledger; that takes the command line, "
-            "a prompt at a terminal, or 'rpgtool play' without --json");
+        fail_with(ErrorCode::not_allowed,
+                  "a line here cannot read or write a file, or without --gm change the ledger; that takes "
+                  "the command line, "
+                  "a prompt at a terminal, or 'rpgtool play' without --json");
     }
+};
+
+/// The same, but for adding to one real file. It is all that a trusted bot's line can reach.
+class OneAppendFile final : public NoFiles {
+public:
+    OneAppendFile(Storage& real, std::filesystem::path path) : real_(real), path_(std::move(path)) {}
+
+    std::unique_ptr<AppendFile> open_append_file(const std::filesystem::path& path,
+                                                 AppendFile::Use use) override {
+        return path == path_ ? real_.open_append_file(path, use) : NoFiles::open_append_file(path, use);
+    }
+    /// For when the command that made it fails.
+    void remove(const std::filesystem::path& path) override {
+        if (path == path_) real_.remove(path);
+    }
+
+private:
+    Storage& real_;
+    std::filesystem::path path_;
 };
 
 struct ShippedFile {

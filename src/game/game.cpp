@@ -55,6 +55,14 @@ std::vector<const NamedRoll*> Game::all_rolls() const {
     return all;
 }
 
+std::vector<std::string> Game::condition_names(Language language) const {
+    std::vector<std::string> names;
+    for (const ValueRule& rule : values.all()) {
+        if (rule.is_condition) names.insert(names.end(), {rule.key, key_for(in(language, rule.label))});
+    }
+    return names;
+}
+
 std::string Game::as_its_own(std::string_view words) const {
     if (english_by_key.empty()) return std::string(words);
     bool has_a_translation = false;

@@ -120,6 +120,8 @@ struct Game {
     [[nodiscard]] const NamedRoll* find_roll(std::string_view key) const;
     /// Its own rolls, and the built-in ones that those do not hide.
     [[nodiscard]] std::vector<const NamedRoll*> all_rolls() const;
+    /// As they can be typed, in English and in this language.
+    [[nodiscard]] std::vector<std::string> condition_names(Language language) const;
     /// Words, or each of a list of them, as its lines have them: in English, if they are a translation of its
     /// own.
     [[nodiscard]] std::string as_its_own(std::string_view words) const;

@@ -71,6 +71,10 @@ public:
                    : error;
     }
 
+    [[nodiscard]] std::optional<Drawing> players_map() const override {
+        return draw_around(crawl().map(View::player), crawl().party());
+    }
+
     [[nodiscard]] const KeptCrawl& kept() const { return *kept_; }
     [[nodiscard]] const Crawl& crawl() const { return kept_->crawl(); }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "modes/players_screen.hpp"
+#include "render/fight.hpp"
 #include "run/batch.hpp"
 
 namespace rpgtool::commands {
@@ -42,12 +44,25 @@ sword goblin --as ana   heal ana 4   game        the game's actions, and a list 
         opener.console.write_aside(say("Type a roll, a command or 'help'; Ctrl-D ends.")(opener.language) +
                                    "\n");
         dice_.seed_is_told = true;
+        if (const std::optional<FightView> fight =
+                kind == ModeKind::play ? open_fight_of(opener) : std::nullopt)
+            write_to(opener, {.language = opener.language},
+                     [&](const Page& own) { write_fight(own, opener.game(), *fight); });
+    }
+
+    void update_screen(const Mode& present) override {
+        try {
+            if (screen) screen->show(present);
+        } catch (const std::runtime_error&) {
+            opener.console.warn(message("the players' screen is not up to date: {}", current_error()));
+        }
     }
 
     void leave() override { dice_.warn_of_unused(); }
 
     /// Where each line and its result is to be added, if anywhere.
     std::optional<std::filesystem::path> log;
+    std::optional<PlayersScreen> screen;
 
 private:
     Dice dice_;

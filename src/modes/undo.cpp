@@ -5,6 +5,13 @@
 namespace rpgtool::commands {
 namespace {
 
+Undone name_of_change(const PeopleChanged& changed) {
+    if (changed.step) return {"fight", std::string(name_of(changed.step->kind))};
+    if (!changed.action.empty()) return {"do", changed.action};
+    const bool is_a_mark = !changed.changes.empty() && changed.changes.back().act == Act::mark;
+    return {!is_a_mark ? "set" : changed.changes.back().number != 0 ? "mark" : "unmark"};
+}
+
 Undone undo_in_open_dungeon(DungeonMode& dungeon) {
     return {.kind = name_of(dungeon.undo()), .is_a_move = true};
 }
@@ -50,7 +57,7 @@ std::optional<Undone> undo_in_save(Context& context, const DungeonChanged& moved
 
 Undone undo_last_event(Context& context) {
     auto* const dungeon = dynamic_cast<DungeonMode*>(context.mode);
-    if (context.role != Role::game_master) return undo_as_a_guest(context, dungeon);
+    if (!context.may().change_history) return undo_as_a_guest(context, dungeon);
 
     History& history = context.campaign->history();
     Files own = context.campaign->files();
@@ -62,8 +69,8 @@ Undone undo_last_event(Context& context) {
         const History::Entry& entry = history.entries()[i];
         if (entry.is_undone) continue;
         if (const auto* const changed = std::get_if<PeopleChanged>(&entry.event.what)) {
-            Undone undone{changed->action.empty() ? "set" : "do", changed->action};
-            undone.effects = context.campaign->people().undo(context.files);
+            Undone undone = name_of_change(*changed);
+            undone.effects = context.campaign->people().undo(context.files, std::string(entry.event.id));
             return undone;
         }
         const auto* const note = std::get_if<Noted>(&entry.event.what);
@@ -75,6 +82,10 @@ Undone undo_last_event(Context& context) {
         }
         const auto* const moved = std::get_if<DungeonChanged>(&entry.event.what);
         if (moved == nullptr) continue;
+        if (!context.may().use_files && !moved->save.empty())
+            fail_with(
+                ErrorCode::not_allowed,
+                "the last thing that happened was a move in a saved dungeon, which a line here cannot undo");
         if (has_another_name || (dungeon != nullptr && dungeon->kept().is_called(moved->save))) {
             if (dungeon->crawl().move_to_undo() >= moved->move) return undo_in_open_dungeon(*dungeon);
         } else if (!moved->save.empty()) {

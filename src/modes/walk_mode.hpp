@@ -18,7 +18,7 @@ public:
     void enter() override {
         if (!crawl().is_being_walked()) kept_->play({MoveKind::enter}, kept_->dice().rng());
         if (is_for_the_gm() && crawl().plot() != nullptr) introduce(crawl().plot()->villain);
-        update_screen();
+        show_on_screen();
         look(page->tr("Type a way, such as 'east', or 'help'.") + seed_remark());
     }
 
@@ -58,7 +58,7 @@ public:
 
     MoveKind undo() override {
         const MoveKind undone = DungeonMode::undo();
-        update_screen();
+        show_on_screen();
         return undone;
     }
 
@@ -164,7 +164,7 @@ private:
         people.meet(person_of(villain.npc, villain.layout));
     }
 
-    void update_screen() {
+    void show_on_screen() {
         try {
             if (screen_) screen_->show(crawl());
         } catch (const std::runtime_error&) {
@@ -174,7 +174,7 @@ private:
 
     void play(Move move, const std::string& remark) {
         kept_->play(std::move(move), kept_->dice().rng());
-        update_screen();
+        show_on_screen();
         look(remark);
     }
 

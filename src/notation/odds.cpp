@@ -108,6 +108,24 @@ ResultOdds result_odds(const Program& program, const Node& result, Precision pre
 }
 
 template <class Weight>
+Joint<Weight> joint_odds(const Program& program, StringTable& words, Budget& budget) {
+    syntax::Group all;
+    for (const syntax::Statement& statement : program.statements()) {
+        const Node& value = *statement.value;
+        if (statement.is_result()) all.items.push_back(statement.value);
+        if (statement.change)
+            all.items.push_back(
+                std::make_shared<const Node>(Node{value.source, value.position, value.type, value.known,
+                                                  syntax::Name{statement.slot.value_or(0)}}));
+    }
+    const Node group{.form = std::move(all)};
+    return TreeOdds<Weight>(program, group, words, 1, budget).of_each_item();
+}
+
+template Joint<double> joint_odds(const Program&, StringTable&, Budget&);
+template Joint<BigInt> joint_odds(const Program&, StringTable&, Budget&);
+
+template <class Weight>
 Distribution<Weight> distribution_of(const Program& program, DepthFactor depth_factor, Budget& budget) {
     StringTable words;
     return TreeOdds<Weight>(program, *program.statements().back().value, words, depth_factor, budget)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "notation/program.hpp"
+#include "odds/joint.hpp"
 #include "odds/summary.hpp"
 
 // The odds of a line, as they are shown.
@@ -36,6 +37,11 @@ struct ResultOdds : PoolOdds {
 
 ResultOdds result_odds(const Program& program, const syntax::Node& result, Precision precision,
                        Budget& budget);
+
+/// The chances of the amounts of an action's changes, a column each; or of any other line's results. Words
+/// have their numbers in `words`.
+template <class Weight>
+Joint<Weight> joint_odds(const Program& program, StringTable& words, Budget& budget);
 
 // These two are for a line whose one result is a number.
 

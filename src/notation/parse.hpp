@@ -21,8 +21,13 @@ public:
 /// The names that neither the line nor --set defines: the values of whoever rolls, and named rolls.
 class OuterNames {
 public:
+    /// A value that is given only when the line is rolled.
+    struct Slot {
+        std::size_t number = 0;
+        syntax::Type type = syntax::Type::number;
+    };
     /// A bare type stands for any value of it, in a line that is only being checked.
-    using Meaning = std::variant<std::int64_t, syntax::Quoted, const NamedRoll*, syntax::Type>;
+    using Meaning = std::variant<std::int64_t, syntax::Quoted, const NamedRoll*, Slot, syntax::Type>;
 
     virtual ~OuterNames() = default;
 

@@ -58,6 +58,12 @@ private:
     std::map<std::string, std::int64_t, std::less<>> numbers_;
 };
 
+/// The values that a line is rolled with, by their slots.
+struct Variables {
+    std::span<const std::int64_t> values = {};
+    const StringTable* words = nullptr;  ///< What the numbers stand for, of those that are words.
+};
+
 /// Whether `word` is one of those that commas or semicolons set apart in `list`, in any letter case.
 bool has_word(std::string_view list, std::string_view word);
 
@@ -100,6 +106,7 @@ struct Program {
     std::vector<syntax::Operand> set_aside;  ///< Nodes that left the tree, to which `named` may point.
     bool has_dice = false;
     bool has_pools = false;
+    bool has_stand_ins = false;  ///< It is only being checked, so any of its values may turn out to be dice.
     std::vector<Message> warnings;
 
     [[nodiscard]] const std::vector<syntax::Statement>& statements() const {

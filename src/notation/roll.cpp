@@ -32,13 +32,14 @@ void add_totals(const RolledNode& item, std::vector<RolledDie>& members) {
 
 class Roller {
 public:
-    Roller(const Program& program, Rng& rng, RolledLine& line, std::span<const std::int64_t> variables)
+    Roller(const Program& program, Rng& rng, RolledLine& line, Variables variables)
         : program_(program), rng_(rng), line_(line), variables_(variables) {}
 
     void roll_line() {
         line_.root.node = program_.root.get();
         line_.root.total = total_of(std::get<StatementBlock>(program_.root->form), line_.root);
         line_.parts = parts_;
+        line_.dice = dice_;
     }
 
 private:
@@ -70,10 +71,13 @@ private:
         return {roll(first, rolled.parts[0]), roll(second, rolled.parts[1])};
     }
 
-    void roll_operands(RolledNode& rolled) {
-        const std::vector<const Node*> operands = operands_of(*rolled.node);
-        make_parts(rolled, operands.size());
-        for (std::size_t i = 0; i < operands.size(); ++i) roll(*operands[i], rolled.parts[i]);
+    template <class OneForm>
+    void roll_operands(const OneForm& form, RolledNode& rolled) {
+        std::size_t count = 0;
+        for_each_operand(form, [&](const Operand& /*operand*/) { ++count; });
+        make_parts(rolled, count);
+        RolledNode* part = rolled.parts.data();
+        for_each_operand(form, [&](const Operand& operand) { roll(*operand, *part++); });
     }
 
     void count_members(std::int64_t more, const RolledNode& rolled) {
@@ -108,8 +112,9 @@ private:
         return rolled.node->known.value_or(0);
     }
 
-    [[nodiscard]] std::int64_t total_of(const Variable& variable, const RolledNode& /*rolled*/) const {
-        return variables_[variable.slot];
+    std::int64_t total_of(const Variable& variable, const RolledNode& rolled) {
+        const std::int64_t value = variables_.values[variable.slot];
+        return rolled.node->type == Type::words ? line_.words.number_of((*variables_.words)[value]) : value;
     }
 
     [[nodiscard]] std::int64_t total_of(const Name& name, const RolledNode& /*rolled*/) const {
@@ -121,8 +126,8 @@ private:
     }
 
     /// Dice with a rolled count, sides or other number.
-    std::int64_t total_of(const DiceNode& /*dice*/, RolledNode& rolled) {
-        roll_operands(rolled);
+    std::int64_t total_of(const DiceNode& dice, RolledNode& rolled) {
+        roll_operands(dice, rolled);
         const DiceTerm term = term_as_rolled(rolled);
         const std::int64_t sides = term.top(rolled.parts[1].total);
         program_.check(term, rolled.parts[0].total, sides);
@@ -150,7 +155,7 @@ private:
         count_members(std::ranges::count_if(
                           group.items, [](const Operand& item) { return item->as<Repeat>() == nullptr; }),
                       rolled);
-        roll_operands(rolled);
+        roll_operands(group, rolled);
         rolled.dice.clear();
         for (const RolledNode& item : std::span(rolled.parts).first(group.items.size()))
             add_totals(item, rolled.dice);
@@ -235,7 +240,7 @@ private:
     }
 
     std::int64_t total_of(const Aggregate& aggregate, RolledNode& rolled) {
-        roll_operands(rolled);
+        roll_operands(aggregate, rolled);
         if (aggregate.query.kind == QueryKind::detail)
             return line_.words.number_of(detail_word(detail_number(detail_of(rolled.parts[0]))));
         return answer(
@@ -243,8 +248,8 @@ private:
             members_of(rolled.parts[0]));
     }
 
-    std::int64_t total_of(const Sets& /*sets*/, RolledNode& rolled) {
-        roll_operands(rolled);
+    std::int64_t total_of(const Sets& sets, RolledNode& rolled) {
+        roll_operands(sets, rolled);
         const Members members = members_of(rolled.parts[0]);
         rolled.dice.clear();
         for (const std::int64_t size : set_sizes(members)) rolled.dice.push_back({size, size});
@@ -254,7 +259,7 @@ private:
 
     std::int64_t total_of(const PoolCall& call, RolledNode& rolled) {
         count_members(1, rolled);
-        roll_operands(rolled);
+        roll_operands(call, rolled);
         if (call.checked) return roll_checked(*call.checked, rolled);
         return roll_checked(
             program_.pool_of(call, last_totals(rolled, rolled.parts.size()), rolled.node->position), rolled);
@@ -276,7 +281,7 @@ private:
     const Program& program_;
     Rng& rng_;
     RolledLine& line_;
-    std::span<const std::int64_t> variables_;
+    Variables variables_;
     std::int64_t dice_ = 0;
     std::int64_t members_ = 0;
     std::int64_t parts_ = 0;
@@ -284,8 +289,7 @@ private:
 
 }  // namespace
 
-void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
-                   std::span<const std::int64_t> variables) {
+void roll_notation(const Program& program, Rng& rng, RolledLine& rolled, Variables variables) {
     constexpr std::size_t most_words_kept = 100;  // Joined words could pile up over a batch.
     if (rolled.words.size() > most_words_kept) rolled.words = {};
     rolled.pools.clear();

@@ -27,13 +27,13 @@ struct RolledLine {
     std::vector<PoolRecord> pools;
     std::vector<const RolledNode*> named;  ///< The value of each naming, by slot. Valid only while rolling.
     std::int64_t parts = 0;                ///< How many nodes were rolled, which is a measure of the work.
+    std::int64_t dice = 0;
 
     [[nodiscard]] std::int64_t total() const { return root.total; }
 };
 
 /// Reuses the memory of `rolled`, which spares a batch its allocations.
-void roll_notation(const Program& program, Rng& rng, RolledLine& rolled,
-                   std::span<const std::int64_t> variables = {});
+void roll_notation(const Program& program, Rng& rng, RolledLine& rolled, Variables variables = {});
 
 /// The part itself, or the result of the named roll that it calls.
 const RolledNode& within_calls(const RolledNode& rolled);

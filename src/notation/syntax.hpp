@@ -34,6 +34,7 @@ struct Given {
 /// One of the values that the line is rolled with, such as a sheet's attribute.
 struct Variable {
     std::size_t slot = 0;
+    std::optional<Owner> owner = {};
 };
 
 struct Quoted {
@@ -242,6 +243,35 @@ struct Node {
         return block != nullptr && block->call ? &*block->call : nullptr;
     }
 };
+
+/// Calls `visit` with each operand of one of the forms above, in the order that they are rolled.
+template <class OneForm, class Visit>
+void for_each_operand(OneForm& form, const Visit& visit) {
+    if constexpr (requires { form.left; }) visit(form.left), visit(form.right);
+    if constexpr (requires { form.first; }) visit(form.first), visit(form.second);
+    if constexpr (requires { form.list; }) visit(form.list), visit(form.word);
+    if constexpr (requires { form.condition; }) visit(form.condition);
+    if constexpr (requires { form.then; }) visit(form.then), visit(form.otherwise);
+    if constexpr (requires { form.item; }) visit(form.count), visit(form.item);
+    if constexpr (requires { form.sides; }) visit(form.count), visit(form.sides);
+    if constexpr (requires { form.subject; }) visit(form.subject);
+    if constexpr (requires { form.query; }) {
+        if (form.number) visit(form.number);
+    }
+    if constexpr (requires { form.items; }) {
+        for (auto& item : form.items) visit(item);
+    }
+    if constexpr (requires { form.rolled_operands; }) {
+        for (auto& operand : form.rolled_operands) visit(operand.value);
+    }
+    if constexpr (requires { form.statements; }) {
+        for (auto& statement : form.statements) visit(statement.value);
+    }
+    if constexpr (requires { form.options; }) {
+        visit(form.size);
+        for (auto& option : form.options) visit(option.value);
+    }
+}
 
 /// The node's operands, in the order that they are rolled.
 std::vector<const Node*> operands_of(const Node& node);

@@ -263,7 +263,7 @@ Npc NpcRoller::roll(Rng& rng, std::uint64_t index, const Neighbours& neighbours)
         const Program& program =
             attribute ? sheet_.attribute_dice[i] : sheet_.derived[i - sheet_.attribute_count];
         const auto total = [&] {
-            roll_notation(program, dice, line, npc.numbers);
+            roll_notation(program, dice, line, {npc.numbers});
             if (program.rolls()) {
                 dice.note(say("{}: {} = {}", sheet_.items[i].key, program.text, line.total()));
             }

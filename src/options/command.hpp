@@ -55,7 +55,21 @@ struct Example {
     Phrase meaning;
 };
 
-enum class Operands { none, file, expression, changes, person, places, action, text, clock, game, group };
+enum class Operands {
+    none,
+    file,
+    expression,
+    changes,
+    person,
+    places,
+    action,
+    text,
+    clock,
+    game,
+    group,
+    fight,
+    conditions
+};
 
 struct Command {
     std::string_view name;
@@ -91,6 +105,9 @@ Command set_command();
 Command who_command();
 Command undo_command();
 Command do_command();
+Command fight_command();
+Command mark_command();
+Command unmark_command();
 Command note_command();
 Command clock_command();
 Command recap_command();

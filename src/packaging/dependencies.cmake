@@ -18,7 +18,6 @@ if(RPGTOOL_PROGRAM)
     if(NOT RPGTOOL_TYPEFACE)
         list(APPEND rpgtool_missing fonts-dejavu-core)
     endif()
-    find_package(Threads REQUIRED)
 endif()
 
 if(RPGTOOL_TESTS)

@@ -46,4 +46,5 @@ macro(rpgtool_find_core_libraries)
     rpgtool_find(yaml libyaml-dev HEADER yaml.h LIBRARIES yaml)
     rpgtool_find(cmark "libcmark-gfm-dev libcmark-gfm-extensions-dev"
         HEADER cmark-gfm-core-extensions.h LIBRARIES cmark-gfm-extensions cmark-gfm)
+    find_package(Threads REQUIRED)
 endmacro()

@@ -66,6 +66,9 @@ struct Fact {
     std::int64_t points_a_box = 1;
     std::int64_t ticked = 0;  ///< How many of the boxes.
     bool is_in_dots = false;
+    // These two are for a screen.
+    Ink ink = Ink::plain;
+    bool is_current = false;
 };
 
 /// With boxes for so many points. A long track gets a box for every 5, or every 10, 50 and so on.
@@ -172,7 +175,7 @@ enum class SectionKind {
     card,    ///< Several share a printed page.
     sheet,   ///< It has a printed page to itself.
     cover,   ///< A sheet with no map.
-    screen,  ///< One figure that fills a screen. A browser reloads it every second.
+    screen,  ///< Those of a document fill a screen, and a browser keeps them up to date.
 };
 
 struct Section {

@@ -26,6 +26,13 @@ std::string boxes_of(const Fact& fact) {
     return fact.points_a_box == 1 ? boxes : formatted("{} ×{}", boxes, fact.points_a_box);
 }
 
+std::string_view class_for(Ink ink) {
+    if (ink == Ink::faint) return R"( class="faint")";
+    if (ink == Ink::good) return R"( class="good")";
+    if (ink == Ink::warm) return R"( class="warm")";
+    return ink == Ink::bad ? R"( class="bad")" : "";
+}
+
 void write_part(const Page& page, const Facts& facts) {
     Buffer& out = page.out;
     if (facts.layout == FactsLayout::scores) {
@@ -43,8 +50,9 @@ void write_part(const Page& page, const Facts& facts) {
     out << (tracks ? "<dl class=\"derived\">\n" : "<dl>\n");
     for (const Fact& fact : facts.facts) {
         const std::string value = with_breaks(fact.value);
-        out << "<dt>" << xml_escaped(fact.label) << "</dt><dd>"
-            << (tracks ? "<b>" + value + "</b>" + boxes_of(fact) : value) << "</dd>\n";
+        out << (fact.is_current ? "<dt class=\"current\">" : "<dt>") << xml_escaped(fact.label) << "</dt><dd"
+            << class_for(fact.ink) << ">" << (tracks ? "<b>" + value + "</b>" + boxes_of(fact) : value)
+            << "</dd>\n";
     }
     out << "</dl>\n";
 }
@@ -134,7 +142,7 @@ std::string style_for(const Document& document) {
 }
 
 void write_head(const Page& page, const Document& document) {
-    const char* const reloading = "<meta http-equiv=\"refresh\" content=\"1\">\n";
+    const std::string reloading(shipped_file("page/data/html/reloading.html"));
     page.out << filled_template("page/data/html/head.html",
                                 {{"language", std::string(row_of(page.language).tag)},
                                  {"reloading", has(document, SectionKind::screen) ? reloading : ""},
@@ -147,7 +155,7 @@ void write_head(const Page& page, const Document& document) {
 void write_html(const Page& page, const Document& document) {
     if (document.starts_here) to_html::write_head(page, document);
     for (const Section& section : document.sections) {
-        const bool is_a_page = section.kind == SectionKind::sheet || section.kind == SectionKind::cover;
+        const bool is_a_page = section.kind != SectionKind::plain && section.kind != SectionKind::card;
         if (section.kind == SectionKind::card) page.out << "<article>\n";
         if (is_a_page && section.set_apart) page.out << '\n';
         if (is_a_page)

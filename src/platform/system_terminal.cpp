@@ -145,9 +145,8 @@ std::optional<std::string> SystemTerminal::read_line(const std::string& prompt, 
     if (is_interactive() && !edits) tell(prompt);
     std::optional<std::string> line = edits ? read_typed_line(prompt, completer) : read_unedited_line();
     check_for_stop();
-    const bool was_cleared = cancelled().exchange(false) && !line && edits;
-    if (was_cleared && !completer) throw Cancelled();  // It was the answer to a command's question.
-    return was_cleared ? "" : line;
+    if (cancelled().exchange(false) && !line && edits) throw Cancelled();
+    return line;
 }
 
 std::optional<std::string> SystemTerminal::ask(const std::string& question) {

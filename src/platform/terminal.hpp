@@ -67,7 +67,8 @@ public:
     /// The screen that the results go to, if they do.
     [[nodiscard]] virtual std::optional<Screen> screen() const = 0;
 
-    /// The next line, trimmed, or none at the end of input. Only a person gets the prompt, and Tab.
+    /// The next line, trimmed, or none at the end of input. Only a person gets the prompt, and Tab. Throws
+    /// Cancelled if they drop the line by Ctrl-C.
     virtual std::optional<std::string> read_line(const std::string& prompt, const Completer& completer) = 0;
     /// The same, but the question is shown even when a pipe answers.
     virtual std::optional<std::string> ask(const std::string& question) = 0;

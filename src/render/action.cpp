@@ -7,8 +7,11 @@
 namespace rpgtool {
 namespace {
 
+enum class WithArguments { no, yes };
+
 /// Such as "Ana Reed, sword on Old Bones".
-Line heading_of(const Page& page, const Game& game, const ParsedAction& action, std::size_t part) {
+Line heading_of(const Page& page, const Game& game, const ParsedAction& action, std::size_t part,
+                WithArguments arguments = WithArguments::yes) {
     const Attempt& attempt = action.attempt();
     std::string deed(game.in(page.language, attempt.action->roll.name));
     if (attempt.weapon != nullptr) {
@@ -16,7 +19,8 @@ Line heading_of(const Page& page, const Game& game, const ParsedAction& action, 
             game.actions.find(key_for(action_of(game, *attempt.self, *attempt.weapon))) == attempt.action;
         deed = is_its_own ? attempt.weapon->name : page.tr("{} with {}", deed, attempt.weapon->name);
     }
-    if (!attempt.arguments.empty()) deed += formatted("({})", attempt.arguments);
+    if (!attempt.arguments.empty() && arguments == WithArguments::yes)
+        deed += formatted("({})", attempt.arguments);
     Line line;
     if (attempt.self != nullptr) line.add(attempt.self->name, Ink::cool).add(", ");
     line.add(deed);
@@ -54,6 +58,13 @@ std::string result_text(const Page& page, const ActionRecord& record) {
                            : std::to_string(result.total);
 }
 
+/// Such as "d20 [14], 1d8 [3] → hit".
+Line faces_and_result(const Page& page, const ActionRecord& record) {
+    Line line = faces_line(page, {record.action.program(), record.rolled}, parts_of(record));
+    const std::string result = result_text(page, record);
+    return result.empty() ? line : line.add(line.parts.empty() ? "" : " → ").add(result, Ink::strong);
+}
+
 void write_action_text(const Page& page, const Game& game, const ActionRecord& record,
                        const Provenance& provenance) {
     const ParsedAction& action = record.action;
@@ -63,12 +74,10 @@ void write_action_text(const Page& page, const Game& game, const ActionRecord& r
         for (Line& line : roll_lines(page, roll, Working::in_full)) page.write(std::move(line));
     }
     Line line = heading_of(page, game, action, record.part).add(": ");
-    const Line faces = faces_line(page, roll, parts_of(record));
-    const std::string result = result_text(page, record);
-    line.add(faces);
-    if (!result.empty()) line.add(faces.parts.empty() ? "" : " → ").add(result, Ink::strong);
+    const Line outcome = faces_and_result(page, record);
+    line.add(outcome);
 
-    std::string_view gap = faces.parts.empty() && result.empty() ? "" : "; ";
+    std::string_view gap = outcome.parts.empty() ? "" : "; ";
     const Person* const subject =
         action.target_of(record.part) != nullptr ? action.target_of(record.part) : action.attempt().self;
     std::string_view whose = subject != nullptr ? std::string_view(subject->name) : "";
@@ -78,6 +87,7 @@ void write_action_text(const Page& page, const Game& game, const ActionRecord& r
         line.add(effect_line(page, game, effect));
     }
     if (gap.empty()) line.add(page.tr("nothing changes"));
+    if (record.fells) line.add(", ").add(page.tr(phrase_in("out of a fight", "down")), Ink::bad);
     page.write(std::move(line));
 }
 
@@ -138,6 +148,18 @@ void write_action(const Page& page, const Game& game, const ActionRecord& record
     page.offer({.text = [&] { write_action_text(page, game, record, provenance); },
                 .json = [&](Json& json) { write_action_json(json, record, provenance); },
                 .values = bare_result});
+}
+
+std::string action_for_players(const Game& game, const ActionRecord& record, Language language) {
+    constexpr std::size_t most_faces = 200;
+    return text_written_by([&](Buffer& out) {
+        const Page page(out, Format::text, language);
+        const std::string outcome = faces_and_result(page, record).text();
+        out << heading_of(page, game, record.action, record.part, WithArguments::no).text();
+        if (!outcome.empty())
+            out << ": "
+                << (outcome.size() > most_faces ? "… → " + shortened(result_text(page, record)) : outcome);
+    });
 }
 
 void write_action_odds(const Page& page, const Game& game, const ActionOdds& odds, bool is_first) {

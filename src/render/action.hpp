@@ -12,10 +12,14 @@ struct ActionRecord {
     const RolledLine& rolled;
     std::size_t part = 0;
     std::vector<Effect> effects = {};
+    bool fells = false;  ///< It puts its target down, in a fight.
 };
 
 void write_action(const Page& page, const Game& game, const ActionRecord& record,
                   const Provenance& provenance);
+
+/// Who did what to whom, the faces and the result, with no value of anyone's.
+std::string action_for_players(const Game& game, const ActionRecord& record, Language language);
 
 struct ActionOdds {
     const ParsedAction& action;

@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "render/changes.hpp"
+#include "render/fight.hpp"
 
 namespace rpgtool {
 namespace {
@@ -42,6 +43,20 @@ std::vector<Fact> places_of(const Page& page, const Evening& evening) {
     return facts;
 }
 
+std::vector<Fact> fights_of(const Page& page, const Evening& evening) {
+    std::vector<Fact> facts;
+    const auto add = [&](const FightSummary& fight, const std::string& outcome) {
+        facts.push_back(
+            {page.tr("Fight"), formatted("{}: {}", joined(fight.sides, page.tr(" vs ")), outcome)});
+    };
+    for (const FightSummary& fight : evening.fights)
+        add(fight, outcome_text(page, fight) +
+                       (fight.down.empty() ? "" : page.tr("; down: {}", joined(fight.down))));
+    if (evening.open_fight)
+        add(*evening.open_fight, page.tr("still open, in round {}", evening.open_fight->rounds));
+    return facts;
+}
+
 std::vector<Fact> clocks_of(const Page& page, const Evening& evening) {
     std::vector<Fact> facts;
     for (const auto& [clock, was, was_removed] : evening.clocks) {
@@ -73,8 +88,8 @@ std::vector<Part> parts_of(const Page& page, const Game& game, const Evening& ev
     std::size_t left_out = evening.notes.size() - std::min(evening.notes.size(), most);
     for (const std::string& note : std::span(evening.notes).subspan(left_out))
         parts.emplace_back(Paragraph{note});
-    for (std::vector<Fact> facts :
-         {places_of(page, evening), clocks_of(page, evening), changes_of(page, game, evening)}) {
+    for (std::vector<Fact> facts : {places_of(page, evening), fights_of(page, evening),
+                                    clocks_of(page, evening), changes_of(page, game, evening)}) {
         left_out += facts.size() - std::min(facts.size(), most);
         facts.resize(std::min(facts.size(), most));
         if (!facts.empty()) parts.emplace_back(Facts{FactsLayout::list, std::move(facts)});
@@ -93,6 +108,15 @@ void write_evening_members(Json& json, const Evening& evening) {
         json.key("dungeon").value(visit.dungeon);
         json.key("level").value(visit.level);
         json.key("chambers").value(visit.chambers);
+    });
+    std::vector<FightSummary> fights = evening.fights;
+    if (evening.open_fight) fights.push_back(*evening.open_fight);
+    json.key("fights").objects(fights, [&](const FightSummary& fight) {
+        json.key("sides").value(fight.sides);
+        json.key("winner").value(fight.winner ? std::optional(*fight.winner + 1) : std::nullopt);
+        json.key("rounds").value(fight.rounds);
+        json.key("down").value(fight.down);
+        json.key("open").value(evening.open_fight && &fight == &fights.back());
     });
     json.key("clocks").objects(evening.clocks, [&](const Evening::ClockChange& change) {
         write_clock_members(json, change.clock);

@@ -18,6 +18,8 @@ void write_person(const Page& page, const Game& game, const Person& person);
 /// A key as people read it. The game's, and those of the shipped sheet, are in the page's language.
 std::string label_for(const Page& page, const Game& game, const std::string& key,
                       const std::string& as_written);
+/// Such as "Prone" or "Exhaustion 2". Empty if it is not marked.
+std::string condition_text(const Page& page, const Game& game, const Value& value);
 /// Such as "9 of 12", or "2 (Hurt)" if the game has words for its levels.
 std::string score_text(const Page& page, const Game& game, const std::string& key, Score score);
 

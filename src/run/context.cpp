@@ -9,9 +9,10 @@
 namespace rpgtool::commands {
 namespace {
 
-Storage& storage_for(Role role, Storage& real) {
-    static NoFiles none;
-    return rights_of(role).use_files ? real : none;
+std::unique_ptr<Storage> lesser_storage_for(Role role, const Context& opener) {
+    if (rights_of(role).use_files) return nullptr;
+    if (!rights_of(role).change_history) return std::make_unique<NoFiles>();
+    return std::make_unique<OneAppendFile>(opener.files.storage(), opener.campaign->history().path());
 }
 
 }  // namespace
@@ -28,6 +29,7 @@ void Rights::check_records(double count) const {
 
 const Rights& rights_of(Role role) {
     static constexpr Rights game_master{.use_files = true,
+                                        .change_history = true,
                                         .choose_seed = true,
                                         .use_real_dice = true,
                                         .choose_format = true,
@@ -35,7 +37,10 @@ const Rights& rights_of(Role role) {
     // With a seed or a file, a player could roll the game master's secrets again.
     static constexpr Rights player{.use_real_dice = true, .choose_format = true, .work_freely = true};
     static constexpr Rights stranger{.most_records = 100};
+    static constexpr Rights trusted_bot{
+        .change_history = true, .choose_seed = true, .use_real_dice = true, .work_freely = true};
     if (role == Role::stranger) return stranger;
+    if (role == Role::trusted_bot) return trusted_bot;
     return role == Role::player ? player : game_master;
 }
 
@@ -46,7 +51,9 @@ Context::Context(Mode& prompt)
     : console(prompt.opener.console),
       role(prompt.role),
       reader(prompt.reader),
-      files(prompt.opener.files, storage_for(role, prompt.opener.files.storage()), warning_to(console)),
+      lesser_storage(lesser_storage_for(role, prompt.opener)),
+      files(prompt.opener.files, lesser_storage ? *lesser_storage : prompt.opener.files.storage(),
+            warning_to(console)),
       budget(may().work_freely ? prompt.opener.budget : Budget(steps_a_second)),
       default_rules(prompt.opener.default_rules),
       language(prompt.language()),
@@ -60,6 +67,11 @@ Context::~Context() = default;
 
 bool Context::has_a_bot() const {
     return mode != nullptr && mode->kind == ModeKind::bot;
+}
+
+bool Context::has_a_fight() const {
+    campaign->look_again();
+    return campaign->people().fight() != nullptr;
 }
 
 const Roster& Context::people() const {

@@ -28,7 +28,8 @@ Warn warning_to(Console& console);
 
 /// What someone of a role may do.
 struct Rights {
-    bool use_files = false;  ///< And so change the ledger.
+    bool use_files = false;
+    bool change_history = false;
     bool choose_seed = false;
     bool use_real_dice = false;
     bool choose_format = false;
@@ -53,10 +54,12 @@ public:
     ~Context();
 
     Console& console;
-    /// Who is asking, and who will read the answer. They differ only in a dungeon that has its lines piped
-    /// in.
+    /// Who is asking, and who will read the answer. They differ in a dungeon that has its lines piped
+    /// in, and for a trusted bot.
     Role role = Role::game_master;
     Role reader = Role::game_master;
+    /// What stands in for the disk, if the role may not use that.
+    std::unique_ptr<Storage> lesser_storage;
     Files files;
     /// What one question may take. Each gets a copy.
     Budget budget;
@@ -83,6 +86,8 @@ public:
     [[nodiscard]] const Rights& may() const { return rights_of(role); }
     /// Then each result is wanted as JSON too.
     [[nodiscard]] bool has_a_bot() const;
+    /// As the files now stand.
+    [[nodiscard]] bool has_a_fight() const;
     void expect_records(double count) const { may().check_records(count); }
     /// As the reader may know them.
     [[nodiscard]] const Roster& people() const;

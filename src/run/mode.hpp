@@ -94,6 +94,11 @@ public:
     virtual void flush() {}
     virtual void leave() = 0;
 
+    /// What the party has seen around it, if it is in a dungeon.
+    [[nodiscard]] virtual std::optional<Drawing> players_map() const { return std::nullopt; }
+    /// The first mode is told this after each line, whichever mode is `present`. It must not throw.
+    virtual void update_screen(const Mode& /*present*/) {}
+
     /// Whether a line's error ends the mode.
     [[nodiscard]] virtual bool is_ended_by(const Message& /*error*/) { return false; }
     /// In place of `leave`, after such an error. It gives the error to tell.

@@ -2,29 +2,13 @@
 
 #include "campaign/names.hpp"
 #include "notation/roll.hpp"
+#include "rng/on_behalf_of.hpp"
 #include "run/batch.hpp"
 
 namespace rpgtool::commands {
 
 /// A line, as it reads for whoever has these names.
 using ParseFor = std::function<Program(const OuterNames&)>;
-
-/// Has real dice that are asked for say whose they are.
-class OnBehalfOf final : public Rng {
-public:
-    OnBehalfOf(std::string_view name, Rng& source) : name_(name), source_(source) {}
-
-    void note(Words what_followed) override { source_.note(what_followed); }
-
-private:
-    int face(int sides, Words purpose) override {
-        return source_.roll(
-            sides, [&](Language language) { return formatted("{}, {}", name_, purpose.in(language)); });
-    }
-
-    std::string_view name_;
-    Rng& source_;
-};
 
 NameSources name_sources(Context& context);
 /// `person` may be null.

@@ -1,4 +1,5 @@
 #include "commands/attempts.hpp"
+#include "run/fights.hpp"
 #include "run/rollers.hpp"
 #include "session/verbs.hpp"
 
@@ -47,9 +48,10 @@ Candidates deeds(Context& context) {
     for (const Action& action : game.actions.all())
         names.insert(names.end(), {action.roll.name, key_for(game.in(context.language, action.roll.name))});
     const std::string& cast = context.prompt_state->standing.rollers;
-    if (cast.empty() || names.empty()) return names;
-    for (const Attack& attack : context.people().choose(cast).front().person->attacks)
-        names.push_back(key_for(attack.name));
+    const Person* self = whose_turn(context);
+    if (self == nullptr && !cast.empty()) self = context.people().choose(cast).front().person;
+    if (self == nullptr || names.empty()) return names;
+    for (const Attack& attack : self->attacks) names.push_back(key_for(attack.name));
     return names;
 }
 
@@ -80,6 +82,13 @@ Candidates candidates(std::string_view before, std::string_view word, const Comm
         add(found, option->name == "game" ? shipped_games() : option->listed());
     } else if (command.operands == Operands::clock) {
         for (const Clock& clock : context.clocks()) found.push_back(key_for(clock.name));
+    } else if (command.operands == Operands::fight) {
+        found = people_to_name(context);
+        add(found,
+            words_of(words_of(before).size() == 1 ? "next auto add remove move end" : "vs before after"));
+    } else if (command.operands == Operands::conditions) {
+        found = words_of(before).size() == 1 ? people_to_name(context)
+                                             : context.game().condition_names(context.language);
     } else if (command.operands == Operands::game) {
         add(found, shipped_games());
     } else if (command.operands == Operands::action ||

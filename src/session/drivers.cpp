@@ -21,9 +21,9 @@ std::string json_of(const Message& error, Language language) {
 }
 
 /// Throws InputError if there is too much of it.
-std::string json_of(const Reply& reply) {
+std::string json_of(const Reply& reply, Role role) {
     const std::vector<std::string> records = words_of(reply.records, "\n");
-    rights_of(Role::stranger).check_records(static_cast<double>(records.size()));
+    rights_of(role).check_records(static_cast<double>(records.size()));
     std::string text;
     std::vector<std::string> warnings;
     for (const Reply::Part& part : reply.parts) {
@@ -43,9 +43,9 @@ std::string json_of(const Reply& reply) {
     return line;
 }
 
-std::string answer_for_a_bot(const Reply& reply) {
+std::string answer_for_a_bot(const Reply& reply, Role role) {
     try {
-        return reply.error ? json_of(*reply.error, reply.language) : json_of(reply);
+        return reply.error ? json_of(*reply.error, reply.language) : json_of(reply, role);
     } catch (const Error& error) {
         return json_of(error.message(), reply.language);
     }
@@ -62,6 +62,7 @@ public:
         : context_(context),
           terminal_(terminal),
           kind_(context.opened->kind),
+          role_(context.opened->role),
           log_(context.files, log_of(*context.opened)),
           session_(
               context,
@@ -85,6 +86,8 @@ private:
         try {
             line = terminal_.read_line(session_.mode().prompt(),
                                        [this](std::string_view typed) { return session_.complete(typed); });
+        } catch (const Cancelled&) {
+            return;  // An empty line would pass the turn.
         } catch (const Error& error) {
             // A line that is too long is one mistake like any other.
             if (error.message().code() != ErrorCode::over_limit || !(is_play() || terminal_.is_interactive()))
@@ -101,7 +104,7 @@ private:
     void answer(const Reply& reply) {
         if (kind_ != ModeKind::bot) return show(reply);
         log_.add(reply);
-        terminal_.write(answer_for_a_bot(reply));
+        terminal_.write(answer_for_a_bot(reply, role_));
     }
 
     void show(const Reply& reply) {
@@ -120,6 +123,7 @@ private:
     Context& context_;
     Terminal& terminal_;
     const ModeKind kind_;  ///< Of the first mode.
+    const Role role_;
     Log log_;
     Session session_;
 };

@@ -76,6 +76,7 @@ Message Session::abandon(Message error) {
 }
 
 Reply Session::reply_with(std::optional<Message> error) {
+    if (is_open()) first_.opened->update_screen(mode());
     Reply reply = console_.take_reply();
     reply.error = error && error->code() == ErrorCode::closed_pipe ? abandon(*error) : std::move(error);
     return reply;
@@ -117,7 +118,11 @@ void Session::close_mode() {
 }
 
 void Session::obey(const TypedLine& line) {
-    if (line.text.empty()) return;
+    if (line.text.empty()) {
+        const bool may_pass_a_turn = console_.is_interactive() && mode().reader == Role::game_master;
+        if (may_pass_a_turn && Context(mode()).has_a_fight()) run("fight", "next");
+        return;
+    }
     const Verb* const verb = verb_for(line, mode());
     if (verb == nullptr || verb->name() != "again") mode().last_line = line.text;
     if (verb != nullptr) {

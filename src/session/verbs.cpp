@@ -26,7 +26,10 @@ std::string_view own_word(const Verb& verb, Language language) {
         phrase_in("typed at a prompt", "who"),    phrase_in("typed at a prompt", "attrs"),
         phrase_in("typed at a prompt", "set"),    phrase_in("typed at a prompt", "npc"),
         phrase_in("typed at a prompt", "table"),  phrase_in("typed at a prompt", "dungeon"),
-        phrase_in("typed at a prompt", "help"),   phrase_in("typed at a prompt", "quit")};
+        phrase_in("typed at a prompt", "help"),   phrase_in("typed at a prompt", "quit"),
+        phrase_in("typed at a prompt", "fight"),  phrase_in("typed at a prompt", "next"),
+        phrase_in("typed at a prompt", "auto"),   phrase_in("typed at a prompt", "end"),
+        phrase_in("typed at a prompt", "mark"),   phrase_in("typed at a prompt", "unmark")};
     for (const Phrase word : words) {
         if (word(Language::english) == verb.name()) return word(language);
     }
@@ -85,6 +88,11 @@ void command(Session& session, const TypedLine& line) {
     session.run(verb_for(line, session.mode())->name(), line.rest);
 }
 
+/// `next` is short for `fight next`.
+void step_of_fight(Session& session, const TypedLine& line) {
+    session.run("fight", formatted("{} {}", verb_for(line, session.mode())->name(), line.rest));
+}
+
 void roll_as(Session& session, const TypedLine& line) {
     choose_roller(line.rest, *session.context_for_a_line());
 }
@@ -110,7 +118,9 @@ void quit(Session& session, const TypedLine& line) {
 void help(Session& session, const TypedLine& line) {
     Mode& mode = session.mode();
     const Verb* const asked = line.rest == "play" ? nullptr : verb_for(TypedLine(line.rest), mode);
-    const std::string topic = asked != nullptr ? std::string(asked->name()) : folded(line.rest);
+    const std::string topic = asked == nullptr
+                                  ? folded(line.rest)
+                                  : std::string(asked->run == step_of_fight ? "fight" : asked->name());
     if (session.has_command(topic)) return session.run(topic, "--help");
     constexpr std::size_t column = 18;
     std::string text(mode.help()(mode.language()));
@@ -189,6 +199,15 @@ std::span<const Verb> all_verbs() {
             {
                 {"do", any, command, phrase("do sword goblin"),
                  phrase("an attack or an action; 'do' may be left out"), true},
+                {"fight", any, command, phrase("fight a vs 3 b"),
+                 phrase("start one; 'fight' alone shows it, and --odds says who wins")},
+                {"next", any, step_of_fight, "next, auto, end",
+                 phrase("the next turn, as by Enter; the monsters' turns; the end"), true},
+                {.names = "auto", .modes = any, .run = step_of_fight, .is_for_the_gm = true},
+                {.names = "end", .modes = any, .run = step_of_fight, .is_for_the_gm = true},
+                {"mark", any, command, phrase("mark ana prone"), phrase("a condition; 'unmark' takes it off"),
+                 true},
+                {.names = "unmark", .modes = any, .run = command, .is_for_the_gm = true},
                 {"note",
                  {play, bot, roll},
                  note,
@@ -198,7 +217,7 @@ std::span<const Verb> all_verbs() {
                 {.names = "recap", .modes = any, .run = command, .is_for_the_gm = true},
                 {"clock", any, command, phrase("clock storm +1"),
                  phrase("fill a clock; 'clock storm 6' makes it")},
-                {"undo", any, command, "undo", phrase("take back the last wound, move or reroll")},
+                {"undo", any, command, "undo", phrase("take back the last wound, turn, move or reroll")},
                 {"as", any, roll_as, "as ana", phrase("who rolls from now on; 'as' alone ends that")},
                 {"let", any, let, "let bless = 1d4", phrase("name a roll, until the prompt ends")},
                 {"again", any, again, "again", phrase("the last line once more")},

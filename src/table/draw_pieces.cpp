@@ -106,7 +106,7 @@ std::int64_t EntryRoller::roll(const Formula& formula) {
     count_text(formula.program->text.size() / 16);  // Long sums are work, though they add little text.
     NamedRng as_written(rng_, formula.program->label);
     roll_notation(*formula.program, formula.program->is_spelled_out() ? static_cast<Rng&>(as_written) : rng_,
-                  rolled_, values);
+                  rolled_, {values});
     return rolled_.total();
 }
 

@@ -55,6 +55,15 @@ public:
         return *number;
     }
 
+    /// From 0 to a billion.
+    [[nodiscard]] int count_of(const Tree& part) const {
+        constexpr std::int64_t most = 1'000'000'000;
+        const std::int64_t number = number_of(part);
+        if (number < 0 || number > most)
+            refuse(part, message("expected a number from 0 to {} here", grouped(most)));
+        return static_cast<int>(number);
+    }
+
     /// Text, or a whole number.
     [[nodiscard]] const std::string& expression_of(const Tree& part) const {
         return part.kind == Tree::Kind::whole_number ? part.text : text_of(part);

@@ -203,7 +203,7 @@ void fuzz_campaign(std::string_view input, const std::string& name) {
     }
 
     const std::size_t before = roster.all().size();
-    people.change(files, {{Act::add, Target{"Newcomer"}}});
+    people.change(files, {.changes = {{Act::add, Target{"Newcomer"}}}});
     people.undo(files);
     require(roster.all().size() == before, "an undo takes back a change");
 }

@@ -27,7 +27,7 @@ void write_target(Json& json, const Target& target) {
     if (!target.key.empty()) json.key("key").value(target.key);
     if (target.file.empty()) return;
     json.key("file").value(target.file);
-    json.key("fingerprint").value(fingerprint_text(target));
+    if (target.file != file_of_copies) json.key("fingerprint").value(fingerprint_text(target));
 }
 
 Target target_from(const Tree& record, const TreeReader& in) {
@@ -39,10 +39,20 @@ Target target_from(const Tree& record, const TreeReader& in) {
     return target;
 }
 
+bool needs_its_number(const Change& change) {
+    return change.has_number() || change.act == Act::mark || change.act == Act::join;
+}
+
 void write_change(Json& json, const Change& change) {
     json.key("do").value(change.act);
     write_target(json, change.target);
-    if (change.has_number()) json.key("number").value(change.number);
+    if (needs_its_number(change)) json.key("number").value(change.number);
+    if (const std::optional<Until>& until = change.until) {
+        json.key("until").object([&] {
+            json.named(until->edge == TurnEdge::start ? "start" : "end").value(until->fighter);
+            json.key("round").value(until->round);
+        });
+    }
     if (change.min) json.key("min").value(change.min);
     if (!change.text.empty()) json.key("text").value(change.text);
     if (change.renamed_to) json.key("to").object([&] { write_target(json, *change.renamed_to); });
@@ -69,11 +79,15 @@ Change change_from(const Tree& record, const TreeReader& in) {
     const std::string& act = in.text_of(in.member(record, "do"));
     change.act = in.at(record, [&] { return value_named<Act>(act, phrase("change")); });
     change.target = target_from(record, in);
-    if (change.has_number()) {
+    if (change.has_number() || change.has_words() || change.act == Act::mark)
         change.target.key = in.text_of(in.member(record, "key"));
-        change.number = in.number_of(in.member(record, "number"));
+    if (needs_its_number(change)) change.number = in.number_of(in.member(record, "number"));
+    if (const Tree* const until = record.find("until")) {
+        const bool is_at_start = until->find("start") != nullptr;
+        change.until = {
+            static_cast<std::size_t>(in.count_of(in.member(*until, is_at_start ? "start" : "end"))),
+            is_at_start ? TurnEdge::start : TurnEdge::end, in.count_of(in.member(*until, "round"))};
     }
-    if (change.has_words()) change.target.key = in.text_of(in.member(record, "key"));
     if (const Tree* const min = record.find("min")) change.min = in.number_of(*min);
     if (const Tree* const text = record.find("text")) change.text = in.text_of(*text);
     if (change.act == Act::rename)
@@ -100,6 +114,19 @@ std::vector<Change> changes_from(const Tree& record, const TreeReader& in) {
     return changes;
 }
 
+PeopleChanged people_changed_from(const Tree& record, const TreeReader& in) {
+    PeopleChanged changed{changes_from(record, in)};
+    if (const Tree* const action = record.find("action")) changed.action = in.text_of(*action);
+    in.for_each_text(record, "shown", [&](const std::string& line) { changed.shown.push_back(line); });
+    if (const Tree* const revealed = record.find("revealed")) {
+        for (const Tree& fighter : revealed->items)
+            changed.revealed.push_back(static_cast<std::size_t>(in.count_of(fighter)));
+    }
+    if (const Tree* const step = record.find("fight"))
+        changed.step = std::make_shared<const FightStep>(fight_step_from(*step, in));
+    return changed;
+}
+
 void write_members(Json& json, const Bookkeeping& kept) {
     json.key("changes").objects(kept.changes, [&](const Change& change) { write_change(json, change); });
 }
@@ -107,6 +134,9 @@ void write_members(Json& json, const Bookkeeping& kept) {
 void write_members(Json& json, const PeopleChanged& changed) {
     if (!changed.action.empty()) json.key("action").value(changed.action);
     json.key("changes").objects(changed.changes, [&](const Change& change) { write_change(json, change); });
+    if (!changed.shown.empty()) json.key("shown").value(changed.shown);
+    if (!changed.revealed.empty()) json.key("revealed").value(changed.revealed);
+    if (changed.step) json.key("fight").object([&] { write_fight_step(json, *changed.step); });
 }
 
 void write_members(Json& json, const DungeonChanged& moved) {
@@ -165,7 +195,7 @@ Event event_from(const Tree& record, const TreeReader& in) {
     Event event{text("id"), text("time")};
     const std::string_view name = event_names.at(
         in.at(record, [&] { return position_of(text("event"), event_names, phrase("event")); }));
-    if (name == "change") event.what = PeopleChanged{changes_from(record, in), text_if_any("action")};
+    if (name == "change") event.what = people_changed_from(record, in);
     if (name == "bookkeeping") event.what = Bookkeeping{changes_from(record, in)};
     if (name == "undo") event.what = Undo{text("undo")};
     if (name == "note") event.what = Noted{text("text")};

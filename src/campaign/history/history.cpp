@@ -116,6 +116,15 @@ std::vector<const Change*> History::standing_changes() const {
     return changes;
 }
 
+std::optional<std::size_t> History::start_of_open_fight() const {
+    for (std::size_t number = entries_.size(); number-- > 0;) {
+        const FightStep* const step = entries_[number].is_undone ? nullptr : entries_[number].event.step();
+        if (step != nullptr && step->kind == FightStep::Kind::end) break;
+        if (step != nullptr && step->kind == FightStep::Kind::start) return number;
+    }
+    return std::nullopt;
+}
+
 void History::catch_up(Files& files) {
     if (files.exists(path()))
         return read(*files.storage().open_append_file(path(), AppendFile::Use::read), files,
@@ -163,7 +172,8 @@ void History::mark_undone(const std::string& id) {
     }
     if (undone == nullptr) return;
     undone->is_undone = true;
-    if (!undone->event.changes().empty()) ++revision_;
+    if (!undone->event.changes().empty() || std::holds_alternative<PeopleChanged>(undone->event.what))
+        ++revision_;
 }
 
 void History::add(AppendFile& locked, Files& files, std::vector<Event::What> events) {
@@ -208,15 +218,26 @@ std::filesystem::path History::compact(Files& files) {
     const std::unique_ptr<AppendFile> locked = lock(files, 2 * max_ledger_bytes);
     if (locked->size() == 0) fail("there is nothing to sum up, as {} has no change", path());
     Sum sum;
-    for (const Change* change : standing_changes()) sum.add(*change);
+    // A fight that is open goes over whole.
+    const std::size_t summed = start_of_open_fight().value_or(entries_.size());
+    for (std::size_t number = 0; number < summed; ++number) {
+        for (const Change& change : entries_[number].event.changes()) {
+            if (!entries_[number].is_undone && !change.is_of_a_fight()) sum.add(change);
+        }
+    }
     const std::unique_ptr<AtomicFile> file = files.storage().start_file(path());
     file->write(lines_for(sum.events()));
-    for (const auto& [event, is_undone] : entries_) {
+    for (std::size_t number = 0; number < entries_.size(); ++number) {
+        const auto& [event, is_undone] = entries_[number];
         const auto* const moved = std::get_if<DungeonChanged>(&event.what);
         if (is_undone) continue;
         if (moved != nullptr && !moved->note.empty())
             file->write(json_of({event.id, event.time, Noted{moved->note}}));
-        if (std::holds_alternative<Noted>(event.what) || std::holds_alternative<ClockChanged>(event.what))
+        if (event.step() != nullptr && event.step()->summary)
+            file->write(json_of(
+                {event.id, event.time, PeopleChanged{.step = std::get<PeopleChanged>(event.what).step}}));
+        if (std::holds_alternative<Noted>(event.what) || std::holds_alternative<ClockChanged>(event.what) ||
+            (number >= summed && moved == nullptr))
             file->write(json_of(event));
     }
     file->sync();

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "campaign/change.hpp"
+#include "campaign/history/fight.hpp"
 #include "files/files.hpp"
 #include "tree/tree_reader.hpp"
 
@@ -14,7 +15,10 @@ namespace rpgtool {
 /// The changes of one command, which stand or fall together.
 struct PeopleChanged {
     std::vector<Change> changes;
-    std::string action = {};  ///< Its name, if an action made them.
+    std::string action = {};                 ///< Its name, if an action made them.
+    std::vector<std::string> shown = {};     ///< What the players saw of its actions, a line each.
+    std::vector<std::size_t> revealed = {};  ///< Hidden fighters who have now acted.
+    std::shared_ptr<const FightStep> step = {};
 };
 
 /// Changes that nobody typed, and that `undo` passes over: a rename that was noticed, or the sum of older
@@ -74,6 +78,11 @@ struct Event {
         if (const auto* const typed = std::get_if<PeopleChanged>(&what)) return typed->changes;
         if (const auto* const kept = std::get_if<Bookkeeping>(&what)) return kept->changes;
         return {};
+    }
+    /// Null unless it is a step of a fight.
+    [[nodiscard]] const FightStep* step() const {
+        const auto* const changed = std::get_if<PeopleChanged>(&what);
+        return changed != nullptr ? changed->step.get() : nullptr;
     }
 };
 
@@ -136,7 +145,9 @@ public:
     [[nodiscard]] const std::deque<Entry>& entries() const { return entries_; }
     /// The changes to people that have not been undone, oldest first.
     [[nodiscard]] std::vector<const Change*> standing_changes() const;
-    /// It goes up whenever changes to people that were in `entries` no longer stand.
+    /// The number of the entry that started the fight, if one is open.
+    [[nodiscard]] std::optional<std::size_t> start_of_open_fight() const;
+    /// It goes up whenever changes to people or steps of a fight that were in `entries` no longer stand.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     /// Takes in what other programs have added.
@@ -147,8 +158,8 @@ public:
     void add(AppendFile& locked, Files& files, std::vector<Event::What> events);
     /// The same for an event that needs no look at the others.
     void add(Files& files, Event::What event) { add(*lock(files), files, {std::move(event)}); }
-    /// Starts a new ledger with the sum of the changes, the notes and the clocks, and gives the name under
-    /// which the old one is kept.
+    /// Starts a new ledger with the sum of the changes, the notes, the clocks and the fights, and gives the
+    /// name under which the old one is kept.
     std::filesystem::path compact(Files& files);
 
     // The save has a move or its undo already, so the ledger can wait.

@@ -9,27 +9,28 @@ namespace rpgtool {
 namespace {
 
 /// What stands between an attack and the one before it.
-enum class Joint { choice, comma, and_also };
+enum class Conjunction { choice, comma, and_also };
 
 struct ListItem {
-    Joint joint = Joint::choice;
+    Conjunction joint = Conjunction::choice;
     std::string text;
 };
 
 /// Parts the text wherever it is outside parentheses.
 std::vector<ListItem> items_of(std::string_view text) {
-    constexpr auto joints = std::to_array<std::pair<std::string_view, Joint>>({{", or ", Joint::choice},
-                                                                               {", and ", Joint::and_also},
-                                                                               {";", Joint::choice},
-                                                                               {"\n", Joint::choice},
-                                                                               {"\v", Joint::choice},
-                                                                               {" or ", Joint::choice},
-                                                                               {" ou ", Joint::choice},
-                                                                               {" | ", Joint::choice},
-                                                                               {",", Joint::comma},
-                                                                               {" and ", Joint::and_also},
-                                                                               {" e ", Joint::and_also},
-                                                                               {" & ", Joint::and_also}});
+    constexpr auto joints =
+        std::to_array<std::pair<std::string_view, Conjunction>>({{", or ", Conjunction::choice},
+                                                                 {", and ", Conjunction::and_also},
+                                                                 {";", Conjunction::choice},
+                                                                 {"\n", Conjunction::choice},
+                                                                 {"\v", Conjunction::choice},
+                                                                 {" or ", Conjunction::choice},
+                                                                 {" ou ", Conjunction::choice},
+                                                                 {" | ", Conjunction::choice},
+                                                                 {",", Conjunction::comma},
+                                                                 {" and ", Conjunction::and_also},
+                                                                 {" e ", Conjunction::and_also},
+                                                                 {" & ", Conjunction::and_also}});
     std::vector<ListItem> items(1);
     int depth = 0;
     while (!text.empty()) {
@@ -50,7 +51,7 @@ std::vector<ListItem> items_of(std::string_view text) {
     static const Regex has_no_name(R"(^\s*(?:[-+]\d+(?! (?!to hit)[a-z])|\(|\d*d\d|\d+ ?\())");
     std::vector<ListItem> whole;
     for (ListItem& item : items) {
-        if (!whole.empty() && item.joint == Joint::comma && has_no_name.is_in(item.text)) {
+        if (!whole.empty() && item.joint == Conjunction::comma && has_no_name.is_in(item.text)) {
             whole.back().text += "," + item.text;
         } else if (!trimmed(item.text).empty()) {
             whole.push_back(std::move(item));
@@ -166,11 +167,11 @@ AttackList attacks_in(std::string_view text) {
         if (!match || list.attacks.size() > max_attacks) continue;
         const std::optional<std::size_t> count = count_in((*match)[1].empty() ? (*match)[3] : (*match)[1]);
         const std::string name = without_emphasis((*match)[2]);
-        if (joint != Joint::choice)
+        if (joint != Conjunction::choice)
             std::ranges::move(std::exchange(without_numbers, {}), std::back_inserter(list.unread));
         if (!list.attacks.empty())
-            is_in_routine =
-                is_in_routine && (joint == Joint::and_also || (joint == Joint::comma && has_counts && count));
+            is_in_routine = is_in_routine && (joint == Conjunction::and_also ||
+                                              (joint == Conjunction::comma && has_counts && count));
         has_counts = count.has_value();
 
         Attack attack{key_for(name).empty() ? "attack" : name};

@@ -57,6 +57,18 @@ Distribution<Weight> TreeOdds<Weight>::of_result(PoolFacet facet) {
 }
 
 template <class Weight>
+Joint<Weight> TreeOdds<Weight>::of_each_item() {
+    const std::size_t width = operands_of(result_).size();
+    return conditioned<Answers>(result_, width, [&] {
+        const std::vector<Chances> totals = operand_totals(result_);
+        Answers all = side_by_side(totals, budget_);
+        if (std::ranges::any_of(totals, [](const Chances& each) { return each.inexact.has_value(); }))
+            all.mark_inexact(RowBounds(width));
+        return all;
+    });
+}
+
+template <class Weight>
 Distribution<Weight> TreeOdds<Weight>::total(const Node& node) {
     if (node.known) return total_within(node);
     if (!is_repeating_ || !plan_.independent.contains(&node)) return conditioned_total(node);

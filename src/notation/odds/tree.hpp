@@ -25,6 +25,8 @@ public:
              Budget& budget);
 
     Chances of_result(PoolFacet facet);
+    /// For a result that is a group: the totals of its items, a column each.
+    Answers of_each_item();
 
 private:
     /// The value that a fact has in the case at hand. While inexact bounds are traced, it may be anywhere

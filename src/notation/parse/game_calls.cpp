@@ -63,8 +63,10 @@ void Parser::gather_dice(const Node& roll, std::size_t at, Operator sign, std::v
         gather_dice(*sum->left, at, sign, dice);
         return gather_dice(*sum->right, at, sum->sign == sign ? Operator::add : Operator::subtract, dice);
     }
-    // In a line that is only being checked, any value may turn out to be dice.
-    if (!has_dice(program_, roll)) return dice.push_back(std::make_shared<const Node>(roll));
+    if (!has_dice(program_, roll)) {
+        if (program_.has_stand_ins) dice.push_back(std::make_shared<const Node>(roll));
+        return;
+    }
     const auto* const term = roll.as<DiceNode>();
     const auto is_rolled = [&](const Node* number) { return has_dice(program_, *number); };
     if (term == nullptr || std::ranges::any_of(operands_of(roll), is_rolled))

@@ -88,8 +88,12 @@ Operand Parser::outer_meaning(std::size_t begin, std::string_view name, const Ou
             return build_.node(begin, begin, Given{names.owner()}, Type::number, *number);
         if (const auto* const words = std::get_if<Quoted>(&*meaning))
             return build_.node(begin, begin, *words, Type::words);
-        if (const auto* const type = std::get_if<Type>(&*meaning))
+        if (const auto* const slot = std::get_if<OuterNames::Slot>(&*meaning))
+            return build_.node(begin, begin, Variable{slot->number, names.owner()}, slot->type);
+        if (const auto* const type = std::get_if<Type>(&*meaning)) {
+            program_.has_stand_ins = true;
             return build_.node(begin, begin, Variable{}, *type);
+        }
         roll = std::get<const NamedRoll*>(*meaning);
     }
     const DepthGuard depth_guard(*this, begin);

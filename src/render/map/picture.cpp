@@ -47,7 +47,9 @@ public:
         }
     }
 
-    Drawing paint() && {
+    enum class Margins { filled, bare };
+
+    Drawing paint(Margins margins = Margins::filled) && {
         if (level_.blocks.size() > most_detailed_blocks) {
             draw_bare_floor();
             draw_ways_in_and_out();
@@ -55,10 +57,12 @@ public:
             draw_in_detail();
         }
         if (level_.explored.party) draw_party(*level_.explored.party);
-        draw_title();
-        draw_legend();
-        draw_scale_and_seed();
-        draw_compass();
+        if (margins == Margins::filled) {
+            draw_title();
+            draw_legend();
+            draw_scale_and_seed();
+            draw_compass();
+        }
         for (Shape& shape : shapes_) move_origin(shape, {frame_.x, frame_.y});
         return {frame_.width, frame_.height, caption_.title, std::move(shapes_)};
     }
@@ -302,6 +306,16 @@ void check_picture_size(const Level& level, Box frame, int grid_px) {
               level.number, grouped(std::int64_t{squares} * grid_px), grouped(max_picture_pixels),
               fitting > 0 ? message("--grid-px {} would fit", fitting)
                           : phrase("no --grid-px would fit, so ask for fewer blocks"));
+}
+
+Drawing draw_around(const KeyedLevel& level, Point block) {
+    constexpr int reach = 11;  // In squares. Few enough to be told apart across a table.
+    KeyedLevel with_party = level;
+    with_party.explored.party = block;
+    const FloorPlan plan(with_party);
+    const Point middle = plan.party_square(block);
+    const Caption caption{.frame = Box{middle.x - reach, middle.y - reach, 2 * reach + 1, 2 * reach + 1}};
+    return LevelPainter(plan, caption).paint(LevelPainter::Margins::bare);
 }
 
 Drawing draw_level(const FloorPlan& plan, const Caption& caption) {

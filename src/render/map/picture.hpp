@@ -57,6 +57,9 @@ void check_picture_size(const Level& level, Box frame, int grid_px);
 
 Drawing draw_level(const FloorPlan& plan, const Caption& caption);
 
+/// With no title or legend, and this block in the middle.
+Drawing draw_around(const KeyedLevel& level, Point block);
+
 // For virtual tabletops, in the coordinates of the picture that `draw_level` makes.
 
 Spot in_picture(Point corner, const FloorPlan& plan);

@@ -86,9 +86,7 @@ void add_attacks(const Page& page, const Game& game, const Person& person, std::
     if (person.routine().size() > 1) facts.push_back({page.tr("Routine"), joined(person.routine())});
     std::vector<std::string> unread = person.unread;
     for (std::string& name : unread) {
-        if (std::ranges::count(person.attacks, name, &Attack::name) > 0 ||
-            (key_for(name).starts_with("multiattack") && person.routine().size() > 1))
-            name = page.tr("part of {}", name);
+        if (person.is_partly_read(name)) name = page.tr("part of {}", name);
     }
     if (!unread.empty()) facts.push_back({page.tr("Not read"), joined(unread)});
 }
@@ -107,7 +105,7 @@ Section card_of(const Page& page, const Game& game, const Person& own) {
             value.before_play || (value.score() != nullptr && value.score()->now != value.score()->start);
         if (!is_changed && (is_own ? value.is_clutter : !is_worth_showing(game, value))) continue;
         const std::string label = label_for(page, game, value.key(), value.label());
-        if (is_a_condition(game, value)) {
+        if (is_a_condition(game, person, value)) {
             conditions.push_back(condition_text(page, game, value));
         } else if (value.score() != nullptr) {
             numbers.facts.push_back(fact_of(page, game, person, value));

@@ -12,7 +12,7 @@ Line summary_of(const Page& page, const Game& game, const Person& person, std::s
         if (score == nullptr ||
             ((value.is_clutter || value.origin == Value::Origin::game) && score->now == score->start))
             continue;
-        if (!is_a_condition(game, value)) {
+        if (!is_a_condition(game, person, value)) {
             facts.push_back({label_for(page, game, value.key(), value.label()) + " " +
                                  score_text(page, game, value.key(), *score),
                              score->now == score->start ? Ink::plain : Ink::warm});

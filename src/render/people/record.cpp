@@ -60,7 +60,7 @@ void write_person_record(Json& json, const Game& game, const Person& own) {
     json.key("unread").value(person.unread);
     json.key("conditions").array([&] {
         for (const Value& value : person.values) {
-            if (!is_a_condition(game, value) || value.score()->now == 0) continue;
+            if (!is_a_condition(game, person, value) || value.score()->now == 0) continue;
             json.object([&] {
                 json.key("name").value(value.key());
                 json.key("value").value(value.score()->now);

@@ -5,11 +5,6 @@
 
 namespace rpgtool {
 
-bool is_a_condition(const Game& game, const Value& value) {
-    const ValueRule* const rule = game.values.find(value.key());
-    return rule != nullptr && rule->is_condition && value.score() != nullptr;
-}
-
 std::string condition_text(const Page& page, const Game& game, const Value& value) {
     const std::int64_t number = value.score()->now;
     return number == 0 ? ""

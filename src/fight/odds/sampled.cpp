@@ -1,0 +1,223 @@
+#include <future>
+#include <numeric>
+#include <thread>
+
+#include "fight/odds/methods.hpp"
+#include "rpgtool/rng/sources.hpp"
+
+// Plays many fights. Each has the dice of its own number, and only whole numbers are added up, so the answer
+// does not depend on which thread played which.
+
+namespace rpgtool {
+namespace {
+
+struct FightCounts {
+    explicit FightCounts(const Fight& fight) : wins(fight.sides().size()), falls(fight.fighters.size()) {}
+
+    void add(const FightCounts& more) {
+        std::ranges::transform(wins, more.wins, wins.begin(), std::plus());
+        std::ranges::transform(falls, more.falls, falls.begin(), std::plus());
+        anyone_falls += more.anyone_falls;
+        rounds += more.rounds;
+        fights += more.fights;
+        work += more.work;
+    }
+
+    [[nodiscard]] std::int64_t decided() const { return std::reduce(wins.begin(), wins.end()); }
+
+    /// The widest of all, by Agresti and Coull's interval, which holds for chances near 0 and 1 too.
+    [[nodiscard]] double margin() const {
+        constexpr double deviations = 1.96;
+        const auto trials = static_cast<double>(fights + 4);
+        double variance = 0;
+        for (const std::vector<std::int64_t>& counts : {wins, falls, {anyone_falls, decided()}}) {
+            for (const std::int64_t count : counts) {
+                const double chance = static_cast<double>(count + 2) / trials;
+                variance = std::max(variance, chance * (1 - chance));
+            }
+        }
+        return deviations * std::sqrt(variance / trials);
+    }
+
+    std::vector<std::int64_t> wins;
+    std::vector<std::int64_t> falls;
+    std::int64_t anyone_falls = 0;
+    std::int64_t rounds = 0;  ///< Of those that were decided.
+    std::int64_t fights = 0;
+    std::int64_t work = 0;
+};
+
+// In nanoseconds on one core. The limit is on the time with two.
+constexpr std::int64_t to_roll_a_part = 8;
+constexpr std::int64_t to_roll_a_die = 20;
+constexpr std::int64_t to_take_a_step = 120;
+constexpr std::int64_t to_look_at_a_fighter = 4;
+constexpr double cores_of_the_limit = 2;
+
+class RolledSimulation final : public Simulation {
+public:
+    RolledSimulation(FightModel& model, const FightQuestion& question)
+        : Simulation(model, question.aims), counts(model.fight()), rng_(question.seed) {}
+
+    void play(std::int64_t number, const Budget& budget) {
+        rng_.start_record(static_cast<std::uint64_t>(number));
+        start();
+        const int rounds_before = fight_.turns.round - 1;
+        while (!is_over() && !(is_between_rounds() && fight_.turns.round - rounds_before == most_rounds)) {
+            step();
+            counts.work += to_take_a_step + to_look_at_a_fighter * std::ssize(standings_);
+            budget.foresee(static_cast<double>(counts.work) / cores_of_the_limit);
+        }
+
+        ++counts.fights;
+        if (const std::optional<std::size_t> side = winner()) {
+            ++counts.wins[*side];
+            counts.rounds += fight_.turns.round - rounds_before;
+        }
+        for (std::size_t fighter = 0; fighter < standings_.size(); ++fighter)
+            counts.falls[fighter] += has_fallen(fighter) ? 1 : 0;
+        counts.anyone_falls += has_the_first_side_lost_anyone() ? 1 : 0;
+    }
+
+    FightCounts counts;
+
+private:
+    const RolledLine& roll(FightLine& line, Variables variables) {
+        const RolledLine& rolled = line.roll(rng_, variables);
+        counts.work += to_roll_a_part * rolled.parts + to_roll_a_die * rolled.dice;
+        return rolled;
+    }
+
+    void roll_initiatives(std::span<Initiative> rolls) override {
+        for (Initiative& each : rolls) {
+            each.roll = roll(kind_of(each.fighter).initiative, row_of(each.fighter)).total();
+            each.ties = kind_of(each.fighter).ties.value(row_of(each.fighter));
+        }
+    }
+
+    std::size_t pick_at_random(std::size_t /*fighter*/, std::span<const std::size_t> choices) override {
+        return static_cast<std::size_t>(
+            rng_.roll(static_cast<int>(choices.size()), phrase("whom to attack")) - 1);
+    }
+
+    RowView amounts_of(ActionLines& action, Variables variables) override {
+        const RolledLine& rolled = roll(action.line, variables);
+        amounts_.clear();
+        for (const ActionLines::Change& change : action.changes) {
+            const std::int64_t total = rolled.root.parts[change.statement].total;
+            amounts_.push_back(change.type == syntax::Type::words ? words_.number_of(rolled.words[total])
+                                                                  : total);
+        }
+        return amounts_;
+    }
+
+    SeededRng rng_;
+    std::vector<std::int64_t> amounts_;
+};
+
+class Sampler {
+public:
+    Sampler(FightModel& model, const FightQuestion& question, Budget& budget)
+        : model_(model), question_(question), budget_(budget), counts_(model.fight()) {}
+
+    FightOdds sample() && {
+        constexpr std::int64_t enough_to_judge_by = 200;
+        constexpr double half_a_point = 0.005;
+        const std::int64_t wanted = question_.fights.value_or(usual_fights);
+        play_up_to(std::min(wanted, enough_to_judge_by));
+        if (question_.fights || cost_of(wanted) <= budget_.left()) {
+            play_up_to(wanted);
+            return odds();
+        }
+        // A long fight may still be so lopsided that fewer will do.
+        while (counts_.margin() > half_a_point) {
+            const double too_wide = counts_.margin() / half_a_point;
+            const auto needed =
+                static_cast<std::int64_t>(static_cast<double>(counts_.fights) * too_wide * too_wide) +
+                enough_to_judge_by;
+            budget_.foresee(cost_of(needed) / 2);
+            play_up_to(std::min(needed, 2 * counts_.fights));
+        }
+        return odds();
+    }
+
+private:
+    [[nodiscard]] Steps cost_of(std::int64_t fights) const {
+        const double each = static_cast<double>(counts_.work) /
+                            static_cast<double>(std::max<std::int64_t>(counts_.fights, 1));
+        return each * static_cast<double>(fights - counts_.fights) / cores_of_the_limit;
+    }
+
+    struct Share {
+        FightCounts counts;
+        std::int64_t failed_at = std::numeric_limits<std::int64_t>::max();
+        std::exception_ptr failure = {};
+    };
+
+    /// Takes runs of fights until none is left. After a failure the earlier runs still finish, so the first
+    /// failure of all is always found.
+    Share play_share(std::atomic<std::int64_t>& next, std::int64_t end) {
+        constexpr std::int64_t run = 25;
+        RolledSimulation simulation(model_, question_);
+        std::int64_t number = 0;
+        try {
+            while ((number = next.fetch_add(run)) < end) {
+                for (const std::int64_t last = std::min(number + run, end); number < last; ++number)
+                    simulation.play(number, budget_);
+            }
+        } catch (...) {
+            next = end;
+            return {simulation.counts, number, std::current_exception()};
+        }
+        return {simulation.counts};
+    }
+
+    void play_up_to(std::int64_t end) {
+        budget_.foresee(cost_of(end));
+        std::atomic<std::int64_t> next = counts_.fights;
+        const auto work = [&] { return play_share(next, end); };
+        const unsigned threads =
+            question_.threads > 0 ? question_.threads : std::thread::hardware_concurrency();
+        // A thread that the system cannot start leaves its share to the others.
+        std::vector<std::future<Share>> others;
+        for (unsigned thread = 1; thread < threads; ++thread)
+            others.push_back(std::async(std::launch::async | std::launch::deferred, work));
+        std::vector<Share> shares{work()};
+        for (std::future<Share>& other : others) shares.push_back(other.get());
+
+        if (const Share& first = *std::ranges::min_element(shares, {}, &Share::failed_at); first.failure)
+            std::rethrow_exception(first.failure);
+        const std::int64_t work_before = counts_.work;
+        for (const Share& share : shares) counts_.add(share.counts);
+        budget_.spend(static_cast<double>(counts_.work - work_before) / cores_of_the_limit +
+                      model_.take_steps());
+    }
+
+    [[nodiscard]] FightOdds odds() const {
+        const auto share = [&](std::int64_t count) {
+            return static_cast<double>(count) / static_cast<double>(counts_.fights);
+        };
+        FightOdds odds{.undecided = chance_of(share(counts_.fights - counts_.decided())),
+                       .anyone_falls = share(counts_.anyone_falls),
+                       .fights = counts_.fights,
+                       .margin = counts_.margin()};
+        for (const std::int64_t count : counts_.wins) odds.wins.push_back(chance_of(share(count)));
+        for (const std::int64_t count : counts_.falls) odds.falls.push_back(share(count));
+        if (counts_.decided() > 0)
+            odds.rounds = static_cast<double>(counts_.rounds) / static_cast<double>(counts_.decided());
+        return odds;
+    }
+
+    FightModel& model_;
+    const FightQuestion& question_;
+    Budget& budget_;
+    FightCounts counts_;
+};
+
+}  // namespace
+
+FightOdds sampled_odds_of_fight(FightModel& model, const FightQuestion& question, Budget& budget) {
+    return Sampler(model, question, budget).sample();
+}
+
+}  // namespace rpgtool

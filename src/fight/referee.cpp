@@ -1,0 +1,114 @@
+#include "fight/referee.hpp"
+
+namespace rpgtool {
+
+std::optional<std::size_t> winner_of(std::span<const Fighter> fighters, std::span<const Standing> standings) {
+    std::optional<std::size_t> side;
+    for (std::size_t fighter = 0; fighter < standings.size(); ++fighter) {
+        if (!standings[fighter].is_up) continue;
+        if (side && side != fighters[fighter].side) return std::nullopt;
+        side = fighters[fighter].side;
+    }
+    return side;
+}
+
+Referee::Referee(const FightRules& rules, Fight fight, Aims aims)
+    : rules_(rules), fight_(std::move(fight)), standings_(fight_.fighters.size()), aims_(std::move(aims)) {}
+
+bool Referee::is_over() const {
+    return winner() || std::ranges::none_of(standings_, &Standing::is_up);
+}
+
+/// Those who do not roll go last.
+void Referee::roll_order(WhoRolls who) {
+    std::vector<Fighter>& fighters = fight_.fighters;
+    rolls_.clear();
+    for (std::size_t fighter = 0; fighter < fighters.size(); ++fighter) {
+        const bool rolls =
+            who == WhoRolls::everyone || standings_[fighter].is_up || standings_[fighter].can_act;
+        const std::size_t group = fighters[fighter].rolls_with;
+        if (rolls && std::ranges::count(rolls_, group, &Initiative::group) == 0)
+            rolls_.push_back({fighter, group});
+    }
+    roll_initiatives(rolls_);
+    std::ranges::sort(rolls_, &Initiative::goes_before);
+
+    std::vector<std::size_t>& order = fight_.turns.order;
+    order.clear();
+    for (const Initiative& roll : rolls_) {
+        for (std::size_t fighter = roll.group; fighter < fighters.size(); ++fighter) {
+            if (fighters[fighter].rolls_with != roll.group) continue;
+            fighters[fighter].initiative = roll.roll;
+            order.push_back(fighter);
+        }
+    }
+    for (std::size_t fighter = 0; order.size() < fighters.size(); ++fighter) {
+        if (std::ranges::count(rolls_, fighters[fighter].rolls_with, &Initiative::group) == 0)
+            order.push_back(fighter);
+    }
+}
+
+void Referee::begin_first_round() {
+    roll_order(WhoRolls::everyone);
+    fight_.turns.round = 1;
+    fight_.turns.place = attacks_made_ = 0;
+}
+
+void Referee::begin_round() {
+    if (rules_.each_round) roll_order(WhoRolls::those_still_in_it);
+    ++fight_.turns.round;
+    fight_.turns.place = 0;
+    end_conditions(TurnEdge::start);
+}
+
+void Referee::leave_place() {
+    end_conditions(TurnEdge::end);
+    attacks_made_ = 0;
+    ++fight_.turns.place;
+    if (!is_between_rounds()) end_conditions(TurnEdge::start);
+}
+
+void Referee::pass_over() {
+    while (!is_between_rounds() && !standings_[fight_.turns.fighter()].can_act) {
+        lose_turn(fight_.turns.fighter());
+        leave_place();
+    }
+}
+
+void Referee::pick_targets(std::size_t fighter, std::size_t most) {
+    const std::size_t side = fight_.fighters[fighter].side;
+    choices_.clear();
+    targets_.clear();
+    for (std::size_t other = 0; other < standings_.size(); ++other) {
+        if (standings_[other].is_up && fight_.fighters[other].side != side) choices_.push_back(other);
+    }
+    const bool is_random = aims_.of(side) == Aim::random;
+    if (is_random && most >= choices_.size()) return targets_.swap(choices_);
+    while (targets_.size() < most && !choices_.empty()) {
+        const auto health_of = [&](std::size_t other) { return standings_[other].health; };
+        const auto picked =
+            is_random ? choices_.begin() + static_cast<std::ptrdiff_t>(pick_at_random(fighter, choices_))
+                      : std::ranges::min_element(choices_, {}, health_of);
+        targets_.push_back(*picked);
+        choices_.erase(picked);
+    }
+}
+
+bool Referee::attack_once() {
+    const std::size_t fighter = fight_.turns.fighter();
+    const Tactics& tactics = tactics_of(fighter);
+    std::optional<std::size_t> attack = standings_[fighter].is_up ? std::nullopt : tactics.when_dying;
+    for (std::size_t each = 0; each < tactics.with_uses && !attack && attacks_made_ == 0; ++each) {
+        if (has_uses_left(fighter, each)) attack = each;
+    }
+    const bool is_routine = !attack;
+    if (is_routine && tactics.routine.empty()) return false;
+    const std::size_t chosen = attack ? *attack : tactics.routine[attacks_made_];
+
+    pick_targets(fighter, tactics.attacks[chosen].most_targets);
+    act(fighter, chosen, targets_);
+    return is_routine && ++attacks_made_ < tactics.routine.size() && standings_[fighter].is_up &&
+           standings_[fighter].can_act;
+}
+
+}  // namespace rpgtool

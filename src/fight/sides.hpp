@@ -1,0 +1,25 @@
+#pragma once
+
+#include "campaign/history/fight.hpp"
+#include "campaign/names.hpp"
+
+// The words that say who fights, such as: party vs 2 rat, 1d4 bandit:1.
+namespace rpgtool {
+
+/// One person, or some copies of a creature.
+struct Newcomer {
+    std::size_t side = 0;
+    const Person* person = nullptr;
+    std::optional<Person> creature = {};
+    std::optional<Program> count = {};  ///< With none, it is one.
+};
+
+/// The text of each side. There is one if the words have no "vs".
+std::vector<std::string> sides_in(const std::vector<std::string>& words);
+
+/// Those of one side, in the order written. `fight` is the one that they join, which may have nobody yet.
+/// Numbers and ranks can read the names that are `given`.
+std::vector<Newcomer> newcomers_in(std::string_view text, std::size_t side, const Fight& fight,
+                                   const NameSources& sources, const std::vector<GivenName>& given = {});
+
+}  // namespace rpgtool

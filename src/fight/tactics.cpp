@@ -1,0 +1,53 @@
+#include "fight/tactics.hpp"
+
+namespace rpgtool {
+
+bool Tactician::strikes_everyone(const Person& person, const PlannedAttack& attack) const {
+    return attack.weapon != nullptr && attack.needs->target && attack.action->once &&
+           attack.action != game_.actions.find("attack") &&
+           !weapon_number(game_, person, *attack.weapon, "targets");
+}
+
+PlannedAttack Tactician::plan(const Person& person, const Action& action, const Attack* weapon) {
+    auto known = needs_.find(&action);
+    if (known == needs_.end()) known = needs_.emplace(&action, needs_of(action, game_, people_)).first;
+    PlannedAttack attack{&action, weapon, 0, &known->second};
+    if (weapon != nullptr) attack.uses = weapon_number(game_, person, *weapon, "uses").value_or(0);
+    if (!attack.needs->target) return attack;
+    const std::int64_t most =
+        weapon != nullptr ? weapon_number(game_, person, *weapon, "targets").value_or(1) : 1;
+    attack.most_targets = strikes_everyone(person, attack)
+                              ? max_targets
+                              : static_cast<std::size_t>(std::clamp<std::int64_t>(most, 1, max_targets));
+    return attack;
+}
+
+Tactics Tactician::tactics_of(const Person& person) {
+    Tactics tactics;
+    const auto add = [&](const Action& action, const Attack* weapon) {
+        tactics.attacks.push_back(plan(person, action, weapon));
+        return tactics.attacks.size() - 1;
+    };
+    for (const Attack& attack : person.attacks) {
+        if (uses_left(game_, person, attack)) add(action_for(game_, person, attack), &attack);
+    }
+    tactics.with_uses = tactics.attacks.size();
+    for (const std::string& name : person.routine()) {
+        const Attack* const attack = person.find_attack(name);
+        if (attack == nullptr || uses_left(game_, person, *attack)) continue;
+        const bool is_a_repeat = !tactics.routine.empty() && tactics.attacks.back().weapon == attack;
+        tactics.routine.push_back(is_a_repeat ? tactics.routine.back()
+                                              : add(action_for(game_, person, *attack), attack));
+    }
+    if (person.attacks.empty()) {
+        const Action* const plain = game_.actions.find("attack");
+        if (plain == nullptr)
+            fail("{} has no attacks, and the game has no action 'attack'; add one or the other", person.name);
+        tactics.routine.push_back(add(*plain, nullptr));
+    }
+    if (const std::optional<NamedRoll>& name = game_.fight.when_dying)
+        tactics.when_dying = add(*game_.actions.find(key_for(name->body)), nullptr);
+    return tactics;
+}
+
+}  // namespace rpgtool
