@@ -1,6 +1,7 @@
 #include "commands/attempts.hpp"
 
 #include "campaign/game_check.hpp"
+#include "fight/tactics.hpp"
 #include "run/fights.hpp"
 #include "run/rollers.hpp"
 
@@ -79,6 +80,19 @@ void take_action(WordList& words, Attempt& attempt, Context& context) {
     refuse_unknown_action(name, self, game);
 }
 
+/// `sword goblin`, among five goblins.
+void check_is_no_slip_for_one(const Attempt& attempt, const std::string& typed, const Game& game) {
+    const std::vector<const Person*>& targets = attempt.targets;
+    const bool is_one_word = typed.find(',') == npos && targets.size() > 1;
+    const auto is_alike = [&](const Person* each) {
+        return each->is_a_copy() && each->copy_of == targets.front()->copy_of;
+    };
+    if (is_one_word && std::ranges::all_of(targets, is_alike) && attempt.weapon != nullptr &&
+        most_targets_of(game, *attempt.self, *attempt.action, attempt.weapon) == 1)
+        fail("{} strikes one at a time; name one, such as {}{}, or list each with commas between",
+             attempt.weapon->name, key_for(typed), targets.front()->copy_number);
+}
+
 /// With commas between them. In "2d4 + 2" the sign joins its neighbours.
 std::string arguments_in(WordList words) {
     std::string text;
@@ -154,7 +168,9 @@ Attempt attempt_in(WordList words, const Person* self, const std::optional<std::
                  attempt.weapon != nullptr ? key_for(attempt.weapon->name) : name);
         const auto required = std::ranges::count_if(attempt.action->roll.parameters,
                                                     [](const Parameter& each) { return !each.fallback; });
+        const WordList all = words;
         attempt.targets = take_targets(words, static_cast<std::size_t>(required), context);
+        check_is_no_slip_for_one(attempt, name_in(all.first(all.size() - words.size())), game);
     } else if (!words.empty() && attempt.action->roll.parameters.empty()) {
         fail("'{0}' takes no target or argument; for someone to do it, write: do {0} --as {1}", name,
              shortened(words.front()));

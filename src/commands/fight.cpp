@@ -90,10 +90,12 @@ std::function<void(PlayedFight&)> step_asked_for(StepKind kind, Arguments& argum
             const std::size_t last = fight.sides().size();
             if (rest.empty()) fail("add needs someone to add, as in: fight add 2 goblin");
             const std::size_t side = arguments.number<std::size_t>(side_option, 1, last + 1).value_or(last);
-            newcomers = newcomers_in(joined(rest, " "), side - 1, fight, sources);
+            newcomers =
+                newcomers_in(joined(rest, " "), side - 1, fight, sources, language_of(arguments, context));
         } else {
             for (std::size_t side = 0; const std::string& text : sides_to_start_with(arguments.operands()))
-                std::ranges::move(newcomers_in(text, side++, fight, sources), std::back_inserter(newcomers));
+                std::ranges::move(newcomers_in(text, side++, fight, sources, language_of(arguments, context)),
+                                  std::back_inserter(newcomers));
         }
         return [=](PlayedFight& played) { played.join(newcomers, options); };
     }

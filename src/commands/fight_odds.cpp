@@ -8,11 +8,11 @@ namespace rpgtool::commands {
 namespace {
 
 Lineup lineup_of(const std::vector<std::string>& sides, const NameSources& sources,
-                 const ParseContext& parse_context, const std::vector<GivenName>& given) {
+                 const ParseContext& parse_context, Language language, const std::vector<GivenName>& given) {
     Lineup lineup;
     std::vector<Newcomer> newcomers;
     for (std::size_t side = 0; side < sides.size(); ++side)
-        std::ranges::move(newcomers_in(sides[side], side, lineup.fight, sources, given),
+        std::ranges::move(newcomers_in(sides[side], side, lineup.fight, sources, language, given),
                           std::back_inserter(newcomers));
     std::vector<std::int64_t> counts;
     for (const Newcomer& newcomer : newcomers) {
@@ -58,10 +58,10 @@ void show_odds_of_fight(Arguments& arguments, Context& context, Precision precis
     Budget budget = context.budget;
     std::vector<OddsOfFight> all;
     const auto work_out = [&](const std::optional<GivenName>& with) {
-        const Lineup lineup = words.empty()
-                                  ? Lineup(context.campaign->people())
-                                  : lineup_of(sides_to_start_with(words), sources, options.parse_context(),
-                                              with ? std::vector{*with} : std::vector<GivenName>());
+        const Lineup lineup = words.empty() ? Lineup(context.campaign->people())
+                                            : lineup_of(sides_to_start_with(words), sources,
+                                                        options.parse_context(), destination.language,
+                                                        with ? std::vector{*with} : std::vector<GivenName>());
         all.push_back({odds_of_fight(lineup, sources, options.parse_context(), question, budget),
                        lineup.fight.sides(), lineup.fight.fighters,
                        left_out_of(lineup, sources, question.aims), with});

@@ -53,7 +53,7 @@ Value value_of_foes_attack(const NamedRoll& line, const CampaignNames& names) {
 
 }  // namespace
 
-Person foe_of_rank(const Game& game, std::string_view name, std::int64_t rank) {
+Person foe_of_rank(const Game& game, std::string_view name, std::int64_t rank, Language language) {
     if (game.foe.values.all().empty())
         fail(
             R"(this game builds no foes by rank; name a creature of the bestiary, or write lines such as hp = "3 + 2 * rank" under [foe])");
@@ -65,13 +65,14 @@ Person foe_of_rank(const Game& game, std::string_view name, std::int64_t rank) {
     Person foe{std::string(name), game.foe.values.all().front().place.value_or(Place{})};
     foe.is_creature = true;
     foe.add({"rank", Score{rank, rank}});
+    foe.values.front().rename(game.in(language, "rank"), "rank");
     const CampaignNames names({game}, &foe);
     for (const NamedRoll& line : game.foe.values.all()) {
         foe.add({line.name, value_of(names.meaning_of(line), names)});
         GameKeys(game).apply_to(foe);  // A later line may read it by any of its names.
     }
     for (const FoeRules::Attack& rules : game.foe.attacks.all()) {
-        Attack attack{rules.name};
+        Attack attack{std::string(game.in(language, rules.name))};
         for (const NamedRoll& line : rules.values.all()) attack.put(value_of_foes_attack(line, names));
         foe.add(attack);
     }

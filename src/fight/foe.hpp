@@ -8,6 +8,6 @@ namespace rpgtool {
 inline constexpr std::int64_t max_rank = 1000;
 
 /// A creature, by the game's [foe]. Throws InputError if it has none.
-Person foe_of_rank(const Game& game, std::string_view name, std::int64_t rank);
+Person foe_of_rank(const Game& game, std::string_view name, std::int64_t rank, Language language);
 
 }  // namespace rpgtool

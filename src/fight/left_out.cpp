@@ -43,7 +43,8 @@ std::vector<Message> left_out_of(const Lineup& lineup, const NameSources& source
         if (const std::vector<Message> unread = unread_of(*person); !unread.empty())
             all.push_back(message("{}, not counted: {}.", name, Message::joined(unread, ", ")));
         for (const PlannedAttack& attack : tactician.tactics_of(*person).attacks) {
-            if (tactician.strikes_everyone(*person, attack))
+            if (attack.most_targets > 0 &&
+                strikes_everyone(sources.game, *person, *attack.action, attack.weapon))
                 all.push_back(
                     message("{}'s {} is taken to catch every foe, as it gives no number of targets.", name,
                             attack.weapon->name));

@@ -20,9 +20,13 @@ std::vector<std::string> singulars_of(std::string_view name) {
 
 class SideReader {
 public:
-    SideReader(std::size_t side, const Fight& fight, const NameSources& sources,
+    SideReader(std::size_t side, const Fight& fight, const NameSources& sources, Language language,
                const std::vector<GivenName>& given)
-        : side_(side), game_(sources.game), people_(sources.people()), context_{.given = given} {
+        : side_(side),
+          game_(sources.game),
+          people_(sources.people()),
+          context_{.given = given},
+          language_(language) {
         // The latest comes first, should two ranks have one name.
         for (std::size_t number = fight.creatures.size(); number-- > 0;) {
             if (in_the_fight_.named(fight.creatures[number].name).empty())
@@ -81,7 +85,7 @@ private:
         const std::optional<std::int64_t> number =
             std::ranges::any_of(context_.given, is_given) ? number_in(rank).root->known : parse_signed(rank);
         if (!number) fail("'{}' is no rank; give a whole number, as in {}:2", shortened(rank), key_for(name));
-        return foe_of_rank(game_, capitalized(printable(replaced(name, "_", " "))), *number);
+        return foe_of_rank(game_, capitalized(printable(replaced(name, "_", " "))), *number, language_);
     }
 
     /// Those in the fight come before the bestiary, which then need not be read.
@@ -148,6 +152,7 @@ private:
     const Game& game_;
     const Roster& people_;
     ParseContext context_;
+    Language language_;
     Roster in_the_fight_;
     std::vector<Newcomer> all_;
 };
@@ -168,8 +173,9 @@ std::vector<std::string> sides_in(const std::vector<std::string>& words) {
 }
 
 std::vector<Newcomer> newcomers_in(std::string_view text, std::size_t side, const Fight& fight,
-                                   const NameSources& sources, const std::vector<GivenName>& given) {
-    return SideReader(side, fight, sources, given).read(text);
+                                   const NameSources& sources, Language language,
+                                   const std::vector<GivenName>& given) {
+    return SideReader(side, fight, sources, language, given).read(text);
 }
 
 }  // namespace rpgtool

@@ -18,8 +18,9 @@ struct Newcomer {
 std::vector<std::string> sides_in(const std::vector<std::string>& words);
 
 /// Those of one side, in the order written. `fight` is the one that they join, which may have nobody yet.
-/// Numbers and ranks can read the names that are `given`.
+/// Numbers and ranks can read the names that are `given`. A foe's attacks are named in this language.
 std::vector<Newcomer> newcomers_in(std::string_view text, std::size_t side, const Fight& fight,
-                                   const NameSources& sources, const std::vector<GivenName>& given = {});
+                                   const NameSources& sources, Language language,
+                                   const std::vector<GivenName>& given = {});
 
 }  // namespace rpgtool

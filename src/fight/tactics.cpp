@@ -2,10 +2,17 @@
 
 namespace rpgtool {
 
-bool Tactician::strikes_everyone(const Person& person, const PlannedAttack& attack) const {
-    return attack.weapon != nullptr && attack.needs->target && attack.action->once &&
-           attack.action != game_.actions.find("attack") &&
-           !weapon_number(game_, person, *attack.weapon, "targets");
+bool strikes_everyone(const Game& game, const Person& person, const Action& action, const Attack* weapon) {
+    return weapon != nullptr && action.once && &action != game.actions.find("attack") &&
+           !weapon_number(game, person, *weapon, "targets");
+}
+
+std::size_t most_targets_of(const Game& game, const Person& person, const Action& action,
+                            const Attack* weapon) {
+    if (strikes_everyone(game, person, action, weapon)) return max_targets;
+    const std::int64_t most =
+        weapon != nullptr ? weapon_number(game, person, *weapon, "targets").value_or(1) : 1;
+    return static_cast<std::size_t>(std::clamp<std::int64_t>(most, 1, max_targets));
 }
 
 PlannedAttack Tactician::plan(const Person& person, const Action& action, const Attack* weapon) {
@@ -13,12 +20,7 @@ PlannedAttack Tactician::plan(const Person& person, const Action& action, const 
     if (known == needs_.end()) known = needs_.emplace(&action, needs_of(action, game_, people_)).first;
     PlannedAttack attack{&action, weapon, 0, &known->second};
     if (weapon != nullptr) attack.uses = weapon_number(game_, person, *weapon, "uses").value_or(0);
-    if (!attack.needs->target) return attack;
-    const std::int64_t most =
-        weapon != nullptr ? weapon_number(game_, person, *weapon, "targets").value_or(1) : 1;
-    attack.most_targets = strikes_everyone(person, attack)
-                              ? max_targets
-                              : static_cast<std::size_t>(std::clamp<std::int64_t>(most, 1, max_targets));
+    if (attack.needs->target) attack.most_targets = most_targets_of(game_, person, action, weapon);
     return attack;
 }
 

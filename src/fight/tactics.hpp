@@ -38,14 +38,18 @@ struct Tactics {
     std::optional<std::size_t> when_dying;
 };
 
+/// Such as a breath: it has no `targets`, and its action is made for several.
+bool strikes_everyone(const Game& game, const Person& person, const Action& action, const Attack* weapon);
+/// How many the tactics aim at, if the action takes a target. `weapon` may be null.
+std::size_t most_targets_of(const Game& game, const Person& person, const Action& action,
+                            const Attack* weapon);
+
 /// The tactics that it gives refer to it, and to their person.
 class Tactician {
 public:
     explicit Tactician(const NameSources& sources) : game_(sources.game), people_(sources.people) {}
 
     Tactics tactics_of(const Person& person);
-    /// Such as a breath: it has no `targets`, and its action is made for several.
-    [[nodiscard]] bool strikes_everyone(const Person& person, const PlannedAttack& attack) const;
 
 private:
     PlannedAttack plan(const Person& person, const Action& action, const Attack* weapon);

@@ -40,6 +40,7 @@ struct FightView {
     int round = 1;
     std::vector<FighterView> order;  ///< Without those who have left.
     std::optional<std::size_t> winner;
+    std::string health_label = {};  ///< As the first fighter's file has it.
 
     [[nodiscard]] bool is_down(std::string_view name) const {
         const auto found = std::ranges::find(order, name, &FighterView::name);

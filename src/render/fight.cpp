@@ -6,9 +6,9 @@
 namespace rpgtool {
 namespace {
 
-std::string health_label(const Page& page, const Game& game) {
+std::string health_label(const Page& page, const Game& game, const FightView& fight) {
     const std::string key = health_key(game);
-    return key.empty() ? page.tr("Health") : label_for(page, game, key, key);
+    return key.empty() ? page.tr("Health") : label_for(page, game, key, fight.health_label);
 }
 
 std::string conditions_text(const Page& page, const Game& game, std::span<const ConditionView> conditions) {
@@ -55,8 +55,9 @@ Line turn_line(const Page& page, const Game& game, const FightView& fight) {
     const FighterView* const fighter = fight.turn();
     if (fighter == nullptr) return line;
     line.add(" · ", Ink::faint).add(shortened(fighter->name, 30), Ink::strong).add(": ");
-    line.add((fighter->health ? health_label(page, game) + " " : "") + health_text(page, game, *fighter),
-             ink_for(fighter->wounds));
+    line.add(
+        (fighter->health ? health_label(page, game, fight) + " " : "") + health_text(page, game, *fighter),
+        ink_for(fighter->wounds));
     const std::string state = state_text(page, game, *fighter, room_after(page, line) - 2);
     if (!state.empty()) line.add(", ").add(state, Ink::warm);
     const auto name_of_attack = [&](const std::string& name) {
@@ -73,14 +74,14 @@ void write_order(const Page& page, const Game& game, const FightView& fight) {
     const std::string initiative = page.tr(phrase_in("short for initiative", "Init"));
     const std::string side = page.tr("Side");
     std::size_t names = 0;
-    std::size_t healths = display_width(health_label(page, game));
+    std::size_t healths = display_width(health_label(page, game, fight));
     for (const FighterView& fighter : fight.order) {
         names = std::max(names, display_width(shortened(printable(fighter.name), widest_name)));
         healths = std::max(healths, display_width(health_text(page, game, fighter)));
     }
-    page.write(
-        Line(formatted("  {}  {}  {}  {}", initiative, padded("", names), side, health_label(page, game)),
-             Ink::faint));
+    page.write(Line(
+        formatted("  {}  {}  {}  {}", initiative, padded("", names), side, health_label(page, game, fight)),
+        Ink::faint));
     for (const FighterView& fighter : fight.order) {
         const bool is_down = fighter.wounds == Wounds::down;
         Line line(fighter.has_the_turn ? "> " : "  ", fighter.has_the_turn ? Ink::strong : Ink::plain);
@@ -185,8 +186,8 @@ void write_fight_end(const Page& page, const Game& game, const FightView& fight,
             if (fighter.creature || fighter.has_left || now == fight.order.end()) continue;
             std::vector<std::string> parts;
             if (now->health && now->health->now != fighter.health_on_joining)
-                parts.push_back(formatted("{} {} → {}", health_label(page, game), fighter.health_on_joining,
-                                          health_text(page, game, *now)));
+                parts.push_back(formatted("{} {} → {}", health_label(page, game, fight),
+                                          fighter.health_on_joining, health_text(page, game, *now)));
             if (!now->conditions.empty()) parts.push_back(conditions_text(page, game, now->conditions));
             if (!parts.empty()) facts.push_back({fighter.name, joined(parts)});
         }

@@ -45,21 +45,22 @@ struct Endings {
         const std::optional<std::size_t> side = simulation.winner();
         (side ? wins[*side] : undecided) += flow.chance;
         const double chance = roughly(flow.chance);
+        total += chance;
         if (side) rounds += flow.rounds;
         if (simulation.has_the_first_side_lost_anyone()) anyone_falls += chance;
         for (std::size_t fighter = 0; fighter < falls.size(); ++fighter)
             falls[fighter] += simulation.has_fallen(fighter) ? chance : 0;
     }
 
-    /// Rounding could take a sum of doubles a little past 1.
+    /// Doubles are divided by their own total, so that what is certain comes to just 1.
     [[nodiscard]] FightOdds odds() const {
-        const auto at_most_one = [](const Number& chance) { return chance > 1 ? Number(1) : chance; };
-        FightOdds odds{.undecided = chance_of(at_most_one(undecided)),
-                       .anyone_falls = std::min(anyone_falls, 1.0)};
+        const auto share = [&](const Number& chance) {
+            return chance_of(is_exact<Number> ? chance : Number(chance / total));
+        };
+        FightOdds odds{.undecided = share(undecided), .anyone_falls = anyone_falls / total};
         double decided = 0;
-        for (const Number& chance : wins)
-            decided += odds.wins.emplace_back(chance_of(at_most_one(chance))).probability;
-        for (const double chance : falls) odds.falls.push_back(std::min(chance, 1.0));
+        for (const Number& chance : wins) decided += odds.wins.emplace_back(share(chance)).probability;
+        for (const double chance : falls) odds.falls.push_back(chance / total);
         if (decided > 0) odds.rounds = rounds / decided;
         return odds;
     }
@@ -68,6 +69,7 @@ struct Endings {
     Number undecided = 0;
     std::vector<double> falls;
     double anyone_falls = 0;
+    double total = 0;
     double rounds = 0;
 };
 
