@@ -41,12 +41,15 @@ Program parse_fight_line(const std::optional<NamedRoll>& line, const CampaignNam
 
 FightLine::FightLine(const Program& program)
     : program_(std::make_shared<const Program>(simplified(program))) {
-    if (program_->statements().size() == 1) constant_ = program_->statements().front().value->known;
+    if (program_->statements().size() > 1) return;
+    const syntax::Node& result = *program_->statements().front().value;
+    constant_ = result.known;
+    if (const auto* const variable = result.as<syntax::Variable>()) variable_ = variable->slot;
 }
 
-std::int64_t FightLine::value(Variables variables) {
+std::int64_t FightLine::work_out(Variables variables) {
     NoDice none;
-    return constant_ ? *constant_ : roll(none, variables).total();
+    return roll(none, variables).total();
 }
 
 StandingLines::StandingLines(const Game& game, const CampaignNames& names)

@@ -27,11 +27,18 @@ public:
         return rolled_;
     }
     /// For one that has no dice.
-    std::int64_t value(Variables variables = {});
+    std::int64_t value(Variables variables = {}) {
+        if (constant_) return *constant_;
+        return variable_ ? variables.values[*variable_] : work_out(variables);
+    }
 
 private:
+    std::int64_t work_out(Variables variables);
+
     std::shared_ptr<const Program> program_;
+    // Most lines come to no more than one of these.
     std::optional<std::int64_t> constant_;
+    std::optional<std::size_t> variable_;
     RolledLine rolled_;
 };
 

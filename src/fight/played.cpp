@@ -17,22 +17,21 @@ PlayedFight::PlayedFight(const People& campaign, Lineup lineup, NameSources sour
       with_timed_conditions_(campaign.with_timed_conditions()),
       tactician_(sources_) {
     for (const Person*& bearer : with_timed_conditions_) bearer = copies_.of(*bearer);
-    for (std::size_t fighter = 0; fighter < standings_.size(); ++fighter) work_out_standing(fighter);
+    for (std::size_t fighter = 0; fighter < standings().size(); ++fighter) work_out_standing(fighter);
 }
 
 /// A fight can still be ended, and its people removed, when the files no longer have what it needs.
 void PlayedFight::work_out_standing(std::size_t fighter) {
     faults_.erase(fighter);
-    standings_[fighter] = {};
-    if (fight_.fighters[fighter].has_left) return;
+    if (fight_.fighters[fighter].has_left) return set_standing(fighter, {});
     lineup_.people[fighter] = copies_.of(person(fighter));
     try {
         check_has_turns(sources_.game);
-        standings_[fighter] =
-            StandingLines(sources_.game, CampaignNames(sources_, &person(fighter))).standing();
+        set_standing(fighter,
+                     StandingLines(sources_.game, CampaignNames(sources_, &person(fighter))).standing());
     } catch (const Error& error) {
         faults_[fighter] = error.message();
-        standings_[fighter] = {.is_up = true, .can_act = true};
+        set_standing(fighter, {.is_up = true, .can_act = true});
     }
 }
 
@@ -42,7 +41,7 @@ void PlayedFight::check_is_sound() const {
 
 std::vector<Effect> PlayedFight::make_changes(std::vector<Change> changes) {
     std::vector<Effect> effects = copies_.apply_all(changes);
-    for (std::size_t fighter = 0; fighter < standings_.size(); ++fighter) {
+    for (std::size_t fighter = 0; fighter < standings().size(); ++fighter) {
         const Person* const known = lineup_.people[fighter];
         const auto is_theirs = [&](const Change& change) { return change.target.name == known->name; };
         if (known != nullptr && std::ranges::any_of(changes, is_theirs)) work_out_standing(fighter);
@@ -81,7 +80,7 @@ void PlayedFight::end_conditions(TurnEdge edge) {
 }
 
 void PlayedFight::lose_turn(std::size_t fighter) {
-    if (!standings_[fighter].is_up) return;
+    if (!standings()[fighter].is_up) return;
     TurnLost lost{person(fighter).name, conditions_of(sources_.game, person(fighter), fight_)};
     std::erase_if(lost.conditions, [&](const ConditionView& condition) {
         const ValueRule* const rule = sources_.game.values.find(condition.value.key());
@@ -100,7 +99,7 @@ void PlayedFight::find_turn() {
     for (int rounds = 0; is_between_rounds(); ++rounds) {
         begin_round();
         const bool is_stuck =
-            std::ranges::none_of(standings_, &Standing::can_act) &&
+            std::ranges::none_of(standings(), &Standing::can_act) &&
             (rounds == most_rounds || std::ranges::none_of(with_timed_conditions_, may_change));
         if (!is_stuck) pass_over();
     }
@@ -155,7 +154,7 @@ void PlayedFight::act(std::size_t fighter, std::size_t attack, std::span<std::si
         made->effects[part_of_change[effect.cause]].push_back(effect);
     check_is_sound();
     for (const std::size_t target : targets) {
-        if (!standings_[target].is_up) made->felled.push_back(person(target).name);
+        if (!standings()[target].is_up) made->felled.push_back(person(target).name);
     }
     fight_.fighters[fighter].is_hidden = false;
     step_.happenings.emplace_back(made);
@@ -165,7 +164,7 @@ void PlayedFight::play_by_tactics() {
     check_is_sound();
     const int last_round = fight_.turns.round + most_rounds;
     for (bool goes_on = !is_over(); goes_on;) {
-        bool has_more = standings_[fight_.turns.fighter()].can_act;
+        bool has_more = standings()[fight_.turns.fighter()].can_act;
         while (has_more) has_more = attack_once() && !is_over();
         if (!is_over()) {
             leave_place();
@@ -173,15 +172,15 @@ void PlayedFight::play_by_tactics() {
         }
         finish_step({FightStep::Kind::automatic});
         const std::size_t fighter = fight_.turns.fighter();
-        goes_on = !is_over() && fight_.fighters[fighter].side > 0 && standings_[fighter].can_act &&
+        goes_on = !is_over() && fight_.fighters[fighter].side > 0 && standings()[fighter].can_act &&
                   fight_.turns.round < last_round;
     }
 }
 
 void PlayedFight::end() {
     FightSummary summary{fight_.sides(), winner(), fight_.turns.round};
-    for (std::size_t fighter = 0; fighter < standings_.size(); ++fighter) {
-        if (!fight_.fighters[fighter].has_left && !standings_[fighter].is_up)
+    for (std::size_t fighter = 0; fighter < standings().size(); ++fighter) {
+        if (!fight_.fighters[fighter].has_left && !standings()[fighter].is_up)
             summary.down.push_back(person(fighter).name);
     }
     std::erase_if(with_timed_conditions_, std::mem_fn(&Person::is_a_copy));

@@ -86,17 +86,16 @@ void PlayedFight::join(std::span<const Newcomer> newcomers, JoiningOptions optio
     if (fight_.fighters.size() == first)
         fail("this adds nobody; name someone who is not in the fight, or a number of 1 or more");
 
-    standings_.resize(fight_.fighters.size());
-    for (std::size_t fighter = first; fighter < standings_.size(); ++fighter) work_out_standing(fighter);
+    for (std::size_t fighter = first; fighter < fight_.fighters.size(); ++fighter) work_out_standing(fighter);
     if (first == 0) begin_first_round();
     if (first > 0) place_latecomers(first);
     FightStep step{first == 0 ? FightStep::Kind::start : FightStep::Kind::add};
-    for (std::size_t number = first; number < standings_.size(); ++number) {
+    for (std::size_t number = first; number < standings().size(); ++number) {
         if (options.rolls_health) roll_health(number);
         work_out_standing(number);
         Fighter& fighter = fight_.fighters[number];
         fighter.is_hidden = options.is_hidden;
-        fighter.health_on_joining = standings_[number].health;
+        fighter.health_on_joining = standings()[number].health;
         step.joined.push_back(fighter);
         if (!fighter.creature)
             step_.event.changes.push_back(
@@ -104,7 +103,7 @@ void PlayedFight::join(std::span<const Newcomer> newcomers, JoiningOptions optio
     }
     step.creatures.assign(fight_.creatures.begin() + static_cast<std::ptrdiff_t>(first_creature),
                           fight_.creatures.end());
-    if (first == 0 && std::ranges::any_of(standings_, &Standing::can_act)) find_turn();
+    if (first == 0 && std::ranges::any_of(standings(), &Standing::can_act)) find_turn();
     finish_step(std::move(step));
 }
 

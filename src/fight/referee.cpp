@@ -13,10 +13,32 @@ std::optional<std::size_t> winner_of(std::span<const Fighter> fighters, std::spa
 }
 
 Referee::Referee(const FightRules& rules, Fight fight, Aims aims)
-    : rules_(rules), fight_(std::move(fight)), standings_(fight_.fighters.size()), aims_(std::move(aims)) {}
+    : rules_(rules), fight_(std::move(fight)), aims_(std::move(aims)), standings_(fight_.fighters.size()) {}
 
-bool Referee::is_over() const {
-    return winner() || std::ranges::none_of(standings_, &Standing::is_up);
+void Referee::set_standing(std::size_t fighter, Standing standing) {
+    if (fighter == standings_.size()) standings_.emplace_back();  // A latecomer.
+    if (std::exchange(standings_[fighter], standing).is_up != standing.is_up) see_who_is_up();
+}
+
+void Referee::set_standings(std::span<const Standing> all) {
+    standings_.assign(all.begin(), all.end());
+    see_who_is_up();
+}
+
+void Referee::see_who_is_up() {
+    is_over_ = winner() || std::ranges::none_of(standings_, &Standing::is_up);
+    for (std::vector<std::size_t>& foes : foes_) foes.clear();
+}
+
+/// Worked out again only after someone has fallen or risen.
+const std::vector<std::size_t>& Referee::foes_of(std::size_t side) {
+    if (side >= foes_.size()) foes_.resize(side + 1);
+    std::vector<std::size_t>& foes = foes_[side];
+    if (!foes.empty()) return foes;
+    for (std::size_t other = 0; other < standings_.size(); ++other) {
+        if (standings_[other].is_up && fight_.fighters[other].side != side) foes.push_back(other);
+    }
+    return foes;
 }
 
 /// Those who do not roll go last.
@@ -75,23 +97,22 @@ void Referee::pass_over() {
     }
 }
 
-void Referee::pick_targets(std::size_t fighter, std::size_t most) {
+std::span<std::size_t> Referee::pick_targets(std::size_t fighter, std::size_t most) {
     const std::size_t side = fight_.fighters[fighter].side;
-    choices_.clear();
-    targets_.clear();
-    for (std::size_t other = 0; other < standings_.size(); ++other) {
-        if (standings_[other].is_up && fight_.fighters[other].side != side) choices_.push_back(other);
-    }
+    targets_ = foes_of(side);
     const bool is_random = aims_.of(side) == Aim::random;
-    if (is_random && most >= choices_.size()) return targets_.swap(choices_);
-    while (targets_.size() < most && !choices_.empty()) {
-        const auto health_of = [&](std::size_t other) { return standings_[other].health; };
-        const auto picked =
-            is_random ? choices_.begin() + static_cast<std::ptrdiff_t>(pick_at_random(fighter, choices_))
-                      : std::ranges::min_element(choices_, {}, health_of);
-        targets_.push_back(*picked);
-        choices_.erase(picked);
+    if (is_random && most >= targets_.size()) return targets_;
+    const auto health_of = [&](std::size_t other) { return standings_[other].health; };
+    std::size_t count = 0;
+    for (; count < std::min(most, targets_.size()); ++count) {
+        const std::span<std::size_t> rest = std::span(targets_).subspan(count);
+        const auto picked = is_random
+                                ? rest.begin() + static_cast<std::ptrdiff_t>(pick_at_random(fighter, rest))
+                                : std::ranges::min_element(rest, {}, health_of);
+        // The others keep the order in which they were written.
+        for (auto each = picked; each != rest.begin(); --each) std::iter_swap(each, each - 1);
     }
+    return std::span(targets_).first(count);
 }
 
 bool Referee::attack_once() {
@@ -105,8 +126,7 @@ bool Referee::attack_once() {
     if (is_routine && tactics.routine.empty()) return false;
     const std::size_t chosen = attack ? *attack : tactics.routine[attacks_made_];
 
-    pick_targets(fighter, tactics.attacks[chosen].most_targets);
-    act(fighter, chosen, targets_);
+    act(fighter, chosen, pick_targets(fighter, tactics.attacks[chosen].most_targets));
     return is_routine && ++attacks_made_ < tactics.routine.size() && standings_[fighter].is_up &&
            standings_[fighter].can_act;
 }

@@ -37,10 +37,13 @@ public:
     [[nodiscard]] std::span<const Standing> standings() const { return standings_; }
     [[nodiscard]] std::optional<std::size_t> winner() const { return winner_of(fight_.fighters, standings_); }
     /// Whether no two sides have anyone up.
-    [[nodiscard]] bool is_over() const;
+    [[nodiscard]] bool is_over() const { return is_over_; }
 
 protected:
     [[nodiscard]] bool is_between_rounds() const { return fight_.turns.place == fight_.turns.order.size(); }
+
+    void set_standing(std::size_t fighter, Standing standing);
+    void set_standings(std::span<const Standing> all);
 
     void begin_first_round();
     void begin_round();
@@ -61,26 +64,29 @@ protected:
     virtual bool has_uses_left(std::size_t fighter, std::size_t attack) = 0;
     /// The place of one of the choices, each as likely as the next.
     virtual std::size_t pick_at_random(std::size_t fighter, std::span<const std::size_t> choices) = 0;
-    /// Must keep `standings_` up to date. It may put the targets in another order.
+    /// Must set the standings that it changes. It may put the targets in another order.
     virtual void act(std::size_t fighter, std::size_t attack, std::span<std::size_t> targets) = 0;
 
     const FightRules& rules_;
     Fight fight_;
-    std::vector<Standing> standings_;
     std::size_t attacks_made_ = 0;  ///< In this turn.
 
 private:
     enum class WhoRolls { everyone, those_still_in_it };
 
+    void see_who_is_up();
+    const std::vector<std::size_t>& foes_of(std::size_t side);
     void roll_order(WhoRolls who);
-    void pick_targets(std::size_t fighter, std::size_t most);
+    std::span<std::size_t> pick_targets(std::size_t fighter, std::size_t most);
 
     Aims aims_;
+    std::vector<Standing> standings_;
+    bool is_over_ = true;
+    std::vector<std::vector<std::size_t>> foes_;  ///< For each side, those of the others who are up.
 
     // Only to reuse their memory.
 
     std::vector<Initiative> rolls_;
-    std::vector<std::size_t> choices_;
     std::vector<std::size_t> targets_;
 };
 

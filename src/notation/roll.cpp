@@ -43,17 +43,17 @@ public:
     }
 
 private:
+    /// Half of all nodes are numbers and names, which take less time than a call.
     std::int64_t roll(const Node& node, RolledNode& rolled) {
-        if (rolled.node != &node) rolled.parts.clear();  // The last roll took another branch.
-        rolled.node = &node;
-        const auto* const dice = node.as<DiceNode>();
-        if (dice != nullptr && dice->checked) {
-            return rolled.total = roll_dice(dice->term, dice->count->known.value_or(0),
-                                            dice->sides->known.value_or(0), rolled);
+        if (rolled.node == &node) {
+            if (node.as<Number>() != nullptr) return rolled.total = node.known.value_or(0);
+            if (const auto* const name = node.as<Name>())
+                return rolled.total = line_.named[name->slot]->total;
         }
-        return rolled.total =
-                   std::visit([&](const auto& form) { return this->total_of(form, rolled); }, node.form);
+        return roll_any(node, rolled);
     }
+
+    std::int64_t roll_any(const Node& node, RolledNode& rolled);
 
     void spend(std::int64_t parts) {
         parts_ += parts;
@@ -125,8 +125,9 @@ private:
         return line_.words.number_of(quoted.words);
     }
 
-    /// Dice with a rolled count, sides or other number.
     std::int64_t total_of(const DiceNode& dice, RolledNode& rolled) {
+        if (dice.checked)
+            return roll_dice(dice.term, dice.count->known.value_or(0), dice.sides->known.value_or(0), rolled);
         roll_operands(dice, rolled);
         const DiceTerm term = term_as_rolled(rolled);
         const std::int64_t sides = term.top(rolled.parts[1].total);
@@ -286,6 +287,13 @@ private:
     std::int64_t members_ = 0;
     std::int64_t parts_ = 0;
 };
+
+std::int64_t Roller::roll_any(const Node& node, RolledNode& rolled) {
+    if (rolled.node != &node) rolled.parts.clear();  // The last roll took another branch.
+    rolled.node = &node;
+    return rolled.total =
+               std::visit([&](const auto& form) { return this->total_of(form, rolled); }, node.form);
+}
 
 }  // namespace
 

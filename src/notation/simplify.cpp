@@ -26,11 +26,24 @@ Operand constant_for(const Node& node, std::int64_t value, const StringTable* wo
     return in_place_of(node, Number{}, value);
 }
 
+/// One within a repeat counts as several.
+void count_readers(const Node& node, int times, std::vector<int>& readers) {
+    if (const auto* const name = node.as<Name>()) readers[name->slot] += times;
+    for (const Node* operand : operands_of(node))
+        count_readers(*operand, node.as<Repeat>() != nullptr ? 2 : times, readers);
+}
+
 /// It works from the results back, so a naming that nothing reads is never met.
 class Simplifier {
 public:
     Simplifier(const Program& program, std::optional<Variables> given)
-        : old_(program), new_(program), given_(given), namings_(program.named.size()) {}
+        : old_(program),
+          new_(program),
+          given_(given),
+          namings_(program.named.size()),
+          readers_(program.named.size()) {
+        count_readers(*program.root, 1, readers_);
+    }
 
     Program simplify() && {
         const bool is_an_action = std::ranges::any_of(
@@ -47,8 +60,8 @@ public:
 
 private:
     struct Naming {
-        Operand value;  ///< Null until it is first read.
-        bool is_in_the_tree = false;
+        Operand value;                ///< Null until it is first read.
+        bool needs_its_name = false;  ///< If not, its value takes the place of its reader.
         bool is_kept = false;
     };
 
@@ -60,7 +73,7 @@ private:
     StatementBlock block_of(const std::vector<Statement>& statements,
                             const std::function<bool(const Statement&)>& is_wanted) {
         for (const Statement& statement : statements) {
-            if (statement.slot) namings_[*statement.slot].is_in_the_tree = true;
+            if (statement.slot) namings_[*statement.slot].needs_its_name = readers_[*statement.slot] > 1;
         }
         StatementBlock block;
         for (std::size_t number = statements.size(); number-- > 0;) {
@@ -81,8 +94,8 @@ private:
             return constant_for(node, given_->values[variable->slot], given_->words);
         if (const auto* const name = node.as<Name>()) {
             Naming& named = naming(name->slot);
-            // dice_of leaves the namings of its roll outside the tree.
-            if (is_constant(*named.value) || !named.is_in_the_tree) return simple(*named.value);
+            if (is_constant(*named.value)) return simple(*named.value);
+            if (!named.needs_its_name) return named.value;
             named.is_kept = true;
         }
         if (const auto* const block = node.as<StatementBlock>()) {
@@ -93,7 +106,10 @@ private:
         if (const auto* const branch = node.as<Branch>()) {
             const Operand condition = simple(*branch->condition);
             if (condition->known) return simple(condition->known != 0 ? *branch->then : *branch->otherwise);
-            return in_place_of(node, Branch{condition, simple(*branch->then), simple(*branch->otherwise)});
+            Branch plain{condition, simple(*branch->then), simple(*branch->otherwise)};
+            if (const auto* const negation = condition->as<Negation>())
+                plain = {negation->condition, plain.otherwise, plain.then};
+            return in_place_of(node, std::move(plain));
         }
         return with_simple_operands(node);
     }
@@ -137,13 +153,16 @@ private:
     Program new_;
     std::optional<Variables> given_;
     std::vector<Naming> namings_;
+    std::vector<int> readers_;  ///< Of each naming.
     SystemRng never_rolled_;
 };
 
 }  // namespace
 
 Program simplified(const Program& program, std::optional<Variables> given) {
-    return Simplifier(program, given).simplify();
+    const Program once = Simplifier(program, given).simplify();
+    // More names now have only one reader.
+    return once.named.empty() ? once : Simplifier(once, std::nullopt).simplify();
 }
 
 void for_each_variable(const syntax::Node& node, const std::function<void(std::size_t)>& visit) {

@@ -65,15 +65,17 @@ public:
     [[nodiscard]] std::size_t attacks_made() const { return attacks_made_; }
     [[nodiscard]] bool has_running_timers() { return std::ranges::count(running_timers(), 1) > 0; }
     [[nodiscard]] bool has_met_explosions() const { return has_met_explosions_; }
-    [[nodiscard]] Moment moment() const { return {values_, fight_.turns, attacks_made_, standings_}; }
+    [[nodiscard]] Moment moment() const {
+        return {values_, fight_.turns, attacks_made_, {standings().begin(), standings().end()}};
+    }
 
     /// It works out the standings, if the moment lacks them.
     void go_to(const Moment& moment) {
         values_ = moment.values;
         fight_.turns = moment.turns;
         attacks_made_ = moment.attacks_made;
-        if (!moment.standings.empty()) standings_ = moment.standings;
-        for (std::size_t fighter = 0; moment.standings.empty() && fighter < standings_.size(); ++fighter)
+        if (!moment.standings.empty()) set_standings(moment.standings);
+        for (std::size_t fighter = 0; moment.standings.empty() && fighter < standings().size(); ++fighter)
             work_out_standing(fighter);
     }
 

@@ -65,7 +65,7 @@ public:
         const int rounds_before = fight_.turns.round - 1;
         while (!is_over() && !(is_between_rounds() && fight_.turns.round - rounds_before == most_rounds)) {
             step();
-            counts.work += to_take_a_step + to_look_at_a_fighter * std::ssize(standings_);
+            counts.work += to_take_a_step + to_look_at_a_fighter * std::ssize(standings());
             budget.foresee(static_cast<double>(counts.work) / cores_of_the_limit);
         }
 
@@ -74,7 +74,7 @@ public:
             ++counts.wins[*side];
             counts.rounds += fight_.turns.round - rounds_before;
         }
-        for (std::size_t fighter = 0; fighter < standings_.size(); ++fighter)
+        for (std::size_t fighter = 0; fighter < standings().size(); ++fighter)
             counts.falls[fighter] += has_fallen(fighter) ? 1 : 0;
         counts.anyone_falls += has_the_first_side_lost_anyone() ? 1 : 0;
     }

@@ -1,7 +1,5 @@
 #include "fight/odds/simulation.hpp"
 
-#include <bitset>
-
 namespace rpgtool {
 
 Simulation::Simulation(FightModel& model, const Aims& aims)
@@ -12,7 +10,7 @@ Simulation::Simulation(FightModel& model, const Aims& aims)
 
 void Simulation::start() {
     values_ = model_.values();
-    standings_ = model_.standings();
+    set_standings(model_.standings());
     fight_.turns = model_.fight().turns;
     attacks_made_ = 0;
     if (fight_.turns.order.empty()) begin_first_round();
@@ -31,7 +29,7 @@ void Simulation::step() {
 }
 
 bool Simulation::has_the_first_side_lost_anyone() const {
-    for (std::size_t fighter = 0; fighter < standings_.size(); ++fighter) {
+    for (std::size_t fighter = 0; fighter < standings().size(); ++fighter) {
         if (fight_.fighters[fighter].side == 0 && has_fallen(fighter)) return true;
     }
     return false;
@@ -39,7 +37,7 @@ bool Simulation::has_the_first_side_lost_anyone() const {
 
 void Simulation::work_out_standing(std::size_t fighter) {
     if (!fight_.fighters[fighter].has_left)
-        standings_[fighter] = kind_of(fighter).standing.standing(row_of(fighter));
+        set_standing(fighter, kind_of(fighter).standing.standing(row_of(fighter)));
 }
 
 void Simulation::end_conditions(TurnEdge edge) {
@@ -56,19 +54,11 @@ void Simulation::end_conditions(TurnEdge edge) {
 
 Simulation::ActionLines& Simulation::lines_of(std::size_t fighter, std::size_t attack,
                                               std::span<const std::size_t> targets) {
-    key_.clear();
-    key_.push_back(static_cast<std::int64_t>(attack));
-    key_.push_back(static_cast<std::int64_t>(model_.kind_of(fighter)));
-    for (const std::size_t target : targets)
-        key_.push_back(static_cast<std::int64_t>(model_.kind_of(target)));
-    while (actions_.size() <= targets.size()) {
-        action_keys_.emplace_back(2 + actions_.size());
-        actions_.emplace_back();
-    }
-    std::deque<ActionLines>& known = actions_[targets.size()];
-    const std::size_t number = action_keys_[targets.size()].number_of(key_);
-    if (number == known.size()) known.push_back(model_.lines_of(fighter, attack, targets));
-    return known[number];
+    ActionTree* known = &actions_[attack][model_.kind_of(fighter)];
+    for (const std::size_t target : targets) known = &(*known)[model_.kind_of(target)];
+    if (!known->lines)
+        known->lines = std::make_unique<ActionLines>(model_.lines_of(fighter, attack, targets));
+    return *known->lines;
 }
 
 /// A default moves with the values that it is worked out from, and keeps its wounds.
@@ -135,23 +125,26 @@ void Simulation::act(std::size_t fighter, std::size_t attack, std::span<std::siz
     ActionLines& action = lines_of(fighter, attack, targets);
 
     const auto fighter_at = [&](std::size_t whose) { return whose == 0 ? fighter : targets[whose - 1]; };
-    rows_.clear();
+    const std::size_t width = model_.width();
+    rows_.resize((1 + targets.size()) * width);
     for (std::size_t whose = 0; whose <= targets.size(); ++whose) {
-        for (const std::int64_t number : row_of(fighter_at(whose)).values) rows_.push_back(number);
+        for (std::size_t column = 0; column < width; ++column)
+            rows_[whose * width + column] = value(fighter_at(whose), column);
     }
     const RowView amounts = amounts_of(action, {rows_, &words_});
 
-    if (attack < tactics_of(fighter).with_uses) --value(fighter, model_.value_count() + attack);
+    if (planned.uses > 0) --value(fighter, model_.value_count() + attack);
     if (planned.action->refills) refill(fighter);
-    std::bitset<max_targets + 1> has_changed;
+    changed_.clear();
     for (std::size_t number = 0; number < action.changes.size(); ++number) {
         const ActionLines::Change& each = action.changes[number];
-        const Variables before{std::span(rows_).subspan(each.whose * model_.width()), &words_};
-        if (change(fighter_at(each.whose), each, amounts[number], before)) has_changed[each.whose] = true;
+        if (amounts[number] == 0 && each.sign != syntax::Sign::equals) continue;
+        const std::size_t whose = fighter_at(each.whose);
+        const bool has_changed =
+            change(whose, each, amounts[number], {std::span(rows_).subspan(each.whose * width), &words_});
+        if (has_changed && (changed_.empty() || changed_.back() != whose)) changed_.push_back(whose);
     }
-    for (std::size_t whose = 0; whose <= targets.size(); ++whose) {
-        if (has_changed[whose]) work_out_standing(fighter_at(whose));
-    }
+    for (const std::size_t whose : changed_) work_out_standing(whose);
 }
 
 }  // namespace rpgtool

@@ -17,7 +17,7 @@ public:
     void step();
 
     [[nodiscard]] bool has_fallen(std::size_t fighter) const {
-        return !standings_[fighter].is_up && !fight_.fighters[fighter].has_left;
+        return !standings()[fighter].is_up && !fight_.fighters[fighter].has_left;
     }
     [[nodiscard]] bool has_the_first_side_lost_anyone() const;
 
@@ -41,6 +41,17 @@ protected:
     StringTable words_;
 
 private:
+    /// By the attack, then by the kind of whoever acts, and then by that of each target.
+    struct ActionTree {
+        std::unique_ptr<ActionLines> lines;
+        std::vector<ActionTree> branches;
+
+        ActionTree& operator[](std::size_t branch) {
+            if (branch >= branches.size()) branches.resize(branch + 1);
+            return branches[branch];
+        }
+    };
+
     void end_conditions(TurnEdge edge) final;
     const Tactics& tactics_of(std::size_t fighter) final { return model_.tactics_of(fighter); }
     bool has_uses_left(std::size_t fighter, std::size_t attack) final {
@@ -59,13 +70,9 @@ private:
     void put(std::size_t fighter, std::size_t column, std::int64_t number);
 
     std::vector<FightModel::Kind> kinds_;
-    std::vector<Rows> action_keys_;                 ///< By the number of targets.
-    std::vector<std::deque<ActionLines>> actions_;  ///< By that, and then by the key's number.
-
-    // Only to reuse their memory.
-
-    std::vector<std::int64_t> key_;
-    std::vector<std::int64_t> rows_;
+    ActionTree actions_;
+    std::vector<std::int64_t> rows_;  ///< Of the people in an action, as they were when it began.
+    std::vector<std::size_t> changed_;
 };
 
 }  // namespace rpgtool
