@@ -102,8 +102,12 @@ std::optional<std::size_t> find_name(std::string_view typed, std::span<const std
 /// Where `typed` is among `names`, in any letter case; otherwise an error that calls it an unknown `what`.
 std::size_t position_of(std::string_view typed, std::span<const std::string_view> names, const Message& what);
 
-template <class Enum>
-Enum value_named(std::string_view typed, const Message& what) {
+/// `what` is anything that makes a Message, which is made only for an error.
+template <class Enum, class What>
+Enum value_named(std::string_view typed, const What& what) {
+    for (const auto& row : rows_for(Enum{})) {
+        if (row.name == typed) return row.id;
+    }
     return rows_for(Enum{})[position_of(typed, all_names<Enum>(), what)].id;
 }
 

@@ -7,6 +7,9 @@
 #include <gmp.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "platform/disk.hpp"
 #include "platform/system_terminal.hpp"
@@ -68,6 +71,14 @@ void allow_many_open_files() {
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+/// glibc reserves 128 MiB of addresses for each thread's heap, and if it cannot, a page for each allocation.
+void share_one_heap_if_addresses_are_few() {
+#ifdef __GLIBC__
+    rlimit limit{};
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 /// GMP cannot be unwound through, and would abort.
 void* or_exit(void* memory) {
     if (memory != nullptr) return memory;
@@ -85,6 +96,7 @@ void* or_exit(void* memory) {
 void prepare_process() {
     fill_closed_standard_files();
     allow_many_open_files();
+    share_one_heap_if_addresses_are_few();
     mp_set_memory_functions(
         [](std::size_t size) { return or_exit(std::malloc(size)); },
         [](void* memory, std::size_t, std::size_t size) { return or_exit(std::realloc(memory, size)); },

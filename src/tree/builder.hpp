@@ -21,7 +21,7 @@ public:
     [[nodiscard]] bool needs_key() const {
         return depth() > 0 && open_.back().kind == Tree::Kind::map && !key_;
     }
-    void set_key(std::string key) { key_ = std::move(key); }
+    void set_key(std::string&& key) { key_ = std::move(key); }
 
     void check_depth(std::size_t levels, int line) const {
         if (levels >= max_depth)
@@ -40,7 +40,8 @@ public:
     std::optional<Tree> close() {
         Tree part = std::move(open_.back());
         open_.pop_back();
-        part.items.shrink_to_fit();
+        const bool wastes_room = 4 * part.items.size() < 3 * part.items.capacity();
+        if (wastes_room && !open_.empty()) part.items.shrink_to_fit();
         return attach(std::move(part));
     }
 
@@ -68,7 +69,7 @@ private:
         return std::nullopt;
     }
 
-    static constexpr std::size_t usual_items = 4;
+    static constexpr std::size_t usual_items = 8;
 
     std::string_view file_;
     std::size_t max_values_;

@@ -62,7 +62,8 @@ public:
     /// The line of the character that was read last.
     int line() {
         const std::size_t read = text_.size() - rest_.size();
-        for (; counted_ + 1 < read; ++counted_) line_ += text_[counted_] == '\n' ? 1 : 0;
+        for (; next_break_ != npos && next_break_ + 1 < read; ++line_)
+            next_break_ = text_.find('\n', next_break_ + 1);
         return line_;
     }
 
@@ -74,7 +75,9 @@ public:
     bool number_unsigned(std::uint64_t number) override {
         return add(Kind::whole_number, std::to_string(number));
     }
-    bool number_float(double /*number*/, const std::string& text) override { return add(Kind::other, text); }
+    bool number_float(double /*number*/, const std::string& text) override {
+        return add(Kind::other, std::string(text));
+    }
     bool string(std::string& text) override { return add(Kind::text, std::move(text)); }
     bool binary(binary_t& /*bytes*/) override { return null(); }
 
@@ -108,16 +111,16 @@ private:
     }
 
     bool close() { return hand_over(build_.close()); }
-    bool add(Kind kind, std::string text) { return hand_over(build_.add({kind, line(), std::move(text)})); }
+    bool add(Kind kind, std::string&& text) { return hand_over(build_.add({kind, line(), std::move(text)})); }
 
-    bool hand_over(std::optional<Tree> record) {
+    bool hand_over(std::optional<Tree>&& record) {
         if (record) take_(std::move(*record));
         return true;
     }
 
     std::string_view text_;
     std::string_view rest_;
-    std::size_t counted_ = 0;
+    std::size_t next_break_ = text_.find('\n');
     int line_;
     Shape shape_;
     TreeBuilder build_;

@@ -75,7 +75,8 @@ public:
                          const std::function<void(const Tree&)>& visit) const {
         const Tree* const section = map.find(key);
         if (section == nullptr) return;
-        expect(*section, Tree::Kind::map, message("a [{}] section", key));
+        if (section->kind != Tree::Kind::map)
+            refuse(*section, message("expected {} here", message("a [{}] section", key)));
         for (const Tree& each : section->items) at(each, [&] { visit(each); });
     }
 
@@ -96,7 +97,7 @@ public:
     }
 
     /// That it has a `format`, and none past the `newest`. `what` is like "sheet".
-    void check_format(const Tree& map, const Message& what, int newest) const {
+    void check_format(const Tree& map, Phrase what, int newest) const {
         const Tree* const given = map.find("format");
         const bool is_number = given != nullptr && given->kind == Tree::Kind::whole_number;
         const std::int64_t format = is_number ? number_of(*given) : 0;
@@ -119,7 +120,7 @@ private:
         using Error::Error;
     };
 
-    void expect(const Tree& part, Tree::Kind kind, const Message& wanted) const {
+    void expect(const Tree& part, Tree::Kind kind, Phrase wanted) const {
         if (part.kind != kind) refuse(part, message("expected {} here", wanted));
     }
 

@@ -15,11 +15,14 @@ std::string fingerprint_text(const Target& target) {
 }
 
 void read_fingerprint(std::string_view text, Target& target) {
-    std::vector<std::uint32_t> parts;
-    for (const std::string_view part : split(text, "-"))
-        std::from_chars(part.data(), part.data() + part.size(), parts.emplace_back(), 16);
-    if (parts.size() >= 3) target.fingerprint = {parts[0], parts[1], parts[2] != 0};
-    if (parts.size() >= 4) target.column = parts[3];
+    std::array<std::uint32_t, 4> parts{};
+    std::size_t count = 0;
+    for (; count < parts.size() && !text.empty(); ++count) {
+        std::from_chars(text.data(), text.data() + text.size(), parts.at(count), 16);
+        text.remove_prefix(std::min(text.find('-'), text.size() - 1) + 1);
+    }
+    if (count >= 3) target.fingerprint = {parts[0], parts[1], parts[2] != 0};
+    if (count >= 4) target.column = parts[3];
 }
 
 void write_target(Json& json, const Target& target) {
@@ -193,8 +196,10 @@ Event event_from(const Tree& record, const TreeReader& in) {
         return record.find(key) != nullptr ? static_cast<int>(number(key)) : 0;
     };
     Event event{text("id"), text("time")};
-    const std::string_view name = event_names.at(
-        in.at(record, [&] { return position_of(text("event"), event_names, phrase("event")); }));
+    const std::string& name = in.text_of(in.member(record, "event"));
+    if (std::ranges::count(event_names, name) == 0)
+        in.refuse(record, message("unknown {} '{}'; {}", phrase("event"), shortened(name),
+                                  suggestion(name, event_names)));
     if (name == "change") event.what = people_changed_from(record, in);
     if (name == "bookkeeping") event.what = Bookkeeping{changes_from(record, in)};
     if (name == "undo") event.what = Undo{text("undo")};

@@ -111,7 +111,8 @@ public:
     void append(AppendFile& file, Files& files, const std::string& lines) const;
 
 private:
-    [[nodiscard]] std::optional<Event> event_in(std::string_view line, bool& is_cut_short);
+    [[nodiscard]] std::optional<Event> event_in(std::string_view line, const TreeReader& in,
+                                                bool& is_cut_short);
 
     std::filesystem::path path_;
     std::size_t bytes_read_ = 0;

@@ -29,11 +29,12 @@ bool Ledger::goes_on_in(const AppendFile& file) const {
 
 void Ledger::read(const AppendFile& file, const Files& files, const std::function<void(Event)>& take) {
     const std::string bytes = file.read_from(bytes_read_);
+    const TreeReader in(path_.string());
     for (std::string_view rest = bytes; !rest.empty();) {
         const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
         rest.remove_prefix(line.size());
         bool is_cut_short = false;
-        if (std::optional<Event> event = event_in(line, is_cut_short)) take(std::move(*event));
+        if (std::optional<Event> event = event_in(line, in, is_cut_short)) take(std::move(*event));
         if (is_cut_short)
             return files.warn(message("{}: this last line was cut short, and is left out",
                                       Place{path_.string(), lines_read_ + 1}));
@@ -47,8 +48,7 @@ void Ledger::read(const AppendFile& file, const Files& files, const std::functio
     }
 }
 
-std::optional<Event> Ledger::event_in(std::string_view line, bool& is_cut_short) {
-    const TreeReader in(path_.string());
+std::optional<Event> Ledger::event_in(std::string_view line, const TreeReader& in, bool& is_cut_short) {
     const Tree here{.line = lines_read_ + 1};
     if (is_a_conflict_marker(line))
         in.refuse(here, phrase("this is a conflict marker, left by a merge; delete the markers, and keep the "
