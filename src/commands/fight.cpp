@@ -41,7 +41,7 @@ StepKind kind_of_step(const std::vector<std::string>& words) {
         {StepKind::remove, phrase_in("typed after fight", "remove")},
         {StepKind::move, phrase_in("typed after fight", "move")},
     });
-    if (sides_in(words).size() > 1) return StepKind::start;
+    if (std::ranges::any_of(words_of(joined(words, " ")), is_between_sides)) return StepKind::start;
     std::vector<std::string_view> names;
     for (const auto& [kind, verb] : verbs) {
         if (is_in_any_language(words.front(), verb)) return kind;
@@ -93,9 +93,7 @@ std::function<void(PlayedFight&)> step_asked_for(StepKind kind, Arguments& argum
             newcomers =
                 newcomers_in(joined(rest, " "), side - 1, fight, sources, language_of(arguments, context));
         } else {
-            for (std::size_t side = 0; const std::string& text : sides_to_start_with(arguments.operands()))
-                std::ranges::move(newcomers_in(text, side++, fight, sources, language_of(arguments, context)),
-                                  std::back_inserter(newcomers));
+            newcomers = sides_in(arguments.operands(), sources, language_of(arguments, context));
         }
         return [=](PlayedFight& played) { played.join(newcomers, options); };
     }
@@ -211,18 +209,6 @@ Aims aims_of(Arguments& arguments) {
     for (const std::string_view word : split(*typed, ","))
         aims.by_side.push_back(value_named<Aim>(word, "--aim"));
     return aims;
-}
-
-std::vector<std::string> sides_to_start_with(const std::vector<std::string>& words) {
-    std::vector<std::string> sides = sides_in(words);
-    if (sides.size() < 2)
-        fail("a fight needs two sides, with vs between them, as in: fight party vs 3 goblin");
-    for (std::size_t side = 0; side < sides.size(); ++side) {
-        if (key_for(sides[side]).empty())
-            fail("side {} has nobody; name someone on each side of vs, as in: fight party vs 3 goblin",
-                 side + 1);
-    }
-    return sides;
 }
 
 Command fight_command() {

@@ -7,27 +7,6 @@
 namespace rpgtool::commands {
 namespace {
 
-Lineup lineup_of(const std::vector<std::string>& sides, const NameSources& sources,
-                 const ParseContext& parse_context, Language language, const std::vector<GivenName>& given) {
-    Lineup lineup;
-    std::vector<Newcomer> newcomers;
-    for (std::size_t side = 0; side < sides.size(); ++side)
-        std::ranges::move(newcomers_in(sides[side], side, lineup.fight, sources, language, given),
-                          std::back_inserter(newcomers));
-    std::vector<std::int64_t> counts;
-    for (const Newcomer& newcomer : newcomers) {
-        const std::optional<std::int64_t> count = newcomer.count ? newcomer.count->root->known : 1;
-        if (!count)
-            fail(
-                "the odds need to know how many there are; for each number that '{}' can give, write n in "
-                "its place and add --vary n=1..6",
-                newcomer.count ? newcomer.count->text : "");
-        counts.push_back(*count);
-    }
-    lineup.enlist(newcomers, counts, sources, parse_context);
-    return lineup;
-}
-
 bool reads_the_name(const std::vector<std::string>& words, const std::string& name) {
     return std::ranges::count(words_of(key_for(joined(words, " ")), "_"), key_for(name)) > 0;
 }
@@ -45,6 +24,9 @@ void show_odds_of_fight(Arguments& arguments, Context& context, Precision precis
     question.seed = arguments.text(seed_option).value_or(question.seed);
     const LineOptions options = line_options_of(arguments, context);
     const std::vector<GivenName> values = read_varied(arguments, {});
+    // A table is read for its trend, and its rows share one limit.
+    constexpr double two_points = 0.02;
+    if (!values.empty()) question.widest_margin = two_points;
     const Destination destination = destination_of(arguments, context, fight_format, odds_of_fight_result);
     arguments.reject_unused(phrase("with --odds"));
     const std::vector<std::string>& words = arguments.operands();
@@ -58,17 +40,22 @@ void show_odds_of_fight(Arguments& arguments, Context& context, Precision precis
     Budget budget = context.budget;
     std::vector<OddsOfFight> all;
     const auto work_out = [&](const std::optional<GivenName>& with) {
-        const Lineup lineup = words.empty() ? Lineup(context.campaign->people())
-                                            : lineup_of(sides_to_start_with(words), sources,
-                                                        options.parse_context(), destination.language,
-                                                        with ? std::vector{*with} : std::vector<GivenName>());
-        all.push_back({odds_of_fight(lineup, sources, options.parse_context(), question, budget),
-                       lineup.fight.sides(), lineup.fight.fighters,
-                       left_out_of(lineup, sources, question.aims), with});
+        const auto add = [&](const Lineup& lineup, const FightOdds& odds) {
+            all.push_back({odds, lineup.fight.sides(), lineup.fight.fighters,
+                           left_out_of(lineup, sources, question.aims), with});
+        };
+        if (words.empty()) {
+            const Lineup open(context.campaign->people());
+            return add(open, odds_of_fight(open, sources, options.parse_context(), question, budget));
+        }
+        const std::vector<Newcomer> newcomers = sides_in(
+            words, sources, destination.language, with ? std::vector{*with} : std::vector<GivenName>());
+        const auto [lineup, odds] =
+            odds_of_new_fight(newcomers, sources, options.parse_context(), question, budget);
+        add(lineup, odds);
     };
     if (values.empty()) work_out(std::nullopt);
     for (const GivenName& value : values) {
-        // Later values tend to be larger fights, and get what the earlier ones leave.
         const Budget::Share share(budget, static_cast<double>(values.size() - all.size()));
         try {
             work_out(value);

@@ -19,9 +19,6 @@ inline constexpr Option fights_option{
     "fights", phrase("N"), phrase("With --odds: sample so many fights, however small this one is")};
 
 Aims aims_of(Arguments& arguments);
-/// Throws InputError unless there are two or more, and each has some words.
-std::vector<std::string> sides_to_start_with(const std::vector<std::string>& words);
-
 void show_odds_of_fight(Arguments& arguments, Context& context, Precision precision);
 
 }  // namespace rpgtool::commands

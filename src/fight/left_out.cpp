@@ -14,7 +14,8 @@ std::vector<Message> unread_of(const Person& person) {
         names.push_back(person.is_partly_read(name) ? message("part of {}", name) : Message(name));
     for (const Value& value : person.values) {
         const std::string words = value.words().value_or("");
-        if (!words.empty() && std::ranges::count(keys_of_powers, value.key()) > 0)
+        if (!key_for(words).empty() && !value.is_clutter &&
+            std::ranges::count(keys_of_powers, value.key()) > 0)
             names.emplace_back(shortened(words, 200));
     }
     return names;

@@ -23,8 +23,7 @@ void check_can_fight(const Person& person, const NameSources& sources, const Par
 void check_room(const Lineup& lineup, std::span<const std::int64_t> counts) {
     auto all = static_cast<double>(std::ranges::count(lineup.fight.fighters, false, &Fighter::has_left));
     for (const std::int64_t count : counts) all += static_cast<double>(std::max<std::int64_t>(count, 0));
-    if (all > max_fighters)
-        fail_with(ErrorCode::over_limit, "this is over the limit of {} in a fight; name fewer", max_fighters);
+    check_room_for(all);
 }
 
 /// A lone one has no number. Numbers go on from those in the fight, and pass over names that are taken.

@@ -17,13 +17,13 @@ bool may_be_small(FightModel& model) {
 }
 
 /// None if sampling would be quicker, or is the only way.
-std::optional<FightOdds> exact_if_quick(FightModel& model, const Aims& aims, Budget& budget) {
-    constexpr Steps most = 0.5 * steps_a_second;
+std::optional<FightOdds> exact_if_quick(FightModel& model, const FightQuestion& question, Budget& budget) {
+    constexpr Steps most = 0.8 * steps_a_second;
     if (!may_be_small(model)) return std::nullopt;
-    Budget attempt = budget.part(std::min(most, budget.left() / 2));
+    Budget attempt = budget.part(std::min(most * question.share, budget.left() / 4));
     std::optional<FightOdds> odds;
     try {
-        odds = exact_odds_of_fight<double>(model, aims, attempt);
+        odds = exact_odds_of_fight<double>(model, question.aims, attempt);
     } catch (const OverBudget&) {
         odds.reset();
     }
@@ -49,7 +49,7 @@ FightOdds odds_of_fight(const Lineup& lineup, const NameSources& sources, const 
     }
     return or_too_large(smaller_fight, question.precision, [&] {
         const std::optional<FightOdds> odds =
-            question.fights ? std::nullopt : exact_if_quick(model, question.aims, budget);
+            question.fights ? std::nullopt : exact_if_quick(model, question, budget);
         return odds ? *odds : sampled_odds_of_fight(model, question, budget);
     });
 }

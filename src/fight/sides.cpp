@@ -45,6 +45,7 @@ public:
             const bool goes_on = is_a_whole_name(longer);
             next += goes_on ? 1 : 0;
             add(goes_on ? longer : name, count);
+            check_room_for(static_cast<double>(all_.size()));
         }
         return std::move(all_);
     }
@@ -159,17 +160,37 @@ private:
 
 }  // namespace
 
-std::vector<std::string> sides_in(const std::vector<std::string>& words) {
-    static constexpr auto against = spelled("vs", "vs.", "versus", "contra");
+void check_room_for(double fighters) {
+    if (fighters > max_fighters)
+        fail_with(ErrorCode::over_limit, "this is over the limit of {} in a fight; name fewer", max_fighters);
+}
+
+bool is_between_sides(std::string_view word) {
+    return std::ranges::count(spelled("vs", "vs.", "versus", "contra"), folded(word)) > 0;
+}
+
+std::vector<Newcomer> sides_in(const std::vector<std::string>& words, const NameSources& sources,
+                               Language language, const std::vector<GivenName>& given) {
     std::vector<std::string> sides(1);
     for (const std::string& word : words_of(joined(words, " "))) {
-        if (std::ranges::count(against, folded(word)) > 0) {
+        if (is_between_sides(word)) {
             sides.emplace_back();
         } else {
             sides.back() += word + " ";
         }
     }
-    return sides;
+    if (sides.size() < 2)
+        fail("a fight needs two sides, with vs between them, as in: fight party vs 3 goblin");
+    std::vector<Newcomer> all;
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+        if (key_for(sides[side]).empty())
+            fail("side {} has nobody; name someone on each side of vs, as in: fight party vs 3 goblin",
+                 side + 1);
+        std::ranges::move(newcomers_in(sides[side], side, Fight(), sources, language, given),
+                          std::back_inserter(all));
+        check_room_for(static_cast<double>(all.size()));
+    }
+    return all;
 }
 
 std::vector<Newcomer> newcomers_in(std::string_view text, std::size_t side, const Fight& fight,

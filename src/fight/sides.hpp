@@ -14,13 +14,19 @@ struct Newcomer {
     std::optional<Program> count = {};  ///< With none, it is one.
 };
 
-/// The text of each side. There is one if the words have no "vs".
-std::vector<std::string> sides_in(const std::vector<std::string>& words);
+/// Throws InputError past the limit.
+void check_room_for(double fighters);
+
+/// Such as "vs".
+bool is_between_sides(std::string_view word);
 
 /// Those of one side, in the order written. `fight` is the one that they join, which may have nobody yet.
 /// Numbers and ranks can read the names that are `given`. A foe's attacks are named in this language.
 std::vector<Newcomer> newcomers_in(std::string_view text, std::size_t side, const Fight& fight,
                                    const NameSources& sources, Language language,
                                    const std::vector<GivenName>& given = {});
+/// The same for all the sides of a new fight. Throws InputError unless there are two or more.
+std::vector<Newcomer> sides_in(const std::vector<std::string>& words, const NameSources& sources,
+                               Language language, const std::vector<GivenName>& given = {});
 
 }  // namespace rpgtool

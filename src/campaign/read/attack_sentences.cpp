@@ -99,6 +99,22 @@ void read_action(const Feature& feature, AttackList& list) {
         list.attacks.push_back(std::move(attack));
 }
 
+/// From lists such as "1st level (4 slots): magic missile, shield".
+void list_spells(std::string_view text, AttackList& list) {
+    static const Regex spells(
+        R"((?:will|slots?|day(?: each)?)\)?[*_]*:[*_]* ?(.*?)(?=\n|\v|$|(?:[-•] )?[*_]*\d(?:\w\w level|/day)))");
+    static const Regex remark(R"(\([^)]*\)?|[*_.])");
+    for (const Regex::Match& match : spells.find_all(text.substr(0, max_attack_text_bytes))) {
+        std::string names;
+        std::string_view rest = match[1];
+        for (const Regex::Match& aside : remark.find_all(rest)) {
+            names += aside.before;
+            rest = aside.after;
+        }
+        std::ranges::move(words_of(names.append(rest), ","), std::back_inserter(list.unread));
+    }
+}
+
 /// Words, with no plural s.
 std::vector<std::string> stems_of(std::string_view text) {
     std::vector<std::string> words = words_of(key_for(text), "_");
@@ -195,6 +211,7 @@ AttackList attacks_in(const std::vector<Feature>& features) {
         if (list.attacks.size() > max_attacks || is_multiattack(feature)) continue;
         if (feature.is_an_action) read_action(feature, list);
         if (!feature.is_an_action) list.unread.push_back(feature.name);
+        if (key_for(feature.name).find("spellcasting") != npos) list_spells(feature.text, list);
     }
     if (const auto multiattack = std::ranges::find_if(features, is_multiattack);
         multiattack != features.end())

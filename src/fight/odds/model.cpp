@@ -49,7 +49,9 @@ FightModel::FightModel(const Lineup& lineup, NameSources sources, ParseContext c
         if (people[fighter] == nullptr) continue;
         fill_row(fighter);
         const auto [known, is_new] = by_likeness.try_emplace(likeness_of(fighter), kinds_.size());
+        constexpr Steps to_parse_a_kind = 500'000;
         if (is_new) kinds_.push_back(kind_for(*people[fighter]));
+        if (is_new) steps_ += to_parse_a_kind;
         kind_of_[fighter] = known->second;
         standings_[fighter] =
             kinds_[known->second].standing.standing({std::span(values_).subspan(fighter * width_), &words_});

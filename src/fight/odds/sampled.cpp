@@ -25,19 +25,28 @@ struct FightCounts {
 
     [[nodiscard]] std::int64_t decided() const { return std::reduce(wins.begin(), wins.end()); }
 
-    /// The widest of all, by Agresti and Coull's interval, which holds for chances near 0 and 1 too.
-    [[nodiscard]] double margin() const {
-        constexpr double deviations = 1.96;
-        const auto trials = static_cast<double>(fights + 4);
-        double variance = 0;
+    /// The largest of any of the chances, with `added` fights more on each side of it.
+    [[nodiscard]] double variance(std::int64_t added) const {
+        double largest = 0;
         for (const std::vector<std::int64_t>& counts : {wins, falls, {anyone_falls, decided()}}) {
             for (const std::int64_t count : counts) {
-                const double chance = static_cast<double>(count + 2) / trials;
-                variance = std::max(variance, chance * (1 - chance));
+                const double chance =
+                    static_cast<double>(count + added) / static_cast<double>(fights + 2 * added);
+                largest = std::max(largest, chance * (1 - chance));
             }
         }
-        return deviations * std::sqrt(variance / trials);
+        return largest;
     }
+    /// Agresti and Coull's, which holds for chances near 0 and 1 too.
+    [[nodiscard]] double margin() const {
+        return deviations * std::sqrt(variance(2) / static_cast<double>(fights + 4));
+    }
+    /// About how many fights would give that margin.
+    [[nodiscard]] std::int64_t fights_for(double wanted_margin) const {
+        return std::llround((deviations * deviations * variance(0) / wanted_margin + 3) / wanted_margin);
+    }
+
+    static constexpr double deviations = 1.96;  ///< For 95%.
 
     std::vector<std::int64_t> wins;
     std::vector<std::int64_t> falls;
@@ -48,10 +57,10 @@ struct FightCounts {
 };
 
 // In nanoseconds on one core. The limit is on the time with two.
-constexpr std::int64_t to_roll_a_part = 8;
-constexpr std::int64_t to_roll_a_die = 20;
-constexpr std::int64_t to_take_a_step = 120;
-constexpr std::int64_t to_look_at_a_fighter = 4;
+constexpr std::int64_t to_roll_a_part = 26;
+constexpr std::int64_t to_roll_a_die = 60;
+constexpr std::int64_t to_take_a_step = 140;
+constexpr std::int64_t to_look_at_a_fighter = 3;
 constexpr double cores_of_the_limit = 2;
 
 class RolledSimulation final : public Simulation {
@@ -121,22 +130,22 @@ public:
         : model_(model), question_(question), budget_(budget), counts_(model.fight()) {}
 
     FightOdds sample() && {
-        constexpr std::int64_t enough_to_judge_by = 200;
-        constexpr double half_a_point = 0.005;
-        const std::int64_t wanted = question_.fights.value_or(usual_fights);
+        constexpr std::int64_t enough_to_judge_by = 100;
+        const double share = static_cast<double>(question_.fights.value_or(usual_fights)) * question_.share;
+        const std::int64_t wanted = std::llround(std::clamp(share, 1.0, 1e18));
         play_up_to(std::min(wanted, enough_to_judge_by));
-        if (question_.fights || cost_of(wanted) <= budget_.left()) {
+        if (question_.fights || cost_of(wanted) <= std::min(budget_.left() / 2, steps_a_second))
             play_up_to(wanted);
-            return odds();
-        }
-        // A long fight may still be so lopsided that fewer will do.
-        while (counts_.margin() > half_a_point) {
-            const double too_wide = counts_.margin() / half_a_point;
-            const auto needed =
-                static_cast<std::int64_t>(static_cast<double>(counts_.fights) * too_wide * too_wide) +
-                enough_to_judge_by;
-            budget_.foresee(cost_of(needed) / 2);
-            play_up_to(std::min(needed, 2 * counts_.fights));
+
+        // A long fight gets only as many as the margin needs, which are few if it is lopsided.
+        const double aim = usual_margin / std::sqrt(question_.share);
+        const double widest = question_.widest_margin / std::sqrt(question_.share);
+        while (counts_.fights < wanted && counts_.margin() > aim) {
+            budget_.foresee(cost_of(std::min(counts_.fights_for(widest), wanted)));
+            const std::int64_t end =
+                std::min(wanted, counts_.fights + std::max(counts_.fights / 4, enough_to_judge_by));
+            if (counts_.margin() <= widest && 2 * cost_of(end) > budget_.left()) break;
+            play_up_to(end);
         }
         return odds();
     }
