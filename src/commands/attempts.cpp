@@ -2,6 +2,7 @@
 
 #include "campaign/game_check.hpp"
 #include "fight/tactics.hpp"
+#include "notation/parse/scanner.hpp"
 #include "run/fights.hpp"
 #include "run/rollers.hpp"
 
@@ -191,17 +192,22 @@ bool is_an_action(std::string_view line, Context& context) {
         names_its_doer ? std::string(unquoted(as[1])) : context.prompt_state->standing.rollers;
     const Person* self = names_its_doer ? nullptr : whose_turn(context);
     if (self == nullptr && !cast.empty()) self = people.choose(cast).front().person;
-    if (game.actions.find(key_for(words.front())) == nullptr &&
-        (self == nullptr || self->find_attack(words.front()) == nullptr) &&
-        fighter_with(words.front(), context) == nullptr)
-        return false;
-
-    const bool is_a_value = self != nullptr && self->find(key_for(words.front())) != nullptr;
-    if (!is_a_value && names_for(context, self).find_roll(words.front()) == nullptr) return true;
-    if (words.size() < 2 || words[1].starts_with('-') || words[1].find_first_of(".=+") != npos) return false;
-    const std::string target(split(unquoted(words[1]), ",").front());
-    return !parse_signed(target) && (people.find(target) != nullptr || !people.group(target).empty() ||
-                                     people.creatures().find(target) != nullptr);
+    const auto names_a_target = [&] {
+        if (words.size() < 2 || words[1].starts_with('-') || words[1].find_first_of(".=+") != npos)
+            return false;
+        const std::string target(split(unquoted(words[1]), ",").front());
+        return !parse_signed(target) && (people.find(target) != nullptr || !people.group(target).empty() ||
+                                         people.creatures().find(target) != nullptr);
+    };
+    const bool is_known = game.actions.find(key_for(words.front())) != nullptr ||
+                          (self != nullptr && self->find_attack(words.front()) != nullptr) ||
+                          fighter_with(words.front(), context) != nullptr;
+    if (!is_known && whose_turn(context) == nullptr) return false;
+    const bool could_be_a_roll = syntax::reads_as_dice(words.front()) || syntax::is_reserved(words.front()) ||
+                                 (self != nullptr && self->find(key_for(words.front())) != nullptr) ||
+                                 names_for(context, self).find_roll(words.front()) != nullptr;
+    // In a fight, a word before a target is a slip for an attack.
+    return is_known ? !could_be_a_roll || names_a_target() : !could_be_a_roll && names_a_target();
 }
 
 }  // namespace rpgtool::commands

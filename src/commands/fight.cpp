@@ -132,13 +132,11 @@ void write_steps(const Page& page, const Game& game, StepKind kind, const Played
     // The last record has the dice of all.
     Provenance of_attacks = provenance.value_or(Provenance{});
     of_attacks.recorder = nullptr;
-    bool has_new_order = false;
     for (const PlayedStep& step : fight.steps()) {
         for (const Happening& happening : step.happenings) write_happening(page, game, happening, of_attacks);
-        has_new_order = has_new_order || !step.event.step->turns.order.empty();
     }
     if (kind == StepKind::next || kind == StepKind::automatic)
-        return write_fight_turn(page, game, fight.view(), has_new_order, provenance);
+        return write_fight_turn(page, game, fight.view(), provenance);
     if (const std::optional<FightSummary>& summary = fight.steps().back().event.step->summary)
         return write_fight_end(page, game, fight.view(), *summary, fight.fight().fighters);
     write_fight(page, game, fight.view(), provenance);

@@ -89,6 +89,15 @@ void PlayedFight::lose_turn(std::size_t fighter) {
     step_.happenings.emplace_back(std::move(lost));
 }
 
+NewOrder PlayedFight::new_order() const {
+    NewOrder order{fight_.turns.round};
+    for (const std::size_t fighter : fight_.turns.order) {
+        if (standings()[fighter].is_up || standings()[fighter].can_act)
+            order.names.push_back(person(fighter).name);
+    }
+    return order;
+}
+
 /// If nobody can act, and no condition is about to end, it stops at the top of the next round.
 void PlayedFight::find_turn() {
     const auto may_change = [&](const Person* bearer) {
@@ -97,7 +106,9 @@ void PlayedFight::find_turn() {
     };
     pass_over();
     for (int rounds = 0; is_between_rounds(); ++rounds) {
+        const auto told = std::ssize(step_.happenings);
         begin_round();
+        if (rules_.each_round) step_.happenings.insert(step_.happenings.begin() + told, new_order());
         const bool is_stuck =
             std::ranges::none_of(standings(), &Standing::can_act) &&
             (rounds == most_rounds || std::ranges::none_of(with_timed_conditions_, may_change));

@@ -22,7 +22,11 @@ struct TurnLost {
     std::string name;
     std::vector<ConditionView> conditions;
 };
-using Happening = std::variant<std::shared_ptr<const AttackMade>, ConditionEnded, TurnLost>;
+struct NewOrder {
+    int round = 0;
+    std::vector<std::string> names = {};  ///< Of those who are still in it.
+};
+using Happening = std::variant<std::shared_ptr<const AttackMade>, ConditionEnded, TurnLost, NewOrder>;
 
 struct PlayedStep {
     PeopleChanged event;
@@ -70,6 +74,7 @@ private:
     std::int64_t roll_for(const std::string& name, const Program& program);
     void roll_health(std::size_t fighter);
     void place_latecomers(std::size_t first);
+    [[nodiscard]] NewOrder new_order() const;
     void find_turn();
     void work_out_standing(std::size_t fighter);
     void check_is_sound() const;

@@ -41,13 +41,15 @@ const std::vector<std::size_t>& Referee::foes_of(std::size_t side) {
     return foes;
 }
 
-/// Those who do not roll go last.
+/// Copies that are down and those who have left do not roll again, and go last.
 void Referee::roll_order(WhoRolls who) {
     std::vector<Fighter>& fighters = fight_.fighters;
     rolls_.clear();
     for (std::size_t fighter = 0; fighter < fighters.size(); ++fighter) {
-        const bool rolls =
-            who == WhoRolls::everyone || standings_[fighter].is_up || standings_[fighter].can_act;
+        const bool is_out =
+            fighters[fighter].has_left ||
+            (fighters[fighter].creature && !standings_[fighter].is_up && !standings_[fighter].can_act);
+        const bool rolls = who == WhoRolls::everyone || !is_out;
         const std::size_t group = fighters[fighter].rolls_with;
         if (rolls && std::ranges::count(rolls_, group, &Initiative::group) == 0)
             rolls_.push_back({fighter, group});

@@ -35,7 +35,7 @@ sword goblin --as ana   heal ana 4   game        the game's actions, and a list 
 
     void enter() override {
         if (!opener.console.is_interactive()) return;
-        const auto people = std::ssize(opener.people().group("all"));
+        const auto people = std::ranges::count(opener.people().group("all"), false, &Person::is_a_copy);
         const std::string seed = seed_line(opener.language, dice_.provenance(dice_.next_index));
         std::string facts =
             people > 0 ? say(plural("{} person.", "{} people.", people), people)(opener.language) : "";

@@ -58,6 +58,29 @@ std::string result_text(const Page& page, const ActionRecord& record) {
                            : std::to_string(result.total);
 }
 
+/// A terminal would break it in the middle of a die.
+std::vector<Line> fitted_to(const Page& page, const Line& whole) {
+    if (!page.on_screen) return {whole};
+    std::vector<Line> words(1);
+    for (const Inked& part : whole.parts) {
+        for (std::string_view rest = part.text; !rest.empty();) {
+            const std::size_t length = std::min(rest.find(' '), rest.size() - 1) + 1;
+            words.back().add(rest.substr(0, length), part.ink);
+            if (rest[length - 1] == ' ') words.emplace_back();
+            rest.remove_prefix(length);
+        }
+    }
+    std::vector<Line> lines(1);
+    std::size_t used = 0;
+    for (const Line& word : words) {
+        const std::size_t width = display_width(word.text());
+        if (used > 0 && used + width > page.width) used = display_width(lines.emplace_back("  ").text());
+        lines.back().add(word);
+        used += width;
+    }
+    return lines;
+}
+
 /// Such as "d20 [14], 1d8 [3] → hit".
 Line faces_and_result(const Page& page, const ActionRecord& record) {
     Line line = faces_line(page, {record.action.program(), record.rolled}, parts_of(record));
@@ -88,7 +111,7 @@ void write_action_text(const Page& page, const Game& game, const ActionRecord& r
     }
     if (gap.empty()) line.add(page.tr("nothing changes"));
     if (record.fells) line.add(", ").add(page.tr(phrase_in("out of a fight", "down")), Ink::bad);
-    page.write(std::move(line));
+    for (Line& part : fitted_to(page, line)) page.write(std::move(part));
 }
 
 void write_action_json(Json& json, const ActionRecord& record, const Provenance& provenance) {

@@ -159,14 +159,9 @@ void write_fight(const Page& page, const Game& game, const FightView& fight,
     });
 }
 
-void write_fight_turn(const Page& page, const Game& game, const FightView& fight, bool has_new_order,
+void write_fight_turn(const Page& page, const Game& game, const FightView& fight,
                       const std::optional<Provenance>& provenance) {
     offer_fight(page, fight, provenance, [&] {
-        std::vector<std::string> names;
-        for (const FighterView& fighter : fight.order) {
-            if (fighter.wounds != Wounds::down || fighter.is_dying) names.push_back(fighter.name);
-        }
-        if (has_new_order) page.write(Paragraph{page.tr("Order: {}", joined(names)), Ink::faint});
         if (fight.winner) return write_winner(page, fight);
         page.write(turn_line(page, game, fight));
     });
@@ -226,6 +221,11 @@ void write_happening(const Page& page, const Game& game, const Happening& happen
     };
     if (const auto* const ended = std::get_if<ConditionEnded>(&happening))
         tell(ended->name, page.tr("{} ends", condition_text(page, game, ended->value)));
+    if (const auto* const order = std::get_if<NewOrder>(&happening))
+        page.offer({.text = [&] {
+            page.write(
+                Paragraph{page.tr("Order in round {}: {}", order->round, joined(order->names)), Ink::faint});
+        }});
     if (const auto* const lost = std::get_if<TurnLost>(&happening))
         tell(lost->name, page.tr("{}, and loses the turn", conditions_text(page, game, lost->conditions)));
 }

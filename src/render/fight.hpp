@@ -10,8 +10,8 @@ namespace rpgtool {
 /// In text, the round, the order, and everyone's health and conditions.
 void write_fight(const Page& page, const Game& game, const FightView& fight,
                  const std::optional<Provenance>& provenance = {});
-/// The same record, but in text only whose turn it is. `has_new_order` adds a line with that.
-void write_fight_turn(const Page& page, const Game& game, const FightView& fight, bool has_new_order = false,
+/// The same record, but in text only whose turn it is.
+void write_fight_turn(const Page& page, const Game& game, const FightView& fight,
                       const std::optional<Provenance>& provenance = {});
 /// The same record, but in text how it ended. `fighters` are those of the fight.
 void write_fight_end(const Page& page, const Game& game, const FightView& fight, const FightSummary& summary,
