@@ -29,7 +29,6 @@ void leave_only_first_sight(Roster& people) {
                       [](const Value& value) { return std::ranges::count(plain_to_see, value.key()) == 0; });
         person.attacks.clear();
         person.stated_routine.clear();
-        person.unread.clear();
         person.has_hidden_values = true;
     }
     while (!people.visitors().empty()) people.dismiss(std::string(people.visitors().back().name));
@@ -59,6 +58,7 @@ Roster without_secrets(Roster people, Role reader) {
     for (std::size_t number = 0; number < people.all().size(); ++number) {
         Person& person = people.at(number);
         std::erase_if(person.values, is_secret);
+        person.unread.clear();  // It may come from the text of a note.
         person.is_removed = person.is_removed || person.is_a_copy();
     }
     return people;

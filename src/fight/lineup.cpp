@@ -38,12 +38,12 @@ void name_copy(Fighter& copy, const std::string& creature, bool is_alone, const 
                                    [&](std::size_t each) { return !people.all()[each].is_a_copy(); }) ||
                std::ranges::count(fight.fighters, copy.name, &Fighter::name) > 0;
     };
-    do {
-        ++copy.copy_number;
-        copy.name = copy.copy_number == 1 && std::exchange(is_alone, false)
-                        ? creature
-                        : formatted("{} {}", creature, copy.copy_number);
-    } while (is_taken());
+    copy.name = creature;
+    if (++copy.copy_number == 1 && is_alone && !is_taken()) return;
+    for (;; ++copy.copy_number) {
+        copy.name = formatted("{} {}", creature, copy.copy_number);
+        if (!is_taken()) return;
+    }
 }
 
 }  // namespace

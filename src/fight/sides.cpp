@@ -94,6 +94,8 @@ private:
         for (const std::string& one : singulars_of(name)) {
             if (const Person* const known = in_the_fight_.find(one)) return known;
             if (const Person* const creature = people_.creatures().find(one)) return creature;
+            // "bones" is Old Bones, and not several of the Bone Hound.
+            if (people_.group(name).empty() && people_.find(name) != nullptr) break;
         }
         return nullptr;
     }

@@ -22,7 +22,8 @@ public:
     /// The file is written only if it would change.
     void show(const Mode& present) {
         context_.campaign->look_again();
-        PlayersView view{present.players_map(), open_fight_of(context_), last_actions(), context_.clocks()};
+        if (std::optional<Drawing> map = present.players_map()) last_map_ = std::move(map);
+        PlayersView view{last_map_, open_fight_of(context_), last_actions(), context_.clocks()};
         if (view.fight) view.fight = player_view(*view.fight);
         std::erase_if(view.clocks, [](const Clock& clock) { return !clock.is_open; });
         std::string text = text_written_by([&](Buffer& out) {
@@ -52,6 +53,7 @@ private:
 
     Context& context_;
     Destination destination_;
+    std::optional<Drawing> last_map_;  ///< It stays when the game master leaves the dungeon's prompt.
     std::string shown_;
 };
 

@@ -45,7 +45,7 @@ Phrase operands_of(const Command& command) {
         case Operands::clock: return phrase(" [NAME [SIZE|+N|-N]]");
         case Operands::game: return phrase(" [NAME|FILE]");
         case Operands::group: return phrase(" [--keep [GROUP]]");
-        case Operands::fight: return phrase(" [SIDE vs SIDE | next | auto | add | remove | move | end]");
+        case Operands::fight: return phrase(" [SIDE vs SIDE | VERB [WHO]]");
         case Operands::conditions: return phrase(" WHO CONDITION[=N]");
         case Operands::none: break;
     }

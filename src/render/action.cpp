@@ -60,7 +60,7 @@ std::string result_text(const Page& page, const ActionRecord& record) {
 
 /// A terminal would break it in the middle of a die.
 std::vector<Line> fitted_to(const Page& page, const Line& whole) {
-    if (!page.on_screen) return {whole};
+    if (!page.on_screen || display_width(whole.text()) <= page.width) return {whole};
     std::vector<Line> words(1);
     for (const Inked& part : whole.parts) {
         for (std::string_view rest = part.text; !rest.empty();) {

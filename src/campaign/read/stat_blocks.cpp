@@ -1,3 +1,4 @@
+#include "campaign/person.hpp"
 #include "campaign/read/note.hpp"
 #include "campaign/read/stat_lines.hpp"
 #include "messages/names.hpp"
@@ -217,20 +218,34 @@ private:
                 text.size() > 1 && text.ends_with('-') && is_letter(text[text.size() - 2]);
             if (is_hyphenated) text.pop_back();
             text.append(is_hyphenated ? "" : " ").append(line.text);
+        } else if (name_.empty()) {
+            add_nameless_traits(line.text, record);
         }
         is_within_a_sentence_ =
             has_features_ && name_.empty() && line.text.find_last_of(".!)") != line.text.size() - 1;
     }
 
-    void add_feature(std::string_view name, std::string_view text, Tree& record) {
+    /// A description may hold rules. They go by the words that give them away.
+    static void add_nameless_traits(std::string_view text, Tree& record) {
+        static const Regex rule(R"(\b(?:critical damage|impaired|enhanced|spell\w*|(?:immun|resistan|regenerat|paraly|petrif|poison|venom)\w*))");
+        for (const Regex::Match& match : rule.find_all(text)) {
+            std::vector<Tree>& traits = list_called("traits", record).items;
+            if (traits.size() < max_attacks) traits.push_back(feature_of(capitalized(match[0]), "-"));
+        }
+    }
+
+    static Tree feature_of(std::string_view name, std::string_view text) {
         Tree feature{Tree::Kind::map};
-        feature.items = {{Tree::Kind::text, 1, std::string(name), "name"},
-                         {Tree::Kind::text, 1, std::string(text), "desc"}};
+        feature.items = {{Tree::Kind::text, 1, std::string(name), "name"}, {Tree::Kind::text, 1, std::string(text), "desc"}};
+        return feature;
+    }
+
+    void add_feature(std::string_view name, std::string_view text, Tree& record) {
         // Before any heading, only what rolls to hit is an action.
         const bool is_an_attack = text.find("Attack:") != npos || text.find("Attack Roll:") != npos ||
                                   text.find("to hit,") != npos || folded(name).starts_with("multiattack");
         last_section_ = !section_.empty() ? section_ : is_an_attack ? "actions" : "traits";
-        list_called(last_section_, record).items.push_back(std::move(feature));
+        list_called(last_section_, record).items.push_back(feature_of(name, text));
         has_features_ = true;
     }
 
