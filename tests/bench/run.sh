@@ -72,6 +72,19 @@ jq '.[0] | .special_abilities += [range(6) | {name: "Trait \(.)", desc: ("It doe
 [[ -z ${BESTIARY:-} ]] || cp "$BESTIARY" monsters.json
 row "who goblin --game 5e --bestiary monsters.json" "$(unit_seconds)" units 0.5
 
+# Fights, in the sample game. The first two of the four are its own party.
+cp -r "$rpgtool_root/tests/cli/cases/skirmish" .
+cd skirmish
+printf '%s\n' 'Cora Wren,10,14,16,bow +5 (1d6+3)' 'Davi Moss,9,12,12,staff +3 (1d6+1)' >>party.csv
+printf '%s\n' 'Red Knight,30,14,14,sword +5 (1d8+3),' 'Blue Knight,30,13,12,axe +4 (2d6+1),' >>others.csv
+row "fight party vs 5 bandit:1, chief:4 --odds" "$(unit_seconds)" units 2
+row "fight party vs 4 rat, 2 hound --odds" "$(unit_seconds)" units 2
+(ulimit -v $((64 * 1024)) && rpgtool fight party vs 4 rat, 2 hound --odds --json | jq -e '.fights == 40000' >/dev/null)
+row "fight red vs blue --odds --exact" "$(unit_seconds)" units 0.5
+{ printf 'set ana.hp-=1\nset ana.hp+=1\n%.0s' {1..5000} && echo 'fight party vs 6 rat, 2 hound'; } | rpgtool play >/dev/null
+row "fight next" "$(unit_seconds)" units 0.5
+cd ..
+
 # A walk to and fro, saved at each move: its 3,001st to 3,200th moves, beside its first 200.
 printf 'east\ngo entrance\n%.0s' {1..100} >moves.txt
 rpgtool dungeon --adventure --levels 3 --seed a --save early.json >/dev/null

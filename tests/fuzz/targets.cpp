@@ -144,7 +144,9 @@ void fuzz_prompt(std::string_view input) {
         Desk desk;
         desk.files.put("rpgtool.toml",
                        "format = 1\npeople = ['party.csv']\ntables = ['t.md']\n[rolls]\n'half(n)' = 'n / 2 + "
-                       "wits'\n[characters.wolf]\nhealth = 4\nbite = 'd4 + health'\n");
+                       "wits'\n[characters.wolf]\nhealth = 4\nbite = 'd4 + health'\n[actions]\nattack = "
+                       "'target.health -= d4'\n[fight]\ninitiative = 'd6'\nhealth = 'health'\neach_round = "
+                       "true\n[foe]\nhealth = 'rank'\n[conditions]\nasleep.skips = true\n");
         desk.files.put("party.csv", "name,wits,health,trade\nAna of the Long Marsh,2,7,fowler\nPiers,3,8,\n");
         desk.files.put("t.md", "# Weather\n- rain\n- {1d6} clouds\n");
         desk.run("npc --seed oak --keep");
@@ -174,7 +176,8 @@ void fuzz_campaign(std::string_view input, const std::string& name) {
     memory.put("rpgtool.toml", "format = 1\ngame = 'game.toml'\npeople = ['people']\n[rolls]\nmain = 'd6'\n");
     memory.put("game.toml",
                "format = 1\nvalues.hp = { also = 'hit points', min = 0, max = 'start' "
-               "}\nvalues.ac.in_brackets = true\n");
+               "}\nvalues.ac.in_brackets = true\nactions.attack = 'target.hp -= d4'\nfight = { initiative = "
+               "'d6', health = 'hp' }\n");
     memory.put("people/party.csv",
                "name,wits,hp,trade,attacks\nAna Reed,2,9,fowler,pick +1 (d4 iron)\nPiers,3,4,,\n");
     memory.put(name, input);
@@ -190,8 +193,11 @@ void fuzz_campaign(std::string_view input, const std::string& name) {
 
     ScriptedTerminal terminal;
     commands::Console console(&terminal);
-    for (const char* const line : {"who --format html", "who --json", "do attack piers --as ana --seed a",
-                                   "do attack piers --as ana --odds", "recap --all", "undo"}) {
+    for (const char* const line :
+         {"who --format html", "who --json", "do attack piers --as ana --seed a",
+          "do attack piers --as ana --odds", "fight ana vs piers --odds",
+          "fight ana vs 2 foe:2 --odds --fights 3", "fight --odds", "fight auto --seed a",
+          "fight add piers --seed a", "fight end", "recap --all", "undo"}) {
         Memory copy = memory;
         commands::Context context(console, copy);
         context.budget = Budget(steps_a_second / 100);

@@ -130,6 +130,13 @@ const std::map<std::string, std::vector<std::string>> harmless{
     {"attrs", {"attrs"}},
     {"game", {"game", "game none"}},
     {"recap", {"recap", "recap --all"}},
+    // This game has no turns. test_fights.py has the like of this test for those that do.
+    {"fight", {"fight", "fight ana vs bo"}},
+    {"next", {"next"}},
+    {"auto", {"auto"}},
+    {"end", {"end"}},
+    {"unmark", {"unmark ana hp"}},
+    {"mark", {"mark ana hp", "mark bo prone --rounds 1"}},
     {"npc", {"npc -q"}},
     {"table", {"table none"}},
     {"help", {"help", "help set"}},
