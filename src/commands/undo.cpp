@@ -11,8 +11,8 @@ namespace {
 
 constexpr Phrase undo_description = phrase(R"(
 Takes back the last thing that happened in the campaign, tonight or weeks ago, and says what it was: a change
-to people, an action, a turn of a fight, a note, a clock, a move in a saved dungeon or a reroll. 'set --undo' takes back the last change to people, whatever
-came after it.
+to people, an action, a turn of a fight, a note, a clock, a move in a saved dungeon or a reroll. 'set --undo'
+takes back the last change to people, whatever came after it.
 )");
 
 constexpr Result undo_result{phrase("a change"), {OutputKind::text, OutputKind::json}};

@@ -110,7 +110,9 @@ private:
 
     RowView choose(const Outcomes& outcomes) {
         const std::size_t chosen = choose(outcomes.chances.size());
-        chance_ *= outcomes.chances[chosen];
+        // Most steps have one choice, and to multiply a fraction is slow.
+        if (choices_made_ == 1) chance_ = outcomes.chances[chosen];
+        if (choices_made_ > 1) chance_ *= outcomes.chances[chosen];
         return outcomes.joint.rows[chosen];
     }
 

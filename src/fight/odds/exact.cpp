@@ -31,7 +31,9 @@ struct Flow {
     double rounds = 0;
 
     void add(const Flow& from, const Number& share) {
-        chance += from.chance * share;
+        thread_local Number part;  // A fraction keeps its memory.
+        part = from.chance * share;
+        chance += part;
         rounds += from.rounds * roughly(share);
     }
 };
@@ -167,6 +169,7 @@ private:
         if (simulation_.is_over()) return;
         const Moment from = simulation_.moment();
         std::vector<Way> ways;
+        ways.reserve(last_count_of_ways_);  // Growing would copy each fraction.
         simulation_.for_each_way(
             [&] {
                 budget_.spend(to_try_a_way + static_cast<double>(ways.size()));
@@ -184,6 +187,7 @@ private:
                     ++states_[positions_[to].state].ways_in;
             });
         held_.grow(250 + 24 * width + static_cast<double>(ways.capacity()) * (is_exact<Weight> ? 110 : 16));
+        last_count_of_ways_ = ways.size();
         positions_[position].ways = std::move(ways);
     }
 
@@ -245,6 +249,7 @@ private:
     std::vector<State> states_;
     std::deque<Position> positions_;
     std::vector<std::int64_t> row_;
+    std::size_t last_count_of_ways_ = 0;
 };
 
 }  // namespace
