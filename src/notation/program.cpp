@@ -24,9 +24,13 @@ std::int64_t quotient(Operator sign, std::int64_t dividend, std::int64_t divisor
 }  // namespace
 
 bool has_word(std::string_view list, std::string_view word) {
-    const std::string wanted = loosely_folded(trimmed(word));
+    const auto bare = [](std::string_view text) {
+        text = trimmed(text);
+        return loosely_folded(text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0)));
+    };
+    const std::string wanted = bare(word);
     return !wanted.empty() && std::ranges::any_of(split(list, ",;"), [&](std::string_view each) {
-        return loosely_folded(each) == wanted;
+        return bare(each) == wanted;
     });
 }
 

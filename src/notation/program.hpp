@@ -64,7 +64,8 @@ struct Variables {
     const StringTable* words = nullptr;  ///< What the numbers stand for, of those that are words.
 };
 
-/// Whether `word` is one of those that commas or semicolons set apart in `list`, in any letter case.
+/// Whether `word` is one of those that commas or semicolons set apart in `list`, in any letter case and with
+/// or without a full stop.
 bool has_word(std::string_view list, std::string_view word);
 
 /// A pool's special result as a number, which is 0 for none; and the word for that number.

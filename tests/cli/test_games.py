@@ -247,6 +247,11 @@ def test_players_see_no_attack_or_default_of_a_stranger():
     assert "club" not in result.stdout.lower() and "no value or roll 'ac'" in result.stderr
 
 
+def test_a_list_may_end_with_a_full_stop():
+    run("""set 'bones.resists="Cold, slashing."'""")
+    assert [record(f"""roll 'd1 * has(resists, "{word}")' --as bones""")["total"] for word in ("cold", "slashing", "slash", ".")] == [1, 1, 0, 0]
+
+
 def test_words_and_lists_are_set_reset_and_undone():
     assert record("""set 'bones.resists+="Fire, cold"'""")["now"] == "slashing, cold, Fire"
     assert record("""set 'bones.resists-="SLASHING"'""")["now"] == "cold, Fire"
