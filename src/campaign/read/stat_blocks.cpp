@@ -227,7 +227,8 @@ private:
 
     /// A description may hold rules. They go by the words that give them away.
     static void add_nameless_traits(std::string_view text, Tree& record) {
-        static const Regex rule(R"(\b(?:critical damage|impaired|enhanced|spell\w*|(?:immun|resistan|regenerat|paraly|petrif|poison|venom)\w*))");
+        static const Regex rule(
+            R"(\b(?:critical damage|impaired|enhanced|spell\w*|(?:immun|resistan|regenerat|paraly|petrif|poison|venom)\w*))");
         for (const Regex::Match& match : rule.find_all(text)) {
             std::vector<Tree>& traits = list_called("traits", record).items;
             if (traits.size() < max_attacks) traits.push_back(feature_of(capitalized(match[0]), "-"));
@@ -236,7 +237,8 @@ private:
 
     static Tree feature_of(std::string_view name, std::string_view text) {
         Tree feature{Tree::Kind::map};
-        feature.items = {{Tree::Kind::text, 1, std::string(name), "name"}, {Tree::Kind::text, 1, std::string(text), "desc"}};
+        feature.items = {{Tree::Kind::text, 1, std::string(name), "name"},
+                         {Tree::Kind::text, 1, std::string(text), "desc"}};
         return feature;
     }
 
