@@ -141,6 +141,7 @@ private:
             if (value.key() == key) return value.score() != nullptr ? Type::number : Type::words;
             usual.push_back(value.key());
         }
+        needs_.an_attack = true;
         if (std::ranges::count(usual, key) > 0) return Type::number;
         if (const auto used = in_use_.weapons.find(key); used != in_use_.weapons.end()) return used->second;
         for (const NamedRoll& fallback : game_.weapon.all()) usual.push_back(fallback.name);

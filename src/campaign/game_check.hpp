@@ -21,6 +21,7 @@ struct Needs {
     bool self = false;
     bool target = false;
     bool weapon = false;
+    bool an_attack = false;  ///< It reads a value of the weapon that has no default.
     std::vector<syntax::ValueChange> changes = {};
 };
 Needs needs_of(const Action& action, const Game& game, const PeopleIfNeeded& people);

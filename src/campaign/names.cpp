@@ -8,7 +8,8 @@ namespace rpgtool {
 namespace {
 
 Message where_to_write(const Person& person) {
-    return person.is_kept() ? message(" in {}", person.place) : Message();
+    const bool has_a_line = person.is_kept() && !person.place.file.ends_with(".ledger");
+    return has_a_line ? message(" in {}", person.place) : Message();
 }
 
 OuterNames::Meaning in_words_of(const Game& game, OuterNames::Meaning meaning) {

@@ -120,6 +120,7 @@ void People::follow_fight(const Event& event) {
     const auto* const changed = std::get_if<PeopleChanged>(&event.what);
     if (!fight_ || changed == nullptr) return;
     if (changed->step) fight_->take(*changed->step);
+    fight_->take(changed->of_the_turn);
     for (const std::size_t fighter : changed->revealed) {
         if (fighter < fight_->fighters.size()) fight_->fighters[fighter].is_hidden = false;
     }

@@ -244,9 +244,9 @@ std::vector<std::string> Roster::short_names() const {
             const std::string word = kind.substr(kind.rfind('_') + 1);
             const bool is_its_own =
                 are_of_one_creature(copies_called(word, Naming::by_a_word)) && !by_word_.contains(word);
-            names.push_back(is_its_own ? word : kind);
-            if (person.name != person.copy_of)
-                names.push_back(names.back() + std::to_string(person.copy_number));
+            const std::string& name = is_its_own ? word : kind;
+            if (std::ranges::count(names, name) == 0) names.push_back(name);
+            if (person.name != person.copy_of) names.push_back(name + std::to_string(person.copy_number));
             continue;
         }
         const std::string key = key_for(person.name);

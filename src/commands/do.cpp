@@ -1,5 +1,6 @@
 #include "campaign/working_copies.hpp"
 #include "commands/attempts.hpp"
+#include "fight/tactics.hpp"
 #include "render/action.hpp"
 #include "render/fight.hpp"
 #include "run/fights.hpp"
@@ -102,6 +103,9 @@ void roll_and_act(Arguments& arguments, Context& context, const Request& request
     Dice dice(context, options.dice, destination.language, Explain::no);
     for (const ParsedAction& action : request.actions) action.check_can_be_done();
 
+    People& people = context.campaign->people();
+    const bool names_owners = options.dice.asks() && request.actions.front().attempt().self != nullptr &&
+                              (request.actions.size() > 1 || people.fight() != nullptr);
     WorkingCopies copies(context.game());
     std::deque<Deed> deeds;
     std::vector<std::pair<ActionRecord, const Deed*>> records;
@@ -116,8 +120,7 @@ void roll_and_act(Arguments& arguments, Context& context, const Request& request
         if (options.explain == Explain::yes) deed.provenance.recorder = &deed.recorder;
         Rng& rng = options.explain == Explain::yes ? deed.recorder : dice.rng();
         OnBehalfOf named(attempt.self != nullptr ? std::string_view(attempt.self->name) : "", rng);
-        roll_notation(deed.action.program(), request.actions.size() > 1 && options.dice.asks() ? named : rng,
-                      deed.rolled);
+        roll_notation(deed.action.program(), names_owners ? named : rng, deed.rolled);
 
         const std::size_t first_change = changes.size();
         for (std::size_t part = 0; part < deed.action.part_count(); ++part) {
@@ -129,8 +132,11 @@ void roll_and_act(Arguments& arguments, Context& context, const Request& request
         copies.apply_all(own);
     }
 
-    People& people = context.campaign->people();
     PeopleChanged event{changes, request.actions.front().attempt().action->roll.name};
+    for (const ParsedAction& action : request.actions) {
+        if (action.attempt().self != nullptr && action.attempt().self == whose_turn(context))
+            event.of_the_turn = part_of_turn(context.game(), action.attempt());
+    }
     const Audience audience(people, destination.language);
     for (const auto& [record, deed] : records) audience.witness(context.game(), record, event);
     const std::optional<FightView> before = open_fight_of(context);

@@ -46,8 +46,8 @@ std::optional<Until> until_of(Arguments& arguments, Context& context) {
     const std::vector<Chosen> named = context.people().choose(typed->substr(colon + 1));
     const std::size_t fighter = Lineup(people).fighter_of(*(is_at_end ? named.back() : named.front()).person);
     // A turn that has begun is not their next.
-    if (is_at_end) return Until{fighter, TurnEdge::end, fighter == turns.fighter() ? turns.round + 1 : 0};
-    return Until{fighter, TurnEdge::start};
+    return Until{fighter, is_at_end ? TurnEdge::end : TurnEdge::start,
+                 fighter == turns.fighter() ? turns.round + 1 : 0};
 }
 
 struct TypedCondition {

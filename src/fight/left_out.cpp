@@ -32,7 +32,7 @@ std::vector<Message> left_out_of(const Lineup& lineup, const NameSources& source
                 Message::joined(how_they_aim, ", ")),
         phrase("Nobody moves, flees, heals another or does anything else.")};
     if (const Turns& turns = lineup.fight.turns; !turns.order.empty())
-        all.push_back(message("From the start of {}'s turn in round {}.",
+        all.push_back(message("From {}'s turn in round {}, less what they have done in it.",
                               lineup.fight.fighters[turns.fighter()].name, turns.round));
 
     Tactician tactician(sources);
@@ -43,7 +43,10 @@ std::vector<Message> left_out_of(const Lineup& lineup, const NameSources& source
         if (!told.insert(name).second) continue;
         if (const std::vector<Message> unread = unread_of(*person); !unread.empty())
             all.push_back(message("{}, not counted: {}.", name, Message::joined(unread, ", ")));
-        for (const PlannedAttack& attack : tactician.tactics_of(*person).attacks) {
+        const Tactics tactics = tactician.tactics_of(*person);
+        if (person->attacks.empty() && tactics.routine.empty())
+            all.push_back(message("{} has no attack that we could read, and does nothing.", name));
+        for (const PlannedAttack& attack : tactics.attacks) {
             if (attack.most_targets > 0 &&
                 strikes_everyone(sources.game, *person, *attack.action, attack.weapon))
                 all.push_back(

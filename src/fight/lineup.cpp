@@ -94,7 +94,10 @@ void Lineup::enlist(std::span<const Newcomer> newcomers, std::span<const std::in
         const auto known =
             std::ranges::find_if(people, [&](const Person* each) { return is_the_same(each, person); });
         if (known == people.end()) return add({person.name, side}, &person);
-        if (fighters[static_cast<std::size_t>(known - people.begin())].side != side)
+        const auto number = static_cast<std::size_t>(known - people.begin());
+        if (fighters[number].side != side && number < first_new)
+            fail("{} is in the fight already; to change their side, remove them first", person.name);
+        if (fighters[number].side != side)
             fail("{} cannot be on two sides; name each of a group's people, and leave them out of one",
                  person.name);
     };

@@ -174,10 +174,13 @@ void PlayedFight::act(std::size_t fighter, std::size_t attack, std::span<std::si
 void PlayedFight::play_by_tactics() {
     check_is_sound();
     const int last_round = fight_.turns.round + most_rounds;
-    for (bool goes_on = !is_over(); goes_on;) {
+    // The dying still have their turns in a fight that is won.
+    const bool was_over = is_over();
+    const Standing first = standings()[fight_.turns.fighter()];
+    for (bool goes_on = !was_over || (first.can_act && !first.is_up); goes_on;) {
         bool has_more = standings()[fight_.turns.fighter()].can_act;
         while (has_more) has_more = attack_once() && !is_over();
-        if (!is_over()) {
+        if (was_over || !is_over()) {
             leave_place();
             find_turn();
         }

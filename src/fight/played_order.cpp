@@ -132,7 +132,7 @@ void PlayedFight::remove(std::span<const Person* const> people) {
     finish_step(step);
 }
 
-/// One who has the turn and moves down the order has put it off. It passes to whoever came next.
+/// One who has the turn and moves has put it off, perhaps to the next round. It passes to whoever came next.
 void PlayedFight::move(std::span<const Person* const> people, Placing placing,
                        std::span<const Person* const> others) {
     check_is_sound();
@@ -144,9 +144,8 @@ void PlayedFight::move(std::span<const Person* const> people, Placing placing,
     Turns& turns = fight_.turns;
     std::vector<std::size_t>& order = turns.order;
     const std::size_t had_the_turn = turns.fighter();
-    const auto following =
-        std::find_if(order.begin() + static_cast<std::ptrdiff_t>(turns.place), order.end(), stays);
-    const std::size_t successor = following == order.end() ? had_the_turn : *following;
+    const auto staying_before =
+        std::count_if(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(turns.place), stays);
 
     const auto first_moved = std::stable_partition(order.begin(), order.end(), stays);
     const auto place = placing == Placing::before
@@ -154,19 +153,19 @@ void PlayedFight::move(std::span<const Person* const> people, Placing placing,
                            : std::find_first_of(std::reverse_iterator(first_moved), order.rend(),
                                                 beside.begin(), beside.end())
                                  .base();
+    const bool is_put_off = !stays(had_the_turn) && place != order.begin() + staying_before;
+    const bool is_moved_up = place < order.begin() + staying_before;
     std::rotate(place, first_moved, order.end());
     // So that latecomers still find their places.
     for (const std::size_t fighter : moved)
         fight_.fighters[fighter].initiative = fight_.fighters[beside.front()].initiative;
 
-    turns.place = static_cast<std::size_t>(std::ranges::find(order, successor) - order.begin());
-    const bool is_put_off = std::ranges::find(order, had_the_turn) > std::ranges::find(order, successor);
     has_new_order_ = true;
+    turns.place = static_cast<std::size_t>(std::ranges::find(order, had_the_turn) - order.begin());
     if (is_put_off) {
-        end_conditions(TurnEdge::start);
+        turns.place = static_cast<std::size_t>(staying_before) + (is_moved_up ? moved.size() : 0);
+        if (!is_between_rounds()) end_conditions(TurnEdge::start);
         find_turn();
-    } else if (successor != had_the_turn) {
-        turns.place = static_cast<std::size_t>(std::ranges::find(order, had_the_turn) - order.begin());
     }
     finish_step({FightStep::Kind::move});
 }

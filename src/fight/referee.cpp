@@ -75,7 +75,7 @@ void Referee::roll_order(WhoRolls who) {
 void Referee::begin_first_round() {
     roll_order(WhoRolls::everyone);
     fight_.turns.round = 1;
-    fight_.turns.place = attacks_made_ = 0;
+    fight_.turns.place = fight_.attacks_made = 0;
 }
 
 void Referee::begin_round() {
@@ -87,7 +87,7 @@ void Referee::begin_round() {
 
 void Referee::leave_place() {
     end_conditions(TurnEdge::end);
-    attacks_made_ = 0;
+    fight_.attacks_made = 0;
     ++fight_.turns.place;
     if (!is_between_rounds()) end_conditions(TurnEdge::start);
 }
@@ -120,16 +120,17 @@ std::span<std::size_t> Referee::pick_targets(std::size_t fighter, std::size_t mo
 bool Referee::attack_once() {
     const std::size_t fighter = fight_.turns.fighter();
     const Tactics& tactics = tactics_of(fighter);
+    if (fight_.attacks_made >= std::max<std::size_t>(tactics.routine.size(), 1)) return false;
     std::optional<std::size_t> attack = standings_[fighter].is_up ? std::nullopt : tactics.when_dying;
-    for (std::size_t each = 0; each < tactics.with_uses && !attack && attacks_made_ == 0; ++each) {
+    for (std::size_t each = 0; each < tactics.with_uses && !attack && fight_.attacks_made == 0; ++each) {
         if (has_uses_left(fighter, each)) attack = each;
     }
     const bool is_routine = !attack;
     if (is_routine && tactics.routine.empty()) return false;
-    const std::size_t chosen = attack ? *attack : tactics.routine[attacks_made_];
+    const std::size_t chosen = attack ? *attack : tactics.routine[fight_.attacks_made];
 
     act(fighter, chosen, pick_targets(fighter, tactics.attacks[chosen].most_targets));
-    return is_routine && ++attacks_made_ < tactics.routine.size() && standings_[fighter].is_up &&
+    return is_routine && ++fight_.attacks_made < tactics.routine.size() && standings_[fighter].is_up &&
            standings_[fighter].can_act;
 }
 

@@ -69,7 +69,6 @@ protected:
 
     const FightRules& rules_;
     Fight fight_;
-    std::size_t attacks_made_ = 0;  ///< In this turn.
 
 private:
     enum class WhoRolls { everyone, those_still_in_it };

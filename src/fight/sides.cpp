@@ -137,6 +137,9 @@ private:
                 "file under bestiary",
                 person->name);
         }
+        if (const std::vector<const Person*> kinds = people_.creatures().group(name); !kinds.empty())
+            fail("'{}' is a list of creatures; name one of them, such as {}", shortened(name),
+                 key_for(kinds.front()->name));
         std::vector<std::string> names = people_.creatures().short_names();
         std::ranges::move(people_.short_names(), std::back_inserter(names));
         const Suggestion advice = suggestion(name, names);

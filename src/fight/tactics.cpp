@@ -15,6 +15,18 @@ std::size_t most_targets_of(const Game& game, const Person& person, const Action
     return static_cast<std::size_t>(std::clamp<std::int64_t>(most, 1, max_targets));
 }
 
+PartOfTurn part_of_turn(const Game& game, const Attempt& attempt) {
+    const std::optional<NamedRoll>& when_dying = game.fight.when_dying;
+    if (when_dying && game.actions.find(key_for(when_dying->body)) == attempt.action) return PartOfTurn::all;
+    if (attempt.targets.empty()) return PartOfTurn::none;
+    const auto is_the_weapon = [&](const std::string& name) {
+        return attempt.self->find_attack(name) == attempt.weapon;
+    };
+    const bool is_routine = attempt.weapon != nullptr && !uses_left(game, *attempt.self, *attempt.weapon) &&
+                            std::ranges::any_of(attempt.self->routine(), is_the_weapon);
+    return is_routine ? PartOfTurn::one_attack : PartOfTurn::all;
+}
+
 PlannedAttack Tactician::plan(const Person& person, const Action& action, const Attack* weapon) {
     auto known = needs_.find(&action);
     if (known == needs_.end()) known = needs_.emplace(&action, needs_of(action, game_, people_)).first;
@@ -45,7 +57,9 @@ Tactics Tactician::tactics_of(const Person& person) {
         const Action* const plain = game_.actions.find("attack");
         if (plain == nullptr)
             fail("{} has no attacks, and the game has no action 'attack'; add one or the other", person.name);
-        tactics.routine.push_back(add(*plain, nullptr));
+        // A person is asked for an attack, but a bestiary has creatures that do no harm.
+        if (!person.is_a_copy() || !plan(person, *plain, nullptr).needs->an_attack)
+            tactics.routine.push_back(add(*plain, nullptr));
     }
     if (const std::optional<NamedRoll>& name = game_.fight.when_dying)
         tactics.when_dying = add(*game_.actions.find(key_for(name->body)), nullptr);

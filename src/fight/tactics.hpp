@@ -2,6 +2,7 @@
 
 #include "campaign/action.hpp"
 #include "campaign/game_check.hpp"
+#include "campaign/history/fight.hpp"
 
 // What someone does on a turn that nobody types.
 namespace rpgtool {
@@ -43,6 +44,10 @@ bool strikes_everyone(const Game& game, const Person& person, const Action& acti
 /// How many the tactics aim at, if the action takes a target. `weapon` may be null.
 std::size_t most_targets_of(const Game& game, const Person& person, const Action& action,
                             const Attack* weapon);
+
+/// An attack of their routine leaves them the rest of it. Anything else that has a target takes
+/// the whole turn, and so does what the dying do.
+PartOfTurn part_of_turn(const Game& game, const Attempt& attempt);
 
 /// The tactics that it gives refer to it, and to their person.
 class Tactician {

@@ -70,8 +70,8 @@ FightView view_of(const Fight& fight, std::span<const Person* const> people, con
         if (shown.has_the_turn && standing.can_act)
             shown.attacks = attacks_to_choose_from(sources.game, person, standing);
     }
-    const Person* const first = people.front();
-    const Value* const health = first != nullptr ? first->find(health_key(sources.game)) : nullptr;
+    const auto first = std::ranges::find_if(people, [](const Person* each) { return each != nullptr; });
+    const Value* const health = first != people.end() ? (*first)->find(health_key(sources.game)) : nullptr;
     view.health_label = health != nullptr ? health->label() : health_key(sources.game);
     view.winner = winner_of(fight.fighters, standings);
     return view;

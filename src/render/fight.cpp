@@ -36,6 +36,11 @@ std::string state_text(const Page& page, const Game& game, const FighterView& fi
     parts.push_back(joined(fighter.conditions, ", ", [&](const ConditionView& each) {
         return timed_condition_text(page, game, each);
     }));
+    const auto in_short = [&](const ConditionView& each) {
+        const std::string text = condition_text(page, game, each.value);
+        return each.until ? page.tr("{} (timed)", text) : text;
+    };
+    if (display_width(joined(parts)) > room) parts.back() = joined(fighter.conditions, ", ", in_short);
     if (display_width(joined(parts)) > room) parts.back() = conditions_text(page, game, fighter.conditions);
     return shortened(joined(parts), room);
 }
@@ -162,8 +167,8 @@ void write_fight(const Page& page, const Game& game, const FightView& fight,
 void write_fight_turn(const Page& page, const Game& game, const FightView& fight,
                       const std::optional<Provenance>& provenance) {
     offer_fight(page, fight, provenance, [&] {
-        if (fight.winner) return write_winner(page, fight);
         page.write(turn_line(page, game, fight));
+        write_winner(page, fight);
     });
 }
 

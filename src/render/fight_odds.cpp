@@ -74,8 +74,10 @@ std::string method_text(const Page& page, std::span<const OddsOfFight> all) {
     const Message fights = counts.size() == 1
                                ? grouped(*counts.begin())
                                : message("{} to {}", grouped(*counts.begin()), grouped(*counts.rbegin()));
-    const std::string sampled = page.tr("Sampled from {} fights: at 95%, each chance is within {} points.",
-                                        fights, page.decimals(std::ceil(margin * 10'000) / 100));
+    const std::string sampled =
+        page.tr(plural("Sampled from {} fight: at 95%, each chance is within {} points.",
+                       "Sampled from {} fights: at 95%, each chance is within {} points.", *counts.rbegin()),
+                fights, page.decimals(std::ceil(margin * 10'000) / 100));
     if (exact_values.empty()) return sampled;
     return sampled + " " +
            page.tr("Exact for {}={}.", all.front().with.value_or(GivenName{}).name,

@@ -169,6 +169,16 @@ def test_people_start_as_they_stand():
     assert Fraction(record("fight ada vs cy --odds --exact")["sides"][0]["fraction"]) == first * (Fraction(6, 9) + Fraction(3, 9) * Fraction(9, 16))
 
 
+def test_an_attack_that_was_typed_is_not_counted_again():
+    write_game()
+    run("set ada.hp=1 cy.hp=1")
+    run("fight ada vs cy --dice 3,1")
+    first = Fraction(3, 4) / (1 - Fraction(1, 4) * Fraction(9, 16))
+    assert Fraction(record("fight --odds --exact")["sides"][0]["fraction"]) == first
+    run("do attack cy --dice 1,1")
+    assert Fraction(record("fight --odds --exact")["sides"][0]["fraction"]) == first * Fraction(9, 16)
+
+
 def test_a_fight_that_nobody_can_win_is_undecided():
     write_game()
     for more in ("", "--exact", "--fights 50"):

@@ -110,6 +110,42 @@ def test_whoever_leaves_or_puts_off_their_turn_passes_it_on():
     assert record("fight remove hound")["winner"] == 1
 
 
+@pytest.mark.parametrize("turns, move, then", [
+    (4, "hound before piers", (2, "Bone Hound")), (1, "ana before piers", (1, "Rat 1")), (1, "ana before rat1", (1, "Ana Reed")),
+    (2, "rat after hound", (1, "Bone Hound")), (4, "hound after rat2", (1, "Bone Hound")), (2, "hound before piers", (1, "Rat 1"))])
+def test_a_move_never_replays_the_round(turns, move, then):
+    play(START, *["next"] * turns)
+    fight = record(f"fight move {move}")
+    assert (fight["round"], fight["turn"]) == then
+
+
+def test_a_turn_that_is_put_off_is_not_their_next():
+    play(START, "mark hound prone --until start:piers", "mark rat1 prone --until end:piers", "fight move piers after ana", "next", "next")
+    assert conditions("Bone Hound") == conditions("Rat 1") == ["prone"]
+
+
+@pytest.mark.parametrize("typed, attacks_left", [
+    ([], 2), (["rest"], 2), (["sword hound --as ana --dice 1"], 2), (["claws ana --dice 1"], 1), (["claws ana --dice 1"] * 3, 0), (["heal rat1 1"], 0),
+    (["claws ana --dice 1", "undo"], 2), (["claws ana --dice 1", "fight add bones --dice 20"], 1), (["claws ana --dice 1", *["next"] * 5], 2)])
+def test_auto_plays_only_what_is_left_of_a_turn(typed, attacks_left):
+    play(START, *["next"] * 4, *typed)
+    assert sum(each.get("character") == "Bone Hound" for each in records("fight auto --seed a")) == attacks_left
+
+
+def test_a_creature_with_no_attack_passes_its_turn():
+    with open("beasts.csv", "a", encoding="utf-8") as beasts:
+        beasts.write("Moth,1,10,10,,\n")
+    odds = record("fight ana vs 2 moth --odds")
+    assert odds["sides"][0]["wins"] == 1 and "Moth has no attack that we could read, and does nothing." in odds["left_out"]
+    run("fight ana vs moth --dice 1,20")
+    assert record("fight auto")["turn"] == "Ana Reed"
+
+
+def test_a_lone_creature_keeps_its_name_when_more_come():
+    play("fight ana vs rat", "fight add 2 rat", "mark rat prone", "mark all_rat stunned")
+    assert (conditions("Rat"), conditions("Rat 3")) == (["prone", "stunned"], ["stunned"])
+
+
 def test_one_roll_for_a_side_and_a_new_order_each_round():
     house_rule("[fight]\nby_side = true\neach_round = true")
     assert names(record("fight party vs rat, hound --dice 1,20")) == ["Rat", "Bone Hound", "Ana Reed", "Piers Tallow"]
@@ -161,6 +197,13 @@ def test_the_dying_have_their_turn():
     play(START, "set party.hp=0", "mark ana stunned", "fight add bones --side 1 --dice 1")
     assert record("fight next")["turn"] == "Ana Reed"
     assert records("fight auto --seed a")[0]["changes"] == [{"character": "Ana Reed", "key": "hp", "was": 0, "now": 12}]
+
+
+def test_the_dying_have_their_turn_in_a_fight_that_is_won():
+    house_rule('[fight]\ndying = "ac = 14"\nwhen_dying = "rest"')
+    play(START, "set ana.hp=0 rat1.hp=0 rat2.hp=0 hound.hp=0")
+    assert out("fight next").startswith("Round 1 · Ana Reed")
+    assert records("fight auto")[0]["changes"] == [{"character": "Ana Reed", "key": "hp", "was": 0, "now": 12}]
 
 
 def test_the_end_takes_copies_and_timed_conditions_away():
@@ -239,7 +282,7 @@ def test_bad_input_changes_nothing(args, words):
 
 
 @pytest.mark.parametrize("args, words", [
-    (START, "fight end"), ("fight add ana", "two sides"), ("fight add ana --side 1", "adds nobody"), ("fight add 196 rat", "limit"), ("fight add rat --side 4", "at most 3"),
+    (START, "fight end"), ("fight add ana", "in the fight already"), ("fight add ana --side 1", "adds nobody"), ("fight add 196 rat", "limit"), ("fight add rat --side 4", "at most 3"),
     ("fight remove bones", "fight add old_bones"), ("fight remove all_rat, party, hound", "leave nobody"), ("fight move ana", "before or after"),
     ("fight move ana before party", "beside themselves"), ("mark ana prone --until ana", "start: or end:"), ("fight next --hidden", "--hidden"),
     ("do sword rat1", "it is Piers Tallow's turn"), ("fight auto --dice 1,1,1,1,2", "ran out")])

@@ -125,6 +125,9 @@ PeopleChanged people_changed_from(const Tree& record, const TreeReader& in) {
         for (const Tree& fighter : revealed->items)
             changed.revealed.push_back(static_cast<std::size_t>(in.count_of(fighter)));
     }
+    if (const Tree* const part = record.find("turn"))
+        changed.of_the_turn =
+            in.at(*part, [&] { return value_named<PartOfTurn>(in.text_of(*part), phrase("change")); });
     if (const Tree* const step = record.find("fight"))
         changed.step = std::make_shared<const FightStep>(fight_step_from(*step, in));
     return changed;
@@ -139,6 +142,7 @@ void write_members(Json& json, const PeopleChanged& changed) {
     json.key("changes").objects(changed.changes, [&](const Change& change) { write_change(json, change); });
     if (!changed.shown.empty()) json.key("shown").value(changed.shown);
     if (!changed.revealed.empty()) json.key("revealed").value(changed.revealed);
+    if (changed.of_the_turn != PartOfTurn::none) json.key("turn").value(changed.of_the_turn);
     if (changed.step) json.key("fight").object([&] { write_fight_step(json, *changed.step); });
 }
 

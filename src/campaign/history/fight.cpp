@@ -27,12 +27,21 @@ void Fight::take(const FightStep& step) {
     creatures.insert(creatures.end(), step.creatures.begin(), step.creatures.end());
     fighters.insert(fighters.end(), step.joined.begin(), step.joined.end());
     for (const std::size_t fighter : step.left) fighters[fighter].has_left = true;
+    const std::vector<std::size_t>& order = step.turns.order.empty() ? turns.order : step.turns.order;
+    if (turns.order.empty() || step.turns.round != turns.round || order[step.turns.place] != turns.fighter())
+        attacks_made = 0;
     turns.place = step.turns.place;
     turns.round = step.turns.round;
     if (step.turns.order.empty()) return;
     turns.order = step.turns.order;
     for (std::size_t number = 0; number < fighters.size(); ++number)
         fighters[number].initiative = step.initiatives[number];
+}
+
+void Fight::take(PartOfTurn part) {
+    constexpr std::size_t past_any_routine = 1'000'000;
+    if (part == PartOfTurn::one_attack) ++attacks_made;
+    if (part == PartOfTurn::all) attacks_made = past_any_routine;
 }
 
 Person Fight::copy_for(const Fighter& fighter) const {

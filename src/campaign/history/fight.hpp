@@ -35,6 +35,15 @@ struct Turns {
     [[nodiscard]] std::size_t fighter() const { return order[place]; }
 };
 
+/// How much of their turn an action takes, when it is typed for whoever has it.
+enum class PartOfTurn { none, one_attack, all };
+
+inline std::span<const Named<PartOfTurn>> rows_for(PartOfTurn) {
+    static constexpr auto rows = std::to_array<Named<PartOfTurn>>(
+        {{PartOfTurn::none, "none"}, {PartOfTurn::one_attack, "attack"}, {PartOfTurn::all, "all"}});
+    return rows;
+}
+
 /// How a fight stands, or how it ended.
 struct FightSummary {
     std::vector<std::string> sides;     ///< Who is on each, such as "2 × Rat, Bone Hound".
@@ -73,10 +82,12 @@ struct Fight {
     std::vector<Person> creatures;
     std::vector<Fighter> fighters;  ///< In the order written.
     Turns turns;
-    std::string last_event;  ///< Its id.
+    std::size_t attacks_made = 0;  ///< In this turn. It may be more than they have.
+    std::string last_event;        ///< Its id.
 
     /// Passes over a step that does not fit, as after two ledgers were merged.
     void take(const FightStep& step);
+    void take(PartOfTurn part);
     /// A new copy, for a fighter who is one.
     [[nodiscard]] Person copy_for(const Fighter& fighter) const;
     /// Such as "2 × Rat, Bone Hound", for each side.

@@ -19,6 +19,7 @@ struct PeopleChanged {
     std::vector<std::string> shown = {};     ///< What the players saw of its actions, a line each.
     std::vector<std::size_t> revealed = {};  ///< Hidden fighters who have now acted.
     std::shared_ptr<const FightStep> step = {};
+    PartOfTurn of_the_turn = PartOfTurn::none;
 };
 
 /// Changes that nobody typed, and that `undo` passes over: a rename that was noticed, or the sum of older

@@ -62,18 +62,18 @@ public:
 
     using Simulation::is_between_rounds;
     [[nodiscard]] RowView values() const { return values_; }
-    [[nodiscard]] std::size_t attacks_made() const { return attacks_made_; }
+    [[nodiscard]] std::size_t attacks_made() const { return fight_.attacks_made; }
     [[nodiscard]] bool has_running_timers() { return std::ranges::count(running_timers(), 1) > 0; }
     [[nodiscard]] bool has_met_explosions() const { return has_met_explosions_; }
     [[nodiscard]] Moment moment() const {
-        return {values_, fight_.turns, attacks_made_, {standings().begin(), standings().end()}};
+        return {values_, fight_.turns, fight_.attacks_made, {standings().begin(), standings().end()}};
     }
 
     /// It works out the standings, if the moment lacks them.
     void go_to(const Moment& moment) {
         values_ = moment.values;
         fight_.turns = moment.turns;
-        attacks_made_ = moment.attacks_made;
+        fight_.attacks_made = moment.attacks_made;
         if (!moment.standings.empty()) set_standings(moment.standings);
         for (std::size_t fighter = 0; moment.standings.empty() && fighter < standings().size(); ++fighter)
             work_out_standing(fighter);

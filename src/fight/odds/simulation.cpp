@@ -12,7 +12,7 @@ void Simulation::start() {
     values_ = model_.values();
     set_standings(model_.standings());
     fight_.turns = model_.fight().turns;
-    attacks_made_ = 0;
+    fight_.attacks_made = model_.fight().attacks_made;
     if (fight_.turns.order.empty()) begin_first_round();
     pass_over();
 }
