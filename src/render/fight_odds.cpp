@@ -74,7 +74,7 @@ std::string method_text(const Page& page, std::span<const OddsOfFight> all) {
     const Message fights = counts.size() == 1
                                ? grouped(*counts.begin())
                                : message("{} to {}", grouped(*counts.begin()), grouped(*counts.rbegin()));
-    const std::string sampled =
+    std::string sampled =
         page.tr(plural("Sampled from {} fight: at 95%, each chance is within {} points.",
                        "Sampled from {} fights: at 95%, each chance is within {} points.", *counts.rbegin()),
                 fights, page.decimals(std::ceil(margin * 10'000) / 100));

@@ -175,7 +175,7 @@ def test_an_attack_that_was_typed_is_not_counted_again():
     run("fight ada vs cy --dice 3,1")
     first = Fraction(3, 4) / (1 - Fraction(1, 4) * Fraction(9, 16))
     assert Fraction(record("fight --odds --exact")["sides"][0]["fraction"]) == first
-    run("do attack cy --dice 1,1")
+    run("do attack cy --dice 4,1")
     assert Fraction(record("fight --odds --exact")["sides"][0]["fraction"]) == first * Fraction(9, 16)
 
 
