@@ -25,13 +25,13 @@ std::string some_of(const std::vector<const Person*>& people,
            (people.size() > most_listed ? ", …" : "");
 }
 
+}  // namespace
+
 bool are_of_one_creature(const std::vector<const Person*>& people) {
     return std::ranges::all_of(people, [&](const Person* each) {
         return each->is_a_copy() && each->copy_of == people.front()->copy_of;
     });
 }
-
-}  // namespace
 
 std::size_t Roster::add(Person person) {
     if (people_.size() == max_people)

@@ -97,4 +97,7 @@ std::set<const Person*> party_among(const Roster& people);
 /// what shows on meeting them.
 Roster without_secrets(Roster people, Role reader);
 
+/// Whether all are copies of the same one.
+bool are_of_one_creature(const std::vector<const Person*>& people);
+
 }  // namespace rpgtool

@@ -85,10 +85,7 @@ void take_action(WordList& words, Attempt& attempt, Context& context) {
 void check_is_no_slip_for_one(const Attempt& attempt, const std::string& typed, const Game& game) {
     const std::vector<const Person*>& targets = attempt.targets;
     const bool is_one_word = typed.find(',') == npos && targets.size() > 1;
-    const auto is_alike = [&](const Person* each) {
-        return each->is_a_copy() && each->copy_of == targets.front()->copy_of;
-    };
-    if (is_one_word && std::ranges::all_of(targets, is_alike) && attempt.weapon != nullptr &&
+    if (is_one_word && are_of_one_creature(targets) && attempt.weapon != nullptr &&
         most_targets_of(game, *attempt.self, *attempt.action, attempt.weapon) == 1)
         fail("{} strikes one at a time; name one, such as {}{}, or list each with commas between",
              attempt.weapon->name, key_for(typed), targets.front()->copy_number);

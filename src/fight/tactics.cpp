@@ -2,6 +2,11 @@
 
 namespace rpgtool {
 
+const Action* action_of_the_dying(const Game& game) {
+    const std::optional<NamedRoll>& name = game.fight.when_dying;
+    return name ? game.actions.find(key_for(name->body)) : nullptr;
+}
+
 bool strikes_everyone(const Game& game, const Person& person, const Action& action, const Attack* weapon) {
     return weapon != nullptr && action.once && &action != game.actions.find("attack") &&
            !weapon_number(game, person, *weapon, "targets");
@@ -16,8 +21,7 @@ std::size_t most_targets_of(const Game& game, const Person& person, const Action
 }
 
 PartOfTurn part_of_turn(const Game& game, const Attempt& attempt) {
-    const std::optional<NamedRoll>& when_dying = game.fight.when_dying;
-    if (when_dying && game.actions.find(key_for(when_dying->body)) == attempt.action) return PartOfTurn::all;
+    if (attempt.action == action_of_the_dying(game)) return PartOfTurn::all;
     if (attempt.targets.empty()) return PartOfTurn::none;
     const auto is_the_weapon = [&](const std::string& name) {
         return attempt.self->find_attack(name) == attempt.weapon;
@@ -61,8 +65,7 @@ Tactics Tactician::tactics_of(const Person& person) {
         if (!person.is_a_copy() || !plan(person, *plain, nullptr).needs->an_attack)
             tactics.routine.push_back(add(*plain, nullptr));
     }
-    if (const std::optional<NamedRoll>& name = game_.fight.when_dying)
-        tactics.when_dying = add(*game_.actions.find(key_for(name->body)), nullptr);
+    if (const Action* const action = action_of_the_dying(game_)) tactics.when_dying = add(*action, nullptr);
     return tactics;
 }
 

@@ -39,6 +39,9 @@ struct Tactics {
     std::optional<std::size_t> when_dying;
 };
 
+/// Such as a death save. Null if the game has none.
+const Action* action_of_the_dying(const Game& game);
+
 /// Such as a breath: it has no `targets`, and its action is made for several.
 bool strikes_everyone(const Game& game, const Person& person, const Action& action, const Attack* weapon);
 /// How many the tactics aim at, if the action takes a target. `weapon` may be null.

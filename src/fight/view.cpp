@@ -19,8 +19,8 @@ Wounds wounds_for(Standing standing, std::int64_t full) {
 }
 
 std::vector<std::string> attacks_to_choose_from(const Game& game, const Person& person, Standing standing) {
-    if (!standing.is_up && game.fight.when_dying)
-        return {game.actions.find(key_for(game.fight.when_dying->body))->roll.name};
+    if (const Action* const action = standing.is_up ? nullptr : action_of_the_dying(game))
+        return {action->roll.name};
     std::vector<std::string> names;
     for (const Attack& attack : person.attacks) {
         if (uses_left(game, person, attack) != 0) names.push_back(attack.name);
