@@ -74,7 +74,10 @@ void AdventureBuilder::write(Dungeon& dungeon, Rng& rng) {
     AdventureDraft draft(dungeon, loaded.theme, rng);
     draft.plot.theme =
         loaded.file ? loaded.file->stem().string() : std::string(loaded.theme.base().value_or(""));
-    for (LevelDraft& level : draft.levels) number_chambers(level);
+    for (LevelDraft& level : draft.levels) {
+        number_chambers(level);
+        level.level.scenery = loaded.theme.scenery();
+    }
     write_premise(draft, loaded.villains);
     write_finale(draft);
     write_factions(draft);

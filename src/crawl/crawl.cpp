@@ -115,14 +115,17 @@ void Crawl::take_stairs(int to, Rng& rng) {
     settle(rng);
 }
 
-Explored Crawl::explored_on(const Floor& floor) const {
-    Explored explored = floor.explored;
-    if (is_being_walked() && &floor == &floors_[here_]) explored.party = party_;
-    return explored;
+KeyedLevel Crawl::without_contents(const Floor& floor) const {
+    KeyedLevel level{floor.digger.level(), {}, floor.notes, true, floor.plot, floor.explored};
+    if (is_being_walked() && &floor == &floors_[here_]) level.explored.party = party_;
+    if (!moves_.empty()) level.scenery = moves_.front().stocked.scenery;
+    return level;
 }
 
 KeyedLevel Crawl::keyed(const Floor& floor) const {
-    return {floor.digger.level(), floor.contents, floor.notes, true, floor.plot, explored_on(floor)};
+    KeyedLevel level = without_contents(floor);
+    level.contents = floor.contents;
+    return level;
 }
 
 const Plot* Crawl::plot() const {
@@ -146,8 +149,7 @@ std::vector<const Level*> Crawl::layouts() const {
 }
 
 KeyedLevel Crawl::map(View view) const {
-    const Floor& floor = floors_[here_];
-    KeyedLevel level{floor.digger.level(), {}, floor.notes, true, floor.plot, explored_on(floor)};
+    KeyedLevel level = without_contents(floors_[here_]);
     return view == View::player ? player_view(level) : level;
 }
 

@@ -78,6 +78,7 @@ struct Stocked {
     };
 
     std::optional<std::string> title;
+    Scenery scenery = Scenery::plain;  ///< That of the first move holds.
     std::vector<Room> rooms;
     std::vector<Lock> locks;
     std::shared_ptr<Adventure> adventure;        ///< Only a first move has one.
@@ -186,7 +187,7 @@ private:
 
     [[nodiscard]] const DigSite& site() const { return floors_[here_].digger.site(); }
     [[nodiscard]] KeyedLevel keyed(const Floor& floor) const;
-    [[nodiscard]] Explored explored_on(const Floor& floor) const;
+    [[nodiscard]] KeyedLevel without_contents(const Floor& floor) const;
 
     // moves.cpp
     /// Has `work` make the move, in place of the last step if it overrules that.

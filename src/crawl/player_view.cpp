@@ -61,6 +61,7 @@ void leave_out_unknown(KeyedLevel& level, const BlockIndex& index) {
 KeyedLevel player_view(const KeyedLevel& level, Hiding hiding) {
     KeyedLevel view{static_cast<const Level&>(level)};
     view.has_key = false;
+    view.scenery = level.scenery;
     std::ranges::copy_if(level.plot.furniture, std::back_inserter(view.plot.furniture),
                          [](const Furniture& piece) { return piece.kind != FurnitureKind::trap; });
     for (Door& door : view.doors) {

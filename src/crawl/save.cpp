@@ -165,6 +165,7 @@ void members(auto& each, Is<Move> auto& move) {
     each.if_any("dice", move.dice);
     each.if_any("typed", move.typed);
     each.if_any("title", move.stocked.title);
+    each.if_any("scenery", move.stocked.scenery);
     each.if_any("chambers", move.stocked.rooms);
     each.if_any("doors", move.stocked.locks);
     each.if_any("adventure", move.stocked.adventure);
@@ -251,6 +252,10 @@ SavedCrawl parse_save(std::string_view text, std::string_view name) {
         SaveContents save;
         MemberReader(json, "moves", save.user_keys).read(save);
         if (save.format < 1 || save.moves.empty()) fail("it has no known format, or no moves");
+        // Format 2 has only the theme's name.
+        if (Stocked& first = save.moves.front().stocked; first.scenery == Scenery::plain)
+            first.scenery =
+                scenery_of(first.adventure ? first.adventure->plot.theme : save.setup.theme.value_or(""));
         SavedCrawl saved{std::move(save.setup), Crawl(save.options, std::move(save.moves))};
         saved.setup.user_keys = std::move(save.user_keys);
         saved.setup.adventure = saved.crawl.plot() != nullptr;

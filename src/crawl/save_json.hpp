@@ -45,7 +45,7 @@ private:
     static bool is_blank(const Value& value) {
         if constexpr (requires { *value; }) return !value || is_blank(*value);
         if constexpr (requires { value.empty(); }) return value.empty();
-        if constexpr (std::is_integral_v<Value>) return value == 0;
+        if constexpr (std::is_integral_v<Value> || Is<Value, Scenery>) return value == Value{};
         return false;
     }
 

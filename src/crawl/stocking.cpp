@@ -90,6 +90,7 @@ Stocked Crawl::roll_stock(MoveKind action, std::size_t doors_before, CrawlDice d
         return roll_adventure(*dice.builder, dice.stocking);
     if (dice.stocker == nullptr) return {};
     Stocked stocked;
+    if (moves_.empty()) stocked.scenery = dice.stocker->scenery();
     const auto stock_floor = [&](Floor& floor) {
         Level& level = floor.digger.site().level;
         const int newest = floor.contents.empty() ? 0 : floor.contents.rbegin()->first;
@@ -142,7 +143,9 @@ Stocked Crawl::roll_adventure(AdventureBuilder& builder, Rng& rng) {
     Dungeon written = dungeon();
     builder.write(written, rng);
 
-    Stocked stocked{.title = written.title, .adventure = std::make_shared<Stocked::Adventure>()};
+    Stocked stocked{.title = written.title,
+                    .scenery = written.levels.front().scenery,
+                    .adventure = std::make_shared<Stocked::Adventure>()};
     stocked.adventure->plot = std::move(*written.plot);
     for (std::size_t i = 0; i < floors_.size(); ++i) {
         KeyedLevel& level = written.levels[i];

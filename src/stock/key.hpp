@@ -6,6 +6,7 @@
 #include <string>
 
 #include "stock/furniture.hpp"
+#include "stock/scenery.hpp"
 
 // A dungeon with its key: what is in each chamber, and the notes made in play.
 
@@ -110,6 +111,7 @@ struct KeyedLevel : Level {
     bool has_key = true;  ///< Without one, a map has no numbers and marks no secret.
     LevelPlot plot = {};
     Explored explored = {};
+    Scenery scenery = Scenery::plain;
 
     /// What maps and keys call the chamber with this id.
     [[nodiscard]] int number_of(int chamber) const {

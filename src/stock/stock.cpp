@@ -158,6 +158,7 @@ void Stocker::stock(std::vector<KeyedLevel>& levels, Rng& rng) const {
     const LevelContents* above = nullptr;
     for (KeyedLevel& level : levels) {
         stock(level, level.contents, 0, rng, above);
+        level.scenery = scenery();
         above = &level.contents;
     }
 }

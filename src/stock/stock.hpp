@@ -45,6 +45,7 @@ public:
     void reroll(KeyedLevel& level, int chamber, Rng& rng) const;
     [[nodiscard]] std::string title(Rng& rng) const;
 
+    [[nodiscard]] Scenery scenery() const { return theme_.scenery(); }
     [[nodiscard]] std::vector<Message> warnings() const { return theme_.warnings(); }
 
 private:

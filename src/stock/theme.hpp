@@ -160,6 +160,7 @@ public:
     [[nodiscard]] Language language() const { return language_; }
     /// The shipped theme that gives whatever the user's files lack.
     [[nodiscard]] std::optional<std::string_view> base() const { return base_; }
+    [[nodiscard]] Scenery scenery() const { return scenery_of(base_.value_or("")); }
     [[nodiscard]] const TableLibrary& library() const { return library_; }
 
     /// The table for this level of the dungeon.

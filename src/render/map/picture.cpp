@@ -8,10 +8,7 @@ namespace rpgtool {
 namespace {
 
 constexpr int max_picture_pixels = 16'000;
-constexpr double wall_width = 0.17;
 constexpr double line_width = 0.05;
-// Beyond this, hatching is too fine to see and slow to draw.
-constexpr std::size_t most_textured_blocks = 5000;
 constexpr int side_margin = 2;
 constexpr int top_margin = 5;
 constexpr int bottom_margin = 4;
@@ -73,14 +70,12 @@ private:
         for (const Edge exit : level_.exits) {
             if (!hidden_.contains(doorway_of(exit))) gaps.insert(doorway_of(exit));
         }
-        const std::vector<Path> walls = trace_walls(plan_, gaps, hidden_);
-        const bool textured = level_.blocks.size() <= most_textured_blocks;
-        add(Stroke{228, 1.0, Ends::round, walls});
-        if (textured) add(Stroke{30, 0.035, Ends::round, hatching(plan_)});
+        SceneryShapes scenery = scenery_shapes(plan_, trace_walls(plan_, gaps, hidden_));
+        std::ranges::move(scenery.rock, std::back_inserter(shapes_));
         draw_floor();
-        if (textured) add(Stroke{140, 0.025, Ends::round, floor_marks(plan_)});
+        std::ranges::move(scenery.floor, std::back_inserter(shapes_));
         for (const Furniture& piece : level_.plot.furniture) draw_furniture(piece, shapes_);
-        add(Stroke{black, wall_width, Ends::square, walls});
+        std::ranges::move(scenery.walls, std::back_inserter(shapes_));
         for (const Door& door : level_.doors) draw_door(door);
         draw_ways_in_and_out();
         if (level_.has_key) {

@@ -5,7 +5,7 @@
 #include "page/drawing.hpp"
 #include "stock/floor_plan.hpp"
 
-// What a level's picture is made of: its texture, its walls and its furniture.
+// What a level's picture is made of: its scenery, its walls and its furniture.
 
 namespace rpgtool {
 
@@ -20,13 +20,15 @@ constexpr Spot middle_of(Point square) {
     return spot_of(square) + Spot{0.5, 0.5};
 }
 
-// These small strokes make a map look drawn by hand. They depend only on their position, so the players' map
-// matches the game master's.
+inline constexpr double wall_width = 0.17;
 
-/// Patches of parallel strokes in the rock along the walls.
-std::vector<Path> hatching(const FloorPlan& plan);
-/// A few cracks and pebbles on the floor.
-std::vector<Path> floor_marks(const FloorPlan& plan);
+/// From the bottom up. The bare floor goes over the rock, and furniture under the walls.
+struct SceneryShapes {
+    std::vector<Shape> rock;
+    std::vector<Shape> floor;
+    std::vector<Shape> walls;
+};
+SceneryShapes scenery_shapes(const FloorPlan& plan, const std::vector<Path>& walls);
 
 /// The two ends of a square's side, clockwise.
 std::array<Point, 2> ends_of(Edge side);
