@@ -335,8 +335,10 @@ private:
                  fight.when_dying->place.value_or(Place{}), shortened(fight.when_dying->body));
         }
         for (const NamedRoll& line : game_.foe.values.all()) check_text(line, {.rank = true});
-        for (const FoeRules::Attack& attack : game_.foe.attacks.all()) {
-            for (const NamedRoll& line : attack.values.all()) check_text(line, {.rank = true});
+        for (const FoeRules* rules : {&game_.foe, &game_.trap}) {
+            for (const FoeRules::Attack& attack : rules->attacks.all()) {
+                for (const NamedRoll& line : attack.values.all()) check_text(line, {.rank = true});
+            }
         }
     }
 

@@ -51,6 +51,27 @@ Value value_of_foes_attack(const NamedRoll& line, const CampaignNames& names) {
     return attack_value(line.name, is_plain ? sum.text() : line.body);
 }
 
+Person built_by(const FoeRules& rules, const Game& game, std::string_view name, std::int64_t rank,
+                Language language) {
+    Person foe{std::string(name),
+               rules.values.all().empty() ? Place{} : rules.values.all().front().place.value_or(Place{})};
+    foe.is_creature = true;
+    foe.add({"rank", Score{rank, rank}});
+    foe.values.front().rename(game.in(language, "rank"), "rank");
+    const CampaignNames names({game}, &foe);
+    for (const NamedRoll& line : rules.values.all()) {
+        foe.add({line.name, value_of(names.meaning_of(line), names)});
+        GameKeys(game).apply_to(foe);  // A later line may read it by any of its names.
+    }
+    for (const FoeRules::Attack& lines : rules.attacks.all()) {
+        Attack attack{std::string(game.in(language, lines.name))};
+        for (const NamedRoll& line : lines.values.all()) attack.put(value_of_foes_attack(line, names));
+        foe.add(attack);
+    }
+    read_routine(foe);
+    return foe;
+}
+
 }  // namespace
 
 Person foe_of_rank(const Game& game, std::string_view name, std::int64_t rank, Language language) {
@@ -62,22 +83,11 @@ Person foe_of_rank(const Game& game, std::string_view name, std::int64_t rank, L
         fail_with(ErrorCode::over_limit, "this is over the limit of rank {}; give a lower one",
                   grouped(max_rank));
 
-    Person foe{std::string(name), game.foe.values.all().front().place.value_or(Place{})};
-    foe.is_creature = true;
-    foe.add({"rank", Score{rank, rank}});
-    foe.values.front().rename(game.in(language, "rank"), "rank");
-    const CampaignNames names({game}, &foe);
-    for (const NamedRoll& line : game.foe.values.all()) {
-        foe.add({line.name, value_of(names.meaning_of(line), names)});
-        GameKeys(game).apply_to(foe);  // A later line may read it by any of its names.
-    }
-    for (const FoeRules::Attack& rules : game.foe.attacks.all()) {
-        Attack attack{std::string(game.in(language, rules.name))};
-        for (const NamedRoll& line : rules.values.all()) attack.put(value_of_foes_attack(line, names));
-        foe.add(attack);
-    }
-    read_routine(foe);
-    return foe;
+    return built_by(game.foe, game, name, rank, language);
+}
+
+Person trap_of_rank(const Game& game, std::int64_t rank, Language language) {
+    return built_by(game.trap, game, capitalized(phrase("trap")(language)), rank, language);
 }
 
 }  // namespace rpgtool

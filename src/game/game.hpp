@@ -113,6 +113,7 @@ struct Game {
     Entries<Action> actions;
     FightRules fight;
     FoeRules foe;
+    FoeRules trap;                                      ///< It has attacks alone.
     std::shared_ptr<Translations> translations;         ///< Null if it has none.
     std::map<std::string, std::string> english_by_key;  ///< The other way round, for short words.
 
@@ -134,7 +135,7 @@ enum class RulesFrom { shipped_game, users_game, campaign };
 
 /// The keys that a game's file and a campaign file have in common.
 inline constexpr auto game_sections = spelled("rules", "rolls", "values", "derived", "weapon", "conditions",
-                                              "actions", "fight", "foe", "words");
+                                              "actions", "fight", "foe", "trap", "words");
 
 /// Adds a file's sections to the game. They win over what it has, key by key.
 void read_game_sections(const Tree& root, const TreeReader& in, RulesFrom source, Game& game);

@@ -37,6 +37,7 @@ public:
         read_section("actions", &SectionReader::read_action);
         read_section("fight", &SectionReader::read_fight);
         read_section("foe", &SectionReader::read_foe);
+        read_section("trap", &SectionReader::read_trap);
         add_translated_names();
     }
 
@@ -264,23 +265,41 @@ private:
         }
     }
 
-    void read_foe(const Tree& entry) {
-        const auto read_line = [&](const Tree& text, Entries<NamedRoll>& values, bool may_have_dice) {
-            const std::string key = in_.at(text, [&] { return checked_key(text.key); });
-            values.entry(key) = line_of(text, key, message("in {}", "foe." + key),
-                                        may_have_dice ? Kind::value : Kind::fixed_value);
-        };
-        if (entry.key != "attacks") return read_line(entry, game_.foe.values, false);
-        expect_a_table(entry, R"({ bite = { damage = "1d6" } })");
-        for (const Tree& written : entry.items) {
-            expect_a_table(written, R"({ damage = "1d6" })");
-            FoeRules::Attack& attack = game_.foe.attacks.entry(key_for(written.key));
-            attack.name = written.key;
-            for (const Tree& value : written.items) {
+    void read_line_of_rank(const Tree& text, const std::string& section, Entries<NamedRoll>& values,
+                           Kind kind) {
+        const std::string key = in_.at(text, [&] { return checked_key(text.key); });
+        values.entry(key) = line_of(text, key, message("in {}", section + "." + key), kind);
+    }
+
+    void read_line_of_attack(const Tree& text, const std::string& section, const std::string& name,
+                             FoeRules& rules) {
+        FoeRules::Attack& attack = rules.attacks.entry(key_for(name));
+        attack.name = name;
+        const bool may_have_dice = text.key == "damage" || text.key == "extra";
+        read_line_of_rank(text, section, attack.values, may_have_dice ? Kind::value : Kind::fixed_value);
+    }
+
+    void read_attacks(const Tree& attacks, const std::string& section, FoeRules& rules) {
+        expect_a_table(attacks, R"({ bite = { damage = "1d6" } })");
+        for (const Tree& attack : attacks.items) {
+            expect_a_table(attack, R"({ damage = "1d6" })");
+            rules.attacks.entry(key_for(attack.key)).name = attack.key;
+            for (const Tree& value : attack.items) {
                 count_entry();
-                read_line(value, attack.values, value.key == "damage" || value.key == "extra");
+                read_line_of_attack(value, section, attack.key, rules);
             }
         }
+    }
+
+    void read_foe(const Tree& entry) {
+        if (entry.key == "attacks") return read_attacks(entry, "foe", game_.foe);
+        read_line_of_rank(entry, "foe", game_.foe.values, Kind::fixed_value);
+    }
+
+    /// Its lines are those of one attack, unless it lists attacks as a foe does.
+    void read_trap(const Tree& entry) {
+        if (entry.key == "attacks") return read_attacks(entry, "trap", game_.trap);
+        read_line_of_attack(entry, "trap", "trap", game_.trap);
     }
 
     /// What a card or a list shows in another language can be typed too.
