@@ -40,22 +40,29 @@ AdventureBuilder::LoadedTheme::LoadedTheme(Files& files, Language language, cons
       villains(sheet_of(theme, file, sheet, files)) {}
 
 AdventureBuilder::AdventureBuilder(Files& files, Language language, ThemeChoice choice,
-                                   std::optional<fs::path> sheet)
-    : files_(files), language_(language), choice_(std::move(choice)), sheet_(std::move(sheet)) {
+                                   AdventureWishes wishes)
+    : files_(files), language_(language), choice_(std::move(choice)), wishes_(std::move(wishes)) {
     // Report errors in the user's files before any die is rolled.
-    if (choice_.theme || choice_.tables || sheet_)
+    if (choice_.theme || choice_.tables || wishes_.sheet)
         load_theme(choice_.theme.value_or(std::string(shipped_themes.front())));
 }
 
-const AdventureBuilder::LoadedTheme& AdventureBuilder::load_theme(const std::string& theme) {
+AdventureBuilder::LoadedTheme& AdventureBuilder::load_theme(const std::string& theme) {
     const auto [place, is_new] =
-        themes_.try_emplace(theme, files_, language_, ThemeChoice{theme, choice_.tables}, sheet_);
-    const LoadedTheme& loaded = place->second;
+        themes_.try_emplace(theme, files_, language_, ThemeChoice{theme, choice_.tables}, wishes_.sheet);
+    LoadedTheme& loaded = place->second;
     if (is_new && themes_.size() == 1) {
         for (const Message& warning : loaded.theme.warnings()) files_.warn(warning);
         for (const Message& warning : loaded.villains.warnings) files_.warn(warning);
     }
     return loaded;
+}
+
+const Sheet& AdventureBuilder::sheet_of_villagers(LoadedTheme& loaded) {
+    if (loaded.villagers) return *loaded.villagers;
+    if (!wishes_.sheet) return loaded.villagers.emplace(shipped_sheet({.language = language_, .ties = true}));
+    return loaded.villagers.emplace(sheet_named(
+        files_, *wishes_.sheet, {.language = language_, .ties = true, .theme = &loaded.theme.library()}));
 }
 
 void AdventureBuilder::write(Dungeon& dungeon, Rng& rng) {
@@ -69,7 +76,7 @@ void AdventureBuilder::write(Dungeon& dungeon, Rng& rng) {
         theme = shipped_themes.at(static_cast<std::size_t>(face - 1));
         rng.note(say("the theme: {}", theme));
     }
-    const LoadedTheme& loaded = load_theme(theme);
+    LoadedTheme& loaded = load_theme(theme);
 
     AdventureDraft draft(dungeon, loaded.theme, rng);
     draft.plot.theme =
@@ -78,21 +85,23 @@ void AdventureBuilder::write(Dungeon& dungeon, Rng& rng) {
         number_chambers(level);
         level.level.scenery = loaded.theme.scenery();
     }
-    write_premise(draft, loaded.villains);
+    const Dungeon* const before = wishes_.before.get();
+    if (before != nullptr) follow_on(draft, *before);
+    write_premise(draft, loaded.villains, wishes_.shape, before);
     write_finale(draft);
-    write_factions(draft);
+    write_factions(draft, before);
     write_locks(draft);
     write_secrets(draft);
     write_chambers(draft);
     write_tables(draft);
+    if (wishes_.town) write_town(draft, sheet_of_villagers(loaded), *wishes_.town, before);
+    draft.plot.used.rows[draft.plot.theme] = draft.picker.used_rows();
+    if (wishes_.give_numbers) wishes_.give_numbers(dungeon, rng);
 }
 
 void AdventureBuilder::reroll(Dungeon& dungeon, ChamberAt chamber, Rng& rng) {
     AdventureDraft draft(dungeon, load_theme(choice_.theme.value_or(dungeon.plot->theme)).theme, rng);
-    for (const LevelDraft& level : draft.levels) {
-        for (const int id : level.paths.chambers())
-            mark_used(request_of(draft, level, id), level.contents(id).rows, draft.picker);
-    }
+    mark_rows_of_chambers(draft);
 
     LevelDraft& level = draft.levels[static_cast<std::size_t>(chamber.level - 1)];
     const int rerolls = ++level.contents(chamber.chamber).rerolls;
@@ -101,6 +110,7 @@ void AdventureBuilder::reroll(Dungeon& dungeon, ChamberAt chamber, Rng& rng) {
     std::erase_if(plot.furniture, [&](const Furniture& piece) { return piece.chamber == chamber.chamber; });
     draft.use_faction(draft.plot.factions.back());
     describe_chamber(draft, level, chamber.chamber);
+    if (keeps_its_creature(level.contents(chamber.chamber))) return;
 
     for (Wanderer& wanderer : plot.wanderers) {
         if (wanderer.home != chamber.chamber) continue;

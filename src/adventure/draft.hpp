@@ -18,11 +18,17 @@ struct LevelDraft {
 
     KeyedLevel& level;
     ShortestPaths paths;
-    std::set<int> needed;  ///< Chambers that hold a key or a clue, or are what a lock guards.
-    std::set<int> hidden;  ///< Those behind a secret door.
+    std::set<int> needed;          ///< Chambers that hold a key or a clue, or are what a lock guards.
+    std::set<int> hidden;          ///< Those behind a secret door.
+    std::set<int> from_finale_on;  ///< The finale, and those that the walk reaches through it.
+
     [[nodiscard]] int chamber_count() const { return static_cast<int>(level.chambers.size()); }
     [[nodiscard]] Contents& contents(int chamber) const { return level.contents[chamber]; }
     [[nodiscard]] bool has_role(int chamber) const { return contents(chamber).role.has_value(); }
+    /// Whether people of the plot can be put there.
+    [[nodiscard]] bool is_free(int chamber) const {
+        return !has_role(chamber) && !from_finale_on.contains(chamber);
+    }
     [[nodiscard]] ChamberAt at(int chamber) const {
         return {level.number, chamber, level.number_of(chamber)};
     }
@@ -62,27 +68,49 @@ struct LevelDraft {
     }
 };
 
+/// What one of a plot's minions or a faction's members is called: by that column, or else by its plural.
+inline std::string one_of(const StoryRow& row, const std::string& column, Language language) {
+    const std::string name = row.column(column).empty() ? row.column(column + 's') : row.column(column);
+    return key_for(name).empty() ? std::string(phrase("foe")(language))
+                                 : replaced(replaced(name, ",", ""), ":", "");
+}
+
 struct AdventureDraft {
     /// Continues the dungeon's plot, or starts an empty one.
-    AdventureDraft(Dungeon& written, const Theme& theme, Rng& dice)
+    AdventureDraft(Dungeon& written, const Theme& from_theme, Rng& dice)
         : dungeon(written),
           plot(written.plot ? *written.plot : written.plot.emplace()),
+          theme(from_theme),
           rng(dice),
           language(theme.language()),
           picker(theme, dice) {
         for (KeyedLevel& level : dungeon.levels) levels.emplace_back(level);
-        picker.values[std::string(given::villain)] = plot.villain.npc.name;
-        set_variables(row_of(TableKind::origins).value, plot.origin);
-        set_variables(row_of(TableKind::ruins).value, plot.ruin);
-        set_variables(row_of(TableKind::plots).value, plot.scheme);
+        if (!plot.history.empty()) use_story();
     }
 
     Dungeon& dungeon;
     Plot& plot;
+    const Theme& theme;
     Rng& rng;
     Language language;
     RowPicker picker;
     std::deque<LevelDraft> levels;
+    std::string villain_abroad;  ///< How the villain is met in the passages, if at all.
+
+    void give(std::string_view variable, std::string text) {
+        picker.values[std::string(variable)] = std::move(text);
+    }
+
+    /// From now on rows suit the plot as it stands, and can read its values.
+    void use_story() {
+        picker.shape = plot.shape;
+        picker.plot_tag = plot.scheme.tag;
+        give(given::villain, plot.villain.npc.name);
+        give(given::minion, one_of(plot.scheme, "minion", language));
+        set_variables(row_of(TableKind::origins).value, plot.origin);
+        set_variables(row_of(TableKind::ruins).value, plot.ruin);
+        set_variables(row_of(TableKind::plots).value, plot.scheme);
+    }
 
     /// The dice that follow are for this part of the adventure alone.
     void select_stream(std::string_view part, int level = 0, int number = 0) const {
@@ -94,9 +122,8 @@ struct AdventureDraft {
         return static_cast<std::size_t>(rng.roll(static_cast<int>(count), purpose) - 1);
     }
 
-    /// Picks a row whose columns later entries may use. Returns its text.
-    std::string pick_story_row(TableKind table_kind, StoryRow& story_row) {
-        PickedRow row = picker.pick({table_kind});
+    /// Reads a row whose columns later entries may use. Returns its text.
+    std::string read_story_row(TableKind table_kind, PickedRow row, StoryRow& story_row) {
         story_row = {row.traits().tag, row.named_columns()};
         set_variables(row_of(table_kind).value, story_row);
         return row.text();
@@ -104,12 +131,13 @@ struct AdventureDraft {
 
     /// From now on {$faction.Name} is this one's, and {$rival.Name} the other's.
     void use_faction(const Faction& faction) {
+        give(given::member, one_of(faction.story_row, "member", language));
         for (const Faction& each : plot.factions)
             set_variables(&each == &faction ? row_of(TableKind::factions).value : given::rival,
                           each.story_row);
     }
 
-    void set_direction(Side way) { picker.values[std::string(given::way)] = phrase_for(way)(language); }
+    void set_direction(Side way) { give(given::way, std::string(phrase_for(way)(language))); }
 
 private:
     void set_variables(std::string_view name, const StoryRow& story_row) {
@@ -132,20 +160,44 @@ Element swap_remove(std::vector<Element>& elements, std::size_t place) {
     return taken;
 }
 
-// The seven passes, in their order. Each has a paragraph in docs/adventures.md.
+/// Rolls someone whose name, and whose fields that the sheet deals, are new to the adventure and to those
+/// before it. Each `number` has dice of its own.
+CastMember roll_character(AdventureDraft& draft, const Sheet& sheet, std::vector<Setting> fixed,
+                          std::size_t number, std::span<const CastMember> neighbours = {});
 
-void write_premise(AdventureDraft& draft, const Sheet& villains);
+// The passes, in their order. Each has a paragraph in docs/adventures.md. `before` is null unless it is a
+// sequel.
+
+void write_premise(AdventureDraft& draft, const Sheet& villains, std::optional<StoryShape> shape,
+                   const Dungeon* before);
 void write_finale(AdventureDraft& draft);
-void write_factions(AdventureDraft& draft);
+void write_factions(AdventureDraft& draft, const Dungeon* before);
 void write_locks(AdventureDraft& draft);
 void write_secrets(AdventureDraft& draft);
 void write_chambers(AdventureDraft& draft);
 void write_tables(AdventureDraft& draft);
+/// `cast` is those of the campaign who are to live there; new people make up the number.
+void write_town(AdventureDraft& draft, const Sheet& sheet, const std::vector<CastMember>& cast,
+                const Dungeon* before);
+
+// For a sequel.
+
+/// Keeps the draft from the rows and words that the earlier adventures used.
+void follow_on(AdventureDraft& draft, const Dungeon& before);
+/// The start of its hook.
+std::string open_thread(AdventureDraft& draft, const Dungeon& before);
+Faction returning_faction(AdventureDraft& draft, const Dungeon& before);
 
 // For a reroll.
 
 /// Where the text of a chamber comes from, by its kind and its role.
 ChamberRequest request_of(const AdventureDraft& draft, const LevelDraft& level, int chamber);
+/// So that the picker does not repeat what the chambers have.
+void mark_rows_of_chambers(AdventureDraft& draft);
+/// Whether a reroll leaves its creature, as the history or the plot speaks of that very one.
+inline bool keeps_its_creature(const Contents& contents) {
+    return contents.detail && (contents.role == ChamberRole::finale || !contents.with.empty());
+}
 /// Gives the chamber its text and its furniture.
 void describe_chamber(AdventureDraft& draft, LevelDraft& level, int chamber);
 /// None if nothing lives there, or what does stays at home.

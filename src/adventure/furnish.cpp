@@ -16,18 +16,19 @@ constexpr double symmetry_bonus = 0.01;  // Of two that are as good, the outer o
 enum class Square : std::uint8_t { rock, free, kept_clear, taken };
 
 /// In squares from the chamber's corner.
-struct Aim {
+struct IdealSpot {
     double x = 0;
     double y = 0;
 };
 
-double distance(Aim a, Aim b) {
+double distance(IdealSpot a, IdealSpot b) {
     return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
 /// The squares round a box, clockwise from its north-west corner.
 std::vector<Point> ring_round(Box box) {
     std::vector<Point> ring;
+    ring.reserve(2 * static_cast<std::size_t>(box.width + box.height + 2));
     Point at{box.x - 1, box.y - 1};
     for (const Side heading : {Side::east, Side::south, Side::west, Side::north}) {
         const int length = (heading == Side::east || heading == Side::west ? box.width : box.height) + 1;
@@ -64,7 +65,7 @@ public:
     }
 
     /// Where each piece of one request would look best. `turn` sends each request to a different wall.
-    [[nodiscard]] std::vector<Aim> aims_for(FurnitureRequest request, int turn) const {
+    [[nodiscard]] std::vector<IdealSpot> aims_for(FurnitureRequest request, int turn) const {
         const Placement placement = row_of(request.kind).placement;
         if (request.is_several) return two_rows(placement == Placement::in_the_open ? 0.25 : 0.5);
         const Side side = turned(far_side_, turn);
@@ -75,7 +76,7 @@ public:
     }
 
     /// Places the piece as large as fits, or not at all if even one square does not.
-    void place(FurnitureKind kind, Aim aim) {
+    void place(FurnitureKind kind, IdealSpot aim) {
         for (Area area = full_size(kind); area.width > 0; --area.width) {
             area.height = std::min(area.height, area.width);
             if (const std::optional<Spot> spot = best_spot(area, aim)) return put(kind, spot->box);
@@ -83,7 +84,7 @@ public:
     }
 
     /// For one more of a row, which is better left out than put out of line.
-    void place_if_it_suits(FurnitureKind kind, Aim aim) {
+    void place_if_it_suits(FurnitureKind kind, IdealSpot aim) {
         const std::optional<Spot> spot = best_spot(full_size(kind), aim);
         if (spot && spot->penalty < crowding_penalty) put(kind, spot->box);
     }
@@ -118,21 +119,21 @@ private:
     void mark(Point square, Square as) { squares_[index_of(square)] = as; }
 
     /// `share` is of the chamber's width and height.
-    [[nodiscard]] Aim from_middle(Point step, double share) const {
+    [[nodiscard]] IdealSpot from_middle(Point step, double share) const {
         return {size_.width * (0.5 + step.x * share), size_.height * (0.5 + step.y * share)};
     }
 
     /// Pairs down the length of the chamber, `spread` of its breadth to either side.
-    [[nodiscard]] std::vector<Aim> two_rows(double spread) const {
+    [[nodiscard]] std::vector<IdealSpot> two_rows(double spread) const {
         const bool is_wide = size_.width >= size_.height;
         const int length = is_wide ? size_.width : size_.height;
         const int breadth = is_wide ? size_.height : size_.width;
         const int pairs = std::min(length / squares_per_block, most_pairs);
-        std::vector<Aim> aims;
+        std::vector<IdealSpot> aims;
         for (int pair = 0; pair < pairs; ++pair) {
             for (const double across : {breadth * (0.5 - spread), breadth * (0.5 + spread)}) {
                 const double along = length * (pair + 0.5) / pairs;
-                aims.push_back(is_wide ? Aim{along, across} : Aim{across, along});
+                aims.push_back(is_wide ? IdealSpot{along, across} : IdealSpot{across, along});
             }
         }
         return aims;
@@ -149,27 +150,30 @@ private:
         return stretches <= 1;
     }
 
-    /// How badly the box would look there. None if it is not allowed there.
-    [[nodiscard]] std::optional<double> penalty_of(Box box, Aim aim) const {
-        bool is_free = true;
-        for_each_square(box, [&](Point square) { is_free = is_free && at(square) == Square::free; });
-        if (!is_free) return std::nullopt;
+    /// How badly the box would look there. None if it is not allowed there, or cannot beat `best`.
+    [[nodiscard]] std::optional<double> penalty_of(Box box, IdealSpot aim,
+                                                   const std::optional<Spot>& best) const {
+        const IdealSpot middle{box.x + box.width / 2.0, box.y + box.height / 2.0};
+        const double off_aim = distance(middle, aim);
+        const double bonus = symmetry_bonus * distance(middle, from_middle({}, 0));
+        bool may_do = !best || off_aim - bonus < best->penalty;
+        if (may_do)
+            for_each_square(box, [&](Point square) { may_do = may_do && at(square) == Square::free; });
+        if (!may_do) return std::nullopt;
         const std::vector<Point> ring = ring_round(box);
         if (!can_be_passed(ring)) return std::nullopt;
 
-        const Aim middle{box.x + box.width / 2.0, box.y + box.height / 2.0};
         const bool is_crowded =
             std::ranges::any_of(ring, [&](Point square) { return at(square) == Square::taken; });
-        return distance(middle, aim) + (is_crowded ? crowding_penalty : 0) -
-               symmetry_bonus * distance(middle, from_middle({}, 0));
+        return off_aim + (is_crowded ? crowding_penalty : 0) - bonus;
     }
 
-    [[nodiscard]] std::optional<Spot> best_spot(Area area, Aim aim) const {
+    [[nodiscard]] std::optional<Spot> best_spot(Area area, IdealSpot aim) const {
         std::optional<Spot> best;
         for (const Area turned : {area, Area{area.height, area.width}}) {
             for_each_square({0, 0, size_.width, size_.height}, [&](Point corner) {
                 const Box box{corner.x, corner.y, turned.width, turned.height};
-                const std::optional<double> penalty = penalty_of(box, aim);
+                const std::optional<double> penalty = penalty_of(box, aim, best);
                 if (penalty && (!best || *penalty < best->penalty)) best = {box, *penalty};
             });
             if (area.width == area.height) break;
@@ -191,7 +195,7 @@ std::vector<Furniture> furnish(const ShortestPaths& paths, int chamber,
                                const std::vector<FurnitureRequest>& requests) {
     Room room(paths, chamber,
               std::ssize(requests) + std::ranges::count(requests, true, &FurnitureRequest::is_several));
-    std::vector<std::vector<Aim>> aims;
+    std::vector<std::vector<IdealSpot>> aims;
     aims.reserve(requests.size());
     for (const FurnitureRequest request : requests)
         aims.push_back(room.aims_for(request, static_cast<int>(aims.size())));
@@ -200,7 +204,8 @@ std::vector<Furniture> furnish(const ShortestPaths& paths, int chamber,
     for (std::size_t i = 0; i < requests.size(); ++i) {
         if (!requests[i].is_several) continue;
         room.place(requests[i].kind, aims[i][1]);
-        for (const Aim aim : std::span(aims[i]).subspan(2)) room.place_if_it_suits(requests[i].kind, aim);
+        for (const IdealSpot aim : std::span(aims[i]).subspan(2))
+            room.place_if_it_suits(requests[i].kind, aim);
     }
     return std::move(room.pieces);
 }

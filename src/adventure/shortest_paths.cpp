@@ -71,6 +71,14 @@ void ShortestPaths::find_doorways(const std::vector<std::size_t>& nearest_first)
     std::ranges::reverse(chokepoints_);
 }
 
+std::optional<int> ShortestPaths::chamber_before(Point at) const {
+    const std::optional<int> own = graph_.block_at(at).chamber;
+    for (at = own ? way_into(*own).at : at; at != graph_.level().entrance; at = step_into(at).at) {
+        if (const std::optional<int> chamber = graph_.block_at(at).chamber) return chamber;
+    }
+    return std::nullopt;
+}
+
 Point ShortestPaths::middle_of(int chamber) const {
     const Box box = graph_.box_of(chamber);
     return {box.x + (box.width - 1) / 2, box.y + (box.height - 1) / 2};

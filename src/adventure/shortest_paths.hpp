@@ -27,6 +27,8 @@ public:
     /// The step by which the walk comes to a block other than the entrance, or first into a chamber.
     [[nodiscard]] Edge step_into(Point at) const { return nodes_[graph_.index_of(at)].way_in; }
     [[nodiscard]] Edge way_into(int chamber) const { return nodes_[first_block(chamber)].way_in; }
+    /// The last chamber before this block on the walk to it, other than its own.
+    [[nodiscard]] std::optional<int> chamber_before(Point at) const;
     /// The block nearest to its middle.
     [[nodiscard]] Point middle_of(int chamber) const;
 

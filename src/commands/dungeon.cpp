@@ -48,11 +48,12 @@ Area area_of(const std::string& typed) {
 void roll_dungeons(Arguments& arguments, Context& context) {
     const DungeonOptions layout = layout_of(arguments);
     check_options(layout);
+    CrawlSetup setup{.language = language_of(arguments, context)};
+    AdventureWishes wishes = read_stocking(arguments, context, setup);
+    const bool keeps = keeps_town(arguments, context, wishes.town.has_value());
     DungeonOutput output(arguments, context, dungeon_destination(arguments, context), layout.levels);
-    CrawlSetup setup{.language = output.destination().language};
-    read_stocking(arguments, setup);
     const Revision revision = Revision::from(arguments);
-    const Stocking stocking(setup, sheet_of_villain(arguments), context);
+    const Stocking stocking(setup, std::move(wishes), context);
     BatchOptions options = BatchOptions::from(arguments, context);
     options.view = output.view_of_dice();
 
@@ -61,7 +62,8 @@ void roll_dungeons(Arguments& arguments, Context& context) {
         for (Level& level : dig_dungeon(layout, dice.rng()))
             dungeon.levels.push_back({std::move(level), {}, {}});
         stocking.fill(dungeon, stocking_dice(dice, output.view()));
-        stocking.revise(dungeon, revision, stocking_dice(dice, output.view()));
+        stocking.revise(dungeon, revision, context, setup.language, stocking_dice(dice, output.view()));
+        if (keeps) keep_town(dungeon, context);
         Dungeon shown = output.of(std::move(dungeon));
         if (options.view == View::player) dice.tell_fresh_seed(options.skip);
         return shown;
@@ -138,18 +140,21 @@ Command dungeon_command() {
         phrase("Roll a dungeon or an adventure, and walk it"),
         dungeon_description,
         {{"--adventure -o tonight.html", phrase("Ready to print and run")},
+         {"--adventure --town new", phrase("With a town")},
          {"--adventure --walk", phrase("Walk it at the table")},
-         {"--blocks 30 --stock", phrase("A small one, with a key")},
          {"--explore --save crypt.json", phrase("Roll as the party walks")},
-         {"--load crypt.json -o a.png", phrase("Draw a saved one")},
-         {"--theme mine --out-dir mine", phrase("For Foundry")}},
-        {{phrase("Layout"),
-          {&blocks_option, &chambers_option, &size_option, &steps_option, &literal_option, &pieces_option,
-           &levels_option}},
+         {"--load crypt.json -o a.png", phrase("Draw a saved one")}},
+        {{phrase("Layout"), {&blocks_option, &chambers_option, &levels_option}},
+         adventure_group(),
          stocking_group(),
          {phrase("At the table"), {&walk_option, &show_option, &explore_option, &save_option, &load_option}},
+         {phrase("Digging"),
+          {&size_option, &steps_option, &literal_option, &pieces_option},
+          Telling::by_name},
          map_group(),
-         {phrase("Campaign"), {&campaign_option, &people_option, &game_option}, Telling::by_name},
+         {phrase("Campaign"),
+          {&campaign_option, &people_option, &bestiary_option, &game_option},
+          Telling::by_name},
          dice_group(),
          output_group(dungeon_format)},
         run_dungeon};

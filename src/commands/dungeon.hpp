@@ -2,6 +2,7 @@
 
 #include "rpgtool/dungeon/dungeon.hpp"
 #include "run/output.hpp"
+#include "run/stocking.hpp"
 
 // What the two halves of `dungeon` share: rolling whole dungeons, and a game that is explored, walked or
 // kept.
@@ -11,8 +12,6 @@ namespace rpgtool::commands {
 inline constexpr Option explore_option =
     flag("explore", phrase("Roll as the party walks, an exit at a time"));
 inline constexpr Option save_option{"save", phrase("FILE"), phrase("Keep the dungeon here, after every step"),
-                                    Takes::input_file};
-inline constexpr Option load_option{"load", phrase("FILE"), phrase("Draw a saved dungeon, or go on with it"),
                                     Takes::input_file};
 
 DungeonOptions layout_of(Arguments& arguments);

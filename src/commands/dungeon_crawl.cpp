@@ -24,7 +24,7 @@ void make_paths_last(CrawlSetup& setup, const Context& context) {
         setup.theme = lasting_path(context, *file);
 }
 
-SavedCrawl new_crawl(Arguments& arguments, Context& context, DiceChoice& dice) {
+SavedCrawl new_crawl(Arguments& arguments, Context& context, DiceChoice& dice, AdventureWishes& wishes) {
     const DungeonOptions layout = layout_of(arguments);
     if (arguments.given(explore_option) && (layout.steps || layout.literal || layout.chambers)) {
         fail(
@@ -38,7 +38,7 @@ SavedCrawl new_crawl(Arguments& arguments, Context& context, DiceChoice& dice) {
         if (!dice.asks()) dice.faces.reset();
     }
     CrawlSetup setup{dice.seed, index, dice.faces, language_of(arguments, context)};
-    read_stocking(arguments, setup);
+    wishes = read_stocking(arguments, context, setup);
     make_paths_last(setup, context);
     return {setup, Crawl(layout)};
 }
@@ -88,7 +88,8 @@ struct CrawlTask {
 
 CrawlTask task_of(Arguments& arguments, const Context& context) {
     arguments.exclude(walk_option, explore_option);
-    if (arguments.given(explore_option) && arguments.given(adventure_option))
+    if (arguments.given(explore_option) &&
+        (arguments.given(adventure_option) || arguments.given(after_option)))
         fail(
             "--adventure needs the whole map, which --explore rolls as it goes; use --walk, or --explore "
             "with a --theme");
@@ -115,7 +116,7 @@ SavedCrawl loaded_crawl(Arguments& arguments, Context& context, SaveFile& file, 
 
     if (arguments.given(output_option) || arguments.given(show_option)) protect_tables(context, setup);
     if (!task.has_a_prompt() && !task.rolls_chambers()) {
-        arguments.exclude(explain_option, load_option);
+        if (!task.revision.party) arguments.exclude(explain_option, load_option);
         return saved;
     }
 
@@ -163,8 +164,9 @@ void play_crawl(Arguments& arguments, Context& context) {
 
     SaveFile file(context.files);
     DiceChoice choice = load ? DiceChoice{} : DiceChoice::from(arguments, context);
+    AdventureWishes wishes;
     SavedCrawl saved =
-        load ? loaded_crawl(arguments, context, file, task) : new_crawl(arguments, context, choice);
+        load ? loaded_crawl(arguments, context, file, task) : new_crawl(arguments, context, choice, wishes);
     const CrawlSetup setup = saved.setup;
     if (load)
         choice = {setup.seed, task.has_a_prompt() || task.rolls_chambers() ? setup.faces : std::nullopt};
@@ -174,14 +176,15 @@ void play_crawl(Arguments& arguments, Context& context) {
     auto output =
         std::make_unique<DungeonOutput>(arguments, context, destination, saved.crawl.options().levels);
     std::optional<SecondScreen> screen = second_screen_of(arguments, context, destination);
-    const std::optional<fs::path> sheet = load ? std::nullopt : sheet_of_villain(arguments);
+    const Plot* const plot = saved.crawl.plot();
+    const bool keeps = keeps_town(arguments, context, wishes.town || (plot != nullptr && plot->town));
     const Explain explain = arguments.flag(explain_option) ? Explain::yes : Explain::no;
     arguments.reject_unused(load ? phrase("with --load, as the save settles it")
                                  : phrase("on the one dungeon of --explore, --walk or --save"));
 
     const bool starts_a_save = save && !(load && context.files.storage().same_file(*load, *save));
     if (starts_a_save && context.files.exists(*save)) refuse_existing_save(*save);
-    Stocking stocking = task.rolls_chambers() ? Stocking(setup, sheet, context) : Stocking();
+    Stocking stocking = task.rolls_chambers() ? Stocking(setup, std::move(wishes), context) : Stocking();
     output->open();
 
     auto kept = std::make_unique<KeptCrawl>(context, std::move(saved), std::move(file), std::move(stocking),
@@ -191,6 +194,7 @@ void play_crawl(Arguments& arguments, Context& context) {
         output->view() == View::player && task.has_a_prompt() && context.console.is_interactive();
     if (output->view_of_dice() == View::player && !players_watch) kept->dice().tell_fresh_seed(setup.index);
     const bool is_revised = prepare(*kept, task, starts_a_save);
+    if (keeps) keep_town(kept->crawl().dungeon(), context);
     if (screen) screen->check_size(kept->crawl());
     if (task.walks) output->check_size(kept->crawl().dungeon());
     if (!task.has_a_prompt()) {

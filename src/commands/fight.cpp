@@ -2,6 +2,7 @@
 
 #include "commands/fight_options.hpp"
 #include "messages/language.hpp"
+#include "modes/dungeon_fights.hpp"
 #include "run/fights.hpp"
 #include "run/rollers.hpp"
 
@@ -13,7 +14,8 @@ namespace {
 constexpr Phrase fight_description = phrase(R"(
 Runs a fight by the game's rules, or with --odds says who wins and who falls. A side is people, groups and
 creatures, with commas between them; a number or dice before a creature makes so many, and bandit:2 is a foe
-of rank 2. Then come next, auto, add, remove, move and end. With no words, it shows the fight that is open.
+of rank 2. Then come next, auto, add, remove, move and end. With no words, it shows the fight that is open,
+or in a walk starts the one that is there.
 )");
 
 constexpr Option side_option{"side", phrase("N"),
@@ -78,7 +80,13 @@ void move_in_order(PlayedFight& fight, std::span<const std::string> words, Conte
 
 /// The step that the words ask for, with its options. Reading it rolls nothing.
 std::function<void(PlayedFight&)> step_asked_for(StepKind kind, Arguments& arguments, const Fight& fight,
+                                                 const std::optional<FightInDungeon>& at_hand,
                                                  Context& context) {
+    if (at_hand) {
+        const JoiningOptions options{.rolls_health = arguments.flag(roll_health_option),
+                                     .origin = at_hand->origin};
+        return [options, sides = at_hand->sides](PlayedFight& played) { played.join(sides, options); };
+    }
     const std::vector<std::string> rest(arguments.operands().begin() + 1, arguments.operands().end());
     const NameSources sources = name_sources(context);
     if (kind == StepKind::start || kind == StepKind::add) {
@@ -143,17 +151,18 @@ void write_steps(const Page& page, const Game& game, StepKind kind, const Played
 }
 
 /// All is rolled before the ledger is locked, as real dice take their time.
-void take_step(Arguments& arguments, Context& context) {
+void take_step(Arguments& arguments, Context& context, const std::optional<FightInDungeon>& at_hand) {
     if (context.reader != Role::game_master)
         fail_with(ErrorCode::not_allowed,
                   "a line here can only look at the fight; to let a program run it, start it with 'play "
                   "--json --gm'");
     People& people = context.campaign->people();
-    const StepKind kind = kind_of_step(arguments.operands());
+    const StepKind kind = at_hand ? StepKind::start : kind_of_step(arguments.operands());
     if (kind == StepKind::start && people.fight() != nullptr)
         fail("a fight is open already; bring more in with 'fight add', or end it first with 'fight end'");
     const Lineup lineup = kind == StepKind::start ? Lineup() : Lineup(people);
-    const std::function<void(PlayedFight&)> step = step_asked_for(kind, arguments, lineup.fight, context);
+    const std::function<void(PlayedFight&)> step =
+        step_asked_for(kind, arguments, lineup.fight, at_hand, context);
     const Aims aims = kind == StepKind::automatic ? aims_of(arguments) : Aims();
     const LineOptions line_options = line_options_of(arguments, context);
     BatchOptions options = BatchOptions::from(arguments, context);
@@ -174,6 +183,9 @@ void take_step(Arguments& arguments, Context& context) {
         people.add_steps(context.files,
                          events_of(fight.steps(), Audience(people, destination.language), context.game()),
                          lineup.fight.last_event);
+    if (kind == StepKind::end)
+        remember_dead(lineup.fight, fight.steps().back().event.step->summary.value_or(FightSummary{}).down,
+                      context);
 
     const std::string seed =
         provenance && tells_seed(context, options) ? seed_line(destination.language, *provenance) : "";
@@ -187,9 +199,12 @@ void take_step(Arguments& arguments, Context& context) {
 void run_fight(Arguments& arguments, Context& context) {
     arguments.require(vary_option, odds_option);
     arguments.require(fights_option, odds_option);
+    const bool names_nobody = arguments.operands().empty() && !context.has_a_fight();
+    const std::optional<FightInDungeon> at_hand =
+        names_nobody ? fight_at_hand(context, language_of(arguments, context)) : std::nullopt;
     if (const std::optional<Precision> precision = odds_request(arguments))
-        return show_odds_of_fight(arguments, context, *precision);
-    if (!arguments.operands().empty()) return take_step(arguments, context);
+        return show_odds_of_fight(arguments, context, *precision, at_hand);
+    if (at_hand || !arguments.operands().empty()) return take_step(arguments, context, at_hand);
 
     const Destination destination = destination_of(arguments, context, fight_format, fight_result);
     arguments.reject_unused(phrase("when the fight is only shown"));

@@ -13,7 +13,8 @@ bool reads_the_name(const std::vector<std::string>& words, const std::string& na
 
 }  // namespace
 
-void show_odds_of_fight(Arguments& arguments, Context& context, Precision precision) {
+void show_odds_of_fight(Arguments& arguments, Context& context, Precision precision,
+                        const std::optional<FightInDungeon>& at_hand) {
     if (context.reader != Role::game_master)
         fail_with(ErrorCode::not_allowed,
                   "a fight's odds would tell of the foes' numbers, and are for the game master");
@@ -44,12 +45,14 @@ void show_odds_of_fight(Arguments& arguments, Context& context, Precision precis
             all.push_back({odds, lineup.fight.sides(), lineup.fight.fighters,
                            left_out_of(lineup, sources, question.aims), with});
         };
-        if (words.empty()) {
+        if (words.empty() && !at_hand) {
             const Lineup open(context.campaign->people());
             return add(open, odds_of_fight(open, sources, options.parse_context(), question, budget));
         }
-        const std::vector<Newcomer> newcomers = sides_in(
-            words, sources, destination.language, with ? std::vector{*with} : std::vector<GivenName>());
+        const std::vector<Newcomer> newcomers =
+            at_hand ? at_hand->sides
+                    : sides_in(words, sources, destination.language,
+                               with ? std::vector{*with} : std::vector<GivenName>());
         const auto [lineup, odds] =
             odds_of_new_fight(newcomers, sources, options.parse_context(), question, budget);
         add(lineup, odds);
@@ -65,8 +68,10 @@ void show_odds_of_fight(Arguments& arguments, Context& context, Precision precis
     }
     output.write_whole([&](const Page& page) {
         write_fight_odds(page,
-                         words.empty() ? joined(all.front().sides, page.tr(" vs ")) : joined(words, " "), all,
-                         question.seed);
+                         at_hand         ? at_hand->words
+                         : words.empty() ? joined(all.front().sides, page.tr(" vs "))
+                                         : joined(words, " "),
+                         all, question.seed);
     });
 }
 

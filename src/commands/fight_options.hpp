@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fight/tactics.hpp"
+#include "modes/dungeon_fights.hpp"
 #include "run/output.hpp"
 
 // What the files of the command `fight` share.
@@ -19,6 +20,7 @@ inline constexpr Option fights_option{
     "fights", phrase("N"), phrase("With --odds: sample so many fights, however small this one is")};
 
 Aims aims_of(Arguments& arguments);
-void show_odds_of_fight(Arguments& arguments, Context& context, Precision precision);
+void show_odds_of_fight(Arguments& arguments, Context& context, Precision precision,
+                        const std::optional<FightInDungeon>& at_hand);
 
 }  // namespace rpgtool::commands

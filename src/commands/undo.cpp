@@ -23,7 +23,8 @@ void run_undo(Arguments& arguments, Context& context) {
     Output output(context, destination);
     const Undone undone = undo_last_event(context);
     auto* const dungeon = dynamic_cast<DungeonMode*>(context.mode);
-    if (dungeon != nullptr && undone.is_a_move && !undone.event && destination.traits().is_plain_text)
+    if (dungeon != nullptr && undone.is_a_move && undone.kind != "fight" && !undone.event &&
+        destination.traits().is_plain_text)
         return dungeon->look(dungeon->page->tr("Undone: {}.", undone.kind));
 
     const std::optional<FightView> fight = undone.kind == "fight" ? open_fight_of(context) : std::nullopt;

@@ -45,6 +45,8 @@ void Crawl::apply(const Move& move, Rng& rng) {
         case MoveKind::dig: dig_exit(rng); break;
         case MoveKind::note:
         case MoveKind::reroll: break;
+        case MoveKind::fight: mark_dead(move); break;
+        case MoveKind::take: mark_taken(move); break;
         case MoveKind::down: take_stairs(site().level.number + 1, rng); break;
         case MoveKind::up: take_stairs(site().level.number - 1, rng); break;
         case MoveKind::enter: enter(); break;
@@ -128,14 +130,8 @@ KeyedLevel Crawl::keyed(const Floor& floor) const {
     return level;
 }
 
-const Plot* Crawl::plot() const {
-    if (moves_.empty() || !moves_.front().stocked.adventure) return nullptr;
-    return &moves_.front().stocked.adventure->plot;
-}
-
 Dungeon Crawl::dungeon() const {
-    Dungeon whole{title_, {}};
-    if (plot() != nullptr) whole.plot = *plot();
+    Dungeon whole{title_, {}, plot_};
     if (is_being_walked()) whole.party = {site().level.number, party_};
     for (const Floor& floor : floors_) whole.levels.push_back(keyed(floor));
     return whole;

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "adventure/builder.hpp"
+#include "campaign/history/fight.hpp"
 #include "crawl/player_view.hpp"
 #include "dungeon/dig.hpp"
 #include "stock/stock.hpp"
@@ -16,7 +17,8 @@ namespace rpgtool {
 using UserKeys = std::map<std::string, std::vector<Tree>>;
 
 /// `start` begins exploring, and `whole` digs every level at once; one of the two is the first move. `enter`
-/// begins a walk. `reroll` gives chambers new contents, or the dungeon a new title.
+/// begins a walk. `reroll` gives chambers new contents or numbers, or the dungeon a new title. `fight` is the
+/// end of one.
 enum class MoveKind {
     start,
     whole,
@@ -30,7 +32,9 @@ enum class MoveKind {
     walk,
     search,
     unlock,
-    reroll
+    reroll,
+    fight,
+    take
 };
 
 inline std::span<const Named<MoveKind>> rows_for(MoveKind) {
@@ -48,6 +52,8 @@ inline std::span<const Named<MoveKind>> rows_for(MoveKind) {
         {MoveKind::search, "search"},
         {MoveKind::unlock, "unlock"},
         {MoveKind::reroll, "reroll"},
+        {MoveKind::fight, "fight"},
+        {MoveKind::take, "take"},
     });
     return rows;
 }
@@ -83,6 +89,7 @@ struct Stocked {
     std::vector<Lock> locks;
     std::shared_ptr<Adventure> adventure;        ///< Only a first move has one.
     std::vector<RerolledLevel> rerolled_levels;  ///< Of an adventure.
+    std::optional<FittedParty> fitted_to;        ///< If its foes have been fitted afresh.
 };
 
 /// One move of a crawl, with all that is needed to make it again.
@@ -90,10 +97,15 @@ struct Move {
     MoveKind action = MoveKind::explore;
     int exit = 0;  ///< From 1.
     BlockKind piece = BlockKind::dead_end;
-    std::string text;                 ///< A note; or a walk, as the first letter of each step's side.
+    std::string text;  ///< A note; who takes a treasure; or a walk, as the first letter of each step's side.
     std::vector<std::size_t> opened;  ///< The doors that a search found, or that were unlocked.
 
     bool by_player = false;  ///< It was made at the players' own prompt, where it can be undone too.
+
+    // These are for a fight and for a treasure that is taken.
+    EncounterAt at;
+    std::vector<int> dead;  ///< Of each of the foes, in all.
+    std::string event;      ///< The id of the one in the campaign's history that stands or falls with it.
 
     // Filled in by playing it.
     std::string dice;  ///< The layout's d6, a digit each.
@@ -130,14 +142,17 @@ public:
     [[nodiscard]] std::optional<std::size_t> move_to_undo() const;
     Move undo();
     /// Makes a move of the title and the rerolled chambers in a changed copy of `dungeon()`.
-    void revise(const Dungeon& revised);
+    enum class Foes { as_they_were, fitted_afresh };
+    void revise(const Dungeon& revised, Foes foes);
 
     [[nodiscard]] const DungeonOptions& options() const { return options_; }
     [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
     [[nodiscard]] Dungeon dungeon() const;
     [[nodiscard]] const std::optional<std::string>& title() const { return title_; }
     /// Null unless it is an adventure.
-    [[nodiscard]] const Plot* plot() const;
+    [[nodiscard]] const Plot* plot() const { return plot_ ? &*plot_ : nullptr; }
+    /// Null if there is no such place.
+    [[nodiscard]] const Encounter* encounter_at(EncounterAt at) const;
     [[nodiscard]] bool is_being_walked() const { return !sightings_.empty(); }
     /// Each level that has been reached, without its exits.
     [[nodiscard]] std::vector<const Level*> layouts() const;
@@ -192,7 +207,7 @@ private:
     // moves.cpp
     /// Has `work` make the move, in place of the last step if it overrules that.
     Move& make(Move move, const std::function<void(Move&)>& work);
-    Move undo_reroll(std::size_t index);
+    Move undo_by_replaying(std::size_t index);
     void remember();
     void take_back();
     void repeat(const Move& move);
@@ -219,6 +234,8 @@ private:
     Stocked roll_stock(MoveKind action, std::size_t doors_before, CrawlDice dice);
     Stocked roll_adventure(AdventureBuilder& builder, Rng& rng);
     void restock(const Stocked& stocked);
+    void mark_dead(const Move& move);
+    void mark_taken(const Move& move);
     void take_plot(const Stocked::Adventure& adventure);
 
     DungeonOptions options_;
@@ -228,6 +245,7 @@ private:
 
     std::vector<Floor> floors_;
     std::optional<std::string> title_;
+    std::optional<Plot> plot_;
     std::size_t here_ = 0;
     Point party_;
     std::vector<OnFloor<Point>> sightings_;  ///< This and the next are in order, for undo.

@@ -44,6 +44,10 @@ private:
     std::string_view faces_;
 };
 
+bool changes_the_key(MoveKind kind) {
+    return kind == MoveKind::reroll || kind == MoveKind::fight || kind == MoveKind::take;
+}
+
 }  // namespace
 
 Move& Crawl::play(Move move, CrawlDice dice) {
@@ -101,7 +105,7 @@ std::optional<std::size_t> Crawl::move_to_undo() const {
 Move Crawl::undo() {
     const std::optional<std::size_t> number = move_to_undo();
     if (!number) fail("there is nothing to undo");
-    if (moves_[*number - 1].action == MoveKind::reroll) return undo_reroll(*number - 1);
+    if (changes_the_key(moves_[*number - 1].action)) return undo_by_replaying(*number - 1);
     Move last = std::move(moves_.back());
     moves_.pop_back();
     if (last.action == MoveKind::note) {
@@ -114,7 +118,7 @@ Move Crawl::undo() {
 }
 
 /// What the chambers held before is in earlier moves, so the crawl is played again from the start.
-Move Crawl::undo_reroll(std::size_t index) {
+Move Crawl::undo_by_replaying(std::size_t index) {
     Crawl again(options_);
     again.moves_made_ = moves_made_;
     for (std::size_t i = 0; i < moves_.size(); ++i) {

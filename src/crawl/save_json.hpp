@@ -3,6 +3,7 @@
 #include "crawl/crawl.hpp"
 #include "rng/typed.hpp"
 #include "tree/json_writer.hpp"
+#include "tree/tree_reader.hpp"
 
 // Writes and reads any type that has a function `members(each, value)`, which lists its parts once for both.
 // A type with a field `user_keys` keeps every unlisted key found in it or in its parts.
@@ -43,7 +44,8 @@ private:
 
     template <class Value>
     static bool is_blank(const Value& value) {
-        if constexpr (requires { *value; }) return !value || is_blank(*value);
+        if constexpr (Is<Value, Encounter>) return value.foes.empty() && value.seen.empty() && !value.meant;
+        if constexpr (requires { *value; }) return !value;
         if constexpr (requires { value.empty(); }) return value.empty();
         if constexpr (std::is_integral_v<Value> || Is<Value, Scenery>) return value == Value{};
         return false;
@@ -118,9 +120,11 @@ void MemberWriter::write(const Value& value) const {
         json_.value(value);
     } else if constexpr (Is<Value, RealDice>) {
         json_.value(text_of(value));
+    } else if constexpr (Is<Value, Person>) {
+        json_.object([&] { write_creature(json_, value); });
     } else if constexpr (requires { typename Value::mapped_type; }) {
         json_.object([&] {
-            for (const auto& [key, each] : value) json_.named(key).value(each);
+            for (const auto& [key, each] : value) (*this)(key.c_str(), each);
         });
     } else if constexpr (requires { *value; }) {
         if (!value) return json_.null();
@@ -148,6 +152,13 @@ void MemberReader::read(Value& value) const {
         value = real_dice_from(text_of(text));
     } else if constexpr (Is<Value, std::string>) {
         value = text_of(text);
+    } else if constexpr (Is<Value, Person>) {
+        value = creature_from(tree_, TreeReader(key_));
+    } else if constexpr (Is<Value, double>) {
+        // Only chances have fractions.
+        const std::optional<double> chance = parse_number<double>(tree_.text);
+        expect(chance >= 0 && chance <= 1);
+        value = chance.value_or(0);
     } else if constexpr (Is<Value, bool>) {
         value = text_of(other) == "true";
         expect(value || tree_.text == "false");

@@ -1,6 +1,8 @@
+#include "campaign/clocks.hpp"
 #include "crawl/crawl.hpp"
 #include "dungeon/level_graph.hpp"
 #include "stock/floor_plan.hpp"
+#include "stock/passages.hpp"
 
 // What stocking or an adventure gives a crawl: rolled once, kept with its move, and put back when that is
 // replayed.
@@ -39,15 +41,23 @@ bool is_within(Box squares, Box blocks) {
            fits(squares.y, squares.height, blocks.y, blocks.height);
 }
 
-void check_villain(const Villain& villain) {
-    const CardLayout& layout = villain.layout;
+void check_encounter(const Encounter& encounter) {
+    for (const Foe& foe : encounter.foes) {
+        const bool has_a_count = foe.count >= 1 && foe.count <= static_cast<int>(max_fighters);
+        if (!has_a_count || foe.dead < 0 || foe.dead > foe.count || (encounter.odds && !foe.numbers))
+            fail("the count or the numbers of '{}' are wrong", shortened(foe.name));
+    }
+}
+
+void check_character(const CastMember& character) {
+    const CardLayout& layout = character.layout;
     const std::size_t items = layout.items.size();
     const auto is_an_item = [&](std::size_t item) { return item < items; };
     const bool counts_agree = std::max(layout.attribute_count, layout.derived_count) <= items &&
-                              layout.number_count() <= items && villain.npc.texts.size() == items &&
-                              villain.npc.numbers.size() == layout.number_count();
+                              layout.number_count() <= items && character.npc.texts.size() == items &&
+                              character.npc.numbers.size() == layout.number_count();
     if (!counts_agree || !std::ranges::all_of(layout.subtitle, is_an_item))
-        fail("the villain's values do not match the sheet's items");
+        fail("the values of '{}' do not match the sheet's items", shortened(character.npc.name));
 }
 
 void check_plot(const LevelPlot& plot, const Level& level) {
@@ -61,6 +71,11 @@ void check_plot(const LevelPlot& plot, const Level& level) {
         check_chamber(opener.chamber, level);
         const Door* const door = ways.is_dug(opener.door.at) ? ways.door_at(opener.door) : nullptr;
         if (door == nullptr || door->edge != opener.door) fail("a key or a clue has no door");
+    }
+    for (const Wanderer& wanderer : plot.wanderers) check_encounter(wanderer.encounter);
+    for (const Passage& passage : plot.passages) {
+        if (!ways.is_dug(passage.at) || ways.block_at(passage.at).chamber)
+            fail("a fork or a dead end is in no passage");
     }
     for (const Furniture& piece : plot.furniture) {
         check_chamber(piece.chamber, level);
@@ -80,7 +95,10 @@ void check_plot(const Plot& plot, const std::vector<const Level*>& levels) {
     for (const Rumour& rumour : plot.rumours) {
         if (rumour.about) check(*rumour.about);
     }
-    check_villain(plot.villain);
+    check_character(plot.villain);
+    if (plot.clock && (plot.clock->size < 1 || plot.clock->size > max_clock_size))
+        fail("the plot's clock has no size");
+    if (plot.town) std::ranges::for_each(plot.town->people, check_character);
 }
 
 }  // namespace
@@ -124,6 +142,7 @@ void Crawl::restock(const Stocked& stocked) {
         if (room.chamber < 1 || room.chamber > std::ssize(floor.digger.site().level.chambers)) {
             fail("chamber {} is stocked and was never dug", room.chamber);
         }
+        check_encounter(room.contents.encounter);
         floor.contents[room.chamber] = room.contents;
     }
     for (const Stocked::RerolledLevel& rerolled : stocked.rerolled_levels) {
@@ -137,6 +156,38 @@ void Crawl::restock(const Stocked& stocked) {
             fail("door {} is fastened and was never hung", lock.door);
         its_site.fasten(lock.door, lock.fastening);
     }
+    if (!plot_ || (!stocked.adventure && stocked.rooms.empty())) return;
+    if (stocked.fitted_to) plot_->fitted_to = stocked.fitted_to;
+    // Format 2 lists none.
+    for (Floor& floor : floors_) {
+        if (floor.plot.passages.empty()) floor.plot.passages = forks_and_dead_ends(floor.digger.site().level);
+    }
+}
+
+const Encounter* Crawl::encounter_at(EncounterAt at) const {
+    if (at.level < 1 || at.level > std::ssize(floors_)) return nullptr;
+    const Floor& floor = floors_[static_cast<std::size_t>(at.level - 1)];
+    if (at.wanderer >= 1 && at.wanderer <= std::ssize(floor.plot.wanderers))
+        return &floor.plot.wanderers[static_cast<std::size_t>(at.wanderer - 1)].encounter;
+    const auto found = floor.contents.find(at.chamber);
+    return found != floor.contents.end() ? &found->second.encounter : nullptr;
+}
+
+void Crawl::mark_dead(const Move& move) {
+    const Encounter* const found = encounter_at(move.at);
+    if (found == nullptr || found->foes.size() != move.dead.size())
+        fail("a fight has foes that are not there");
+    Encounter after = *found;
+    for (std::size_t kind = 0; kind < move.dead.size(); ++kind) after.foes[kind].dead = move.dead[kind];
+    check_encounter(after);
+    *const_cast<Encounter*>(found) = std::move(after);
+}
+
+void Crawl::mark_taken(const Move& move) {
+    const auto found = floors_[here_].contents.find(move.at.chamber);
+    if (found == floors_[here_].contents.end() || !found->second.treasure)
+        fail("there is no treasure here to take");
+    found->second.taken_by = move.text;
 }
 
 Stocked Crawl::roll_adventure(AdventureBuilder& builder, Rng& rng) {
@@ -169,19 +220,22 @@ void Crawl::take_plot(const Stocked::Adventure& adventure) {
         floors_[i].plot = adventure.levels[i].plot;
     }
     check_plot(adventure.plot, layouts());
+    plot_ = adventure.plot;
 }
 
-void Crawl::revise(const Dungeon& revised) {
+void Crawl::revise(const Dungeon& revised, Foes foes) {
     Move move{MoveKind::reroll};
+    const bool is_refitted = foes == Foes::fitted_afresh && revised.plot;
+    if (is_refitted) move.stocked.fitted_to = revised.plot->fitted_to;
     if (revised.title != title_) move.stocked.title = revised.title;
     for (std::size_t i = 0; i < floors_.size(); ++i) {
         const KeyedLevel& level = revised.levels.at(i);
         const std::size_t rooms_before = move.stocked.rooms.size();
         for (const auto& [chamber, contents] : level.contents) {
-            if (contents.rerolls > floors_[i].contents[chamber].rerolls)
+            if ((is_refitted && contents.threat) || contents.rerolls > floors_[i].contents[chamber].rerolls)
                 move.stocked.rooms.push_back({level.number, chamber, contents});
         }
-        if (plot() == nullptr || move.stocked.rooms.size() == rooms_before) continue;
+        if (!plot_ || (!is_refitted && move.stocked.rooms.size() == rooms_before)) continue;
         move.stocked.rerolled_levels.push_back({Stocked::PlottedLevel{{}, level.plot}, level.number});
     }
     if (move.stocked.title || !move.stocked.rooms.empty()) replay(std::move(move));

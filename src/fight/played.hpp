@@ -36,6 +36,7 @@ struct PlayedStep {
 struct JoiningOptions {
     bool rolls_health = false;
     bool is_hidden = false;
+    std::optional<FightOrigin> origin = {};
 };
 
 /// A fight at the table. Its verbs work on copies of the people, and leave steps for the history. It can

@@ -90,6 +90,7 @@ void PlayedFight::join(std::span<const Newcomer> newcomers, JoiningOptions optio
     if (first == 0) begin_first_round();
     if (first > 0) place_latecomers(first);
     FightStep step{first == 0 ? FightStep::Kind::start : FightStep::Kind::add};
+    step.origin = options.origin;
     for (std::size_t number = first; number < standings().size(); ++number) {
         if (options.rolls_health) roll_health(number);
         work_out_standing(number);
@@ -114,9 +115,10 @@ std::vector<std::size_t> PlayedFight::fighters_of(std::span<const Person* const>
 }
 
 void PlayedFight::remove(std::span<const Person* const> people) {
-    const FightStep step{.kind = FightStep::Kind::remove, .left = fighters_of(people)};
+    FightStep step{.kind = FightStep::Kind::remove, .left = fighters_of(people)};
     for (const std::size_t fighter : step.left) {
         const Person& gone = person(fighter);
+        if (!standings()[fighter].is_up) step.left_when_down.push_back(fighter);
         if (gone.is_a_copy()) {
             step_.event.changes.push_back({Act::remove, Target{gone.name, gone.file}});
             std::erase_if(with_timed_conditions_,

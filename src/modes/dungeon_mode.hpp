@@ -90,11 +90,14 @@ public:
 
     void note(std::string_view text) {
         if (text.empty()) fail("the note is empty; write it after the word, as in: note the floor is wet");
-        kept_->play({.action = MoveKind::note, .text = printable(text)}, kept_->dice().rng());
+        keep({.action = MoveKind::note, .text = printable(text)});
         page->write(Line(page->tr("Noted.")));
     }
 
-    virtual MoveKind undo() { return kept_->undo(); }
+    /// Makes the move, and shows nothing.
+    void keep(Move move) { kept_->play(std::move(move), kept_->dice().rng()); }
+
+    virtual Move undo() { return kept_->undo(); }
 
 protected:
     /// " (seed a)", if the reader may know it.

@@ -35,6 +35,8 @@ public:
     [[nodiscard]] const Crawl& crawl() const { return saved_.crawl; }
     [[nodiscard]] Dice& dice() { return dice_; }
     [[nodiscard]] Provenance provenance() { return dice_.provenance(saved_.setup.index); }
+    /// In the history. Empty if it has no save.
+    [[nodiscard]] const std::string& name() const { return names_.back(); }
     /// Whether the history means this crawl by that name.
     [[nodiscard]] bool is_called(const std::string& save) const {
         return std::ranges::count(names_, save) > 0;
@@ -58,8 +60,8 @@ public:
     void revise(const Revision& revision) {
         if (revision.is_empty()) return;
         Dungeon dungeon = saved_.crawl.dungeon();
-        stocking_.revise(dungeon, revision, stocking_dice(dice_, view_));
-        saved_.crawl.revise(dungeon);
+        stocking_.revise(dungeon, revision, context_, saved_.setup.language, stocking_dice(dice_, view_));
+        saved_.crawl.revise(dungeon, revision.party ? Crawl::Foes::fitted_afresh : Crawl::Foes::as_they_were);
         start_next_move();
     }
 
@@ -122,7 +124,7 @@ public:
         if (can_be_undone) note_last_move();
     }
 
-    MoveKind undo() {
+    Move undo() {
         const std::size_t number = crawl().move_to_undo().value_or(0);
         Move undone = saved_.crawl.undo();
         give_back_dice(undone);
@@ -134,7 +136,7 @@ public:
             saved_.crawl.replay(undone);
         });
         unnoted_.push_back({DungeonChanged{"", number}, true});
-        return undone.action;
+        return undone;
     }
 
     /// A die of the crawl's that is part of no move.

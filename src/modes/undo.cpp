@@ -12,18 +12,30 @@ Undone name_of_change(const PeopleChanged& changed) {
     return {!is_a_mark ? "set" : changed.changes.back().number != 0 ? "mark" : "unmark"};
 }
 
-Undone undo_in_open_dungeon(DungeonMode& dungeon) {
-    return {.kind = name_of(dungeon.undo()), .is_a_move = true};
+/// The end of a fight, or a treasure's new owner, is in the history too, and goes with its move.
+Undone with_its_event(const Move& move, Context& context) {
+    Undone undone{.kind = name_of(move.action), .is_a_move = true};
+    const auto is_it = [&](const History::Entry& entry) {
+        return entry.event.id == move.event && !entry.is_undone;
+    };
+    if (!move.event.empty() && context.may().change_history &&
+        std::ranges::any_of(context.campaign->history().entries(), is_it))
+        undone.effects = context.campaign->people().undo(context.files, move.event);
+    return undone;
 }
 
-Undone undo_as_a_guest(const Context& context, DungeonMode* dungeon) {
+Undone undo_in_open_dungeon(DungeonMode& dungeon, Context& context) {
+    return with_its_event(dungeon.undo(), context);
+}
+
+Undone undo_as_a_guest(Context& context, DungeonMode* dungeon) {
     if (dungeon == nullptr)
         fail_with(ErrorCode::not_allowed, "a line here cannot undo anything; that is for the game master");
     const std::optional<std::size_t> number = dungeon->crawl().move_to_undo();
     if (number && context.reader == Role::player && !dungeon->crawl().moves()[*number - 1].by_player)
         fail_with(ErrorCode::not_allowed,
                   "players can undo only their own moves, and the last one was the game master's");
-    return undo_in_open_dungeon(*dungeon);
+    return undo_in_open_dungeon(*dungeon, context);
 }
 
 /// None if the save no longer has the move. If it has later ones too, it is the last of those that goes.
@@ -47,10 +59,10 @@ std::optional<Undone> undo_in_save(Context& context, const DungeonChanged& moved
     if (list != nullptr && !undone.typed.empty())
         list->text = joined(undone.typed, ",") + (list->text.empty() ? "" : ",") + list->text;
     if (!file.save(saved)) fail("something else has changed {}", path);
-    return Undone{.kind = name_of(undone.action),
-                  .is_a_move = true,
-                  .save = path.string(),
-                  .event = DungeonChanged{moved.save, number}};
+    Undone told = with_its_event(undone, context);
+    told.save = path.string();
+    told.event = DungeonChanged{moved.save, number};
+    return told;
 }
 
 }  // namespace
@@ -87,14 +99,15 @@ Undone undo_last_event(Context& context) {
                 ErrorCode::not_allowed,
                 "the last thing that happened was a move in a saved dungeon, which a line here cannot undo");
         if (has_another_name || (dungeon != nullptr && dungeon->kept().is_called(moved->save))) {
-            if (dungeon->crawl().move_to_undo() >= moved->move) return undo_in_open_dungeon(*dungeon);
+            if (dungeon->crawl().move_to_undo() >= moved->move)
+                return undo_in_open_dungeon(*dungeon, context);
         } else if (!moved->save.empty()) {
             if (std::optional<Undone> undone = undo_in_save(context, *moved, last_moves))
                 return std::move(*undone);
         }
     }
     // Its moves may be older than the ledger.
-    if (dungeon != nullptr) return undo_in_open_dungeon(*dungeon);
+    if (dungeon != nullptr) return undo_in_open_dungeon(*dungeon, context);
     fail("there is nothing to undo");
 }
 

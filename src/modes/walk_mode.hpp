@@ -2,6 +2,8 @@
 
 #include "modes/dungeon_mode.hpp"
 #include "modes/second_screen.hpp"
+#include "render/adventure.hpp"
+#include "render/encounter.hpp"
 
 namespace rpgtool::commands {
 
@@ -17,9 +19,11 @@ public:
 
     void enter() override {
         if (!crawl().is_being_walked()) kept_->play({MoveKind::enter}, kept_->dice().rng());
-        if (is_for_the_gm() && crawl().plot() != nullptr) introduce(crawl().plot()->villain);
+        const Plot* const plot = is_for_the_gm() ? crawl().plot() : nullptr;
+        if (plot != nullptr) introduce_people_of(*plot);
         show_on_screen();
-        look(page->tr("Type a way, such as 'east', or 'help'.") + seed_remark());
+        look(page->tr("Type a way, such as 'east', or 'help'.") + seed_remark() +
+             (plot != nullptr ? advice_on(*plot) : ""));
     }
 
     bool take(const TypedLine& line, const VerbNames& /*verbs*/) override {
@@ -42,6 +46,8 @@ public:
         const Scene here = scene();
         std::vector<Part> told = place_told(here.pathfinder, here.level, style_.view, page->language);
         told.insert(told.begin(), Paragraph{remark});
+        if (const std::string stage = stage_of_clock(); !stage.empty())
+            told.emplace_back(Paragraph{stage, Ink::warm});
         write_turn(*page, is_for_the_gm() ? here.level : player_view(here.level), map_style(),
                    crawl().party(), [&](Box) { return told; });
     }
@@ -56,8 +62,9 @@ public:
 
     void play(Move move) override { play(std::move(move), ""); }
 
-    MoveKind undo() override {
-        const MoveKind undone = DungeonMode::undo();
+    Move undo() override {
+        wanderer_.reset();
+        Move undone = DungeonMode::undo();
         show_on_screen();
         return undone;
     }
@@ -109,21 +116,63 @@ public:
 
     void show_plot(const TypedLine& line) const {
         line.expect_no_more();
-        page->write(Document{{cover_of(plot_for(line), crawl().title().value_or(""), page->language)}});
+        page->write(Document{{cover_of(plot_for(line), crawl().dungeon(), page->language)}});
+    }
+
+    void show_town(const TypedLine& line) const {
+        line.expect_no_more();
+        const std::optional<Town>& town = plot_for(line).town;
+        if (!town) fail("this adventure has no town; roll one that has with --town new");
+        page->write(Document{{town_page(*town, crawl().dungeon(), page->language)}});
+    }
+
+    /// The wanderer who has just come along and lives, or else whoever is in the party's chamber.
+    [[nodiscard]] EncounterAt encounter_at_hand() const {
+        const Encounter* const wanderer = wanderer_ ? crawl().encounter_at(*wanderer_) : nullptr;
+        if (wanderer_ && wanderer != nullptr && !wanderer->is_all_dead()) return *wanderer_;
+        const Scene here = scene();
+        return {here.level.number, here.pathfinder.ways().block_at(crawl().party()).chamber.value_or(0)};
+    }
+
+    /// Gives the chamber's treasure to the one who is named, or else to whoever rolls.
+    void take_treasure(const TypedLine& line, Context& context) {
+        const Scene here = scene();
+        const int chamber = here.pathfinder.ways().block_at(crawl().party()).chamber.value_or(0);
+        const auto found = here.level.contents.find(chamber);
+        if (found == here.level.contents.end() || !found->second.treasure)
+            fail("there is no treasure here to take");
+        const Contents& contents = found->second;
+        if (!contents.taken_by.empty()) fail("{} has taken it already", contents.taken_by);
+        const std::string who = line.rest.empty() ? state().standing.rollers : line.rest;
+        if (who.empty()) fail("say who takes it, as in: take ana");
+        const Person taker = context.people().one(who);
+        const std::string name =
+            contents.treasure_name.empty() ? contents.treasure.value_or("") : contents.treasure_name;
+        const std::string event = give_treasure(taker, name, context);
+        keep({.action = MoveKind::take,
+              .text = taker.name,
+              .at = EncounterAt{here.level.number, chamber},
+              .event = event});
+        context.files.commit();
+        page->write(Paragraph{page->tr("{} takes: {}", taker.name, name)});
     }
 
     void wander(const TypedLine& line) {
         static_cast<void>(plot_for(line));
-        std::vector<std::string> rows;
-        for (const Wanderer& wanderer : crawl().map(View::gm).plot.wanderers) rows.push_back(wanderer.text);
-        roll_on(rows, line, phrase("who comes along"));
+        const KeyedLevel level = crawl().level();
+        const int face = roll_on(level.plot.wanderers.size(), line, phrase("who comes along"));
+        const Wanderer& wanderer = level.plot.wanderers[static_cast<std::size_t>(face - 1)];
+        wanderer_ = {level.number, wanderer.home.value_or(0), wanderer.home ? 0 : face};
+        for (const Fact& fact : wanderer_facts(level, wanderer, "", page->language))
+            page->write(Paragraph{fact.label.empty() ? formatted("({}) {}", face, fact.value)
+                                                     : fact.label + ": " + fact.value});
     }
 
     void tell_rumour(const TypedLine& line) {
-        std::vector<std::string> rows;
-        for (const Rumour& rumour : plot_for(line).rumours)
-            rows.push_back(rumour_text(rumour, page->language));
-        roll_on(rows, line, phrase("a rumour"));
+        const std::vector<Rumour>& rumours = plot_for(line).rumours;
+        const int face = roll_on(rumours.size(), line, phrase("a rumour"));
+        page->write(Paragraph{formatted(
+            "({}) {}", face, rumour_text(rumours[static_cast<std::size_t>(face - 1)], page->language))});
     }
 
 private:
@@ -155,13 +204,55 @@ private:
     }
     [[nodiscard]] TextMapStyle map_style() const { return {style_.charset, page->language, crawl().party()}; }
 
-    /// As an NPC who has just been rolled is, so that the villain can be rolled for and wounded.
-    void introduce(const Villain& villain) {
+    /// As an NPC who has just been rolled is, so that they can be rolled for and wounded. A villain who has
+    /// numbers comes with the fight.
+    void introduce_people_of(const Plot& plot) {
         People& people = opener.campaign->people();
-        if (key_for(villain.npc.name).empty() ||
-            std::ranges::count(people.roster().all(), villain.npc.name, &Person::name) > 0)
-            return;
-        people.meet(person_of(villain.npc, villain.layout));
+        const auto introduce = [&](const CastMember& character) {
+            const std::string& name = character.npc.name;
+            if (!key_for(name).empty() && std::ranges::count(people.roster().all(), name, &Person::name) == 0)
+                people.meet(person_of(character.npc, character.layout));
+        };
+        if (!plot.fitted_to) introduce(plot.villain);
+        if (plot.town) std::ranges::for_each(plot.town->people, introduce);
+    }
+
+    /// The campaign's clock that has the name of the plot's.
+    [[nodiscard]] std::optional<Clock> clock_in_play(const PlotClock& of_plot) const {
+        for (const Clock& clock : opener.clocks()) {
+            if (key_for(clock.name) == key_for(of_plot.name)) return clock;
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::string advice_on(const Plot& plot) const {
+        if (!plot.clock || clock_in_play(*plot.clock)) return "";
+        return ' ' + page->tr("'clock {} {}' starts the plot's clock.", plot.clock->name, plot.clock->size);
+    }
+
+    /// Empty until the clock has reached one.
+    [[nodiscard]] std::string stage_of_clock() const {
+        const Plot* const plot = crawl().plot();
+        const std::optional<Clock> clock =
+            is_for_the_gm() && plot != nullptr && plot->clock ? clock_in_play(*plot->clock) : std::nullopt;
+        if (!clock || plot == nullptr || !plot->clock) return "";
+        const auto thirds = static_cast<std::size_t>(3 * clock->filled / clock->size);
+        return thirds == 0 ? ""
+                           : formatted("{} {}/{}: {}", clock->name, clock->filled, clock->size,
+                                       plot->clock->stages.at(thirds - 1));
+    }
+
+    /// It is added as if their file had it, so that no reset takes it away. Returns the event's id.
+    static std::string give_treasure(const Person& taker, const std::string& name, Context& context) {
+        check_can_be_changed(taker);
+        const std::string key = taker.score("treasure") ? "treasures" : "treasure";
+        const Value* const own = taker.find(key);
+        const std::string had = own != nullptr ? own->words().value_or("") : "";
+        const Change change{.act = Act::write_start,
+                            .target = Target{taker.name, taker.file, key},
+                            .text = had.empty() ? name : had + "; " + name};
+        context.campaign->people().change(context.files, {{change}});
+        return context.campaign->history().entries().back().event.id;
     }
 
     void show_on_screen() {
@@ -173,7 +264,8 @@ private:
     }
 
     void play(Move move, const std::string& remark) {
-        kept_->play(std::move(move), kept_->dice().rng());
+        keep(std::move(move));
+        wanderer_.reset();
         show_on_screen();
         look(remark);
     }
@@ -183,7 +275,8 @@ private:
         const std::string passed = joined(trip.new_chambers, "; ", [&](int chamber) {
             const KeyEntry entry = here.key.entry_at(here.pathfinder.ways().blocks_of(chamber).front());
             const auto contents = here.level.contents.find(chamber);
-            const bool is_empty = contents == here.level.contents.end() || !contents->second.detail;
+            const bool is_empty = contents == here.level.contents.end() || !contents->second.detail ||
+                                  contents->second.encounter.is_all_dead();
             return formatted("{}, {}{}", entry.number.value_or(0), entry.heading,
                              is_empty ? "" : ": " + folded(entry.facts.front().label));
         });
@@ -227,15 +320,16 @@ private:
     }
 
     /// Rolls on a table, unless the line has the face of a real die.
-    void roll_on(const std::vector<std::string>& rows, const TypedLine& line, Phrase name) {
-        const auto sides = static_cast<int>(rows.size());
+    int roll_on(std::size_t rows, const TypedLine& line, Phrase name) {
+        const auto sides = static_cast<int>(rows);
         if (sides == 0) fail("that table of the save is empty; load another copy of it");
         const int face = line.rest.empty() ? kept_->roll_aside(sides, name)
                                            : line.number(phrase("a die's face, or nothing"));
         if (face < 1 || face > sides) fail("a d{0} has no {1}; give a face from 1 to {0}", sides, face);
-        page->write(Paragraph{formatted("({}) {}", face, rows[static_cast<std::size_t>(face - 1)])});
+        return face;
     }
 
+    std::optional<EncounterAt> wanderer_;  ///< Until the party moves on.
     std::optional<SecondScreen> screen_;
 };
 

@@ -66,6 +66,7 @@ struct Fact {
     std::int64_t points_a_box = 1;
     std::int64_t ticked = 0;  ///< How many of the boxes.
     bool is_in_dots = false;
+    bool is_a_stat_line = false;
     // These two are for a screen.
     Ink ink = Ink::plain;
     bool is_current = false;
@@ -157,7 +158,7 @@ struct KeyEntry {
 
 struct Key {
     std::vector<KeyEntry> entries;
-    bool is_wordy = false;  ///< If so, a printed key gets smaller type the longer it is.
+    bool is_wordy = false;  ///< If so, a printed key flows round its map, in type that suits its length.
 };
 
 /// Markdown and HTML have no Line, TextTable, Chart or BarTable.
@@ -172,10 +173,11 @@ struct Heading {
 
 enum class SectionKind {
     plain,
-    card,    ///< Several share a printed page.
-    sheet,   ///< It has a printed page to itself.
-    cover,   ///< A sheet with no map.
-    screen,  ///< Those of a document fill a screen, and a browser keeps them up to date.
+    card,      ///< Several share a printed page.
+    sheet,     ///< It has a printed page to itself.
+    cover,     ///< A sheet with no map.
+    handouts,  ///< A sheet of entries to cut out.
+    screen,    ///< Those of a document fill a screen, and a browser keeps them up to date.
 };
 
 struct Section {

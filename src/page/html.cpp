@@ -51,8 +51,8 @@ void write_part(const Page& page, const Facts& facts) {
     for (const Fact& fact : facts.facts) {
         const std::string value = with_breaks(fact.value);
         out << (fact.is_current ? "<dt class=\"current\">" : "<dt>") << xml_escaped(fact.label) << "</dt><dd"
-            << class_for(fact.ink) << ">" << (tracks ? "<b>" + value + "</b>" + boxes_of(fact) : value)
-            << "</dd>\n";
+            << (fact.is_a_stat_line ? R"( class="stats")" : class_for(fact.ink)) << ">"
+            << (tracks ? "<b>" + value + "</b>" + boxes_of(fact) : value) << "</dd>\n";
     }
     out << "</dl>\n";
 }
@@ -75,37 +75,89 @@ void write_part(const Page& page, const KeyEntry& entry) {
     page.out << opening << "<p><b>" << (entry.number ? formatted("{}. ", *entry.number) : "")
              << xml_escaped(entry.heading) << ".</b> <i>" << xml_escaped(entry.lead) << "</i></p>";
     for (const Fact& fact : entry.facts)
-        page.out << " <p><b>" << xml_escaped(fact.label) << ":</b> " << xml_escaped(fact.value) << "</p>";
+        page.out << (fact.is_a_stat_line ? R"( <p class="stats"><b>)" : " <p><b>") << xml_escaped(fact.label)
+                 << ":</b> " << xml_escaped(fact.value) << "</p>";
     page.out << "</div>\n";
     page.out.spill();
 }
 
-/// Smaller type for more text, until the key would not share a page with its map however small that was.
-std::string_view classes_of(const Key& key) {
+void write_part(const Page& page, const Key& key) {
     constexpr std::size_t most_in_large_type = 12;
-    if (!key.is_wordy) return key.entries.size() > most_in_large_type ? "key long" : "key";
-
-    constexpr std::size_t lost_by_an_entry = 60;  // In characters: its last line, and the gap below it.
-    std::size_t length = 0;
-    for (const KeyEntry& entry : key.entries) {
-        length += lost_by_an_entry + display_width(entry.heading) + display_width(entry.lead);
-        for (const Fact& fact : entry.facts)
-            length += display_width(fact.label) + display_width(fact.value) + 3;
-    }
-    constexpr std::array<std::pair<std::size_t, std::string_view>, 4> classes_up_to{
-        {{3'500, "key wordy"},
-         {5'400, "key wordy long"},
-         {6'900, "key wordy long tight"},
-         {10'500, "key wordy longest tight"}}};
-    for (const auto& [longest, classes] : classes_up_to) {
-        if (length <= longest) return classes;
-    }
-    return "key wordy endless";
+    if (key.entries.empty()) return;
+    page.out << "<div class=\"key" << (key.entries.size() > most_in_large_type ? " long" : "") << "\">\n";
+    for (const KeyEntry& entry : key.entries) write_part(page, entry);
+    page.out << "</div>\n";
 }
 
-void write_part(const Page& page, const Key& key) {
-    if (key.entries.empty()) return;
-    page.out << "<div class=\"" << classes_of(key) << "\">\n";
+// In characters, with what the ends of its lines and its gaps waste.
+
+double length_of(const std::vector<Fact>& facts, std::size_t waste) {
+    std::size_t length = 0;
+    for (const Fact& fact : facts)
+        length +=
+            (fact.is_a_stat_line ? 2 : 1) * waste + display_width(fact.label) + display_width(fact.value);
+    return static_cast<double>(length);
+}
+
+double length_of(const Key& key) {
+    constexpr std::size_t waste = 30;
+    double length = 0;
+    for (const KeyEntry& entry : key.entries)
+        length += length_of(entry.facts, waste) +
+                  static_cast<double>(3 * waste + display_width(entry.heading) + display_width(entry.lead));
+    return length;
+}
+
+double length_of(const Section& cover) {
+    constexpr std::size_t waste = 100;
+    double length = 0;
+    for (const Part& part : cover.parts) {
+        if (const auto* const facts = std::get_if<Facts>(&part))
+            length += facts->layout == FactsLayout::scores ? waste : length_of(facts->facts, waste);
+        if (const auto* const paragraph = std::get_if<Paragraph>(&part))
+            length += static_cast<double>(waste + display_width(paragraph->text));
+        if (std::holds_alternative<Subheading>(part)) length += 3 * waste;
+    }
+    return length;
+}
+
+// Lengths on paper are in millimetres, and sizes of type in points.
+
+constexpr double page_width = 190;
+constexpr double page_height = 252;  // It fits both A4 and Letter.
+constexpr double smallest_type = 7;
+constexpr double largest_type = 9;
+
+/// The size at which so many characters fill this area.
+double type_for(double length, double area) {
+    constexpr double area_of_a_letter = 0.096;  // At one point, in the wider of our two typefaces.
+    return std::sqrt(area / area_of_a_letter / length);
+}
+
+/// A tall map heads the first of two columns, and a wide one spans both. The key flows on from there, in the
+/// largest type that keeps it to the fewest pages.
+void write_map_in_its_key(const Page& page, const Drawing& map, const Key& key) {
+    constexpr double column_width = 92;
+    const double tallness = static_cast<double>(map.height) / map.width;
+    const bool is_beside = tallness > 1.3;
+    const auto height_on = [&](int pages) {
+        return is_beside ? std::min(column_width * tallness, page_height)
+                         : std::min(page_width * tallness, pages == 1 ? 105.0 : 135.0);
+    };
+    const auto type_on = [&](int pages) {
+        const double room =
+            pages * page_width * page_height - height_on(pages) * (is_beside ? page_width / 2 : page_width);
+        return type_for(length_of(key), room);
+    };
+    const int pages = type_on(1) >= smallest_type ? 1 : 2;
+    const double type = std::min(type_on(pages) >= smallest_type ? type_on(pages) : 8, largest_type);
+
+    page.out << formatted(
+        "<div class=\"key wordy\" style=\"font-size: {:.1f}pt\">\n<figure class=\"{}\" style=\"height: "
+        "{:.0f}mm\">\n",
+        type, is_beside ? "beside" : "above", height_on(pages));
+    write_svg_drawing(page.out, map, std::nullopt);
+    page.out << "</figure>\n";
     for (const KeyEntry& entry : key.entries) write_part(page, entry);
     page.out << "</div>\n";
 }
@@ -114,6 +166,9 @@ void write_parts(const Page& page, const Section& section) {
     // A map has its title and seed drawn on it.
     const bool opens_on_figure =
         !section.parts.empty() && std::holds_alternative<Figure>(section.parts.front());
+    if (const auto* const key = opens_on_figure ? std::get_if<Key>(&section.parts.back()) : nullptr;
+        key != nullptr && key->is_wordy)
+        return write_map_in_its_key(page, std::get<Figure>(section.parts.front()).drawing(), *key);
     if (section.heading && !opens_on_figure) {
         page.out << "<h2>" << xml_escaped(section.heading->title) << "</h2>\n<p class=\"subtitle\">"
                  << xml_escaped(section.heading->subtitle.value_or("")) << "</p>\n";
@@ -122,6 +177,15 @@ void write_parts(const Page& page, const Section& section) {
         std::visit([&](const auto& each) { write_part(page, each); }, part);
     if (!section.source.empty() && !opens_on_figure)
         page.out << "<footer>" << xml_escaped(section.source) << "</footer>\n";
+}
+
+std::string opening_of(const Section& section) {
+    if (section.kind == SectionKind::handouts) return "<section class=\"handouts\">\n";
+    if (section.kind != SectionKind::cover) return "<section>\n";
+    constexpr double title_height = 28;
+    const double type = type_for(length_of(section), page_width * (page_height - title_height));
+    return formatted("<section class=\"cover\" style=\"font-size: {:.1f}pt\">\n",
+                     std::clamp(type, smallest_type - 0.5, largest_type));
 }
 
 bool has(const Document& document, SectionKind kind) {
@@ -158,8 +222,7 @@ void write_html(const Page& page, const Document& document) {
         const bool is_a_page = section.kind != SectionKind::plain && section.kind != SectionKind::card;
         if (section.kind == SectionKind::card) page.out << "<article>\n";
         if (is_a_page && section.set_apart) page.out << '\n';
-        if (is_a_page)
-            page.out << (section.kind == SectionKind::cover ? "<section class=\"cover\">\n" : "<section>\n");
+        if (is_a_page) page.out << to_html::opening_of(section);
         to_html::write_parts(page, section);
         if (section.kind == SectionKind::card) page.out << "</article>\n";
         if (is_a_page) page.out << "</section>\n";

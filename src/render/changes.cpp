@@ -75,7 +75,7 @@ void write_effect(const Page& page, const Game& game, const Effect& effect,
 
 void write_undone(const Page& page, const Game& game, const Undone& undone) {
     const auto text = [&] {
-        if (undone.is_a_move)
+        if (!undone.save.empty())
             return page.write(Line(page.tr("Undone: {}, in {}.", undone.kind, undone.save)));
         page.write(
             Line(page.tr("Undone: {}.", trimmed(formatted("{} {}", undone.kind, shortened(undone.what))))));

@@ -1,5 +1,8 @@
 #include "render/crawl.hpp"
 
+#include "render/encounter.hpp"
+#include "stock/passages.hpp"
+
 namespace rpgtool {
 namespace {
 
@@ -11,13 +14,26 @@ Phrase shape_of_corridor(const std::vector<Edge>& exits) {
 }
 
 /// As one would type them.
-std::string exits_of(const Pathfinder& pathfinder, Language language) {
+std::string exits_of(const Pathfinder& pathfinder, const KeyedLevel& level, Language language) {
     const std::vector<Edge> exits = pathfinder.exits();
     if (exits.empty()) return std::string(phrase("There is no way on.")(language));
+    const LevelGraph& ways = pathfinder.ways();
+    const bool has_a_choice =
+        exits.size() >
+        (has_stairs_at(level, pathfinder.party()) || pathfinder.party() == level.entrance ? 1U : 2U);
+    const bool has_cues =
+        has_a_choice && !level.plot.passages.empty() && !ways.block_at(pathfinder.party()).chamber;
+    const std::vector<WayOn> cues =
+        has_cues ? ways_on(ways, level, pathfinder.party()) : std::vector<WayOn>();
     std::map<Side, int> counts;
     const auto name = [&](Edge exit) {
-        const std::string text = exit_name(exit.side, ++counts[exit.side], language);
-        return pathfinder.ways().door_at(exit) == nullptr ? text : say("{} (a door)", text)(language);
+        std::vector<std::string> remarks;
+        if (ways.door_at(exit) != nullptr) remarks.emplace_back(phrase("a door")(language));
+        if (const auto way = std::ranges::find(cues, exit.side, &WayOn::side);
+            way != cues.end() && !way->cue.empty())
+            remarks.push_back(way->cue);
+        return exit_name(exit.side, ++counts[exit.side], language) +
+               (remarks.empty() ? "" : " (" + joined(remarks, "; ") + ")");
     };
     return say("Ways on: {}.", joined(exits, ", ", name))(language);
 }
@@ -99,7 +115,9 @@ std::string description_of(const Pathfinder& pathfinder, const KeyedLevel& level
     if (chamber) {
         sentences.push_back(say("A chamber of {}.", size_in_words(ways, *chamber, language))(language));
         const auto contents = level.contents.find(*chamber);
-        if (contents != level.contents.end()) sentences.push_back(contents->second.impression);
+        if (contents != level.contents.end())
+            sentences.insert(sentences.end(),
+                             {contents->second.impression, read_aloud(contents->second.encounter, language)});
     }
     if (level.number == 1 && pathfinder.party() == level.entrance)
         sentences.emplace_back(phrase("The entrance.")(language));
@@ -109,7 +127,10 @@ std::string description_of(const Pathfinder& pathfinder, const KeyedLevel& level
             (stair.to > level.number ? phrase("Stairs lead down.") : phrase("Stairs lead up."))(language));
     }
     if (sentences.empty()) sentences.emplace_back(shape_of_corridor(pathfinder.exits())(language));
-    sentences.push_back(exits_of(pathfinder, language));
+    const auto passage = std::ranges::find(level.plot.passages, pathfinder.party(), &Passage::at);
+    if (passage != level.plot.passages.end()) sentences.push_back(passage->text);
+    sentences.push_back(exits_of(pathfinder, level, language));
+    std::erase(sentences, "");
     return joined(sentences, " ");
 }
 

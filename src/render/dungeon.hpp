@@ -12,8 +12,13 @@
 
 namespace rpgtool {
 
-/// An entry for each chamber, for each place in a corridor that has a note, and for the wanderers.
+/// An entry for each chamber, for forks and dead ends, for each place in a corridor that has a note, and for
+/// the wanderers.
 Key level_key(const KeyedLevel& level, Language language);
+
+/// A row of the level's wanderers, under this label, and the stat lines of its foes.
+std::vector<Fact> wanderer_facts(const KeyedLevel& level, const Wanderer& wanderer, const std::string& label,
+                                 Language language);
 
 enum class ExitsTold { if_fastened, with_where_they_lead };
 
@@ -23,6 +28,8 @@ public:
 
     /// The entry for the chamber or corridor at this block.
     [[nodiscard]] KeyEntry entry_at(Point at) const;
+    /// The line for a fork or a dead end.
+    [[nodiscard]] std::string passage_text(const Passage& passage) const;
     /// "the north door of chamber 7".
     [[nodiscard]] std::string name_of_door(const Door& door) const;
     /// What the door's lock or catch looks like, and where its key or clue is. Empty for a plain door.
@@ -33,7 +40,7 @@ private:
     void add_exits(KeyEntry& entry, Point at) const;
     void add_fastened_doors(KeyEntry& entry, Point at) const;
     [[nodiscard]] std::string exit_text(Edge exit, int which) const;
-    [[nodiscard]] std::vector<std::string> destinations_of(Edge exit) const;
+    [[nodiscard]] std::string destination_of(Edge exit) const;
     [[nodiscard]] std::string label(Phrase words) const;
 
     const LevelGraph& ways_;
@@ -42,6 +49,7 @@ private:
     ExitsTold exits_;
     std::map<Edge, const KeyOrClue*> opener_of_door_;
     std::multimap<int, const KeyOrClue*> openers_in_chamber_;
+    std::map<Point, std::string> letters_;     ///< Of forks and dead ends.
     std::multimap<Point, const Note*> notes_;  ///< A chamber's notes are all under its first block.
 };
 
@@ -70,11 +78,6 @@ Caption caption_of(const Dungeon& dungeon, const Level& level, const DungeonStyl
 void write_dungeon_json(Json& json, const Dungeon& dungeon, const Provenance& provenance);
 /// Each row of squares in turn: '#' for rock and '.' for floor.
 void for_each_grid_row(const FloorPlan& plan, const std::function<void(std::string_view)>& visit);
-
-/// An adventure's first page: its premise, villain, factions and rumours.
-Section cover_of(const Plot& plot, const std::string& title, Language language);
-/// The rumour, whether it is true, and the chamber that it is about.
-std::string rumour_text(const Rumour& rumour, Language language);
 
 // Documents for Foundry VTT's "Import Data", with every field of its version 12.
 

@@ -1,4 +1,6 @@
 #include "render/dungeon.hpp"
+#include "render/encounter.hpp"
+#include "stock/passages.hpp"
 
 namespace rpgtool {
 namespace {
@@ -52,6 +54,8 @@ KeyWriter::KeyWriter(const LevelGraph& ways, const KeyedLevel& level, Language l
         opener_of_door_[opener.door] = &opener;
         openers_in_chamber_.emplace(opener.chamber, &opener);
     }
+    for (const Passage& passage : level.plot.passages)
+        letters_.emplace(passage.at, letter_numbered(letters_.size()));
     for (const Note& note : level.notes) {
         if (ways.is_dug(note.at)) notes_.emplace(first_block_at(ways, note.at), &note);
     }
@@ -78,44 +82,82 @@ std::string KeyWriter::lore_of(const Door& door) const {
 void KeyWriter::add_contents(KeyEntry& entry, const Contents& contents) const {
     const bool is_the_finale = contents.role == ChamberRole::finale;
     entry.heading = contents.place;
-    entry.lead = contents.impression;
+    const Encounter& encounter = contents.encounter;
+    entry.lead = trimmed(contents.impression + ' ' + read_aloud(encounter, language_));
     std::string kind = label(is_the_finale ? phrase("villain") : phrase_for(contents.kind));
-    if (contents.threat) kind += formatted(" ({})", phrase_for(*contents.threat)(language_));
-    if (contents.detail) add(entry, kind, *contents.detail);
-    if (contents.treasure)
-        add(entry, label(is_the_finale ? phrase("goal") : phrase("treasure")), *contents.treasure);
+    if (contents.threat && !encounter.has_dead())
+        kind += formatted(" ({})", encounter.odds ? odds_text(*encounter.odds, language_)
+                                                  : phrase_for(*contents.threat)(language_));
+    if (contents.detail && !encounter.is_all_dead()) add(entry, kind, *contents.detail);
+    std::ranges::move(stat_lines_of(encounter, language_), std::back_inserter(entry.facts));
+    if (contents.trap) entry.facts.push_back(stat_line_fact(*contents.trap, language_));
+    if (contents.treasure) {
+        const std::string prize = label(is_the_finale ? phrase("goal") : phrase("treasure"));
+        add(entry,
+            contents.taken_by.empty() ? prize : say("{} (gone with {})", prize, contents.taken_by)(language_),
+            *contents.treasure);
+    }
     if (contents.sign) add(entry, label(phrase("sign")), *contents.sign);
+    for (const std::string& trace : contents.traces) add(entry, label(phrase("trace")), trace);
 }
 
-/// The nearest few chambers and stairs that the exit leads to without crossing another chamber.
-std::vector<std::string> KeyWriter::destinations_of(Edge exit) const {
-    constexpr std::size_t most = 3;
-    const std::optional<int> own = ways_.block_at(exit.at).chamber;
-    std::set<int> met;
-    std::vector<std::string> found;
-    const auto arrive = [&](Edge step) {
-        const Point at = beyond(step);
-        const std::optional<int> chamber = ways_.block_at(at).chamber;
-        if (chamber && chamber != own && met.insert(*chamber).second) {
-            const Door* const door = step == exit ? nullptr : ways_.door_at(step);
-            const Fastening fastening = door == nullptr ? Fastening::none : level_.fastening_of(*door);
-            found.push_back(std::to_string(level_.number_of(*chamber)));
-            if (fastening != Fastening::none)
-                found.back() += formatted(" ({})", phrase_for(fastening)(language_));
-        } else if (at == level_.entrance) {
-            found.emplace_back((level_.number == 1 ? phrase("entrance") : phrase("stairs up"))(language_));
-        } else if (!chamber && at == stairs_down(level_)) {
-            found.emplace_back(phrase("stairs down")(language_));
-        }
-        if (found.size() <= most) return chamber ? SearchStep::skip : SearchStep::go_on;
-        found.back() = "...";
-        return SearchStep::stop;
+/// The first place along the way at which there is a choice, or none.
+std::string KeyWriter::destination_of(Edge exit) const {
+    const auto is_hidden = [&](Edge edge) {
+        const Door* const door = ways_.door_at(edge);
+        return door != nullptr && door->fastening == Fastening::secret;
     };
-    if (arrive(exit) != SearchStep::go_on) return found;
-    ways_.breadth_first({beyond(exit)}, [&](Edge step, int) {
-        return step == reversed(exit) ? SearchStep::skip : arrive(step);
-    });
-    return found;
+    for (Edge step = exit; ways_.leads_on(step);) {
+        const Point at = beyond(step);
+        if (const std::optional<int> chamber = ways_.block_at(at).chamber) {
+            const Door* const door = step == exit ? nullptr : ways_.door_at(step);
+            const bool is_locked = door != nullptr && level_.fastening_of(*door) == Fastening::locked;
+            return say(is_locked ? phrase("to {} (locked)") : phrase("to {}"),
+                       level_.number_of(*chamber))(language_);
+        }
+        if (at == level_.entrance)
+            return say(level_.number == 1 ? phrase("to the entrance")
+                                          : phrase("to the stairs up"))(language_);
+        if (at == stairs_down(level_)) return say("to the stairs down")(language_);
+        std::vector<Edge> onward = plain_exits(ways_, at);
+        if (onward.size() != 2) {
+            const auto letter = letters_.find(at);
+            if (letter == letters_.end())
+                return say(onward.size() > 2 ? phrase("to a fork") : phrase("to a dead end"))(language_);
+            return say(onward.size() > 2 ? phrase("to fork {}") : phrase("to dead end {}"),
+                       letter->second)(language_);
+        }
+        if (is_hidden(step) || at == exit.at) return say("to a passage")(language_);
+        std::erase(onward, reversed(step));
+        step = onward.front();
+    }
+    return say("unexplored")(language_);
+}
+
+std::string KeyWriter::passage_text(const Passage& passage) const {
+    const std::vector<Edge> exits = plain_exits(ways_, passage.at);
+    std::string text;
+    if (exits.size() > 2) {
+        auto exit = exits.begin();
+        text =
+            capitalized(joined(
+                ways_on(ways_, level_, passage.at), "; ",
+                [&](const WayOn& way) {
+                    const std::string cue = way.cue.empty() ? destination_of(*exit) : way.cue;
+                    const bool has_a_number = way.chamber && !way.cue.empty();
+                    ++exit;
+                    return formatted("{}, {}{}", phrase_for(way.side)(language_), cue,
+                                     has_a_number ? formatted(" ({})", level_.number_of(*way.chamber)) : "");
+                })) +
+            '.';
+    } else {
+        text = trimmed(say("A dead end.")(language_) + ' ' + passage.text);
+    }
+    for (const Edge exit : ways_.exits_at(passage.at)) {
+        if (std::ranges::count(exits, exit) == 0)
+            text += ' ' + say("Secret door: {}, {}.", phrase_for(exit.side), destination_of(exit))(language_);
+    }
+    return text;
 }
 
 std::string KeyWriter::exit_text(Edge exit, int which) const {
@@ -124,10 +166,7 @@ std::string KeyWriter::exit_text(Edge exit, int which) const {
         text += formatted(", {}", door_words(*door, level_)(language_));
         if (const std::string lore = lore_of(*door); !lore.empty()) text += " (" + lore + ")";
     }
-    if (!ways_.leads_on(exit)) return say("{}, unexplored", text)(language_);
-    const std::vector<std::string> destinations = destinations_of(exit);
-    if (destinations.empty()) return say("{}, to no other chamber", text)(language_);
-    return say("{}, to {}", text, joined(destinations))(language_);
+    return text + ", " + destination_of(exit);
 }
 
 /// Exits on one side are numbered as the party sees them, so a secret door has no number.
@@ -170,6 +209,8 @@ KeyEntry KeyWriter::entry_at(Point at) const {
         }
     }
 
+    if (const auto letter = letters_.find(at); letter != letters_.end())
+        entry.heading = say("Corridor {}", letter->second)(language_);
     if (exits_ == ExitsTold::with_where_they_lead) {
         add_exits(entry, at);
     } else if (chamber) {
@@ -197,19 +238,44 @@ Key level_key(const KeyedLevel& level, Language language) {
     }
     std::ranges::sort(key.entries, {}, &KeyEntry::number);
 
-    std::map<std::string, Point> corridors;
-    for (const auto& [at, letter] : FloorPlan(level).note_letters()) corridors[letter] = at;
-    for (const auto& [letter, at] : corridors) {
-        key.entries.push_back(writer.entry_at(at));
-        key.entries.back().heading = say("Corridor {}", letter)(language);
+    if (!level.plot.passages.empty()) {
+        KeyEntry& passages =
+            key.entries.emplace_back(KeyEntry{.heading = say("Forks and dead ends")(language)});
+        for (const Passage& passage : level.plot.passages)
+            passages.facts.push_back({letter_numbered(passages.facts.size()), writer.passage_text(passage)});
+    }
+    std::map<Point, std::string> letters = FloorPlan(level).corridor_letters();
+    for (const Note& note : level.notes) {
+        const auto letter = letters.extract(note.at);
+        if (letter.empty()) continue;
+        key.entries.push_back(writer.entry_at(note.at));
+        key.entries.back().heading = say("Corridor {}", letter.mapped())(language);
     }
     if (!has_plot) return key;
 
     KeyEntry& wanderers = key.entries.emplace_back();
     wanderers.heading = say("Wanderers, on a d{}", level.plot.wanderers.size())(language);
-    for (const Wanderer& wanderer : level.plot.wanderers)
-        wanderers.facts.push_back({std::to_string(wanderers.facts.size() + 1), wanderer.text});
+    for (int face = 0; const Wanderer& wanderer : level.plot.wanderers) {
+        for (Fact& fact : wanderer_facts(level, wanderer, std::to_string(++face), language)) {
+            // Its chamber's entry has those.
+            if (!wanderer.home || !fact.is_a_stat_line) wanderers.facts.push_back(std::move(fact));
+        }
+    }
     return key;
+}
+
+std::vector<Fact> wanderer_facts(const KeyedLevel& level, const Wanderer& wanderer, const std::string& label,
+                                 Language language) {
+    const Encounter& encounter = level.encounter_of(wanderer);
+    if (encounter.is_all_dead())
+        return {Fact{label, say("Nobody comes. Dead: {}.", foes_text(encounter, &Foe::dead))(language)}};
+    std::vector<Fact> facts = stat_lines_of(encounter, language);
+    const bool has_odds = encounter.odds && !encounter.has_dead();
+    facts.insert(facts.begin(),
+                 {label, has_odds ? formatted("{} {}.", wanderer.text,
+                                              capitalized(odds_text(*encounter.odds, language)))
+                                  : wanderer.text});
+    return facts;
 }
 
 }  // namespace rpgtool

@@ -1,4 +1,5 @@
 #include "files/memory.hpp"
+#include "render/adventure.hpp"
 #include "render/dungeon.hpp"
 #include "tree/tree.hpp"
 
@@ -88,8 +89,11 @@ std::string html_without_commands(std::vector<Part> parts, Language language) {
 std::vector<JournalPage> pages_of(const Dungeon& dungeon, const std::string& title, const DungeonStyle& style,
                                   Language language) {
     std::vector<JournalPage> pages;
-    if (dungeon.plot && style.has_cover)
-        pages.push_back({title, 1, cover_of(*dungeon.plot, title, language).parts});
+    if (dungeon.plot && style.has_cover) {
+        pages.push_back({title, 1, cover_of(*dungeon.plot, dungeon, language).parts});
+        if (const std::optional<Town>& town = dungeon.plot->town)
+            pages.push_back({town->name, 1, town_page(*town, dungeon, language).parts});
+    }
     for (const KeyedLevel& level : dungeon.levels) {
         const std::size_t level_page = pages.size();
         pages.push_back({say("Level {}", level.number)(language)});

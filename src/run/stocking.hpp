@@ -15,11 +15,19 @@ inline constexpr Option theme_option{"theme", phrase("NAME|FILE"),
                                      Takes::input_file};
 inline constexpr Option tables_option{
     "tables", phrase("FILE"), phrase("Your tables, in place of ours of the same names"), Takes::input_file};
-inline constexpr Option init_option{
-    "init", phrase("DIR"), phrase("Write the built-in tables, or a --theme, here to edit"), Takes::folder};
+inline constexpr Option init_option{"init", phrase("DIR"),
+                                    phrase("Write our tables, or a --theme, here to edit"), Takes::folder};
+
+inline constexpr Option load_option{"load", phrase("FILE"), phrase("Draw a saved dungeon, or go on with it"),
+                                    Takes::input_file};
+inline constexpr Option after_option{"after", phrase("SAVE"),
+                                     phrase("Make it the sequel to a saved adventure"), Takes::input_file};
 
 OptionGroup stocking_group();
-void read_stocking(Arguments& arguments, CrawlSetup& setup);
+OptionGroup adventure_group();
+/// Gives what the user asks of an adventure, if it is to be one. A sequel has the theme and the language of
+/// the adventure before it, unless options say otherwise.
+AdventureWishes read_stocking(Arguments& arguments, Context& context, CrawlSetup& setup);
 
 /// Changes to a dungeon that has been rolled.
 struct Revision {
@@ -30,9 +38,10 @@ struct Revision {
 
     std::vector<Reroll> rerolls;
     std::optional<std::string> title;
+    std::optional<std::string> party = {};  ///< For a saved adventure: whom to fit its foes to.
 
     static Revision from(Arguments& arguments);
-    [[nodiscard]] bool is_empty() const { return rerolls.empty() && !title; }
+    [[nodiscard]] bool is_empty() const { return rerolls.empty() && !title && !party; }
 };
 
 /// A Stocker, an AdventureBuilder or neither, as the setup has it.
@@ -40,20 +49,23 @@ class Stocking {
 public:
     /// For a run that rolls no chamber.
     Stocking() = default;
-    Stocking(const CrawlSetup& setup, const std::optional<std::filesystem::path>& sheet, Context& context);
+    Stocking(const CrawlSetup& setup, AdventureWishes wishes, Context& context);
 
     [[nodiscard]] CrawlDice with(Rng& layout, Rng& stocking) const {
         return {layout, stocking, stocker_.get(), builder_.get()};
     }
     void fill(Dungeon& dungeon, Rng& rng) const;
-    void revise(Dungeon& dungeon, const Revision& revision, Rng& rng) const;
+    void revise(Dungeon& dungeon, const Revision& revision, Context& context, Language language,
+                Rng& rng) const;
 
 private:
     std::unique_ptr<Stocker> stocker_;
     std::unique_ptr<AdventureBuilder> builder_;
 };
 
-/// The villain's, for a new adventure.
-std::optional<std::filesystem::path> sheet_of_villain(Arguments& arguments);
+/// Whether the town's people are to be added to the campaign. Throws InputError if there will be no town.
+bool keeps_town(Arguments& arguments, Context& context, bool has_a_town);
+/// As a group of the town's name. Those whom the campaign has already are left as they are.
+void keep_town(const Dungeon& dungeon, Context& context);
 
 }  // namespace rpgtool::commands

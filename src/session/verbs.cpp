@@ -29,7 +29,8 @@ std::string_view own_word(const Verb& verb, Language language) {
         phrase_in("typed at a prompt", "help"),   phrase_in("typed at a prompt", "quit"),
         phrase_in("typed at a prompt", "fight"),  phrase_in("typed at a prompt", "next"),
         phrase_in("typed at a prompt", "auto"),   phrase_in("typed at a prompt", "end"),
-        phrase_in("typed at a prompt", "mark"),   phrase_in("typed at a prompt", "unmark")};
+        phrase_in("typed at a prompt", "mark"),   phrase_in("typed at a prompt", "unmark"),
+        phrase_in("typed at a prompt", "take"),   phrase_in("typed at a prompt", "town")};
     for (const Phrase word : words) {
         if (word(Language::english) == verb.name()) return word(language);
     }
@@ -76,6 +77,10 @@ void look(Session& session, const TypedLine& line) {
 
 void show_map(Session& session, const TypedLine& line) {
     dungeon(session).show_map(line);
+}
+
+void take(Session& session, const TypedLine& line) {
+    dynamic_cast<WalkMode&>(session.mode()).take_treasure(line, *session.context_for_a_line());
 }
 
 void note(Session& session, const TypedLine& line) {
@@ -161,9 +166,16 @@ std::vector<Verb> dungeon_verbs() {
          {walk},
          walking<&WalkMode::show_key>,
          "key 5",
-         phrase("chamber 5's entry in the key; 'plot' is the front page"),
+         phrase("chamber 5's entry in the key; 'plot' and 'town' are pages"),
          true},
         {.names = "plot", .modes = {walk}, .run = walking<&WalkMode::show_plot>, .is_for_the_gm = true},
+        {.names = "town", .modes = {walk}, .run = walking<&WalkMode::show_town>, .is_for_the_gm = true},
+        {"take",
+         {walk},
+         take,
+         "fight, take ana",
+         phrase("fight whoever is here; give Ana the treasure"),
+         true},
         {"search", {walk}, walking<&WalkMode::search>, "search", phrase("find the secret doors here")},
         {"unlock", {walk}, walking<&WalkMode::unlock>, "unlock", phrase("open the locked doors here")},
         {"wander",

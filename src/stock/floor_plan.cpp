@@ -1,5 +1,7 @@
 #include "stock/floor_plan.hpp"
 
+#include "stock/passages.hpp"
+
 namespace rpgtool {
 namespace {
 
@@ -70,12 +72,14 @@ Point FloorPlan::party_square(Point block) const {
     return centre;
 }
 
-std::map<Point, std::string> FloorPlan::note_letters() const {
+std::map<Point, std::string> FloorPlan::corridor_letters() const {
     std::map<Point, std::string> letters;
+    for (const Passage& passage : level_.plot.passages)
+        letters.try_emplace(passage.at, letter_numbered(letters.size()));
     for (const Note& note : level_.notes) {
         const Block* const block = block_at(note.at);
         if (block != nullptr && block->chamber) continue;
-        letters.try_emplace(note.at, letters.size() / 26 + 1, static_cast<char>('a' + letters.size() % 26));
+        letters.try_emplace(note.at, letter_numbered(letters.size()));
     }
     return letters;
 }

@@ -47,8 +47,9 @@ public:
     /// off its number and furniture.
     [[nodiscard]] Point party_square(Point block) const;
 
-    /// A letter for each corridor block that has a note, for the map and the key to share.
-    [[nodiscard]] std::map<Point, std::string> note_letters() const;
+    /// A letter for each fork and dead end of an adventure, and each corridor block that has a note, for the
+    /// map and the key to share.
+    [[nodiscard]] std::map<Point, std::string> corridor_letters() const;
 
     /// `offset` is from the block's centre.
     static bool is_floor(const Block& block, Point offset) {

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "stock/encounter.hpp"
 #include "stock/furniture.hpp"
 #include "stock/scenery.hpp"
 
@@ -20,17 +21,6 @@ inline std::span<const Named<ContentsKind>> rows_for(ContentsKind) {
         {ContentsKind::trap, "trap", phrase("trap")},
         {ContentsKind::oddity, "oddity", phrase("oddity")},
         {ContentsKind::empty, "empty", phrase("empty")},
-    });
-    return rows;
-}
-
-enum class Threat { nuisance, fair, deadly };
-
-inline std::span<const Named<Threat>> rows_for(Threat) {
-    static constexpr auto rows = std::to_array<Named<Threat>>({
-        {Threat::nuisance, "nuisance", phrase("nuisance")},
-        {Threat::fair, "fair", phrase("fair fight")},
-        {Threat::deadly, "deadly", phrase("deadly")},
     });
     return rows;
 }
@@ -65,6 +55,14 @@ struct Contents {
     std::optional<ChamberRole> role = {};
     std::optional<std::string> sign = {};  ///< A trace of the plot, or a hint of another chamber.
     int rerolls = 0;
+
+    Encounter encounter = {};
+    std::string with = {};  ///< The tag of the row of the history that speaks of its creature, if one does.
+    std::optional<Foe> trap = {};          ///< Its numbers.
+    std::string cue = {};                  ///< What is noticed of it from a fork.
+    std::vector<std::string> traces = {};  ///< Of the town's people.
+    std::string treasure_name = {};        ///< For whoever takes it.
+    std::string taken_by = {};
 };
 
 /// By chamber id.
@@ -86,7 +84,22 @@ struct KeyOrClue {
 
 struct Wanderer {
     std::string text;
-    std::optional<int> home = {};  ///< The chamber that it has left.
+    std::optional<int> home = {};  ///< The chamber that it has left, whose encounter it shares.
+    Encounter encounter = {};
+};
+
+/// A fork or a dead end.
+struct Passage {
+    Point at;
+    std::string text = {};  ///< Of a dead end.
+};
+
+/// What is noticed at a fork, of a way that leads to no chamber or to a silent one.
+struct WayCues {
+    std::string up;
+    std::string down;
+    std::string dead_end;
+    std::string quiet;
 };
 
 /// What an adventure adds to a level.
@@ -95,6 +108,8 @@ struct LevelPlot {
     std::vector<KeyOrClue> openers;
     std::vector<Furniture> furniture;
     std::vector<Wanderer> wanderers;
+    std::vector<Passage> passages = {};  ///< In the order of their letters.
+    WayCues cues = {};
 };
 
 /// What a party that walks the dungeon has done on a level.
@@ -126,6 +141,11 @@ struct KeyedLevel : Level {
         return static_cast<int>(std::ranges::find(plot.numbers, wanted) - plot.numbers.begin()) + 1;
     }
 
+    [[nodiscard]] const Encounter& encounter_of(const Wanderer& wanderer) const {
+        const auto home = contents.find(wanderer.home.value_or(0));
+        return home != contents.end() ? home->second.encounter : wanderer.encounter;
+    }
+
     /// How the door stands now.
     [[nodiscard]] Fastening fastening_of(const Door& door) const {
         return explored.opened.contains(door.edge) ? Fastening::none : door.fastening;
@@ -146,7 +166,7 @@ inline KeyedLevel cropped(const KeyedLevel& level, Box area) {
                     {},
                     level.notes,
                     level.has_key,
-                    {.numbers = level.plot.numbers},
+                    {.numbers = level.plot.numbers, .passages = level.plot.passages},
                     {.opened = level.explored.opened, .party = level.explored.party}};
     std::ranges::copy_if(level.plot.furniture, std::back_inserter(part.plot.furniture),
                          [&](const Furniture& piece) { return chambers.contains(piece.chamber); });

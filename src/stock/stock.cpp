@@ -108,6 +108,8 @@ std::vector<FurnitureRequest> describe(const ChamberRequest& request, RowPicker&
     PickedRow place = picker.pick(request.place);
     contents.place = text_for(DrawnRows::place, place);
     contents.impression = place.column("Look");
+    if (request.kind == ContentsKind::empty || request.kind == ContentsKind::oddity)
+        contents.cue = place.column("Cue");
     if (contents.impression.empty() || request.kind == ContentsKind::empty) {
         PickedRow impression = picker.pick(impression_for(request));
         if (!contents.impression.empty()) contents.impression += ' ';
@@ -117,10 +119,17 @@ std::vector<FurnitureRequest> describe(const ChamberRequest& request, RowPicker&
         PickedRow detail = picker.pick(*request.detail);
         contents.detail = text_for(DrawnRows::detail, detail);
         if (request.kind != ContentsKind::oddity) contents.threat = detail.threat();
+        if (request.kind == ContentsKind::creature) {
+            contents.encounter = detail.encounter(*contents.detail, picker.villain());
+            contents.cue = detail.column("Cue");
+        }
     }
     if (request.treasure) {
         PickedRow treasure = picker.pick(*request.treasure);
         contents.treasure = text_for(DrawnRows::treasure, treasure);
+        contents.treasure_name =
+            with_number_from(*contents.treasure, picker.villain(), treasure.column("Taken"));
+        contents.taken_by.clear();
     }
     return furniture;
 }

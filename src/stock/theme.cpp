@@ -5,7 +5,7 @@
 namespace rpgtool {
 namespace {
 
-constexpr auto keyword_columns = spelled("tag", "with", "size", "threat", "furniture");
+constexpr auto keyword_columns = spelled("tag", "with", "size", "threat", "furniture", "shape");
 
 RowTraits traits_of(const Table& table, const Row& row) {
     const auto keyword = [&](std::string_view name) {
@@ -18,6 +18,8 @@ RowTraits traits_of(const Table& table, const Row& row) {
         traits.sizes.push_back(value_named<ChamberSize>(size, phrase("size")));
     if (const std::string threat = keyword("threat"); !threat.empty())
         traits.threat = value_named<Threat>(threat == "fair fight" ? "fair" : threat, phrase("threat"));
+    if (const std::string shape = keyword("shape"); !shape.empty())
+        traits.shape = value_named<StoryShape>(shape, phrase("shape"));
     traits.furniture = furniture_named(keyword("furniture"));
     return traits;
 }
@@ -87,6 +89,10 @@ ThemeTable::ThemeTable(Table& read, TableKind table_kind) : table(read) {
             text_columns.push_back(column);
         }
     }
+    // A table of one column may head it with any word, such as Foes.
+    if (text_columns.empty() && named_columns.size() == 1 && wanted.needed_columns.empty() &&
+        wanted.value.empty())
+        text_columns.swap(named_columns);
     if (text_columns.empty())
         refuse(message("'{}' has no column for its text; add one, headed Text", table.name));
     if (table_kind == TableKind::places && text_columns.size() > 1) {
@@ -99,13 +105,18 @@ ThemeTable::ThemeTable(Table& read, TableKind table_kind) : table(read) {
         try {
             RowTraits traits = traits_of(table, row);
             traits.can_come_up = open[rows.size()];
+            if (table_kind == TableKind::plots && !traits.shape) traits.shape = StoryShape::scheme;
             rows.push_back(std::move(traits));
         } catch (const Error& error) {
             fail("{}: {}", table.place(row.line), error.message());
         }
     }
-    if (std::ranges::none_of(rows, [](const RowTraits& row) { return row.can_come_up && row.with.empty(); }))
-        refuse(message("'{}' has no row for every case; add one with 'any' under With", table.name));
+    const auto is_for_every_case = [&](const RowTraits& row) {
+        return row.can_come_up && row.with.empty() && (!row.shape || table_kind == TableKind::plots);
+    };
+    if (std::ranges::none_of(rows, is_for_every_case))
+        refuse(
+            message("'{}' has no row for every case; add one with 'any' under With and Shape", table.name));
 }
 
 std::optional<fs::path> theme_file(const Files& files, const std::string& theme) {
@@ -175,8 +186,7 @@ void Theme::prepare(Files& files) {
         for (const auto& [depth, table] : tables) uses.push_back({{table}});
     }
     if (!is_plain()) {
-        for (const std::string_view name : {given::villain, given::rival, given::way, given::level})
-            resolver.variables().give(name);
+        for (const std::string_view name : given::all) resolver.variables().give(name);
     }
     warnings_ = prepare_tables(resolver, uses);
     for (const auto& [table_kind, tables] : tables_) {
@@ -186,12 +196,31 @@ void Theme::prepare(Files& files) {
     }
     if (is_plain()) return;
 
+    leave_out_plots_with_no_end();
     for (const auto& [table, keywords] : theme_tables_) check_columns_asked_for(*table);
     if (const Table& rumours = theme_table(TableKind::rumours, 1).table; !rumours.result_column("False")) {
         warnings_.push_back(message(
             "{}: '{}' has no column 'False', so every rumour is marked true; put the false tellings there",
             rumours.place(rumours.line), rumours.name));
     }
+}
+
+/// A user's Finales that were written for a villain with a scheme would make nonsense of our lairs and
+/// thefts.
+void Theme::leave_out_plots_with_no_end() {
+    Table* const plots = tables_.at(TableKind::plots).at(1);
+    if (plots != shipped_->find(plots->name)) return;
+    for (RowTraits& plot : theme_tables_.at(plots).rows) {
+        const auto is_for_it = [&](const RowTraits& row) {
+            return row.with == plot.tag || (row.with.empty() && row.shape == plot.shape);
+        };
+        plot.can_come_up = plot.shape == StoryShape::scheme ||
+                           std::ranges::any_of(theme_table(TableKind::finales, 1).rows, is_for_it);
+    }
+}
+
+bool Theme::has_row_with(TableKind table_kind, int depth, std::string_view tag) const {
+    return !tag.empty() && std::ranges::count(theme_table(table_kind, depth).rows, tag, &RowTraits::with) > 0;
 }
 
 void Theme::check_columns_asked_for(const Table& asking) const {

@@ -3,6 +3,7 @@
 #include "files/memory.hpp"
 #include "messages/language.hpp"
 #include "stock/key.hpp"
+#include "stock/shape.hpp"
 #include "table/library.hpp"
 #include "table/table.hpp"
 
@@ -37,7 +38,21 @@ enum class TableKind {
     secret_doors,
     signs,
     pointers,
-    rumours
+    rumours,
+    depths,
+    beasts,
+    clocks,
+    cues,
+    dead_ends,
+    towns,
+    inns,
+    shops,
+    patrons,
+    losses,
+    traitors,
+    roads,
+    sequels,
+    returns
 };
 
 struct TableKindRow {
@@ -51,30 +66,44 @@ struct TableKindRow {
 inline std::span<const TableKindRow> rows_for(TableKind) {
     static constexpr auto rows = std::to_array<TableKindRow>({
         {TableKind::titles, "Titles"},
-        {TableKind::places, "Places", "", "Look"},
+        {TableKind::places, "Places", "", "Look Cue"},
         {TableKind::impressions, "Impressions"},
-        {TableKind::creatures, "Creatures", "", "Wanders"},
+        {TableKind::creatures, "Creatures", "", "Wanders Foes Seen Cue"},
         {TableKind::traps, "Traps"},
         {TableKind::oddities, "Oddities"},
-        {TableKind::treasure, "Treasure"},
+        {TableKind::treasure, "Treasure", "", "Taken"},
         {TableKind::origins, "Origins", "", "Maker Emblem", "origin"},
         {TableKind::ruins, "Ruins", "", "", "ruin"},
-        {TableKind::plots, "Plots", "", "Goal Minions", "plot"},
-        {TableKind::factions, "Factions", "Name", "Members", "faction"},
+        {TableKind::plots, "Plots", "", "Goal Minions Minion Cue", "plot"},
+        {TableKind::factions, "Factions", "Name", "Members Member Cue", "faction"},
         {TableKind::hooks, "Hooks"},
-        {TableKind::finales, "Finales", "Sway Scene Prize"},
+        {TableKind::finales, "Finales", "Sway Scene Prize", "Foes Seen Wanders"},
         {TableKind::views_of_rivals, "Views of rivals"},
         {TableKind::views_of_the_villain, "Views of the villain"},
-        {TableKind::camps, "Camps"},
-        {TableKind::patrols, "Patrols"},
-        {TableKind::guards, "Guards"},
-        {TableKind::errands, "Errands"},
+        {TableKind::camps, "Camps", "", "Foes Seen"},
+        {TableKind::patrols, "Patrols", "", "Foes"},
+        {TableKind::guards, "Guards", "", "Foes Seen"},
+        {TableKind::errands, "Errands", "", "Foes"},
         {TableKind::strays, "Strays"},
         {TableKind::keys, "Keys", "", "Lock"},
         {TableKind::secret_doors, "Secret doors", "", "Door"},
         {TableKind::signs, "Signs"},
         {TableKind::pointers, "Pointers"},
         {TableKind::rumours, "Rumours", "", "False"},
+        {TableKind::depths, "Depths"},
+        {TableKind::beasts, "Beasts", "", "Pronouns Look Manner Carries"},
+        {TableKind::clocks, "Clocks", "Name Early Late End"},
+        {TableKind::cues, "Cues"},
+        {TableKind::dead_ends, "Dead ends"},
+        {TableKind::towns, "Towns", "Name"},
+        {TableKind::inns, "Inns", "", "Keeper"},
+        {TableKind::shops, "Shops", "", "Keeper"},
+        {TableKind::patrons, "Patrons"},
+        {TableKind::losses, "Losses", "Name Trace"},
+        {TableKind::traitors, "Traitors", "Clue"},
+        {TableKind::roads, "Roads"},
+        {TableKind::sequels, "Sequels"},
+        {TableKind::returns, "Returns"},
     });
     return rows;
 }
@@ -89,6 +118,15 @@ inline constexpr std::string_view villain = "villain";
 inline constexpr std::string_view rival = "rival";
 inline constexpr std::string_view way = "way";
 inline constexpr std::string_view level = "level";
+inline constexpr std::string_view depth = "depth";
+inline constexpr std::string_view minion = "minion";
+inline constexpr std::string_view member = "member";
+inline constexpr std::string_view town = "town";
+inline constexpr std::string_view mourner = "mourner";
+inline constexpr std::string_view traitor = "traitor";
+inline constexpr std::string_view before = "before";
+inline constexpr std::array all{villain, rival, way,     level,   depth, minion,
+                                member,  town,  mourner, traitor, before};
 }  // namespace given
 
 enum class ChamberSize { small, medium, large };
@@ -115,6 +153,7 @@ struct RowTraits {
     std::vector<ChamberSize> sizes;  ///< Empty for any.
     Threat threat = Threat::fair;
     std::vector<FurnitureRequest> furniture;
+    std::optional<StoryShape> shape = {};  ///< The only one that it suits. In Plots, its own.
 };
 
 /// A table of a theme, with its keywords read.
@@ -166,6 +205,8 @@ public:
     /// The table for this level of the dungeon.
     [[nodiscard]] const ThemeTable& theme_table(TableKind table_kind, int depth) const;
 
+    [[nodiscard]] bool has_row_with(TableKind table_kind, int depth, std::string_view tag) const;
+
     /// Call this last, since it reports the user's tables that nothing has used.
     [[nodiscard]] std::vector<Message> warnings() const;
 
@@ -173,6 +214,7 @@ private:
     [[nodiscard]] std::vector<TableKind> table_kinds() const;
     void override_with(TableFile& own);
     void prepare(Files& files);
+    void leave_out_plots_with_no_end();
     void check_columns_asked_for(const Table& asking) const;
 
     Language language_;

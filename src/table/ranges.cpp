@@ -95,6 +95,7 @@ bool looks_like_date(std::string_view cell) {
     constexpr std::array<std::string_view, 23> months{"jan", "feb", "fev", "mar", "apr", "abr", "may", "mai",
                                                       "jun", "jul", "aug", "ago", "sep", "set", "oct", "out",
                                                       "okt", "nov", "dec", "dez", "dic", "ene", "mrz"};
+    if (std::ranges::none_of(cell.substr(0, 32), is_digit)) return false;
     const std::vector<std::string> parts = words_of(folded(cell.substr(0, 32)), "-/.:, ");
     const auto numbers =
         std::ranges::count_if(parts, [](const std::string& part) { return digits_at(part) == part.size(); });

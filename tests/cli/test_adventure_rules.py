@@ -9,9 +9,12 @@ from conftest import SANITIZED, records
 
 STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 THEMES = ("crypt", "mine", "temple")
+SHAPES = ("scheme", "lair", "rescue", "theft")
+PEOPLE = ("finale", "guards", "camp")
 # Each with how many adventures to roll.
-SHAPES = [(f"--levels 3 --theme {theme} --lang {lang}", count) for theme in THEMES for lang, count in (("en", 250), ("pt", 100))] + [
-    ("", 400), ("--chambers 1", 200), ("--chambers 2 --levels 2", 200), ("--chambers 6 --levels 2", 200), ("--blocks 12 --chambers 1 --levels 4", 100),
+KINDS = [(f"--levels 3 --theme {theme} --lang {lang}", count) for theme in THEMES for lang, count in (("en", 250), ("pt", 100))] + [
+    ("", 400), *((f"--shape {shape} --levels 2 --town new", 150) for shape in SHAPES), ("--shape lair --town new --lang pt", 100),
+    ("--chambers 1 --town new", 100), ("--chambers 1", 200), ("--chambers 2 --levels 2", 200), ("--chambers 6 --levels 2", 200), ("--blocks 12 --chambers 1 --levels 4", 100),
     ("--size 9x8 --chambers 2", 100), ("--steps 60 --pieces cross,cross,hammer,chamber,chamber,chamber", 50), ("--blocks 400 --levels 2", 25),
     ("--pieces chamber,chamber,chamber,chamber,chamber,turn", 100), ("--blocks 5000", 2)]
 
@@ -45,6 +48,14 @@ class Level:
                     queue.append(there)
         return found
 
+    def reached_without(self, chamber):
+        """The blocks that can be reached without entering it, or finding any secret door."""
+        ways_in = [{"x": x, "y": y, "side": side} for (x, y), block in self.blocks.items() if block.get("chamber") == chamber for side in block["open"]]
+        return self.distances(ways_in + [door for door in self.secrets if not self.hides_a_chamber(door)])
+
+    def hides_a_chamber(self, door):
+        return len(self.distances([door])) < len(self.blocks)
+
     def chambers_in(self, blocks):
         return {self.blocks[at]["chamber"] for at in blocks if "chamber" in self.blocks[at]}
 
@@ -76,7 +87,7 @@ def rolled(options, count):
 
 
 def test_the_floor_is_that_of_the_same_seed_with_no_adventure():
-    for adventure, bare in zip(rolled(*SHAPES[0]), records("dungeon --seed rules --levels 3 -n 100")):
+    for adventure, bare in zip(rolled(*KINDS[0]), records("dungeon --seed rules --levels 3 -n 100")):
         for level, plain in zip(adventure.record["levels"], bare["levels"]):
             assert [level[part] for part in ("blocks", "grid", "stairs")] == [plain[part] for part in ("blocks", "grid", "stairs")]
             assert [{key: door[key] for key in ("x", "y", "side", "opens")} for door in level["doors"]][:len(plain["doors"])] == plain["doors"]
@@ -128,13 +139,96 @@ def a_secret_door_hides_treasure_or_a_short_cut(adventure):
             assert way_round >= 5 if way_round else any(level.chambers[chamber]["contents"]["treasure"] for chamber in hidden)
 
 
-def the_finale_is_the_farthest_of_the_last_levels_largest(adventure):
+def camps_on(adventure, level):
+    return {place["chamber"] for faction in adventure.plot["factions"] for place in faction["chambers"] if place["level"] == level.number}
+
+
+def the_finale_comes_last(adventure):
     last = adventure.levels[-1]
     assert [(part["level"], part["chamber"]) for part in (adventure.plot["goal"], adventure.plot["villain"])] == [(last.number, adventure.finale)] * 2
-    size, distances = last.chambers[adventure.finale]["size"], last.chamber_distances()
-    assert sum(chamber["size"] > size for chamber in last.chambers.values()) <= 2
-    assert all(distances[other] <= distances[adventure.finale] for other, chamber in last.chambers.items() if chamber["size"] >= size)
     assert last.chambers[adventure.finale]["contents"]["threat"] == "deadly"
+    assert 2 * last.chambers[adventure.finale]["number"] > len(last.chambers)
+    if len(last.chambers) > 100:
+        return
+    behind = last.chambers.keys() - last.chambers_in(last.reached_without(adventure.finale)) - {adventure.finale}
+    assert 5 * len(behind) <= len(last.chambers)
+    needed = {door[part]["chamber"] for door in last.record["doors"] for part in ("key", "clue") if part in door}
+    needed |= {chamber for chamber, each in last.chambers.items() if "traces" in each["contents"]}
+    assert not behind & (needed | camps_on(adventure, last))
+
+
+def guards_stand_on_a_shortest_way_to_the_stairs_or_the_finale(adventure):
+    for level in adventure.levels:
+        goal = level.stairs_down or [at for at, block in level.blocks.items() if block.get("chamber") == adventure.finale]
+        posts = [chamber for chamber, each in level.chambers.items() if each["contents"].get("role") == "guards"]
+        assert len(posts) <= (2 if adventure.plot["shape"] == "theft" else 1)
+        there, back = level.distances(), level.distances(start=goal)
+        for post in posts:
+            own = [at for at, block in level.blocks.items() if block.get("chamber") == post]
+            # The first of two posts is on the way to the second, which may be entered by another doorway.
+            slack = 0 if len(posts) == 1 else sum(level.chambers[each]["size"] for each in posts)
+            assert min(there[at] + back[at] for at in own) <= back[level.entrance] + slack
+
+
+def a_third_of_the_creatures_are_monsters_if_there_is_room(adventure):
+    for level in adventure.levels:
+        kinds = Counter("people" if each.get("role") in PEOPLE else each["kind"] for each in level.contents())
+        assert 2 * kinds["creature"] >= kinds["people"] or (kinds["empty"] + kinds["oddity"] == 0 and kinds["trap"] <= 1)
+
+
+def no_faction_is_locked_in_a_side_chamber(adventure):
+    for level in adventure.levels:
+        for lock in level.locks[:10]:
+            reached = level.distances([lock])
+            bars_the_way = set(level.stairs_down) - reached.keys() if level.stairs_down else adventure.finale not in level.chambers_in(reached)
+            assert bars_the_way or camps_on(adventure, level) <= level.chambers_in(reached)
+
+
+def each_fork_tells_of_each_way_and_each_dead_end_has_a_line(adventure):
+    for level in adventure.levels:
+        hidden = {frozenset({(door["x"], door["y"]), beyond((door["x"], door["y"]), door["side"])}) for door in level.secrets}
+        stairs = {level.entrance, *level.stairs_down}
+        ways = {at: [side for side in block["open"] if frozenset({at, beyond(at, side)}) not in hidden]
+                for at, block in level.blocks.items() if "chamber" not in block and at not in stairs}
+        told = {(each["x"], each["y"]): each for each in level.record["passages"]}
+        assert told.keys() == {at for at, sides in ways.items() if len(sides) != 2}
+        assert len({each["letter"] for each in told.values()}) == len(told)
+        for at, passage in told.items():
+            if len(ways[at]) < 2:
+                assert passage["kind"] == "dead_end" and passage["text"]
+                continue
+            assert [way["side"] for way in passage["ways"]] == ways[at] and all(way["cue"] for way in passage["ways"])
+            for way in passage["ways"]:
+                next_door = level.blocks.get(beyond(at, way["side"]), {}).get("chamber")
+                assert next_door in (None, way["chamber"])
+
+
+def a_shape_has_its_own_parts(adventure):
+    plot = adventure.plot
+    assert ("clock" in plot) == (plot["shape"] in ("rescue", "theft"))
+    assert plot["villain"]["npc"]["fields"].keys() == {"pronouns", "look", "manner", "carries"}
+    if "clock" in plot:
+        size = plot["clock"]["size"]
+        assert [stage["at"] for stage in plot["clock"]["stages"]] == [size // 3, 2 * size // 3, size]
+    if plot["shape"] == "lair":
+        assert plot["villain"]["npc"]["fields"]["pronouns"] in ("it", "ele", "ela")
+        assert plot["villain"]["npc"]["name"] in adventure.levels[-1].record["wanderers"][-1]
+
+
+def the_town_has_a_stake(adventure):
+    town = adventure.plot.get("town")
+    if not town:
+        return
+    names = [person["name"] for person in town["people"]]
+    assert 6 <= len(names) <= 8 and len({word for name in names for word in name.split()}) == sum(len(name.split()) for name in names)
+    assert all(person["tie"]["name"] == names[person["tie"]["to"]] != person["name"] for person in town["people"][1:])
+    parts = {town[part] for part in ("patron", "mourner", "traitor")}
+    tellers = {rumour["teller"] for rumour in adventure.plot["rumours"]}
+    assert len(parts) == 3 and len(tellers) == 6 and parts | tellers <= set(names)
+    assert len(set(town["road"])) == 6
+    clue = town["parts"]["traitor"]
+    assert town["traitor"] in " ".join(adventure.levels[clue["level"] - 1].chambers[clue["chamber"]]["contents"]["traces"])
+    assert adventure.plot["villain"]["npc"]["name"] in clue["text"]
 
 
 def factions_are_two_and_each_keeps_together(adventure):
@@ -164,12 +258,10 @@ def a_level_has_some_of_everything_and_a_third_of_it_points_somewhere(adventure)
     for level in adventure.levels:
         contents = level.contents()
         if len(contents) >= 6:
-            assert {"creature", "trap"} <= {each["kind"] for each in contents} and any(each["treasure"] for each in contents)
+            kinds = {each["kind"] for each in contents}
+            assert ({"creature", "trap"} <= kinds or kinds == {"creature"}) and any(each["treasure"] for each in contents)
         assert all(("threat" in each) == (each["kind"] in ("creature", "trap")) for each in contents)
-        camps = {place["chamber"] for faction in adventure.plot["factions"] for place in faction["chambers"] if place["level"] == level.number}
-        villain = adventure.plot["villain"]["npc"]["name"]
-        pointing = [chamber for chamber, each in level.chambers.items()
-                    if "sign" in each["contents"] or chamber in camps or villain in (each["contents"]["detail"] or "")]
+        pointing = [each for each in contents if "sign" in each or each.get("role") in PEOPLE]
         assert 3 * len(pointing) >= len(contents)
         assert len(contents) < 8 or sum("sign" in each for each in contents) >= len(contents) // 4
 
@@ -190,14 +282,13 @@ def every_reference_points_at_something_that_is_there(adventure):
             assert numbered[int(number)]["kind"] == "creature"
         for number in re.findall(r"\((?:chamber|câmara) (\d+)\)", " ".join(each.get("sign", "") for each in numbered.values())):
             assert "threat" in numbered[int(number)] or numbered[int(number)]["treasure"]
-        assert not re.search(r"[{}$|]|  ", "/".join(texts_in([level.record[part] for part in ("chambers", "doors", "wanderers")])))
-    assert not re.search(r"[{}$|]|  ", "/".join(texts_in([adventure.plot, adventure.record["title"]])))
+        assert not re.search(r"[{}$|#]|  ", "/".join(texts_in([level.record[part] for part in ("chambers", "doors", "wanderers", "passages")])))
+    assert not re.search(r"[{}$|#]|  ", "/".join(texts_in([adventure.plot, adventure.record["title"]])))
     assert adventure.plot["villain"]["npc"]["name"] in adventure.plot["history"]
 
     assert Counter(rumour["true"] for rumour in adventure.plot["rumours"]) == {True: 4, False: 2}
     for rumour in adventure.plot["rumours"]:
-        named = {int(number) for number in re.findall(r"(?:level|nível) (\d+)", rumour["text"], re.I)}
-        assert named <= {rumour.get("level")}
+        assert not re.search(r"(level|nível) \d", rumour["text"], re.I)
         if "level" in rumour:
             level = adventure.levels[rumour["level"] - 1]
             contents = level.chambers[rumour["chamber"]]["contents"]
@@ -230,20 +321,22 @@ def furniture_keeps_to_its_chamber_and_blocks_no_way(adventure):
 
 
 RULES = [doors_hang_in_passages_one_to_each, a_party_that_finds_no_secret_door_opens_every_lock_and_reaches_the_finale,
-         a_lock_has_no_way_round_and_guards_something, a_secret_door_hides_treasure_or_a_short_cut, the_finale_is_the_farthest_of_the_last_levels_largest,
+         a_lock_has_no_way_round_and_guards_something, a_secret_door_hides_treasure_or_a_short_cut, the_finale_comes_last,
+         guards_stand_on_a_shortest_way_to_the_stairs_or_the_finale, a_third_of_the_creatures_are_monsters_if_there_is_room,
+         no_faction_is_locked_in_a_side_chamber, each_fork_tells_of_each_way_and_each_dead_end_has_a_line, a_shape_has_its_own_parts, the_town_has_a_stake,
          factions_are_two_and_each_keeps_together, chambers_are_numbered_as_a_walk_meets_them,
          a_level_has_some_of_everything_and_a_third_of_it_points_somewhere, every_reference_points_at_something_that_is_there,
          furniture_keeps_to_its_chamber_and_blocks_no_way]
 
 
-@pytest.mark.parametrize("options, count", SHAPES, ids=[options or "default" for options, _ in SHAPES])
+@pytest.mark.parametrize("options, count", KINDS, ids=[options or "default" for options, _ in KINDS])
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.__name__)
 def test_rule(rule, options, count):
     for adventure in rolled(options, count):
         rule(adventure)
 
 
-@pytest.mark.parametrize("options, count", SHAPES[:6], ids=[options for options, _ in SHAPES[:6]])
+@pytest.mark.parametrize("options, count", KINDS[:6], ids=[options for options, _ in KINDS[:6]])
 def test_three_levels_repeat_no_text_and_nearly_always_have_a_lock_and_a_secret(options, count):
     adventures = rolled(options, count)
     for adventure in adventures:

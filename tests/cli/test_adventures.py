@@ -147,7 +147,7 @@ def test_a_reroll_changes_one_chamber_and_keeps_its_part():
         assert len({each["place"] for each in new.values()}) == len(new)
         assert (after["adventure"], after["levels"][2]["doors"]) == (before["adventure"], before["levels"][2]["doors"])
         for was, now in zip(before["levels"][2]["wanderers"], after["levels"][2]["wanderers"]):
-            assert (was != now) == was.endswith(f"(chamber {number})")
+            assert (was != now) == (was.endswith(f"(chamber {number})") and old[level, number]["detail"] != new[level, number]["detail"])
 
 
 @pytest.mark.parametrize("rolled", [ADVENTURE, "dungeon --stock --levels 3 --seed a"])
@@ -223,7 +223,7 @@ def test_the_players_get_none_of_the_plot_and_no_trap():
 
 def test_the_pages_have_all_the_plot_and_each_chambers_size_and_exits():
     dungeon, page = record(ADVENTURE), out(f"{ADVENTURE} --format html")
-    cover, *sheets = [html.unescape(re.sub(r"<[^>]*>", "", section)) for section in page.split("</section>")[:-1]]
+    cover, *sheets, _handouts = [html.unescape(re.sub(r"<[^>]*>", "", section)) for section in page.split("</section>")[:-1]]
     plot = dungeon["adventure"]
     assert all(text in cover for text in [plot["history"], plot["hook"], plot["goal"]["text"], *(each["text"] for each in plot["factions"] + plot["rumours"])])
     assert len(sheets) == 3

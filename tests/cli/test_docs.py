@@ -3,12 +3,13 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import jsonschema
 import pytest
-from conftest import PROGRAM, ROOT, records
+from conftest import CASES, PROGRAM, ROOT, records
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -48,6 +49,7 @@ def test_a_page_is_true(page):
     ("dungeon", "dungeon --levels 2 --stock --explain -n 3"), ("dungeon", "dungeon --explore --seed a"),
     ("listed_table", "table tables/layouts.md --list"), ("finding", "table gap.md --check"),
     ("dungeon", "dungeon --adventure --levels 3 -n 3"), ("dungeon", "dungeon --adventure --walk"),
+    ("dungeon", "dungeon --adventure --levels 2 --shape theft --town new --for party --campaign skirmish/rpgtool.toml"),
 ])
 def test_records_fit_their_schema(name, args):
     schema = json.loads((ROOT / "docs" / "records.schema.json").read_text("utf-8"))
@@ -56,6 +58,7 @@ def test_records_fit_their_schema(name, args):
     close(schema["$defs"])
     validator = jsonschema.Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{name}"})
     Path("gap.md").write_text("| d4 | Loot |\n|--|--|\n| 1 | Rope |\n| 2 | Salt |\n", "utf-8")
+    shutil.copytree(CASES / "skirmish", "skirmish")
     rolled = records(args, "1\nnote a\n")
     assert rolled
     for each in rolled:

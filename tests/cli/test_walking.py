@@ -56,9 +56,9 @@ def test_a_walk_is_saved_and_goes_on_with_its_undo():
     assert (party(state()), len(seen(state()))) == ((1, 2, 0), 3)
 
 
-def test_the_key_numbers_exits_as_they_are_typed_and_tells_what_bars_the_far_end():
-    told = " ".join(out(f"{ADVENTURE} --walk", "key 7\nkey 4\nkey 1\n").split())
-    assert "Ways on: north, north 2." in told and "north, to 8; north 2, to 8" in told and "3 (locked)" in told
+def test_the_key_numbers_exits_as_they_are_typed_and_names_the_next_place_alone():
+    told = " ".join(out(f"{ADVENTURE} --walk", "key 7\nkey 3\n").split())
+    assert "Ways on: north, north 2." in told and "north, to 8; north 2, to fork h" in told and "key in 1), to fork c" in told
 
 
 def test_portuguese_has_its_own_compass_and_metres():

@@ -26,7 +26,7 @@ public:
             if (splits_a_faction(chokepoint) || places_for_key(chokepoint).empty()) continue;
             if (bars_the_way(chokepoint)) {
                 on_the_way.push_back(chokepoint);
-            } else if (!paths_.chambers_behind(chokepoint).empty()) {
+            } else if (may_lock_a_hoard_in(chokepoint)) {
                 aside.push_back(chokepoint);
             }
         }
@@ -92,6 +92,14 @@ private:
         return stairs ? paths_.is_behind(chokepoint, *stairs) : is_behind(chokepoint, draft_.plot.finale);
     }
 
+    /// Nobody of the plot is shut in with it.
+    [[nodiscard]] bool may_lock_a_hoard_in(const Chokepoint& chokepoint) const {
+        const std::span<const int> behind = paths_.chambers_behind(chokepoint);
+        return !behind.empty() && std::ranges::none_of(draft_.plot.factions, [&](const Faction& faction) {
+            return !faction.chambers.empty() && is_behind(chokepoint, faction.chambers.front());
+        });
+    }
+
     [[nodiscard]] bool splits_a_faction(const Chokepoint& chokepoint) const {
         return std::ranges::any_of(draft_.plot.factions, [&](const Faction& faction) {
             const auto behind = std::ranges::count_if(
@@ -104,7 +112,7 @@ private:
     [[nodiscard]] std::vector<int> places_for_key(const Chokepoint& chokepoint) const {
         return level_.chambers_before(chokepoint.distance, [&](int chamber) {
             return chamber != paths_.graph().block_at(chokepoint.doorway.at).chamber &&
-                   !with_openers_.contains(chamber) && level_.contents(chamber).role != ChamberRole::finale;
+                   !with_openers_.contains(chamber) && !level_.from_finale_on.contains(chamber);
         });
     }
 
@@ -169,7 +177,7 @@ private:
     [[nodiscard]] std::vector<int> places_for_clue(int distance) const {
         return level_.chambers_before(distance, [&](int chamber) {
             return !level_.hidden.contains(chamber) && !with_openers_.contains(chamber) &&
-                   level_.contents(chamber).role != ChamberRole::finale;
+                   !level_.from_finale_on.contains(chamber);
         });
     }
 

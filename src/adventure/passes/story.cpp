@@ -1,5 +1,4 @@
 #include "adventure/draft.hpp"
-#include "npc/npc.hpp"
 #include "rng/keys.hpp"
 
 // The first three passes, which write the story: its premise, its finale and its factions.
@@ -10,43 +9,97 @@ namespace {
 // Who made the place and for what, what went wrong, who holds it now, and why the party comes.
 
 /// The adventures of one batch get different rows, for as long as there are any.
-std::string pick_fresh_story_row(AdventureDraft& draft, TableKind table_kind, StoryRow& story_row) {
+PickedRow pick_fresh_row(AdventureDraft& draft, TableKind table_kind) {
     draft.rng.select({.key = key_of(name_of(table_kind)), .dealt = true});
-    return draft.pick_story_row(table_kind, story_row);
+    return draft.picker.pick({table_kind});
+}
+
+PickedRow pick_plot(AdventureDraft& draft, std::optional<StoryShape> shape) {
+    const auto has_it = [&](const RowTraits& row) { return row.can_come_up && row.shape == shape; };
+    if (shape && std::ranges::none_of(draft.theme.theme_table(TableKind::plots, 1).rows, has_it))
+        fail(
+            "this theme has no plot of the shape '{0}'; write {0} under Shape in rows of its Plots and "
+            "Finales, or leave --shape out",
+            name_of(*shape));
+    draft.picker.shape = shape;
+    return pick_fresh_row(draft, TableKind::plots);
+}
+
+/// A beast has the sheet's numbers, and in its fields only what its row gives.
+std::vector<Setting> fields_of_beast(AdventureDraft& draft, const Sheet& sheet) {
+    PickedRow row = draft.picker.pick({.table_kind = TableKind::beasts, .tag = draft.plot.scheme.tag});
+    std::vector<Setting> fields{{sheet.name ? sheet.items[*sheet.name].key : "name", row.text()}};
+    for (std::size_t item = sheet.number_count(); item < sheet.items.size(); ++item) {
+        if (item != sheet.name) fields.emplace_back(sheet.items[item].key, row.column(sheet.items[item].key));
+    }
+    return fields;
+}
+
+/// It has three parts more for each level, up to three levels.
+PlotClock roll_clock(AdventureDraft& draft) {
+    PickedRow row = draft.picker.pick({.table_kind = TableKind::clocks, .tag = draft.plot.scheme.tag});
+    PlotClock clock{row.column("Name"), 3 + 3 * std::min(static_cast<int>(draft.levels.size()), 3),
+                    row.text()};
+    std::ranges::transform(spelled("Early", "Late", "End"), clock.stages.begin(),
+                           [&](std::string_view column) { return row.column(column); });
+    return clock;
 }
 
 // Where the villain and the goal are, and who guards the way there.
 
-constexpr int fewest_chambers_for_guards = 4;
+constexpr int chambers_a_guard_post = 4;
 
-/// The farthest of the three largest chambers, counting ties. A chamber of one block is taken only if all
-/// are.
-int finale_of(const LevelDraft& last) {
+/// For each chamber by its id, the one that the walk to it last went through, or 0.
+std::vector<std::size_t> chambers_passed(const LevelDraft& level) {
+    std::vector<std::size_t> passed(level.level.chambers.size() + 1);
+    for (const int chamber : level.paths.chambers())
+        passed[static_cast<std::size_t>(chamber)] =
+            static_cast<std::size_t>(level.paths.chamber_before(level.paths.middle_of(chamber)).value_or(0));
+    return passed;
+}
+
+/// Those in the farther half of the level that have at most a fifth of it behind them, farthest first. The
+/// very farthest has nothing behind it.
+std::vector<int> places_for_finale(const LevelDraft& last, const std::vector<std::size_t>& passed) {
+    std::vector<int> behind(passed.size());
+    std::vector<int> places;
+    const std::vector<int>& walk = last.paths.chambers();
+    for (std::size_t place = walk.size(); place-- > walk.size() / 2;) {
+        const auto chamber = static_cast<std::size_t>(walk[place]);
+        if (5 * behind[chamber] <= last.chamber_count()) places.push_back(walk[place]);
+        behind[passed[chamber]] += 1 + behind[chamber];
+    }
+    return places;
+}
+
+/// The farthest of the three largest places, counting ties. A chamber of one block is taken only if all are.
+int place_finale(LevelDraft& last) {
+    const std::vector<std::size_t> passed = chambers_passed(last);
+    const std::vector<int> places = places_for_finale(last, passed);
     std::vector<int> sizes;
-    for (const Chamber& chamber : last.level.chambers) sizes.push_back(chamber.size);
+    sizes.reserve(places.size());
+    for (const int chamber : places) sizes.push_back(last.chamber(chamber).size);
     std::ranges::sort(sizes, std::greater{});
     const int third = sizes[std::min<std::size_t>(2, sizes.size() - 1)];
     const int least = std::max(third, std::min(2, sizes.front()));
-    const std::vector<int>& walk = last.paths.chambers();
-    return *std::find_if(walk.rbegin(), walk.rend(), [&](int id) { return last.chamber(id).size >= least; });
+    const int finale = *std::ranges::find_if(places, [&](int id) { return last.chamber(id).size >= least; });
+    for (const int chamber : last.paths.chambers()) {
+        if (chamber == finale ||
+            last.from_finale_on.contains(static_cast<int>(passed[static_cast<std::size_t>(chamber)])))
+            last.from_finale_on.insert(chamber);
+    }
+    return finale;
 }
 
-/// In the last chamber that the shortest walk there goes through, or else the last that is nearer to the
-/// entrance.
-void post_guards(LevelDraft& level, Point guarded, Rng& rng) {
-    const auto is_free = [&](int chamber) { return !level.has_role(chamber); };
-    std::optional<int> post;
-    for (Point at = guarded; !post && at != level.level.entrance; at = level.paths.step_into(at).at) {
-        const std::optional<int> chamber = level.paths.graph().block_at(at).chamber;
-        if (chamber && is_free(*chamber)) post = chamber;
+/// In the last chambers that the shortest walk there goes through, if it goes through any.
+void post_guards(LevelDraft& level, Point guarded, int posts, Rng& rng) {
+    const std::optional<int> own = level.paths.graph().block_at(guarded).chamber;
+    std::optional<int> post = own && level.is_free(*own) ? own : level.paths.chamber_before(guarded);
+    for (; post && posts > 0; --posts) {
+        level.contents(*post).role = ChamberRole::guards;
+        rng.note(say("level {}: guards in chamber {}", level.level.number, level.level.number_of(*post)));
+        post = level.paths.chamber_before(level.paths.middle_of(*post));
     }
-    if (!post) {
-        const std::vector<int> nearer = level.chambers_before(level.paths.distance_to(guarded), is_free);
-        if (nearer.empty()) return;
-        post = nearer.front();
-    }
-    level.contents(*post).role = ChamberRole::guards;
-    rng.note(say("level {}: guards in chamber {}", level.level.number, level.level.number_of(*post)));
 }
 
 // Two factions: what each wants and thinks, and the chambers that it holds.
@@ -56,7 +109,7 @@ constexpr int farthest_from_the_seat = 6;  // In blocks.
 
 std::vector<int> free_chambers(const LevelDraft& level) {
     std::vector<int> free = level.paths.chambers();
-    std::erase_if(free, [&](int chamber) { return level.has_role(chamber); });
+    std::erase_if(free, [&](int chamber) { return !level.is_free(chamber); });
     return free;
 }
 
@@ -86,7 +139,7 @@ void settle(AdventureDraft& draft, LevelDraft& level, Faction& faction) {
     const int seat = free[draft.pick(free.size(), say("which free chamber has {}", faction.name))];
     claim(seat);
 
-    const int chambers_for_each = draft.levels.size() == 1 ? 5 : 4;
+    const int chambers_for_each = draft.levels.size() == 1 ? 8 : 5;
     const int wanted = std::min(level.chamber_count() / chambers_for_each, most_chambers);
     const LevelGraph& graph = level.paths.graph();
     graph.breadth_first(graph.blocks_of(seat), [&](Edge step, int distance) {
@@ -94,7 +147,7 @@ void settle(AdventureDraft& draft, LevelDraft& level, Faction& faction) {
             return SearchStep::stop;
         const std::optional<int> chamber = graph.block_at(beyond(step)).chamber;
         if (!chamber) return SearchStep::go_on;
-        if (!level.has_role(*chamber)) claim(*chamber);
+        if (level.is_free(*chamber)) claim(*chamber);
         const bool is_its_own = std::ranges::count(faction.chambers, level.at(*chamber)) > 0;
         return is_its_own ? SearchStep::go_on : SearchStep::skip;
     });
@@ -103,27 +156,39 @@ void settle(AdventureDraft& draft, LevelDraft& level, Faction& faction) {
 
 }  // namespace
 
-void write_premise(AdventureDraft& draft, const Sheet& villains) {
+void write_premise(AdventureDraft& draft, const Sheet& villains, std::optional<StoryShape> shape,
+                   const Dungeon* before) {
     Plot& plot = draft.plot;
     draft.rng.note(phrase("pass 1, the premise"));
-    const NpcRoller roller(villains, {});
-    plot.villain = {villains, std::string(roller.method_name()), roller.roll(draft.rng, 0)};
-    draft.picker.values[std::string(given::villain)] = plot.villain.npc.name;
+    const PickedRow scheme = pick_plot(draft, shape);
+    plot.scheme.tag = scheme.traits().tag;
+    plot.shape = scheme.traits().shape.value_or(StoryShape::scheme);
+    draft.use_story();
 
-    plot.history = pick_fresh_story_row(draft, TableKind::origins, plot.origin);
-    plot.history += ' ' + pick_fresh_story_row(draft, TableKind::ruins, plot.ruin);
-    plot.history += ' ' + pick_fresh_story_row(draft, TableKind::plots, plot.scheme);
-
+    draft.select_stream("villain");
+    plot.villain = {roll_character(
+        draft, villains,
+        plot.shape == StoryShape::lair ? fields_of_beast(draft, villains) : std::vector<Setting>(), 0)};
+    draft.use_story();
+    plot.history =
+        draft.read_story_row(TableKind::origins, pick_fresh_row(draft, TableKind::origins), plot.origin);
+    plot.history +=
+        ' ' + draft.read_story_row(TableKind::ruins, pick_fresh_row(draft, TableKind::ruins), plot.ruin);
     draft.select_stream("hook");
-    plot.hook = draft.picker.pick({.table_kind = TableKind::hooks, .tag = plot.scheme.tag}).text();
+    plot.history += ' ' + draft.read_story_row(TableKind::plots, scheme, plot.scheme);
+    draft.use_story();
+
+    if (before != nullptr) plot.hook = open_thread(draft, *before) + ' ';
+    plot.hook += draft.picker.pick({.table_kind = TableKind::hooks, .tag = plot.scheme.tag}).text();
     draft.dungeon.title = draft.picker.pick({.table_kind = TableKind::titles, .tag = plot.scheme.tag}).text();
+    if (row_of(plot.shape).has_a_clock) plot.clock = roll_clock(draft);
 }
 
 void write_finale(AdventureDraft& draft) {
     Plot& plot = draft.plot;
     LevelDraft& last = draft.levels.back();
     draft.rng.note(phrase("pass 2, the finale"));
-    const int finale = finale_of(last);
+    const int finale = place_finale(last);
     plot.finale = last.at(finale);
     draft.rng.note(say("level {}: the finale is in chamber {}", plot.finale.level, plot.finale.number));
 
@@ -136,22 +201,36 @@ void write_finale(AdventureDraft& draft) {
     contents.kind = ContentsKind::creature;
     contents.threat = Threat::deadly;
     contents.detail = row.column("Scene");
+    contents.encounter = row.encounter(*contents.detail, plot.villain.npc.name);
+    contents.encounter.meant = Threat::deadly;
+    draft.villain_abroad = row.column("Wanders");
     plot.goal = row.column("Prize");
     contents.treasure = plot.goal;
+    contents.treasure_name = plot.scheme.column("goal");
 
     for (LevelDraft& level : draft.levels) {
-        if (level.chamber_count() < fewest_chambers_for_guards) continue;
-        post_guards(level, stairs_down(level.level).value_or(beyond(last.paths.way_into(finale))), draft.rng);
+        const int posts =
+            std::min(row_of(plot.shape).guard_posts, level.chamber_count() / chambers_a_guard_post);
+        post_guards(level, stairs_down(level.level).value_or(last.paths.middle_of(finale)), posts, draft.rng);
     }
 }
 
-void write_factions(AdventureDraft& draft) {
+void write_factions(AdventureDraft& draft, const Dungeon* before) {
     std::array<Faction, 2>& factions = draft.plot.factions;
     draft.rng.note(phrase("pass 3, the factions"));
     draft.select_stream("factions");
+    if (before != nullptr) factions.front() = returning_faction(draft, *before);
     for (Faction& faction : factions) {
-        faction.text = draft.pick_story_row(TableKind::factions, faction.story_row);
-        faction.name = faction.story_row.columns["name"];
+        if (faction.has_returned) continue;
+        // When the table has run out, the one that has returned could come up again.
+        const std::size_t rows = draft.theme.theme_table(TableKind::factions, 1).rows.size();
+        for (std::size_t tries = 0; tries == 0 || (tries < rows && factions[0].name == factions[1].name);
+             ++tries) {
+            faction.description = draft.read_story_row(
+                TableKind::factions, draft.picker.pick({TableKind::factions}), faction.story_row);
+            faction.name = faction.story_row.column("name");
+        }
+        faction.text = faction.description;
     }
     for (Faction& faction : factions) {
         draft.use_faction(faction);

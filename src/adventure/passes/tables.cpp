@@ -9,6 +9,18 @@ constexpr std::size_t table_rows = 6;
 constexpr std::size_t most_residents = 3;
 constexpr int false_rumours = 2;
 
+Wanderer wanderer_on(AdventureDraft& draft, const RowRequest& request) {
+    PickedRow row = draft.picker.pick(request);
+    Wanderer wanderer{row.text()};
+    wanderer.encounter = row.encounter(wanderer.text, draft.picker.villain());
+    return wanderer;
+}
+
+Wanderer away_from(const AdventureDraft& draft, const LevelDraft& level, int chamber,
+                   const std::string& text) {
+    return {say("{} (chamber {})", text, level.level.number_of(chamber))(draft.language), chamber};
+}
+
 void write_wanderers(AdventureDraft& draft, LevelDraft& level) {
     const int depth = level.level.number;
     std::vector<Wanderer>& wanderers = level.level.plot.wanderers;
@@ -26,9 +38,13 @@ void write_wanderers(AdventureDraft& draft, LevelDraft& level) {
     if (about.size() == 1) about.push_back(about.front());
     for (const Faction* const faction : about) {
         draft.use_faction(*faction);
-        wanderers.push_back({draft.picker.pick({TableKind::patrols, depth, faction->story_row.tag}).text()});
+        wanderers.push_back(wanderer_on(draft, {TableKind::patrols, depth, faction->story_row.tag}));
     }
-    while (wanderers.size() < table_rows) wanderers.push_back(minions_on_an_errand(draft, level));
+    const bool has_the_villain = depth == draft.plot.finale.level && !draft.villain_abroad.empty();
+    while (wanderers.size() < table_rows - (has_the_villain ? 1 : 0))
+        wanderers.push_back(minions_on_an_errand(draft, level));
+    if (has_the_villain)
+        wanderers.push_back(away_from(draft, level, draft.plot.finale.chamber, draft.villain_abroad));
 }
 
 /// What a rumour may be about.
@@ -65,6 +81,11 @@ std::vector<Subject> subjects_in(const AdventureDraft& draft) {
     return subjects;
 }
 
+std::string_view depth_tag(int level, int levels) {
+    if (levels == 1) return "";
+    return level == 1 ? "top" : level == levels ? "bottom" : "middle";
+}
+
 Rumour rumour_of(AdventureDraft& draft, const Subject& subject, bool is_to_be_true) {
     std::optional<ChamberAt> about;
     if (subject.faction != nullptr) draft.use_faction(*subject.faction);
@@ -73,7 +94,10 @@ Rumour rumour_of(AdventureDraft& draft, const Subject& subject, bool is_to_be_tr
             subject.chambers[draft.pick(subject.chambers.size(), phrase("which chamber the rumour is of"))];
         const LevelDraft& level = draft.levels[static_cast<std::size_t>(about->level - 1)];
         draft.set_direction(bearing(level.level.entrance, level.paths.middle_of(about->chamber)));
-        draft.picker.values[std::string(given::level)] = std::to_string(about->level);
+        draft.give(given::level, std::to_string(about->level));
+        draft.give(given::depth,
+                   draft.picker.pick_and_put_back({.table_kind = TableKind::depths,
+                                                   .tag = depth_tag(about->level, draft.plot.finale.level)}));
     }
     PickedRow row = draft.picker.pick({.table_kind = TableKind::rumours, .tag = subject.tag});
     if (row.traits().with.empty()) about.reset();
@@ -109,11 +133,11 @@ std::optional<Wanderer> wanderer_from(AdventureDraft& draft, const LevelDraft& l
                                  ? creature.column("Wanders")
                                  : draft.picker.pick({TableKind::strays, level.level.number}).text();
     if (text.empty()) return std::nullopt;
-    return Wanderer{say("{} (chamber {})", text, level.level.number_of(chamber))(draft.language), chamber};
+    return away_from(draft, level, chamber, text);
 }
 
 Wanderer minions_on_an_errand(AdventureDraft& draft, const LevelDraft& level) {
-    return {draft.picker.pick({TableKind::errands, level.level.number, draft.plot.scheme.tag}).text()};
+    return wanderer_on(draft, {TableKind::errands, level.level.number, draft.plot.scheme.tag});
 }
 
 void write_tables(AdventureDraft& draft) {

@@ -26,7 +26,11 @@ void Fight::take(const FightStep& step) {
     if (!fits(step, *this)) return;
     creatures.insert(creatures.end(), step.creatures.begin(), step.creatures.end());
     fighters.insert(fighters.end(), step.joined.begin(), step.joined.end());
-    for (const std::size_t fighter : step.left) fighters[fighter].has_left = true;
+    for (const std::size_t fighter : step.left) {
+        fighters[fighter].has_left = true;
+        fighters[fighter].left_when_down = std::ranges::count(step.left_when_down, fighter) > 0;
+    }
+    if (step.origin) origin = step.origin;
     const std::vector<std::size_t>& order = step.turns.order.empty() ? turns.order : step.turns.order;
     if (turns.order.empty() || step.turns.round != turns.round || order[step.turns.place] != turns.fighter())
         attacks_made = 0;

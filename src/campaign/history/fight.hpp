@@ -19,6 +19,8 @@ struct Fighter {
     bool is_hidden = false;
     bool has_left = false;  ///< They keep their place, at which conditions may still end.
 
+    bool left_when_down = false;
+
     // These are for a copy.
 
     std::optional<std::size_t> creature = {};
@@ -52,6 +54,20 @@ struct FightSummary {
     std::vector<std::string> down = {};
 };
 
+/// A chamber of an adventure, or a row of a level's wanderers.
+struct EncounterAt {
+    int level = 0;
+    int chamber = 0;   ///< Its id, or 0.
+    int wanderer = 0;  ///< From 1, or 0.
+};
+
+/// The adventure whose foes are in a fight, and which is to remember their dead.
+struct FightOrigin {
+    std::string save;  ///< From the ledger's folder. Empty if it has none.
+    std::string title;
+    EncounterAt at;
+};
+
 struct FightStep {
     enum class Kind { start, add, remove, move, next, automatic, end };
 
@@ -62,6 +78,8 @@ struct FightStep {
     std::vector<Fighter> joined = {};
     std::vector<std::size_t> left = {};
     std::optional<FightSummary> summary = {};  ///< Of one that ends.
+    std::vector<std::size_t> left_when_down = {};
+    std::optional<FightOrigin> origin = {};  ///< Of one that starts.
 
     [[nodiscard]] bool is_a_turn() const { return kind == Kind::next || kind == Kind::automatic; }
 };
@@ -84,6 +102,7 @@ struct Fight {
     Turns turns;
     std::size_t attacks_made = 0;  ///< In this turn. It may be more than they have.
     std::string last_event;        ///< Its id.
+    std::optional<FightOrigin> origin;
 
     /// Passes over a step that does not fit, as after two ledgers were merged.
     void take(const FightStep& step);
@@ -97,6 +116,9 @@ struct Fight {
 class Json;
 class TreeReader;
 struct Tree;
+
+void write_creature(Json& json, const Person& creature);
+Person creature_from(const Tree& record, const TreeReader& in);
 
 void write_fight_step(Json& json, const FightStep& step);
 FightStep fight_step_from(const Tree& record, const TreeReader& in);

@@ -28,18 +28,6 @@ void write_values(Json& json, const std::vector<Value>& values) {
     });
 }
 
-void write_creature(Json& json, const Person& creature) {
-    json.key("name").value(creature.name);
-    write_values(json, creature.values);
-    json.key("attacks").objects(creature.attacks, [&](const Attack& attack) {
-        json.key("name").value(attack.name);
-        write_values(json, attack.values);
-        if (attack.is_from_a_cell) json.key("from_a_cell").value(true);
-    });
-    json.key("routine").value(creature.stated_routine);
-    json.key("unread").value(creature.unread);
-}
-
 void write_fighter(Json& json, const Fighter& fighter) {
     json.key("name").value(fighter.name);
     json.key("side").value(fighter.side);
@@ -68,10 +56,30 @@ public:
         for (const Tree& each : items(record, "creatures")) step.creatures.push_back(creature_of(each));
         for (const Tree& each : items(record, "joined")) step.joined.push_back(fighter_of(each));
         for (const Tree& each : items(record, "left")) step.left.push_back(index_of(each));
+        for (const Tree& each : items(record, "left_when_down"))
+            step.left_when_down.push_back(index_of(each));
+        if (const Tree* const from = record.find("from"))
+            step.origin = {text(*from, "save"), text(*from, "title"),
+                           EncounterAt{small_number(*from, "level"), small_number(*from, "chamber"),
+                                       small_number(*from, "wanderer")}};
         if (step.kind != FightStep::Kind::end) return step;
         step.summary = {texts(record, "sides"), index_if_any(record, "winner"), step.turns.round,
                         texts(record, "down")};
         return step;
+    }
+
+    [[nodiscard]] Person creature_of(const Tree& record) const {
+        Person creature{.name = text(record, "name"),
+                        .place = in_.place_of(record),
+                        .values = values_of(record),
+                        .stated_routine = texts(record, "routine"),
+                        .unread = texts(record, "unread")};
+        for (const Tree& each : items(record, "attacks")) {
+            Attack& attack = creature.attacks.emplace_back(Attack{text(each, "name"), values_of(each)});
+            attack.is_from_a_cell = each.find("from_a_cell") != nullptr;
+            for (Value& value : attack.values) value.origin = Value::Origin::worked_out;
+        }
+        return creature;
     }
 
 private:
@@ -127,20 +135,6 @@ private:
         return values;
     }
 
-    [[nodiscard]] Person creature_of(const Tree& record) const {
-        Person creature{.name = text(record, "name"),
-                        .place = in_.place_of(record),
-                        .values = values_of(record),
-                        .stated_routine = texts(record, "routine"),
-                        .unread = texts(record, "unread")};
-        for (const Tree& each : items(record, "attacks")) {
-            Attack& attack = creature.attacks.emplace_back(Attack{text(each, "name"), values_of(each)});
-            attack.is_from_a_cell = each.find("from_a_cell") != nullptr;
-            for (Value& value : attack.values) value.origin = Value::Origin::worked_out;
-        }
-        return creature;
-    }
-
     [[nodiscard]] Fighter fighter_of(const Tree& record) const {
         Fighter fighter{.name = text(record, "name"),
                         .side = index(record, "side"),
@@ -159,6 +153,22 @@ private:
 
 }  // namespace
 
+void write_creature(Json& json, const Person& creature) {
+    json.key("name").value(creature.name);
+    write_values(json, creature.values);
+    json.key("attacks").objects(creature.attacks, [&](const Attack& attack) {
+        json.key("name").value(attack.name);
+        write_values(json, attack.values);
+        if (attack.is_from_a_cell) json.key("from_a_cell").value(true);
+    });
+    json.key("routine").value(creature.stated_routine);
+    json.key("unread").value(creature.unread);
+}
+
+Person creature_from(const Tree& record, const TreeReader& in) {
+    return StepReader(in).creature_of(record);
+}
+
 void write_fight_step(Json& json, const FightStep& step) {
     json.key("do").value(step.kind);
     json.key("round").value(step.turns.round);
@@ -174,6 +184,16 @@ void write_fight_step(Json& json, const FightStep& step) {
     if (!step.joined.empty())
         json.key("joined").objects(step.joined, [&](const Fighter& each) { write_fighter(json, each); });
     if (!step.left.empty()) json.key("left").value(step.left);
+    if (!step.left_when_down.empty()) json.key("left_when_down").value(step.left_when_down);
+    if (step.origin) {
+        json.key("from").object([&, &origin = *step.origin] {
+            json.key("save").value(origin.save);
+            json.key("title").value(origin.title);
+            json.key("level").value(origin.at.level);
+            json.key("chamber").value(origin.at.chamber);
+            json.key("wanderer").value(origin.at.wanderer);
+        });
+    }
     if (!step.summary) return;
     json.key("sides").value(step.summary->sides);
     if (step.summary->winner) json.key("winner").value(step.summary->winner);

@@ -82,7 +82,7 @@ private:
             for (const auto& [id, square] : plan_.number_squares()) {
                 draw_badge(middle_of(square), std::to_string(level_.number_of(id)));
             }
-            for (const auto& [at, letter] : plan_.note_letters()) draw_sign(at, letter);
+            for (const auto& [at, letter] : plan_.corridor_letters()) draw_letter(at, letter);
         }
     }
 
@@ -190,6 +190,14 @@ private:
     void draw_badge(Spot middle, const std::string& text) {
         outlined(circle(middle, 0.6));
         add(Label{text, middle, std::min(0.62, 0.98 / static_cast<double>(text.size()))});
+    }
+
+    void draw_letter(Point block, const std::string& letter) {
+        if (block == level_.entrance || has_stairs_at(level_, block)) return draw_sign(block, letter);
+        const Spot middle = middle_of(centre_of(block));
+        add(Fill{70, {circle(middle, 0.45)}});
+        add(Label{letter, middle - Spot{0, 0.03}, std::min(0.48, 0.66 / static_cast<double>(letter.size())),
+                  Anchor::middle, white});
     }
 
     /// A sign on the block's own rock, north or south of its centre, or else to one side of the way through.

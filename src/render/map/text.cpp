@@ -33,8 +33,9 @@ public:
             for (const auto& [id, square] : plan_.number_squares())
                 mark_at_both_scales(square, std::to_string(level.number_of(id)), Ink::strong);
         }
-        for (const auto& [at, letter] : plan_.note_letters()) {
-            mark_at_both_scales(centre_of(at) + Point{1, 1}, letter, Ink::strong);
+        for (const auto& [at, letter] : plan_.corridor_letters()) {
+            const bool is_taken = at == style.party || std::ranges::count(level.notes, at, &Note::at) > 0;
+            mark_at_both_scales(centre_of(at) + (is_taken ? Point{1, 1} : Point{}), letter, Ink::strong);
         }
         for (const Door& door : level.doors) mark_door(door);
         if (level.number == 1) mark_at_both_scales(centre_of(level.entrance), "IN", Ink::good);

@@ -9,37 +9,6 @@
 namespace rpgtool {
 namespace {
 
-/// Such as "+5, 1d8+3 slashing".
-std::string attack_text(const Page& page, const Game& game, const Person& person, const Attack& attack) {
-    const auto text_of = [&](std::string_view key) {
-        return weapon_text(game, person, attack, key).value_or("");
-    };
-    const auto damage = [&](std::string_view amount, std::string_view type) {
-        return tidied(formatted("{} {}", text_of(amount), game.in(page.language, text_of(type))));
-    };
-    std::vector<std::string> parts;
-    const std::optional<std::int64_t> bonus = weapon_number(game, person, attack, "bonus");
-    if (attack.find("bonus") != nullptr || bonus.value_or(0) != 0)
-        parts.push_back(bonus ? formatted("{:+}", *bonus) : text_of("bonus"));
-    parts.push_back(damage("damage", "type") +
-                    (attack.find("extra") != nullptr ? " + " + damage("extra", "extra_type") : ""));
-    for (const Value& value : attack.values) {
-        if (std::ranges::count(spelled("bonus", "damage", "type", "extra", "extra_type", "uses", "uses_left"),
-                               value.key()) > 0)
-            continue;
-        const std::string text = text_of(value.key());
-        const std::string label(game.in(page.language, replaced(value.key(), "_", " ")));
-        if (value.key() == "action") parts.emplace_back(game.in(page.language, text));
-        if (value.key() != "action" && text != "0")
-            parts.push_back(text == "1" && value.key() != "targets" ? label
-                                                                    : formatted("{} {}", label, text));
-    }
-    if (const std::optional<std::int64_t> left = uses_left(game, person, attack))
-        parts.push_back(page.tr(plural("{} use left", "{} uses left", *left), *left));
-    std::erase(parts, "");
-    return joined(parts);
-}
-
 /// A number with its dots, its boxes, or the remark that its cell had.
 Fact fact_of(const Page& page, const Game& game, const Person& person, const Value& value) {
     const Score score = *value.score();
@@ -92,6 +61,36 @@ void add_attacks(const Page& page, const Game& game, const Person& person, std::
 }
 
 }  // namespace
+
+std::string attack_text(const Page& page, const Game& game, const Person& person, const Attack& attack) {
+    const auto text_of = [&](std::string_view key) {
+        return weapon_text(game, person, attack, key).value_or("");
+    };
+    const auto damage = [&](std::string_view amount, std::string_view type) {
+        return tidied(formatted("{} {}", text_of(amount), game.in(page.language, text_of(type))));
+    };
+    std::vector<std::string> parts;
+    const std::optional<std::int64_t> bonus = weapon_number(game, person, attack, "bonus");
+    if (attack.find("bonus") != nullptr || bonus.value_or(0) != 0)
+        parts.push_back(bonus ? formatted("{:+}", *bonus) : text_of("bonus"));
+    parts.push_back(damage("damage", "type") +
+                    (attack.find("extra") != nullptr ? " + " + damage("extra", "extra_type") : ""));
+    for (const Value& value : attack.values) {
+        if (std::ranges::count(spelled("bonus", "damage", "type", "extra", "extra_type", "uses", "uses_left"),
+                               value.key()) > 0)
+            continue;
+        const std::string text = text_of(value.key());
+        const std::string label(game.in(page.language, replaced(value.key(), "_", " ")));
+        if (value.key() == "action") parts.emplace_back(game.in(page.language, text));
+        if (value.key() != "action" && text != "0")
+            parts.push_back(text == "1" && value.key() != "targets" ? label
+                                                                    : formatted("{} {}", label, text));
+    }
+    if (const std::optional<std::int64_t> left = uses_left(game, person, attack))
+        parts.push_back(page.tr(plural("{} use left", "{} uses left", *left), *left));
+    std::erase(parts, "");
+    return joined(parts);
+}
 
 Section card_of(const Page& page, const Game& game, const Person& own) {
     const Person person = with_game_values(game, own);

@@ -26,6 +26,17 @@ void write_attack(Json& json, const Game& game, const Person& person, const Atta
 
 }  // namespace
 
+void write_numbers_and_attacks(Json& json, const Game& game, const Person& person) {
+    json.key("values").object([&] {
+        for (const Value& value : person.values) {
+            if (const Score* const score = value.score()) json.named(value.key()).value(score->now);
+        }
+    });
+    json.key("attacks").objects(person.attacks,
+                                [&](const Attack& attack) { write_attack(json, game, person, attack); });
+    json.key("routine").value(person.routine());
+}
+
 void write_person_record(Json& json, const Game& game, const Person& own) {
     const Person person = with_game_values(game, own);
     // `part_of` gives none for a value of another kind.
@@ -36,16 +47,12 @@ void write_person_record(Json& json, const Game& game, const Person& own) {
             }
         });
     };
-    const auto number = [](std::int64_t Score::*part) {
-        return [part](const Value& value) {
-            return value.score() ? std::optional(value.score()->*part) : std::nullopt;
-        };
-    };
     json.key("name").value(person.name);
-    json.key("values");
-    members(number(&Score::now));
+    write_numbers_and_attacks(json, game, person);
     json.key("start");
-    members(number(&Score::start));
+    members([](const Value& value) {
+        return value.score() ? std::optional(value.score()->start) : std::nullopt;
+    });
     json.key("words");
     members(std::mem_fn(&Value::text));
     json.key("named_rolls");
@@ -54,9 +61,6 @@ void write_person_record(Json& json, const Game& game, const Person& own) {
     json.key("from_game").array(std::span(person.values).subspan(own.values.size()), [&](const Value& value) {
         json.value(value.key());
     });
-    json.key("attacks").objects(person.attacks,
-                                [&](const Attack& attack) { write_attack(json, game, person, attack); });
-    json.key("routine").value(person.routine());
     json.key("unread").value(person.unread);
     json.key("conditions").array([&] {
         for (const Value& value : person.values) {

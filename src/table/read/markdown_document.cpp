@@ -165,8 +165,13 @@ std::string with_marks_masked(std::string_view line) {
                 line.size() > 1 && line[0] == '*' &&
                 (is_digit(line[1]) || (line[1] == 'd' && line.size() > 2 && is_digit(line[2]))) &&
                 !result.empty() && is_digit(result.back());
+            const auto plain = static_cast<std::size_t>(
+                std::find_if(line.begin() + 1, line.end(),
+                             [](char c) { return c == '[' || c == '{' || c == '\\' || c == '*'; }) -
+                line.begin());
             result += times ? masks[0].second : line.substr(0, 1);
-            line.remove_prefix(1);
+            result += line.substr(1, plain - 1);
+            line.remove_prefix(plain);
         }
     }
     return result;
