@@ -155,12 +155,14 @@ void Fitter::fit(Encounter& encounter, std::string& text, const std::string& sta
     for (Foe& foe : encounter.foes) give_numbers(foe);
 }
 
-/// It strikes once, so it gets the rank at which a foe for each of the party would be that threat.
+/// It has no odds, so its rank is some thirds of that at which a foe for each of the party is a fair fight.
 void Fitter::fit_trap(Contents& contents) {
     contents.trap.reset();
     if (sources_.game.trap.attacks.all().empty()) return;
     Foe trap{capitalized(phrase("trap")(language_)), static_cast<int>(party_.size())};
-    const int rank = rank_for({trap}, 0, contents.threat.value_or(Threat::fair));
+    const int rank = std::min<int>(rank_for({trap}, 0, Threat::fair) *
+                                       row_of(contents.threat.value_or(Threat::fair)).thirds_for_a_trap / 3,
+                                   max_rank);
     contents.trap = {.name = trap.name,
                      .rank = rank,
                      .numbers = std::make_shared<Person>(trap_of_rank(sources_.game, rank, language_))};

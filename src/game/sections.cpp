@@ -299,7 +299,7 @@ private:
     /// Its lines are those of one attack, unless it lists attacks as a foe does.
     void read_trap(const Tree& entry) {
         if (entry.key == "attacks") return read_attacks(entry, "trap", game_.trap);
-        read_line_of_attack(entry, "trap", "trap", game_.trap);
+        read_line_of_attack(entry, "trap", "strike", game_.trap);
     }
 
     /// What a card or a list shows in another language can be typed too.

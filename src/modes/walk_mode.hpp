@@ -43,6 +43,7 @@ public:
     }
 
     void look(const std::string& remark) override {
+        wanderer_.reset();
         const Scene here = scene();
         std::vector<Part> told = place_told(here.pathfinder, here.level, style_.view, page->language);
         told.insert(told.begin(), Paragraph{remark});
@@ -63,7 +64,6 @@ public:
     void play(Move move) override { play(std::move(move), ""); }
 
     Move undo() override {
-        wanderer_.reset();
         Move undone = DungeonMode::undo();
         show_on_screen();
         return undone;
@@ -265,7 +265,6 @@ private:
 
     void play(Move move, const std::string& remark) {
         keep(std::move(move));
-        wanderer_.reset();
         show_on_screen();
         look(remark);
     }
@@ -329,7 +328,7 @@ private:
         return face;
     }
 
-    std::optional<EncounterAt> wanderer_;  ///< Until the party moves on.
+    std::optional<EncounterAt> wanderer_;  ///< Until the party moves on, or looks round.
     std::optional<SecondScreen> screen_;
 };
 

@@ -90,7 +90,11 @@ void KeyWriter::add_contents(KeyEntry& entry, const Contents& contents) const {
                                                   : phrase_for(*contents.threat)(language_));
     if (contents.detail && !encounter.is_all_dead()) add(entry, kind, *contents.detail);
     std::ranges::move(stat_lines_of(encounter, language_), std::back_inserter(entry.facts));
-    if (contents.trap) entry.facts.push_back(stat_line_fact(*contents.trap, language_));
+    // Some traps only hold or mark their victims.
+    if (contents.trap)
+        entry.facts.push_back({.label = say("If it wounds")(language_),
+                               .value = contents.trap->stat_line,
+                               .is_a_stat_line = true});
     if (contents.treasure) {
         const std::string prize = label(is_the_finale ? phrase("goal") : phrase("treasure"));
         add(entry,

@@ -13,12 +13,6 @@ std::string whole_percent(double chance, double least, double most, Language lan
         "{}%", std::clamp(std::lround(100 * chance), std::lround(100 * least), std::lround(100 * most) - 1));
 }
 
-bool is_the_default(const Value& value, const Person& foe, const Game& game) {
-    const ValueRule* const rule = game.values.find(value.key());
-    return rule != nullptr && rule->fallback && value.score() != nullptr &&
-           parse_signed(rule->fallback->body) == value.score()->now && foe.find("rank") != nullptr;
-}
-
 std::string stat_line_on(const Page& page, const Person& foe, const Game& game) {
     const std::optional<Value> health = game.fight.health && foe.values.size() > 1
                                             ? value_or_default(game, foe, key_for(game.fight.health->body))
@@ -27,24 +21,30 @@ std::string stat_line_on(const Page& page, const Person& foe, const Game& game) 
     const auto add = [&](const Value& value) {
         const std::string text = value.score() != nullptr ? std::to_string(value.score()->now)
                                                           : shortened(value.words().value_or(""), 80);
-        if (!text.empty()) values.push_back(label_for(page, game, value.key(), value.label()) + ' ' + text);
+        std::string label = label_for(page, game, value.key(), value.label());
+        if (label.size() == 2) label = label.front() + capitalized(label.substr(1));  // HP, and not Hp.
+        if (!text.empty()) values.push_back(label + ' ' + text);
     };
     if (health) add(*health);
     for (const Value& value : foe.values) {
         // A bestiary has much that no rule reads.
         const bool matters = foe.find("rank") != nullptr || game.values.find(value.key()) != nullptr;
-        if (matters && value.key() != "rank" && (!health || value.key() != health->key()) &&
-            !is_the_default(value, foe, game))
-            add(value);
+        if (matters && value.key() != "rank" && (!health || value.key() != health->key())) add(value);
     }
     std::vector<std::string> parts{joined(values)};
     for (const Attack& attack : foe.attacks)
-        parts.push_back((key_for(attack.name) == key_for(foe.name) ? "" : attack.name + ' ') +
-                        attack_text(page, game, foe, attack));
+        parts.push_back(attack.name + ' ' + attack_text(page, game, foe, attack));
     if (foe.routine().size() > 1) parts.push_back(page.tr("Routine") + ": " + joined(foe.routine()));
     if (!foe.unread.empty()) parts.push_back(page.tr("not in the odds: {}", joined(foe.unread)));
     std::erase(parts, "");
     return joined(parts, "; ");
+}
+
+Fact stat_line_fact(const Foe& foe, Language language) {
+    const std::string who = foe.count == 1 ? foe.name : formatted("{} × {}", foe.alive(), foe.name);
+    return {.label = foe.rank ? say("{}, rank {}", who, *foe.rank)(language) : who,
+            .value = foe.stat_line,
+            .is_a_stat_line = true};
 }
 
 }  // namespace
@@ -68,13 +68,6 @@ std::string foes_text(const Encounter& encounter, const std::function<int(const 
             kinds.push_back(foe.count == 1 ? foe.name : formatted("{} × {}", part(foe), foe.name));
     }
     return joined(kinds);
-}
-
-Fact stat_line_fact(const Foe& foe, Language language) {
-    const std::string who = foe.count == 1 ? foe.name : formatted("{} × {}", foe.alive(), foe.name);
-    return {.label = foe.rank ? say("{}, rank {}", who, *foe.rank)(language) : who,
-            .value = foe.stat_line,
-            .is_a_stat_line = true};
 }
 
 std::vector<Fact> stat_lines_of(const Encounter& encounter, Language language) {

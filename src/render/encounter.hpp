@@ -9,7 +9,7 @@
 
 namespace rpgtool {
 
-/// Such as "HP 9, AC 12; strike +3, 1d4+1". It leaves out what the game would supply anyway.
+/// Such as "HP 9, AC 12; strike +3, 1d4+1".
 std::string stat_line_of(const Person& foe, const Game& game, Language language);
 
 /// Such as "deadly: the party wins 71%, someone falls 80%".
@@ -18,7 +18,6 @@ std::string odds_text(const EncounterOdds& odds, Language language);
 std::string foes_text(const Encounter& encounter, const std::function<int(const Foe&)>& part);
 /// One for each kind that has numbers and lives, and one for the dead.
 std::vector<Fact> stat_lines_of(const Encounter& encounter, Language language);
-Fact stat_line_fact(const Foe& foe, Language language);
 
 /// The sentence to read aloud while all of them live.
 std::string in_sight(const Encounter& encounter);

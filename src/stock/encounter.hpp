@@ -16,14 +16,15 @@ struct ThreatRow {
     double least_chance;  ///< That the party wins.
     double most_chance;
     double aim;
+    int thirds_for_a_trap;
 };
 
 inline std::span<const ThreatRow> rows_for(Threat) {
     static constexpr auto rows = std::to_array<ThreatRow>({
-        {Threat::nuisance, "nuisance", phrase("nuisance"), 0.98, 1, 0.99},
-        {Threat::fair, "fair", phrase("fair fight"), 0.85, 0.98, 0.92},
-        {Threat::deadly, "deadly", phrase("deadly"), 0.5, 0.85, 0.68},
-        {Threat::overwhelming, "overwhelming", phrase("overwhelming"), 0, 0.5, 0.3},
+        {Threat::nuisance, "nuisance", phrase("nuisance"), 0.98, 1, 0.99, 1},
+        {Threat::fair, "fair", phrase("fair fight"), 0.85, 0.98, 0.92, 2},
+        {Threat::deadly, "deadly", phrase("deadly"), 0.5, 0.85, 0.68, 4},
+        {Threat::overwhelming, "overwhelming", phrase("overwhelming"), 0, 0.5, 0.3, 6},
     });
     return rows;
 }

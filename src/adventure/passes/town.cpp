@@ -85,10 +85,16 @@ ChamberAt leave_trace(AdventureDraft& draft, std::string text) {
     return at;
 }
 
+std::vector<std::string> names_in(const Town& town) {
+    std::vector<std::string> names;
+    names.reserve(town.people.size());
+    for (const CastMember& person : town.people) names.push_back(person.npc.name);
+    return names;
+}
+
 /// In a sequel, the parts go to three who had none.
 void cast_parts(AdventureDraft& draft, Town& town) {
-    std::vector<std::string> names;
-    for (const CastMember& person : town.people) names.push_back(person.npc.name);
+    std::vector<std::string> names = names_in(town);
     for (const TownPart* part : {&town.patron, &town.mourner, &town.traitor}) {
         if (const auto had_one = std::ranges::find(names, part->name); had_one != names.end())
             names.erase(had_one);
@@ -113,19 +119,11 @@ void cast_parts(AdventureDraft& draft, Town& town) {
     town.traitor.trace = leave_trace(draft, treason.column("Clue"));
 }
 
-/// Nobody tells two, and the traitor tells the first that is false.
+/// Nobody tells two.
 void give_rumours_tellers(AdventureDraft& draft, const Town& town) {
-    std::vector<std::string> names;
-    for (const CastMember& person : town.people) names.push_back(person.npc.name);
-    std::vector<Rumour>& rumours = draft.plot.rumours;
-    if (const auto lie = std::ranges::find(rumours, false, &Rumour::is_true); lie != rumours.end()) {
-        lie->teller = town.traitor.name;
-        names.erase(std::ranges::find(names, town.traitor.name));
-    }
-    for (Rumour& rumour : rumours) {
-        if (rumour.teller.empty())
-            rumour.teller = swap_remove(names, draft.pick(names.size(), phrase("who tells the rumour")));
-    }
+    std::vector<std::string> names = names_in(town);
+    for (Rumour& rumour : draft.plot.rumours)
+        rumour.teller = swap_remove(names, draft.pick(names.size(), phrase("who tells the rumour")));
 }
 
 }  // namespace
