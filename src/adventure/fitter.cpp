@@ -155,17 +155,19 @@ void Fitter::fit(Encounter& encounter, std::string& text, const std::string& sta
     for (Foe& foe : encounter.foes) give_numbers(foe);
 }
 
-/// It has no odds, so its rank is some thirds of that at which a foe for each of the party is a fair fight.
+int Fitter::rank_of_a_match() {
+    return rank_for({Foe{capitalized(phrase("foe")(language_)), static_cast<int>(party_.size())}}, 0,
+                    Threat::fair);
+}
+
+/// It has no odds, so its rank goes by its threat.
 void Fitter::fit_trap(Contents& contents) {
     contents.trap.reset();
     if (sources_.game.trap.attacks.all().empty()) return;
-    Foe trap{capitalized(phrase("trap")(language_)), static_cast<int>(party_.size())};
-    const int rank = std::min<int>(rank_for({trap}, 0, Threat::fair) *
-                                       row_of(contents.threat.value_or(Threat::fair)).thirds_for_a_trap / 3,
-                                   max_rank);
-    contents.trap = {.name = trap.name,
-                     .rank = rank,
-                     .numbers = std::make_shared<Person>(trap_of_rank(sources_.game, rank, language_))};
+    const int thirds = row_of(contents.threat.value_or(Threat::fair)).thirds_for_a_trap;
+    const int rank = std::min<int>(rank_of_a_match() * thirds / 3, max_rank);
+    const auto trap = std::make_shared<Person>(trap_of_rank(sources_.game, rank, language_));
+    contents.trap = {.name = trap->name, .rank = rank, .numbers = trap};
 }
 
 /// The first count at which some rank meets the band, or else whatever comes nearest to it.
@@ -202,7 +204,7 @@ int Fitter::rank_for(const std::vector<Foe>& foes, int count, Threat threat) {
     const int close_enough = threat == Threat::nuisance ? 4 : 1;
     while (strong - weak > close_enough)
         (wins_at((weak + strong) / 2) >= aim ? weak : strong) = (weak + strong) / 2;
-    if (threat == Threat::nuisance) return weak / 2;
+    if (threat == Threat::nuisance) return std::min(weak / 2, rank_of_a_match());
     const auto distance = [&](int rank) {
         return std::pair(miss(wins_at(rank), threat), std::abs(wins_at(rank) - aim));
     };
@@ -257,9 +259,8 @@ EncounterOdds Fitter::odds_by_sampling(std::vector<Foe> foes, std::int64_t fight
         foe.dead = 0;
         give_numbers(foe);
     }
-    Budget budget = budget_;
     const FightOdds odds =
-        odds_of_fight(lineup_against(foes), sources_, context_, {.fights = fights}, budget);
+        odds_of_fight(lineup_against(foes), sources_, context_, {.fights = fights}, budget_);
     const auto rounded = [](double chance) { return std::round(chance * 10'000) / 10'000; };
     return known_[key] = {rounded(odds.wins.front().probability), rounded(odds.anyone_falls)};
 }

@@ -13,7 +13,7 @@ std::vector<Newcomer> newcomers_for(std::span<const Foe> foes);
 /// it was meant to be. It takes none of the adventure's dice.
 class Fitter {
 public:
-    /// `group` names the party. Each fight may take all of `budget`. Throws InputError, with what to add, if
+    /// `group` names the party. All the fights share `budget`. Throws InputError, with what to add, if
     /// the campaign lacks a game with foes or those people.
     Fitter(const NameSources& sources, const ParseContext& context, const std::string& group,
            Language language, const Budget& budget);
@@ -32,6 +32,8 @@ private:
     void fit(Encounter& encounter, std::string& text, const std::string& stand_in, Threat threat);
     void fit_trap(Contents& contents);
     Strength strength_for(const std::vector<Foe>& foes, const std::vector<int>& counts, Threat threat);
+    /// That at which a foe for each of the party is a fair fight.
+    int rank_of_a_match();
     int rank_for(const std::vector<Foe>& foes, int count, Threat threat);
     [[nodiscard]] std::vector<Foe> at_strength(std::vector<Foe> foes, Strength strength) const;
     void give_numbers(Foe& foe) const;

@@ -85,6 +85,7 @@ struct Town {
     TownPart traitor;
     std::string lost;  ///< The name of the one whom the mourner has lost.
     std::vector<std::string> road;
+    std::map<std::string, std::string> old_traitors = {};  ///< With the villain whom each served.
 };
 
 /// Whom the foes were fitted to.

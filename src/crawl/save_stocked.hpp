@@ -195,6 +195,7 @@ void members(auto& each, Is<Town> auto& town) {
     each("traitor", town.traitor);
     each("lost", town.lost);
     each("road", town.road);
+    each.if_any("old_traitors", town.old_traitors);
 }
 
 void members(auto& each, Is<FittedParty> auto& party) {

@@ -243,9 +243,10 @@ private:
     }
 
     /// It is added as if their file had it, so that no reset takes it away. Returns the event's id.
-    static std::string give_treasure(const Person& taker, const std::string& name, Context& context) {
+    std::string give_treasure(const Person& taker, const std::string& name, Context& context) const {
         check_can_be_changed(taker);
-        const std::string key = taker.score("treasure") ? "treasures" : "treasure";
+        std::string key = key_for(phrase("treasure")(page->language));
+        if (taker.score(key)) key += 's';  // They count coins under that one.
         const Value* const own = taker.find(key);
         const std::string had = own != nullptr ? own->words().value_or("") : "";
         const Change change{.act = Act::write_start,

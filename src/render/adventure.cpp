@@ -51,10 +51,12 @@ void add_villain(std::vector<Part>& parts, const Plot& plot, const Encounter* fi
     fields.push_back({std::string(row_of(plot.shape).sway(language)), villain.sway});
     if (finale != nullptr && finale->odds) {
         // The sheet's numbers are not those that the fight has.
-        for (const Fact& line : stat_lines_of(*finale, language))
-            fields.push_back({.label = line.is_a_stat_line ? "" : line.label,
-                              .value = line.is_a_stat_line ? line.label + ": " + line.value : line.value,
-                              .is_a_stat_line = line.is_a_stat_line});
+        for (Phrase label = phrase("In a fight"); const Fact& line : stat_lines_of(*finale, language)) {
+            const Fact with_its_name{.label = std::string(std::exchange(label, phrase("With"))(language)),
+                                     .value = line.label + ": " + line.value,
+                                     .is_a_stat_line = true};
+            fields.push_back(line.is_a_stat_line ? with_its_name : line);
+        }
         if (!finale->has_dead())
             fields.push_back({say("Odds")(language), capitalized(odds_text(*finale->odds, language)) + '.'});
         card.parts.erase(card.parts.begin(), card.parts.end() - 1);
@@ -174,6 +176,9 @@ Section town_page(const Town& town, const Dungeon& dungeon, Language language) {
     add_part(phrase("Patron"), town.patron);
     add_part(phrase("Mourner"), town.mourner);
     add_part(phrase("Traitor"), town.traitor);
+    for (const auto& [name, villain] : town.old_traitors)
+        stakes.facts.push_back(
+            {say("Before")(language), say("{} was in league with {}.", name, villain)(language)});
     Facts people;
     for (const CastMember& person : town.people) {
         const Section card = NpcWriter(person.layout, person.method, language).card(person.npc);

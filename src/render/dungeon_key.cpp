@@ -85,7 +85,9 @@ void KeyWriter::add_contents(KeyEntry& entry, const Contents& contents) const {
     const Encounter& encounter = contents.encounter;
     entry.lead = trimmed(contents.impression + ' ' + read_aloud(encounter, language_));
     std::string kind = label(is_the_finale ? phrase("villain") : phrase_for(contents.kind));
-    if (contents.threat && !encounter.has_dead())
+    if (contents.kind == ContentsKind::trap && contents.threat == Threat::fair)
+        kind += formatted(" ({})", phrase_in("a trap", "fair")(language_));
+    else if (contents.threat && !encounter.has_dead())
         kind += formatted(" ({})", encounter.odds ? odds_text(*encounter.odds, language_)
                                                   : phrase_for(*contents.threat)(language_));
     if (contents.detail && !encounter.is_all_dead()) add(entry, kind, *contents.detail);

@@ -158,7 +158,7 @@ void write_plot(Json& json, const Plot& plot) {
     json.key("shape").value(plot.shape);
     if (!plot.after.empty()) json.key("after").value(plot.after);
     json.key("history").value(plot.history);
-    json.key("hook").value(plot.hook);
+    json.key("hook").text(plot.hook);
     json.key("goal").object([&] {
         json.key("text").value(plot.goal);
         write_place(json, plot.finale.level, plot.finale.chamber);

@@ -31,10 +31,16 @@ public:
         : game_(context.game()),
           language_(language),
           options_(rules_of(context)),
-          fitter_(name_sources(context), options_.parse_context(), party, language, context.budget) {}
+          fitter_(name_sources(context), options_.parse_context(), party, language, budget_of(context)) {}
 
     void fit(Dungeon& dungeon, Fitter::Which which, Rng& rng) {
-        fitter_.fit(dungeon, which, rng);
+        try {
+            fitter_.fit(dungeon, which, rng);
+        } catch (const OverBudget&) {
+            throw OverBudget(message_with(ErrorCode::over_limit,
+                                          "fitting foes to this party is over the limit on work; give --for "
+                                          "fewer people, or people whose fights end sooner"));
+        }
         const auto write = [&](Foe& foe) {
             if (foe.numbers && foe.stat_line.empty())
                 foe.stat_line = stat_line_of(*foe.numbers, game_, language_);
@@ -50,6 +56,12 @@ public:
     }
 
 private:
+    /// It asks for the odds of some hundreds of fights.
+    static Budget budget_of(const Context& context) {
+        constexpr double questions = 6;
+        return context.budget.part(context.budget.left() * (context.may().work_freely ? questions : 1));
+    }
+
     static LineOptions rules_of(const Context& context) {
         if (context.reader != Role::game_master)
             fail_with(ErrorCode::not_allowed,

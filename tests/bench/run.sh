@@ -80,10 +80,15 @@ printf '%s\n' 'Red Knight,30,14,14,sword +5 (1d8+3),' 'Blue Knight,30,13,12,axe 
 row "fight party vs 5 bandit:1, chief:4 --odds" "$(unit_seconds)" units 2
 row "fight party vs 4 rat, 2 hound --odds" "$(unit_seconds)" units 2
 (ulimit -v $((64 * 1024)) && rpgtool fight party vs 4 rat, 2 hound --odds --json | jq -e '.fights == 40000' >/dev/null)
+row "dungeon --adventure --levels 3 --for party --json" "$(unit_seconds)" units 12
 row "fight red vs blue --odds --exact" "$(unit_seconds)" units 0.5
 { printf 'set ana.hp-=1\nset ana.hp+=1\n%.0s' {1..5000} && echo 'fight party vs 6 rat, 2 hound'; } | rpgtool play >/dev/null
 row "fight next" "$(unit_seconds)" units 0.5
 cd ..
+
+# The same adventures in a game that ships, whose rules are longer.
+cp "$rpgtool_root/src/game/data/en/5e.csv" party.csv
+row "dungeon --adventure --levels 3 --for party --json --game 5e --people party.csv" "$(unit_seconds)" units 12
 
 # A walk to and fro, saved at each move: its 3,001st to 3,200th moves, beside its first 200.
 printf 'east\ngo entrance\n%.0s' {1..100} >moves.txt

@@ -58,7 +58,7 @@ def test_in_each_game_the_odds_are_the_fights_and_nine_in_ten_are_as_meant(game)
         for fight in list({len(each["foes"]): each for each in fights if each["meant"] == threat}.values()):
             check_odds(fight)
     traps = {each["threat"]: each["trap"] for dungeon in dungeons for each in chambers_of(dungeon).values() if each["kind"] == "trap"}
-    assert traps["nuisance"]["rank"] < traps["fair"]["rank"] < traps["deadly"]["rank"] and traps["fair"]["attacks"][0]["damage"]
+    assert traps["nuisance"]["rank"] < traps["fair"]["rank"] < traps["deadly"]["rank"] and len({trap["stat_line"] for trap in traps.values()}) == 3
 
 
 @pytest.mark.parametrize("lang", ["en", "pt"])

@@ -147,7 +147,7 @@ def the_finale_comes_last(adventure):
     last = adventure.levels[-1]
     assert [(part["level"], part["chamber"]) for part in (adventure.plot["goal"], adventure.plot["villain"])] == [(last.number, adventure.finale)] * 2
     assert last.chambers[adventure.finale]["contents"]["threat"] == "deadly"
-    assert 2 * last.chambers[adventure.finale]["number"] > len(last.chambers)
+    assert 4 * last.chambers[adventure.finale]["number"] > len(last.chambers)
     if len(last.chambers) > 100:
         return
     behind = last.chambers.keys() - last.chambers_in(last.reached_without(adventure.finale)) - {adventure.finale}

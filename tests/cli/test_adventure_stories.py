@@ -114,6 +114,9 @@ def test_a_chain_of_sequels_keeps_its_town_brings_a_faction_back_and_repeats_not
         threads += re.findall(r"the ((?:\w+ )?[A-Z][\w']+)", old["history"].split(". Now ")[-1])
         assert any(thread in new["hook"] for thread in threads)
     assert [text for text, times in Counter(text for each in chain for text in rows_of(each)).items() if times > 1] == []
+    towns = [each["adventure"]["town"] for each in chain]
+    assert towns[0]["traitor"] not in [towns[2][part] for part in ("patron", "mourner", "traitor")] or len(towns[0]["people"]) == 6
+    assert f"{towns[0]['traitor']} was in league with" in " ".join(out("dungeon --load 3.json").split())
     assert len({each["adventure"]["villain"]["npc"]["name"] for each in chain}) == 4
 
 

@@ -129,7 +129,7 @@ void fuzz_theme(std::string_view input) {
     Memory memory;
     memory.put("theme.md", input);
     Files files(memory);
-    AdventureBuilder builder(files, Language::english, {"theme.md"}, std::nullopt);
+    AdventureBuilder builder(files, Language::english, {"theme.md"}, {.town = std::vector<CastMember>()});
     SeededRng rng("fuzz");
     Dungeon dungeon;
     for (Level& level : dig_dungeon({.levels = 2}, rng)) dungeon.levels.push_back({std::move(level)});

@@ -59,14 +59,18 @@ std::vector<std::size_t> chambers_passed(const LevelDraft& level) {
 }
 
 /// Those in the farther half of the level that have at most a fifth of it behind them, farthest first. The
-/// very farthest has nothing behind it.
+/// very farthest has nothing behind it. Until one has more than a block, the next quarter is searched too.
 std::vector<int> places_for_finale(const LevelDraft& last, const std::vector<std::size_t>& passed) {
     std::vector<int> behind(passed.size());
     std::vector<int> places;
     const std::vector<int>& walk = last.paths.chambers();
-    for (std::size_t place = walk.size(); place-- > walk.size() / 2;) {
+    bool has_room = false;
+    for (std::size_t place = walk.size(); place-- > walk.size() / (has_room ? 2 : 4);) {
         const auto chamber = static_cast<std::size_t>(walk[place]);
-        if (5 * behind[chamber] <= last.chamber_count()) places.push_back(walk[place]);
+        if (5 * behind[chamber] <= last.chamber_count()) {
+            places.push_back(walk[place]);
+            has_room = has_room || last.chamber(walk[place]).size > 1;
+        }
         behind[passed[chamber]] += 1 + behind[chamber];
     }
     return places;
@@ -178,7 +182,7 @@ void write_premise(AdventureDraft& draft, const Sheet& villains, std::optional<S
     plot.history += ' ' + draft.read_story_row(TableKind::plots, scheme, plot.scheme);
     draft.use_story();
 
-    if (before != nullptr) plot.hook = open_thread(draft, *before) + ' ';
+    if (before != nullptr) plot.hook = open_thread(draft, *before) + line_break;
     plot.hook += draft.picker.pick({.table_kind = TableKind::hooks, .tag = plot.scheme.tag}).text();
     draft.dungeon.title = draft.picker.pick({.table_kind = TableKind::titles, .tag = plot.scheme.tag}).text();
     if (row_of(plot.shape).has_a_clock) plot.clock = roll_clock(draft);

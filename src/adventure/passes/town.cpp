@@ -92,12 +92,17 @@ std::vector<std::string> names_in(const Town& town) {
     return names;
 }
 
-/// In a sequel, the parts go to three who had none.
+/// In a sequel, the parts go to three who had none last time, and while there are others, who were never
+/// traitors.
 void cast_parts(AdventureDraft& draft, Town& town) {
     std::vector<std::string> names = names_in(town);
     for (const TownPart* part : {&town.patron, &town.mourner, &town.traitor}) {
         if (const auto had_one = std::ranges::find(names, part->name); had_one != names.end())
             names.erase(had_one);
+    }
+    for (const auto& [name, villain] : town.old_traitors) {
+        if (const auto old = std::ranges::find(names, name); old != names.end() && names.size() > 3)
+            names.erase(old);
     }
     const auto someone = [&](Phrase purpose) {
         return swap_remove(names, draft.pick(names.size(), purpose));
@@ -134,6 +139,7 @@ void write_town(AdventureDraft& draft, const Sheet& sheet, const std::vector<Cas
     draft.select_stream("town");
     const Plot* const old = before != nullptr && before->plot ? &*before->plot : nullptr;
     Town town = old != nullptr ? old->town.value_or(Town{}) : Town{};
+    if (old != nullptr && old->town) town.old_traitors[town.traitor.name] = old->villain.npc.name;
     draft.give(given::town, town.name);
     const std::vector<std::string> trades =
         town.people.empty() ? found_town(draft, town) : std::vector<std::string>();
