@@ -57,13 +57,14 @@ void roll_dungeons(Arguments& arguments, Context& context) {
     BatchOptions options = BatchOptions::from(arguments, context);
     options.view = output.view_of_dice();
 
+    std::vector<Message> of_keeping;
     const auto roll = [&](Dice& dice) {
         Dungeon dungeon;
         for (Level& level : dig_dungeon(layout, dice.rng()))
             dungeon.levels.push_back({std::move(level), {}, {}});
         stocking.fill(dungeon, stocking_dice(dice, output.view()));
         stocking.revise(dungeon, revision, context, setup.language, stocking_dice(dice, output.view()));
-        if (keeps) keep_town(dungeon, context);
+        if (keeps) std::ranges::move(keep_town(dungeon, context), std::back_inserter(of_keeping));
         Dungeon shown = output.of(std::move(dungeon));
         if (options.view == View::player) dice.tell_fresh_seed(options.skip);
         return shown;
@@ -74,14 +75,16 @@ void roll_dungeons(Arguments& arguments, Context& context) {
         Dice dice(context, options.dice, setup.language, options.explain);
         dice.start_record(options.skip);
         output.write(roll(dice), dice.provenance(options.skip));
-        return dice.warn_of_unused();
+        dice.warn_of_unused();
+    } else {
+        Batch batch(context, options, output.destination());
+        batch.all([&](Rng&, std::uint64_t) { return roll(batch.dice()); },
+                  [&](const Page& page, const Dungeon& dungeon, const Provenance& provenance) {
+                      write_dungeon(page, dungeon, output.style(), provenance);
+                  });
+        batch.finish();
     }
-    Batch batch(context, options, output.destination());
-    batch.all([&](Rng&, std::uint64_t) { return roll(batch.dice()); },
-              [&](const Page& page, const Dungeon& dungeon, const Provenance& provenance) {
-                  write_dungeon(page, dungeon, output.style(), provenance);
-              });
-    batch.finish();
+    for (const Message& each : of_keeping) context.console.report(each);
 }
 
 void run_dungeon(Arguments& arguments, Context& context) {

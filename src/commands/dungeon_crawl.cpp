@@ -20,6 +20,7 @@ std::string lasting_path(const Context& context, const fs::path& path) {
 
 void make_paths_last(CrawlSetup& setup, const Context& context) {
     if (setup.tables) setup.tables = lasting_path(context, *setup.tables);
+    if (setup.sheet && context.files.exists(*setup.sheet)) setup.sheet = lasting_path(context, *setup.sheet);
     if (const auto file = setup.theme ? theme_file(context.files, *setup.theme) : std::nullopt)
         setup.theme = lasting_path(context, *file);
 }
@@ -140,6 +141,14 @@ std::optional<SecondScreen> second_screen_of(Arguments& arguments, Context& cont
     return SecondScreen(context, *path, arguments.number(grid_px_option, 1), of_dungeon.language);
 }
 
+/// The prompt that has it open would go on from the moves that it knows.
+void check_is_not_open(const fs::path& save, Context& context) {
+    const auto* const open = dynamic_cast<const DungeonMode*>(context.mode);
+    if (open != nullptr &&
+        open->kept().is_called(context.campaign->history().name_of(context.files.storage(), save)))
+        fail("{} is open at this prompt; type 'quit', change it, and load it again", save);
+}
+
 /// Makes the first move and the rerolls, and saves them. Says whether there was a reroll.
 bool prepare(KeptCrawl& kept, const CrawlTask& task, bool starts_a_save) {
     if (!task.load) kept.begin(task.explores ? MoveKind::start : MoveKind::whole);
@@ -161,6 +170,7 @@ void play_crawl(Arguments& arguments, Context& context) {
     const std::optional<fs::path>& load = task.load;
     const std::optional<fs::path>& save = task.save;
     if (save) context.files.protect(*save);
+    if (load && !task.revision.is_empty()) check_is_not_open(save.value_or(*load), context);
 
     SaveFile file(context.files);
     DiceChoice choice = load ? DiceChoice{} : DiceChoice::from(arguments, context);
@@ -194,7 +204,8 @@ void play_crawl(Arguments& arguments, Context& context) {
         output->view() == View::player && task.has_a_prompt() && context.console.is_interactive();
     if (output->view_of_dice() == View::player && !players_watch) kept->dice().tell_fresh_seed(setup.index);
     const bool is_revised = prepare(*kept, task, starts_a_save);
-    if (keeps) keep_town(kept->crawl().dungeon(), context);
+    const std::vector<Message> of_keeping =
+        keeps ? keep_town(kept->crawl().dungeon(), context) : std::vector<Message>();
     if (screen) screen->check_size(kept->crawl());
     if (task.walks) output->check_size(kept->crawl().dungeon());
     if (!task.has_a_prompt()) {
@@ -204,6 +215,7 @@ void play_crawl(Arguments& arguments, Context& context) {
     context.files.commit();
     if (is_revised && load) kept->note_last_move();
     kept->flush();
+    for (const Message& each : of_keeping) context.console.report(each);
 
     if (task.walks && !load && !save && context.console.is_interactive())
         context.console.report(

@@ -69,6 +69,7 @@ void members(auto& each, Is<SaveContents> auto& save) {
     each("stock", save.setup.stock);
     each("tables", save.setup.tables);
     each.if_any("theme", save.setup.theme);
+    each.if_any("sheet", save.setup.sheet);
     each.if_any("folder", save.setup.folder);
     each("options", save.options);
     each("moves", save.moves);

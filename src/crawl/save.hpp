@@ -24,6 +24,7 @@ struct CrawlSetup {
     /// Paths are absolute in a crawl, and from its save's folder in the file.
     std::optional<std::string> tables;
     std::optional<std::string> theme;  ///< A path, or a built-in theme's name.
+    std::optional<std::string> sheet;  ///< The same, for a sequel.
     bool adventure = false;
     UserKeys user_keys;                 ///< Those outside the moves.
     std::optional<std::string> folder;  ///< Where the save was written, if it has paths.
@@ -69,8 +70,9 @@ public:
         CrawlSetup& setup = saved.setup;
         const std::filesystem::path folder = files_.storage().resolved(path).parent_path();
         if (setup.tables) setup.tables = found(files_, *setup.tables, folder, setup.folder).string();
-        if (is_a_path(setup.theme))
-            setup.theme = found(files_, setup.theme.value_or(""), folder, setup.folder).string();
+        for (std::optional<std::string>* const name : {&setup.theme, &setup.sheet}) {
+            if (is_a_path(*name)) *name = found(files_, name->value_or(""), folder, setup.folder).string();
+        }
         return saved;
     }
 
@@ -110,7 +112,7 @@ public:
     [[nodiscard]] const std::optional<std::filesystem::path>& path() const { return path_; }
 
 private:
-    /// A theme with no folder in it is a built-in one.
+    /// A theme or a sheet with no folder in it is a built-in one.
     static bool is_a_path(const std::optional<std::string>& name) {
         return name && std::filesystem::path(*name).has_parent_path();
     }
@@ -133,7 +135,7 @@ private:
     std::string text_for(const std::filesystem::path& path, const SavedCrawl& saved) {
         CrawlSetup setup = saved.setup;
         setup.folder.reset();
-        for (std::optional<std::string>* const name : {&setup.tables, &setup.theme}) {
+        for (std::optional<std::string>* const name : {&setup.tables, &setup.theme, &setup.sheet}) {
             if (!is_a_path(*name)) continue;
             const std::filesystem::path folder = files_.storage().resolved(path).parent_path();
             const std::filesystem::path relative =

@@ -4,33 +4,36 @@
 #include "fight/lines.hpp"
 #include "modes/walk_mode.hpp"
 #include "render/encounter.hpp"
+#include "rng/keys.hpp"
 #include "run/rollers.hpp"
 
 namespace rpgtool::commands {
 namespace {
 
-/// All of a kind are dead but those who stood at the end, or fled. Any that were added to the fight come
-/// after the dungeon's own. None if nobody died, or the foes there have changed since.
-std::optional<Move> move_for(const Fight& fight, const FightOrigin& origin,
-                             const std::vector<std::string>& down, const Crawl& crawl) {
-    const Encounter* const encounter =
-        crawl.title() == origin.title ? crawl.encounter_at(origin.at) : nullptr;
-    if (encounter == nullptr) return std::nullopt;
-    Move move{.action = MoveKind::fight, .at = origin.at};
-    for (const Foe& foe : encounter->foes) {
-        int joined = 0;
-        int fallen = 0;
-        for (const Fighter& fighter : fight.fighters) {
-            if (!fighter.creature || fight.creatures[*fighter.creature].name != foe.name ||
-                joined == foe.alive())
-                continue;
-            ++joined;
-            fallen += fighter.left_when_down || std::ranges::count(down, fighter.name) > 0 ? 1 : 0;
-        }
-        move.dead.push_back(foe.dead + fallen);
+/// Empty if nobody is there. It outlasts a new title, new ranks and a new name for the save, but not a
+/// reroll.
+std::string check_of(const Crawl& crawl, EncounterAt at) {
+    const Encounter* const encounter = crawl.encounter_at(at);
+    if (encounter == nullptr || crawl.plot() == nullptr) return "";
+    return formatted("{:016x}", key_of(crawl.plot()->history + encounter->seen +
+                                       joined(encounter->foes, ",", std::mem_fn(&Foe::name))));
+}
+
+/// The dungeon's own foes joined first, and in its order. None if nobody died.
+std::optional<Move> move_for(const Fight& fight, const std::vector<std::string>& down, const Crawl& crawl,
+                             EncounterAt at) {
+    const std::vector<Foe>& foes = crawl.encounter_at(at)->foes;
+    Move move{.action = MoveKind::fight, .at = at};
+    auto fighter = std::ranges::find_if(fight.fighters,
+                                        [](const Fighter& each) { return each.creature && each.side == 1; });
+    for (const Foe& foe : foes) {
+        int& dead = move.dead.emplace_back(foe.dead);
+        for (int joined = 0; joined < foe.alive() && fighter != fight.fighters.end() && fighter->creature &&
+                             fight.creatures[fighter->creature.value_or(0)].name == foe.name;
+             ++joined, ++fighter)
+            dead += fighter->left_when_down || std::ranges::count(down, fighter->name) > 0 ? 1 : 0;
     }
-    return std::ranges::equal(move.dead, encounter->foes, {}, {}, &Foe::dead) ? std::nullopt
-                                                                              : std::optional(move);
+    return std::ranges::equal(move.dead, foes, {}, {}, &Foe::dead) ? std::nullopt : std::optional(move);
 }
 
 }  // namespace
@@ -58,7 +61,7 @@ std::optional<FightInDungeon> fight_at_hand(Context& context, Language language)
     FightInDungeon fight{
         say("{} vs {}", plot->fitted_to->group, foes_text(*encounter, &Foe::alive))(language),
         newcomers_in(plot->fitted_to->group, 0, Fight(), sources, language),
-        FightOrigin{walk->kept().name(), walk->crawl().title().value_or(""), at}};
+        FightOrigin{walk->kept().name(), check_of(walk->crawl(), at), at}};
     std::ranges::move(newcomers_for(encounter->foes), std::back_inserter(fight.sides));
     return fight;
 }
@@ -69,8 +72,8 @@ void remember_dead(const Fight& fight, const std::vector<std::string>& down, Con
     History& history = context.campaign->history();
     const std::string event = history.entries().back().event.id;
     if (auto* const walk = dynamic_cast<WalkMode*>(context.mode);
-        walk != nullptr && walk->kept().is_called(origin.save)) {
-        std::optional<Move> move = move_for(fight, origin, down, walk->crawl());
+        walk != nullptr && check_of(walk->crawl(), origin.at) == origin.check) {
+        std::optional<Move> move = move_for(fight, down, walk->crawl(), origin.at);
         if (move) move->event = event;
         if (move) walk->keep(std::move(*move));
         return;
@@ -84,7 +87,9 @@ void remember_dead(const Fight& fight, const std::vector<std::string>& down, Con
         return context.console.warn(message("{} is no longer there, so its dead are not marked", path));
     SaveFile file(files);
     SavedCrawl saved = file.load(path);
-    std::optional<Move> move = move_for(fight, origin, down, saved.crawl);
+    if (check_of(saved.crawl, origin.at) != origin.check)
+        return context.console.warn(message("{} has other foes there now, so none is marked as dead", path));
+    std::optional<Move> move = move_for(fight, down, saved.crawl, origin.at);
     if (!move) return;
     move->event = event;
     saved.crawl.replay(std::move(*move));

@@ -18,8 +18,7 @@ Undone with_its_event(const Move& move, Context& context) {
     const auto is_it = [&](const History::Entry& entry) {
         return entry.event.id == move.event && !entry.is_undone;
     };
-    if (!move.event.empty() && context.may().change_history &&
-        std::ranges::any_of(context.campaign->history().entries(), is_it))
+    if (!move.event.empty() && std::ranges::any_of(context.campaign->history().entries(), is_it))
         undone.effects = context.campaign->people().undo(context.files, move.event);
     return undone;
 }
@@ -35,6 +34,10 @@ Undone undo_as_a_guest(Context& context, DungeonMode* dungeon) {
     if (number && context.reader == Role::player && !dungeon->crawl().moves()[*number - 1].by_player)
         fail_with(ErrorCode::not_allowed,
                   "players can undo only their own moves, and the last one was the game master's");
+    if (number && !dungeon->crawl().moves()[*number - 1].event.empty())
+        fail_with(ErrorCode::not_allowed,
+                  "the last move changed the campaign's people too, which a line here cannot undo; run: "
+                  "rpgtool undo");
     return undo_in_open_dungeon(*dungeon, context);
 }
 

@@ -43,10 +43,12 @@ public:
     }
 
     void look(const std::string& remark) override {
-        wanderer_.reset();
         const Scene here = scene();
         std::vector<Part> told = place_told(here.pathfinder, here.level, style_.view, page->language);
         told.insert(told.begin(), Paragraph{remark});
+        if (const Encounter* const met = wanderer_at_hand(); met != nullptr && met->odds)
+            told.emplace_back(
+                Paragraph{page->tr("Met just now: {}.", foes_text(*met, &Foe::alive)), Ink::warm});
         if (const std::string stage = stage_of_clock(); !stage.empty())
             told.emplace_back(Paragraph{stage, Ink::warm});
         write_turn(*page, is_for_the_gm() ? here.level : player_view(here.level), map_style(),
@@ -65,6 +67,7 @@ public:
 
     Move undo() override {
         Move undone = DungeonMode::undo();
+        if (undone.action != MoveKind::note && undone.action != MoveKind::fight) wanderer_.reset();
         show_on_screen();
         return undone;
     }
@@ -128,8 +131,7 @@ public:
 
     /// The wanderer who has just come along and lives, or else whoever is in the party's chamber.
     [[nodiscard]] EncounterAt encounter_at_hand() const {
-        const Encounter* const wanderer = wanderer_ ? crawl().encounter_at(*wanderer_) : nullptr;
-        if (wanderer_ && wanderer != nullptr && !wanderer->is_all_dead()) return *wanderer_;
+        if (wanderer_ && wanderer_at_hand() != nullptr) return *wanderer_;
         const Scene here = scene();
         return {here.level.number, here.pathfinder.ways().block_at(crawl().party()).chamber.value_or(0)};
     }
@@ -217,6 +219,12 @@ private:
         if (plot.town) std::ranges::for_each(plot.town->people, introduce);
     }
 
+    /// Null unless one has come along, and lives.
+    [[nodiscard]] const Encounter* wanderer_at_hand() const {
+        const Encounter* const wanderer = wanderer_ ? crawl().encounter_at(*wanderer_) : nullptr;
+        return wanderer != nullptr && !wanderer->is_all_dead() ? wanderer : nullptr;
+    }
+
     /// The campaign's clock that has the name of the plot's.
     [[nodiscard]] std::optional<Clock> clock_in_play(const PlotClock& of_plot) const {
         for (const Clock& clock : opener.clocks()) {
@@ -266,11 +274,13 @@ private:
 
     void play(Move move, const std::string& remark) {
         keep(std::move(move));
+        wanderer_.reset();
         show_on_screen();
         look(remark);
     }
 
     void travel(const Scene& here, const Trip& trip) {
+        wanderer_.reset();
         if (trip.way.empty()) return look(page->tr("The party is there already."));
         const std::string passed = joined(trip.new_chambers, "; ", [&](int chamber) {
             const KeyEntry entry = here.key.entry_at(here.pathfinder.ways().blocks_of(chamber).front());
@@ -329,7 +339,7 @@ private:
         return face;
     }
 
-    std::optional<EncounterAt> wanderer_;  ///< Until the party moves on, or looks round.
+    std::optional<EncounterAt> wanderer_;  ///< Until the party moves on.
     std::optional<SecondScreen> screen_;
 };
 

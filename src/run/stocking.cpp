@@ -84,7 +84,24 @@ std::optional<std::string> party_of(Arguments& arguments) {
     return party;
 }
 
-/// The group's people, but for the party's own.
+/// In place of the method by which someone was rolled.
+constexpr std::string_view from_the_campaign = "loaded";
+
+bool is_dead(const Person& person, const Game& game) {
+    static constexpr auto words = spelled("dead", "deceased", "morto", "morta", "falecido", "falecida");
+    const std::optional<Score> health =
+        game.fight.health ? person.score(key_for(game.fight.health->body)) : std::nullopt;
+    return (health && health->now <= 0) || std::ranges::any_of(person.values, [](const Value& value) {
+               const std::string text = key_for(value.words().value_or(""));
+               const bool says_yes = value.score() != nullptr
+                                         ? value.score()->now != 0
+                                         : std::ranges::count(spelled("yes", "x", "true", "sim"), text) > 0;
+               return std::ranges::count(words, text) > 0 ||
+                      (says_yes && std::ranges::count(words, value.key()) > 0);
+           });
+}
+
+/// The group's living people, one of each name, but for the party's own.
 std::vector<CastMember> cast_of_town(const std::string& group, const std::optional<std::string>& party,
                                      Context& context, Language language) {
     if (folded(group) == "new" || folded(group) == phrase_in("a town", "new")(language)) return {};
@@ -100,17 +117,19 @@ std::vector<CastMember> cast_of_town(const std::string& group, const std::option
         heroes.push_back(chosen.person);
     const Sheet sheet = shipped_sheet({language});
     std::vector<CastMember> cast;
+    std::set<std::string> names;
     for (const Chosen& chosen : people.choose(group)) {
-        if (std::ranges::count(heroes, chosen.person) > 0 || chosen.person->is_a_copy() ||
-            chosen.person->is_creature)
+        const Person& person = *chosen.person;
+        if (std::ranges::count(heroes, &person) > 0 || person.is_a_copy() || person.is_creature ||
+            is_dead(person, context.game()) || !names.insert(key_for(person.name)).second)
             continue;
         Roster alone;
-        alone.add(*chosen.person);
+        alone.add(person);
         const Cards card(alone, sheet);
-        cast.push_back({card.layout(), "loaded", card.card_of(0)});
+        cast.push_back({card.layout(), std::string(from_the_campaign), card.card_of(0)});
     }
     if (cast.empty())
-        fail("'{}' has nobody but the party; give --town another group, or new", shortened(group));
+        fail("'{}' has nobody alive but the party; give --town another group, or new", shortened(group));
     return cast;
 }
 
@@ -123,6 +142,7 @@ void read_sequel(const std::filesystem::path& path, Arguments& arguments, Contex
     wishes.before = std::make_shared<const Dungeon>(before.crawl.dungeon());
     if (!setup.theme) setup.theme = before.setup.theme.value_or(plot->theme);
     if (!setup.tables) setup.tables = before.setup.tables;
+    if (!wishes.sheet && before.setup.sheet) wishes.sheet = *before.setup.sheet;
     if (!arguments.given(lang_option)) setup.language = context.language = before.setup.language;
     if (plot->town && wishes.town && wishes.town->empty())
         context.console.warn(message("a sequel keeps its town, so this is {} again", plot->town->name));
@@ -174,6 +194,7 @@ AdventureWishes read_stocking(Arguments& arguments, Context& context, CrawlSetup
     const std::optional<std::string> town = arguments.text(town_option);
     if (town) wishes.town = cast_of_town(*town, party, context, setup.language);
     if (const auto path = arguments.path(after_option)) read_sequel(*path, arguments, context, setup, wishes);
+    if (wishes.sheet) setup.sheet = wishes.sheet->string();
     if (party) {
         wishes.give_numbers = [numbering = std::make_shared<Numbering>(context, *party, setup.language)](
                                   Dungeon& dungeon, Rng& rng) {
@@ -191,22 +212,30 @@ bool keeps_town(Arguments& arguments, Context& context, bool has_a_town) {
     return true;
 }
 
-void keep_town(const Dungeon& dungeon, Context& context) {
-    if (!dungeon.plot || !dungeon.plot->town) return;
+std::vector<Message> keep_town(const Dungeon& dungeon, Context& context) {
+    if (!dungeon.plot || !dungeon.plot->town) return {};
     const Town& town = *dungeon.plot->town;
     People& people = context.campaign->people();
+    const std::vector<const Person*> group = people.roster().group(town.name);
+    std::vector<Message> told;
     std::vector<Change> additions;
     for (const CastMember& each : town.people) {
-        if (!people.roster().named(each.npc.name).empty()) continue;
-        Person person = person_of(each.npc, each.layout);
-        additions.push_back({.act = Act::add,
-                             .target = Target{std::move(person.name)},
-                             .values = std::move(person.values),
-                             .text = town.name});
+        if (people.roster().named(each.npc.name).empty()) {
+            Person person = person_of(each.npc, each.layout);
+            additions.push_back({.act = Act::add,
+                                 .target = Target{std::move(person.name)},
+                                 .values = std::move(person.values),
+                                 .text = town.name});
+        } else if (each.method != from_the_campaign &&
+                   std::ranges::count(group, each.npc.name, &Person::name) == 0) {
+            told.push_back(message("{} is in the campaign already, and does not join the group {}",
+                                   each.npc.name, key_for(town.name)));
+        }
     }
-    if (additions.empty()) return;
+    if (additions.empty()) return told;
     people.change(context.files, {std::move(additions)});
-    context.console.report(message("the town's new people are kept, in the group {}", key_for(town.name)));
+    told.push_back(message("the town's new people are kept, in the group {}", key_for(town.name)));
+    return told;
 }
 
 Revision Revision::from(Arguments& arguments) {

@@ -25,8 +25,8 @@ inline constexpr Option after_option{"after", phrase("SAVE"),
 
 OptionGroup stocking_group();
 OptionGroup adventure_group();
-/// Gives what the user asks of an adventure, if it is to be one. A sequel has the theme and the language of
-/// the adventure before it, unless options say otherwise.
+/// Gives what the user asks of an adventure, if it is to be one. A sequel has the theme, sheet and language
+/// of the adventure before it, unless options say otherwise.
 AdventureWishes read_stocking(Arguments& arguments, Context& context, CrawlSetup& setup);
 
 /// Changes to a dungeon that has been rolled.
@@ -65,7 +65,8 @@ private:
 
 /// Whether the town's people are to be added to the campaign. Throws InputError if there will be no town.
 bool keeps_town(Arguments& arguments, Context& context, bool has_a_town);
-/// As a group of the town's name. Those whom the campaign has already are left as they are.
-void keep_town(const Dungeon& dungeon, Context& context);
+/// As a group of the town's name. Those whom the campaign has already are left as they are. Gives what to
+/// tell the user, once the command cannot fail.
+std::vector<Message> keep_town(const Dungeon& dungeon, Context& context);
 
 }  // namespace rpgtool::commands

@@ -69,9 +69,16 @@ struct Encounter {
     [[nodiscard]] bool is_all_dead() const { return has_dead() && std::ranges::none_of(foes, &Foe::alive); }
 };
 
-/// Reads a cell of Foes, such as "Gudrun, # ghoul", in which # is the first number in `text`. Commas and
-/// digits within `villain` are part of that name. Throws InputError if it cannot.
-std::vector<Foe> foes_in(std::string_view cell, std::string_view text, std::string_view villain);
+/// What a row says of its creatures.
+struct RowText {
+    std::string_view written;
+    std::string_view rolled;
+    std::string_view villain;  ///< Commas and digits within this are part of a name.
+};
+
+/// Reads a cell of Foes, such as "Gudrun, # ghoul", in which # is what the text's first dice gave. Throws
+/// InputError if it cannot.
+std::vector<Foe> foes_in(std::string_view cell, const RowText& text);
 
 /// `words`, with the first number in `text` for each #.
 std::string with_number_from(std::string_view text, std::string_view villain, std::string_view words);

@@ -53,12 +53,16 @@ KnownValues PickedRow::named_columns() {
 }
 
 Encounter PickedRow::encounter(std::string_view text, std::string_view villain) {
+    const Row& row = table_.table.rows[row_];
+    const std::size_t told_in = has_column("Scene") ? table_.table.result_column("Scene").value_or(0)
+                                : table_.text_columns.empty() ? 0
+                                                              : table_.text_columns.front();
     const std::string foes = column("Foes");
     Encounter encounter{{}, column("Seen"), threat()};
     try {
-        encounter.foes = foes_in(foes, text, villain);
+        encounter.foes = foes_in(foes, {row.cells[told_in].text, text, villain});
     } catch (const Error& error) {
-        fail("{}: {}", table_.table.place(table_.table.rows[row_].line), error.message());
+        fail("{}: {}", table_.table.place(row.line), error.message());
     }
     const bool has_a_count =
         std::ranges::any_of(encounter.foes, [](const Foe& foe) { return foe.count_at.has_value(); });

@@ -92,7 +92,27 @@ def test_fitting_takes_no_dice_and_counts_the_party_as_unhurt(skirmish):
     assert [roll["face"] for roll in fitted["rolls"]] == [roll["face"] for roll in record("dungeon --adventure --seed a --explain")["rolls"]]
     assert re.search(r"1\.\d+: against .*:\d+ the party wins \d+%", out(f"{FITTED} --explain"))
     run("set ana.hp=1")
+    run("mark piers prone")
     assert record(FITTED)["levels"] == fitted["levels"]
+
+
+def test_what_the_party_has_gained_counts(skirmish):
+    run(["set", 'ana.attacks="sword +9 (2d8+6)"', "ana.ac=22"])
+    check_odds(next(fight for _, fight in fights_of(record(FITTED)) if fight["meant"] == "deadly"))
+
+
+@pytest.mark.parametrize("game, wounds", [("5e", "ana.hp=0 ana.death_failures=2"), ("v5", "ana.health=2 borin.aggravated=2"), ("cairn", "ana.hp=0 ana.str=4")])
+def test_each_games_own_wounds_are_left_out(game, wounds):
+    run(f"play --init --game {game}")
+    unhurt = record(f"{FITTED} --chambers 1")
+    run(f"set {wounds}")
+    assert record(f"{FITTED} --chambers 1") == unhurt
+
+
+def test_the_count_is_what_the_dice_gave_and_no_other_number(skirmish):
+    creatures("A 10-foot pit holds {1d2+11} vermin, 3 days old. | # vermin:rat | fair")
+    for each in monsters_of(record(f"{FITTED} --theme own.md")):
+        assert each["detail"] == f"A 10-foot pit holds {each['foes'][0]['count']} vermin, 3 days old."
 
 
 def test_a_creature_of_the_bestiary_is_fitted_by_its_count(skirmish):
@@ -119,7 +139,8 @@ def test_a_row_that_says_nothing_gets_one_foe(skirmish, header, row):
     assert {(each["detail"], each["threat"], len(each["foes"]), each["foes"][0]["count"]) for each in monsters_of(record(f"{FITTED} --theme own.md"))} == {("An eel.", "deadly", 1, 1)}
 
 
-@pytest.mark.parametrize("foes, words", [("# eel", "own.md:5: the # in"), ("0 eel", "from 1 to 200"), ("3", "names no foe"), ("2 eel:kraken", "no bestiary")])
+@pytest.mark.parametrize("foes, words", [("# eel", "own.md:5: the # in"), ("0 eel", "from 1 to 200"), ("3", "names no foe"), ("1d4 eel", "in braces"), ("2-4 eels", "in braces"),
+                                         ("3 eels and 1 pike", "commas between"), ("2 eel:kraken", "no bestiary")])
 def test_a_slip_in_foes_is_told(skirmish, foes, words):
     creatures(f"Eels. | {foes} | fair")
     assert words in error(f"{FITTED} --theme own.md")
@@ -252,8 +273,33 @@ def test_the_end_of_a_fight_marks_the_save_wherever_it_is_typed_and_one_undo_tak
     assert dead_in(den) == 0 and "Eel 3" in out("fight")
 
 
+@pytest.mark.parametrize("change", ["dungeon --load a.json --title Other", "dungeon --load a.json --for party"])
+def test_the_dead_are_marked_though_the_save_was_changed_or_moved_in_the_fight(den, change):
+    walk("fight", "set eel.hp=0")
+    run(change)
+    Path("a.json").rename("b.json")
+    run("play", "dungeon --load b.json --walk\nend\n")
+    Path("b.json").rename("a.json")
+    assert dead_in(den) == 3
+
+
+def test_nothing_puts_the_save_and_the_ledger_out_of_step(den):
+    assert "type 'quit'" in told("dungeon --load a.json --for party")
+    walk("take ana")
+    assert "rpgtool undo" in run("dungeon --load a.json --walk", "undo\n").stderr
+    assert "gone with Ana Reed" in told() and "treasure" in record("who ana")["words"]
+
+
+def test_two_kinds_of_one_name_keep_their_own_dead(skirmish):
+    creatures("Eels. | 1 eel:6, 3 eel:1 | fair")
+    dungeon = record(f"{FITTED} --theme own.md --save a.json")
+    number = min(place[1] for place, each in chambers_of(dungeon).items() if each["detail"] == "Eels.")
+    walk(f"go near {number}", "unlock", "search", f"go {number}", "fight", "set eel4.hp=0", "end")
+    assert [foe.get("dead", 0) for foe in chambers_of(record("dungeon --load a.json"))[1, number]["foes"]] == [0, 1]
+
+
 def test_a_wanderer_is_fought_where_it_is_met(den):
-    walk("go entrance", "wander 6", "fight")
+    assert "Met just now" in told("go entrance", "wander 6", "look", "fight")
     foe = record("dungeon --load a.json")["levels"][0]["wanderer_foes"][5]["foes"][0]
     assert foe["name"] in out("fight")
     walk("end", "wander 1", "fight", "set eel.hp=0", "end")

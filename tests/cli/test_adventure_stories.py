@@ -78,6 +78,18 @@ def test_a_group_is_cast_as_it_is(count, cast):
     assert list(Path().glob("*.ledger")) == []
 
 
+def test_the_dead_and_namesakes_get_no_part():
+    Path("folk.csv").write_text("Name,Status,Dead\nOlaf,DEAD,\nUna,,yes\nGuard,well,\nGuard,ill,\nInga,well,no\n")
+    names = names_in(record(f"{ADVENTURE} --town folk --people folk.csv")["adventure"]["town"])
+    assert names[:2] == ["Guard", "Inga"] and len(set(names)) == 6 and not {"Olaf", "Una"} & set(names)
+
+
+def test_a_sequel_keeps_the_sheet():
+    first = record(f"{ADVENTURE} --shape scheme --sheet examples/adventurer/sheet.toml --save a.json")
+    run("dungeon --after a.json --save b.json")
+    assert record("dungeon --after b.json")["adventure"]["villain"]["npc"]["attributes"].keys() == first["adventure"]["villain"]["npc"]["attributes"].keys()
+
+
 @pytest.mark.parametrize("options, words", [
     ("--adventure --town folk", "--town new"), ("--town new", "--adventure"), ("--adventure --keep", "--town new"), ("--adventure --shape liar", "'lair'"),
     ("--after stocked.json", "--adventure"), ("--after none.json", "none.json"), ("--load stocked.json --town new", "--load"),

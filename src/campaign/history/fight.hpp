@@ -63,8 +63,8 @@ struct EncounterAt {
 
 /// The adventure whose foes are in a fight, and which is to remember their dead.
 struct FightOrigin {
-    std::string save;  ///< From the ledger's folder. Empty if it has none.
-    std::string title;
+    std::string save;   ///< From the ledger's folder. Empty if it has none.
+    std::string check;  ///< A digest of the story and the foes, which tells them from others in that place.
     EncounterAt at;
 };
 

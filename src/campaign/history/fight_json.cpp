@@ -59,7 +59,7 @@ public:
         for (const Tree& each : items(record, "left_when_down"))
             step.left_when_down.push_back(index_of(each));
         if (const Tree* const from = record.find("from"))
-            step.origin = {text(*from, "save"), text(*from, "title"),
+            step.origin = {text(*from, "save"), text(*from, "check"),
                            EncounterAt{small_number(*from, "level"), small_number(*from, "chamber"),
                                        small_number(*from, "wanderer")}};
         if (step.kind != FightStep::Kind::end) return step;
@@ -188,7 +188,7 @@ void write_fight_step(Json& json, const FightStep& step) {
     if (step.origin) {
         json.key("from").object([&, &origin = *step.origin] {
             json.key("save").value(origin.save);
-            json.key("title").value(origin.title);
+            json.key("check").value(origin.check);
             json.key("level").value(origin.at.level);
             json.key("chamber").value(origin.at.chamber);
             json.key("wanderer").value(origin.at.wanderer);
