@@ -3,6 +3,7 @@
 #include "rpgtool/dungeon/dungeon.hpp"
 #include "run/output.hpp"
 #include "run/stocking.hpp"
+#include "run/towns.hpp"
 
 // What the two halves of `dungeon` share: rolling whole dungeons, and a game that is explored, walked or
 // kept.

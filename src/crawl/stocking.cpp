@@ -101,6 +101,17 @@ void check_plot(const Plot& plot, const std::vector<const Level*>& levels) {
     if (plot.town) std::ranges::for_each(plot.town->people, check_character);
 }
 
+/// Null if there is no such place. It is as const as the floors are.
+auto encounter_among(auto& floors, EncounterAt at)
+    -> decltype(&floors.front().plot.wanderers.front().encounter) {
+    if (at.level < 1 || at.level > std::ssize(floors)) return nullptr;
+    auto& floor = floors[static_cast<std::size_t>(at.level - 1)];
+    if (at.wanderer >= 1 && at.wanderer <= std::ssize(floor.plot.wanderers))
+        return &floor.plot.wanderers[static_cast<std::size_t>(at.wanderer - 1)].encounter;
+    const auto found = floor.contents.find(at.chamber);
+    return found != floor.contents.end() ? &found->second.encounter : nullptr;
+}
+
 }  // namespace
 
 Stocked Crawl::roll_stock(MoveKind action, std::size_t doors_before, CrawlDice dice) {
@@ -165,22 +176,17 @@ void Crawl::restock(const Stocked& stocked) {
 }
 
 const Encounter* Crawl::encounter_at(EncounterAt at) const {
-    if (at.level < 1 || at.level > std::ssize(floors_)) return nullptr;
-    const Floor& floor = floors_[static_cast<std::size_t>(at.level - 1)];
-    if (at.wanderer >= 1 && at.wanderer <= std::ssize(floor.plot.wanderers))
-        return &floor.plot.wanderers[static_cast<std::size_t>(at.wanderer - 1)].encounter;
-    const auto found = floor.contents.find(at.chamber);
-    return found != floor.contents.end() ? &found->second.encounter : nullptr;
+    return encounter_among(floors_, at);
 }
 
 void Crawl::mark_dead(const Move& move) {
-    const Encounter* const found = encounter_at(move.at);
+    Encounter* const found = encounter_among(floors_, move.at);
     if (found == nullptr || found->foes.size() != move.dead.size())
         fail("a fight has foes that are not there");
     Encounter after = *found;
     for (std::size_t kind = 0; kind < move.dead.size(); ++kind) after.foes[kind].dead = move.dead[kind];
     check_encounter(after);
-    *const_cast<Encounter*>(found) = std::move(after);
+    *found = std::move(after);
 }
 
 void Crawl::mark_taken(const Move& move) {

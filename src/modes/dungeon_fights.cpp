@@ -45,7 +45,8 @@ std::optional<FightInDungeon> fight_at_hand(Context& context, Language language)
     if (plot == nullptr) return std::nullopt;
     if (!plot->fitted_to)
         fail(
-            "this adventure's foes have no numbers; give them some with --load and --for party, or name "
+            "this adventure's foes have no numbers; type 'quit' and give them some with --load and --for "
+            "party, or name "
             "them, as in: fight party vs 3 goblin:2");
     const EncounterAt at = walk->encounter_at_hand();
     const Encounter* const encounter = walk->crawl().encounter_at(at);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "modes/dungeon_mode.hpp"
+#include "modes/plot_in_campaign.hpp"
 #include "modes/second_screen.hpp"
 #include "render/adventure.hpp"
 #include "render/encounter.hpp"
@@ -20,10 +21,10 @@ public:
     void enter() override {
         if (!crawl().is_being_walked()) kept_->play({MoveKind::enter}, kept_->dice().rng());
         const Plot* const plot = is_for_the_gm() ? crawl().plot() : nullptr;
-        if (plot != nullptr) introduce_people_of(*plot);
+        if (plot != nullptr) introduce_people_of(*plot, opener.campaign->people());
         show_on_screen();
         look(page->tr("Type a way, such as 'east', or 'help'.") + seed_remark() +
-             (plot != nullptr ? advice_on(*plot) : ""));
+             (plot != nullptr ? advice_on_clock(*plot, opener, page->language) : ""));
     }
 
     bool take(const TypedLine& line, const VerbNames& /*verbs*/) override {
@@ -49,8 +50,8 @@ public:
         if (const Encounter* const met = wanderer_at_hand(); met != nullptr && met->odds)
             told.emplace_back(
                 Paragraph{page->tr("Met just now: {}.", foes_text(*met, &Foe::alive)), Ink::warm});
-        if (const std::string stage = stage_of_clock(); !stage.empty())
-            told.emplace_back(Paragraph{stage, Ink::warm});
+        if (is_for_the_gm() && crawl().plot() != nullptr)
+            told.emplace_back(Paragraph{stage_of_clock(*crawl().plot(), opener), Ink::warm});
         write_turn(*page, is_for_the_gm() ? here.level : player_view(here.level), map_style(),
                    crawl().party(), [&](Box) { return told; });
     }
@@ -150,7 +151,7 @@ public:
         const Person taker = context.people().one(who);
         const std::string name =
             contents.treasure_name.empty() ? contents.treasure.value_or("") : contents.treasure_name;
-        const std::string event = give_treasure(taker, name, context);
+        const std::string event = give_treasure(taker, name, context, page->language);
         keep({.action = MoveKind::take,
               .text = taker.name,
               .at = EncounterAt{here.level.number, chamber},
@@ -206,62 +207,10 @@ private:
     }
     [[nodiscard]] TextMapStyle map_style() const { return {style_.charset, page->language, crawl().party()}; }
 
-    /// As an NPC who has just been rolled is, so that they can be rolled for and wounded. A villain who has
-    /// numbers comes with the fight.
-    void introduce_people_of(const Plot& plot) {
-        People& people = opener.campaign->people();
-        const auto introduce = [&](const CastMember& character) {
-            const std::string& name = character.npc.name;
-            if (!key_for(name).empty() && std::ranges::count(people.roster().all(), name, &Person::name) == 0)
-                people.meet(person_of(character.npc, character.layout));
-        };
-        if (!plot.fitted_to) introduce(plot.villain);
-        if (plot.town) std::ranges::for_each(plot.town->people, introduce);
-    }
-
     /// Null unless one has come along, and lives.
     [[nodiscard]] const Encounter* wanderer_at_hand() const {
         const Encounter* const wanderer = wanderer_ ? crawl().encounter_at(*wanderer_) : nullptr;
         return wanderer != nullptr && !wanderer->is_all_dead() ? wanderer : nullptr;
-    }
-
-    /// The campaign's clock that has the name of the plot's.
-    [[nodiscard]] std::optional<Clock> clock_in_play(const PlotClock& of_plot) const {
-        for (const Clock& clock : opener.clocks()) {
-            if (key_for(clock.name) == key_for(of_plot.name)) return clock;
-        }
-        return std::nullopt;
-    }
-
-    [[nodiscard]] std::string advice_on(const Plot& plot) const {
-        if (!plot.clock || clock_in_play(*plot.clock)) return "";
-        return ' ' + page->tr("'clock {} {}' starts the plot's clock.", plot.clock->name, plot.clock->size);
-    }
-
-    /// Empty until the clock has reached one.
-    [[nodiscard]] std::string stage_of_clock() const {
-        const Plot* const plot = crawl().plot();
-        const std::optional<Clock> clock =
-            is_for_the_gm() && plot != nullptr && plot->clock ? clock_in_play(*plot->clock) : std::nullopt;
-        if (!clock || plot == nullptr || !plot->clock) return "";
-        const auto thirds = static_cast<std::size_t>(3 * clock->filled / clock->size);
-        return thirds == 0 ? ""
-                           : formatted("{} {}/{}: {}", clock->name, clock->filled, clock->size,
-                                       plot->clock->stages.at(thirds - 1));
-    }
-
-    /// It is added as if their file had it, so that no reset takes it away. Returns the event's id.
-    std::string give_treasure(const Person& taker, const std::string& name, Context& context) const {
-        check_can_be_changed(taker);
-        std::string key = key_for(phrase("treasure")(page->language));
-        if (taker.score(key)) key += 's';  // They count coins under that one.
-        const Value* const own = taker.find(key);
-        const std::string had = own != nullptr ? own->words().value_or("") : "";
-        const Change change{.act = Act::write_start,
-                            .target = Target{taker.name, taker.file, key},
-                            .text = had.empty() ? name : had + "; " + name};
-        context.campaign->people().change(context.files, {{change}});
-        return context.campaign->history().entries().back().event.id;
     }
 
     void show_on_screen() {

@@ -1,11 +1,7 @@
 #include "run/stocking.hpp"
 
-#include "adventure/fitter.hpp"
-#include "campaign/campaign.hpp"
-#include "campaign/cards.hpp"
-#include "render/encounter.hpp"
-#include "run/roll_request.hpp"
-#include "run/rollers.hpp"
+#include "run/party_fitter.hpp"
+#include "run/towns.hpp"
 
 namespace rpgtool::commands {
 namespace {
@@ -22,115 +18,11 @@ constexpr Option shape_option{"shape", phrase("SHAPE"), phrase("The kind of stor
                               all_names<StoryShape>};
 constexpr Option town_option{"town", phrase("new|GROUP"),
                              phrase("Add a town, of new people or of the campaign's")};
-constexpr Option keep_town_option = flag("keep", phrase("Add the town's new people to the campaign"));
-
-/// A Fitter with all that it refers to, which then writes the stat lines too.
-class Numbering {
-public:
-    Numbering(Context& context, const std::string& party, Language language)
-        : game_(context.game()),
-          language_(language),
-          options_(rules_of(context)),
-          fitter_(name_sources(context), options_.parse_context(), party, language, budget_of(context)) {}
-
-    void fit(Dungeon& dungeon, Fitter::Which which, Rng& rng) {
-        try {
-            fitter_.fit(dungeon, which, rng);
-        } catch (const OverBudget&) {
-            throw OverBudget(message_with(ErrorCode::over_limit,
-                                          "fitting foes to this party is over the limit on work; give --for "
-                                          "fewer people, or people whose fights end sooner"));
-        }
-        const auto write = [&](Foe& foe) {
-            if (foe.numbers && foe.stat_line.empty())
-                foe.stat_line = stat_line_of(*foe.numbers, game_, language_);
-        };
-        for (KeyedLevel& level : dungeon.levels) {
-            for (auto& [chamber, contents] : level.contents) {
-                std::ranges::for_each(contents.encounter.foes, write);
-                if (contents.trap) write(*contents.trap);
-            }
-            for (Wanderer& wanderer : level.plot.wanderers)
-                std::ranges::for_each(wanderer.encounter.foes, write);
-        }
-    }
-
-private:
-    /// It asks for the odds of some hundreds of fights.
-    static Budget budget_of(const Context& context) {
-        constexpr double questions = 6;
-        return context.budget.part(context.budget.left() * (context.may().work_freely ? questions : 1));
-    }
-
-    static LineOptions rules_of(const Context& context) {
-        if (context.reader != Role::game_master)
-            fail_with(ErrorCode::not_allowed,
-                      "a fight's odds would tell of the foes' numbers, and are for the game master");
-        LineOptions options =
-            context.prompt_state != nullptr ? context.prompt_state->standing : LineOptions{};
-        options.pools.default_rules = context.default_rules;
-        return options;
-    }
-
-    const Game& game_;
-    Language language_;
-    LineOptions options_;
-    Fitter fitter_;
-};
 
 std::optional<std::string> party_of(Arguments& arguments) {
     const std::optional<std::string> party = arguments.text(for_option);
     if (party && key_for(*party).empty()) fail("--for is empty; name the party's group, as in --for party");
     return party;
-}
-
-/// In place of the method by which someone was rolled.
-constexpr std::string_view from_the_campaign = "loaded";
-
-bool is_dead(const Person& person, const Game& game) {
-    static constexpr auto words = spelled("dead", "deceased", "morto", "morta", "falecido", "falecida");
-    const std::optional<Score> health =
-        game.fight.health ? person.score(key_for(game.fight.health->body)) : std::nullopt;
-    return (health && health->now <= 0) || std::ranges::any_of(person.values, [](const Value& value) {
-               const std::string text = key_for(value.words().value_or(""));
-               const bool says_yes = value.score() != nullptr
-                                         ? value.score()->now != 0
-                                         : std::ranges::count(spelled("yes", "x", "true", "sim"), text) > 0;
-               return std::ranges::count(words, text) > 0 ||
-                      (says_yes && std::ranges::count(words, value.key()) > 0);
-           });
-}
-
-/// The group's living people, one of each name, but for the party's own.
-std::vector<CastMember> cast_of_town(const std::string& group, const std::optional<std::string>& party,
-                                     Context& context, Language language) {
-    if (folded(group) == "new" || folded(group) == phrase_in("a town", "new")(language)) return {};
-    const Roster& people = context.people();
-    if (people.group(group).empty() && group.find(',') == npos) {
-        fail_with(ErrorCode::unknown_name,
-                  "the campaign has no group '{}'; give --town new, or the name of a file that is listed "
-                  "under people",
-                  shortened(group));
-    }
-    std::vector<const Person*> heroes = people.group("party");
-    for (const Chosen& chosen : party ? people.choose(*party) : std::vector<Chosen>())
-        heroes.push_back(chosen.person);
-    const Sheet sheet = shipped_sheet({language});
-    std::vector<CastMember> cast;
-    std::set<std::string> names;
-    for (const Chosen& chosen : people.choose(group)) {
-        const Person& person = *chosen.person;
-        if (std::ranges::count(heroes, &person) > 0 || person.is_a_copy() || person.is_creature ||
-            is_dead(person, context.game()) || !names.insert(key_for(person.name)).second)
-            continue;
-        Roster alone;
-        alone.add(person);
-        const Cards card(alone, sheet);
-        cast.push_back({card.layout(), std::string(from_the_campaign), card.card_of(0)});
-    }
-    if (cast.empty())
-        fail("'{}' has nobody alive but the party; give --town another group, or new", shortened(group));
-    return cast;
 }
 
 void read_sequel(const std::filesystem::path& path, Arguments& arguments, Context& context, CrawlSetup& setup,
@@ -196,46 +88,12 @@ AdventureWishes read_stocking(Arguments& arguments, Context& context, CrawlSetup
     if (const auto path = arguments.path(after_option)) read_sequel(*path, arguments, context, setup, wishes);
     if (wishes.sheet) setup.sheet = wishes.sheet->string();
     if (party) {
-        wishes.give_numbers = [numbering = std::make_shared<Numbering>(context, *party, setup.language)](
+        wishes.give_numbers = [fitter = std::make_shared<PartyFitter>(context, *party, setup.language)](
                                   Dungeon& dungeon, Rng& rng) {
-            numbering->fit(dungeon, Fitter::Which::all, rng);
+            fitter->fit(dungeon, Fitter::Which::all, rng);
         };
     }
     return wishes;
-}
-
-bool keeps_town(Arguments& arguments, Context& context, bool has_a_town) {
-    if (!arguments.flag(keep_town_option)) return false;
-    if (!has_a_town)
-        fail("--keep is for the people of a town, and this has none; roll an adventure with --town new");
-    context.campaign->people();  // Reads them now, so that an error comes before any die.
-    return true;
-}
-
-std::vector<Message> keep_town(const Dungeon& dungeon, Context& context) {
-    if (!dungeon.plot || !dungeon.plot->town) return {};
-    const Town& town = *dungeon.plot->town;
-    People& people = context.campaign->people();
-    const std::vector<const Person*> group = people.roster().group(town.name);
-    std::vector<Message> told;
-    std::vector<Change> additions;
-    for (const CastMember& each : town.people) {
-        if (people.roster().named(each.npc.name).empty()) {
-            Person person = person_of(each.npc, each.layout);
-            additions.push_back({.act = Act::add,
-                                 .target = Target{std::move(person.name)},
-                                 .values = std::move(person.values),
-                                 .text = town.name});
-        } else if (each.method != from_the_campaign &&
-                   std::ranges::count(group, each.npc.name, &Person::name) == 0) {
-            told.push_back(message("{} is in the campaign already, and does not join the group {}",
-                                   each.npc.name, key_for(town.name)));
-        }
-    }
-    if (additions.empty()) return told;
-    people.change(context.files, {std::move(additions)});
-    told.push_back(message("the town's new people are kept, in the group {}", key_for(town.name)));
-    return told;
 }
 
 Revision Revision::from(Arguments& arguments) {
@@ -283,9 +141,9 @@ void Stocking::revise(Dungeon& dungeon, const Revision& revision, Context& conte
         if (stocker_) stocker_->reroll(level, chamber, rng);
     }
     if (revision.party) {
-        Numbering(context, *revision.party, language).fit(dungeon, Fitter::Which::all, rng);
+        PartyFitter(context, *revision.party, language).fit(dungeon, Fitter::Which::all, rng);
     } else if (dungeon.plot && dungeon.plot->fitted_to && !revision.rerolls.empty()) {
-        Numbering(context, dungeon.plot->fitted_to->group, language)
+        PartyFitter(context, dungeon.plot->fitted_to->group, language)
             .fit(dungeon, Fitter::Which::those_without_numbers, rng);
     }
 }

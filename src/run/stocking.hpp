@@ -63,10 +63,4 @@ private:
     std::unique_ptr<AdventureBuilder> builder_;
 };
 
-/// Whether the town's people are to be added to the campaign. Throws InputError if there will be no town.
-bool keeps_town(Arguments& arguments, Context& context, bool has_a_town);
-/// As a group of the town's name. Those whom the campaign has already are left as they are. Gives what to
-/// tell the user, once the command cannot fail.
-std::vector<Message> keep_town(const Dungeon& dungeon, Context& context);
-
 }  // namespace rpgtool::commands

@@ -49,8 +49,8 @@ Foe foe_in(std::string_view entry, const RowText& text) {
         count = digits_from(text.rolled, *foe.count_at);
         if (count.empty())
             fail(
-                "the # in '{}' stands for the first number in the row's text, which has none; write the "
-                "count",
+                "the # in '{}' stands for dice in the row's text, and it has none; write some, as in "
+                "{{1d4+1}} rats, or give the count",
                 shortened(whole));
     }
     foe.count = count.empty() ? 1 : parse_number<int>(count).value_or(0);
