@@ -119,6 +119,7 @@ std::vector<Effect> People::undo(Files& files, const std::string& id) {
     const auto last = std::find_if(entries.rbegin(), entries.rend(), [&](const History::Entry& entry) {
         if (entry.is_undone || !std::holds_alternative<PeopleChanged>(entry.event.what)) return false;
         if (!id.empty()) return entry.event.id == id;
+        if (std::get<PeopleChanged>(entry.event.what).goes_with_a_move) return false;
         // The steps that come after it count on those who joined.
         const FightStep* const step = entry.event.step();
         return step == nullptr || (step->is_a_turn() && !entry.event.changes().empty());

@@ -48,7 +48,7 @@ std::string give_treasure(const Person& taker, const std::string& name, Context&
     const Change change{.act = Act::write_start,
                         .target = Target{taker.name, taker.file, key},
                         .text = had.empty() ? name : had + "; " + name};
-    context.campaign->people().change(context.files, {{change}});
+    context.campaign->people().change(context.files, {.changes = {change}, .goes_with_a_move = true});
     return context.campaign->history().entries().back().event.id;
 }
 

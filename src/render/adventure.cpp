@@ -2,6 +2,7 @@
 
 #include "render/encounter.hpp"
 #include "render/npc.hpp"
+#include "stock/passages.hpp"
 
 namespace rpgtool {
 namespace {
@@ -113,14 +114,42 @@ std::vector<std::string> quotations_in(std::string_view text) {
     return quoted;
 }
 
-/// A quotation stands alone if it is long enough to mean something. Empty if the text has none.
-std::string handout_from(const std::string& text) {
+/// Enough to mean something by itself.
+bool is_long(const std::string& quotation) {
     constexpr std::size_t fewest_words = 5;
+    return words_of(quotation).size() >= fewest_words;
+}
+
+/// Of a text that the players may know all of. Empty if it quotes nothing.
+std::string handout_from(const std::string& text) {
     const std::vector<std::string> quoted = quotations_in(text);
     if (quoted.empty()) return "";
-    if (quoted.size() == 1 && words_of(quoted.front()).size() >= fewest_words) return quoted.front();
+    if (quoted.size() == 1 && is_long(quoted.front())) return quoted.front();
     // A pointer ends with the number of its chamber, which is for the game master.
     return text.ends_with(')') ? text.substr(0, text.rfind(" (")) : text;
+}
+
+/// By the numbers of their chambers.
+std::multimap<int, std::string> handouts_in_chambers(const KeyedLevel& level) {
+    std::multimap<int, std::string> slips;
+    const auto add = [&](int chamber, const std::string& text) {
+        if (!text.empty()) slips.emplace(level.number_of(chamber), text);
+    };
+    for (const auto& [chamber, contents] : level.contents) {
+        add(chamber, handout_from(contents.sign.value_or("")));
+        for (const std::string& trace : contents.traces) add(chamber, handout_from(trace));
+        // The rest of these is the game master's, and what a creature's text quotes is spoken.
+        const std::string detail =
+            contents.kind == ContentsKind::creature ? "" : contents.detail.value_or("");
+        for (const std::string& text : {contents.impression, detail, contents.treasure.value_or("")}) {
+            for (const std::string& quotation : quotations_in(text))
+                add(chamber, is_long(quotation) ? quotation : "");
+        }
+    }
+    // A clue is handed out whole, as what is not quoted may be the way to its door.
+    for (const KeyOrClue& opener : level.plot.openers)
+        add(opener.chamber, opener.fastening == Fastening::secret ? opener.text : handout_from(opener.text));
+    return slips;
 }
 
 }  // namespace
@@ -196,26 +225,19 @@ Section town_page(const Town& town, const Dungeon& dungeon, Language language) {
 }
 
 Section handouts_of(const Dungeon& dungeon, Language language) {
-    std::multimap<std::pair<int, int>, std::string> slips;
-    for (const KeyedLevel& level : dungeon.levels) {
-        const auto add = [&](int chamber, const std::string& text) {
-            if (!text.empty()) slips.emplace(std::pair(level.number, level.number_of(chamber)), text);
-        };
-        for (const auto& [chamber, contents] : level.contents) {
-            add(chamber, handout_from(contents.sign.value_or("")));
-            for (const std::string& trace : contents.traces) add(chamber, handout_from(trace));
-        }
-        // A clue is handed out whole, as what is not quoted may be the way to its door.
-        for (const KeyOrClue& opener : level.plot.openers)
-            add(opener.chamber,
-                opener.fastening == Fastening::secret ? opener.text : handout_from(opener.text));
-    }
     Section page{SectionKind::handouts,
                  Heading{say("Handouts")(language),
                          say("Cut them out, and give each to the players when they find it.")(language)}};
-    for (const auto& [place, text] : slips)
-        page.parts.emplace_back(KeyEntry{
-            .heading = capitalized(whereabouts({{place.first, 0, place.second}}, language)), .lead = text});
+    const auto add = [&](const std::string& where, const std::string& text) {
+        if (!text.empty()) page.parts.emplace_back(KeyEntry{.heading = capitalized(where), .lead = text});
+    };
+    for (const KeyedLevel& level : dungeon.levels) {
+        for (const auto& [number, text] : handouts_in_chambers(level))
+            add(whereabouts({{level.number, 0, number}}, language), text);
+        for (std::size_t number = 0; const Passage& passage : level.plot.passages)
+            add(say("level {}, dead end {}", level.number, letter_numbered(number++))(language),
+                handout_from(passage.text));
+    }
     return page;
 }
 

@@ -298,6 +298,14 @@ def test_two_kinds_of_one_name_keep_their_own_dead(skirmish):
     assert [foe.get("dead", 0) for foe in chambers_of(record("dungeon --load a.json"))[1, number]["foes"]] == [0, 1]
 
 
+def test_a_walk_tells_of_the_plots_clock(skirmish):
+    clock = record(f"{FITTED} --shape rescue --save a.json")["adventure"]["clock"]
+    start = f"clock {clock['name']} {clock['size']}"
+    assert f"'{start}' starts" in told() and clock["stages"][0]["text"] not in told(start, f"clock {clock['name']} +1", "look")
+    assert clock["stages"][1]["text"] in told(f"clock {clock['name']} +3", "look")
+    assert clock["stages"][1]["text"][:30] not in out("dungeon --load a.json --walk --view player")
+
+
 def test_a_wanderer_is_fought_where_it_is_met(den):
     assert "Met just now" in told("go entrance", "wander 6", "look", "fight")
     foe = record("dungeon --load a.json")["levels"][0]["wanderer_foes"][5]["foes"][0]
@@ -308,6 +316,7 @@ def test_a_wanderer_is_fought_where_it_is_met(den):
 
 def test_a_treasure_is_taken_once_and_outlasts_a_reset(den):
     assert "say who takes it" in told("take") and "Ana Reed takes: pearl worth 70" in told("take ana")
+    assert "nothing to undo" in error("set --undo")
     run("set --reset all")
     assert record("who ana")["words"]["treasure"] == "pearl worth 70"
     assert "Treasure (gone with Ana Reed)" in told() and "has taken it already" in told("take piers")

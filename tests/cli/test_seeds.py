@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from conftest import CASES, out, record
@@ -40,6 +41,18 @@ def test_save_of_format_1_opens_whole_and_goes_on():
     places = [chamber["contents"]["place"] for level in dungeon["levels"] for chamber in level["chambers"]]
     assert places == [chamber["place"] for move in moves for chamber in move.get("chambers", [])]
     assert layout_digest(record("dungeon --load save.json --explore", "undo\n1\n")) == layout_digest(dungeon)
+
+
+def test_save_of_format_3_keeps_its_foes_town_and_dead():
+    shutil.copy(CASES / "save-3-foes.json", "save.json")
+    dungeon, (first, *moves) = record("dungeon --load save.json"), json.loads(Path("save.json").read_text("utf-8"))["moves"]
+    (fight,) = [move for move in moves if "dead" in move]
+    (saved,) = [each["encounter"] for each in first["chambers"] if each["chamber"] == fight["at"]["chamber"]]
+    (contents,) = [each["contents"] for each in dungeon["levels"][0]["chambers"] if each["id"] == fight["at"]["chamber"]]
+    assert [(foe["name"], foe["stat_line"], foe.get("dead", 0)) for foe in contents["foes"]] == [
+        (foe["name"], foe["stat_line"], dead) for foe, dead in zip(saved["foes"], fight["dead"])]
+    assert (contents["odds"], contents["taken_by"]) == (saved["odds"], "Ana Reed")
+    assert dungeon["adventure"]["town"]["traitor"] == first["adventure"]["town"]["traitor"]["name"]
 
 
 def test_sheet_of_format_1_opens_whole():

@@ -144,6 +144,7 @@ const std::map<std::string, std::vector<std::string>> harmless{
     {"map", {"map", "map 1"}},
     {"key", {"key 1", "key 99"}},
     {"plot", {"plot"}},
+    {"town", {"town"}},
     {"wander", {"wander"}},
     {"rumour", {"rumour 2"}},
 };
@@ -155,6 +156,7 @@ const std::map<std::string, std::vector<std::string>> moves{
     {"go", {"go 1", "go near 2", "go stairs"}},
     {"search", {"search"}},
     {"unlock", {"unlock"}},
+    {"take", {"take ana", "take"}},
     {"down", {"down"}},
     {"up", {"up"}},
     {"note", {"note wet", "note"}},

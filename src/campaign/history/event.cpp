@@ -125,6 +125,7 @@ PeopleChanged people_changed_from(const Tree& record, const TreeReader& in) {
         for (const Tree& fighter : revealed->items)
             changed.revealed.push_back(static_cast<std::size_t>(in.count_of(fighter)));
     }
+    changed.goes_with_a_move = record.find("with_move") != nullptr;
     if (const Tree* const part = record.find("turn"))
         changed.of_the_turn =
             in.at(*part, [&] { return value_named<PartOfTurn>(in.text_of(*part), phrase("change")); });
@@ -143,6 +144,7 @@ void write_members(Json& json, const PeopleChanged& changed) {
     if (!changed.shown.empty()) json.key("shown").value(changed.shown);
     if (!changed.revealed.empty()) json.key("revealed").value(changed.revealed);
     if (changed.of_the_turn != PartOfTurn::none) json.key("turn").value(changed.of_the_turn);
+    if (changed.goes_with_a_move) json.key("with_move").value(true);
     if (changed.step) json.key("fight").object([&] { write_fight_step(json, *changed.step); });
 }
 

@@ -20,6 +20,7 @@ struct PeopleChanged {
     std::vector<std::size_t> revealed = {};  ///< Hidden fighters who have now acted.
     std::shared_ptr<const FightStep> step = {};
     PartOfTurn of_the_turn = PartOfTurn::none;
+    bool goes_with_a_move = false;  ///< Such as a treasure that is taken. Only the move's undo takes it back.
 };
 
 /// Changes that nobody typed, and that `undo` passes over: a rename that was noticed, or the sum of older
