@@ -190,7 +190,8 @@ Section cover_of(const Plot& plot, const Dungeon& dungeon, Language language) {
     const Phrase shape = phrase_for(plot.shape);
     const std::string kind = plot.after.empty() ? std::string(shape(language))
                                                 : say("{}, after “{}”", shape, plot.after)(language);
-    return {SectionKind::cover, Heading{dungeon.title.value_or(""), kind}, std::move(parts)};
+    return {SectionKind::cover, Heading{dungeon.title.value_or(say("Dungeon")(language)), kind},
+            std::move(parts)};
 }
 
 Section town_page(const Town& town, const Dungeon& dungeon, Language language) {
