@@ -48,7 +48,7 @@ public:
                 Aims aims = {});
 
     /// Starts the fight, if it has nobody yet.
-    void join(std::span<const Newcomer> newcomers, JoiningOptions options);
+    void join(std::span<const Newcomer> newcomers, const JoiningOptions& options);
     void remove(std::span<const Person* const> people);
     enum class Placing { before, after };
     void move(std::span<const Person* const> people, Placing placing, std::span<const Person* const> others);

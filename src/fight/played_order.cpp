@@ -69,7 +69,7 @@ void PlayedFight::place_latecomers(std::size_t first) {
     has_new_order_ = true;
 }
 
-void PlayedFight::join(std::span<const Newcomer> newcomers, JoiningOptions options) {
+void PlayedFight::join(std::span<const Newcomer> newcomers, const JoiningOptions& options) {
     check_has_turns(sources_.game);
     check_is_sound();
     std::vector<std::int64_t> counts;

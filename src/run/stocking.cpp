@@ -20,7 +20,7 @@ constexpr Option town_option{"town", phrase("new|GROUP"),
                              phrase("Add a town, of new people or of the campaign's")};
 
 std::optional<std::string> party_of(Arguments& arguments) {
-    const std::optional<std::string> party = arguments.text(for_option);
+    std::optional<std::string> party = arguments.text(for_option);
     if (party && key_for(*party).empty()) fail("--for is empty; name the party's group, as in --for party");
     return party;
 }

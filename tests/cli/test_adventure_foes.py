@@ -211,20 +211,16 @@ def test_a_creature_that_the_history_speaks_of_is_on_the_map_and_stays():
 @pytest.fixture
 def den(skirmish):
     """The number of a chamber of three eels and a treasure, where the party stands."""
-    creatures("{1d1+2} eels lie here. | # eel:0 | Look, # eels. | Eels, swimming.", header="Creature | Foes | Seen | Wanders")
+    creatures("{1d1+2} eels lie here. | # eel:0 | Look, # eels. | Eels, swimming. | nuisance", header="Creature | Foes | Seen | Wanders | Threat")
     with Path("own.md").open("a") as theme:
         theme.write("\n## Treasure\n\n| Treasure | Taken |\n|---|---|\n| A pearl, worth {1d1*70} coins, lies here. | pearl worth # |\n")
-    Path("party.csv").write_text("Name,HP,AC,Dex,Attacks\nAna Reed,900,30,16,sword +5 (1d8+3)\nPiers,8,12,10,mace +3 (1d6+1)\n")
-    Path("own.md").write_text(Path("own.md").read_text().replace("| Wanders |\n|", "| Wanders | Threat |\n|---|").replace("swimming. |", "swimming. | nuisance |"))
-    for skip in range(50):
-        dungeon = record(f"{FITTED} --theme own.md --skip {skip}")
-        number = next((place[1] for place, each in chambers_of(dungeon).items() if each in monsters_of(dungeon) and each["treasure"] and "role" not in each), 99)
-        if dungeon["levels"][0]["wanderers"][0].endswith(f"(chamber {number})") and number <= 3:
-            run(f"{FITTED} --theme own.md --skip {skip} --save a.json")
-            if not walk(f"go {number}").stderr:
-                return number
-            Path("a.json").unlink()
-    raise AssertionError("no seed has such a chamber")
+    Path("party.csv").write_text("Name,HP,AC,Dex,Attacks\nAna Reed,20,14,16,sword +15 (1d8+9)\nPiers,8,12,10,mace +3 (1d6+1)\n")
+    options = "dungeon --adventure --seed a --theme own.md --chambers 5 --shape scheme"
+    skip = next(each["index"] for each in records(f"{options} -n 100")
+                if (first := chambers_of(each)[1, 1]) in monsters_of(each) and first["treasure"] and "role" not in first)
+    run(f"{options} --skip {skip} --for party --save a.json")
+    assert walk("go 1").stderr == ""
+    return 1
 
 
 def walk(*lines):
