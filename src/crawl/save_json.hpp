@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdlib>
+
 #include "crawl/crawl.hpp"
 #include "rng/typed.hpp"
 #include "tree/json_writer.hpp"
@@ -156,9 +158,9 @@ void MemberReader::read(Value& value) const {
         value = creature_from(tree_, TreeReader(key_));
     } else if constexpr (Is<Value, double>) {
         // Only chances have fractions.
-        const std::optional<double> chance = parse_number<double>(tree_.text);
-        expect(chance >= 0 && chance <= 1);
-        value = chance.value_or(0);
+        char* end = nullptr;
+        value = std::strtod(tree_.text.c_str(), &end);
+        expect(!tree_.text.empty() && *end == '\0' && value >= 0 && value <= 1);
     } else if constexpr (Is<Value, bool>) {
         value = text_of(other) == "true";
         expect(value || tree_.text == "false");
