@@ -23,6 +23,10 @@ bool needs_a_rank(const Foe& foe) {
     return foe.given.empty();
 }
 
+std::string rank_or_creature(const Foe& foe) {
+    return foe.rank ? std::to_string(*foe.rank) : foe.given;
+}
+
 /// The count that the text has, and then others by their distance from it. Several stay several, so that the
 /// words hold.
 std::vector<int> counts_to_try(const std::vector<Foe>& foes, const std::string& text) {
@@ -43,11 +47,8 @@ std::string stand_in_for(const Plot& plot, const KeyedLevel& level, int chamber,
     const std::optional<ChamberRole> role = level.contents.at(chamber).role;
     if (role == ChamberRole::finale) return plot.villain.npc.name;
     if (role == ChamberRole::guards) return one_of(plot.scheme, "minion", language);
-    for (const Faction& faction : plot.factions) {
-        if (std::ranges::count(faction.chambers, ChamberAt{level.number, chamber, level.number_of(chamber)}) >
-            0)
-            return one_of(faction.story_row, "member", language);
-    }
+    if (const Faction* const faction = plot.faction_in({level.number, chamber, level.number_of(chamber)}))
+        return one_of(faction->story_row, "member", language);
     return std::string(phrase("creature")(language));
 }
 
@@ -81,8 +82,7 @@ void Fitter::fit(Dungeon& dungeon, Which which, Rng& rng) {
     };
     const auto tell = [&](const std::string& text, const Encounter& encounter) {
         const std::string foes = joined(encounter.foes, ", ", [](const Foe& foe) {
-            return formatted("{} {}:{}", foe.count, foe.name,
-                             foe.rank ? std::to_string(*foe.rank) : foe.given);
+            return formatted("{} {}:{}", foe.count, foe.name, rank_or_creature(foe));
         });
         rng.note(say("{}: against {} the party wins {}%", text, foes,
                      std::lround(100 * encounter.odds.value_or(EncounterOdds{}).wins)));
@@ -226,10 +226,9 @@ EncounterOdds Fitter::close_odds(const std::vector<Foe>& foes) {
 }
 
 EncounterOdds Fitter::odds_by_sampling(std::vector<Foe> foes, std::int64_t fights) {
-    const std::string key =
-        std::to_string(fights) + joined(foes, "", [](const Foe& foe) {
-            return formatted(", {} {}", foe.count, foe.rank ? std::to_string(*foe.rank) : foe.given);
-        });
+    const std::string key = std::to_string(fights) + joined(foes, "", [](const Foe& foe) {
+                                return formatted(", {} {}", foe.count, rank_or_creature(foe));
+                            });
     if (const auto found = known_.find(key); found != known_.end()) return found->second;
     for (Foe& foe : foes) {
         foe.dead = 0;

@@ -121,6 +121,14 @@ struct Plot {
     std::optional<FittedParty> fitted_to = {};
     std::string after = {};  ///< The title of the adventure that this is the sequel to.
     UsedUp used = {};
+
+    /// Null if neither holds it.
+    [[nodiscard]] const Faction* faction_in(ChamberAt chamber) const {
+        for (const Faction& faction : factions) {
+            if (std::ranges::count(faction.chambers, chamber) > 0) return &faction;
+        }
+        return nullptr;
+    }
 };
 
 struct Party {
@@ -133,6 +141,15 @@ struct Dungeon {
     std::vector<KeyedLevel> levels;
     std::optional<Plot> plot = {};
     std::optional<Party> party = {};  ///< If one walks it.
+
+    /// It has no foes if that level or that chamber is not here.
+    [[nodiscard]] const Encounter& encounter_at(ChamberAt at) const {
+        static const Encounter nobody;
+        const auto level = std::ranges::find(levels, at.level, &Level::number);
+        if (level == levels.end()) return nobody;
+        const auto found = level->contents.find(at.chamber);
+        return found != level->contents.end() ? found->second.encounter : nobody;
+    }
 };
 
 }  // namespace rpgtool

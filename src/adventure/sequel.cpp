@@ -5,16 +5,9 @@
 namespace rpgtool {
 namespace {
 
-const Encounter& encounter_at(const Dungeon& dungeon, ChamberAt at) {
-    static const Encounter nobody;
-    const LevelContents& contents = dungeon.levels[static_cast<std::size_t>(at.level - 1)].contents;
-    const auto found = contents.find(at.chamber);
-    return found != contents.end() ? found->second.encounter : nobody;
-}
-
 /// It is sure only if the party has fought in the finale.
 bool has_a_survivor(const Dungeon& dungeon, const Plot& plot) {
-    const Encounter& finale = encounter_at(dungeon, plot.finale);
+    const Encounter& finale = dungeon.encounter_at(plot.finale);
     return plot.shape != StoryShape::lair && finale.has_dead() &&
            std::ranges::any_of(finale.foes, [&](const Foe& foe) {
                return foe.name == plot.villain.npc.name && foe.dead == 0;
@@ -23,7 +16,7 @@ bool has_a_survivor(const Dungeon& dungeon, const Plot& plot) {
 
 bool is_wiped_out(const Faction& faction, const Dungeon& dungeon) {
     return !faction.chambers.empty() && std::ranges::all_of(faction.chambers, [&](ChamberAt at) {
-        return encounter_at(dungeon, at).is_all_dead();
+        return dungeon.encounter_at(at).is_all_dead();
     });
 }
 

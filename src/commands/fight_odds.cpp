@@ -1,5 +1,6 @@
 #include "commands/fight_options.hpp"
 #include "render/fight.hpp"
+#include "run/fights.hpp"
 #include "run/rollers.hpp"
 
 // `fight --odds`
@@ -15,9 +16,7 @@ bool reads_the_name(const std::vector<std::string>& words, const std::string& na
 
 void show_odds_of_fight(Arguments& arguments, Context& context, Precision precision,
                         const std::optional<FightInDungeon>& at_hand) {
-    if (context.reader != Role::game_master)
-        fail_with(ErrorCode::not_allowed,
-                  "a fight's odds would tell of the foes' numbers, and are for the game master");
+    check_may_see_odds(context);
     const NameSources sources = name_sources(context);
     check_has_turns(sources.game);
     arguments.exclude(exact_option, fights_option);

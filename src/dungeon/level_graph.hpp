@@ -41,6 +41,11 @@ public:
         const std::optional<std::size_t> number = door_number(edge);
         return number ? &level_.doors[*number] : nullptr;
     }
+    /// Whether or not it has been found.
+    [[nodiscard]] bool has_a_secret_door(Edge edge) const {
+        const Door* const door = door_at(edge);
+        return door != nullptr && door->fastening == Fastening::secret;
+    }
 
     /// In reading order.
     [[nodiscard]] const std::vector<Point>& blocks_of(int chamber) const { return chambers_.at(chamber); }

@@ -134,13 +134,13 @@ public:
     [[nodiscard]] EncounterAt encounter_at_hand() const {
         if (wanderer_ && wanderer_at_hand() != nullptr) return *wanderer_;
         const Scene here = scene();
-        return {here.level.number, here.pathfinder.ways().block_at(crawl().party()).chamber.value_or(0)};
+        return {here.level.number, here.chamber()};
     }
 
     /// Gives the chamber's treasure to the one who is named, or else to whoever rolls.
     void take_treasure(const TypedLine& line, Context& context) {
         const Scene here = scene();
-        const int chamber = here.pathfinder.ways().block_at(crawl().party()).chamber.value_or(0);
+        const int chamber = here.chamber();
         const auto found = here.level.contents.find(chamber);
         if (found == here.level.contents.end() || !found->second.treasure)
             fail("there is no treasure here to take");
@@ -194,6 +194,11 @@ private:
             : level(crawl.level()),
               pathfinder(level, crawl.party()),
               key(pathfinder.ways(), level, language, ExitsTold::with_where_they_lead) {}
+
+        /// The id of the one that the party is in, or 0.
+        [[nodiscard]] int chamber() const {
+            return pathfinder.ways().block_at(pathfinder.party()).chamber.value_or(0);
+        }
 
         const KeyedLevel level;
         const Pathfinder pathfinder;

@@ -21,16 +21,6 @@ std::string with_whereabouts(const std::string& text, const std::vector<ChamberA
     return formatted("{} ({}.)", text, capitalized(whereabouts(chambers, language)));
 }
 
-/// Null if it has no numbers.
-const Encounter* finale_of(const Dungeon& dungeon) {
-    for (const KeyedLevel& level : dungeon.levels) {
-        if (!dungeon.plot || level.number != dungeon.plot->finale.level) continue;
-        const auto found = level.contents.find(dungeon.plot->finale.chamber);
-        if (found != level.contents.end() && found->second.encounter.odds) return &found->second.encounter;
-    }
-    return nullptr;
-}
-
 /// One for each of the texts, from 1.
 Facts numbered_facts(const std::vector<std::string>& texts) {
     Facts facts;
@@ -39,7 +29,7 @@ Facts numbered_facts(const std::vector<std::string>& texts) {
     return facts;
 }
 
-void add_villain(std::vector<Part>& parts, const Plot& plot, const Encounter* finale, Language language) {
+void add_villain(std::vector<Part>& parts, const Plot& plot, const Encounter& finale, Language language) {
     const Villain& villain = plot.villain;
     Section card = NpcWriter(villain.layout, villain.method, language).card(villain.npc);
     std::string heading =
@@ -50,16 +40,16 @@ void add_villain(std::vector<Part>& parts, const Plot& plot, const Encounter* fi
     std::vector<Fact>& fields = std::get<Facts>(card.parts.back()).facts;
     fields.push_back({say("Plan")(language), villain.plan});
     fields.push_back({std::string(row_of(plot.shape).sway(language)), villain.sway});
-    if (finale != nullptr && finale->odds) {
+    if (finale.odds) {
         // The sheet's numbers are not those that the fight has.
-        for (Phrase label = phrase("In a fight"); const Fact& line : stat_lines_of(*finale, language)) {
+        for (Phrase label = phrase("In a fight"); const Fact& line : stat_lines_of(finale, language)) {
             const Fact with_its_name{.label = std::string(std::exchange(label, phrase("With"))(language)),
                                      .value = line.label + ": " + line.value,
                                      .is_a_stat_line = true};
             fields.push_back(line.is_a_stat_line ? with_its_name : line);
         }
-        if (!finale->has_dead())
-            fields.push_back({say("Odds")(language), capitalized(odds_text(*finale->odds, language)) + '.'});
+        if (!finale.has_dead())
+            fields.push_back({say("Odds")(language), capitalized(odds_text(*finale.odds, language)) + '.'});
         card.parts.erase(card.parts.begin(), card.parts.end() - 1);
     }
     std::ranges::move(card.parts, std::back_inserter(parts));
@@ -87,10 +77,10 @@ std::string what_odds_assume(const FittedParty& party, Language language) {
 }
 
 /// All that the sheet says of them, run together. Its numbers are left out if the foes are of another game.
-std::string villager_text(const Section& card, const CastMember& person, const Encounter* finale) {
+std::string villager_text(const Section& card, const CastMember& person, const Encounter& finale) {
     const bool is_of_the_game =
-        finale == nullptr ||
-        (!person.layout.items.empty() && std::ranges::any_of(finale->foes, [&](const Foe& foe) {
+        !finale.odds ||
+        (!person.layout.items.empty() && std::ranges::any_of(finale.foes, [&](const Foe& foe) {
             return foe.numbers->find(key_for(person.layout.items.front().key)) != nullptr;
         }));
     std::vector<std::string> sentences;
@@ -178,7 +168,7 @@ Section cover_of(const Plot& plot, const Dungeon& dungeon, Language language) {
 
     std::vector<Part> parts{Paragraph{plot.history}, std::move(premise)};
     if (plot.clock) add_clock(parts, *plot.clock, language);
-    add_villain(parts, plot, finale_of(dungeon), language);
+    add_villain(parts, plot, dungeon.encounter_at(plot.finale), language);
     parts.emplace_back(Subheading{say("Factions")(language)});
     parts.emplace_back(std::move(factions));
     parts.emplace_back(Subheading{say("Rumours, on a d{}", plot.rumours.size())(language)});
@@ -209,10 +199,11 @@ Section town_page(const Town& town, const Dungeon& dungeon, Language language) {
     for (const auto& [name, villain] : town.old_traitors)
         stakes.facts.push_back(
             {say("Before")(language), say("{} was in league with {}.", name, villain)(language)});
+    const Encounter& finale = dungeon.encounter_at(dungeon.plot ? dungeon.plot->finale : ChamberAt{});
     Facts people;
     for (const CastMember& person : town.people) {
         const Section card = NpcWriter(person.layout, person.method, language).card(person.npc);
-        people.facts.push_back({person.npc.name, villager_text(card, person, finale_of(dungeon))});
+        people.facts.push_back({person.npc.name, villager_text(card, person, finale)});
     }
     Facts places;
     places.facts.push_back({say("Inn")(language), town.inn});

@@ -109,10 +109,6 @@ void KeyWriter::add_contents(KeyEntry& entry, const Contents& contents) const {
 
 /// The first place along the way at which there is a choice, or none.
 std::string KeyWriter::destination_of(Edge exit) const {
-    const auto is_hidden = [&](Edge edge) {
-        const Door* const door = ways_.door_at(edge);
-        return door != nullptr && door->fastening == Fastening::secret;
-    };
     for (Edge step = exit; ways_.leads_on(step);) {
         const Point at = beyond(step);
         if (const std::optional<int> chamber = ways_.block_at(at).chamber) {
@@ -133,7 +129,7 @@ std::string KeyWriter::destination_of(Edge exit) const {
             return say(onward.size() > 2 ? phrase("to fork {}") : phrase("to dead end {}"),
                        letter->second)(language_);
         }
-        if (is_hidden(step) || at == exit.at) return say("to a passage")(language_);
+        if (ways_.has_a_secret_door(step) || at == exit.at) return say("to a passage")(language_);
         std::erase(onward, reversed(step));
         step = onward.front();
     }

@@ -40,8 +40,12 @@ std::string stat_line_on(const Page& page, const Person& foe, const Game& game) 
     return joined(parts, "; ");
 }
 
+std::string counted_name(const Foe& foe, int count) {
+    return foe.count == 1 ? foe.name : formatted("{} × {}", count, foe.name);
+}
+
 Fact stat_line_fact(const Foe& foe, Language language) {
-    const std::string who = foe.count == 1 ? foe.name : formatted("{} × {}", foe.alive(), foe.name);
+    const std::string who = counted_name(foe, foe.alive());
     return {.label = foe.rank ? say("{}, rank {}", who, *foe.rank)(language) : who,
             .value = foe.stat_line,
             .is_a_stat_line = true};
@@ -64,8 +68,7 @@ std::string odds_text(const EncounterOdds& odds, Language language) {
 std::string foes_text(const Encounter& encounter, const std::function<int(const Foe&)>& part) {
     std::vector<std::string> kinds;
     for (const Foe& foe : encounter.foes) {
-        if (part(foe) > 0)
-            kinds.push_back(foe.count == 1 ? foe.name : formatted("{} × {}", part(foe), foe.name));
+        if (part(foe) > 0) kinds.push_back(counted_name(foe, part(foe)));
     }
     return joined(kinds);
 }

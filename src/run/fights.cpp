@@ -19,6 +19,12 @@ const Person* whose_turn(Context& context) {
     return people.fight()->fighters[fighter].has_left ? nullptr : people.fighters()[fighter];
 }
 
+void check_may_see_odds(const Context& context) {
+    if (context.reader != Role::game_master)
+        fail_with(ErrorCode::not_allowed,
+                  "a fight's odds would tell of the foes' numbers, and are for the game master");
+}
+
 Audience::Audience(const People& people, Language language) : language_(language) {
     for (const Person* member : party_among(people.roster())) in_sight_.insert(member->name);
     const std::vector<const Person*> fighters = people.fighters();

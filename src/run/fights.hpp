@@ -11,6 +11,8 @@ namespace rpgtool::commands {
 std::optional<FightView> open_fight_of(Context& context);
 /// Null unless a fight is open, and the reader is the game master.
 const Person* whose_turn(Context& context);
+/// Throws unless the reader is the game master.
+void check_may_see_odds(const Context& context);
 
 /// The players, who see what the party does and what is done in the fight, but not to those who are hidden.
 class Audience {

@@ -2,6 +2,7 @@
 
 #include "adventure/fitter.hpp"
 #include "render/encounter.hpp"
+#include "run/fights.hpp"
 #include "run/roll_request.hpp"
 #include "run/rollers.hpp"
 
@@ -46,13 +47,8 @@ private:
     }
 
     static LineOptions rules_of(const Context& context) {
-        if (context.reader != Role::game_master)
-            fail_with(ErrorCode::not_allowed,
-                      "a fight's odds would tell of the foes' numbers, and are for the game master");
-        LineOptions options =
-            context.prompt_state != nullptr ? context.prompt_state->standing : LineOptions{};
-        options.pools.default_rules = context.default_rules;
-        return options;
+        check_may_see_odds(context);
+        return standing_options(context);
     }
 
     const Game& game_;

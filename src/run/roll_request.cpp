@@ -224,9 +224,14 @@ LineOptions LineOptions::as_defaults() const {
     return defaults;
 }
 
-LineOptions line_options_of(Arguments& arguments, const Context& context, const Option& who) {
+LineOptions standing_options(const Context& context) {
     LineOptions options = context.prompt_state != nullptr ? context.prompt_state->standing : LineOptions{};
     options.pools.default_rules = context.default_rules;
+    return options;
+}
+
+LineOptions line_options_of(Arguments& arguments, const Context& context, const Option& who) {
+    LineOptions options = standing_options(context);
     options.read(arguments);
     const std::optional<std::string> cast = arguments.text(who);
     if (cast && trimmed(*cast).empty()) fail("--as is empty; give it someone's name");

@@ -55,7 +55,9 @@ struct LineOptions {
     }
 };
 
-/// The arguments' options, which override those of the prompt and the campaign.
+/// Those of the prompt and the campaign.
+LineOptions standing_options(const Context& context);
+/// The arguments' options, which override the standing ones.
 LineOptions line_options_of(Arguments& arguments, const Context& context, const Option& who = as_option);
 /// The name of --vary with each of its values, or nothing.
 std::vector<GivenName> read_varied(Arguments& arguments, const std::vector<GivenName>& given);

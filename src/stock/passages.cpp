@@ -3,18 +3,13 @@
 namespace rpgtool {
 namespace {
 
-bool is_secret(const LevelGraph& ways, Edge edge) {
-    const Door* const door = ways.door_at(edge);
-    return door != nullptr && door->fastening == Fastening::secret;
-}
-
 WayOn way_through(const LevelGraph& ways, const KeyedLevel& level, Edge exit) {
     constexpr int farthest = 12;  // In blocks.
     const WayCues& cues = level.plot.cues;
     WayOn way{exit.side, ways.leads_on(exit) ? cues.dead_end : cues.quiet};
     const auto arrive = [&](Edge step, int distance) {
         const Point at = beyond(step);
-        if (at == exit.at || is_secret(ways, step)) return SearchStep::skip;
+        if (at == exit.at || ways.has_a_secret_door(step)) return SearchStep::skip;
         way.chamber = ways.block_at(at).chamber;
         if (const auto found = level.contents.find(way.chamber.value_or(0)); found != level.contents.end()) {
             way.cue = found->second.encounter.is_all_dead() ? cues.quiet : found->second.cue;
@@ -36,7 +31,7 @@ WayOn way_through(const LevelGraph& ways, const KeyedLevel& level, Edge exit) {
 
 std::vector<Edge> plain_exits(const LevelGraph& ways, Point at) {
     std::vector<Edge> exits = ways.exits_at(at);
-    std::erase_if(exits, [&](Edge exit) { return is_secret(ways, exit); });
+    std::erase_if(exits, [&](Edge exit) { return ways.has_a_secret_door(exit); });
     return exits;
 }
 

@@ -114,13 +114,6 @@ void house_beast_of(AdventureDraft& draft, const StoryRow& story_row) {
     }
 }
 
-const Faction* faction_in(const Plot& plot, ChamberAt chamber) {
-    for (const Faction& faction : plot.factions) {
-        if (std::ranges::count(faction.chambers, chamber) > 0) return &faction;
-    }
-    return nullptr;
-}
-
 /// A hint of one of the next few chambers, if any of them holds something.
 std::optional<std::string> pointer_from(AdventureDraft& draft, const LevelDraft& level, int chamber) {
     constexpr std::size_t farthest_ahead = 6;
@@ -169,7 +162,7 @@ void leave_signs(AdventureDraft& draft, LevelDraft& level, std::size_t& signs_ma
 /// For a chamber whose own rows give none.
 std::string cue_of(AdventureDraft& draft, const LevelDraft& level, int chamber) {
     const Contents& contents = level.contents(chamber);
-    const Faction* const faction = faction_in(draft.plot, level.at(chamber));
+    const Faction* const faction = draft.plot.faction_in(level.at(chamber));
     const StoryRow* const people = faction != nullptr                     ? &faction->story_row
                                    : contents.role == ChamberRole::guards ? &draft.plot.scheme
                                                                           : nullptr;
@@ -212,7 +205,7 @@ ChamberRequest request_of(const AdventureDraft& draft, const LevelDraft& level, 
         request.detail = {TableKind::guards, depth, draft.plot.scheme.tag, size};
     if (contents.role == ChamberRole::hoard)
         request.treasure = {TableKind::treasure, depth, name_of(ChamberRole::hoard), size};
-    if (const Faction* const faction = faction_in(draft.plot, level.at(chamber)))
+    if (const Faction* const faction = draft.plot.faction_in(level.at(chamber)))
         request.detail = {TableKind::camps, depth, faction->story_row.tag, size};
     return request;
 }
@@ -227,7 +220,7 @@ void mark_rows_of_chambers(AdventureDraft& draft) {
 void describe_chamber(AdventureDraft& draft, LevelDraft& level, int chamber) {
     draft.rng.note(
         say("level {}: the words for chamber {}", level.level.number, level.level.number_of(chamber)));
-    if (const Faction* const faction = faction_in(draft.plot, level.at(chamber))) draft.use_faction(*faction);
+    if (const Faction* const faction = draft.plot.faction_in(level.at(chamber))) draft.use_faction(*faction);
     Contents& contents = level.contents(chamber);
     ChamberRequest request = request_of(draft, level, chamber);
     if (keeps_its_creature(contents)) request.detail.reset();
