@@ -14,15 +14,16 @@ from conftest import CASES, PROGRAM, ROOT, records
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def shell(line):
+def shell(line, typed=""):
     path = f"{Path(PROGRAM).parent}:{os.environ['PATH']}"
-    return subprocess.run(["bash", "-o", "pipefail", "-c", line], env={**os.environ, "PATH": path}, input="", encoding="utf-8",
+    return subprocess.run(["bash", "-o", "pipefail", "-c", line], env={**os.environ, "PATH": path}, input=typed, encoding="utf-8",
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=120, check=False)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_page_is_true(page):
-    """A `console` block's output must match, with … for any lines; a `sh` block must succeed. `bash` blocks build and install."""
+    """A `console` block's output must match, with … for any lines; its `> ` lines are typed at the command's prompt.
+    A `sh` block must succeed. `bash` blocks build and install."""
     text = page.read_text("utf-8")
     for name, content in re.findall(r"Save this as `(.*?)`:\n\n```\w*\n(.*?)^```", text, re.M | re.S):
         Path(name).write_text(content, "utf-8")
@@ -32,10 +33,20 @@ def test_a_page_is_true(page):
             assert result.returncode == 0, block + result.stdout
             continue
         for line, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
-            output = shell(line).stdout
+            # The marker of a fight's turn is a `>` too, with more spaces after it.
+            output = shell(line, "".join(re.findall(r"^> (\S.*\n)", shown, re.M))).stdout
+            shown = re.sub(r"^> \S.*\n", "", shown, flags=re.M)
             assert re.fullmatch(re.escape(shown).replace("…\\\n", "(?:.*\n)*"), output), f"{line}\n{output}"
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
-        assert (page.parent / target).exists()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if heading:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert heading in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], path
 
 
 @pytest.mark.parametrize("name, args", [
