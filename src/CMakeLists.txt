@@ -1,11 +1,23 @@
 include(packaging/rows.cmake)
 include(packaging/units.cmake)
 
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__i386__ "" RPGTOOL_HAS_32_BIT_X86)
+
+# Loading even the C library takes a quarter of the time of one roll. So we link all of it in, where the linker and
+# every library allow that.
+set(rpgtool_static_link -static-pie LINKER:--gc-sections)
+if(RPGTOOL_STATIC)
+    include(CheckLinkerFlag)
+    set(CMAKE_REQUIRED_LIBRARIES ${rpgtool_links})
+    check_linker_flag(CXX "${rpgtool_static_link}" RPGTOOL_LINKS_STATICALLY)
+endif()
+
 # What every target of ours is compiled with.
 function(rpgtool_configure target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:rpgtool::fmt> rpgtool::gmp)
-    target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY RPGTOOL_VERSION="${PROJECT_VERSION}")
+    target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY _FILE_OFFSET_BITS=64 RPGTOOL_VERSION="${PROJECT_VERSION}")
     # Fused multiplication would round differently from one processor to the next.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
         -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${RPGTOOL_WERROR}>:-Werror>)
@@ -16,11 +28,20 @@ function(rpgtool_configure target)
         target_compile_options(${target} PRIVATE $<$<BOOL:${RPGTOOL_UNITY}>:-Wno-subobject-linkage>)
         # At this level it suspects comparisons with an empty std::optional.
         target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized)
+        # On arm64 it tells of a change in how g++ 10 passed some arguments.
+        target_compile_options(${target} PRIVATE -Wno-psabi)
     endif()
     # g++ 12 sees overlaps and overruns in the making of a std::string where there are none.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-array-bounds
             -Wno-stringop-overflow -Wno-stringop-overread)
+    endif()
+    if(RPGTOOL_HAS_32_BIT_X86)
+        # The older x87 unit keeps more digits than a double has, and would give other odds.
+        target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+    endif()
+    if(RPGTOOL_STATIC AND RPGTOOL_LINKS_STATICALLY)
+        target_link_options(${target} PRIVATE ${rpgtool_static_link})
     endif()
     if(target STREQUAL "rpgtool")
         target_precompile_headers(${target} PRIVATE <algorithm> <array> <charconv> <cmath> <deque> <filesystem> <functional> <map> <memory> <optional>
@@ -90,15 +111,4 @@ add_executable(rpgtool_program)
 rpgtool_unit(rpgtool_program main platform cli)
 set_target_properties(rpgtool_program PROPERTIES OUTPUT_NAME rpgtool)
 rpgtool_configure(rpgtool_program)
-target_link_libraries(rpgtool_program PRIVATE rpgtool_commands rpgtool::edit)
-if(RPGTOOL_STATIC AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    # Loading even the C library takes a quarter of the time of one roll.
-    include(CheckLinkerFlag)
-    check_linker_flag(CXX -static-pie RPGTOOL_HAS_STATIC_LIBC)
-    get_property(has_shared_library GLOBAL PROPERTY rpgtool_has_shared_library)
-    if(RPGTOOL_HAS_STATIC_LIBC AND NOT has_shared_library)
-        target_link_options(rpgtool_program PRIVATE -static-pie LINKER:--gc-sections)
-    else()
-        target_link_options(rpgtool_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
-    endif()
-endif()
+target_link_libraries(rpgtool_program PRIVATE rpgtool_commands ${rpgtool_line_editor})

@@ -29,15 +29,27 @@ foreach(source IN LISTS sources)
     endif()
 endforeach()
 
+# The scripts start the program by its path, so one for another processor gets a stand-in that starts the emulator.
+set(program $<TARGET_FILE:rpgtool_program>)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+    set(stand_in ${CMAKE_CURRENT_BINARY_DIR}/emulated/rpgtool)
+    file(GENERATE OUTPUT ${stand_in} CONTENT "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} '${program}' \"$@\"\n"
+        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    set(program ${stand_in})
+endif()
+
 file(GLOB scripts CONFIGURE_DEPENDS */test_*.py)
 foreach(script IN LISTS scripts)
     string(REGEX REPLACE ".*/(.*)/test_(.*)\\.py" "\\1.\\2" part ${script})
     add_test(NAME ${part} COMMAND ${RPGTOOL_PYTEST} -q -p no:cacheprovider ${script})
     set_tests_properties(${part} PROPERTIES
-        ENVIRONMENT "RPGTOOL=$<TARGET_FILE:rpgtool_program>;PYTHONDONTWRITEBYTECODE=1;XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")
+        ENVIRONMENT "RPGTOOL=${program};PYTHONDONTWRITEBYTECODE=1;XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state")
 endforeach()
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/library example)
+if(RPGTOOL_STATIC AND RPGTOOL_LINKS_STATICALLY)
+    target_link_options(own_dice PRIVATE -static-pie)
+endif()
 add_test(NAME example COMMAND own_dice)
 # Its dice show 8, 4, 2 and 2: the last box of Mind, the last of Physical, and two more of Physical.
 set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "physical 4, mind 2, spirit 1")

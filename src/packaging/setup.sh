@@ -3,15 +3,21 @@
 
 rpgtool_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
-build_packages=(g++ make cmake libcli11-dev libfmt-dev libpcg-cpp-dev libgmp-dev nlohmann-json3-dev
-    libtomlplusplus-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libcsv-dev libutf8proc-dev libedit-dev
-    libyaml-dev libgumbo-dev libpcre2-dev libagg-dev libpng-dev libstb-dev fonts-dejavu-core)
+# Those that hold compiled code, which differs by processor.
+library_packages=(libgmp-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libcsv-dev libutf8proc-dev libedit-dev
+    libyaml-dev libgumbo-dev libpcre2-dev libagg-dev libpng-dev)
+build_packages=(g++ make cmake pkg-config fontconfig fonts-dejavu-core libcli11-dev libfmt-dev libpcg-cpp-dev
+    nlohmann-json3-dev libtomlplusplus-dev libstb-dev "${library_packages[@]}")
 # shellcheck disable=SC2034  # For the scripts that source this one.
 test_packages=(catch2 python3-pytest python3-jsonschema python3-pil python3-yaml jq gettext)
 
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
 # install_packages PACKAGE...: installs those that are missing, and those for building.
 install_packages() {
-    local package missing=() as_root=()
+    local package missing=()
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
         echo "This is not Debian or Ubuntu. If the build fails, install your system's equivalents of:" >&2
         echo "  ${build_packages[*]} $*" >&2
@@ -22,17 +28,14 @@ install_packages() {
     done
     ((${#missing[@]} > 0)) || return 0
     echo "Installing the packages that are missing: ${missing[*]}" >&2
-    if ((EUID != 0)); then
-        if ! command -v sudo >/dev/null; then
-            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
-            return 1
-        fi
-        as_root=(sudo)
+        if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+        echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+        return 1
     fi
-    {
-        "${as_root[@]}" apt-get update -qq || echo "Going on with the package lists as they are."
+{
+        as_root apt-get update -qq || echo "Going on with the package lists as they are."
         # A machine that has just started may still be busy with its own updates.
-        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
             -o DPkg::Lock::Timeout=300 "${missing[@]}"
     } >&2 </dev/null
 }

@@ -18,8 +18,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 CASES = Path(__file__).resolve().parent / "cases"
 PROGRAM = os.environ.get("RPGTOOL", str(ROOT / "build" / "rpgtool"))
-# The sanitizers reserve far more address space than any cap allows.
-SANITIZED = "RPGTOOL_SANITIZED" in os.environ
+# Sanitizers and emulators are slow, and reserve far more address space than any cap allows.
+SANITIZED = "RPGTOOL_SANITIZED" in os.environ or bool(os.environ.get("RPGTOOL_EMULATOR"))
 
 
 def command(args):
