@@ -87,14 +87,15 @@ private:
 };
 
 /// Who is asking. A stranger is whoever is at the other end of a pipe or a bot, unless `play --gm` trusts it.
-enum class Role { game_master, player, stranger, trusted_bot };
+/// A bot's user is a stranger to whom a campaign's people are as closed as they are to players.
+enum class Role { game_master, player, stranger, bot_user, trusted_bot };
 
 /// The group that is called so. With none, those who have no secret, if they all come from one list.
 std::set<const Person*> party_among(const Roster& people);
 
 /// All that a player or a stranger learns of people passes through here. Neither sees the want, the secret or
-/// the tie of someone who is kept, nor any creature or copy. Of all but their own party, players see only
-/// what shows on meeting them.
+/// the tie of someone who is kept, nor any creature or copy. Of all but their own party, players and a bot's
+/// users see only what shows on meeting them.
 Roster without_secrets(Roster people, Role reader);
 
 /// Whether all are copies of the same one.

@@ -1,3 +1,9 @@
+#include <agg_gamma_lut.h>
+// We use none of AGG's tables for sRGB. Without this, every run of the program would start by filling them.
+extern template class agg::sRGB_conv_base<float>;
+extern template class agg::sRGB_conv_base<agg::int16u>;
+extern template class agg::sRGB_conv_base<agg::int8u>;
+
 #include <agg_conv_curve.h>
 #include <agg_conv_stroke.h>
 #include <agg_path_storage.h>

@@ -15,6 +15,13 @@ std::unique_ptr<Storage> lesser_storage_for(Role role, const Context& opener) {
     return std::make_unique<OneAppendFile>(opener.files.storage(), opener.campaign->history().path());
 }
 
+CampaignFile nearest_campaign_file(Context& context) {
+    const std::unique_ptr<CampaignFile> known = std::move(context.nearest_campaign);
+    if (!known) return find_campaign(context.files);
+    if (known->exists) context.files.protect(known->path);
+    return std::move(*known);
+}
+
 }  // namespace
 
 Warn warning_to(Console& console) {
@@ -25,23 +32,6 @@ void Rights::check_records(double count) const {
     if (count > static_cast<double>(most_records))
         fail_with(ErrorCode::over_limit, "this is over the limit of {} records for one line; ask for fewer",
                   most_records);
-}
-
-const Rights& rights_of(Role role) {
-    static constexpr Rights game_master{.use_files = true,
-                                        .change_history = true,
-                                        .choose_seed = true,
-                                        .use_real_dice = true,
-                                        .choose_format = true,
-                                        .work_freely = true};
-    // With a seed or a file, a player could roll the game master's secrets again.
-    static constexpr Rights player{.use_real_dice = true, .choose_format = true, .work_freely = true};
-    static constexpr Rights stranger{.most_records = 100};
-    static constexpr Rights trusted_bot{
-        .change_history = true, .choose_seed = true, .use_real_dice = true, .work_freely = true};
-    if (role == Role::stranger) return stranger;
-    if (role == Role::trusted_bot) return trusted_bot;
-    return role == Role::player ? player : game_master;
 }
 
 Context::Context(Console& talking_to, Storage& storage, std::shared_ptr<Stamps> stamps)
@@ -123,20 +113,19 @@ void open_campaign(Arguments& arguments, Context& context) {
     const std::vector<std::string> bestiary = arguments.all(bestiary_option);
     const CampaignOptions options{
         {people.begin(), people.end()}, {bestiary.begin(), bestiary.end()}, arguments.text(game_option)};
-    if (context.campaign && !path && people.empty() && bestiary.empty() && !options.game)
-        return;  // That of the prompt.
-
-    if (context.campaign && !path) {
-        context.campaign = context.campaign->with(options, context.files.storage());
-    } else {
-        CampaignFile file = path ? read_campaign(context.files, *path) : find_campaign(context.files);
+    const bool is_the_prompts =
+        context.campaign && !path && people.empty() && bestiary.empty() && !options.game;
+    if (path || !context.campaign) {
+        CampaignFile file = path ? read_campaign(context.files, *path) : nearest_campaign_file(context);
         context.language = file.language.value_or(context.language);
         if (!arguments.given(lang_option)) context.console.set_language(context.language);
         context.campaign = std::make_shared<Campaign>(context.files.storage(), warning_to(context.console),
                                                       std::move(file), options);
+    } else if (!is_the_prompts) {
+        context.campaign = context.campaign->with(options, context.files.storage());
     }
     if (const std::optional<RuleSet> rules = context.game().rules) context.default_rules = name_of(*rules);
-    context.campaign->protect_in(context.files);
+    if (!is_the_prompts) context.campaign->protect_in(context.files);
 }
 
 }  // namespace rpgtool::commands

@@ -13,6 +13,7 @@
 namespace rpgtool {
 
 class Campaign;
+struct CampaignFile;
 struct Game;
 }  // namespace rpgtool
 
@@ -40,7 +41,22 @@ struct Rights {
     void check_records(double count) const;
 };
 
-const Rights& rights_of(Role role);
+inline const Rights& rights_of(Role role) {
+    static constexpr Rights game_master{.use_files = true,
+                                        .change_history = true,
+                                        .choose_seed = true,
+                                        .use_real_dice = true,
+                                        .choose_format = true,
+                                        .work_freely = true};
+    // With a seed or a file, a player could roll the game master's secrets again.
+    static constexpr Rights player{.use_real_dice = true, .choose_format = true, .work_freely = true};
+    static constexpr Rights stranger{.most_records = 100};
+    static constexpr Rights trusted_bot{
+        .change_history = true, .choose_seed = true, .use_real_dice = true, .work_freely = true};
+    if (role == Role::stranger || role == Role::bot_user) return stranger;
+    if (role == Role::trusted_bot) return trusted_bot;
+    return role == Role::player ? player : game_master;
+}
 
 /// All that one run of a command may touch.
 class Context {
@@ -72,6 +88,8 @@ public:
 
     /// Where a game is rescued to, if the current folder will not do.
     std::optional<std::filesystem::path> spare_folder;
+    /// The nearest rpgtool.toml, if it was read before the command was known.
+    std::unique_ptr<CampaignFile> nearest_campaign;
     /// It is there while a command runs, even if it has no file.
     std::shared_ptr<Campaign> campaign;
 

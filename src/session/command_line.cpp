@@ -64,14 +64,17 @@ std::optional<Language> language_among(const std::vector<std::string>& words) {
     return std::nullopt;
 }
 
-/// That of the campaign in this folder, for help and for slips in the words. Its faults are told when it is
-/// opened.
-std::optional<Language> language_of_campaign(Storage& storage) {
+/// Its language is wanted for help, and for slips in the words. One that has faults is left for the command
+/// to read, which tells them.
+void look_for_campaign(Context& context) {
     try {
-        Files unwarned(storage);
-        return find_campaign(unwarned).language;
+        bool has_faults = false;
+        Files quiet(context.files.storage(), [&](const Message&) { has_faults = true; });
+        CampaignFile file = find_campaign(quiet);
+        context.console.set_language(file.language.value_or(context.language));
+        if (!has_faults) context.nearest_campaign = std::make_unique<CampaignFile>(std::move(file));
     } catch (const std::runtime_error&) {
-        return std::nullopt;
+        context.console.set_language(context.language);
     }
 }
 
@@ -99,8 +102,11 @@ std::vector<Command> all_commands() {
 void run_command_line(const std::vector<std::string>& typed, Context& context, Terminal& terminal) {
     const auto print = [&](std::string_view text) { context.console.write(text); };
     const std::optional<Language> language = language_among(typed);
-    context.console.set_language(
-        language ? *language : language_of_campaign(context.files.storage()).value_or(context.language));
+    if (language) {
+        context.console.set_language(*language);
+    } else {
+        look_for_campaign(context);
+    }
     const std::vector<std::string> words = with_language_last(typed);
     if (words.empty() || (language && words.front().starts_with("--lang") && words.size() <= 2))
         return print(overview(all_commands(), context.console.language()));
