@@ -95,8 +95,11 @@ void GameKeys::rename(Value& value, const ValueRule& rule, Person& person) {
     if (!known) {
         ValueName name = *value.name;
         name.filed_key = value.filed_key();
-        name.also.push_back(std::exchange(name.key, rule.key));
-        name.also.insert(name.also.end(), rule.also.begin(), rule.also.end());
+        const auto answer_to = [&](const std::string& key) {
+            if (std::ranges::count(name.also, key) == 0) name.also.push_back(key);
+        };
+        answer_to(std::exchange(name.key, rule.key));
+        std::ranges::for_each(rule.also, answer_to);
         known = std::make_shared<const ValueName>(std::move(name));
     }
     value.name = known;

@@ -89,10 +89,12 @@ void run_willpower(Arguments& arguments, Context& context) {
     BatchOptions options = BatchOptions::from(arguments, context);
     options.seed_line = SeedLine::once_a_prompt;
     Batch batch(context, options, destination);
-    RolledLine rolled{{program->root.get(), 0, {}, {{pool.value.get()}}}};
+    RolledLine rolled{{program->root.get()}};
+    rolled.root.parts.resize(1);
+    rolled.root.parts[0].node = pool.value.get();
     const auto roll = [&](Rng& rng, std::uint64_t) {
         last.record = rolled.pools.emplace_back(PoolRecord{second_try.pool(), second_try.roll(rng)});
-        rolled.root.total = rolled.root.parts.front().total = last.record.roll.total;
+        rolled.root.total = rolled.root.parts[0].total = last.record.roll.total;
         return RollRecord{*program, rolled, last.character};
     };
     batch.next(roll, write_roll);

@@ -62,7 +62,7 @@ private:
 
     void make_parts(RolledNode& rolled, std::size_t count) {
         spend(static_cast<std::int64_t>(count));
-        if (rolled.parts.size() != count) rolled.parts.resize(count);
+        if (rolled.parts.size() != count) line_.parts_kept += rolled.parts.resize(count);
     }
 
     std::pair<std::int64_t, std::int64_t> roll_both(const Node& first, const Node& second,
@@ -76,7 +76,7 @@ private:
         std::size_t count = 0;
         for_each_operand(form, [&](const Operand& /*operand*/) { ++count; });
         make_parts(rolled, count);
-        RolledNode* part = rolled.parts.data();
+        RolledNode* part = rolled.parts.begin();
         for_each_operand(form, [&](const Operand& operand) { roll(*operand, *part++); });
     }
 
@@ -143,7 +143,7 @@ private:
     }
 
     std::int64_t total_of(const Repeat& repeat, RolledNode& rolled) {
-        if (rolled.parts.empty()) rolled.parts.emplace_back();
+        line_.parts_kept += rolled.parts.resize(1);
         const std::int64_t count = roll(*repeat.count, rolled.parts[0]);
         program_.check_count(count, rolled.node->position);
         if (repeat.item->as<Repeat>() == nullptr) count_members(count, rolled);
@@ -192,7 +192,7 @@ private:
         make_parts(rolled, 2);
         const bool left = roll(*logic.left, rolled.parts[0]) != 0;
         if (left != logic.settled_by) return roll(*logic.right, rolled.parts[1]) != 0 ? 1 : 0;
-        rolled.parts.pop_back();
+        rolled.parts.resize(1);
         return left ? 1 : 0;
     }
 
@@ -213,7 +213,7 @@ private:
 
     std::int64_t total_of(const StatementBlock& block, RolledNode& rolled) {
         make_parts(rolled, block.statements.size());
-        RolledNode* part = rolled.parts.data();
+        RolledNode* part = rolled.parts.begin();
         for (const Statement& statement : block.statements) {
             roll(*statement.value, *part);
             if (statement.slot) name(statement, *statement.slot, *part);
@@ -289,7 +289,7 @@ private:
 };
 
 std::int64_t Roller::roll_any(const Node& node, RolledNode& rolled) {
-    if (rolled.node != &node) rolled.parts.clear();  // The last roll took another branch.
+    if (rolled.node != &node) rolled.parts.resize(0);  // The last roll took another branch.
     rolled.node = &node;
     return rolled.total =
                std::visit([&](const auto& form) { return this->total_of(form, rolled); }, node.form);
@@ -298,8 +298,12 @@ std::int64_t Roller::roll_any(const Node& node, RolledNode& rolled) {
 }  // namespace
 
 void roll_notation(const Program& program, Rng& rng, RolledLine& rolled, Variables variables) {
-    constexpr std::size_t most_words_kept = 100;  // Joined words could pile up over a batch.
-    if (rolled.words.size() > most_words_kept) rolled.words = {};
+    // Joined words, and the parts of other branches, could pile up over a batch.
+    constexpr std::size_t most_words_kept = 100;
+    constexpr std::size_t most_spare_parts = 10'000;
+    if (rolled.words.size() > most_words_kept ||
+        rolled.parts_kept > static_cast<std::size_t>(rolled.parts) + most_spare_parts)
+        rolled = {};
     rolled.pools.clear();
     Roller(program, rng, rolled, variables).roll_line();
 }

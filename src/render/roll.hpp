@@ -21,7 +21,7 @@ struct RollRecord {
     /// Calls `visit(statement, rolled)` for each statement.
     template <class Visit>
     void for_each_statement(const Visit& visit) const {
-        const RolledNode* rolled = roll.root.parts.data();
+        const RolledNode* rolled = roll.root.parts.begin();
         for (const syntax::Statement& statement : program.statements()) visit(statement, *rolled++);
     }
 

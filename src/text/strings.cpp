@@ -103,10 +103,4 @@ std::string with_line_breaks(std::string_view text) {
     return broken.append(text);
 }
 
-bool consume(std::string_view& text, std::string_view prefix) {
-    if (!std::ranges::equal(text.substr(0, prefix.size()), prefix, {}, lower, lower)) return false;
-    text.remove_prefix(prefix.size());
-    return true;
-}
-
 }  // namespace rpgtool

@@ -65,7 +65,14 @@ inline bool ends_front_matter(std::string_view line) {
 }
 
 /// Removes `prefix` if `text` starts with it, in any ASCII letter case.
-bool consume(std::string_view& text, std::string_view prefix);
+constexpr bool consume(std::string_view& text, std::string_view prefix) {
+    if (text.size() < prefix.size()) return false;
+    for (std::size_t i = 0; i < prefix.size(); ++i) {
+        if (lower(text[i]) != lower(prefix[i])) return false;
+    }
+    text.remove_prefix(prefix.size());
+    return true;
+}
 
 /// The whole text as a decimal number that fits the type.
 template <class Integer>

@@ -22,13 +22,6 @@ std::size_t Scanner::skip_spaces() {
     }
 }
 
-bool Scanner::take(std::string_view text) {
-    std::string_view ahead = rest();
-    if (!consume(ahead, text)) return false;
-    position_ += text.size();
-    return true;
-}
-
 bool Scanner::take_keyword(std::string_view keyword) {
     const std::size_t start = skip_spaces();
     if (take(keyword) && (is_digit(peek()) || word().empty())) return true;

@@ -17,7 +17,11 @@ public:
     void move_to(std::size_t position) { position_ = position; }
     /// From `begin` to the end of what was last taken, spaces aside.
     [[nodiscard]] SourceRange since(std::size_t begin) const;
-    [[nodiscard]] std::string_view rest() const { return text_.substr(position_ - start_); }
+    [[nodiscard]] std::string_view rest() const {
+        std::string_view ahead = text_;
+        ahead.remove_prefix(position_ - start_);
+        return ahead;
+    }
     [[nodiscard]] char peek() const { return rest().empty() ? '\0' : lower(rest().front()); }
     /// The last character that was taken.
     [[nodiscard]] char previous() const { return position_ > start_ ? text_[position_ - start_ - 1] : '\0'; }
@@ -27,7 +31,12 @@ public:
     /// Returns the position after the spaces.
     std::size_t skip_spaces();
     /// Takes `text` if it comes next, in any letter case.
-    bool take(std::string_view text);
+    bool take(std::string_view text) {
+        std::string_view ahead = rest();
+        if (!consume(ahead, text)) return false;
+        position_ += text.size();
+        return true;
+    }
     /// The same, after any spaces, unless a letter follows.
     bool take_keyword(std::string_view keyword);
     bool take_minus() { return take("-") || take("−") || take("–"); }

@@ -87,7 +87,7 @@ void write_names(Json& json, const RollRecord& record) {
     std::vector<std::pair<std::string_view, const RolledNode*>> names;
     const RolledNode& block =
         record.program.is_one_call() ? record.roll.root.parts.front() : record.roll.root;
-    const RolledNode* part = block.parts.data();
+    const RolledNode* part = block.parts.begin();
     for (const Statement& statement : std::get<StatementBlock>(block.node->form).statements) {
         if (statement.slot) {
             std::erase_if(names, [&](const auto& earlier) { return earlier.first == statement.name; });
@@ -200,7 +200,7 @@ void write_results(Buffer& out, const RollRecord& record) {
 
 void write_roll_members(Json& json, const RollRecord& record) {
     const Program& program = record.program;
-    const std::vector<RolledNode>& parts = record.roll.root.parts;
+    const RolledParts& parts = record.roll.root.parts;
     const auto write_label = [&] {
         if (!program.label.empty()) json.key("label").value(program.label);
     };

@@ -58,7 +58,7 @@ private:
             add_line(statements[i].source, rolled.parts[i], indent,
                      is_argument ? statements[i].name + " = " : "");
         }
-        const bool is_whole_line = program_.is_one_call() && &rolled == roll_.root.parts.data();
+        const bool is_whole_line = program_.is_one_call() && &rolled == roll_.root.parts.begin();
         add_result(statements.back().source, rolled.parts.back(), indent,
                    is_whole_line ? "" : rolled.node->call()->name + " = ", label);
     }
@@ -151,7 +151,7 @@ private:
 
     void add_pool(const RolledNode& rolled, std::size_t indent, std::string_view label) {
         for (const RolledNode& number : rolled.parts) {
-            const bool is_in_title = &number != rolled.parts.data() && number.node->known;
+            const bool is_in_title = &number != rolled.parts.begin() && number.node->known;
             const bool says_nothing =
                 number.node->as<Number>() != nullptr || is_in_title || is_plain_pool(program_);
             if (!says_nothing) add_line(number.node->source, number, indent);
