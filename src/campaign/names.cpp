@@ -209,7 +209,7 @@ std::vector<std::string> CampaignNames::names() const {
 
 std::optional<syntax::Owner> CampaignNames::owner() const {
     if (person_ == nullptr) return std::nullopt;
-    syntax::Owner owner{person_->name, std::nullopt};
+    syntax::Owner owner{person_->name, std::nullopt, person_->has_hidden_values};
     if (const std::optional<Score> hunger = person_->score("hunger"))
         owner.hunger =
             static_cast<int>(std::clamp<std::int64_t>(hunger->now, 0, std::numeric_limits<int>::max()));

@@ -31,7 +31,6 @@ void leave_only_first_sight(Roster& people) {
         person.stated_routine.clear();
         person.has_hidden_values = true;
     }
-    while (!people.visitors().empty()) people.dismiss(std::string(people.visitors().back().name));
 }
 
 }  // namespace
@@ -54,7 +53,10 @@ std::set<const Person*> party_among(const Roster& people) {
 Roster without_secrets(Roster people, Role reader) {
     if (reader == Role::game_master) return people;
     people.use_bestiary({});
-    if (reader == Role::player) leave_only_first_sight(people);
+    if (reader != Role::stranger) leave_only_first_sight(people);
+    // At a bot's prompt, its own users have rolled these.
+    while (reader == Role::player && !people.visitors().empty())
+        people.dismiss(std::string(people.visitors().back().name));
     for (std::size_t number = 0; number < people.all().size(); ++number) {
         Person& person = people.at(number);
         std::erase_if(person.values, is_secret);

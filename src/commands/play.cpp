@@ -104,6 +104,9 @@ void run_play(Arguments& arguments, Context& context) {
     if (trusts_the_bot) {
         mode->role = Role::trusted_bot;
         mode->reader = Role::game_master;
+    } else if (is_for_a_bot && context.campaign->file().exists) {
+        // With no campaign file, it has only the people that it was given.
+        mode->reader = Role::bot_user;
     }
     context.opened = std::move(mode);
 }

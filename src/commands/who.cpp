@@ -22,8 +22,7 @@ std::vector<const Person*> everyone(Context& context, const Roster& people) {
     std::vector<const Person*> all;
     for (const Person& person : people.all()) {
         // Players have numbers only of their own party, and may not have met the others yet.
-        if (!person.is_removed && (context.reader != Role::player || !person.keys().empty()))
-            all.push_back(&person);
+        if (!person.is_removed && !person.has_hidden_values) all.push_back(&person);
     }
     constexpr std::size_t most_visitors = 20;
     const std::deque<Person>& visitors = people.visitors();

@@ -6,7 +6,7 @@
 
 namespace rpgtool::commands {
 
-/// The file of --show: what the party has seen of its level, in a frame that is as large for every level.
+/// The file of --show: what the party has seen of its level.
 class SecondScreen {
 public:
     /// Throws InputError if the file cannot be such a picture.
@@ -19,17 +19,16 @@ public:
     }
 
     /// Throws InputError if the dungeon is too large for its picture.
-    void check_size(const Crawl& crawl) {
+    void check_size(const Crawl& crawl) const {
         const KeyedLevel level = crawl.map(View::gm);
-        if (destination_.traits().holds_one_map)
-            check_picture_size(level, frame_for(crawl, level.number), grid_px_);
+        if (destination_.traits().holds_one_map) check_picture_size(level, frame_around(level), grid_px_);
     }
 
     void show(const Crawl& crawl) {
         const KeyedLevel seen = crawl.map(View::player);
         Caption caption = caption_of({crawl.title()}, seen, {.numbered_levels = crawl.options().levels > 1},
                                      "", destination_.language);
-        caption.frame = frame_for(crawl, seen.number);
+        caption.frame = frame_around(seen);
 
         const Figure map{.drawing = [&] { return draw_level(FloorPlan(seen), caption); },
                          .grid_px = grid_px_};
@@ -50,25 +49,23 @@ private:
         fail("--show writes a picture or a page; give {} the extension .png, .svg or .html", path.string());
     }
 
-    [[nodiscard]] Box frame_for(const Crawl& crawl, int level) {
-        if (frames_.empty()) {
-            Area largest;
-            for (const KeyedLevel& each : crawl.dungeon().levels) {
-                const Box frame = frames_.emplace_back(picture_frame(FloorPlan(each)));
-                largest = {std::max(largest.width, frame.width), std::max(largest.height, frame.height)};
-            }
-            for (Box& frame : frames_) {
-                frame = {frame.x - (largest.width - frame.width) / 2,
-                         frame.y - (largest.height - frame.height) / 2, largest.width, largest.height};
-            }
-        }
-        return frames_[static_cast<std::size_t>(level - 1)];
+    /// It grows from the entrance in large steps, so that the map seldom moves and tells nothing of what is
+    /// unseen.
+    static Box frame_around(const KeyedLevel& level) {
+        constexpr int step = 18;  // In squares.
+        const auto reach = [](int squares) { return std::max(1, (squares + step - 1) / step) * step; };
+        const FloorPlan plan(level);
+        const Box needed = picture_frame(plan);
+        const Point start = centre_of(level.entrance);
+        const int west = reach(start.x - needed.x);
+        const int north = reach(start.y - needed.y);
+        return {start.x - west, start.y - north, west + reach(needed.x + needed.width - start.x),
+                north + reach(needed.y + needed.height - start.y)};
     }
 
     Context& context_;
     Destination destination_;
     int grid_px_;
-    std::vector<Box> frames_;  ///< For each level.
 };
 
 }  // namespace rpgtool::commands

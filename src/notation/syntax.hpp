@@ -24,6 +24,7 @@ struct Number {};
 struct Owner {
     std::string name;
     std::optional<int> hunger;
+    bool has_hidden_values = false;  ///< From whoever is asking.
 };
 
 /// A name with a value from outside, which is the node's `known`.

@@ -121,6 +121,7 @@ struct Drawing {
 struct Walls {
     std::vector<Path> lines;
     std::vector<std::array<Spot, 2>> doors;
+    std::vector<std::array<Spot, 2>> secret_doors;
 };
 
 }  // namespace rpgtool

@@ -35,7 +35,9 @@ void write_uvtt(const Page& page, const Document& document) {
     Drawing drawing = figure.drawing();
     const std::string image = png_of(drawing, figure.grid_px);
     drawing.shapes = {};
-    const Walls walls = figure.walls();
+    Walls walls = figure.walls();
+    // The format has no secret door, and a tabletop shows the players an icon on any other.
+    for (const auto& [from, to] : walls.secret_doors) walls.lines.push_back({from, to});
     write_json_line(page.out, [&](Json& json) {
         json.key("format").value(0.3);
         json.key("resolution").object([&] {

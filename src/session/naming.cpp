@@ -63,7 +63,8 @@ void name_roll(std::string_view text, Context& context) {
     roll.title = message("in the roll '{}'", roll.name);
     const std::string key = key_for(roll.name);
     if (context.role == Role::stranger && context.game().find_roll(key) != nullptr)
-        fail("'{}' is a roll already, which a line here cannot change; choose another name", roll.name);
+        fail_with(ErrorCode::not_allowed,
+                  "'{}' is a roll already, which a line here cannot change; choose another name", roll.name);
     if (state.rolls.size() == max_own_rolls && !state.rolls.contains(key))
         fail_with(ErrorCode::over_limit,
                   "this is over the limit of {} rolls named at a prompt; use a name again",

@@ -343,7 +343,10 @@ Walls walls_of(const FloorPlan& plan) {
     const Box frame = picture_frame(plan);
     move_origin(walls.lines, {frame.x, frame.y});
     for (const Door& door : plan.level().doors) {
-        if (const auto ends = door_segment(door, plan)) walls.doors.push_back(*ends);
+        const auto ends = door_segment(door, plan);
+        if (!ends) continue;
+        const bool is_secret = plan.level().fastening_of(door) == Fastening::secret;
+        (is_secret ? walls.secret_doors : walls.doors).push_back(*ends);
     }
     return walls;
 }
