@@ -66,8 +66,10 @@ Standing StandingLines::standing(Variables variables) {
 }
 
 std::string health_key(const Game& game) {
-    if (!game.fight.health || !is_a_name(game.fight.health->body)) return "";
-    const std::string key = key_for(game.fight.health->body);
+    const std::vector<std::string> words =
+        words_of(game.fight.health ? game.fight.health->body : "", "@() \t\n");
+    if (words.size() != 1 || !is_a_name(words.front())) return "";
+    const std::string key = key_for(words.front());
     const ValueRule* const rule = game.values.find(key);
     return rule != nullptr ? rule->key : key;
 }

@@ -2,6 +2,7 @@
 
 #include "campaign/change.hpp"
 #include "fight/foe.hpp"
+#include "fight/lines.hpp"
 #include "fight/sides.hpp"
 #include "fight/tactics.hpp"
 
@@ -23,7 +24,7 @@ void heal(Person& person, const NameSources& sources) {
     for (const Value& value : person.values) {
         if (is_a_condition(game, person, value)) keys.push_back(value.key());
     }
-    const std::string health = game.fight.health ? key_for(game.fight.health->body) : "";
+    const std::string health = health_key(game);
     keys.push_back(health);
     for (const std::string& key : keys) {
         const std::optional<Score> score = person.score(key_for(key));

@@ -1,5 +1,6 @@
 #include "render/encounter.hpp"
 
+#include "fight/lines.hpp"
 #include "render/people/parts.hpp"
 
 namespace rpgtool {
@@ -14,9 +15,8 @@ std::string whole_percent(double chance, double least, double most, Language lan
 }
 
 std::string stat_line_on(const Page& page, const Person& foe, const Game& game) {
-    const std::optional<Value> health = game.fight.health && foe.values.size() > 1
-                                            ? value_or_default(game, foe, key_for(game.fight.health->body))
-                                            : std::nullopt;
+    const std::optional<Value> health =
+        foe.values.size() > 1 ? value_or_default(game, foe, health_key(game)) : std::nullopt;
     std::vector<std::string> values;
     const auto add = [&](const Value& value) {
         const std::string text = value.score() != nullptr ? std::to_string(value.score()->now)

@@ -2,6 +2,7 @@
 
 #include "campaign/campaign.hpp"
 #include "campaign/cards.hpp"
+#include "fight/lines.hpp"
 
 namespace rpgtool::commands {
 namespace {
@@ -9,10 +10,16 @@ namespace {
 /// In place of the method by which someone was rolled.
 constexpr std::string_view from_the_campaign = "loaded";
 
+bool is_down(const Person& person, const Game& game) {
+    try {
+        return game.fight.health && !StandingLines(game, CampaignNames({game}, &person)).standing({}).is_up;
+    } catch (const Error&) {
+        return false;  // A villager need not have the game's numbers.
+    }
+}
+
 bool is_dead(const Person& person, const Game& game) {
     static constexpr auto words = spelled("dead", "deceased", "morto", "morta", "falecido", "falecida");
-    const std::optional<Score> health =
-        game.fight.health ? person.score(key_for(game.fight.health->body)) : std::nullopt;
     const auto says_so = [](const Value& value) {
         const std::string text = key_for(value.words().value_or(""));
         const bool is_ticked = value.score() != nullptr
@@ -20,7 +27,7 @@ bool is_dead(const Person& person, const Game& game) {
                                    : std::ranges::count(spelled("yes", "x", "true", "sim"), text) > 0;
         return std::ranges::count(words, is_ticked ? value.key() : text) > 0;
     };
-    return (health && health->now <= 0) || std::ranges::any_of(person.values, says_so);
+    return is_down(person, game) || std::ranges::any_of(person.values, says_so);
 }
 
 }  // namespace
