@@ -26,6 +26,14 @@ Operand pool_of_size(Program& program, const Operand& size, const Pool& defaults
     return with_form(*size, std::move(call));
 }
 
+/// Words, or a yes or no about them.
+bool is_about_words(const Node& result) {
+    const Node& node = within_calls(result);
+    const auto* const test = node.as<Test>();
+    return node.type == Type::words || node.as<Has>() != nullptr ||
+           (test != nullptr && test->left->type == Type::words);
+}
+
 Operand as_pools(Program& program, const Operand& result, const Pool& defaults,
                  const std::optional<Owner>& roller) {
     if (within_calls(*result).as<Contest>() == nullptr)
@@ -66,7 +74,7 @@ void make_numbers_pools(Program& program, const PoolDefaults& defaults, const st
         if (statement.slot) continue;
         refuse_value_in_words(program, *statement.value);
         const Call* const call = statement.value->call();
-        if (statement.value->type == Type::words || (call != nullptr && call->is_of_a_game)) continue;
+        if (is_about_words(*statement.value) || (call != nullptr && call->is_of_a_game)) continue;
         statement.value = as_pools(program, statement.value, defaults(std::nullopt), roller);
     }
     program.root = with_form(*program.root, std::move(line));
