@@ -65,9 +65,8 @@ public:
 private:
     [[noreturn]] static void refuse() {
         fail_with(ErrorCode::not_allowed,
-                  "a line here cannot read or write a file, or without --gm change the ledger; that takes "
-                  "the command line, "
-                  "a prompt at a terminal, or 'rpgtool play' without --json");
+                  "this prompt may not use files or change the campaign; type the line at 'rpgtool play', or "
+                  "to let a program change the campaign, start 'play --json --gm'");
     }
 };
 

@@ -22,8 +22,8 @@ void write_effect_json(Json& json, const Effect& effect, const std::optional<Cau
 }  // namespace
 
 Line effect_line(const Page& page, const Game& game, const Effect& effect) {
-    if (effect.kind == Effect::Kind::came) return Line(page.tr("is now kept"));
-    if (effect.kind == Effect::Kind::went) return Line(page.tr("is no longer kept"));
+    if (effect.kind == Effect::Kind::came) return Line(page.tr("added to the campaign"));
+    if (effect.kind == Effect::Kind::went) return Line(page.tr("taken out of the campaign"));
     if (effect.kind == Effect::Kind::refilled) return Line(page.tr("{} is ready again", effect.label));
     if (effect.kind == Effect::Kind::none) return Line(page.tr("no number has changed"));
 

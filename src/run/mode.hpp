@@ -107,7 +107,8 @@ public:
 
 [[noreturn]] inline void refuse_for_players(std::string_view verb) {
     fail_with(ErrorCode::not_allowed,
-              "'{}' would tell the players what they have not seen; leave --view out to use it", verb);
+              "'{}' is for the game master, and this is the players' prompt; leave --view out to use it",
+              verb);
 }
 
 }  // namespace rpgtool::commands

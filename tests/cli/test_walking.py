@@ -148,7 +148,7 @@ def test_a_prompt_for_the_players_tells_nothing_of_the_key():
     told = " ".join((result.stdout + result.stderr).split())
     first = next(chamber["contents"] for chamber in dungeon["levels"][0]["chambers"] if chamber["number"] == 1)
     assert first["impression"] in told and first["detail"] not in told and "tonight" not in told
-    assert result.stderr.count("would tell the players") == 5
+    assert result.stderr.count("is for the game master, and this") == 5
 
 
 def test_the_second_screen_has_what_was_seen_in_a_frame_that_stays():

@@ -84,7 +84,7 @@ private:
         }
         if (inside.empty()) return pieces;
         const std::vector<std::string_view> parts = split(inside, ".");
-        if (parts.size() > max_brace_depth)
+        if (parts.size() - 1 > max_brace_depth)
             fail_with(ErrorCode::over_limit, "this tag is over the limit of {} modifiers; use fewer",
                       max_brace_depth);
         Pieces value{symbol(parts[0])};
