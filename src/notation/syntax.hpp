@@ -176,8 +176,8 @@ struct Call {
     bool is_of_a_game = false;
 };
 
-/// The whole line, a parenthesis with namings, or a named roll. Its last statement is a result, and gives its
-/// value.
+/// The whole line, a parenthesis with namings, or a named roll. Its last statement gives its value, and is
+/// a result except in an action.
 struct StatementBlock {
     std::vector<Statement> statements;
     std::optional<Call> call = {};
@@ -189,7 +189,7 @@ struct StatementBlock {
 struct Aggregate {
     Query query;
     Operand subject;
-    Operand number;  ///< Null if the query has it already.
+    Operand number;  ///< Null if none is written.
 };
 
 struct Sets {

@@ -34,7 +34,7 @@ struct Roll {
 struct Program;
 
 /// Dice notation that comes to one number, such as "4d6kh3+1" or "r = d20; if r = 20 then 2d6 else d6"; see
-/// docs/language.md. Every member throws InputError on bad input.
+/// docs/dice.md. Every member throws InputError on bad input.
 class Expression {
 public:
     explicit Expression(std::string_view text);
