@@ -1,12 +1,31 @@
 #include <set>
 
-#include "attrs/method.hpp"
+#include "attrs/system.hpp"
+#include "odds/cost.hpp"
 #include "rng/limits.hpp"
 
 // Systems of attributes, AttributeRoller, and the summary of a method's odds.
 
 namespace rpgtool {
 namespace {
+
+/// Throws Error unless the names are distinct and the total can be reached.
+void check_system(const AttributeSystem& system) {
+    check_attribute_names(system.names);
+    if (system.min > system.max) {
+        fail("the minimum, {}, is over the maximum, {}; lower min or raise max", system.min, system.max);
+    }
+    if (system.min < -max_score || system.max > max_score) {
+        fail_with(ErrorCode::over_limit,
+                  "attributes must lie within the limit of {} either side of 0; narrow min and max",
+                  grouped(max_score));
+    }
+    const std::int64_t count = std::ssize(system.names);
+    if (system.total < count * system.min || system.total > count * system.max) {
+        fail("with {} of them from {} to {}, the attributes cannot add up to {}; give a total from {} to {}",
+             count, system.min, system.max, system.total, count * system.min, count * system.max);
+    }
+}
 
 /// Returns ", or use the method 'adjust'" or the like, if a method with no rerolls can roll the system.
 Message other_method(const AttributeSystem& system) {
@@ -62,23 +81,6 @@ void check_attribute_names(const std::vector<std::string>& names) {
         if (!seen.insert(folded(name)).second) {
             fail("the attribute '{}' is named twice; make the names distinct", name);
         }
-    }
-}
-
-void check_system(const AttributeSystem& system) {
-    check_attribute_names(system.names);
-    if (system.min > system.max) {
-        fail("the minimum, {}, is over the maximum, {}; lower min or raise max", system.min, system.max);
-    }
-    if (system.min < -max_score || system.max > max_score) {
-        fail_with(ErrorCode::over_limit,
-                  "attributes must lie within the limit of {} either side of 0; narrow min and max",
-                  grouped(max_score));
-    }
-    const std::int64_t count = std::ssize(system.names);
-    if (system.total < count * system.min || system.total > count * system.max) {
-        fail("with {} of them from {} to {}, the attributes cannot add up to {}; give a total from {} to {}",
-             count, system.min, system.max, system.total, count * system.min, count * system.max);
     }
 }
 

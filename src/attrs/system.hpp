@@ -33,8 +33,6 @@ inline std::int64_t sum_of(const Scores& scores) {
     return std::accumulate(scores.begin(), scores.end(), std::int64_t{});
 }
 
-/// Throws Error unless the names are distinct and the total can be reached.
-void check_system(const AttributeSystem& system);
 void check_attribute_names(const std::vector<std::string>& names);
 
 /// The user's templates, else the built-in ones if the system is XR-III, else none.
