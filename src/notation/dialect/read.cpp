@@ -251,10 +251,10 @@ private:
             read.condition = {Comparison::equal, bare.value_or(1)};
             return read;
         }
-        const bool rolls_more = rule.effect <= Effect::penetrate;
-        if (bare && rolls_more && rules_.number == NumberAfterLetters::times_for_each_die)
+        if (bare && rolls_more(read) && rules_.number == NumberAfterLetters::times_for_each_die)
             read.times = std::max<std::int64_t>(std::exchange(bare, std::nullopt).value_or(1), 1);
-        const bool may_be_a_limit = rolls_more && rules_.number == NumberAfterLetters::face_or_most_dice;
+        const bool may_be_a_limit =
+            rolls_more(read) && rules_.number == NumberAfterLetters::face_or_most_dice;
         if (const auto comparison = !bare || may_be_a_limit ? take_comparison() : std::nullopt) {
             read.condition = {*comparison, number()};
             read.most_dice = bare.value_or(without_end);
@@ -264,7 +264,7 @@ private:
             read.condition = {Comparison::equal, term.lowest_face};
         } else if (rule.effect == Effect::count && term.highest_face) {
             read.condition = {Comparison::equal, *term.highest_face};
-        } else if (!rolls_more && rule.effect != Effect::none) {
+        } else if (!rolls_more(read) && rule.effect != Effect::none) {
             refuse();
         }
         return read;
@@ -314,7 +314,7 @@ private:
         }
         std::vector<std::string> items;
         for (const Term& each : terms) {
-            if (!each.modifiers.empty()) fail("we have no way to combine these modifiers; leave one out");
+            if (!each.modifiers.empty()) refuse_combination();
             items.push_back(each.count.empty() ? each.die : formatted("{} x {}", each.count, each.die));
         }
         return spelling_of_group(items, outer);

@@ -6,10 +6,6 @@
 namespace rpgtool::dialect {
 namespace {
 
-bool rolls_more(const Modifier& modifier) {
-    return modifier.effect <= Effect::penetrate;
-}
-
 bool selects(const Modifier& modifier) {
     return modifier.effect >= Effect::keep_highest && modifier.effect <= Effect::drop_lowest;
 }
@@ -76,7 +72,7 @@ public:
     void apply(const Modifier& modifier) {
         if (is_closed_ || (modifier.effect == Effect::reroll && modifier.most_dice > 1 &&
                            modifier.most_dice != without_end && modifier.times > 1))
-            refuse();
+            refuse_combination();
         face_ = modifier.condition.value_or(Condition{Comparison::equal, term_.highest_face.value_or(0)});
         if (modifier.effect == Effect::reroll) return reroll(modifier);
         if (modifier.most_dice != without_end) return explode_a_few(modifier);
@@ -89,7 +85,7 @@ public:
             return {
                 formatted("({}{})", namings_,
                           dice_.empty() ? "0" : joined(dice_, "+", [](const Die& die) { return die.name; }))};
-        if (is_closed_) refuse();
+        if (is_closed_) refuse_combination();
         std::vector<std::string> members;
         members.reserve(dice_.size());
         for (const Die& die : dice_)
@@ -102,8 +98,6 @@ private:
         std::string name;
         bool may_be_absent = false;  ///< It is 0 unless another earned it.
     };
-
-    [[noreturn]] static void refuse() { fail("we have no way to combine these modifiers; leave one out"); }
 
     std::string name_for(const std::string& value) {
         std::string name = formatted("a{}", ++names_);
@@ -180,6 +174,10 @@ private:
 
 }  // namespace
 
+void refuse_combination() {
+    fail("we have no way to combine these modifiers; leave one out");
+}
+
 Spelling spelling_of(Term term, const Rules& rules) {
     Modifiers& modifiers = term.modifiers;
     if (rules.keeps_in_turn && !std::ranges::is_sorted(modifiers, {}, stage_of))
@@ -199,8 +197,7 @@ Spelling spelling_of_group(const std::vector<std::string>& items, const Modifier
     const auto suits_a_group = [](const Modifier& each) {
         return selects(each) || each.effect >= Effect::count;
     };
-    if (!std::ranges::all_of(modifiers, suits_a_group))
-        fail("we have no way to combine these modifiers; leave one out");
+    if (!std::ranges::all_of(modifiers, suits_a_group)) refuse_combination();
     // We refuse a plain group of one as a likely slip.
     const std::string_view repeat = items.size() == 1 && !modifiers.empty() ? "1 x " : "";
     return with_modifiers(formatted("{{{}{}}}", repeat, joined(items)), modifiers);

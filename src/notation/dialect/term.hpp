@@ -15,6 +15,10 @@ struct Modifier {
     std::int64_t most_dice = without_end;  ///< In all.
 };
 
+inline bool rolls_more(const Modifier& modifier) {
+    return modifier.effect <= Effect::penetrate;
+}
+
 using Modifiers = std::vector<Modifier>;
 
 struct Term {
@@ -24,6 +28,8 @@ struct Term {
     std::optional<std::int64_t> highest_face;  ///< None if that is rolled.
     Modifiers modifiers = {};
 };
+
+[[noreturn]] void refuse_combination();
 
 /// Throws Error if we cannot say it.
 Spelling spelling_of(Term term, const Rules& rules);
