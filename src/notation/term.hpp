@@ -49,6 +49,10 @@ enum class DieKind { plain, fate, d66, d666, listed };
 enum class Explosion { none, standard, compound, penetrating };
 enum class Selecting { keep_highest, keep_lowest, drop_highest, drop_lowest };
 
+constexpr bool keeps(Selecting how) {
+    return how == Selecting::keep_highest || how == Selecting::keep_lowest;
+}
+
 struct Selection {
     Selecting how;
     std::int64_t count;

@@ -152,12 +152,12 @@ public:
         : accumulator_(accumulator),
           budget_(budget),
           handfuls_(handfuls.size()),
+          dice_(dice_in(handfuls)),
           states_(handfuls_ + accumulator.width()),
           finished_(accumulator.width()) {
         for (const Handful<Weight>& handful : handfuls) {
             row_.push_back(handful.count);
             unswept_.push_back(handful.die->total);
-            dice_ += handful.count;
         }
         row_.resize(states_.rows.width());
         states_.add(row_, 1, 1);
@@ -236,7 +236,7 @@ private:
     Budget& budget_;
     Budget::Hold held_{budget_, 0};
     std::size_t handfuls_;
-    std::int64_t dice_ = 0;
+    std::int64_t dice_;
     std::vector<Weight> unswept_;  ///< For each handful, the weight of the values still to come.
     Joint<Weight> states_;
     Joint<Weight> finished_;  ///< The scores that no waiting die can change.

@@ -279,9 +279,8 @@ bool Parser::take_selection(Modified& modified) {
         return false;
     }
     // Until a rolled count is known, assume that the term keeps as many dice as it could.
-    const bool keeps = how == Selecting::keep_highest || how == Selecting::keep_lowest;
     std::vector<Selection>& selections = modified.term.selections;
-    selections.push_back({how, keeps ? max_dice : 0});
+    selections.push_back({how, keeps(how) ? max_dice : 0});
     if (!take_term_number(modified, {TermPart::selection, selections.size() - 1}, Allowing::nothing_more))
         selections.back().count = 1;
     return true;

@@ -107,9 +107,7 @@ void warn_of_idle_selections(Program& program, const DiceTerm& term, std::int64_
         return;
     }
     const auto keeps_too_many = [&](const Selection& selection) {
-        const bool keeps =
-            selection.how == Selecting::keep_highest || selection.how == Selecting::keep_lowest;
-        return keeps && selection.count > count;
+        return keeps(selection.how) && selection.count > count;
     };
     if (std::ranges::any_of(term.selections, keeps_too_many))
         program.warnings.push_back(message(
