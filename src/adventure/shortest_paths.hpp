@@ -23,7 +23,6 @@ public:
     /// The chambers' ids, nearest to the entrance first.
     [[nodiscard]] const std::vector<int>& chambers() const { return walk_; }
     [[nodiscard]] int distance_to(int chamber) const { return nodes_[first_block(chamber)].distance; }
-    [[nodiscard]] int distance_to(Point at) const { return nodes_[graph_.index_of(at)].distance; }
     /// The step by which the walk comes to a block other than the entrance, or first into a chamber.
     [[nodiscard]] Edge step_into(Point at) const { return nodes_[graph_.index_of(at)].way_in; }
     [[nodiscard]] Edge way_into(int chamber) const { return nodes_[first_block(chamber)].way_in; }
