@@ -18,9 +18,7 @@ std::string exits_of(const Pathfinder& pathfinder, const KeyedLevel& level, Lang
     const std::vector<Edge> exits = pathfinder.exits();
     if (exits.empty()) return std::string(phrase("There is no way on.")(language));
     const LevelGraph& ways = pathfinder.ways();
-    const bool has_a_choice =
-        exits.size() >
-        (has_stairs_at(level, pathfinder.party()) || pathfinder.party() == level.entrance ? 1U : 2U);
+    const bool has_a_choice = exits.size() > (has_stairs_at(level, pathfinder.party()) ? 1U : 2U);
     const bool has_cues =
         has_a_choice && !level.plot.passages.empty() && !ways.block_at(pathfinder.party()).chamber;
     const std::vector<WayOn> cues =

@@ -13,7 +13,7 @@ WayOn way_through(const LevelGraph& ways, const KeyedLevel& level, Edge exit) {
         way.chamber = ways.block_at(at).chamber;
         if (const auto found = level.contents.find(way.chamber.value_or(0)); found != level.contents.end()) {
             way.cue = found->second.encounter.is_all_dead() ? cues.quiet : found->second.cue;
-        } else if (at == level.entrance || has_stairs_at(level, at)) {
+        } else if (has_stairs_at(level, at)) {
             way.cue = at == level.entrance ? cues.up : cues.down;
         } else if (distance == farthest) {
             way.cue = cues.quiet;
@@ -40,7 +40,7 @@ std::vector<Passage> forks_and_dead_ends(const Level& level) {
     const std::vector<int> distances = walking_distances(level, BlockIndex(level.blocks));
     std::vector<Passage> passages;
     for (const Block& block : level.blocks) {
-        if (block.chamber || block.at == level.entrance || has_stairs_at(level, block.at)) continue;
+        if (block.chamber || has_stairs_at(level, block.at)) continue;
         if (plain_exits(ways, block.at).size() != 2) passages.push_back({block.at});
     }
     std::ranges::stable_sort(passages, {},
