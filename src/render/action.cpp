@@ -51,8 +51,7 @@ std::string result_text(const Page& page, const ActionRecord& record) {
     const RollRecord roll{record.action.program(), record.rolled};
     if (result.node->type == syntax::Type::words)
         return std::string(roll.program.words_shown(record.rolled.words[result.total], page.language));
-    if (result.node->type == syntax::Type::truth)
-        return page.tr(result.total != 0 ? phrase("yes") : phrase("no"));
+    if (result.node->type == syntax::Type::truth) return yes_or_no(page, result.total);
     const PoolRecord* const pool = roll.pool_of(within_calls(result));
     return pool != nullptr ? formatted("{} ({})", page.tr(phrase_for(pool->roll.outcome)), result.total)
                            : std::to_string(result.total);
@@ -135,12 +134,11 @@ void write_odds_text(const Page& page, const Game& game, const ActionOdds& odds,
     const std::string heading = heading_of(page, game, odds.action, odds.part).text();
     if (!is_first) page.write(Line());
     if (odds.result) {
-        Chart chart{heading, bars_of(page, program, *odds.result), {}};
-        if (odds.action.result_of(odds.part)->value->type == syntax::Type::truth) {
-            for (Bar& bar : chart.bars)
-                bar = {bar.label == "0" ? page.tr("no") : page.tr("yes"), bar.exactly, bar.fraction};
-        }
-        page.write(std::move(chart));
+        const bool is_a_truth = odds.action.result_of(odds.part)->value->type == syntax::Type::truth;
+        page.write(
+            Chart{heading,
+                  is_a_truth ? bars_of_truth(page, *odds.result) : bars_of(page, program, *odds.result),
+                  {}});
     } else {
         page.write(Line(heading, Ink::strong));
     }

@@ -156,9 +156,7 @@ void write_chart(const Page& page, const LineOdds& line, Precision precision) {
     if (!is_plain_pool(program)) chart.title += condition_notes.text() + label_suffix(program);
     if (result.statement->value->type == syntax::Type::truth) {
         chart.notes.erase(chart.notes.begin());  // Yes and no have no mean.
-        for (const auto& [value, chance] : odds.totals.outcomes)
-            chart.bars.push_back(
-                {value != 0 ? page.tr("yes") : page.tr("no"), chance.probability, chance.fraction});
+        chart.bars = bars_of_truth(page, odds);
     } else {
         chart.bars = bars_of(page, program, odds);
     }
@@ -243,6 +241,14 @@ std::vector<Bar> bars_of(const Page& page, const Program& program, const ResultO
     for (const auto& [words, chance] : odds.words)
         bars.push_back(
             {std::string(program.words_shown(words, page.language)), chance.probability, chance.fraction});
+    return bars;
+}
+
+std::vector<Bar> bars_of_truth(const Page& page, const ResultOdds& odds) {
+    std::vector<Bar> bars;
+    bars.reserve(odds.totals.outcomes.size());
+    for (const auto& [value, chance] : odds.totals.outcomes)
+        bars.push_back({yes_or_no(page, value), chance.probability, chance.fraction});
     return bars;
 }
 

@@ -9,6 +9,8 @@ namespace rpgtool {
 /// "  # attack", or nothing if the roll has no label.
 std::string label_suffix(const Program& program);
 
+std::string yes_or_no(const Page& page, std::int64_t truth);
+
 /// Says how each term's conditions were read, since dice rollers differ on that.
 class ConditionNotes {
 public:
@@ -49,6 +51,7 @@ struct Bin {
 std::vector<Bin> bins_of(const Page& page, const Odds& odds);
 
 std::vector<Bar> bars_of(const Page& page, const Program& program, const ResultOdds& odds);
+std::vector<Bar> bars_of_truth(const Page& page, const ResultOdds& odds);
 /// The member "outcomes".
 void write_outcomes(Json& json, const ResultOdds& odds);
 

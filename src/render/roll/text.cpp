@@ -94,9 +94,7 @@ private:
             .add(working)
             .add(" → ");
         const bool is_a_truth = rolled.node->type == Type::truth;
-        line.add(is_a_truth ? page_.tr(rolled.total != 0 ? phrase("yes") : phrase("no")) : value_text(rolled),
-                 Ink::strong)
-            .add(label);
+        line.add(is_a_truth ? yes_or_no(page_, rolled.total) : value_text(rolled), Ink::strong).add(label);
     }
 
     /// Adds the line for one statement or condition, with any that must come before it.
@@ -293,8 +291,8 @@ private:
         add_reasons(rolled, reasons);
         line.add(" → ").add(joined(reasons)).add(reasons.empty() ? "" : ": ");
         if (rolled.node->as<Contest>() == nullptr) {
-            line.parts.push_back({page_.tr(rolled.total != 0 ? phrase("yes") : phrase("no")),
-                                  rolled.total != 0 ? Ink::good : Ink::warm, true});
+            line.parts.push_back(
+                {yes_or_no(page_, rolled.total), rolled.total != 0 ? Ink::good : Ink::warm, true});
             return;
         }
         line.add(page_.tr(phrase_for(winner_by(rolled.total))), Ink::strong);

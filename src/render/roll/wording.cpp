@@ -49,6 +49,10 @@ std::string label_suffix(const Program& program) {
     return program.label.empty() ? "" : "  # " + printable(program.label);
 }
 
+std::string yes_or_no(const Page& page, std::int64_t truth) {
+    return truth != 0 ? page.tr("yes") : page.tr("no");
+}
+
 void ConditionNotes::add(const Page& page, const DiceTerm& term) {
     constexpr std::size_t most_notes = 12;
     const auto add_part = [&](const std::string& part) {
