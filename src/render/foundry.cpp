@@ -136,7 +136,7 @@ void write_foundry_scene(Buffer& out, const KeyedLevel& level, const FoundryScen
 
 void write_foundry_journal(Buffer& out, const Dungeon& dungeon, const DungeonStyle& style,
                            Language language) {
-    constexpr std::size_t sort_step = 100'000;  // Foundry's own, which leaves room to put pages between.
+    constexpr std::uint64_t sort_step = 100'000;  // Foundry's own, which leaves room to put pages between.
     const std::string title = caption_of(dungeon, dungeon.levels.front(), style, "", language).title;
     std::size_t count = 0;
     write_json_line(out, [&](Json& json) {
