@@ -165,7 +165,7 @@ Element swap_remove(std::vector<Element>& elements, std::size_t place) {
 CastMember roll_character(AdventureDraft& draft, const Sheet& sheet, std::vector<Setting> fixed,
                           std::size_t number, std::span<const CastMember> neighbours = {});
 
-// The passes, in their order. Each has a paragraph in docs/adventures.md. `before` is null unless it is a
+// The passes, in their order. Each has a paragraph in docs/dungeons.md. `before` is null unless it is a
 // sequel.
 
 void write_premise(AdventureDraft& draft, const Sheet& villains, std::optional<StoryShape> shape,

@@ -141,8 +141,8 @@ public:
     /// The number, from 1, of the move that `undo` would take back. None if there is nothing to undo.
     [[nodiscard]] std::optional<std::size_t> move_to_undo() const;
     Move undo();
-    /// Makes a move of the title and the rerolled chambers in a changed copy of `dungeon()`.
     enum class Foes { as_they_were, fitted_afresh };
+    /// Makes a move of the title and the rerolled chambers in a changed copy of `dungeon()`.
     void revise(const Dungeon& revised, Foes foes);
 
     [[nodiscard]] const DungeonOptions& options() const { return options_; }

@@ -109,7 +109,7 @@ std::string json_of(const Value& value, std::size_t depth) {
 
 std::string SaveWriter::text(const CrawlSetup& setup, const Crawl& crawl) {
     const std::vector<Move>& moves = crawl.moves();
-    // A crawl only loses moves at its end, and never has the same serial twice.
+    // A crawl never has the same serial twice, and renumbers all its moves if it loses one before the end.
     while (!written_.empty() &&
            (written_.size() > moves.size() || written_.back().serial != moves[written_.size() - 1].serial))
         written_.pop_back();

@@ -6,7 +6,7 @@
 #include "files/files.hpp"
 #include "rng/typed.hpp"
 
-// The save file; docs/exploring.md has its format.
+// The save file; docs/files.md has its format.
 
 namespace rpgtool {
 
