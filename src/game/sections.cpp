@@ -11,7 +11,7 @@ namespace rpgtool {
 
 namespace {
 
-/// So that a comment can end any line of an action. Spaces keep the places of the rest.
+/// So that a comment can end any line of an action.
 std::string without_comments(std::string_view text) {
     std::vector<std::string> lines;
     for (const std::string_view line : untrimmed_lines(text))

@@ -3,7 +3,7 @@
 #include "tree/json_writer.hpp"
 #include "tree/tree_reader.hpp"
 
-// A step of a fight in the ledger. docs/campaigns.md has its form.
+// A step of a fight in the ledger. docs/files.md has its form.
 
 namespace rpgtool {
 namespace {

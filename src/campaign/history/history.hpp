@@ -10,7 +10,7 @@
 
 namespace rpgtool {
 
-// What the history is made of. docs/campaigns.md has the form of each in the ledger.
+// What the history is made of. docs/files.md has the form of each in the ledger.
 
 /// The changes of one command, which stand or fall together.
 struct PeopleChanged {

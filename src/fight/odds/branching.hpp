@@ -6,7 +6,7 @@
 
 namespace rpgtool {
 
-/// Each way that `n` rolls for initiative can come out: the rollers' places, from first to last.
+/// Each way that the rolls for initiative can come out: the rollers' places, from first to last.
 template <class Weight>
 Joint<Weight> odds_of_orders(std::span<const Initiative> rollers,
                              const std::vector<const Joint<Weight>*>& rolls, Budget& budget) {
