@@ -30,22 +30,18 @@ void apply(const ClockChanged& change, std::vector<Clock>& clocks) {
     }
 }
 
-const Clock* find_clock(std::span<const Clock> clocks, std::string_view typed) {
+const Clock& one_clock(std::span<const Clock> clocks, std::string_view typed) {
     const std::string key = key_for(typed);
     std::vector<const Clock*> with_the_word;
     for (const Clock& clock : clocks) {
-        if (key_for(clock.name) == key) return &clock;
+        if (key_for(clock.name) == key) return clock;
         if (clock.has_the_words(key)) with_the_word.push_back(&clock);
     }
     if (with_the_word.size() > 1) {
         fail_with(ErrorCode::ambiguous_name, "'{}' could be {} or {}; give the whole name", shortened(typed),
                   with_the_word[0]->name, with_the_word[1]->name);
     }
-    return with_the_word.empty() ? nullptr : with_the_word.front();
-}
-
-const Clock& one_clock(std::span<const Clock> clocks, std::string_view typed) {
-    if (const Clock* const found = find_clock(clocks, typed)) return *found;
+    if (!with_the_word.empty()) return *with_the_word.front();
     std::vector<std::string> names;
     for (const Clock& clock : clocks)
         std::ranges::move(words_of(key_for(clock.name), "_"), std::back_inserter(names));

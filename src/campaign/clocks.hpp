@@ -29,9 +29,7 @@ struct Clock {
 std::vector<Clock> clocks_of(const History& history);
 void apply(const ClockChanged& change, std::vector<Clock>& clocks);
 
-/// By its whole name, or else by a word of it. Null if none fits, and InputError if several do.
-const Clock* find_clock(std::span<const Clock> clocks, std::string_view typed);
-/// InputError if none fits, too.
+/// By its whole name, or else by a word of it. Throws InputError unless just one fits.
 const Clock& one_clock(std::span<const Clock> clocks, std::string_view typed);
 
 }  // namespace rpgtool
