@@ -45,7 +45,7 @@ class PlayedFight final : public Referee {
 public:
     /// The lineup is empty for a fight that is to start.
     PlayedFight(const People& campaign, Lineup lineup, NameSources sources, ParseContext context, Rng& rng,
-                Aims aims = {});
+                Aims aims);
 
     /// Starts the fight, if it has nobody yet.
     void join(std::span<const Newcomer> newcomers, const JoiningOptions& options);
