@@ -157,9 +157,7 @@ std::vector<const Person*> People::fighters() const {
 std::vector<const Person*> People::with_timed_conditions() const {
     std::vector<const Person*> people;
     for (const Person& person : roster_.all()) {
-        const bool has_one =
-            std::ranges::any_of(person.marks, [](const Mark& mark) { return mark.until.has_value(); });
-        if (has_one && !person.is_removed) people.push_back(&person);
+        if (person.has_a_timed_condition() && !person.is_removed) people.push_back(&person);
     }
     return people;
 }

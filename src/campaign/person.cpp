@@ -31,6 +31,13 @@ std::span<const std::string> names_like(std::string_view key) {
     return {};
 }
 
+void add_within_limit(Value value, std::vector<Value>& values, std::string_view owner) {
+    if (values.size() == max_values)
+        fail_with(ErrorCode::over_limit, "{} is over the limit of {} values; remove some", shortened(owner),
+                  grouped(max_values));
+    values.push_back(std::move(value));
+}
+
 }  // namespace
 
 Value::Value(std::string_view as_written, Content held, Origin from)
@@ -63,10 +70,7 @@ const Value* Attack::find(std::string_view key) const {
 
 void Attack::put(Value value) {
     std::erase_if(values, [&](const Value& each) { return each.key() == value.key(); });
-    if (values.size() == max_values)
-        fail_with(ErrorCode::over_limit, "{} is over the limit of {} values; remove some", shortened(name),
-                  grouped(max_values));
-    values.push_back(std::move(value));
+    add_within_limit(std::move(value), values, name);
 }
 
 const Value* Person::find(std::string_view key) const {
@@ -107,10 +111,7 @@ void Person::add(Value value) {
         fail("{} has both '{}' and '{}', which a roll cannot tell apart; rename one", shortened(name),
              shortened(same->label()), shortened(value.label()));
     }
-    if (values.size() == max_values)
-        fail_with(ErrorCode::over_limit, "{} is over the limit of {} values; remove some", shortened(name),
-                  grouped(max_values));
-    values.push_back(std::move(value));
+    add_within_limit(std::move(value), values, name);
 }
 
 void Person::add_if_new(std::string_view label, Value::Content content) {
@@ -154,6 +155,10 @@ std::vector<std::string> Person::routine() const {
     const auto can_be_repeated = [](const Attack& attack) { return attack.find("uses") == nullptr; };
     const auto first = std::ranges::find_if(attacks, can_be_repeated);
     return {first != attacks.end() ? first->name : attacks.front().name};
+}
+
+bool Person::has_a_timed_condition() const {
+    return std::ranges::any_of(marks, [](const Mark& mark) { return mark.until.has_value(); });
 }
 
 Person person_of(const Npc& npc, const CardLayout& sheet) {

@@ -126,6 +126,7 @@ struct Person {
 
     [[nodiscard]] bool is_kept() const { return !place.file.empty(); }
     [[nodiscard]] bool is_a_copy() const { return !copy_of.empty(); }
+    [[nodiscard]] bool has_a_timed_condition() const;
 
     /// By its key, by another of its names, by a short key that no other has, or by its label on a card of
     /// the built-in sheets. Null if there is none.

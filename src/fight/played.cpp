@@ -101,8 +101,7 @@ NewOrder PlayedFight::new_order() const {
 /// If nobody can act, and no condition is about to end, it stops at the top of the next round.
 void PlayedFight::find_turn() {
     const auto may_change = [&](const Person* bearer) {
-        return std::ranges::any_of(copies_.of(*bearer)->marks,
-                                   [](const Mark& mark) { return mark.until.has_value(); });
+        return copies_.of(*bearer)->has_a_timed_condition();
     };
     pass_over();
     for (int rounds = 0; is_between_rounds(); ++rounds) {

@@ -56,14 +56,16 @@ private:
         return may_be && (!people_.named(name).empty() || !people_.creatures().named(name).empty());
     }
 
+    [[nodiscard]] bool starts_with_a_given_name(std::string_view text) const {
+        const std::string name = folded(leading_name(text));
+        return std::ranges::any_of(context_.given,
+                                   [&](const GivenName& each) { return folded(each.name) == name; });
+    }
+
     std::optional<Program> take_count(std::string_view& item) const {
         std::string_view word = item.substr(0, item.find(' '));
-        const auto is_read = [&](const GivenName& each) {
-            return folded(each.name) == folded(leading_name(word));
-        };
         const bool is_a_count = is_digit(word.front()) || word.front() == '(' || word.front() == '-' ||
-                                syntax::reads_as_dice(leading_name(word)) ||
-                                std::ranges::any_of(context_.given, is_read);
+                                syntax::reads_as_dice(leading_name(word)) || starts_with_a_given_name(word);
         if (!is_a_count) return std::nullopt;
         item = trimmed(item.substr(word.size()));
         if (!consume(item, "x ") && !consume(item, "× ") && word.size() > 1 && word.ends_with('x'))
@@ -80,11 +82,8 @@ private:
 
     [[nodiscard]] Person foe_in(std::string_view name, std::string_view rank) const {
         if (key_for(name).empty() || rank.empty()) fail("a foe needs a name and a rank, as in bandit:2");
-        const auto is_given = [&](const GivenName& each) {
-            return folded(each.name) == folded(leading_name(rank));
-        };
         const std::optional<std::int64_t> number =
-            std::ranges::any_of(context_.given, is_given) ? number_in(rank).root->known : parse_signed(rank);
+            starts_with_a_given_name(rank) ? number_in(rank).root->known : parse_signed(rank);
         if (!number) fail("'{}' is no rank; give a whole number, as in {}:2", shortened(rank), key_for(name));
         return foe_of_rank(game_, capitalized(printable(replaced(name, "_", " "))), *number, language_);
     }
