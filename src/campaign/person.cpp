@@ -1,6 +1,7 @@
 #include "campaign/person.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "campaign/read/cells.hpp"
 #include "messages/language.hpp"
