@@ -1,7 +1,6 @@
 #include "table/library.hpp"
 
 #include "table/naming.hpp"
-#include "text/strings.hpp"
 
 namespace rpgtool {
 

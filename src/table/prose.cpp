@@ -1,6 +1,6 @@
 #include "table/draw.hpp"
 #include "table/rewording.hpp"
-#include "text/strings.hpp"
+#include "text/unicode.hpp"
 
 namespace rpgtool {
 

@@ -2,7 +2,6 @@
 
 #include <functional>
 
-#include "messages/error.hpp"
 #include "messages/names.hpp"
 #include "table/die.hpp"
 #include "table/entry/entry.hpp"

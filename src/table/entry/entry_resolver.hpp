@@ -67,7 +67,7 @@ bool means_table(std::string_view text);
 /// Whether the text looks like dice, as "2d6+" does, even if it is not valid notation.
 bool means_dice(std::string_view text);
 /// Another tool's roll. Throws Error if we cannot say it.
-Formula formula_in(std::string_view text, Dialect dialect, Rounding rounding = Rounding::down);
+Formula formula_in(std::string_view text, Dialect dialect, Rounding rounding);
 /// Parses only dice terms and arithmetic, not the rest of the dice language.
 std::optional<Formula> plain_dice_in(std::string_view text);
 

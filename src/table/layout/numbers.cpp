@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "messages/names.hpp"
 #include "table/die.hpp"
 #include "text/strings.hpp"
 #include "text/unicode.hpp"
