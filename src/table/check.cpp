@@ -149,7 +149,7 @@ std::vector<Finding> check_tables(Resolver& resolver, const std::vector<Referenc
         }
         graph.nodes[i].ends = use.die >= use.table->dice.size();
         if (graph.nodes[i].ends) continue;
-        const TableDie& own = use.table->dice[use.die];
+        const TableDie& own = die_of(use);
         std::optional<TableDie> modified;
         if (graph.nodes[i].modifier) modified = own.with_modifier(graph.nodes[i].modifier);
         const TableDie& die = modified ? *modified : own;

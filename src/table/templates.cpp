@@ -43,7 +43,7 @@ std::optional<std::size_t> chance_column(const TableLayout& table) {
 
 /// How many faces of the table's one die each row has.
 std::vector<std::int64_t> faces_of(const TableLayout& table, std::optional<std::size_t> column,
-                                   std::string_view file) {
+                                   const std::string& file) {
     constexpr std::int64_t most_extra_faces = 1000;
     std::vector<std::int64_t> faces(table.rows.size(), 1);
     if (!column) return faces;
@@ -63,7 +63,7 @@ std::vector<std::int64_t> faces_of(const TableLayout& table, std::optional<std::
             fail(
                 "{}: '{}' does not fit; "
                 "templates take one die, so give ranges that run on from 1, or small whole weights",
-                Place{std::string(file), table.rows[i].line}, shortened(cell));
+                Place{file, table.rows[i].line}, shortened(cell));
         }
         total += faces[i];
     }
@@ -72,7 +72,7 @@ std::vector<std::int64_t> faces_of(const TableLayout& table, std::optional<std::
     };
     if (const auto named = find_die(header); named && sides_of(named->die) != std::to_string(total)) {
         fail("{}: the rows make a d{}, and not {}; templates take one die, with a row for each face",
-             Place{std::string(file), table.rows.back().line}, total, named->die);
+             Place{file, table.rows.back().line}, total, named->die);
     }
     return faces;
 }
@@ -86,7 +86,7 @@ TableLayout table_of_numbers(std::string_view text, const std::string& file) {
     });
     if (found != layouts.end() && !found->problems.empty() &&
         found->problems[0].severity == Severity::error) {
-        fail("{}: {}", Place{std::string(file), found->problems[0].line}, found->problems[0].message);
+        fail("{}: {}", Place{file, found->problems[0].line}, found->problems[0].message);
     }
     if (found == layouts.end() || found->rows.size() < 2 ||
         std::ranges::all_of(found->rows[0].cells, is_range)) {
@@ -122,7 +122,7 @@ void read_templates(Files& files, const std::filesystem::path& path, AttributeSy
     }
     if (const auto missing = std::ranges::find_if(system.names, is_missing); missing != system.names.end()) {
         fail("{}: the header has no column '{}'; add one, or name the attributes that it has: {}",
-             Place{std::string(file), table.line}, *missing, shortened(joined(table.header)));
+             Place{file, table.line}, *missing, shortened(joined(table.header)));
     }
     std::vector<std::size_t> columns;
     columns.reserve(system.names.size());
@@ -136,8 +136,8 @@ void read_templates(Files& files, const std::filesystem::path& path, AttributeSy
             const std::string& cell = table.rows[i].cells[column];
             const std::optional<std::int64_t> score = score_in(cell);
             if (!score) {
-                fail("{}: {} is '{}'; write a whole number", Place{std::string(file), table.rows[i].line},
-                     name, shortened(cell));
+                fail("{}: {} is '{}'; write a whole number", Place{file, table.rows[i].line}, name,
+                     shortened(cell));
             }
             scores.push_back(*score);
         }

@@ -185,8 +185,7 @@ std::optional<AssignSyntax> assignment_in(std::string_view inside) {
     const std::string_view name = leading_name(inside);
     std::string_view rest = trimmed(inside.substr(name.size()));
     const Showing showing = consume(rest, ":") ? Showing::hidden : Showing::shown;
-    if (name.empty() || is_digit(name.front()) || !consume(rest, "=") || rest.starts_with('='))
-        return std::nullopt;
+    if (!is_a_name(name) || !consume(rest, "=") || rest.starts_with('=')) return std::nullopt;
     return AssignSyntax{name, showing, trimmed(rest)};
 }
 

@@ -284,7 +284,7 @@ void Resolver::resolve(Table& table) {
 SeveralRows Resolver::rows_of(const TableUse& use) {
     const auto [count, is_new] = row_counts_.try_emplace(use);
     if (is_new && use.die < use.table->dice.size()) {
-        const std::vector<bool> open = open_rows(use, use.table->dice[use.die]);
+        const std::vector<bool> open = open_rows(use, die_of(use));
         count->second = static_cast<std::size_t>(std::ranges::count(open, true));
     }
     return {use, std::nullopt, count->second};

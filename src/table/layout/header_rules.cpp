@@ -42,6 +42,11 @@ bool stands_over(const TableLayout& layout, First first, Below below) {
     return false;
 }
 
+/// Over numbers, words are a header, however long the one beside them is.
+bool has_words_over_numbers(const TableLayout& layout) {
+    return stands_over(layout, std::not_fn(&std::string::empty), is_range);
+}
+
 std::size_t word_count(const std::string& cell) {
     return cell.empty() ? 0 : static_cast<std::size_t>(std::ranges::count(cell, ' ')) + 1;
 }
@@ -155,9 +160,7 @@ bool first_row_like_the_rest(TableLayout& layout) {
     const bool is_alike =
         stands_over(layout, is_long_sentence, is_wordy) ||
         (layout.width() == 1 && stands_over(layout, has_die_in_parentheses, has_die_in_parentheses));
-    // Over numbers, words are a header, however long the one beside them is.
-    const auto is_word = [](const std::string& cell) { return !cell.empty(); };
-    return is_alike && !stands_over(layout, is_word, is_range) && leave_as_entry(layout);
+    return is_alike && !has_words_over_numbers(layout) && leave_as_entry(layout);
 }
 
 /// Whether the top of a lone column is named or written as a heading is, and the rest are not.
@@ -191,9 +194,8 @@ bool is_set_apart(const TableLayout& layout) {
 bool is_wordy_like_the_rest(const TableLayout& layout) {
     constexpr std::size_t fewest_words = 5;
     const auto is_long = [](const std::string& cell) { return word_count(cell) >= fewest_words; };
-    const auto is_word = [](const std::string& cell) { return !cell.empty(); };
     const auto has_full_stop = [](const std::string& cell) { return cell.ends_with('.'); };
-    return stands_over(layout, is_long, is_wordy) && !stands_over(layout, is_word, is_range) &&
+    return stands_over(layout, is_long, is_wordy) && !has_words_over_numbers(layout) &&
            !stands_over(layout, is_long, has_full_stop);
 }
 
@@ -232,7 +234,6 @@ bool repeated_header(TableLayout& layout) {
 
 LayoutRules header_rules() {
     static constexpr auto rules = std::to_array<LayoutRule>({
-
         {phrase("entry under an empty header"), Sure{entry_under_an_empty_header}},
         {phrase("header that asks"), Sure{header_that_asks}},
         {phrase("amount over amounts"), Sure{amount_over_amounts}},

@@ -153,8 +153,9 @@ constexpr std::size_t most_rows_above = 10;
 
 /// A sword's d8 may happen to stand over a fist's 1, but those numbers stop short.
 bool fills_its_die(const std::string& heading, const CellNumbers& numbers) {
-    if (!find_die(heading)) return numbers.has_span && numbers.shares_out_a_die();
-    const std::optional<Ranges> results = results_if_any(find_die(heading).value_or(NamedDie{}).die);
+    const std::optional<NamedDie> named = find_die(heading);
+    if (!named) return numbers.has_span && numbers.shares_out_a_die();
+    const std::optional<Ranges> results = results_if_any(named->die);
     const auto reaches_the_top = [&](Range range) {
         // A d100 may run from 0 to 99.
         return range.high >= results->back().high - (numbers.ranges[0].low == 0 ? 1 : 0) || range.high == 0;
