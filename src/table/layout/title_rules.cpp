@@ -28,11 +28,11 @@ bool drop_empty_rows_and_columns(TableLayout& layout) {
         rows, [](const CellRow& row) { return std::ranges::all_of(row.cells, &std::string::empty); });
     for (CellRow& row : rows) {
         row.cells.resize(used.size());
-        std::size_t variable = 0;
+        std::size_t kept = 0;
         for (std::size_t i = 0; i < used.size(); ++i) {
-            if (used[i]) std::swap(row.cells[variable++], row.cells[i]);
+            if (used[i]) std::swap(row.cells[kept++], row.cells[i]);
         }
-        row.cells.resize(variable);
+        row.cells.resize(kept);
     }
     layout.header.assign(rows.empty() ? 0 : rows[0].cells.size(), "");
     return empty_rows > 0 || layout.width() < used.size();

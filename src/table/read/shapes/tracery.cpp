@@ -11,7 +11,7 @@ namespace from_tracery {
 
 using Names = std::set<std::string, std::less<>>;
 
-/// The first of `marks` that is outside brackets and tags, and has no backslash before it.
+/// The first `mark` that is outside brackets and tags, and has no backslash before it.
 std::size_t find_outside(std::string_view text, char mark) {
     int depth = 0;
     bool in_tag = false;
