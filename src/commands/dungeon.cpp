@@ -155,9 +155,7 @@ Command dungeon_command() {
           {&size_option, &steps_option, &literal_option, &pieces_option},
           Telling::by_name},
          map_group(),
-         {phrase("Campaign"),
-          {&campaign_option, &people_option, &bestiary_option, &game_option},
-          Telling::by_name},
+         campaign_group(),
          dice_group(),
          output_group(dungeon_format)},
         run_dungeon};

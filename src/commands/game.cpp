@@ -58,7 +58,7 @@ Command game_command() {
              {"osr --init mygame.toml", phrase("Start a game of your own")}},
             {{phrase("Game"), {&list_games_option, &init_game_option}},
              campaign_group(),
-             {phrase("Output"), {&game_format_option, &json_option, &lang_option}, Telling::by_name}},
+             plain_output_group(game_format_option)},
             run_game};
 }
 

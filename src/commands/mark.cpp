@@ -163,10 +163,6 @@ void run_unmark(Arguments& arguments, Context& context) {
     change_marks(arguments, context, std::move(changes));
 }
 
-OptionGroup output_of_marks() {
-    return {phrase("Output"), {&mark_format, &json_option, &lang_option}, Telling::by_name};
-}
-
 }  // namespace
 
 Command mark_command() {
@@ -178,7 +174,9 @@ Command mark_command() {
              {"ana dying=2", phrase("With a number")},
              {"goblin stunned --rounds 2", phrase("For two rounds")},
              {"goblin prone --until end:ana", phrase("To the end of Ana's next turn")}},
-            {{phrase("Its end"), {&rounds_option, &until_option}}, campaign_group(), output_of_marks()},
+            {{phrase("Its end"), {&rounds_option, &until_option}},
+             campaign_group(),
+             plain_output_group(mark_format)},
             run_mark};
 }
 
@@ -188,7 +186,7 @@ Command unmark_command() {
             phrase("Take a condition off"),
             unmark_description,
             {{"ana prone", phrase("That one")}, {"party", phrase("All that they have")}},
-            {campaign_group(), output_of_marks()},
+            {campaign_group(), plain_output_group(mark_format)},
             run_unmark};
 }
 

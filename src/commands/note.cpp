@@ -27,15 +27,14 @@ void run_note(Arguments& arguments, Context& context) {
 }  // namespace
 
 Command note_command() {
-    return {
-        "note",
-        Operands::text,
-        phrase("Write down what happened"),
-        note_description,
-        {{"Ana owes Bram ten coins", phrase("For next week's recap")},
-         {"'Bram lied (again)'", phrase("Quotes keep the shell off it")}},
-        {campaign_group(), {phrase("Output"), {&note_format, &json_option, &lang_option}, Telling::by_name}},
-        run_note};
+    return {"note",
+            Operands::text,
+            phrase("Write down what happened"),
+            note_description,
+            {{"Ana owes Bram ten coins", phrase("For next week's recap")},
+             {"'Bram lied (again)'", phrase("Quotes keep the shell off it")}},
+            {campaign_group(), plain_output_group(note_format)},
+            run_note};
 }
 
 }  // namespace rpgtool::commands

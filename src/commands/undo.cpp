@@ -40,14 +40,13 @@ void run_undo(Arguments& arguments, Context& context) {
 }  // namespace
 
 Command undo_command() {
-    return {
-        "undo",
-        Operands::none,
-        phrase("Take back the last wound, turn, move or reroll"),
-        undo_description,
-        {{"", phrase("The last one, of any kind")}, {"--json", phrase("The same, for a script")}},
-        {campaign_group(), {phrase("Output"), {&undo_format, &json_option, &lang_option}, Telling::by_name}},
-        run_undo};
+    return {"undo",
+            Operands::none,
+            phrase("Take back the last wound, turn, move or reroll"),
+            undo_description,
+            {{"", phrase("The last one, of any kind")}, {"--json", phrase("The same, for a script")}},
+            {campaign_group(), plain_output_group(undo_format)},
+            run_undo};
 }
 
 }  // namespace rpgtool::commands

@@ -73,6 +73,11 @@ inline OptionGroup output_group(const Option& format) {
     return group;
 }
 
+/// For a command that writes only text or JSON, and no file.
+inline OptionGroup plain_output_group(const Option& format) {
+    return {phrase("Output"), {&format, &json_option, &lang_option}, Telling::by_name};
+}
+
 /// The precision, if the user asked for odds.
 inline std::optional<Precision> odds_request(Arguments& arguments) {
     arguments.require(exact_option, odds_option);
