@@ -157,8 +157,7 @@ void roll_and_act(Arguments& arguments, Context& context, const Request& request
         for (const auto& [record, deed] : records)
             write_action(page, context.game(), record, deed->provenance);
         if (before && after && after->winner != before->winner) write_winner(page, *after);
-        const std::string seed = seed_line(page.language, dice.provenance(options.skip));
-        if (shows_seed && !seed.empty() && page.format.is_plain_text) page.write(Line(seed, Ink::faint));
+        if (shows_seed) write_seed_line(page, dice.provenance(options.skip));
     });
     dice.warn_of_unused();
 }

@@ -187,11 +187,10 @@ void take_step(Arguments& arguments, Context& context, const std::optional<Fight
         remember_dead(lineup.fight, fight.steps().back().event.step->summary.value_or(FightSummary{}).down,
                       context);
 
-    const std::string seed =
-        provenance && tells_seed(context, options) ? seed_line(destination.language, *provenance) : "";
+    const bool shows_seed = provenance && tells_seed(context, options);
     output.write_whole([&](const Page& page) {
         write_steps(page, context.game(), kind, fight, provenance);
-        if (!seed.empty() && page.format.is_plain_text) page.write(Line(seed, Ink::faint));
+        if (shows_seed) write_seed_line(page, dice.provenance(options.skip));
     });
     dice.warn_of_unused();
 }

@@ -92,8 +92,7 @@ void roll_and_change(Arguments& arguments, Context& context, const std::optional
             if (!is_of_a_value && (steps.empty() || page.format.is_plain_text))
                 write_effect(page, context.game(), effect, std::nullopt);
         }
-        const std::string seed = seed_line(page.language, dice.provenance(options.skip));
-        if (shows_seed && !seed.empty() && page.format.is_plain_text) page.write(Line(seed, Ink::faint));
+        if (shows_seed) write_seed_line(page, dice.provenance(options.skip));
     });
     dice.warn_of_unused();
 }

@@ -36,6 +36,12 @@ inline bool tells_seed(const Context& context, const BatchOptions& options) {
     return is_news || options.seed_line == SeedLine::each_time || options.explain == Explain::yes;
 }
 
+/// Only text has such a line, and only if there is a seed.
+inline void write_seed_line(const Page& page, const Provenance& provenance) {
+    if (page.format.is_plain_text && provenance.seed)
+        page.write(Line(seed_line(page.language, provenance), Ink::faint));
+}
+
 /// Rolls records one after another and writes each: the one loop that every command runs.
 class Batch {
 public:
@@ -103,8 +109,7 @@ private:
     void show_seed() {
         if (!is_text_ || std::exchange(seed_shown_, true) || !tells_seed(context_, options_)) return;
         dice_.seed_is_told = true;
-        const std::string line = seed_line(page().language, provenance_of(options_.skip));
-        if (!line.empty()) page().write(Line(line, Ink::faint));
+        write_seed_line(page(), provenance_of(options_.skip));
     }
 
     void begin_text_record(const Provenance& provenance) {

@@ -1,6 +1,7 @@
 #include "run/dungeon_output.hpp"
 
 #include "page/writers.hpp"
+#include "run/batch.hpp"
 
 namespace rpgtool::commands {
 namespace {
@@ -175,10 +176,9 @@ void DungeonOutput::write(const Dungeon& dungeon, const Provenance& provenance) 
     }
     open();
     const Page& page = output_->page();
-    const bool is_text = page.format.is_plain_text;
-    if (is_text && shown.recorder != nullptr) write_explanation(page, *shown.recorder);
+    if (page.format.is_plain_text && shown.recorder != nullptr) write_explanation(page, *shown.recorder);
     write_dungeon(page, dungeon, style_, shown);
-    if (is_text && shown.seed) page.write(Line(seed_line(page.language, shown), Ink::faint));
+    write_seed_line(page, shown);
     page.end_document();
     output_->finish();
 }
