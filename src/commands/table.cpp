@@ -149,8 +149,7 @@ TableRequest request_of(Arguments& arguments, Context& context, Resolver& resolv
              table.name, joined(table.column_names()));
     }
     if (wanted.column) arguments.exclude(each_option, column_option);
-    for (const Message& warning : prepare_tables(resolver, {{wanted}}, modifier))
-        context.console.warn(warning);
+    context.warn(prepare_tables(resolver, {{wanted}}, modifier));
     return TableRequest(wanted, modifier);
 }
 

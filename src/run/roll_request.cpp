@@ -241,9 +241,9 @@ LineOptions line_options_of(Arguments& arguments, const Context& context, const 
 
 Program parse_as_written(std::string_view text, const LineOptions& options, const OuterNames& names) {
     check_pasted_line(text);
-    return parse_line(text, {.given = options.given,
-                             .pool_defaults = std::bind_front(&PoolOptions::defaults, &options.pools),
-                             .outer_names = &names});
+    ParseContext context = options.parse_context();
+    context.outer_names = &names;
+    return parse_line(text, context);
 }
 
 Program program_of_words(const std::vector<std::string>& words, const LineOptions& options,

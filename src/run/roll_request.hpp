@@ -49,7 +49,7 @@ struct LineOptions {
     void read(Arguments& arguments);
     /// The same, for use only where they apply.
     [[nodiscard]] LineOptions as_defaults() const;
-    /// For a game's lines. It refers to this.
+    /// It refers to this.
     [[nodiscard]] ParseContext parse_context() const {
         return {.given = given, .pool_defaults = std::bind_front(&PoolOptions::defaults, &pools)};
     }
