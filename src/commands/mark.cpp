@@ -1,5 +1,5 @@
+#include "campaign/campaign.hpp"
 #include "commands/attempts.hpp"
-#include "render/changes.hpp"
 #include "render/fight.hpp"
 #include "run/fights.hpp"
 #include "run/output.hpp"

@@ -8,7 +8,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "budget/budget.hpp"
 #include "platform/descriptor.hpp"
 #include "platform/line_editor.hpp"
 #include "platform/process.hpp"

@@ -75,9 +75,9 @@ private:
     /// Empty for a note that is not ours.
     static std::optional<NoteIdentity> identity_of(std::string_view note) {
         const std::vector<std::string_view> lines = split(note, "\n");
-        if (lines.empty() || !trimmed(lines[0]).ends_with("---")) return std::nullopt;
+        if (!lines[0].ends_with("---")) return std::nullopt;
         std::map<std::string, std::string_view> properties;
-        for (std::size_t i = 1; i < lines.size() && trimmed(lines[i]) != "---"; ++i) {
+        for (std::size_t i = 1; i < lines.size() && lines[i] != "---"; ++i) {
             if (const std::size_t colon = lines[i].find(':'); colon != npos)
                 properties[yaml_scalar(lines[i].substr(0, colon))] = trimmed(lines[i].substr(colon + 1));
         }

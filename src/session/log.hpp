@@ -15,8 +15,7 @@ public:
     Log(Files& files, std::optional<std::filesystem::path> path) : files_(files), path_(std::move(path)) {}
 
     void add_line(std::string_view typed) {
-        if (path_ && !typed.empty())
-            unwritten_ += formatted("\n**{}**\n\n", markdown_escaped(printable(typed)));
+        if (path_ && !typed.empty()) unwritten_ += formatted("\n**{}**\n\n", markdown_escaped(typed));
     }
 
     /// A reply may come in several pieces.
