@@ -13,7 +13,7 @@
 
 namespace rpgtool {
 
-/// What a program can test about an error. docs/scripting.md lists these.
+/// What a program can test about an error. docs/scripting.md lists those that a bot can get.
 enum class ErrorCode {
     bad_input,
     unknown_name,

@@ -59,8 +59,8 @@ public:
     [[nodiscard]] Output& output() { return output_; }
     [[nodiscard]] Dice& dice() { return dice_; }
 
-    /// `roll(rng, index)` makes a result, and `write(page, result, stamp)` writes it. A record that fails
-    /// leaves nothing.
+    /// `roll(rng, index)` makes a result, and `write(page, result, provenance)` writes it. A record that
+    /// fails leaves nothing.
     template <class Roll, class Write>
     void next(Roll&& roll, Write&& write) {
         context_.budget.check_not_cancelled();

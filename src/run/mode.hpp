@@ -19,8 +19,7 @@ struct TypedLine {
 
     std::string text;
     std::string word;  ///< The first, in lower case.
-                       /// The same, but empty if the line goes on like a roll, as `willpower + 1` does.
-    std::string verb;
+    std::string verb;  ///< The same, but empty if the line goes on like a roll, as `willpower + 1` does.
     std::string rest;
 
     /// Throws InputError if anything follows the word.
