@@ -46,7 +46,7 @@ Decoded to_utf8(std::string_view bytes) {
     if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes, ByteOrder::big);
     // With no mark, UTF-16 shows itself by a zero in every other byte of most Latin text.
     std::array<std::size_t, 2> zeros{};
-    for (std::size_t at = 0; at < bytes.size(); ++at) zeros.at(at % 2) += bytes[at] == '\0' ? 1 : 0;
+    for (std::size_t at = bytes.find('\0'); at != npos; at = bytes.find('\0', at + 1)) ++zeros.at(at % 2);
     if (zeros[1] > bytes.size() / 3) return from_utf16(bytes, ByteOrder::little);
     if (zeros[0] > bytes.size() / 3) return from_utf16(bytes, ByteOrder::big);
     if (is_utf8(bytes)) return {std::string(bytes), Encoding::utf8};

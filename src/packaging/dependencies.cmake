@@ -4,7 +4,7 @@ set(rpgtool_missing "")
 rpgtool_find_core_libraries()
 rpgtool_find(fmt libfmt-dev HEADER fmt/format.h MODULES fmt)
 rpgtool_find(pcg libpcg-cpp-dev HEADER pcg_random.hpp)
-rpgtool_find(json nlohmann-json3-dev HEADER nlohmann/json.hpp MODULES nlohmann_json)
+rpgtool_find(json rapidjson-dev HEADER rapidjson/reader.h MODULES RapidJSON)
 rpgtool_find(toml libtomlplusplus-dev HEADER toml++/toml.h MODULES tomlplusplus)
 
 if(RPGTOOL_PROGRAM)

@@ -42,7 +42,7 @@ function(rpgtool_install_notice name file folder)
 endfunction()
 foreach(package IN ITEMS fonts-dejavu-core libagg-dev libbsd-dev libc6-dev libcli11-dev libcmark-gfm-dev libcsv-dev
         libedit-dev libfmt-dev libgmp-dev libgumbo-dev libmd-dev libncurses-dev libpcg-cpp-dev libpcre2-dev libpng-dev
-        libstb-dev libtomlplusplus-dev libutf8proc-dev libyaml-dev nlohmann-json3-dev zlib1g-dev)
+        libstb-dev libtomlplusplus-dev libutf8proc-dev libyaml-dev rapidjson-dev zlib1g-dev)
     rpgtool_install_notice(${package} copyright doc/${package})
 endforeach()
 foreach(licence IN ITEMS Apache-2.0 GPL-2 GPL-3 LGPL-2.1 LGPL-3)

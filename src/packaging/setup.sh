@@ -7,7 +7,7 @@ rpgtool_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 library_packages=(libgmp-dev libcmark-gfm-dev libcmark-gfm-extensions-dev libcsv-dev libutf8proc-dev libedit-dev
     libyaml-dev libgumbo-dev libpcre2-dev libagg-dev libpng-dev)
 build_packages=(g++ make cmake pkg-config fontconfig fonts-dejavu-core libcli11-dev libfmt-dev libpcg-cpp-dev
-    nlohmann-json3-dev libtomlplusplus-dev libstb-dev "${library_packages[@]}")
+    rapidjson-dev libtomlplusplus-dev libstb-dev "${library_packages[@]}")
 # shellcheck disable=SC2034  # For the scripts that source this one.
 test_packages=(catch2 python3-pytest python3-jsonschema python3-pil python3-yaml jq gettext)
 

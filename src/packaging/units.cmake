@@ -2,7 +2,7 @@
 # compiled together, as one unit, and the private names of their files must differ.
 
 # Each of these has a heavy header, or macros, that the others are to be spared.
-set(rpgtool_files_alone options/arguments.cpp tree/toml.cpp page/png.cpp)
+set(rpgtool_files_alone options/arguments.cpp tree/json.cpp tree/toml.cpp page/png.cpp)
 
 # rpgtool_unit(TARGET NAME FOLDER...) adds the files in and below each FOLDER to TARGET, as one unit.
 function(rpgtool_unit target name)

@@ -50,6 +50,7 @@ public:
     [[nodiscard]] std::string read_from(std::size_t offset) const override {
         std::string bytes;
         if (!file_.is_open()) return bytes;
+        bytes.reserve(size() - std::min(size(), offset));
         lseek(file_.number(), static_cast<off_t>(offset), SEEK_SET);
         while (read_more(file_.number(), bytes, path_)) {
         }

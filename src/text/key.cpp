@@ -14,26 +14,24 @@ namespace {
 constexpr auto struck_letters = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"ł", "l"}, {"ø", "o"}, {"đ", "d"}, {"ħ", "h"}, {"ı", "i"}, {"æ", "ae"}, {"œ", "oe"}});
 
-/// Of ASCII letters and digits, with one space or _ between each two.
-bool is_plain_words(std::string_view name) {
+/// None unless the name is of ASCII letters and digits, with one space or _ between each two words.
+std::optional<std::string> key_of_plain_words(std::string_view name) {
+    std::string key(name);
     bool is_in_a_word = false;
-    for (const char c : name) {
+    for (char& c : key) {
         const bool is_a_gap = c == ' ' || c == '_';
-        if (is_a_gap ? !is_in_a_word : !is_letter(c) && !is_digit(c)) return false;
+        c = is_a_gap ? '_' : lower(c);
+        if (is_a_gap ? !is_in_a_word : (c < 'a' || c > 'z') && !is_digit(c)) return std::nullopt;
         is_in_a_word = !is_a_gap;
     }
-    return is_in_a_word;
+    return is_in_a_word ? std::optional(std::move(key)) : std::nullopt;
 }
 
 }  // namespace
 
 std::string key_for(std::string_view name) {
     // Most names are plain, and a ledger has thousands.
-    if (is_plain_words(name)) {
-        std::string key = folded(name);
-        std::ranges::replace(key, ' ', '_');
-        return key;
-    }
+    if (std::optional<std::string> key = key_of_plain_words(name)) return std::move(*key);
 
     std::string loose = loosely_folded(name);
     for (const auto& [struck, plain] : struck_letters) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <utility>
 
 #include "messages/error.hpp"
@@ -19,9 +18,12 @@ public:
 
     [[nodiscard]] std::size_t depth() const { return open_.size(); }
     [[nodiscard]] bool needs_key() const {
-        return depth() > 0 && open_.back().kind == Tree::Kind::map && !key_;
+        return depth() > 0 && open_.back()->kind == Tree::Kind::map && !has_key_;
     }
-    void set_key(std::string&& key) { key_ = std::move(key); }
+    void set_key(std::string_view key) {
+        open_.back()->items.emplace_back().key.append(key);
+        has_key_ = true;
+    }
 
     void check_depth(std::size_t levels, int line) const {
         if (levels >= max_depth)
@@ -29,52 +31,53 @@ public:
                       Place{std::string(file_), line}, max_depth);
     }
 
-    void open(Tree&& part) {
-        admit(part);
-        part.items.reserve(usual_items);
-        open_.push_back(std::move(part));
+    void open(Tree::Kind kind, int line, std::string_view text = {}) {
+        open_.push_back(&place(kind, line, text));
+        open_.back()->items.reserve(usual_items);
     }
 
-    // These return the root once it is complete.
+    // These say whether the root is then complete.
 
-    std::optional<Tree> close() {
-        Tree part = std::move(open_.back());
+    bool close() {
+        std::vector<Tree>& items = open_.back()->items;
         open_.pop_back();
-        const bool wastes_room = 4 * part.items.size() < 3 * part.items.capacity();
-        if (wastes_room && !open_.empty()) part.items.shrink_to_fit();
-        return attach(std::move(part));
+        const bool wastes_room = 4 * items.size() < 3 * items.capacity();
+        if (wastes_room && !open_.empty()) items.shrink_to_fit();
+        return open_.empty();
     }
 
-    std::optional<Tree> add(Tree&& scalar) {
-        admit(scalar);
-        return attach(std::move(scalar));
+    bool add(Tree::Kind kind, int line, std::string_view text) {
+        place(kind, line, text);
+        return open_.empty();
+    }
+
+    Tree take_root() {
+        values_ = 0;
+        return std::exchange(root_, {});
     }
 
 private:
-    void admit(Tree& part) {
-        check_depth(depth(), part.line);
+    /// Each part is made where it is to stay, as a ledger has too many to move.
+    Tree& place(Tree::Kind kind, int line, std::string_view text) {
+        check_depth(depth(), line);
         if (++values_ > max_values_)
             fail_with(ErrorCode::over_limit, "{}: this is over the limit of {} values; split it",
-                      Place{std::string(file_), part.line}, grouped(max_values_));
-        if (key_) part.key = std::move(*key_);
-        key_.reset();
-    }
-
-    std::optional<Tree> attach(Tree&& part) {
-        if (open_.empty()) {
-            values_ = 0;
-            return std::move(part);
-        }
-        open_.back().items.push_back(std::move(part));
-        return std::nullopt;
+                      Place{std::string(file_), line}, grouped(max_values_));
+        if (!open_.empty() && !std::exchange(has_key_, false)) open_.back()->items.emplace_back();
+        Tree& part = open_.empty() ? root_ : open_.back()->items.back();
+        part.kind = kind;
+        part.line = line;
+        part.text.append(text);
+        return part;
     }
 
     static constexpr std::size_t usual_items = 8;
 
     std::string_view file_;
     std::size_t max_values_;
-    std::vector<Tree> open_;
-    std::optional<std::string> key_;
+    Tree root_;
+    std::vector<Tree*> open_;  ///< A list or a map does not grow while one of its items is open.
+    bool has_key_ = false;     ///< Then the last item of the open map waits for its value.
     std::size_t values_ = 0;
 };
 

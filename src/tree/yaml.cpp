@@ -27,7 +27,7 @@ public:
     std::vector<Tree> read() {
         std::vector<Tree> documents;
         for (next_event(); event_.type != YAML_STREAM_END_EVENT; next_event()) {
-            if (std::optional<Tree> closed = take_event()) documents.push_back(std::move(*closed));
+            if (take_event()) documents.push_back(build_.take_root());
         }
         return documents;
     }
@@ -43,7 +43,8 @@ private:
             parser_.problem != nullptr ? Message(parser_.problem) : phrase("too large"));
     }
 
-    std::optional<Tree> take_event() {
+    /// Says whether it completes a document.
+    bool take_event() {
         const int line = line_of(event_.start_mark);
         switch (event_.type) {
             case YAML_MAPPING_START_EVENT:
@@ -56,18 +57,18 @@ private:
             case YAML_ALIAS_EVENT:
                 return take_scalar({Kind::other, line, "*" + text_of(event_.data.alias.anchor)});
             case YAML_SCALAR_EVENT: return take_scalar({Kind::text, line, text_of(event_.data.scalar.value)});
-            default: return std::nullopt;
+            default: return false;
         }
     }
 
     /// A template's placeholder, such as {{date}}, is a map to YAML. It is taken as it was written, and so is
     /// a list or a map that is used as a key.
-    std::optional<Tree> open(Tree collection) {
+    bool open(const Tree& collection) {
         const std::string_view start = text_from(event_.start_mark);
         const bool is_placeholder = start.starts_with("{{");
         if (!is_placeholder && !build_.needs_key()) {
-            build_.open(std::move(collection));
-            return std::nullopt;
+            build_.open(collection.kind, collection.line, collection.text);
+            return false;
         }
         skip_collection(collection.line);
         const std::string_view written = start.substr(0, start.size() - text_from(event_.end_mark).size());
@@ -89,16 +90,16 @@ private:
         return rest_;
     }
 
-    std::optional<Tree> take_scalar(Tree scalar) {
+    bool take_scalar(Tree scalar) {
         if (build_.needs_key()) {
-            build_.set_key(std::move(scalar.text));
-            return std::nullopt;
+            build_.set_key(scalar.text);
+            return false;
         }
         const bool is_bare =
             event_.type == YAML_SCALAR_EVENT && event_.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
         if (is_bare && (scalar.text.empty() || scalar.text == "~" || scalar.text == "null"))
             scalar = {Kind::nothing, scalar.line};
-        return build_.add(std::move(scalar));
+        return build_.add(scalar.kind, scalar.line, scalar.text);
     }
 
     static std::string text_of(const yaml_char_t* bytes) { return reinterpret_cast<const char*>(bytes); }
