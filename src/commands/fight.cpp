@@ -73,8 +73,8 @@ void move_in_order(PlayedFight& fight, std::span<const std::string> words, Conte
         fail("move takes who, and before or after whom, as in: fight move ana before goblin");
     const bool has_a_preposition =
         words.end() - middle > 2 && std::ranges::count(spelled("de", "do", "da"), middle[1]) > 0;
-    fight.move(fighters_named({words.begin(), middle}, context),
-               is_before(*middle) ? PlayedFight::Placing::before : PlayedFight::Placing::after,
+    const auto moved = fighters_named({words.begin(), middle}, context);
+    fight.move(moved, is_before(*middle) ? PlayedFight::Placing::before : PlayedFight::Placing::after,
                fighters_named({middle + (has_a_preposition ? 2 : 1), words.end()}, context));
 }
 

@@ -192,7 +192,8 @@ void print_loaded(Arguments& arguments, Context& context, const std::filesystem:
     const Cards cards(roster, sheet);
     const NpcWriter writer(cards.layout(), "loaded", language);
     NpcBatch npcs{BatchOptions{.count = roster.all().size()},
-                  [&](Rng&, std::uint64_t index) { return cards.card_of(index); }, writer};
+                  [&](Rng&, std::uint64_t index) { return cards.card_of(static_cast<std::size_t>(index)); },
+                  writer};
     for (const Person& person : roster.all()) ++npcs.loaded_by_name[person.name];
     write_npcs(arguments, context, npcs);
 }

@@ -172,7 +172,8 @@ std::int64_t answer(const Query& query, Members members) {
     }
     auto end = members.end();
     if (query.kind != QueryKind::total) {
-        end = members.begin() + std::clamp<std::int64_t>(query.condition.number, 0, std::ssize(members));
+        end = members.begin() + static_cast<std::ptrdiff_t>(
+                                    std::clamp<std::int64_t>(query.condition.number, 0, std::ssize(members)));
         const auto comes_first = [&](std::int64_t a, std::int64_t b) {
             return query.kind == QueryKind::highest ? a > b : a < b;
         };

@@ -61,7 +61,8 @@ private:
 
     [[nodiscard]] std::string name_of(std::uint64_t wanted, std::uint64_t index) const {
         const std::uint64_t back = index - wanted;
-        if (back <= latest_names_.size()) return latest_names_[latest_names_.size() - back];
+        if (back <= latest_names_.size())
+            return latest_names_[latest_names_.size() - static_cast<std::size_t>(back)];
         SeededRng again(earlier_.seed.value_or(""), wanted);
         return roller_for(wanted).roll(again, wanted).name;
     }

@@ -117,11 +117,11 @@ inline void pay_to_merge(Budget& budget, ListSize into, ListSize added) {
     budget.spend(to_tally(into.count + added.count, 1, into.length));
 }
 
-inline void pay_to_grow(Budget& budget, ListSize grown, std::size_t added, std::size_t moved) {
+inline void pay_to_grow(Budget& budget, ListSize grown, double added, double moved) {
     const Steps to_add = grown.length.is_big() ? to_store(grown.length) : 0.7;
     const Steps to_move = grown.length.is_big() ? to_add / 8 : 0.45;
     budget.make_room(2 * grown.bytes());
-    budget.spend(static_cast<double>(added) * to_add + static_cast<double>(moved) * to_move);
+    budget.spend(added * to_add + moved * to_move);
 }
 
 /// Returns what `work` returns. If that goes over its budget, throws an error with `advice`.

@@ -75,8 +75,11 @@ std::uint64_t slot(const Distribution<Weight>& odds, std::int64_t value, std::ui
 
 template <class Weight>
 std::vector<Weight> spread_out(const Distribution<Weight>& odds, std::uint64_t step) {
-    std::vector<Weight> weights(slot(odds, odds.entries.back().value, step) + 1);
-    for (const auto& entry : odds.entries) weights[slot(odds, entry.value, step)] = entry.weight;
+    const auto place_of = [&](std::int64_t value) {
+        return static_cast<std::size_t>(slot(odds, value, step));
+    };
+    std::vector<Weight> weights(place_of(odds.entries.back().value) + 1);
+    for (const auto& entry : odds.entries) weights[place_of(entry.value)] = entry.weight;
     return weights;
 }
 

@@ -21,7 +21,9 @@ struct SplitDie {
 
 /// How many explosions to follow so that, among `dice` dice, a longer run has a chance under 1e-16.
 inline double explosion_depth(double chance, double dice) {
-    return chance <= 0 ? 0 : std::ceil(std::log(1e-16 / std::max(dice, 1.0)) / std::log(chance)) + 1;
+    constexpr double margin =
+        1e-9;  // For a d10 the quotient is whole, and a logarithm's last digit differs by machine.
+    return chance <= 0 ? 0 : std::ceil(std::log(1e-16 / std::max(dice, 1.0)) / std::log(chance) + margin) + 1;
 }
 
 /// The sum of a die and all the extra dice that it earns, following `depth` explosions.

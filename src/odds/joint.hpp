@@ -57,7 +57,7 @@ private:
             return std::equal(row.begin(), row.end(), (*this)[number].begin(), std::equal_to<>());
         };
         const std::size_t mask = places_.size() - 1;
-        std::size_t at = hash & mask;
+        auto at = static_cast<std::size_t>(hash & mask);
         while (places_[at] != vacant && !is_the_row(places_[at])) at = (at + 1) & mask;
         return places_[at];
     }

@@ -51,16 +51,17 @@ private:
     /// Grows at either end to hold `count` totals from `start`.
     void cover(std::int64_t start, std::size_t count, Length length, Budget& budget) {
         if (weights.empty()) lowest = start;
-        const auto before = static_cast<std::size_t>(std::max<std::int64_t>(0, lowest - start));
+        // These are doubles until they are paid for, as a gap may be too wide for a size_t.
+        const auto had = static_cast<double>(weights.size());
+        const auto before = static_cast<double>(std::max<std::int64_t>(0, lowest - start));
         lowest = std::min(lowest, start);
-        const std::size_t size =
-            std::max(before + weights.size(), static_cast<std::size_t>(start - lowest) + count);
-        if (size == weights.size()) return;
+        const double size =
+            std::max(before + had, static_cast<double>(start - lowest) + static_cast<double>(count));
+        if (size == had) return;
 
-        pay_to_grow(budget, {static_cast<double>(size), length}, size - weights.size(),
-                    before > 0 ? weights.size() : 0);
-        weights.insert(weights.begin(), before, Weight{});
-        weights.resize(size);
+        pay_to_grow(budget, {size, length}, size - had, before > 0 ? had : 0);
+        weights.insert(weights.begin(), static_cast<std::size_t>(before), Weight{});
+        weights.resize(static_cast<std::size_t>(size));
     }
 };
 

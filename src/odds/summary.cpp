@@ -50,8 +50,9 @@ std::ptrdiff_t missing_fractions(const Distribution<BigInt>& odds) {
 template <class Weight>
 Odds summarize(const Distribution<Weight>& distribution, Budget& budget) {
     constexpr double digits_a_word = 19.3;
+    constexpr Bytes an_outcome = 56;  // Its sizeof would move the limit from one machine to the next.
     const Bytes fraction = is_exact<Weight> ? 2 * digits_a_word * distribution.length().words : 0;
-    budget.make_room(distribution.bytes() + distribution.count() * (sizeof(Outcome) + fraction));
+    budget.make_room(distribution.bytes() + distribution.count() * (an_outcome + fraction));
     budget.spend(to_summarize(distribution));
 
     Odds odds;

@@ -64,7 +64,8 @@ std::optional<std::size_t> count_in(std::string_view word) {
     static const std::map<std::string, std::size_t> counts{{"two", 2},  {"three", 3}, {"four", 4},
                                                            {"dois", 2}, {"duas", 2},  {"três", 3}};
     const auto found = counts.find(folded(word));
-    return found != counts.end() ? found->second : parse_number<std::size_t>(word);
+    if (found != counts.end()) return found->second;
+    return parse_number<std::uint32_t>(word);
 }
 
 /// Of _blast_. One within a name, as in dex_mod, stays.

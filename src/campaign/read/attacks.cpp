@@ -72,7 +72,7 @@ std::string with_damages(const std::string& names, const std::string& damages) {
     std::string text;
     std::size_t next = 0;
     for (const Regex::Match& attack : attacks) {
-        const std::size_t count = parse_number<std::size_t>(attack[1]).value_or(1);
+        const std::size_t count = parse_number<std::uint32_t>(attack[1]).value_or(1);
         text += formatted("{} {} ({}){}", count, attack[2], rolls[std::min(next, rolls.size() - 1)][0],
                           attack[3] == " or " ? " or " : ", ");
         next += has_a_roll_for_each_blow ? count : 1;

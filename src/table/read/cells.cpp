@@ -142,7 +142,7 @@ std::vector<RawTable> read_cells(std::string_view text, const std::filesystem::p
     for (const RawTable& cells : found) {
         std::size_t width = 0;
         for (const CellRow& row : cells.rows) width = std::max(width, row.cells.size());
-        if (width * cells.rows.size() > max_cells) {
+        if (std::uint64_t{width} * cells.rows.size() > max_cells) {
             fail_with(ErrorCode::over_limit, "{}: this table is over the limit of {} cells; split it",
                       Place{file.string(), cells.line}, grouped(max_cells));
         }
