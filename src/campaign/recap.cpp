@@ -84,4 +84,13 @@ std::vector<Evening> evenings_of(Campaign& campaign) {
     return evenings;
 }
 
+std::string checked_note(std::string_view typed) {
+    std::string text = printable(trimmed(typed));
+    if (text.empty()) fail("the note is empty; write it after the word, as in: note the floor is wet");
+    if (text.size() > max_word_bytes)
+        fail_with(ErrorCode::over_limit, "this note is over the limit of {} bytes; make it several",
+                  grouped(max_word_bytes));
+    return text;
+}
+
 }  // namespace rpgtool

@@ -32,4 +32,7 @@ struct Evening {
 /// The oldest comes first. What was undone is left out.
 std::vector<Evening> evenings_of(Campaign& campaign);
 
+/// The text to keep for a note. Throws InputError if it is empty or too long.
+std::string checked_note(std::string_view typed);
+
 }  // namespace rpgtool

@@ -37,8 +37,12 @@ Area area_of(const std::string& typed) {
     const auto width = parse_number<int>(sides.front());
     const auto height = parse_number<int>(sides.back());
     if (sides.size() != 2 || !width || !height) {
+        const auto is_a_number = [](std::string_view side) {
+            return !side.empty() && digits_at(side) == side.size();
+        };
         fail_with(
-            ErrorCode::over_limit,
+            sides.size() == 2 && std::ranges::all_of(sides, is_a_number) ? ErrorCode::over_limit
+                                                                         : ErrorCode::bad_input,
             "--size takes a width and a height in blocks, within the limit of {}, such as 12x9; not '{}'",
             grouped(max_blocks), shortened(typed));
     }

@@ -9,7 +9,7 @@ namespace rpgtool::commands {
 namespace {
 
 bool reads_the_name(const std::vector<std::string>& words, const std::string& name) {
-    return std::ranges::count(words_of(key_for(joined(words, " ")), "_"), key_for(name)) > 0;
+    return formatted("_{}_", key_for(joined(words, " "))).find(formatted("_{}_", key_for(name))) != npos;
 }
 
 }  // namespace

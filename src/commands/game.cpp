@@ -29,7 +29,7 @@ void write_game_file(Arguments& arguments, Context& context, const std::optional
 
 void run_game(Arguments& arguments, Context& context) {
     const std::vector<std::string>& words = arguments.operands();
-    if (words.size() > 1) refuse_operand("game", words.back());
+    if (words.size() > (arguments.given(game_option) ? 0U : 1U)) refuse_operand("game", words.back());
     const std::optional<std::string> name = words.empty() ? arguments.text(game_option) : words.front();
     if (const std::optional<std::filesystem::path> path = arguments.path(init_game_option)) {
         language_of(arguments, context);

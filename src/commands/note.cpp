@@ -1,3 +1,4 @@
+#include "campaign/recap.hpp"
 #include "render/journal.hpp"
 #include "run/output.hpp"
 
@@ -14,11 +15,7 @@ constexpr Result note_result{phrase("a note"), {OutputKind::text, OutputKind::js
 constexpr Option note_format = format_option(formats_of<note_result>);
 
 void run_note(Arguments& arguments, Context& context) {
-    const std::string text = printable(trimmed(joined(arguments.operands(), " ")));
-    if (text.empty()) fail("the note is empty; write it after the word, as in: note the floor is wet");
-    if (text.size() > max_word_bytes)
-        fail_with(ErrorCode::over_limit, "this note is over the limit of {} bytes; make it several",
-                  grouped(max_word_bytes));
+    const std::string text = checked_note(joined(arguments.operands(), " "));
     Output output(context, destination_of(arguments, context, note_format, note_result));
     context.campaign->history().add(context.files, Noted{text});
     output.write_whole([&](const Page& page) { write_note(page, text); });

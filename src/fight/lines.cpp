@@ -65,13 +65,16 @@ Standing StandingLines::standing(Variables variables) {
     return {health, is_up, is_up ? skips_.value(variables) == 0 : dying_.value(variables) != 0};
 }
 
+std::string games_key_for(const Game& game, std::string_view name) {
+    const ValueRule* const rule = game.values.find(key_for(name));
+    return rule != nullptr ? rule->key : key_for(name);
+}
+
 std::string health_key(const Game& game) {
     const std::vector<std::string> words =
         words_of(game.fight.health ? game.fight.health->body : "", "@() \t\n");
     if (words.size() != 1 || !is_a_name(words.front())) return "";
-    const std::string key = key_for(words.front());
-    const ValueRule* const rule = game.values.find(key);
-    return rule != nullptr ? rule->key : key;
+    return games_key_for(game, words.front());
 }
 
 }  // namespace rpgtool

@@ -61,6 +61,8 @@ private:
     FightLine skips_;
 };
 
+/// The game's own key for a value that may go by another of its names.
+std::string games_key_for(const Game& game, std::string_view name);
 /// The key of the value that the game takes for health. Empty if that is worked out from several.
 std::string health_key(const Game& game);
 

@@ -15,7 +15,7 @@ namespace {
 std::string without_comments(std::string_view text) {
     std::vector<std::string> lines;
     for (const std::string_view line : untrimmed_lines(text))
-        lines.emplace_back(line.substr(0, masked(line).find('#')));
+        lines.emplace_back(line.substr(0, find_label(line)));
     return joined(lines, "\n");
 }
 

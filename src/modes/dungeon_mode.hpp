@@ -1,5 +1,6 @@
 #pragma once
 
+#include "campaign/recap.hpp"
 #include "modes/kept_crawl.hpp"
 #include "render/crawl.hpp"
 #include "render/provenance.hpp"
@@ -89,8 +90,7 @@ public:
     virtual void play(Move move) = 0;
 
     void note(std::string_view text) {
-        if (text.empty()) fail("the note is empty; write it after the word, as in: note the floor is wet");
-        keep({.action = MoveKind::note, .text = printable(text)});
+        keep({.action = MoveKind::note, .text = checked_note(text)});
         page->write(Line(page->tr("Noted.")));
     }
 

@@ -71,7 +71,7 @@ void check_expression_length(std::string_view text) {
 
 void check_pasted_line(std::string_view text) {
     check_expression_length(text);
-    const auto without_label = [](std::string_view line) { return line.substr(0, masked(line).find('#')); };
+    const auto without_label = [](std::string_view line) { return line.substr(0, find_label(line)); };
     const std::string_view roll = unwrapped(without_label(unwrapped(text)));
     if (roll == trimmed(without_label(text))) return;
     if (const std::optional<Message> spellings = other_tools_spellings(roll))
@@ -82,7 +82,7 @@ void check_pasted_line(std::string_view text) {
 Program parse_line(std::string_view text, const ParseContext& context) {
     check_expression_length(text);
     text = unwrapped(text);
-    const std::size_t hash = masked(text).find('#');
+    const std::size_t hash = find_label(text);
     Program program;
     program.text = unwrapped(text.substr(0, hash));
     if (hash != std::string_view::npos) program.label = trimmed(text.substr(hash + 1));

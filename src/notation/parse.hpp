@@ -109,6 +109,10 @@ bool is_terms_and_arithmetic(std::string_view text);
 
 /// The text with everything inside quotes and tags replaced by _, so that positions stay the same.
 std::string masked(std::string_view text);
+/// Where the # of a label or a comment is, or npos.
+inline std::size_t find_label(std::string_view text) {
+    return masked(text).find('#');
+}
 
 // Pools of d10 within a line.
 

@@ -22,7 +22,8 @@ std::string stat_line_on(const Page& page, const Person& foe, const Game& game) 
         const std::string text = value.score() != nullptr ? std::to_string(value.score()->now)
                                                           : shortened(value.words().value_or(""), 80);
         std::string label = label_for(page, game, value.key(), value.label());
-        if (label.size() == 2) label = label.front() + capitalized(label.substr(1));  // HP, and not Hp.
+        if (label.size() == 2 && is_letter(label.front()))
+            label = label.front() + capitalized(label.substr(1));  // HP, and not Hp.
         if (!text.empty()) values.push_back(label + ' ' + text);
     };
     if (health) add(*health);

@@ -89,7 +89,7 @@ Program program_with_options(std::string_view line, LineOptions options, const O
     Arguments arguments(roll_command(), words);
     options.read(arguments);
     arguments.reject_unused(phrase("on a line, which takes only pool options and --set"));
-    const std::string_view label = line.substr(std::min(line.size(), masked(line).find('#')));
+    const std::string_view label = line.substr(std::min(line.size(), find_label(line)));
     Program program = parse_as_written(joined(arguments.operands(), " ").append(label), options, names);
     const auto check_name = [&](const std::string& name) {
         if (std::ranges::count(words, "-" + name) == 0) return;

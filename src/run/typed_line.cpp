@@ -47,7 +47,7 @@ std::vector<std::string> roll_words(const Command& command, std::string_view tex
         if (operands.size() == 1 || command.operands == Operands::changes)
             *operand = std::string(unquoted(*operand));
     }
-    if (const std::size_t hash = masked(text).find('#'); hash != std::string::npos) {
+    if (const std::size_t hash = find_label(text); hash != std::string::npos) {
         if (std::ranges::count(words, "--") == 0) words.emplace_back("--");
         words.emplace_back(text.substr(hash));
     }

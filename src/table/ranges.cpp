@@ -63,8 +63,9 @@ std::optional<Range> take_range(std::string_view& text) {
     if (at_most || take_any(text, {"or less", "or lower", "ou menos"})) return Range{-Range::open, *low};
     std::string_view rest = text;
     if (!take_any(rest, {"--", "..", "to ", "a ", "até "}) && !take_dash(rest)) return Range{*low, *low};
+    const bool has_several_zeros = trimmed(rest).starts_with("00");
     auto high = take_number(rest);
-    if (high == 0 && *low > 0) high = top_for_zeros(*low, rest.data()[-2] == '0');
+    if (high == 0 && *low > 0) high = top_for_zeros(*low, has_several_zeros);
     if (!high || *high < *low || (!rest.empty() && is_letter(rest.front()))) return Range{*low, *low};
     text = rest;
     return Range{*low, *high};

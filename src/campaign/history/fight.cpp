@@ -8,7 +8,9 @@ namespace {
 bool fits(const FightStep& step, const Fight& fight) {
     const std::size_t count = fight.fighters.size() + step.joined.size();
     const auto is_sound = [&](const Fighter& fighter) {
-        return fighter.side < count && fighter.rolls_with < count &&
+        const std::size_t number =
+            fight.fighters.size() + static_cast<std::size_t>(&fighter - step.joined.data());
+        return fighter.side < count && fighter.rolls_with <= number &&
                (!fighter.creature || fighter.creature < fight.creatures.size() + step.creatures.size());
     };
     if (step.turns.place >= count || !std::ranges::all_of(step.joined, is_sound) ||

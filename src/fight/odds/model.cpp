@@ -3,11 +3,6 @@
 namespace rpgtool {
 namespace {
 
-std::string games_key_for(const Game& game, const std::string& name) {
-    const ValueRule* const rule = game.values.find(key_for(name));
-    return rule != nullptr ? rule->key : key_for(name);
-}
-
 syntax::Type type_of(const Value& value) {
     return value.score() != nullptr ? syntax::Type::number : syntax::Type::words;
 }

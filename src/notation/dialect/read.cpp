@@ -287,7 +287,9 @@ private:
     Amount dice_in_a_group() {
         std::vector<Term> terms;
         std::int64_t added = 0;
-        for (bool adds = true; terms.empty() || !take("}"); adds = take("+") || !take_minus()) {
+        for (bool is_first = true; terms.empty() || !take("}"); is_first = false) {
+            const bool adds = is_first || take("+");
+            if (!adds && !take_minus()) refuse();
             peek();
             const std::optional<std::int64_t> count = take_number();
             if (adds && is_at_a_die()) {
@@ -341,7 +343,7 @@ namespace rpgtool {
 
 std::string in_our_notation(std::string_view text, Dialect dialect, Rounding rounding) {
     check_expression_length(text);
-    text = trimmed(text.substr(0, masked(text).find('#')));
+    text = trimmed(text.substr(0, find_label(text)));
     const std::string ours =
         dialect::Reader(text, dialect::rules_of(dialect)).whole_line().rounded(rounding).text;
     return ours.find(';') == npos ? ours : formatted("{} # {}", ours, text);

@@ -14,19 +14,29 @@ const Node* stood_for_by(const Program& program, const Node& node) {
     return (branch->condition->known != 0 ? branch->then : branch->otherwise).get();
 }
 
-bool has_dice(const Program& program, const Node& node) {
-    if (node.known) return false;
-    if (const auto* const name = node.as<Name>()) return has_dice(program, *program.named[name->slot]);
+/// The parts that a search has been through. A name leads to the same part at each mention.
+using Visited = std::set<const Node*>;
+
+bool has_dice(const Program& program, const Node& node, Visited& visited) {
+    if (node.known || !visited.insert(&node).second) return false;
+    if (const auto* const name = node.as<Name>())
+        return has_dice(program, *program.named[name->slot], visited);
     return node.as<DiceNode>() != nullptr || node.as<PoolCall>() != nullptr ||
            std::ranges::any_of(operands_of(node),
-                               [&](const Node* operand) { return has_dice(program, *operand); });
+                               [&](const Node* operand) { return has_dice(program, *operand, visited); });
+}
+
+bool has_dice(const Program& program, const Node& node) {
+    Visited visited;
+    return has_dice(program, node, visited);
 }
 
 /// A number may stand in for a pool, and has no detail.
-bool is_a_pool(const Program& program, const Node& node) {
-    if (const Node* const inner = stood_for_by(program, node)) return is_a_pool(program, *inner);
+bool is_a_pool(const Program& program, const Node& node, Visited& visited) {
+    if (!visited.insert(&node).second) return true;
+    if (const Node* const inner = stood_for_by(program, node)) return is_a_pool(program, *inner, visited);
     if (const auto* const branch = node.as<Branch>())
-        return is_a_pool(program, *branch->then) && is_a_pool(program, *branch->otherwise);
+        return is_a_pool(program, *branch->then, visited) && is_a_pool(program, *branch->otherwise, visited);
     return node.as<PoolCall>() != nullptr || node.known || node.as<Variable>() != nullptr;
 }
 
@@ -58,14 +68,14 @@ Operand Parser::dice_of(std::size_t begin) {
 /// Each die is a new node, as the odds tell rolls apart by their nodes.
 void Parser::gather_dice(const Node& roll, std::size_t at, Operator sign, std::vector<Operand>& dice) {
     if (roll.known) return;
+    if (!has_dice(program_, roll)) {
+        if (program_.has_stand_ins) dice.push_back(std::make_shared<const Node>(roll));
+        return;
+    }
     if (const Node* const inner = stood_for_by(program_, roll)) return gather_dice(*inner, at, sign, dice);
     if (const auto* const sum = roll.as<Arithmetic>(); sum != nullptr && adds_or_subtracts(sum->sign)) {
         gather_dice(*sum->left, at, sign, dice);
         return gather_dice(*sum->right, at, sum->sign == sign ? Operator::add : Operator::subtract, dice);
-    }
-    if (!has_dice(program_, roll)) {
-        if (program_.has_stand_ins) dice.push_back(std::make_shared<const Node>(roll));
-        return;
     }
     const auto* const term = roll.as<DiceNode>();
     const auto is_rolled = [&](const Node* number) { return has_dice(program_, *number); };
@@ -73,7 +83,7 @@ void Parser::gather_dice(const Node& roll, std::size_t at, Operator sign, std::v
         in_.fail_at(at, phrase("dice_of takes a sum of dice and numbers, such as 2d6+3; for any other roll, "
                                "mention that again"));
     constexpr std::size_t most_terms = 1000;
-    if (dice.size() == most_terms)
+    if (dice.size() >= most_terms)
         in_.fail_at(at, message_with(ErrorCode::over_limit, "this is over the limit of {} terms; use fewer",
                                      grouped(most_terms)));
 
@@ -92,7 +102,7 @@ void Parser::gather_dice(const Node& roll, std::size_t at, Operator sign, std::v
 Operand Parser::detail(std::size_t begin) {
     const Operand pool = argument();
     close_call();
-    if (!is_a_pool(program_, *pool))
+    if (Visited visited; !is_a_pool(program_, *pool, visited))
         in_.fail_at(pool->source.begin,
                     phrase("only a pool has a detail; write it like p = pool(5); detail(p)"));
     return build_.node(begin, begin, Aggregate{Query{QueryKind::detail}, pool, nullptr}, Type::words);

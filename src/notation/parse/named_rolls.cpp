@@ -318,7 +318,7 @@ void Parser::bind(const std::string& name, const Argument& argument, StatementBl
 
 void Parser::read_body(const NamedRoll& roll, StatementBlock& block, Body kind) {
     const auto [place, is_new] = bodies_.try_emplace(&roll);
-    if (is_new) place->second = &program_.add_body(roll, masked(roll.body).find('#'));
+    if (is_new) place->second = &program_.add_body(roll, find_label(roll.body));
     const RollBody& body = *place->second;
 
     Scanner outer_scanner = std::exchange(in_, Scanner(program_, body));

@@ -193,7 +193,7 @@ private:
     }
 
     void draw_letter(Point block, const std::string& letter) {
-        if (block == level_.entrance || has_stairs_at(level_, block)) return draw_sign(block, letter);
+        if (has_stairs_at(level_, block)) return draw_sign(block, letter);
         const Spot middle = middle_of(centre_of(block));
         add(Fill{70, {circle(middle, 0.45)}});
         add(Label{letter, middle - Spot{0, 0.03}, std::min(0.48, 0.66 / static_cast<double>(letter.size())),

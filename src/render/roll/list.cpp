@@ -8,7 +8,7 @@ namespace {
 
 /// Its text on one line, and its label.
 std::pair<std::string, std::string> text_and_label(const NamedRoll& roll) {
-    const std::size_t hash = masked(roll.body).find('#');
+    const std::size_t hash = find_label(roll.body);
     return {joined(words_of(roll.body.substr(0, hash)), " "),
             std::string(hash == npos ? "" : trimmed(std::string_view(roll.body).substr(hash + 1)))};
 }

@@ -80,15 +80,18 @@ bool is_empty(const CellRow& row) {
     return std::ranges::all_of(row.cells, [](const std::string& cell) { return trimmed(cell).empty(); });
 }
 
-/// The bars of a choice, as in {red|blue}, do not separate cells.
-std::string without_choices(std::string_view text) {
+/// The bars of a choice, as in {red|blue}, do not separate cells. This stands in for them, as no UTF-8 has
+/// it.
+constexpr char bar_of_a_choice = '\xFF';
+
+std::string with_choices_hidden(std::string_view text) {
     std::string plain(text);
     int depth = 0;
     for (char& c : plain) {
         if (c == '{') ++depth;
         if (c == '}' && depth > 0) --depth;
         if (c == '\n') depth = 0;
-        if (c == '|' && depth > 0) c = ' ';
+        if (c == '|' && depth > 0) c = bar_of_a_choice;
     }
     return plain;
 }
@@ -97,7 +100,7 @@ std::string without_choices(std::string_view text) {
 /// them.
 char separator_of(std::string_view text) {
     constexpr std::size_t sample_bytes = 1 << 16;
-    const std::string sample = without_choices(text.substr(0, sample_bytes));
+    const std::string_view sample = text.substr(0, sample_bytes);
     char best = no_separator;
     std::size_t best_rows = 0;
     for (const char separator : {'\t', ';', '|', ','}) {
@@ -120,14 +123,18 @@ char separator_of(std::string_view text) {
     return best;
 }
 
-std::vector<RawTable> read(std::string_view text, std::string_view /*file*/) {
+std::vector<RawTable> read(std::string_view written, std::string_view /*file*/) {
+    const std::string text = with_choices_hidden(written);
     // Excel may name the separator on a first line, as in "sep=;".
     constexpr std::string_view declaration = "sep=";
     const bool declared = text.starts_with(declaration) && text.find('\n') == declaration.size() + 1;
     std::vector<RawTable> found;
-    found.push_back(declared ? parse(text.substr(declaration.size() + 1), text[declaration.size()])
+    found.push_back(declared ? parse(text.substr(declaration.size() + 1), written[declaration.size()])
                              : parse(text, separator_of(text)));
     std::erase_if(found[0].rows, is_empty);
+    for (CellRow& row : found[0].rows) {
+        for (std::string& cell : row.cells) std::ranges::replace(cell, bar_of_a_choice, '|');
+    }
     return found;
 }
 

@@ -81,6 +81,7 @@ std::optional<Fields> fields_of(const Tree& item, RawTable& table) {
                                 entry_of(member.text));
         }
     }
+    if (fields.empty()) return std::nullopt;
     return fields;
 }
 
