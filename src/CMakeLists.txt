@@ -4,9 +4,10 @@ include(packaging/units.cmake)
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__i386__ "" RPGTOOL_HAS_32_BIT_X86)
 
-# Loading even the C library takes a quarter of the time of one roll. So we link all of it in, where the linker and
-# every library allow that.
-set(rpgtool_static_link -static-pie LINKER:--gc-sections)
+# Loading even the C library takes a quarter of the time of one roll, and moving a program to a random address takes
+# a seventh. So we link all of it in at a fixed one, where the linker and every library allow that.
+set(rpgtool_static_link -static LINKER:--gc-sections)
+set(rpgtool_static_link ${rpgtool_static_link} PARENT_SCOPE)
 if(RPGTOOL_STATIC)
     include(CheckLinkerFlag)
     set(CMAKE_REQUIRED_LIBRARIES ${rpgtool_links})
@@ -28,6 +29,10 @@ function(rpgtool_configure target)
         target_compile_options(${target} PRIVATE $<$<BOOL:${RPGTOOL_UNITY}>:-Wno-subobject-linkage>)
         # At this level it suspects comparisons with an empty std::optional.
         target_compile_options(${target} PRIVATE -Wno-maybe-uninitialized)
+        # These parts of -O2 lay the code out well, and take it little time.
+        target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:-falign-functions;-falign-loops;-falign-jumps>"
+            "$<$<CONFIG:Release>:-freorder-blocks-algorithm=stc;-freorder-blocks-and-partition;-freorder-functions>"
+            "$<$<CONFIG:Release>:-fpartial-inlining;-foptimize-sibling-calls;-fipa-ra;-fipa-sra;-fpeephole2>")
         # On arm64 it tells of a change in how g++ 10 passed some arguments.
         target_compile_options(${target} PRIVATE -Wno-psabi)
     endif()

@@ -48,7 +48,7 @@ endforeach()
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/library example)
 if(RPGTOOL_STATIC AND RPGTOOL_LINKS_STATICALLY)
-    target_link_options(own_dice PRIVATE -static-pie)
+    target_link_options(own_dice PRIVATE ${rpgtool_static_link})
 endif()
 add_test(NAME example COMMAND own_dice)
 # Its dice show 8, 4, 2 and 2: the last box of Mind, the last of Physical, and two more of Physical.

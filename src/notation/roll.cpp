@@ -32,7 +32,7 @@ void add_totals(const RolledNode& item, std::vector<RolledDie>& members) {
 
 class Roller {
 public:
-    Roller(const Program& program, Rng& rng, RolledLine& line, Variables variables)
+    Roller(const Program& program, Rng& rng, RolledLine& line, const Variables& variables)
         : program_(program), rng_(rng), line_(line), variables_(variables) {}
 
     void roll_line() {
@@ -214,12 +214,13 @@ private:
     std::int64_t total_of(const StatementBlock& block, RolledNode& rolled) {
         make_parts(rolled, block.statements.size());
         RolledNode* part = rolled.parts.begin();
+        std::int64_t last = 0;
         for (const Statement& statement : block.statements) {
-            roll(*statement.value, *part);
+            last = roll(*statement.value, *part);
             if (statement.slot) name(statement, *statement.slot, *part);
             ++part;
         }
-        return rolled.parts.back().total;
+        return last;
     }
 
     void name(const Statement& naming, std::size_t slot, const RolledNode& value) {
@@ -282,7 +283,7 @@ private:
     const Program& program_;
     Rng& rng_;
     RolledLine& line_;
-    Variables variables_;
+    const Variables& variables_;
     std::int64_t dice_ = 0;
     std::int64_t members_ = 0;
     std::int64_t parts_ = 0;
@@ -297,7 +298,7 @@ std::int64_t Roller::roll_any(const Node& node, RolledNode& rolled) {
 
 }  // namespace
 
-void roll_notation(const Program& program, Rng& rng, RolledLine& rolled, Variables variables) {
+void roll_notation(const Program& program, Rng& rng, RolledLine& rolled, const Variables& variables) {
     // Joined words, and the parts of other branches, could pile up over a batch.
     constexpr std::size_t most_words_kept = 100;
     constexpr std::size_t most_spare_parts = 10'000;

@@ -79,7 +79,7 @@ struct RolledLine {
 };
 
 /// Reuses the memory of `rolled`, which spares a batch its allocations.
-void roll_notation(const Program& program, Rng& rng, RolledLine& rolled, Variables variables = {});
+void roll_notation(const Program& program, Rng& rng, RolledLine& rolled, const Variables& variables = {});
 
 /// The part itself, or the result of the named roll that it calls.
 const RolledNode& within_calls(const RolledNode& rolled);

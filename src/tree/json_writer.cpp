@@ -6,23 +6,25 @@
 namespace rpgtool {
 namespace {
 
-constexpr std::array<bool, 256> needs_no_escape = [] {
-    std::array<bool, 256> plain{};
-    for (std::size_t c = ' '; c <= '~'; ++c) plain.at(c) = c != '"' && c != '\\';
-    return plain;
+constexpr std::array<unsigned, 256> needs_an_escape = [] {
+    std::array<unsigned, 256> needs{};
+    for (std::size_t c = 0; c < needs.size(); ++c)
+        needs.at(c) = c < ' ' || c > '~' || c == '"' || c == '\\' ? 1 : 0;
+    return needs;
 }();
 
 /// Writes the text in quotes unless some byte of it needs an escape, and says whether it did.
-bool write_if_plain(Buffer& out, std::string_view text) {
-    char* end = out.room(text.size() + 2);
-    *end++ = '"';
-    for (const char c : text) {
-        if (!needs_no_escape[static_cast<unsigned char>(c)]) return false;
-        *end++ = c;
+inline bool write_if_plain(Buffer& out, std::string_view text) {
+    char* const start = out.room(text.size() + 2);
+    unsigned escapes = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        escapes |= needs_an_escape[static_cast<unsigned char>(c)];
+        start[i + 1] = c;
     }
-    *end++ = '"';
-    out.end_at(end);
-    return true;
+    start[0] = start[text.size() + 1] = '"';
+    if (escapes == 0) out.end_at(start + text.size() + 2);
+    return escapes == 0;
 }
 
 void write_escaped(Buffer& out, std::string_view text) {

@@ -47,7 +47,8 @@ Scores roll_remaining(const AttributeSystem& system, Rng& rng) {
             attribute += box > 0 ? 1 : 0;  // Count the rows before the box.
         }
         ++scores[attribute];
-        rng.note([&](Language language) { return sheet_line(system, scores, attribute, language); });
+        rng.note(
+            [&, attribute](Language language) { return sheet_line(system, scores, attribute, language); });
     }
     return scores;
 }
