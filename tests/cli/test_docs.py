@@ -27,6 +27,8 @@ def test_a_page_is_true(page):
     text = page.read_text("utf-8")
     for name, content in re.findall(r"Save this as `(.*?)`:\n\n```\w*\n(.*?)^```", text, re.M | re.S):
         Path(name).write_text(content, "utf-8")
+    # A block that starts at the prompt goes on from the one before.
+    text = re.sub(r"^```\n(?:(?!```).*\n)*```console\n(?=> \S)", "", text, flags=re.M)
     for kind, block in re.findall(r"^```(console|sh)\n(.*?)^```", text, re.M | re.S):
         if kind == "sh":
             result = shell("set -e\n" + block)
@@ -37,6 +39,15 @@ def test_a_page_is_true(page):
             output = shell(line, "".join(re.findall(r"^> (\S.*\n)", shown, re.M))).stdout
             shown = re.sub(r"^> \S.*\n", "", shown, flags=re.M)
             assert re.fullmatch(re.escape(shown).replace("…\\\n", "(?:.*\n)*"), output), f"{line}\n{output}"
+
+
+def test_the_tutorial_is_short():
+    assert len(re.findall(r"^(?:\$ |> \S|rpgtool )", (ROOT / "docs" / "tutorial.md").read_text("utf-8"), re.M)) < 25
+
+
+def test_the_readme_lists_every_page():
+    listed = set(re.findall(r"\]\(docs/([\w-]+\.md)\)", (ROOT / "README.md").read_text("utf-8")))
+    assert listed == {page.name for page in (ROOT / "docs").glob("*.md")}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

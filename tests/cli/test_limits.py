@@ -1,4 +1,4 @@
-"""Each limit of docs/scripting.md is refused as one, within 1 GiB. pytest's --durations=0 tells how long that takes."""
+"""Each limit of docs/limits.md is refused as one, within 1 GiB. pytest's --durations=0 tells how long that takes."""
 
 import json
 import os
