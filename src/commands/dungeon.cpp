@@ -37,14 +37,12 @@ Area area_of(const std::string& typed) {
     const auto width = parse_number<int>(sides.front());
     const auto height = parse_number<int>(sides.back());
     if (sides.size() != 2 || !width || !height) {
-        const auto is_a_number = [](std::string_view side) {
-            return !side.empty() && digits_at(side) == side.size();
-        };
-        fail_with(
-            sides.size() == 2 && std::ranges::all_of(sides, is_a_number) ? ErrorCode::over_limit
-                                                                         : ErrorCode::bad_input,
+        const Message advice = message(
             "--size takes a width and a height in blocks, within the limit of {}, such as 12x9; not '{}'",
             grouped(max_blocks), shortened(typed));
+        const auto has_digits = [](std::string_view side) { return digits_at(side) > 0; };
+        const bool is_too_large = sides.size() == 2 && std::ranges::all_of(sides, has_digits);
+        throw Error(advice.with_code(is_too_large ? ErrorCode::over_limit : ErrorCode::bad_input));
     }
     return {*width, *height};
 }

@@ -84,6 +84,14 @@ def test_the_dead_and_namesakes_get_no_part():
     assert names[:2] == ["Guard", "Inga"] and len(set(names)) == 6 and not {"Olaf", "Una"} & set(names)
 
 
+@pytest.mark.parametrize("health", ["hp", "@hp", "(hp)", "hp - wounds"])
+def test_whoever_is_down_by_the_games_rule_gets_no_part(health):
+    Path("folk.csv").write_text("Name,HP,Wounds,Trade\nOlaf,0,0,smith\nInga,4,0,cook\nUna,,,priest\n")
+    Path("rpgtool.toml").write_text(f'format = 1\npeople = ["folk.csv"]\n[fight]\ninitiative = "d6"\nhealth = "{health}"\n')
+    names = names_in(record(f"{ADVENTURE} --town folk")["adventure"]["town"])
+    assert names[:2] == ["Inga", "Una"] and "Olaf" not in names
+
+
 def test_a_sequel_keeps_the_sheet():
     first = record(f"{ADVENTURE} --shape scheme --sheet examples/adventurer/sheet.toml --save a.json")
     run("dungeon --after a.json --save b.json")

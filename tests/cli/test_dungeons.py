@@ -230,15 +230,17 @@ def test_light_fills_exactly_the_floor_and_walls_lie_on_the_pictures(args):
     squares = [(x, y) for y, row in enumerate(level["grid"]) for x, square in enumerate(row) if square == "."]
     dx, dy = left - min(x for x, _ in squares), top - min(y for _, y in squares)
     entrance = (dx + 3 * -level["bounds"]["x"] + 1, dy + 3 * -level["bounds"]["y"] + 1)
-    assert lit_from(entrance, walls, size) == {(x + dx, y + dy) for x, y in squares}
+    doorways = [tuple(2 * (entrance[i] + 3 * door["xy"[i]]) + 1 + {"n": (0, -3), "e": (3, 0), "s": (0, 3), "w": (-3, 0)}[door["side"]][i]
+                      for i in (0, 1)) for door in level["doors"]]
+    secret = {doorway for doorway, door in zip(doorways, level["doors"]) if door.get("secret")}
+    assert secret <= walls
+    assert lit_from(entrance, walls - secret, size) == {(x + dx, y + dy) for x, y in squares}
 
     picture = Image.open(io.BytesIO(base64.b64decode(vtt["image"]))).convert("L")
     assert picture.size == (size["x"] * 30, size["y"] * 30)
     assert all(picture.getpixel((x * 15, y * 15)) < 40 for x, y in walls)
     portals = {side for portal in vtt["portals"] for side in unit_walls(portal["bounds"])}
-    assert not portals & walls and (len(portals) == len(level["doors"]) or "--steps" in args)
-    for door in level["doors"]:
-        step = {"n": (0, -3), "e": (3, 0), "s": (0, 3), "w": (-3, 0)}[door["side"]]
-        x, y = (2 * (entrance[i] + 3 * door["xy"[i]]) + 1 + step[i] for i in (0, 1))
+    assert not portals & walls and (len(portals) == len(level["doors"]) - len(secret) or "--steps" in args)
+    for (x, y), door in zip(doorways, level["doors"]):
         assert (x, y) in portals | walls
         assert (picture.getpixel((x * 15, y * 15)) < 40) == (door.get("secret", False) or (x, y) in walls)

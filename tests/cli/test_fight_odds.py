@@ -281,3 +281,7 @@ def test_ctrl_c_stops_a_long_question():
     terminal.process.send_signal(2)
     assert "wins" not in terminal.read_until("> ")
     assert "= 2" in terminal.answer("d1+1\r", "= 2")
+
+
+def test_a_name_of_several_words_can_vary():
+    assert [each["with"] for each in records("fight ana vs how_many rat --odds --vary how_many=1..2")] == [{"how_many": 1}, {"how_many": 2}]

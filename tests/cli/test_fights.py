@@ -365,3 +365,17 @@ def test_a_bot_needs_gm_to_run_a_fight_and_still_names_no_file():
 def test_in_portuguese():
     shown = out("play --lang pt", START.replace("fight", "luta").replace("vs", "contra") + "\nmarcar ana stunned --until fim:ana\npróximo\nluta tirar hound\nfim\n")
     assert "e perde o turno" in shown and "Rodada 1 · Rat 1" in shown and "nenhum lado venceu" in shown
+
+
+def test_a_fighter_who_rolls_with_a_later_one_is_damage_to_the_ledger():
+    house_rule("[fight]\neach_round = true")
+    out("fight party vs 2 rat --seed a")
+    ledger = Path("rpgtool.ledger")
+    ledger.write_text(ledger.read_text("utf-8").replace('"rolls_with":0', '"rolls_with":1', 1), "utf-8")
+    assert "fight" in error("fight next")
+
+
+def test_a_built_foe_lists_each_name_of_a_value_once():
+    out("fight ana vs guard:2 --seed a")
+    for names in re.findall(r'"also":(\[.*?\])', Path("rpgtool.ledger").read_text("utf-8")) or [None]:
+        assert len(set(json.loads(names))) == len(json.loads(names))

@@ -238,13 +238,13 @@ def test_a_prompt_sees_an_edit_to_the_games_file():
 
 
 def test_a_bot_can_ask_the_odds_but_cannot_act_or_see_the_bestiary():
-    asked, acted, looked = records("play", "sword straw --as ana --odds\nsword straw --as ana\nwho rat\n")
-    assert asked["records"][0]["target"] == "Straw Man" and acted["code"] == "not_allowed" and "nobody called" in looked["error"]
+    asked, acted, looked = records("play", "sword piers --as ana --odds\nsword piers --as ana\nwho rat\n")
+    assert asked["records"][0]["target"] == "Piers Tallow" and acted["code"] == "not_allowed" and "nobody called" in looked["error"]
 
 
 def test_players_see_no_attack_or_default_of_a_stranger():
     result = run("dungeon --explore --seed a --view player", "who bones\nroll d1+bones.ac\n")
-    assert "club" not in result.stdout.lower() and "no value or roll 'ac'" in result.stderr
+    assert "club" not in result.stdout.lower() and "only the game master" in result.stderr
 
 
 def test_a_list_may_end_with_a_full_stop():

@@ -142,3 +142,20 @@ def test_a_penetrating_die_can_count_a_value_that_is_no_face():
 
 def test_a_pool_has_one_edition():
     assert "rules is given twice" in error(["roll", "pool(5, rules=v20, rules=v5)"])
+
+
+@pytest.mark.parametrize("line, total", [('has("fire, cold", "fire")', 1), ('"wary" = "calm"', 0)])
+def test_a_question_about_words_is_no_pool(line, total):
+    rolled = record(["roll", line])
+    assert (rolled["total"], rolled["terms"]) == (total, []) and "waves" not in rolled
+
+
+def test_names_that_double_are_looked_at_once():
+    sums = "; ".join(f"a{n + 1} = a{n} + a{n}" for n in range(50))
+    assert record(["roll", f'a0 = ("x" + "y" = "z"); {sums}; dice_of(a50) + d1'])["total"] == 1
+    branches = "; ".join(f"a{n + 1} = if d2 = 1 then a{n} else a{n}" for n in range(50))
+    assert record(["roll", f"a0 = pool(1); {branches}; detail(a50)", "--rules", "v20", "--dice", "1" + ",1" * 50])["outcome"] == "botch"
+
+
+def test_a_gap_too_wide_for_32_bits_is_refused():
+    assert "too large" in error(["roll", "4d{-1000000000,431655765}kh3", "--odds"])

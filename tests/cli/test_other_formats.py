@@ -236,3 +236,24 @@ def test_a_campaign_passes_over_files_that_hold_no_tables():
     write("own/notes.md", "<<<<<<< HEAD\n- a\n=======\n- b\n>>>>>>> main\n")
     result = run("table fish -q")
     assert result.stdout == "pike\n" and "site.yml" in result.stderr and "notes.md:1" in result.stderr
+
+
+def texts_of(name, text):
+    return {each["text"]: each["fraction"] for each in record(["table", write(name, text), "--odds", "--exact"])["outcomes"]}
+
+
+def test_the_bars_of_a_choice_do_not_part_cells():
+    assert out(["table", write("a.csv", "d2|Colour\n1|{red|blue}\n2|green\n"), "--dice", "1,2", "-q"]) == "blue\n"
+
+
+def test_a_lone_zero_is_ten_before_a_percent_sign_too():
+    assert texts_of("a.csv", "Roll,Find\n1-8%,rope\n9-0%,salt\n") == {"rope": "4/5", "salt": "1/5"}
+
+
+def test_an_item_with_nothing_but_ids_is_an_error():
+    assert "a.json:" in run(["table", write("a.json", {"a": ["x", {"id": "a", "_id": "b"}]})], code=2).stderr
+
+
+@pytest.mark.parametrize("text, line", [('{"a": ["x",\n"y"\n"z"]}', 3), ('{"a": ["x"]}\n\n]', 3), ('{"a": [\n"\\udc00"]}', 2), ('{"a": ["x",\n', 1)])
+def test_damaged_json_is_told_by_its_line(text, line):
+    assert f"a.json:{line}: the JSON is damaged" in run(["table", write("a.json", text)], code=2).stderr

@@ -162,3 +162,32 @@ def test_a_reroll_at_a_prompt_counts_from_that_lines_first_person():
 
 def test_a_dash_and_h_can_be_part_of_a_roll():
     assert out("roll -q --set h=2 -- 5d1 -h") == "3\n"
+
+
+def replies_of_a_bot(options, *lines):
+    return [json.loads(line) for line in out(f"play --json {options}", "\n".join(lines)).splitlines()]
+
+
+def test_a_campaigns_bot_knows_people_as_players_do():
+    out("""set --new Spy hp=31 'plan="kills the duke"' 'occupation="cook"'""")
+    lines = ["who spy", "who", "d1+spy.hp", "d1+hp --as spy", "d1+ana.wits", "npc --set name=Bram --set physical=4", "d1+bram.physical"]
+    spy, everyone, dotted, rolled_as, ana, _, bram = replies = replies_of_a_bot("", *lines)
+    assert "cook" in spy["text"] and "Spy" not in everyone["text"] and "Ana" in everyone["text"]
+    assert "duke" not in json.dumps(replies) and "31" not in json.dumps([spy, dotted, rolled_as])
+    assert dotted["code"] == rolled_as["code"] == "not_allowed"
+    assert (ana["records"][0]["total"], bram["records"][0]["total"]) == (3, 5)
+    assert replies_of_a_bot("--gm", "d1+spy.hp")[0]["records"][0]["total"] == 32
+
+
+def test_a_bot_with_no_campaign_file_rolls_for_those_whom_it_is_given():
+    Path("rpgtool.toml").unlink()
+    out("npc --set name=Bram --set physical=4 -o town.json")
+    assert replies_of_a_bot("--people town.json --people party.csv", "d1+bram.physical")[0]["records"][0]["total"] == 5
+
+
+def test_a_change_to_the_campaigns_rules_holds_from_the_next_line():
+    terminal = sit_down()
+    terminal.answer("3\n", "(v20)")
+    Path("rpgtool.toml").write_text(Path("rpgtool.toml").read_text("utf-8").replace('"v20"', '"exalted"'), "utf-8")
+    assert "3d10" in terminal.answer("3\n", "(exalted)")
+    leave(terminal)

@@ -6,9 +6,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import CASES, out, record
+from conftest import CASES, out, record, records
 
 CATALOGUE = [json.loads(line) for line in (CASES / "seeds.jsonl").read_text("utf-8").splitlines()]
+WHOLE_OUTPUTS = [json.loads(line) for line in (CASES / "whole-outputs.jsonl").read_text("utf-8").splitlines()]
 
 
 def layout_digest(dungeon):
@@ -19,7 +20,29 @@ def layout_digest(dungeon):
     return hashlib.sha256(json.dumps(layout).encode()).hexdigest()[:16]
 
 
+def floor_digest(dungeon):
+    """An adventure's locks and secret doors go with its plot, which may change."""
+    return layout_digest({"levels": [{**level, "doors": []} for level in dungeon["levels"]]})
+
+
+def result_in_skirmish(args):
+    shutil.copytree(CASES / "skirmish", ".", dirs_exist_ok=True)
+    if args.startswith("do"):
+        return "; ".join(f"{each['outcome']} {[change['now'] for change in each['changes']]}" for each in records(args))
+    if "--odds" in args:
+        odds = record(args)
+        return " ".join(str(side.get("fraction", side["wins"])) for side in odds["sides"]) + f" in {odds['rounds']}"
+    seed = args.split("--seed")[1]
+    out(args)
+    out(f"play --seed {seed}", "auto\n" * 6)
+    return "; ".join(f"{each['name']} {each['initiative']} {each['health']}" for each in record("fight")["order"])
+
+
 def result_of(args):
+    if args.startswith(("do ", "fight")):
+        return result_in_skirmish(args)
+    if "--adventure" in args:
+        return floor_digest(record(args))
     if args.startswith("dungeon"):
         return layout_digest(record(args))
     if args.startswith("npc"):
@@ -30,6 +53,20 @@ def result_of(args):
 @pytest.mark.parametrize("entry", CATALOGUE, ids=lambda entry: entry["args"])
 def test_seed_gives_what_it_always_has(entry):
     assert result_of(entry["args"]) == entry["gives"]
+
+
+@pytest.mark.parametrize("entry", WHOLE_OUTPUTS, ids=lambda entry: entry["args"])
+def test_every_processor_gives_the_same_bytes(entry):
+    """Unlike a seed's, these digests are renewed when a plot, a shipped table or a format changes."""
+    assert whole_digest(entry) == entry["gives"]
+
+
+def whole_digest(entry):
+    shutil.copytree(CASES / "skirmish", ".", dirs_exist_ok=True)
+    text = out(entry["args"], entry.get("typed", ""))
+    if "--save" in entry["args"]:
+        text += Path("save.json").read_text("utf-8").replace(str(Path.cwd()), "")
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def test_save_of_format_1_opens_whole_and_goes_on():

@@ -151,7 +151,7 @@ def test_a_prompt_for_the_players_tells_nothing_of_the_key():
     assert result.stderr.count("is for the game master, and this") == 5
 
 
-def test_the_second_screen_has_what_was_seen_in_a_frame_that_stays():
+def test_the_second_screen_has_what_was_seen_in_a_frame_that_seldom_moves():
     dungeon = record(f"{ADVENTURE} --save a.json")
     walk("", "--show s.svg")
     first = Path("s.svg").read_text("utf-8")
@@ -164,7 +164,7 @@ def test_the_second_screen_has_what_was_seen_in_a_frame_that_stays():
     assert Path("s.svg").read_text("utf-8") == first
 
     walk(lines_to_the_villain(dungeon), "--show s.png --grid-px 5")
-    assert [8 * side for side in Image.open("s.png").size] == [int(side) for side in re.search(r'width="(\d+)" height="(\d+)"', first).groups()]
+    assert [side % (5 * 18) for side in Image.open("s.png").size] == [0, 0]
     walk("", "--show s.html")
     assert 'http-equiv="refresh"' in Path("s.html").read_text("utf-8")
     assert "replace" in error("dungeon --adventure --walk --save b.html --show b.html")
@@ -237,3 +237,26 @@ def test_a_door_that_was_unlocked_is_drawn_so():
     before = locks()
     out("dungeon --load w.json --walk", "go near 4\ngo 4\nunlock\n")
     assert locks() < before
+
+
+def test_the_players_chambers_have_no_gaps_in_their_ids():
+    dungeon = record(f"{ADVENTURE} --save a.json")
+    walk(lines_to_the_villain(dungeon))
+    levels = state("--view player")["levels"]
+    assert any(len(ours["chambers"]) < len(all_["chambers"]) for ours, all_ in zip(levels, dungeon["levels"]))
+    for level in levels:
+        ids = [chamber["id"] for chamber in level["chambers"]]
+        assert ids == list(range(1, len(ids) + 1))
+        assert {block["chamber"] for block in level["blocks"] if block.get("chamber")} == set(ids)
+
+
+def test_the_second_screen_does_not_tell_the_dungeons_size():
+    for blocks in (10, 500):
+        out(f"dungeon --seed a --blocks {blocks} --walk --show {blocks}.svg")
+    assert Path("10.svg").read_text("utf-8") == Path("500.svg").read_text("utf-8")
+
+
+def test_a_note_in_a_dungeon_has_the_limit_of_any_other():
+    out(f"{SMALL} --save a.json")
+    assert "over the limit" in walk("note " + "a" * 5000 + "\n").stderr
+    assert not state()["levels"][0].get("notes")
