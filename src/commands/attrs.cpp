@@ -95,9 +95,10 @@ void run_attrs(Arguments& arguments, Context& context) {
     const AttributeRoller& roller = rollers.front();
     const BatchOptions options = BatchOptions::from(arguments, context);
     Batch batch(context, options, destination_of(arguments, context, attrs_format, attrs_result));
+    const AttributeWriter writer(roller);
     batch.all([&](Rng& rng, std::uint64_t) { return roller.roll(rng); },
               [&](const Page& page, const Scores& scores, const Provenance& provenance) {
-                  write_attributes(page, roller, scores, provenance);
+                  writer.write(page, scores, provenance);
               });
     batch.finish();
 }

@@ -48,7 +48,7 @@ void write_campaign_file(Arguments& arguments, Context& context) {
         own_file
             ? storage.resolved(*own_file).lexically_relative(storage.resolved(folder / ".")).generic_string()
             : folded(*game);
-    const std::string quoted = text_written_by([&](Buffer& out) { write_json_string(out, name); });
+    const std::string quoted = text_written_by([&](Buffer& out) { Json(out).value(name); });
     create(path, replaced(shipped.read("game.toml", npos), "@game@", quoted));
     // A party that is there already is theirs to keep.
     const std::filesystem::path party = folder / "party.csv";

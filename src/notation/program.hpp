@@ -38,7 +38,7 @@ public:
     }
 
     [[nodiscard]] const std::string& operator[](std::int64_t number) const { return entry(number).words; }
-    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    [[nodiscard]] std::size_t size() const { return numbers_.size(); }
     /// Texts sort in the order that they were added, and joined ones by their parts.
     [[nodiscard]] bool comes_before(std::int64_t a, std::int64_t b) const {
         return entry(a).made_of < entry(b).made_of;

@@ -29,15 +29,6 @@ Line line_of(const Page& page, const AttributeSystem& system, const Scores& scor
     return line.add("  ").add(fault, Ink::warm);
 }
 
-void write_record(Json& json, const AttributeRoller& roller, const Scores& scores,
-                  const Provenance& provenance) {
-    json.key("method").value(roller.method());
-    write_named(json.key("attributes"), roller.system().names, scores);
-    json.key("total").value(sum_of(scores));
-    json.key("valid").value(roller.system().is_valid(scores));
-    write_provenance(json, provenance);
-}
-
 void write_row(const Page& page, const AttributeRoller& roller, const Scores& scores,
                const Provenance& provenance) {
     CsvRow row(page, provenance.first);
@@ -194,16 +185,25 @@ void write_csv(const Page& page, const AttributeSystem& system, std::span<const 
 
 }  // namespace
 
-void write_attributes(const Page& page, const AttributeRoller& roller, const Scores& scores,
-                      const Provenance& provenance) {
+void AttributeWriter::write_record(Json& json, const Scores& scores, const Provenance& provenance) const {
+    json.key("method").value(roller_.method());
+    json.key("attributes").object([&] {
+        for (std::size_t i = 0; i < keys_.size(); ++i) json.key(keys_[i]).value(scores[i]);
+    });
+    json.key("total").value(sum_of(scores));
+    json.key("valid").value(roller_.system().is_valid(scores));
+    write_provenance(json, provenance);
+}
+
+void AttributeWriter::write(const Page& page, const Scores& scores, const Provenance& provenance) const {
     const auto values = [&] {
         for (std::size_t i = 0; i < scores.size(); ++i)
             page.out << scores[i] << (i + 1 < scores.size() ? ' ' : '\n');
     };
     page.offer({
-        .text = [&] { page.write(line_of(page, roller.system(), scores)); },
-        .json = [&](Json& json) { write_record(json, roller, scores, provenance); },
-        .rows = [&] { write_row(page, roller, scores, provenance); },
+        .text = [&] { page.write(line_of(page, roller_.system(), scores)); },
+        .json = [&](Json& json) { write_record(json, scores, provenance); },
+        .rows = [&] { write_row(page, roller_, scores, provenance); },
         .values = values,
     });
 }

@@ -7,8 +7,19 @@
 
 namespace rpgtool {
 
-void write_attributes(const Page& page, const AttributeRoller& roller, const Scores& scores,
-                      const Provenance& provenance);
+class AttributeWriter {
+public:
+    explicit AttributeWriter(const AttributeRoller& roller)
+        : roller_(roller), keys_(roller.system().names.begin(), roller.system().names.end()) {}
+
+    void write(const Page& page, const Scores& scores, const Provenance& provenance) const;
+
+private:
+    void write_record(Json& json, const Scores& scores, const Provenance& provenance) const;
+
+    const AttributeRoller& roller_;
+    std::vector<JsonKey> keys_;
+};
 
 struct MethodOdds {
     Method method;

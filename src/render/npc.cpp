@@ -17,7 +17,7 @@ void write_property(Buffer& out, const std::string& key, const Value& value) {
     if (needs_no_quotes(key)) {
         out << key;
     } else {
-        write_json_string(out, key);
+        Json(out).value(key);
     }
     Json(out << ": ").value(value);
     out << '\n';
@@ -84,7 +84,7 @@ Section NpcWriter::card(const Npc& npc) const {
 void NpcWriter::write_members(Json& json, const Npc& npc) const {
     const auto numbers = [&](std::size_t first, std::size_t last) {
         for (std::size_t i = first; i < last; ++i) {
-            if (!npc.texts[i].empty()) json.named(layout_.items[i].key).value(npc.numbers[i]);
+            if (!npc.texts[i].empty()) json.key(keys_[i]).value(npc.numbers[i]);
         }
     };
     json.key("name").value(npc.name);
@@ -93,7 +93,7 @@ void NpcWriter::write_members(Json& json, const Npc& npc) const {
     json.key("derived").object([&] { numbers(layout_.attribute_count, npc.numbers.size()); });
     json.key("fields").object([&] {
         for (std::size_t i = npc.numbers.size(); i < npc.texts.size(); ++i) {
-            if (i != layout_.name) json.named(layout_.items[i].key).text(npc.texts[i]);
+            if (i != layout_.name) json.key(keys_[i]).text(npc.texts[i]);
         }
     });
     if (npc.tie) {

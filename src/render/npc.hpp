@@ -10,7 +10,9 @@ class NpcWriter {
 public:
     /// `method` names how their attributes were made.
     NpcWriter(const CardLayout& layout, std::string_view method, Language language)
-        : layout_(layout), method_(method), language_(language) {}
+        : layout_(layout), method_(method), language_(language) {
+        for (const SheetItem& item : layout.items) keys_.emplace_back(item.key);
+    }
 
     void write(const Page& page, const Npc& npc, const Provenance& provenance) const;
     /// A Markdown note of its own, with front matter.
@@ -26,6 +28,7 @@ private:
     const CardLayout& layout_;
     std::string_view method_;
     Language language_;
+    std::vector<JsonKey> keys_;
 };
 
 }  // namespace rpgtool

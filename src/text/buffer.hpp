@@ -10,6 +10,17 @@
 
 namespace rpgtool {
 
+/// Of a number of 64 bits, with its sign.
+inline constexpr std::size_t longest_number = 20;
+
+/// Writes a whole number where there is room for `longest_number`, and returns its end.
+template <std::integral Integer>
+char* put_number(char* start, Integer number) {
+    if (number < 0 || number > 9) return std::to_chars(start, start + longest_number, number).ptr;
+    *start = static_cast<char>('0' + number);
+    return start + 1;
+}
+
 /// The one buffer that all output goes through. It hands its bytes on only when asked, so a writer that has
 /// nothing left that can fail calls `spill` now and then, and output of any size takes constant memory.
 class Buffer {
@@ -39,10 +50,7 @@ public:
     }
     template <std::integral Integer>
     Buffer& operator<<(Integer number) {
-        if (number >= 0 && number < 10) return *this << static_cast<char>('0' + number);
-        constexpr std::size_t most_digits = 20;
-        char* const start = room(most_digits);
-        end_ = std::to_chars(start, start + most_digits, number).ptr;
+        end_ = put_number(room(longest_number), number);
         return *this;
     }
     /// The fewest digits that read back as the same number.

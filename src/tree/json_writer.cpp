@@ -1,5 +1,7 @@
 #include "tree/json_writer.hpp"
 
+#include <utility>
+
 #include "text/unicode.hpp"
 #include "tree/tree.hpp"
 
@@ -12,20 +14,6 @@ constexpr std::array<unsigned, 256> needs_an_escape = [] {
         needs.at(c) = c < ' ' || c > '~' || c == '"' || c == '\\' ? 1 : 0;
     return needs;
 }();
-
-/// Writes the text in quotes unless some byte of it needs an escape, and says whether it did.
-inline bool write_if_plain(Buffer& out, std::string_view text) {
-    char* const start = out.room(text.size() + 2);
-    unsigned escapes = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        escapes |= needs_an_escape[static_cast<unsigned char>(c)];
-        start[i + 1] = c;
-    }
-    start[0] = start[text.size() + 1] = '"';
-    if (escapes == 0) out.end_at(start + text.size() + 2);
-    return escapes == 0;
-}
 
 void write_escaped(Buffer& out, std::string_view text) {
     while (!text.empty()) {
@@ -58,21 +46,36 @@ std::string_view take_token(std::string_view& json) {
 
 }  // namespace
 
-void write_json_string(Buffer& out, std::string_view text) {
-    if (write_if_plain(out, text)) return;
-    write_escaped(out << '"', text);
-    out << '"';
+inline char* Json::room_for_item(std::size_t size) {
+    char* const start = out_.room(size + 1);
+    *start = ',';
+    return std::exchange(fresh_, false) ? start : start + 1;
 }
 
-Json& Json::named(std::string_view name) {
-    write_json_string(item(), name);
-    out_ << ':';
-    fresh_ = true;
-    return *this;
+void Json::quoted(std::string_view text, LineBreaks breaks) {
+    char* const start = room_for_item(text.size() + 2);
+    *start = '"';
+    unsigned escapes = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char c = text[i];
+        escapes |= needs_an_escape[static_cast<unsigned char>(c)];
+        start[i + 1] = c;
+    }
+    start[text.size() + 1] = '"';
+    out_.end_at(escapes == 0 ? start + text.size() + 2 : start + 1);
+    if (escapes != 0) finish_with_escapes(text, breaks);
 }
 
-void Json::text(std::string_view text) {
-    if (!write_if_plain(item(), text)) write_json_string(out_, on_one_line(std::string(text)));
+void Json::finish_with_escapes(std::string_view text, LineBreaks breaks) {
+    write_escaped(out_, breaks == LineBreaks::as_spaces ? on_one_line(std::string(text)) : text);
+    out_ << '"';
+}
+
+JsonKey::JsonKey(std::string_view name)
+    : written(text_written_by([&](Buffer& out) { Json(out << ',').named(name); })) {}
+
+void Json::whole_number(std::int64_t number) {
+    out_.end_at(put_number(room_for_item(longest_number), number));
 }
 
 void Json::tree(const Tree& part) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 
 #include "messages/names.hpp"
 #include "text/buffer.hpp"
@@ -10,7 +11,12 @@ namespace rpgtool {
 
 struct Tree;
 
-void write_json_string(Buffer& out, std::string_view text);
+/// A user's name for something that each record of a batch has. It is escaped once.
+struct JsonKey {
+    explicit JsonKey(std::string_view name);
+
+    std::string written;  ///< With the comma before it and the colon after it.
+};
 
 /// Writes JSON straight into the buffer, minding the commas. Building a tree first would take ten times as
 /// long.
@@ -30,18 +36,31 @@ public:
         fresh_ = true;
         return *this;
     }
-    Json& named(std::string_view name);
+    Json& key(const JsonKey& name) {
+        std::string_view text = name.written;
+        text.remove_prefix(std::exchange(fresh_, true) ? 1 : 0);
+        out_ << text;
+        return *this;
+    }
+    Json& named(std::string_view name) {
+        quoted(name);
+        out_ << ':';
+        fresh_ = true;
+        return *this;
+    }
 
     template <class Value>
     void value(const Value& value) {
         if constexpr (std::is_same_v<Value, bool>) {
             item() << (value ? std::string_view("true") : "false");
+        } else if constexpr (std::signed_integral<Value>) {
+            whole_number(value);
         } else if constexpr (std::is_arithmetic_v<Value>) {
             item() << value;
         } else if constexpr (std::is_enum_v<Value>) {
             item().append("\"", name_of(value), "\"");
         } else if constexpr (std::is_convertible_v<Value, std::string_view>) {
-            write_json_string(item(), value);
+            quoted(value);
         } else if constexpr (requires { value.has_value(); }) {
             if (value) {
                 this->value(*value);
@@ -53,7 +72,7 @@ public:
         }
     }
     /// An entry's text, whose line breaks are spaces here.
-    void text(std::string_view text);
+    void text(std::string_view text) { quoted(text, LineBreaks::as_spaces); }
     void null() { item() << "null"; }
     /// A value that was read from JSON.
     void tree(const Tree& part);
@@ -89,6 +108,14 @@ public:
     }
 
 private:
+    enum class LineBreaks { kept, as_spaces };
+
+    /// Where the next value's bytes go, after any comma.
+    char* room_for_item(std::size_t size);
+    void quoted(std::string_view text, LineBreaks breaks = LineBreaks::kept);
+    void finish_with_escapes(std::string_view text, LineBreaks breaks);
+    void whole_number(std::int64_t number);
+
     template <class Body>
     void enclose(char open, Body& body, char close) {
         item() << open;

@@ -106,7 +106,7 @@ TEST_CASE("A byte that JSON must escape is noticed wherever it stands", "[page]"
             for (std::size_t at = 0; at < size; ++at) {
                 std::string text(size, 'a');
                 text[at] = static_cast<char>(byte);
-                const std::string json = text_written_by([&](Buffer& out) { write_json_string(out, text); });
+                const std::string json = text_written_by([&](Buffer& out) { Json(out).value(text); });
                 if ((json == '"' + text + '"') != is_plain) ++wrong;
             }
         }
