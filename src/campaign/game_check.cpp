@@ -326,7 +326,35 @@ private:
                                     statement.name));
     }
 
+    /// A foe may have values that no line reads, so only a key that is close to a known one is refused.
+    static void check_is_no_slip(const NamedRoll& line, const std::vector<std::string>& known) {
+        constexpr std::size_t shortest = 4;
+        if (line.is_shipped || line.name.size() < shortest ||
+            std::ranges::count(known, key_for(line.name)) > 0)
+            return;
+        if (const Suggestion meant = suggestion(line.name, known); meant.guess)
+            fail("{}: unknown key '{}'; {}", line.place.value_or(Place{}), shortened(line.name), meant);
+    }
+
+    void check_keys_of_foes() const {
+        std::vector<std::string> values;
+        for (const ValueRule& rule : game_.values.all()) {
+            values.push_back(rule.key);
+            values.insert(values.end(), rule.also.begin(), rule.also.end());
+        }
+        for (const NamedRoll& line : game_.foe.values.all()) check_is_no_slip(line, values);
+        std::vector<std::string> of_attacks{"damage",  "extra",  "extra_type", "uses",
+                                            "targets", "action", "bonus",      "type"};
+        for (const NamedRoll& line : game_.weapon.all()) of_attacks.push_back(key_for(line.name));
+        for (const FoeRules* rules : {&game_.foe, &game_.trap}) {
+            for (const FoeRules::Attack& attack : rules->attacks.all()) {
+                for (const NamedRoll& line : attack.values.all()) check_is_no_slip(line, of_attacks);
+            }
+        }
+    }
+
     void check_fight() {
+        check_keys_of_foes();
         const FightRules& fight = game_.fight;
         for (const auto* line : {&fight.initiative, &fight.ties, &fight.health, &fight.down, &fight.dying})
             check_number(*line);

@@ -3,6 +3,7 @@
 #include "campaign/game_values.hpp"
 #include "campaign/read/attacks.hpp"
 #include "notation/simplify.hpp"
+#include "text/regex.hpp"
 
 namespace rpgtool {
 namespace {
@@ -38,7 +39,7 @@ struct DiceAndNumber {
 };
 
 /// With the rank worked in, so that a card says 1d4+2 and not 1d4 + rank / 2.
-Value value_of_foes_attack(const NamedRoll& line, const CampaignNames& names) {
+Value value_of_foes_attack(const NamedRoll& line, const CampaignNames& names, std::int64_t rank) {
     const bool is_a_word = std::ranges::count(weapon_keys_of_words, line.name) > 0 && is_a_name(line.body);
     if (is_a_word) return attack_value(line.name, line.body);
     const OuterNames::Meaning meaning = names.meaning_of(line);
@@ -48,7 +49,12 @@ Value value_of_foes_attack(const NamedRoll& line, const CampaignNames& names) {
     DiceAndNumber sum;
     const bool is_plain =
         program.statements().size() == 1 && sum.add(*program.statements().front().value, false);
-    return attack_value(line.name, is_plain ? sum.text() : line.body);
+    if (is_plain) return attack_value(line.name, sum.text());
+    static const Regex mention(R"((?<![\w.@"])rank(?![\w"]))");
+    std::string text = line.body;
+    while (const std::optional<Regex::Match> match = mention.find(text))
+        text = formatted("{}{}{}", match->before, rank, match->after);
+    return attack_value(line.name, text);
 }
 
 Person built_by(const FoeRules& rules, const Game& game, std::string_view name, std::int64_t rank,
@@ -65,7 +71,7 @@ Person built_by(const FoeRules& rules, const Game& game, std::string_view name, 
     }
     for (const FoeRules::Attack& lines : rules.attacks.all()) {
         Attack attack{std::string(game.in(language, lines.name))};
-        for (const NamedRoll& line : lines.values.all()) attack.put(value_of_foes_attack(line, names));
+        for (const NamedRoll& line : lines.values.all()) attack.put(value_of_foes_attack(line, names, rank));
         foe.add(attack);
     }
     read_routine(foe);

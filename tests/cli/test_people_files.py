@@ -328,3 +328,16 @@ def test_attacks_past_the_limit_are_refused(cell_of):
     assert max(len(ana["attacks"]), len(ana["routine"])) == 100
     Path("b.csv").write_text(f"name,attacks\nBo,{cell_of(101)}\n")
     assert "b.csv:2: Bo is over the limit of 100 attacks" in error("who bo --people b.csv")
+
+
+@pytest.mark.parametrize("damage", ["d8!+d6!", "d6!!", "Strength+d8", "2d6+strength/2", "strength*2", "strength/2", "d(strength)!+d8!", "max(d6,d8)",
+                                    "2d6r1+3", "1d6*10", "1d4+str_mod", "d8+Str"])
+def test_damage_in_a_cell_is_kept_whole(damage):
+    Path("a.csv").write_text(f'Name,Strength,Attacks\nAnn,4,"axe +1 ({damage} slashing)"\n', "utf-8")
+    ann = record("who ann --people a.csv")
+    assert ann["attacks"] == [{"name": "axe", "damage": damage, "bonus": 1, "type": "slashing"}] and not ann["unread"]
+
+
+def test_arithmetic_that_is_not_read_is_listed():
+    Path("a.csv").write_text("Name,Strength,Attacks\nAnn,4,axe +1 (1d6/2)\n", "utf-8")
+    assert record("who ann --people a.csv")["unread"] == ["axe"]

@@ -45,7 +45,9 @@ std::vector<ListItem> items_of(std::string_view text) {
         const char next = text.front();
         text.remove_prefix(1);
         depth = std::max(0, depth + (next == '(' ? 1 : next == ')' ? -1 : 0));
-        if (next != '[' && next != ']' && next != '*') items.back().text += next;
+        const bool multiplies =
+            next == '*' && depth > 0 && digits_at(text) > 0 && is_word_part(items.back().text.back());
+        if (next != '[' && next != ']' && (next != '*' || multiplies)) items.back().text += next;
     }
     // "Bite: +4, 1d6+2" is one attack.
     static const Regex has_no_name(R"(^\s*(?:[-+]\d+(?! (?!to hit)[a-z])|\(|\d*d\d|\d+ ?\())");
@@ -110,11 +112,16 @@ void read_remark(std::string_view remark, bool follows_damage, Attack& attack, A
 /// What follows an attack's name.
 void read_numbers(const std::string& text, Attack& attack, AttackList& list) {
     static const Regex bonus(R"((?:^|[(),:/]) *([-+] ?\d+)(?![\dd]))");
-    static const Regex dice(
-        R"((?<![a-z\d])\d*d\d+(?:k[hl]?\d*|!)?(?: ?[-+] ?(?:\d*d\d+|\d+|[a-z]+_\w+)(?![\dd])|[-+][a-z\x80-\xff]+)*)");
+    constexpr std::string_view term =
+        R"((?:\d*d(?:\d+|\(\w+\))(?:k[hl]?\d*|![!p]?|(?:ro?|min)\d+)*|(?:max|min)\([^()]*d\d[^()]*\))(?:\*\d+)?)";
+    constexpr std::string_view name = R"([a-z\x80-\xff]+(?:_\w+)?(?:[*/]\d+)?)";
+    // A name needs a sign with no spaces beside it, or an _, to be more than a remark.
+    static const Regex dice(formatted(
+        R"((?:(?<=\(){1} ?[-+] ?|(?<![a-z\d])){0}(?: ?[-+] ?(?:{0}|\d+|(?=[a-z]+_){1})(?![\dd])|[-+]{1})*)",
+        term, name));
     // A fixed number, or a line such as Str+1.
     static const Regex diceless(
-        R"(\( *(\d+(?= *[,)]| +[a-z+])|[^\s\d(),+-]+(?: ?[-+] ?\w+)+|(?:strength|força|str|for)(?![a-z\x80-\xff])))");
+        R"(\( *(\d+(?= *[,)]| +[a-z+])|[^\s\d(),+*-]+(?: ?[-+*] ?\w+(?:/\d+)?)+|(?:strength|força|str|for)(?:/\d+)?(?![a-z\x80-\xff])))");
     std::string rest = text;
     const auto take = [&](const Regex& part, std::size_t group, std::string_view key, std::string_view mark) {
         const std::optional<Regex::Match> match = part.find(rest);
@@ -124,18 +131,19 @@ void read_numbers(const std::string& text, Attack& attack, AttackList& list) {
         return true;
     };
     static const Regex to_hit(R"(([-+] ?\d+) to hit)");
-    // The damage with two hands, and any marks between the damage and its type.
-    static const Regex after_damage(R"(\x01( ?(?:/|or) ?\d*d\d+(?: ?[-+] ?\d+)?)?[)/ ]*)");
+    // The damage with two hands or arithmetic that was not read, and any marks between the damage and its
+    // type.
+    static const Regex after_damage(R"(\x01( ?(?:/|or) ?\d*d\d+(?: ?[-+] ?\d+)?| ?[*/] ?\d+)?[)/ ]*)");
     take(to_hit, 1, "bonus", "");
     constexpr std::string_view place_of_damage = "\x01";
     if (!take(dice, 0, "damage", place_of_damage)) take(diceless, 1, "damage", place_of_damage);
     // In "Longsword +1 +6", the first is part of its name.
     for (int times = 0; times < 2 && (times > 0 || attack.find("bonus") == nullptr); ++times) {
         const Value* const earlier = attack.find("bonus");
-        const std::string name = earlier != nullptr && earlier->score() != nullptr
-                                     ? formatted("{} {:+}", attack.name, earlier->score()->now)
-                                     : attack.name;
-        if (take(bonus, 1, "bonus", "")) attack.name = name;
+        const std::string longer = earlier != nullptr && earlier->score() != nullptr
+                                       ? formatted("{} {:+}", attack.name, earlier->score()->now)
+                                       : attack.name;
+        if (take(bonus, 1, "bonus", "")) attack.name = longer;
     }
     if (const std::optional<Regex::Match> match = after_damage.find(rest)) {
         if (!(*match)[1].empty()) list.unread.push_back(attack.name);
