@@ -24,8 +24,8 @@ std::uint32_t hash_of_values(const Person& person) {
     return sum;
 }
 
-std::uint32_t hash_of_column(const Person& person, const Value& column) {
-    std::uint32_t sum = hash_of(formatted("={}", column.score()->start));
+std::uint32_t hash_of_column(const Person& person, const Value& column, std::int64_t number) {
+    std::uint32_t sum = hash_of(formatted("={}", number));
     for (const Value& value : person.values)
         sum += &value == &column || value.origin != Value::Origin::file ? 0 : hash_of(value.filed_key());
     return sum;
@@ -36,6 +36,14 @@ std::string list_of(const std::string& file) {
 }
 
 }  // namespace
+
+bool has_moved_by(std::int64_t shift, const Person& filed, const Target& target) {
+    const Value* const value = filed.find(key_for(target.key));
+    std::int64_t before = 0;
+    return value != nullptr && value->score() != nullptr &&
+           !__builtin_sub_overflow(value->score()->start, shift, &before) &&
+           hash_of_column(filed, *value, before) == target.column;
+}
 
 Identities::Identities(std::size_t count, PersonAt person_at, std::function<bool(const std::string&)> exists)
     : person_at_(std::move(person_at)), exists_(std::move(exists)) {
@@ -65,7 +73,8 @@ Target Identities::target_for(std::size_t person, const std::string& key) const 
     Target target{filed.name, filed.file, key, fingerprint_of(person)};
     const Value* const value = key.empty() ? nullptr : filed.find(key_for(key));
     if (value != nullptr) target.key = value->filed_key();
-    if (value != nullptr && value->score() != nullptr) target.column = hash_of_column(filed, *value);
+    if (value != nullptr && value->score() != nullptr)
+        target.column = hash_of_column(filed, *value, value->score()->start);
     return target;
 }
 
@@ -117,7 +126,8 @@ std::optional<std::size_t> Identities::find_person(const Target& lost) const {
 
 std::optional<std::string> Identities::find_key(std::size_t person, const Target& lost) const {
     for (const Value& value : person_at_(person).values) {
-        if (value.score() != nullptr && hash_of_column(person_at_(person), value) == lost.column)
+        if (value.score() != nullptr &&
+            hash_of_column(person_at_(person), value, value.score()->start) == lost.column)
             return value.filed_key();
     }
     return std::nullopt;

@@ -170,7 +170,7 @@ void People::start_over() {
     for (std::size_t position = 0; position < changes.size(); ++position) {
         if (changes[position]->redirects()) renames_.add(position, *changes[position]);
     }
-    notice_renames(changes);
+    notice_edits(changes);
     for (std::size_t position = 0; position < changes.size(); ++position) {
         if (is_outdated(position, *changes[position])) continue;
         if (const std::optional<Change> change = renames_.follow(position, *changes[position]))
@@ -221,9 +221,33 @@ std::vector<std::vector<Effect>> People::changes_up_to(std::span<const std::size
 }
 
 /// It goes from the newest change back, as that has the latest fingerprint.
-void People::notice_renames(const std::vector<const Change*>& changes) {
+namespace {
+
+/// How far the ledger has moved one value from the number in its file.
+struct ShiftTotal {
+    explicit ShiftTotal(Target of) : target(std::move(of)) {}
+
+    void add_earlier(const Change& change) {
+        if (is_whole) return;
+        const bool is_a_shift = change.act == Act::shift || change.act == Act::shift_start;
+        is_whole = !is_a_shift || __builtin_add_overflow(shift, change.number, &shift);
+        if (is_whole && change.act != Act::reset) shift = 0;
+    }
+
+    Target target;
+    std::int64_t shift = 0;
+    bool is_whole = false;  ///< Then no earlier change counts.
+};
+
+/// By the person, and the hash of the column.
+using ShiftTotals = std::map<std::pair<std::size_t, std::uint32_t>, ShiftTotal>;
+
+}  // namespace
+
+void People::notice_edits(const std::vector<const Change*>& changes) {
     noticed_.clear();
     std::set<std::string> sought;
+    ShiftTotals totals;
     const auto notice = [&](const Target& from, Target to) {
         noticed_.push_back({.act = Act::rename,
                             .target = from,
@@ -241,11 +265,21 @@ void People::notice_renames(const std::vector<const Change*>& changes) {
             if (person && number_of(target_for(*person, "")) != person) person.reset();
             if (person) notice({lost.name, lost.file, "", lost.fingerprint}, target_for(*person, ""));
         }
-        if (!person || !lost.column || as_filed(*person).find(key_for(lost.key)) != nullptr) continue;
+        if (!person || !lost.column) continue;
+        if (as_filed(*person).find(key_for(lost.key)) != nullptr) {
+            totals.try_emplace({*person, *lost.column}, lost).first->second.add_earlier(*change);
+            continue;
+        }
         const Target column = target_for(*person, lost.key);
         if (!sought.insert(column.person_id() + '\0' + key_for(lost.key)).second) continue;
         if (const std::optional<std::string> key = identities().find_key(*person, lost))
             notice(column, target_for(*person, *key));
+    }
+    // Whoever copies the gold or experience of tonight into the file does not mean to gain it twice.
+    for (const auto& [whose, total] : totals) {
+        if (total.shift == 0 || !has_moved_by(total.shift, as_filed(whose.first), total.target)) continue;
+        noticed_.push_back({.act = Act::forget, .target = target_for(whose.first, total.target.key)});
+        renames_.add(changes.size() + noticed_.size(), noticed_.back());
     }
 }
 

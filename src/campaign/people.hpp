@@ -8,6 +8,9 @@
 
 namespace rpgtool {
 
+/// Whether the person's file has changed the target's number by just so much, since the target was written.
+bool has_moved_by(std::int64_t shift, const Person& filed, const Target& target);
+
 /// The people of the files, as the files have them. It knows a person or a column again, after a name there
 /// has changed.
 class Identities {
@@ -112,7 +115,7 @@ private:
         return position < changes_before_fight_ && change.is_of_a_fight();
     }
     void refresh_changed();
-    void notice_renames(const std::vector<const Change*>& changes);
+    void notice_edits(const std::vector<const Change*>& changes);
     /// Says whether it found its person and value.
     bool apply(const Change& change);
 
@@ -136,7 +139,7 @@ private:
     std::optional<std::uint64_t> revision_;  ///< The history's, when it was last applied.
     std::size_t applied_ = 0;                ///< How many of its entries.
     Renames renames_;
-    std::vector<Change> noticed_;  ///< Renames that the files showed, and that the ledger does not have yet.
+    std::vector<Change> noticed_;  ///< What the files showed, and the ledger does not have yet.
     std::map<std::string, Stray> strays_;
 
     std::optional<Fight> fight_;
