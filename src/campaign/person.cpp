@@ -5,6 +5,7 @@
 
 #include "campaign/read/cells.hpp"
 #include "messages/language.hpp"
+#include "messages/names.hpp"
 #include "npc/card.hpp"
 #include "text/strings.hpp"
 
@@ -156,6 +157,18 @@ std::vector<std::string> Person::routine() const {
     const auto can_be_repeated = [](const Attack& attack) { return attack.find("uses") == nullptr; };
     const auto first = std::ranges::find_if(attacks, can_be_repeated);
     return {first != attacks.end() ? first->name : attacks.front().name};
+}
+
+bool Person::is_marked_dead() const {
+    static constexpr auto words = spelled("dead", "deceased", "morto", "morta", "falecido", "falecida");
+    const auto says_so = [](const Value& value) {
+        const std::string text = key_for(value.words().value_or(""));
+        const bool is_ticked = value.score() != nullptr
+                                   ? value.score()->now != 0
+                                   : std::ranges::count(spelled("yes", "x", "true", "sim"), text) > 0;
+        return std::ranges::count(words, is_ticked ? value.key() : text) > 0;
+    };
+    return std::ranges::any_of(values, says_so);
 }
 
 bool Person::has_a_timed_condition() const {

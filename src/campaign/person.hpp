@@ -126,6 +126,8 @@ struct Person {
 
     [[nodiscard]] bool is_kept() const { return !place.file.empty(); }
     [[nodiscard]] bool is_a_copy() const { return !copy_of.empty(); }
+    /// By a condition or a column that says so, whatever their health.
+    [[nodiscard]] bool is_marked_dead() const;
     [[nodiscard]] bool has_a_timed_condition() const;
 
     /// By its key, by another of its names, by a short key that no other has, or by its label on a card of

@@ -51,12 +51,13 @@ std::vector<Person> unhurt_party(const NameSources& sources, const std::string& 
     }
     std::vector<Person> party;
     for (const Chosen& chosen : people.choose(group)) {
-        if (chosen.person->is_a_copy()) continue;
+        if (chosen.person->is_a_copy() || (chosen.is_of_a_group && chosen.person->is_marked_dead())) continue;
         if (chosen.person->is_creature)
             fail("{} is a creature of the bestiary; --for takes people, as in --for party",
                  chosen.person->name);
         heal(party.emplace_back(*chosen.person), sources);
     }
+    if (party.empty()) fail("nobody in '{}' is alive; give --for another group", shortened(group));
     check_room_for(static_cast<double>(party.size() + 1));
     return party;
 }

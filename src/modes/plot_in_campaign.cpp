@@ -1,6 +1,7 @@
 #include "modes/plot_in_campaign.hpp"
 
 #include "campaign/campaign.hpp"
+#include "run/towns.hpp"
 
 namespace rpgtool::commands {
 namespace {
@@ -15,14 +16,18 @@ std::optional<Clock> clock_in_play(const PlotClock& of_plot, const Context& cont
 
 }  // namespace
 
-void introduce_people_of(const Plot& plot, People& people) {
-    const auto introduce = [&](const CastMember& character) {
+void introduce_people_of(const Plot& plot, Context& context) {
+    People& people = context.campaign->people();
+    const auto is_new = [&](const CastMember& character) {
         const std::string& name = character.npc.name;
-        if (!key_for(name).empty() && std::ranges::count(people.roster().all(), name, &Person::name) == 0)
-            people.meet(person_of(character.npc, character.layout));
+        return !key_for(name).empty() && std::ranges::count(people.roster().all(), name, &Person::name) == 0;
     };
-    if (!plot.fitted_to) introduce(plot.villain);
-    if (plot.town) std::ranges::for_each(plot.town->people, introduce);
+    if (!plot.fitted_to && is_new(plot.villain))
+        people.meet(person_of(plot.villain.npc, plot.villain.layout));
+    if (!plot.town) return;
+    for (const CastMember& each : plot.town->people) {
+        if (is_new(each)) people.meet(townsperson(each, context.game(), context.language));
+    }
 }
 
 std::string advice_on_clock(const Plot& plot, const Context& context, Language language) {

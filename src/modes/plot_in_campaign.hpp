@@ -10,7 +10,7 @@ namespace rpgtool::commands {
 
 /// As an NPC who has just been rolled is, so that they can be rolled for and wounded. A villain who has
 /// numbers comes with the fight instead.
-void introduce_people_of(const Plot& plot, People& people);
+void introduce_people_of(const Plot& plot, Context& context);
 
 /// How to start the plot's clock, after a space. Empty if it has none, or that is running.
 std::string advice_on_clock(const Plot& plot, const Context& context, Language language);

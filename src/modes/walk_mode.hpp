@@ -21,7 +21,7 @@ public:
     void enter() override {
         if (!crawl().is_being_walked()) kept_->play({MoveKind::enter}, kept_->dice().rng());
         const Plot* const plot = is_for_the_gm() ? crawl().plot() : nullptr;
-        if (plot != nullptr) introduce_people_of(*plot, opener.campaign->people());
+        if (plot != nullptr) introduce_people_of(*plot, opener);
         show_on_screen();
         look(page->tr("Type a way, such as 'east', or 'help'.") + seed_remark() +
              (plot != nullptr ? advice_on_clock(*plot, opener, page->language) : ""));
@@ -47,6 +47,9 @@ public:
         const Scene here = scene();
         std::vector<Part> told = place_told(here.pathfinder, here.level, style_.view, page->language);
         told.insert(told.begin(), Paragraph{remark});
+        if (is_for_the_gm() && opener.has_a_fight())
+            told.emplace_back(Paragraph{
+                page->tr("A fight is still open; 'fight' shows it, and 'end' ends it."), Ink::warm});
         if (const Encounter* const met = wanderer_at_hand(); met != nullptr && met->odds)
             told.emplace_back(
                 Paragraph{page->tr("Met just now: {}.", foes_text(*met, &Foe::alive)), Ink::warm});

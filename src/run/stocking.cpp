@@ -38,7 +38,14 @@ void read_sequel(const std::filesystem::path& path, Arguments& arguments, Contex
     if (!arguments.given(lang_option)) setup.language = context.language = before.setup.language;
     if (plot->town && wishes.town && wishes.town->empty())
         context.console.warn(message("a sequel keeps its town, so this is {} again", plot->town->name));
-    if (plot->town && !wishes.town) wishes.town.emplace();
+    if (!plot->town || (wishes.town && !wishes.town->empty())) return;
+    wishes.town.emplace();
+    if (std::vector<CastMember> living = survivors_of(*plot->town, context);
+        living.size() < plot->town->people.size()) {
+        if (living.empty())
+            fail("nobody in {} is alive; give --town a group of the campaign", plot->town->name);
+        wishes.town = std::move(living);
+    }
 }
 
 Revision::Reroll reroll_of(std::string_view typed) {

@@ -2,6 +2,7 @@
 
 #include "campaign/campaign.hpp"
 #include "campaign/cards.hpp"
+#include "fight/foe.hpp"
 #include "fight/lines.hpp"
 
 namespace rpgtool::commands {
@@ -19,15 +20,7 @@ bool is_down(const Person& person, const Game& game) {
 }
 
 bool is_dead(const Person& person, const Game& game) {
-    static constexpr auto words = spelled("dead", "deceased", "morto", "morta", "falecido", "falecida");
-    const auto says_so = [](const Value& value) {
-        const std::string text = key_for(value.words().value_or(""));
-        const bool is_ticked = value.score() != nullptr
-                                   ? value.score()->now != 0
-                                   : std::ranges::count(spelled("yes", "x", "true", "sim"), text) > 0;
-        return std::ranges::count(words, is_ticked ? value.key() : text) > 0;
-    };
-    return is_down(person, game) || std::ranges::any_of(person.values, says_so);
+    return person.is_marked_dead() || is_down(person, game);
 }
 
 }  // namespace
@@ -63,6 +56,30 @@ std::vector<CastMember> cast_of_town(const std::string& group, const std::option
     return cast;
 }
 
+std::vector<CastMember> survivors_of(const Town& town, Context& context) {
+    std::vector<CastMember> living = town.people;
+    for (const Person& person : context.people().all()) {
+        const auto is_them = [&](const CastMember& each) { return each.npc.name == person.name; };
+        if (std::ranges::any_of(living, is_them) && !person.is_a_copy() &&
+            (person.is_removed || is_dead(person, context.game())))
+            std::erase_if(living, is_them);
+    }
+    return living;
+}
+
+Person townsperson(const CastMember& member, const Game& game, Language language) {
+    Person person = person_of(member.npc, member.layout);
+    if (game.foe.values.all().empty() || member.npc.numbers.empty() || member.method == from_the_campaign)
+        return person;
+    const Person commoner = foe_of_rank(game, person.name, 0, language);
+    if (game.values.find(person.values.front().key()) != nullptr) return person;
+    std::erase_if(person.values, [](const Value& value) { return value.score() != nullptr; });
+    for (const Value& value : std::span(commoner.values).subspan(1)) {  // The first is the rank.
+        if (value.score() != nullptr) person.add({value.key(), *value.score()});
+    }
+    return person;
+}
+
 bool keeps_town(Arguments& arguments, Context& context, bool has_a_town) {
     if (!arguments.flag(keep_town_option)) return false;
     if (!has_a_town)
@@ -80,7 +97,7 @@ std::vector<Message> keep_town(const Dungeon& dungeon, Context& context) {
     std::vector<Change> additions;
     for (const CastMember& each : town.people) {
         if (people.roster().named(each.npc.name).empty()) {
-            Person person = person_of(each.npc, each.layout);
+            Person person = townsperson(each, context.game(), context.language);
             additions.push_back({.act = Act::add,
                                  .target = Target{std::move(person.name)},
                                  .values = std::move(person.values),

@@ -19,4 +19,9 @@ bool keeps_town(Arguments& arguments, Context& context, bool has_a_town);
 /// tell the user, once the command cannot fail.
 std::vector<Message> keep_town(const Dungeon& dungeon, Context& context);
 
+/// Its people, less those whom the campaign has as dead or removed.
+std::vector<CastMember> survivors_of(const Town& town, Context& context);
+/// If their sheet is for another game, they get the numbers of this game's weakest foe in place of its own.
+Person townsperson(const CastMember& member, const Game& game, Language language);
+
 }  // namespace rpgtool::commands

@@ -327,3 +327,27 @@ def test_foes_that_were_edited_into_nonsense_are_refused(den, part, value):
     next(each for each in save["moves"][0]["chambers"] if "encounter" in each)["encounter"]["foes"][0][part] = value
     Path("a.json").write_text(json.dumps(save))
     assert "damaged" in error("dungeon --load a.json")
+
+
+def test_the_dead_are_not_of_the_party_nor_of_a_sequels_town(skirmish):
+    town = record(f"{FITTED} --chambers 3 --town new --keep --save a.json")["adventure"]["town"]
+    dead, gone, *living = (person["name"] for person in town["people"])
+    for line in (["mark", dead, "dead"], ["set", "--remove", gone], ["mark", "piers", "dead"]):
+        out(line)
+    sequel = record("dungeon --after a.json --for party --chambers 3 --seed b")["adventure"]
+    names = [person["name"] for person in sequel["town"]["people"]]
+    assert names[:len(living)] == living and not {dead, gone} & set(names) and sequel["town"]["name"] == town["name"]
+    assert "Piers" not in json.dumps(sequel["for"]) and "Ana" in json.dumps(sequel["for"])
+
+
+def test_a_towns_people_have_the_numbers_of_the_campaigns_game(skirmish):
+    name = record(f"{FITTED} --chambers 3 --town new --keep")["adventure"]["town"]["people"][0]["name"]
+    person = record(["who", name])
+    assert (person["values"]["hp"], person["values"]["ac"]) == (3, 10) and "physical" not in person["values"] and person["words"]["secret"]
+
+
+def test_a_walk_tells_of_a_fight_that_is_still_open(skirmish):
+    out(f"{FITTED} --chambers 3 --save a.json")
+    assert "still open" not in out("dungeon --load a.json --walk")
+    out("fight ana vs rat")
+    assert "still open" in out("dungeon --load a.json --walk")
