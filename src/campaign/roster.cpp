@@ -200,12 +200,13 @@ std::vector<const Person*> Roster::group(std::string_view typed) const {
             key.starts_with("all_") && !by_group_.contains(key) ? key.substr(key.find('_')) : key;
         std::vector<const Person*> members = copies_called(name, Naming::whole);
         if (members.empty()) members = listed(by_group_, name);
+        std::erase_if(members, std::mem_fn(&Person::has_hidden_values));
         return members.empty() ? copies_called(name, Naming::by_a_word) : members;
     }
     std::vector<const Person*> everyone;
     everyone.reserve(people_.size());
     for (const Person& person : people_) {
-        if (!person.is_removed) everyone.push_back(&person);
+        if (!person.is_removed && !person.has_hidden_values) everyone.push_back(&person);
     }
     return everyone;
 }
@@ -238,7 +239,7 @@ bool Roster::is_a_short_name(std::string_view typed) const {
 std::vector<std::string> Roster::short_names() const {
     std::vector<std::string> names;
     for (const Person& person : people_) {
-        if (person.is_removed) continue;
+        if (person.is_removed || person.has_hidden_values) continue;
         if (person.is_a_copy()) {
             const std::string kind = key_for(person.copy_of);
             const std::string word = kind.substr(kind.rfind('_') + 1);
@@ -257,8 +258,11 @@ std::vector<std::string> Roster::short_names() const {
         });
         names.push_back(own == words.end() ? key : *own);
     }
-    for (const auto& [group, members] : by_group_)
+    const auto is_hidden = [&](std::size_t number) { return people_[number].has_hidden_values; };
+    for (const auto& [group, members] : by_group_) {
+        if (std::ranges::all_of(members, is_hidden)) continue;
         names.push_back(by_word_.contains(group) && by_word_.at(group) != members ? "all_" + group : group);
+    }
     if (!visitors_.empty()) std::ranges::move(names_of_visitors().short_names(), std::back_inserter(names));
     return names;
 }

@@ -56,7 +56,8 @@ public:
     [[nodiscard]] const Person* find(std::string_view typed) const;
     /// The same, or else a creature. InputError if nobody fits, too.
     [[nodiscard]] const Person& one(std::string_view typed) const;
-    /// By its name, or with `all_` before that; `all` alone is everyone who is kept.
+    /// By its name, or with `all_` before that; `all` alone is everyone who is kept. Those whose values are
+    /// hidden from the reader are not listed, as the players may not have met them.
     [[nodiscard]] std::vector<const Person*> group(std::string_view typed) const;
     /// Of names and groups, with commas between them. It is never empty.
     [[nodiscard]] std::vector<Chosen> choose(std::string_view typed) const;

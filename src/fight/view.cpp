@@ -82,9 +82,10 @@ FightView player_view(FightView view) {
     for (FighterView& fighter : view.order) {
         fighter = {.name = fighter.name,
                    .side = fighter.side,
-                   .health = fighter.side == 0 ? fighter.health : std::nullopt,
+                   .health = fighter.is_of_the_party ? fighter.health : std::nullopt,
                    .wounds = fighter.wounds,
-                   .has_the_turn = fighter.has_the_turn};
+                   .has_the_turn = fighter.has_the_turn,
+                   .is_of_the_party = fighter.is_of_the_party};
     }
     return view;
 }

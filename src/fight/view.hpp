@@ -32,6 +32,7 @@ struct FighterView {
     bool is_dying = false;
     bool is_hidden = false;
     bool has_the_turn = false;
+    bool is_of_the_party = false;
     std::vector<ConditionView> conditions = {};
     std::vector<std::string> attacks = {};  ///< What they can do on their turn.
 };

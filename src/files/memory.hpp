@@ -51,7 +51,9 @@ public:
     std::unique_ptr<AtomicFile> start_file(const std::filesystem::path& /*path*/) override { refuse(); }
     std::unique_ptr<AppendFile> open_append_file(const std::filesystem::path& /*path*/,
                                                  AppendFile::Use /*use*/) override {
-        refuse();
+        fail_with(ErrorCode::not_allowed,
+                  "this prompt may not change the campaign; type the line at 'rpgtool play', or let a "
+                  "program change it through 'play --json --gm'");
     }
     void make_folder(const std::filesystem::path& /*folder*/) override { refuse(); }
 
@@ -65,8 +67,7 @@ public:
 private:
     [[noreturn]] static void refuse() {
         fail_with(ErrorCode::not_allowed,
-                  "this prompt may not use files or change the campaign; type the line at 'rpgtool play', or "
-                  "to let a program change the campaign, start 'play --json --gm'");
+                  "this prompt may not use files; type the line in a shell, or at 'rpgtool play'");
     }
 };
 

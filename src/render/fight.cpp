@@ -116,6 +116,7 @@ void write_fight_members(Json& json, const FightView& fight, const std::optional
         json.key("initiative").value(fighter.initiative);
         json.key("health").value(fighter.health ? std::optional(fighter.health->now) : std::nullopt);
         json.key("down").value(fighter.wounds == Wounds::down);
+        json.key("dying").value(fighter.is_dying);
         json.key("conditions").array(fighter.conditions, [&](const ConditionView& each) {
             json.value(each.value.key());
         });

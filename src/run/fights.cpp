@@ -8,7 +8,17 @@ std::optional<FightView> open_fight_of(Context& context) {
     const People& people = context.campaign->people();
     if (people.fight() == nullptr) return std::nullopt;
     const Lineup lineup(people);
-    const FightView view = view_of(lineup.fight, lineup.people, name_sources(context));
+    FightView view = view_of(lineup.fight, lineup.people, name_sources(context));
+    const std::set<const Person*> party = party_among(people.roster());
+    for (const Person* fighter : people.fighters()) {
+        const auto shown = fighter != nullptr
+                               ? std::ranges::find(view.order, fighter->name, &FighterView::name)
+                               : view.order.end();
+        if (shown == view.order.end()) continue;
+        // Where the campaign does not say who the party is, the first side's people are.
+        shown->is_of_the_party =
+            party.empty() ? shown->side == 0 && !fighter->is_a_copy() : party.contains(fighter);
+    }
     return context.reader == Role::game_master ? view : player_view(view);
 }
 

@@ -176,6 +176,7 @@ def test_a_campaigns_bot_knows_people_as_players_do():
     assert "duke" not in json.dumps(replies) and "31" not in json.dumps([spy, dotted, rolled_as])
     assert dotted["code"] == rolled_as["code"] == "not_allowed"
     assert (ana["records"][0]["total"], bram["records"][0]["total"]) == (3, 5)
+    assert "spy" not in json.dumps(replies_of_a_bot("", "who all", "who zzz", "d6+wits --as all")).lower()
     assert replies_of_a_bot("--gm", "d1+spy.hp")[0]["records"][0]["total"] == 32
 
 

@@ -93,8 +93,9 @@ TEST_CASE("where the party cannot be told from the foes, players see nobody's nu
     CHECK_THAT(desk.run(walk + " --people fight1.csv", "who\nwho ogre"), !containing("4321"));
 }
 
-TEST_CASE("a bot sees numbers, and no secret of someone who is kept", "[commands]") {
-    CHECK_THAT(Party().run("play --json", "who pip\nwho boss"), containing("4321") && !containing("owes"));
+TEST_CASE("a bot sees the numbers of the party alone, and no secret of someone who is kept", "[commands]") {
+    CHECK_THAT(Party().run("play --json", "who pip\nwho boss"),
+               containing("Hp 7") && !containing("4321") && !containing("owes"));
     CHECK_THAT(Party().run("roll", "who pip"), containing("Hp 7") && !containing("owes"));
 }
 

@@ -136,11 +136,11 @@ TEST_CASE("the log has each line at once, and its text stays text", "[commands]"
 
 TEST_CASE("the other prompts take commands, but through a pipe none that touches a file", "[commands]") {
     DeskWithAna desk;
-    CHECK_THAT(desk.error("roll", "attrs\nset ana.wits=1"), containing("line 2: a line here cannot"));
+    CHECK_THAT(desk.error("roll", "attrs\nset ana.wits=1"), containing("line 2: this prompt may not"));
     CHECK_THAT(desk.error("roll", "roll d6 --dice 6"), containing("cannot choose its dice"));
     CHECK_THAT(desk.run("dungeon --explore", "roll 1000+d1\nset ana.wits=1\nnpc -o a.txt"),
                containing("= 1001"));
-    CHECK(count_of(desk.console.reports, "a line here cannot") == 2);
+    CHECK(count_of(desk.console.reports, "this prompt may not") == 2);
 
     desk.console.interactive = true;
     CHECK_THAT(desk.run("roll", "set ana.wits+=1\nd2 --odds"), containing("3 → 4") && containing("50.00%"));

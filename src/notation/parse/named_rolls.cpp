@@ -113,11 +113,10 @@ Operand Parser::outer_meaning(std::size_t begin, std::string_view name, const Ou
 
 void Parser::refuse_missing_value(std::size_t at, std::string_view name, const OuterNames& names) const {
     if (const std::optional<Owner> owner = names.owner(); owner && owner->has_hidden_values) {
-        throw UnknownName(program_.message_at(
-            at, message_with(ErrorCode::not_allowed,
-                             "{} is not in the party, so only the game master can use their values; list the "
-                             "players' characters in a file called party.csv",
-                             owner->name)));
+        in_.fail_at(at, message_with(ErrorCode::not_allowed,
+                                     "{} is not in the party, so only the game master can use their values; "
+                                     "the party is the file called party.csv",
+                                     owner->name));
     }
     throw UnknownName(program_.message_at(
         at, message("{} has no value or roll '{}'; {}", names.owner().value_or(Owner{}).name, shortened(name),
