@@ -15,7 +15,8 @@ inline constexpr Result odds_of_fight_result{phrase("odds"),
 inline constexpr Option fight_format = format_option(formats_of<fight_result, odds_of_fight_result>);
 inline constexpr Option aim_option{
     "aim", phrase("AIM,..."),
-    phrase("Whom each side attacks, for auto and --odds; by default weakest,random")};
+    phrase("Whom each side attacks, for auto and --odds; by default weakest,random"), Takes::value,
+    all_names<Aim>};
 inline constexpr Option fights_option{
     "fights", phrase("N"), phrase("With --odds: sample so many fights, however small this one is")};
 

@@ -59,7 +59,9 @@ Command game_command() {
             {{phrase("Game"), {&list_games_option, &init_game_option}},
              campaign_group(),
              plain_output_group(game_format_option)},
-            run_game};
+            run_game,
+            false,
+            shipped_games};
 }
 
 }  // namespace rpgtool::commands

@@ -80,6 +80,11 @@ struct Command {
     std::vector<OptionGroup> groups;
     void (*run)(Arguments&, Context&) = nullptr;
     bool opens_its_own_campaign = false;  ///< If not, it is open before `run`.
+    Choices first_words = nullptr;        ///< Those of its operands that a shell can complete.
+
+    [[nodiscard]] std::vector<std::string_view> listed() const {
+        return first_words == nullptr ? std::vector<std::string_view>{} : first_words();
+    }
 
     /// Whether the word is an option of its own that the next word is the value of.
     [[nodiscard]] bool takes_a_value(std::string_view word) const {

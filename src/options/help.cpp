@@ -73,7 +73,7 @@ std::string names_entry(const OptionGroup& group, Language language) {
     constexpr std::size_t column = 12;
     std::vector<std::string> names;
     for (const Option* option : group.options) {
-        names.push_back(option->listed().empty()
+        names.push_back(option->listed().empty() || option->takes == Takes::input_file
                             ? std::string(trimmed(spelling_of(*option, language)))
                             : formatted("--{} {}", option->name, joined(option->listed(), "|")));
     }
@@ -115,6 +115,7 @@ std::string for_bash(const std::vector<Command>& commands) {
     std::string cases;
     for (const Command& command : commands) {
         std::string names = "--help --help-all";
+        for (const std::string_view word : command.listed()) names += formatted(" {}", word);
         for (const Option* option : command.options()) {
             names += formatted(" --{}", option->name);
             if (option->takes == Takes::nothing) continue;
@@ -131,19 +132,24 @@ std::string for_bash(const std::vector<Command>& commands) {
         {{"commands", joined(commands, " ", std::mem_fn(&Command::name))}, {"cases", cases}});
 }
 
+std::string zsh_action(const std::vector<std::string_view>& words, bool takes_files) {
+    if (!takes_files) return formatted("({})", joined(words, " "));
+    return words.empty() ? "_files" : formatted("{{compadd {}; _files}}", joined(words, " "));
+}
+
 std::string for_zsh(const std::vector<Command>& commands, Language language) {
     std::string summaries;
     std::string cases;
     for (const Command& command : commands) {
         summaries +=
             formatted("    {}\n", shell_quoted(formatted("{}:{}", command.name, command.summary(language))));
-        cases += formatted("    {}) _arguments -S", command.name);
+        cases += formatted("    {}) _arguments -S --help --help-all", command.name);
         for (const Option* option : command.options()) {
             std::string spec =
                 formatted("[{}]", replaced(replaced(option->help(language), "]", "\\]"), ":", "\\:"));
             if (option->takes != Takes::nothing) {
                 spec += formatted(":{}:{}", option->placeholder(language),
-                                  takes_path(*option) ? "_files" : "(" + joined(option->listed(), " ") + ")");
+                                  zsh_action(option->listed(), takes_path(*option)));
             }
             const std::string names = option->letter != '\0'
                                           ? formatted("{{-{},--{}}}", option->letter, option->name)
@@ -152,7 +158,8 @@ std::string for_zsh(const std::vector<Command>& commands, Language language) {
                                shell_quoted(spec));
         }
         if (command.operands != Operands::none)
-            cases += command.operands == Operands::file ? " '*:file:_files'" : " '*:words:()'";
+            cases +=
+                formatted(" '*:words:{}'", zsh_action(command.listed(), command.operands == Operands::file));
         cases += " ;;\n";
     }
     return filled_template("options/data/completions/rpgtool.zsh",
@@ -160,18 +167,22 @@ std::string for_zsh(const std::vector<Command>& commands, Language language) {
 }
 
 std::string for_fish(const std::vector<Command>& commands, Language language) {
-    std::string text;
+    std::string text =
+        "complete -c rpgtool -n __fish_use_subcommand -l help -l version -l man -l completions\n";
     for (const Command& command : commands) {
         text += formatted("complete -c rpgtool -f -n __fish_use_subcommand -a {} -d {}\n", command.name,
                           shell_quoted(command.summary(language)));
         const std::string lead =
             formatted("complete -c rpgtool -n '__fish_seen_subcommand_from {}'", command.name);
-        if (command.operands != Operands::file) text += lead + " -f\n";
+        if (command.operands != Operands::file)
+            text += formatted("{} -fa '{}'\n", lead, joined(command.listed(), " "));
+        text += lead + " -l help -l help-all\n";
         for (const Option* option : command.options()) {
             text += formatted("{} -l {} -d {}", lead, option->name, shell_quoted(option->help(language)));
             if (option->letter != '\0') text += formatted(" -s {}", option->letter);
             if (option->takes != Takes::nothing) {
-                text += takes_path(*option) ? " -rF" : formatted(" -xa '{}'", joined(option->listed(), " "));
+                text += formatted(" {} -a '{}'", takes_path(*option) ? "-rF" : "-x",
+                                  joined(option->listed(), " "));
             }
             text += '\n';
         }
@@ -223,6 +234,10 @@ std::string man_page(const std::vector<Command>& commands, Language language) {
                   RPGTOOL_VERSION, tagline(language));
     for (const Command& command : commands)
         text += tagged_paragraph(usage_of(command, language), command.summary(language));
+    text += tagged_paragraph("rpgtool COMMAND --help, --help-all",
+                             phrase("Explain a command's main options, or all of them.")(language)) +
+            tagged_paragraph("rpgtool --version, --man, --completions bash|zsh|fish",
+                             phrase("Print the version, this page, or a shell's completions.")(language));
     for (const Command& command : commands) text += man_section(command, language);
     return text + ".SH ENVIRONMENT\n" +
            tagged_paragraph("RPGTOOL_RULES",

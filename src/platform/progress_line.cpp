@@ -15,7 +15,7 @@ using SteadyClock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
 std::atomic<bool> watching = false;
-std::atomic<bool> shown = false;
+std::atomic<bool> is_shown = false;
 
 std::mutex mutex;  // Guards what follows, and the terminal.
 std::condition_variable stopped;
@@ -41,7 +41,7 @@ void paint(const SystemTerminal& terminal) {
     std::unique_lock lock(mutex);
     while (!stopped.wait_for(lock, 200ms, [] { return !watching; })) {
         if (pauses > 0 || SteadyClock::now() - quiet_since < 1s) continue;
-        shown = true;
+        is_shown = true;
         put("\r" + line(terminal.progress.reached, terminal.progress.expected)(terminal.language()) +
             "\x1b[K");
     }
@@ -74,7 +74,7 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::erase() {
-    if (shown.exchange(false)) put("\r\x1b[K");
+    if (is_shown.exchange(false)) put("\r\x1b[K");
 }
 
 ProgressLine::Pause::Pause() {

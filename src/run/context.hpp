@@ -6,6 +6,7 @@
 #include "campaign/clocks.hpp"
 #include "campaign/roster.hpp"
 #include "files/files.hpp"
+#include "game/game.hpp"
 #include "options/arguments.hpp"
 #include "page/format.hpp"
 #include "run/console.hpp"
@@ -14,7 +15,6 @@ namespace rpgtool {
 
 class Campaign;
 struct CampaignFile;
-struct Game;
 }  // namespace rpgtool
 
 namespace rpgtool::commands {
@@ -137,7 +137,8 @@ inline constexpr Option bestiary_option{
     Takes::input_files};
 inline constexpr Option game_option{
     "game", phrase("NAME|FILE"),
-    phrase("The game, in place of the campaign's; 'rpgtool game' lists those that ship"), Takes::input_file};
+    phrase("The game, in place of the campaign's; 'rpgtool game' lists those that ship"), Takes::input_file,
+    shipped_games};
 inline constexpr Option as_option{
     "as", phrase("WHO"), phrase("Roll with this person's values; or for each of ana,piers, a group or all")};
 

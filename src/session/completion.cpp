@@ -79,7 +79,7 @@ Candidates candidates(std::string_view before, std::string_view word, const Comm
         found = people_to_name(context);
     } else if (option != nullptr) {
         add(found, option->name == "with" ? deeds(context) : Candidates());
-        add(found, option->name == "game" ? shipped_games() : option->listed());
+        add(found, option->listed());
     } else if (command.operands == Operands::clock) {
         for (const Clock& clock : context.clocks()) found.push_back(key_for(clock.name));
     } else if (command.operands == Operands::fight) {

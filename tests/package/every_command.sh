@@ -63,5 +63,6 @@ check_documents() {
     [[ $(bash -c 'source "$0"; COMP_WORDS=(rpgtool attrs --method rem) COMP_CWORD=3; _rpgtool; echo "${COMPREPLY[*]}"' \
         "$1/share/bash-completion/completions/rpgtool") == remaining ]]
     [[ $(fish --no-config -c "source $1/share/fish/vendor_completions.d/rpgtool.fish; complete -C 'rpgtool roll --hung'") == --hunger* ]]
+    [[ $(fish --no-config -c "source $1/share/fish/vendor_completions.d/rpgtool.fish; complete -C 'rpgtool fight au'") == auto ]]
     zsh -n "$1/share/zsh/vendor-completions/_rpgtool"
 }
