@@ -109,8 +109,13 @@ std::vector<const Person*> take_targets(WordList& words, std::size_t spare, Cont
     const Roster& people = context.people();
     const auto is_one_name = [&](std::string_view name) {
         const bool is_one_word = name.find(' ') == npos || unquoted(name) != name;
+        const auto is_a_copy = [&] {  // Such as "hewer 1".
+            const Person* const found = is_digit(name.back()) ? people.find(name) : nullptr;
+            return found != nullptr && found->is_a_copy();
+        };
         return !name.empty() && name.find_first_of("=+") == npos &&
-               (is_one_word || !people.named(name).empty() || !people.creatures().named(name).empty());
+               (is_one_word || is_a_copy() || !people.named(name).empty() ||
+                !people.creatures().named(name).empty());
     };
     const auto are_names = [&](std::size_t count) {
         const std::string text = joined(words.first(count), " ");
@@ -146,6 +151,10 @@ Attempt attempt_in(WordList words, const Person* self, const std::optional<std::
     take_action(words, attempt, context);
     const std::string& name = attempt.action->roll.name;
     const Needs needs = needs_of(*attempt.action, game, [&]() -> const Roster& { return people; });
+    if (!needs.target && !words.empty() && attempt.action->roll.parameters.empty()) {
+        fail("'{0}' takes no target or argument; for someone to do it, write: do {0} --as {1}", name,
+             shortened(words.front()));
+    }
     if (self == nullptr && (needs.self || attempt.action->refills || with))
         fail("who does it? Add --as and a name, as in: do {} --as ana", name);
 
@@ -169,9 +178,6 @@ Attempt attempt_in(WordList words, const Person* self, const std::optional<std::
         const WordList all = words;
         attempt.targets = take_targets(words, static_cast<std::size_t>(required), context);
         check_is_no_slip_for_one(attempt, name_in(all.first(all.size() - words.size())), game);
-    } else if (!words.empty() && attempt.action->roll.parameters.empty()) {
-        fail("'{0}' takes no target or argument; for someone to do it, write: do {0} --as {1}", name,
-             shortened(words.front()));
     }
     attempt.arguments = arguments_in(words);
     return attempt;

@@ -97,6 +97,9 @@ CrawlTask task_of(Arguments& arguments, const Context& context) {
     CrawlTask task{arguments.path(load_option), arguments.path(save_option), arguments.flag(explore_option),
                    arguments.flag(walk_option), Revision::from(arguments)};
     const bool may_open_a_prompt = context.mode == nullptr || context.mode->kind == ModeKind::play;
+    if (task.has_a_prompt() && !may_open_a_prompt && context.role == Role::game_master)
+        fail_with(ErrorCode::not_allowed,
+                  "this prompt cannot open another; type 'quit' first, and then this line again");
     if (task.has_a_prompt() && !may_open_a_prompt)
         fail_with(ErrorCode::not_allowed, "a line here cannot open a prompt of its own; leave --{} out",
                   task.walks ? "walk" : "explore");

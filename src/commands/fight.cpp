@@ -100,6 +100,11 @@ std::function<void(PlayedFight&)> step_asked_for(StepKind kind, Arguments& argum
             const std::size_t side = arguments.number<std::size_t>(side_option, 1, last + 1).value_or(last);
             newcomers =
                 newcomers_in(joined(rest, " "), side - 1, fight, sources, language_of(arguments, context));
+            std::set<const Person*> party = party_among(context.people());
+            for (const Person* fighter : context.campaign->people().fighters()) party.erase(fighter);
+            for (Newcomer& each : newcomers) {
+                if (!arguments.given(side_option) && party.contains(each.person)) each.side = 0;
+            }
         } else {
             newcomers = sides_in(arguments.operands(), sources, language_of(arguments, context));
         }
@@ -241,7 +246,9 @@ Command fight_command() {
              campaign_group(),
              dice_group_without_count(),
              output_group(fight_format)},
-            run_fight};
+            run_fight,
+            false,
+            [] { return std::vector<std::string_view>{"next", "auto", "add", "remove", "move", "end"}; }};
 }
 
 }  // namespace rpgtool::commands

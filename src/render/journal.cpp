@@ -82,7 +82,7 @@ std::vector<Fact> changes_of(const Page& page, const Game& game, const Evening& 
     return facts;
 }
 
-/// With no more than so many entries of each kind. Of the notes, the last are kept.
+/// With no more than so many entries of each kind, which are the last.
 std::vector<Part> parts_of(const Page& page, const Game& game, const Evening& evening, std::size_t most) {
     std::vector<Part> parts;
     std::size_t left_out = evening.notes.size() - std::min(evening.notes.size(), most);
@@ -90,8 +90,9 @@ std::vector<Part> parts_of(const Page& page, const Game& game, const Evening& ev
         parts.emplace_back(Paragraph{note});
     for (std::vector<Fact> facts : {places_of(page, evening), fights_of(page, evening),
                                     clocks_of(page, evening), changes_of(page, game, evening)}) {
-        left_out += facts.size() - std::min(facts.size(), most);
-        facts.resize(std::min(facts.size(), most));
+        const std::size_t earlier = facts.size() - std::min(facts.size(), most);
+        left_out += earlier;
+        facts.erase(facts.begin(), facts.begin() + static_cast<std::ptrdiff_t>(earlier));
         if (!facts.empty()) parts.emplace_back(Facts{FactsLayout::list, std::move(facts)});
     }
     if (left_out > 0)

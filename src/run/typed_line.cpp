@@ -43,9 +43,10 @@ std::vector<std::string> roll_words(const Command& command, std::string_view tex
         }
     }
     // Quotes that a shell would have needed do no harm.
-    for (std::string* operand : operands) {
-        if (operands.size() == 1 || command.operands == Operands::changes)
+    for (bool follows_a_sign = false; std::string * operand : operands) {
+        if (operands.size() == 1 || (command.operands == Operands::changes && !follows_a_sign))
             *operand = std::string(unquoted(*operand));
+        follows_a_sign = operand->ends_with('=');
     }
     if (const std::size_t hash = find_label(text); hash != std::string::npos) {
         if (std::ranges::count(words, "--") == 0) words.emplace_back("--");

@@ -168,7 +168,11 @@ void Session::roll(const TypedLine& line) {
     } catch (const Error& error) {
         if (line.text.find("-=") != npos || line.text.find("+=") != npos)
             fail("to change a value, type: set {}", shortened(line.text));
-        if (dynamic_cast<const UnknownName*>(&error) == nullptr || error.message().guess()) throw;
+        if (dynamic_cast<const UnknownName*>(&error) == nullptr) throw;
+        if (std::ranges::count(spelled("walk", "load", "open"), line.verb) > 0 &&
+            mode().kind == ModeKind::play)
+            fail("'{}' is no command; to enter a saved dungeon, type: dungeon --load FILE --walk", line.verb);
+        if (error.message().guess()) throw;
         if (line.verb == "reset")
             fail("'{0}' is no command; to take changes back, type: set --{0}", line.verb);
         if (mode().reader != Role::player && names_a_table(line.text, *mode().opener.campaign))

@@ -379,3 +379,22 @@ def test_a_built_foe_lists_each_name_of_a_value_once():
     out("fight ana vs guard:2 --seed a")
     for names in re.findall(r'"also":(\[.*?\])', Path("rpgtool.ledger").read_text("utf-8")) or [None]:
         assert len(set(json.loads(names))) == len(json.loads(names))
+
+
+def test_players_see_the_health_of_the_party_alone_on_whichever_side():
+    out("fight ogre:12, bones vs party --seed a")
+    (reply,) = records("play", "fight\n")
+    assert {each["name"] for each in reply["records"][0]["order"] if each["health"] is not None} == {"Ana Reed", "Piers Tallow"}
+
+
+def test_one_of_the_party_joins_its_side_unless_told_otherwise():
+    out("fight ana vs rat --seed a")
+    sides = {each["name"]: each["side"] for each in last("fight add piers, hound --seed a")["order"]}
+    assert (sides["Piers Tallow"], sides["Bone Hound"]) == (1, 2)
+    out("undo")
+    assert {each["name"]: each["side"] for each in last("fight add piers --side 2")["order"]}["Piers Tallow"] == 2
+
+
+def test_a_copy_answers_to_its_name_as_the_order_shows_it():
+    out("fight ana vs 2 hound --seed a")
+    assert record("do sword hound 2 --as ana --dice 1")["target"] == "Bone Hound 2"

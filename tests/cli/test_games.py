@@ -318,3 +318,40 @@ def test_what_who_writes_is_read_back():
     for before, after in zip(written, records("who", cwd="copy"), strict=True):
         after["words"].pop("routine", None)
         assert after == before
+
+
+def test_a_foes_attack_that_is_no_plain_sum_has_its_rank_worked_in():
+    house_rule('[foe.attacks.strike]\ndamage = "2d6! + rank / 4"')
+    out("fight ana vs guard:8 --seed a")
+    assert record("who guard")["attacks"][0]["damage"] == "2d6! + 8 / 4"
+
+
+@pytest.mark.parametrize("rule, meant", [('[foe]\nresist = "1"', "resists"), ('[foe.attacks.strike]\ndamge = "d4"', "damage")])
+def test_a_slip_in_a_foes_key_is_refused(rule, meant):
+    house_rule(rule)
+    assert f"did you mean '{meant}'" in error("who")
+
+
+@pytest.mark.parametrize("changes, written, now", [
+    (["+=125"], 1525, 1525), (["-=14", "+=4"], 1390, 1390), (["+=125"], 2000, 2125), (["-=3"], 1403, 1400), (["=7", "+=5"], 1405, 12)])
+def test_a_total_that_is_copied_into_the_file_counts_once(changes, written, now):
+    def write(xp):
+        Path("party.csv").write_text(f"Name,HP,XP\nWren,9,{xp}\nHilda,14,50\n", "utf-8")
+    write(1400)
+    for change in changes:
+        out(f"set wren.xp{change} wren.hp-=1")
+    write(written)
+    assert record("who wren")["values"] == {**record("who wren")["values"], "xp": now, "hp": 9 - len(changes)}
+    out("set wren.xp+=10")
+    assert record("who wren")["values"]["xp"] == now + 10
+
+
+def test_a_start_that_is_copied_into_the_file_counts_once():
+    out("set --base ana.dex+=2")
+    Path("party.csv").write_text(Path("party.csv").read_text("utf-8").replace("12,14,16", "12,14,18"), "utf-8")
+    assert record("who ana")["values"]["dex"] == 18
+
+
+def test_quoted_words_may_stand_apart_from_their_sign():
+    out("play", 'set ana.mood = "very wary"\nset ana.gear += "rope"\nset ana.gear += "salt"\n')
+    assert {key: record("who ana")["words"][key] for key in ("mood", "gear")} == {"mood": "very wary", "gear": "rope, salt"}
