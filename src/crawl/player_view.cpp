@@ -56,19 +56,6 @@ void leave_out_unknown(KeyedLevel& level, const BlockIndex& index) {
                   [&](const Furniture& piece) { return !chambers.contains(piece.chamber); });
 }
 
-/// A gap in the ids would tell of a chamber that was left out.
-void close_gaps_in_ids(KeyedLevel& level) {
-    std::map<int, int> ids;
-    for (int next = 1; Chamber & chamber : level.chambers) {
-        ids[chamber.id] = next;
-        chamber.id = next++;
-    }
-    for (Block& block : level.blocks) {
-        if (block.chamber) block.chamber = ids[*block.chamber];
-    }
-    for (Furniture& piece : level.plot.furniture) piece.chamber = ids[piece.chamber];
-}
-
 }  // namespace
 
 KeyedLevel player_view(const KeyedLevel& level, Hiding hiding) {
@@ -91,7 +78,6 @@ KeyedLevel player_view(const KeyedLevel& level, Hiding hiding) {
         const BlockIndex index(view.blocks);
         wall_up_secret_doors(view, index);
         leave_out_unknown(view, index);
-        close_gaps_in_ids(view);
     }
     return view;
 }

@@ -239,17 +239,6 @@ def test_a_door_that_was_unlocked_is_drawn_so():
     assert locks() < before
 
 
-def test_the_players_chambers_have_no_gaps_in_their_ids():
-    dungeon = record(f"{ADVENTURE} --save a.json")
-    walk(lines_to_the_villain(dungeon))
-    levels = state("--view player")["levels"]
-    assert any(len(ours["chambers"]) < len(all_["chambers"]) for ours, all_ in zip(levels, dungeon["levels"]))
-    for level in levels:
-        ids = [chamber["id"] for chamber in level["chambers"]]
-        assert ids == list(range(1, len(ids) + 1))
-        assert {block["chamber"] for block in level["blocks"] if block.get("chamber")} == set(ids)
-
-
 def test_the_second_screen_does_not_tell_the_dungeons_size():
     for blocks in (10, 500):
         out(f"dungeon --seed a --blocks {blocks} --walk --show {blocks}.svg")
