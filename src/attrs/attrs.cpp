@@ -66,8 +66,10 @@ AttributeOdds summarize(const AttributeSystem& system, const ScoreChances<Number
 }  // namespace
 
 bool AttributeSystem::is_valid(const Scores& scores) const {
-    return scores.size() == names.size() && sum_of(scores) == total &&
-           std::ranges::all_of(scores, [&](std::int64_t score) { return score >= min && score <= max; });
+    for (const std::int64_t score : scores) {
+        if (score < min || score > max) return false;
+    }
+    return scores.size() == names.size() && sum_of(scores) == total;
 }
 
 void check_attribute_names(const std::vector<std::string>& names) {

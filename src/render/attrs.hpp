@@ -10,7 +10,9 @@ namespace rpgtool {
 class AttributeWriter {
 public:
     explicit AttributeWriter(const AttributeRoller& roller)
-        : roller_(roller), keys_(roller.system().names.begin(), roller.system().names.end()) {}
+        : roller_(roller),
+          method_(name_of(roller.method())),
+          keys_(roller.system().names.begin(), roller.system().names.end()) {}
 
     void write(const Page& page, const Scores& scores, const Provenance& provenance) const;
 
@@ -18,6 +20,7 @@ private:
     void write_record(Json& json, const Scores& scores, const Provenance& provenance) const;
 
     const AttributeRoller& roller_;
+    std::string_view method_;
     std::vector<JsonKey> keys_;
 };
 

@@ -52,6 +52,9 @@ void append_character(std::string& text, char32_t character) {
 }
 
 bool is_utf8(std::string_view text) {
+    unsigned char all_bits = 0;
+    for (const char c : text) all_bits |= static_cast<unsigned char>(c);
+    if (all_bits < 0x80) return true;
     while (!(text = {std::ranges::find_if_not(text, is_ascii), text.end()}).empty()) {
         const std::size_t before = text.size();
         if (take_character(text) == replacement_character && before - text.size() == 1) return false;

@@ -1,7 +1,5 @@
 #include "tree/json_writer.hpp"
 
-#include <utility>
-
 #include "text/unicode.hpp"
 #include "tree/tree.hpp"
 
@@ -45,12 +43,6 @@ std::string_view take_token(std::string_view& json) {
 }
 
 }  // namespace
-
-inline char* Json::room_for_item(std::size_t size) {
-    char* const start = out_.room(size + 1);
-    *start = ',';
-    return std::exchange(fresh_, false) ? start : start + 1;
-}
 
 void Json::quoted(std::string_view text, LineBreaks breaks) {
     char* const start = room_for_item(text.size() + 2);

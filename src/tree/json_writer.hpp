@@ -28,11 +28,12 @@ public:
     template <std::size_t Size>
     Json& key(
         const char (&name)[Size]) {  // NOLINT(modernize-avoid-c-arrays): only literals may skip escaping.
-        if (fresh_) {
-            out_.append("\"", name, "\":");
-        } else {
-            out_.append(",\"", name, "\":");
-        }
+        char* const start = room_for_item(Size + 2);
+        *start = '"';
+        std::memcpy(start + 1, name, Size - 1);
+        start[Size] = '"';
+        start[Size + 1] = ':';
+        out_.end_at(start + Size + 2);
         fresh_ = true;
         return *this;
     }
@@ -111,7 +112,11 @@ private:
     enum class LineBreaks { kept, as_spaces };
 
     /// Where the next value's bytes go, after any comma.
-    char* room_for_item(std::size_t size);
+    char* room_for_item(std::size_t size) {
+        char* const start = out_.room(size + 1);
+        *start = ',';
+        return std::exchange(fresh_, false) ? start : start + 1;
+    }
     void quoted(std::string_view text, LineBreaks breaks = LineBreaks::kept);
     void finish_with_escapes(std::string_view text, LineBreaks breaks);
     void whole_number(std::int64_t number);

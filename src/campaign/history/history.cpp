@@ -144,6 +144,8 @@ void History::read(const AppendFile& file, const Files& files, std::size_t most_
                   "{} is over the limit of {} MiB; 'set --compact' sums up one of up to twice that", path(),
                   max_ledger_bytes >> 20);
     if (!ledger_.goes_on_in(file)) start_afresh();
+    constexpr std::size_t usual_line = 200;
+    if (by_id_.empty()) by_id_.reserve(file.size() / usual_line);
     ledger_.read(file, files, [&](Event event) { take(std::move(event)); });
 }
 
