@@ -28,11 +28,11 @@ install_packages() {
     done
     ((${#missing[@]} > 0)) || return 0
     echo "Installing the packages that are missing: ${missing[*]}" >&2
-        if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    if ((EUID != 0)) && ! command -v sudo >/dev/null; then
         echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
         return 1
     fi
-{
+    {
         as_root apt-get update -qq || echo "Going on with the package lists as they are."
         # A machine that has just started may still be busy with its own updates.
         as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
