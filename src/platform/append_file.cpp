@@ -1,7 +1,6 @@
 #include <system_error>
 
 #include <fcntl.h>
-#include <sys/stat.h>
 
 #include "platform/descriptor.hpp"
 #include "platform/disk.hpp"
@@ -42,10 +41,7 @@ public:
         if (is_new_ && size() == 0) unlink(path_.c_str());
     }
 
-    [[nodiscard]] std::size_t size() const override {
-        struct stat status {};
-        return fstat(file_.number(), &status) == 0 ? static_cast<std::size_t>(status.st_size) : 0;
-    }
+    [[nodiscard]] std::size_t size() const override { return file_.size(); }
 
     [[nodiscard]] std::string read_from(std::size_t offset) const override {
         std::string bytes;

@@ -34,6 +34,11 @@ std::optional<Phrase> mendable_cause(int error) {
 
 }  // namespace
 
+std::size_t Descriptor::size() const {
+    struct stat status {};
+    return fstat(number_, &status) == 0 ? static_cast<std::size_t>(status.st_size) : 0;
+}
+
 bool Descriptor::is_at(const std::filesystem::path& path) const {
     struct stat opened {};
     struct stat named {};

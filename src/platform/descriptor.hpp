@@ -30,6 +30,8 @@ public:
     [[nodiscard]] bool is_open() const { return number_ >= 0; }
     int release() { return std::exchange(number_, -1); }
 
+    /// In bytes, or 0 if the system cannot tell.
+    [[nodiscard]] std::size_t size() const;
     /// Whether the path still leads to this very file.
     [[nodiscard]] bool is_at(const std::filesystem::path& path) const;
 

@@ -14,6 +14,7 @@ std::string Disk::read(const fs::path& path, std::size_t most) {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     if (!file.is_open()) cannot_read(path, errno);
     std::string bytes;
+    bytes.reserve(std::min(file.size(), most));
     while (bytes.size() < most && read_more(file.number(), bytes, path)) {
     }
     bytes.resize(std::min(bytes.size(), most));
