@@ -66,10 +66,12 @@ AttributeOdds summarize(const AttributeSystem& system, const ScoreChances<Number
 }  // namespace
 
 bool AttributeSystem::is_valid(const Scores& scores) const {
+    std::int64_t sum = 0;
     for (const std::int64_t score : scores) {
         if (score < min || score > max) return false;
+        sum += score;
     }
-    return scores.size() == names.size() && sum_of(scores) == total;
+    return scores.size() == names.size() && sum == total;
 }
 
 void check_attribute_names(const std::vector<std::string>& names) {

@@ -7,7 +7,7 @@
 
 namespace rpgtool {
 
-void Page::offer(const Offer& result) const {
+[[gnu::flatten]] void Page::offer(const Offer& result) const {
     const OutputKinds takes = format.takes;
     if (result.text && takes.has(OutputKind::text)) return result.text();
     if (result.document && takes.has(OutputKind::document)) return result.document();

@@ -185,8 +185,9 @@ void write_csv(const Page& page, const AttributeSystem& system, std::span<const 
 
 }  // namespace
 
-void AttributeWriter::write_record(Json& json, const Scores& scores, const Provenance& provenance) const {
-    json.key("method").item().append("\"", method_, "\"");
+[[gnu::flatten]] void AttributeWriter::write_record(Json& json, const Scores& scores,
+                                                    const Provenance& provenance) const {
+    json.key("method").value(method_);
     json.key("attributes").object([&] {
         for (std::size_t i = 0; i < keys_.size(); ++i) json.key(keys_[i]).value(scores[i]);
     });

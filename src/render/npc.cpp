@@ -81,7 +81,7 @@ Section NpcWriter::card(const Npc& npc) const {
             {std::move(attributes), std::move(derived), std::move(fields)}};
 }
 
-void NpcWriter::write_members(Json& json, const Npc& npc) const {
+[[gnu::flatten]] void NpcWriter::write_members(Json& json, const Npc& npc) const {
     const auto numbers = [&](std::size_t first, std::size_t last) {
         for (std::size_t i = first; i < last; ++i) {
             if (!npc.texts[i].empty()) json.key(keys_[i]).value(npc.numbers[i]);

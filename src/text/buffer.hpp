@@ -13,11 +13,20 @@ namespace rpgtool {
 /// Of a number of 64 bits, with its sign.
 inline constexpr std::size_t longest_number = 20;
 
+/// Kept apart, so that `put_number` is short enough to inline.
+template <std::integral Integer>
+[[gnu::noinline]] char* put_long_number(char* start, Integer number) {
+    return std::to_chars(start, start + longest_number, number).ptr;
+}
+
 /// Writes a whole number where there is room for `longest_number`, and returns its end.
 template <std::integral Integer>
-char* put_number(char* start, Integer number) {
-    if (number < 0 || number > 9) return std::to_chars(start, start + longest_number, number).ptr;
-    *start = static_cast<char>('0' + number);
+inline char* put_number(char* start, Integer number) {
+    if (number < 0 || number > 99) return put_long_number(start, number);
+    // Most rolls have one digit or two, at random, so a jump that chose between them would be slow.
+    *start = static_cast<char>('0' + number / 10);
+    start += number > 9 ? 1 : 0;
+    *start = static_cast<char>('0' + number % 10);
     return start + 1;
 }
 
@@ -36,30 +45,29 @@ public:
     /// Several texts at once, which is quicker than one after another.
     template <std::convertible_to<std::string_view>... Texts>
     Buffer& append(const Texts&... texts) {
-        char* end = room((view_of(texts).size() + ...));
-        ((end = copied(view_of(texts), end)), ...);
-        end_ = end;
+        char* place = add((view_of(texts).size() + ...));
+        ((place = copied(view_of(texts), place)), ...);
         return *this;
     }
     Buffer& operator<<(std::string_view text) { return append(text); }
     Buffer& operator<<(char c) {
-        char* const place = room(1);
-        *place = c;
-        end_ = place + 1;
+        *add(1) = c;
         return *this;
     }
     template <std::integral Integer>
     Buffer& operator<<(Integer number) {
-        end_ = put_number(room(longest_number), number);
+        end_ = put_number(add(longest_number), number);
         return *this;
     }
     /// The fewest digits that read back as the same number.
     Buffer& operator<<(double number);
 
-    /// Where the next so many bytes go, for a caller that puts them there itself and then calls `end_at`.
-    char* room(std::size_t size) {
+    /// Adds so many bytes, for the caller to fill in. One that needs fewer then calls `end_at`.
+    char* add(std::size_t size) {
         if (static_cast<std::size_t>(limit_ - end_) < size) grow(size);
-        return end_;
+        char* const start = end_;
+        end_ = start + size;
+        return start;
     }
     void end_at(char* end) { end_ = end; }
 

@@ -6,12 +6,33 @@
 namespace rpgtool {
 namespace {
 
-constexpr std::array<unsigned, 256> needs_an_escape = [] {
-    std::array<unsigned, 256> needs{};
-    for (std::size_t c = 0; c < needs.size(); ++c)
-        needs.at(c) = c < ' ' || c > '~' || c == '"' || c == '\\' ? 1 : 0;
-    return needs;
-}();
+constexpr std::uint64_t in_each_byte(char c) {
+    return 0x0101010101010101U * static_cast<unsigned char>(c);
+}
+
+/// Each term sets the top bit of a byte of one kind: past ASCII, DEL, a control, a quote or a backslash.
+constexpr bool may_need_escapes(std::uint64_t bytes) {
+    constexpr std::uint64_t ones = in_each_byte(1);
+    return ((bytes | (bytes + ones) | (bytes - in_each_byte(' ')) | ((bytes ^ in_each_byte('"')) - ones) |
+             ((bytes ^ in_each_byte('\\')) - ones)) &
+            (ones << 7)) != 0;
+}
+
+/// Copies eight bytes at a time, and stops if any may need an escape.
+inline bool copy_if_plain(std::string_view text, char* to) {
+    std::uint64_t bytes = in_each_byte(' ');
+    if (text.size() < sizeof bytes) {
+        for (const char c : text) bytes = bytes << 8 | static_cast<unsigned char>(*to++ = c);
+        return !may_need_escapes(bytes);
+    }
+    for (std::size_t next = 0; next < text.size(); next += sizeof bytes) {
+        const std::size_t start = std::min(next, text.size() - sizeof bytes);
+        std::memcpy(&bytes, text.data() + start, sizeof bytes);
+        if (may_need_escapes(bytes)) return false;
+        std::memcpy(to + start, &bytes, sizeof bytes);
+    }
+    return true;
+}
 
 void write_escaped(Buffer& out, std::string_view text) {
     while (!text.empty()) {
@@ -45,17 +66,12 @@ std::string_view take_token(std::string_view& json) {
 }  // namespace
 
 void Json::quoted(std::string_view text, LineBreaks breaks) {
-    char* const start = room_for_item(text.size() + 2);
+    char* const start = add_item(text.size() + 2);
     *start = '"';
-    unsigned escapes = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char c = text[i];
-        escapes |= needs_an_escape[static_cast<unsigned char>(c)];
-        start[i + 1] = c;
-    }
     start[text.size() + 1] = '"';
-    out_.end_at(escapes == 0 ? start + text.size() + 2 : start + 1);
-    if (escapes != 0) finish_with_escapes(text, breaks);
+    if (copy_if_plain(text, start + 1)) return;
+    out_.end_at(start + 1);
+    finish_with_escapes(text, breaks);
 }
 
 void Json::finish_with_escapes(std::string_view text, LineBreaks breaks) {
@@ -67,7 +83,7 @@ JsonKey::JsonKey(std::string_view name)
     : written(text_written_by([&](Buffer& out) { Json(out << ',').named(name); })) {}
 
 void Json::whole_number(std::int64_t number) {
-    out_.end_at(put_number(room_for_item(longest_number), number));
+    out_.end_at(put_number(add_item(longest_number), number));
 }
 
 void Json::tree(const Tree& part) {

@@ -28,12 +28,11 @@ public:
     template <std::size_t Size>
     Json& key(
         const char (&name)[Size]) {  // NOLINT(modernize-avoid-c-arrays): only literals may skip escaping.
-        char* const start = room_for_item(Size + 2);
+        char* const start = add_item(Size + 2);
         *start = '"';
         std::memcpy(start + 1, name, Size - 1);
         start[Size] = '"';
         start[Size + 1] = ':';
-        out_.end_at(start + Size + 2);
         fresh_ = true;
         return *this;
     }
@@ -53,7 +52,8 @@ public:
     template <class Value>
     void value(const Value& value) {
         if constexpr (std::is_same_v<Value, bool>) {
-            item() << (value ? std::string_view("true") : "false");
+            const std::string_view word = value ? std::string_view("true") : "false";
+            std::memcpy(add_item(word.size()), word.data(), word.size());
         } else if constexpr (std::signed_integral<Value>) {
             whole_number(value);
         } else if constexpr (std::is_arithmetic_v<Value>) {
@@ -111,11 +111,12 @@ public:
 private:
     enum class LineBreaks { kept, as_spaces };
 
-    /// Where the next value's bytes go, after any comma.
-    char* room_for_item(std::size_t size) {
-        char* const start = out_.room(size + 1);
+    /// Adds any comma, and so many bytes for the caller to fill in.
+    char* add_item(std::size_t size) {
+        const std::size_t comma = std::exchange(fresh_, false) ? 0 : 1;
+        char* const start = out_.add(comma + size);
         *start = ',';
-        return std::exchange(fresh_, false) ? start : start + 1;
+        return start + comma;
     }
     void quoted(std::string_view text, LineBreaks breaks = LineBreaks::kept);
     void finish_with_escapes(std::string_view text, LineBreaks breaks);
@@ -123,7 +124,7 @@ private:
 
     template <class Body>
     void enclose(char open, Body& body, char close) {
-        item() << open;
+        *add_item(1) = open;
         fresh_ = true;
         body();
         out_ << close;

@@ -115,6 +115,14 @@ TEST_CASE("A byte that JSON must escape is noticed wherever it stands", "[page]"
     }
 }
 
+TEST_CASE("whole numbers of every length are written as the standard library writes them", "[page]") {
+    std::vector<std::int64_t> numbers{std::numeric_limits<std::int64_t>::min(),
+                                      std::numeric_limits<std::int64_t>::max()};
+    for (std::int64_t number = -101; number <= 101; ++number) numbers.push_back(number);
+    const std::string digits = joined(numbers, ",", [](std::int64_t each) { return std::to_string(each); });
+    CHECK(text_written_by([&](Buffer& out) { Json(out).value(numbers); }) == '[' + digits + ']');
+}
+
 }  // namespace
 
 }  // namespace rpgtool
