@@ -220,7 +220,6 @@ std::vector<std::vector<Effect>> People::changes_up_to(std::span<const std::size
     return sums;
 }
 
-/// It goes from the newest change back, as that has the latest fingerprint.
 namespace {
 
 /// How far the ledger has moved one value from the number in its file.
@@ -244,6 +243,7 @@ using ShiftTotals = std::map<std::pair<std::size_t, std::uint32_t>, ShiftTotal>;
 
 }  // namespace
 
+/// It goes from the newest change back, as that has the latest fingerprint.
 void People::notice_edits(const std::vector<const Change*>& changes) {
     noticed_.clear();
     std::set<std::string> sought;

@@ -30,6 +30,8 @@ void run(const std::vector<std::string>& words, SystemTerminal& terminal) {
     terminal.history_file = state_file("history").value_or("");
     const ProgressLine progress(terminal);
     commands::run_command_line(words, context, terminal);
+    // The system takes back a large campaign far sooner than it can be freed piece by piece.
+    [[gnu::used]] static const auto* const never_freed = new auto(context.campaign);
 }
 
 }  // namespace
