@@ -8,7 +8,7 @@ rpgtool_find(json rapidjson-dev HEADER rapidjson/reader.h MODULES RapidJSON)
 rpgtool_find(toml libtomlplusplus-dev HEADER toml++/toml.h MODULES tomlplusplus)
 
 if(RPGTOOL_PROGRAM)
-        rpgtool_find(cli11 libcli11-dev HEADER CLI/CLI.hpp MODULES CLI11)
+    rpgtool_find(cli11 libcli11-dev HEADER CLI/CLI.hpp MODULES CLI11)
     rpgtool_find(edit libedit-dev HEADER histedit.h MODULES libedit LIBRARIES edit)
     set(rpgtool_line_editor rpgtool::edit)
     if("bsd" IN_LIST RPGTOOL_PC_edit_STATIC_LIBRARIES)  # libedit's module forgets what this needs.
@@ -22,7 +22,7 @@ if(RPGTOOL_PROGRAM)
     # fontconfig knows where a system keeps its fonts.
     execute_process(COMMAND fc-list "--format=%{file|dirname};" "DejaVu Serif" OUTPUT_VARIABLE font_folders ERROR_QUIET)
     find_file(RPGTOOL_TYPEFACE DejaVuSerif-Bold.ttf HINTS ${font_folders} PATH_SUFFIXES fonts)
-if(NOT RPGTOOL_TYPEFACE)
+    if(NOT RPGTOOL_TYPEFACE)
         list(APPEND rpgtool_missing fontconfig fonts-dejavu-core)
     endif()
 endif()
