@@ -74,6 +74,10 @@ TEST_CASE("a die in a title explodes only if some row needs that", "[table]") {
     CHECK(die_under("Roll a d6!", "6") == "d6");
     CHECK(die_under("D6! Things", "6+") == "D6");
     CHECK(die_under("Loot: d6!", "7+") == "d6!");
+    CHECK(die_under("Loot: d6+d4!", "6-10") == "d6+d4");
+    CHECK(die_under("Loot: d6+d4!", "11+") == "d6+d4!");
+    CHECK(die_under("Loot: 3d6kh2!", "6-12") == "3d6kh2");
+    CHECK(die_under("Loot: d6!+d4!", "6+") == "d6!+d4!");
 }
 
 TEST_CASE("a long Markdown table reads as a short one does", "[table]") {

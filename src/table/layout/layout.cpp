@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "notation/parse.hpp"
 #include "table/die.hpp"
 #include "text/strings.hpp"
 
@@ -27,14 +26,14 @@ bool applies(const LayoutRule& rule, TableLayout& layout) {
 
 /// Among words, as in "Roll a d6!", the mark makes the die explode only if some row needs that.
 std::string without_exclamation(const std::string& die, const TableLayout& layout, std::size_t column) {
-    if (!die.ends_with('!')) return die;
-    const std::string calm = die.substr(0, die.find('!'));
-    const std::optional<PlainDice> plain = parse_notation(calm).plain_dice();
+    const std::string calm = die.substr(0, die.find_last_not_of('!') + 1);
+    if (calm == die || calm.find('!') != npos) return die;
+    const std::optional<Ranges> results = results_if_any(calm);
     const auto is_beyond = [&](Range range) {
-        const std::int64_t top = plain->count * plain->sides;
+        const std::int64_t top = results->back().high;
         return range.low > top || (range.high > top && range.high != Range::open);
     };
-    return plain && std::ranges::any_of(layout.numbers_in(column).ranges, is_beyond) ? die : calm;
+    return results && std::ranges::any_of(layout.numbers_in(column).ranges, is_beyond) ? die : calm;
 }
 
 bool is_a_table(const TableLayout& layout) {
