@@ -29,13 +29,17 @@ foreach(source IN LISTS sources)
     endif()
 endforeach()
 
-# The scripts start the program by its path, so one for another processor gets a stand-in that starts the emulator.
+# The scripts start programs by their paths, so those for another processor get stand-ins that start the emulator.
+function(rpgtool_write_stand_in name target)
+    file(GENERATE OUTPUT emulated/${name}
+        CONTENT "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} '$<TARGET_FILE:${target}>' \"$@\"\n"
+        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endfunction()
 set(program $<TARGET_FILE:rpgtool_program>)
 if(CMAKE_CROSSCOMPILING_EMULATOR)
-    set(stand_in ${CMAKE_CURRENT_BINARY_DIR}/emulated/rpgtool)
-    file(GENERATE OUTPUT ${stand_in} CONTENT "#!/bin/sh\nexec ${CMAKE_CROSSCOMPILING_EMULATOR} '${program}' \"$@\"\n"
-        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
-    set(program ${stand_in})
+    rpgtool_write_stand_in(rpgtool rpgtool_program)
+    rpgtool_write_stand_in(rpgtool_tests rpgtool_tests)
+    set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated/rpgtool)
 endif()
 
 file(GLOB scripts CONFIGURE_DEPENDS */test_*.py)
