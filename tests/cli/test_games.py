@@ -233,7 +233,7 @@ def test_a_prompt_sees_an_edit_to_the_games_file():
     terminal.read_until("> ")
     Path("skirmish.toml").write_text(Path("skirmish.toml").read_text().replace("(dex - 10) / 2", "77"))
     assert "78" in terminal.answer("d1+dex_mod\n", "78")
-    assert "Straw Man" in terminal.answer("sword str\t\n", "Straw Man")
+    assert "Straw Man" in terminal.answer("sword str\t--dice 15,4\n", "Straw Man")
     terminal.process.kill()
 
 
